@@ -1,0 +1,33 @@
+// Compiles src and gen into dist. Types are checked by `npm run lint`, so that a build takes a second.
+// Each changed file is renamed into place, so a running server or test never loads half of one.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+
+const root = path.resolve(import.meta.dirname, "..");
+const dist = path.join(root, "dist");
+
+function publish(staged, target) {
+  if (fs.existsSync(target) && fs.readFileSync(target).equals(fs.readFileSync(staged))) return;
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  fs.renameSync(staged, target);
+}
+
+fs.mkdirSync(dist, { recursive: true });
+const staging = fs.mkdtempSync(path.join(dist, ".staging-"));
+try {
+  const tsc = path.join(root, "node_modules/typescript/bin/tsc");
+  const compiled = spawnSync(process.execPath, [tsc, "--noCheck", "--outDir", staging], {
+    cwd: root,
+    stdio: "inherit",
+  });
+  fs.copyFileSync(path.join(root, "gen/descriptors.binpb"), path.join(staging, "gen/descriptors.binpb"));
+  for (const entry of fs.readdirSync(staging, { recursive: true, withFileTypes: true })) {
+    const staged = path.join(entry.parentPath, entry.name);
+    if (entry.isFile()) publish(staged, path.join(dist, path.relative(staging, staged)));
+  }
+  fs.chmodSync(path.join(dist, "src/cli/main.js"), 0o755);
+  process.exitCode = compiled.status ?? 1;
+} finally {
+  fs.rmSync(staging, { recursive: true, force: true });
+}
