@@ -72,7 +72,6 @@ export const errorTable: Readonly<Record<ErrorName, ErrorRule>> = {
   WOULD_SPLIT_BLOCK: badState("Edit within the block, or add a new one with /document/insert."),
   WOULD_DAMAGE_TRACKED_CHANGE: badState("Call /document/block to see the pending changes, and edit around them."),
   STRUCTURE_VIOLATION: badState("Nothing was changed. Call /document/replace with a smaller edit or the whole clause."),
-  FETCH_FAILED: badState("Check the url, or call POST /upload with the file itself, as multipart or base64."),
   UNAUTHENTICATED: {
     http: 401,
     rpc: "Unauthenticated",

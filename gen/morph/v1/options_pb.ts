@@ -98,7 +98,7 @@ export type MessageShape = Message<"morph.v1.MessageShape"> & {
   forbidden: Forbidden[];
 
   /**
-   * The field that a lone string or number stands for, so that `"abc"` reads as `{"text": "abc"}`.
+   * The field that a lone string, number or list stands for, so that `"abc"` reads as `{"text": "abc"}`.
    *
    * @generated from field: string shorthand = 3;
    */

@@ -1,0 +1,27 @@
+import { ConfigError, loadConfig } from "../config/config.js";
+import { createLog } from "../http/log.js";
+import { startServer } from "../http/server.js";
+
+const STOP_SIGNALS = ["SIGTERM", "SIGINT"] as const;
+
+/** Runs the server until it is told to stop. */
+export async function serve(): Promise<void> {
+  try {
+    const config = loadConfig();
+    const log = createLog(config.logLevel);
+    const server = await startServer(config, log);
+    // A process manager may pass a signal on twice, so a second one does not cut the drain short.
+    const stopping = new Promise((resolve) => {
+      for (const signal of STOP_SIGNALS) process.on(signal, resolve);
+    });
+    log.info({ url: server.url, store: config.store, tokens: config.tokens.length }, "listening");
+    log.flush();
+    log.info({ signal: await stopping }, "draining");
+    await server.close();
+    log.info("stopped");
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    console.error(`morph: ${error.message}`);
+    process.exitCode = 1;
+  }
+}

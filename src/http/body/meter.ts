@@ -1,0 +1,59 @@
+import type { DescMessage } from "@bufbuild/protobuf";
+import type { MorphError } from "../../errors/morph-error.js";
+import { fileFieldOf } from "../../rpc/contract.js";
+import { fileTooLarge, MAX_REQUEST_BYTES, requestTooLarge } from "../../rpc/request-limits.js";
+import type { Exchange } from "../exchange.js";
+
+/** A body that stops arriving gives back the memory that was set aside for it. */
+const STALL_MS = 30_000;
+/** Base64 takes four bytes for three, and a little more with line breaks or JSON escapes. */
+const ENCODING_ROOM = 1.5;
+/** A body is held as it arrived, and again as what it decodes to. */
+const COPIES = 2;
+
+/** The most bytes in the body of a request of this type. */
+export function maxBodyBytes(input: DescMessage, maxFileSize: number): number {
+  return MAX_REQUEST_BYTES + (fileFieldOf(input) ? Math.ceil(maxFileSize * ENCODING_ROOM) : 0);
+}
+
+/** Counts a body against its limit and the memory guard while it arrives. */
+export class BodyMeter {
+  /** The length that the headers announce, or zero. */
+  readonly announced: number;
+  readonly #exchange: Exchange;
+  readonly #input: DescMessage;
+  readonly #stall: NodeJS.Timeout;
+  #received = 0;
+  #reserved = 0;
+
+  /** An announced body is refused at once, so that many large ones do not all get half way. */
+  constructor(exchange: Exchange, input: DescMessage) {
+    this.#exchange = exchange;
+    this.#input = input;
+    this.announced = Number(exchange.header("content-length") ?? 0);
+    this.#reserve(this.announced);
+    this.#stall = setTimeout(() => exchange.response.destroy(), STALL_MS).unref();
+  }
+
+  count(bytes: number): void {
+    this.#received += bytes;
+    this.#reserve(this.#received);
+    this.#stall.refresh();
+  }
+
+  stop(): void {
+    clearTimeout(this.#stall);
+  }
+
+  #reserve(total: number): void {
+    if (total <= this.#reserved) return;
+    const { host, reservation } = this.#exchange;
+    if (total > maxBodyBytes(this.#input, host.config.maxFileSize)) throw this.#tooLarge();
+    reservation.grow(COPIES * (total - this.#reserved));
+    this.#reserved = total;
+  }
+
+  #tooLarge(): MorphError {
+    return fileFieldOf(this.#input) ? fileTooLarge(this.#exchange.host.config.maxFileSize) : requestTooLarge();
+  }
+}

@@ -1,0 +1,55 @@
+import type { DescMessage } from "@bufbuild/protobuf";
+import { Busboy } from "@fastify/busboy";
+import { limitExceeded, MorphError } from "../../errors/morph-error.js";
+import { fileFieldOf } from "../../rpc/contract.js";
+import type { JsonObject } from "../transcode/entries.js";
+import { layoutOf } from "../transcode/layout.js";
+import { fold } from "../transcode/spelling.js";
+import { nest } from "./form.js";
+import { decodeText } from "./json.js";
+
+const MAX_PARTS = 1000;
+
+interface Part {
+  readonly name: string;
+  readonly fileName: string | undefined;
+  readonly type: string;
+  readonly chunks: Buffer[];
+}
+
+/** Reads a multipart form. The file may be under any name that is not another field's, and of several the last wins. */
+export async function readMultipart(body: Buffer, contentType: string, input: DescMessage): Promise<JsonObject> {
+  const fileField = fileFieldOf(input);
+  const otherKeys = layoutOf(input).slots.flatMap(({ field, keys }) => (field === fileField ? [] : keys));
+  const fields: [string, string][] = [];
+  let file: JsonObject = {};
+  for (const { name, fileName, type, chunks } of await split(body, contentType)) {
+    const bytes = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+    const isFile = fileName !== undefined || /^application\/(octet-stream|vnd\.|zip)/.test(type);
+    if (!fileField || !isFile || otherKeys.includes(fold(name))) fields.push([name, decodeText(bytes, "")]);
+    // A browser sends a file box that was left empty as an empty part.
+    else if (bytes.length > 0) file = { [fileField.jsonName]: bytes, ...(fileName && { fileName }) };
+  }
+  return Object.assign(nest(fields), file);
+}
+
+function split(body: Buffer, contentType: string): Promise<Part[]> {
+  return new Promise<Part[]>((resolve, reject) => {
+    const parts: Part[] = [];
+    new Busboy({ headers: { "content-type": contentType }, isPartAFile: () => true, limits: { parts: MAX_PARTS } })
+      .on("file", (name, stream, fileName, _encoding, type) => {
+        const chunks: Buffer[] = [];
+        parts.push({ name: name ?? "", fileName, type, chunks });
+        stream.on("data", (chunk: Buffer) => chunks.push(chunk)).on("error", reject);
+      })
+      .on("partsLimit", () => reject(limitExceeded(`The form has over ${MAX_PARTS} parts.`, "form parts", MAX_PARTS)))
+      .on("error", reject)
+      .on("finish", () => resolve(parts))
+      .end(body);
+  }).catch((thrown: Error) => {
+    if (thrown instanceof MorphError) throw thrown;
+    throw new MorphError("VALIDATION", `The multipart body cannot be read: ${thrown.message}.`, {
+      nextAction: "Let the HTTP client write the form and its Content-Type header, as curl -F does, and send again.",
+    });
+  });
+}

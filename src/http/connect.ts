@@ -1,0 +1,105 @@
+import { json } from "node:stream/consumers";
+import { createContextValues } from "@connectrpc/connect";
+import type { UniversalHandler, UniversalServerRequest, UniversalServerResponse } from "@connectrpc/connect/protocol";
+import { universalRequestFromNodeRequest, universalResponseToNodeResponse } from "@connectrpc/connect-node";
+import { MorphError } from "../errors/morph-error.js";
+import { roleOf } from "../rpc/access.js";
+import { memoize } from "../rpc/memoize.js";
+import { BodyMeter } from "./body/meter.js";
+import { type Attempt, attemptKey, connectHandlers, rpcFailure } from "./connect-router.js";
+import type { Exchange } from "./exchange.js";
+
+const REFLECTION_ADVICE = "Check the call against morph/v1/*.proto, or list the services with gRPC server reflection.";
+
+const handlersOf = memoize(connectHandlers);
+
+/** Serves gRPC, gRPC-Web or Connect. Whatever fails, the caller gets a typed error. */
+export async function serveRpc(exchange: Exchange): Promise<void> {
+  const { request, response, host, path } = exchange;
+  const type = exchange.header("content-type") ?? "";
+  exchange.protocol = /^application\/(grpc(-web)?)/i.exec(type)?.[1]?.toLowerCase() ?? "connect";
+  const handler = handlersOf(host).get(path);
+  const attempt: Attempt = { exchange, started: false };
+  const call = toUniversalRequest(attempt);
+  let answer: UniversalServerResponse;
+  try {
+    if (handler === undefined) {
+      throw new MorphError("UNKNOWN_ROUTE", "There is no RPC at this path.", {
+        detail: { method: request.method, url: path },
+        nextAction: REFLECTION_ADVICE,
+      });
+    }
+    exchange.operation = handler.method.name;
+    host.gate.admit(exchange, roleOf(handler.method));
+    answer = await handler({ ...call, body: meteredBody(exchange, handler) });
+    if (!attempt.started && !exchange.failure) throw await unreadable(answer);
+  } catch (thrown) {
+    answer = await refuse(exchange, call, thrown);
+  }
+  if (exchange.failure) request.resume();
+  // This fails only when the caller has gone, which the exchange has noted.
+  await universalResponseToNodeResponse(answer, response).catch(() => response.destroy());
+}
+
+function toUniversalRequest(attempt: Attempt): UniversalServerRequest {
+  const { request, response } = attempt.exchange;
+  try {
+    return universalRequestFromNodeRequest(
+      request,
+      response,
+      undefined,
+      createContextValues().set(attemptKey, attempt),
+    );
+  } catch {
+    throw new MorphError("VALIDATION", "The request's Host or another of its headers is malformed.");
+  }
+}
+
+async function* meteredBody(exchange: Exchange, { method }: UniversalHandler): AsyncGenerator<Uint8Array> {
+  let meter: BodyMeter | undefined;
+  try {
+    meter = new BodyMeter(exchange, method.input);
+    for await (const chunk of exchange.request.iterator({ destroyOnReturn: false })) {
+      meter.count(chunk.length);
+      yield chunk;
+    }
+    // An HTTP/2 body also ends when its stream is reset. What came of it is no whole request.
+    if (exchange.request.stream?.rstCode) throw new Error("reset");
+  } catch (thrown) {
+    const cutOff = new MorphError("CANCELLED", "The caller went away before its request had arrived.");
+    throw rpcFailure(exchange, thrown instanceof MorphError ? thrown : cutOff);
+  } finally {
+    meter?.stop();
+  }
+}
+
+/** Connect refuses a message that it cannot decode before any code of ours runs, and with no typed detail. */
+async function unreadable({ header, trailer, body, status }: UniversalServerResponse): Promise<MorphError> {
+  let reason = decodeURIComponent(trailer?.get("grpc-message") ?? "");
+  if (body && header?.get("content-type") === "application/json") {
+    reason = ((await json(body)) as { message: string }).message;
+  }
+  if (status === 405) reason = "its HTTP method must be POST";
+  if (status === 415) reason = "its Content-Type is not one of gRPC, gRPC-Web or Connect for this kind of RPC";
+  return new MorphError("VALIDATION", `The request cannot be read${reason && `: ${reason}`}.`, {
+    nextAction: REFLECTION_ADVICE,
+  });
+}
+
+/** Has Connect write a failure in the caller's protocol, by running a health RPC on a body that throws it. */
+async function refuse(
+  exchange: Exchange,
+  call: UniversalServerRequest,
+  thrown: unknown,
+): Promise<UniversalServerResponse> {
+  const type = exchange.header("content-type") ?? "";
+  const failure = rpcFailure(exchange, thrown);
+  const streaming = /^application\/(grpc(-web)?(\+(proto|json))?|connect\+(proto|json))$/i.test(type);
+  const handler = handlersOf(exchange.host).get(`/grpc.health.v1.Health/${streaming ? "Watch" : "Check"}`);
+  return (handler as UniversalHandler)({
+    ...call,
+    method: "POST",
+    header: new Headers({ "content-type": streaming ? type : "application/json" }),
+    body: { [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(failure) }) },
+  });
+}

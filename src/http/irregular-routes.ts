@@ -1,0 +1,33 @@
+import { Role } from "../../gen/morph/v1/options_pb.js";
+import { MorphError } from "../errors/morph-error.js";
+import type { Exchange } from "./exchange.js";
+import { send } from "./respond.js";
+
+export interface IrregularRoute {
+  /** Its name in logs and metrics. */
+  readonly operation: string;
+  readonly role: Role;
+  serve(exchange: Exchange): Promise<void>;
+}
+
+/** The routes that are no RPC, by method and path. */
+export const irregularRoutes: ReadonlyMap<string, IrregularRoute> = new Map(
+  Object.entries({
+    "POST /replace": {
+      operation: "ReplaceByOffset",
+      role: Role.UNSPECIFIED,
+      async serve() {
+        throw new MorphError("OFFSET_FORBIDDEN", "/replace edited by character offsets, and is no longer accepted.");
+      },
+    },
+
+    "GET /metrics": {
+      operation: "Metrics",
+      role: Role.UNSPECIFIED,
+      async serve(exchange: Exchange) {
+        const { registry } = exchange.host.metrics;
+        send(exchange, 200, registry.contentType, await registry.metrics());
+      },
+    },
+  }),
+);

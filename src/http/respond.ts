@@ -1,0 +1,107 @@
+import { once } from "node:events";
+import type { OutgoingHttpHeaders } from "node:http";
+import type { Duplex } from "node:stream";
+import { ErrorDetailSchema } from "../../gen/morph/v1/errors_pb.js";
+import { errorTable } from "../errors/error-table.js";
+import { MorphError } from "../errors/morph-error.js";
+import type { Exchange } from "./exchange.js";
+import type { JsonObject } from "./transcode/entries.js";
+import { writeResponse } from "./transcode/write-response.js";
+
+const JSON_TYPE = "application/json; charset=utf-8";
+
+/** Answers hold documents, which no cache may keep and no browser may take for a page. */
+const PRIVATE = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
+
+export function send(
+  { response }: Exchange,
+  status: number,
+  type: string,
+  body: string | Uint8Array,
+  headers?: OutgoingHttpHeaders,
+): void {
+  response.writeHead(status, {
+    "content-type": type,
+    "content-length": Buffer.byteLength(body),
+    ...PRIVATE,
+    ...headers,
+  });
+  response.end(body);
+}
+
+export function sendJson(exchange: Exchange, body: unknown): void {
+  send(exchange, 200, JSON_TYPE, JSON.stringify(body));
+}
+
+export function sendFile(exchange: Exchange, file: Uint8Array, fileName: string, type: string): void {
+  send(exchange, 200, type, file, { "content-disposition": attachment(fileName) });
+}
+
+/** Sends server-sent events. The next one is not asked for until the reader has taken the last. */
+export async function sendEvents(exchange: Exchange, events: AsyncIterable<unknown>): Promise<void> {
+  const { response, signal } = exchange;
+  for await (const event of events) {
+    if (!response.headersSent) {
+      response.writeHead(200, { "content-type": "text/event-stream", "x-accel-buffering": "no", ...PRIVATE });
+    }
+    if (!response.write(`data: ${JSON.stringify(event)}\n\n`)) await once(response, "drain", { signal });
+  }
+  response.end();
+}
+
+/** The REST form of a failure. `ok` and `error` are there for older agents. */
+export function errorBody(failure: MorphError): JsonObject {
+  const { code, message, retryable, retryAfter = null, nextAction } = failure;
+  const detail = writeResponse(ErrorDetailSchema, failure.detail);
+  return { success: false, ok: false, code, error: message, message, detail, retryable, retryAfter, nextAction };
+}
+
+export function sendError(exchange: Exchange, thrown: unknown): void {
+  const failure = exchange.fail(thrown);
+  const body = JSON.stringify(errorBody(failure));
+  const { request, response } = exchange;
+  // A caller who is still sending reads the refusal only once the rest of its body has gone somewhere.
+  request.resume();
+  if (response.headersSent) response.end(`event: error\ndata: ${body}\n\n`);
+  else send(exchange, errorTable[failure.code].http, JSON_TYPE, body, errorHeaders(exchange, failure));
+}
+
+/** Answers bytes that are not an HTTP request that Node can read. */
+export function refuseMalformed(error: NodeJS.ErrnoException, socket: Duplex): void {
+  if (!socket.writable || !error.code?.startsWith("HPE_")) return void socket.destroy();
+  const failure =
+    error.code === "HPE_HEADER_OVERFLOW"
+      ? new MorphError("LIMIT_EXCEEDED", "The request's URL and headers are too long.", {
+          detail: { limit: "headers" },
+        })
+      : new MorphError("VALIDATION", "The request is not valid HTTP.", {
+          nextAction: "Percent-encode spaces and other special characters in the URL, and send again.",
+        });
+  const body = JSON.stringify(errorBody(failure));
+  const head = `content-type: ${JSON_TYPE}\r\ncontent-length: ${Buffer.byteLength(body)}\r\nconnection: close`;
+  socket.end(`HTTP/1.1 400 Bad Request\r\n${head}\r\n\r\n${body}`, () => socket.destroy());
+}
+
+function errorHeaders({ host }: Exchange, { code, retryAfter }: MorphError): OutgoingHttpHeaders {
+  if (code === "UNAUTHENTICATED") return { "www-authenticate": "Bearer" };
+  if (code === "UNKNOWN_ROUTE") return {};
+  const memory = host.sessions.memory();
+  return {
+    ...(retryAfter !== undefined && { "retry-after": String(retryAfter) }),
+    "x-memory-rss-mb": Math.round(memory.treeRssMb),
+    "x-memory-host-rss-mb": Math.round(memory.hostRssMb),
+    "x-memory-engine-rss-mb": Math.round(memory.engineRssMb),
+    "x-memory-limit-mb": Math.round(memory.limitMb),
+  };
+}
+
+/** RFC 6266: a plain name for every client, and the exact one beside it where they differ. */
+function attachment(fileName: string): string {
+  const plain = fileName.replace(/[^ -~]|["\\%]/gu, "_");
+  if (plain === fileName) return `attachment; filename="${plain}"`;
+  const exact = encodeURIComponent(fileName.toWellFormed()).replace(
+    /['()*]/g,
+    (character) => `%${character.charCodeAt(0).toString(16)}`,
+  );
+  return `attachment; filename="${plain}"; filename*=UTF-8''${exact}`;
+}

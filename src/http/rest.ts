@@ -1,0 +1,43 @@
+import { type DescMethod, ScalarType } from "@bufbuild/protobuf";
+import type { ExportResponse } from "../../gen/morph/v1/session_pb.js";
+import { roleOf } from "../rpc/access.js";
+import { isStrict } from "../rpc/contract.js";
+import { readForm } from "./body/form.js";
+import { readBody } from "./body/read-body.js";
+import type { Exchange } from "./exchange.js";
+import { sendEvents, sendFile, sendJson } from "./respond.js";
+import type { Match } from "./routes.js";
+import { readRequest } from "./transcode/read-request.js";
+import { writeResponse } from "./transcode/write-response.js";
+
+/** Serves a REST route: the body becomes the RPC's request, and its response the answer. */
+export async function serveRest(exchange: Exchange, { route, fields }: Match): Promise<void> {
+  const { method, verb, responseBody } = route;
+  const { gate, operations } = exchange.host;
+  exchange.operation = method.name;
+  gate.admit(exchange, roleOf(method));
+
+  const body = verb === "GET" ? {} : await readBody(exchange, method.input);
+  const fromUrl = exchange.query ? { ...readForm(exchange.query), ...fields } : fields;
+  const { request, warnings } = readRequest(method.input, body, { strict: isStrict(method), fromUrl });
+  if (method.methodKind === "server_streaming") {
+    return sendEvents(exchange, toEvents(method, operations.stream(method, request, exchange)));
+  }
+
+  const answer = await operations.invoke(method, request, exchange).catch((failure: Error) => {
+    // A misspelt field is the likely cause, and a failure has no other place for warnings.
+    failure.message = [failure.message, ...warnings].join(" ");
+    throw failure;
+  });
+  if (responseBody?.scalar === ScalarType.BYTES) {
+    const { file, fileName, contentType } = answer as ExportResponse;
+    return sendFile(exchange, file, fileName, contentType);
+  }
+  const json = writeResponse(method.output, answer);
+  if (warnings.length > 0) json.warnings = [json.warnings ?? [], warnings].flat();
+  sendJson(exchange, responseBody ? json[responseBody.jsonName] : json);
+}
+
+async function* toEvents(method: DescMethod, answers: AsyncIterable<object>): AsyncGenerator<unknown> {
+  for await (const answer of answers) yield writeResponse(method.output, answer);
+}

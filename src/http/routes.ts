@@ -1,0 +1,64 @@
+import { unescape as decodeLeniently } from "node:querystring";
+import type { DescMethod } from "@bufbuild/protobuf";
+import { MorphError } from "../errors/morph-error.js";
+import { agentMethods } from "../rpc/catalog.js";
+import { type Binding, bindingsOf, methods } from "../rpc/contract.js";
+import { clip, nearest } from "./transcode/spelling.js";
+
+export interface Route extends Binding {
+  readonly method: DescMethod;
+}
+
+export interface Match {
+  readonly route: Route;
+  /** The fields that the path holds. */
+  readonly fields?: Record<string, string>;
+}
+
+const routes = methods.flatMap((method) => bindingsOf(method).map((binding): Route => ({ ...binding, method })));
+
+const fixed = new Map(routes.map((route) => [`${route.verb} ${route.path}`, { route }]));
+
+/** A field takes all that is left of the path, since an id may hold a slash. */
+const templated = routes
+  .filter(({ path }) => path.includes("{"))
+  .map((route) => ({ route, pattern: new RegExp(`^${route.path.replace(/\{(\w+)\}/g, "(?<$1>.+)")}$`) }));
+
+/** The key of a fixed route. Letter case, doubled slashes and a trailing slash make no difference. */
+export function routeKey(verb: string, path: string): string {
+  return `${verb} ${path
+    .toLowerCase()
+    .replace(/\/+/g, "/")
+    .replace(/(.)\/$/, "$1")}`;
+}
+
+export function findRoute(verb: string, path: string): Match | undefined {
+  const match = fixed.get(`${verb} ${path}`) ?? fixed.get(routeKey(verb, path));
+  if (match) return match;
+  for (const { route, pattern } of templated) {
+    const groups = route.verb === verb ? pattern.exec(path)?.groups : undefined;
+    if (groups === undefined) continue;
+    return {
+      route,
+      fields: Object.fromEntries(Object.entries(groups).map(([key, text]) => [key, decodeLeniently(text)])),
+    };
+  }
+  return undefined;
+}
+
+/** Names the right method for a known path, or else the nearest path that an agent may use. */
+export function unknownRoute(verb: string, path: string): MorphError {
+  const offered = routes.filter(({ method }) => agentMethods.includes(method));
+  const nearPath = nearest(
+    path,
+    offered.map((route) => route.path),
+  );
+  const meant =
+    ["POST", "GET", "DELETE"].map((other) => findRoute(other, path)?.route).find(Boolean) ??
+    offered.find((route) => route.path === nearPath);
+  const suggestion = meant && `${meant.verb} ${meant.path}`;
+  return new MorphError("UNKNOWN_ROUTE", `There is no route ${verb} ${clip(path)}.`, {
+    detail: { method: verb, url: path, suggestion },
+    nextAction: suggestion && `Did you mean ${suggestion}? GET /document/tools lists the routes.`,
+  });
+}

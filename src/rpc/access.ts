@@ -1,0 +1,39 @@
+import { createHash } from "node:crypto";
+import type { DescMethod } from "@bufbuild/protobuf";
+import { Role } from "../../gen/morph/v1/options_pb.js";
+import type { Token } from "../config/config.js";
+import { MorphError } from "../errors/morph-error.js";
+import type { Identity } from "./call.js";
+import { operationOf } from "./contract.js";
+
+const EVERYONE: Identity = { tenant: "", anonymous: false };
+const NOBODY: Identity = { tenant: "", role: "agent", anonymous: true };
+
+/** Secrets are looked up by their hash, so that the time a look-up takes says nothing about them. */
+function digest(secret: string): string {
+  return createHash("sha256").update(secret).digest("base64");
+}
+
+/** Returns the function that names the caller behind an `Authorization` header. Each token has one identity object. */
+export function authenticator(tokens: readonly Token[]): (authorization: string | undefined) => Identity {
+  if (tokens.length === 0) return () => EVERYONE;
+  const identities = new Map(
+    tokens.map(({ tenant, role, secret }) => [digest(secret), { tenant, role, anonymous: false }]),
+  );
+  return (authorization) => {
+    const secret = /^bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+    return (secret && identities.get(digest(secret))) || NOBODY;
+  };
+}
+
+export function roleOf(method: DescMethod): Role {
+  return method.parent.typeName === "grpc.health.v1.Health" ? Role.PUBLIC : operationOf(method).role;
+}
+
+export function authorize(needed: Role, { anonymous, role }: Identity): void {
+  if (needed === Role.PUBLIC) return;
+  if (anonymous) throw new MorphError("UNAUTHENTICATED", "The request has no bearer token that this server knows.");
+  if (needed === Role.REVIEWER && role === "agent") {
+    throw new MorphError("FORBIDDEN", "Only a reviewer may do this, and this token has the role agent.");
+  }
+}

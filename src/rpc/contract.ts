@@ -1,0 +1,53 @@
+import {
+  type DescField,
+  type DescMessage,
+  type DescMethod,
+  type DescService,
+  getOption,
+  hasOption,
+  ScalarType,
+} from "@bufbuild/protobuf";
+import { http } from "../../gen/google/api/annotations_pb.js";
+import { CapacityService } from "../../gen/morph/v1/capacity_pb.js";
+import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import { Effect, type Operation, operation } from "../../gen/morph/v1/options_pb.js";
+import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
+import { ServerService } from "../../gen/morph/v1/server_service_pb.js";
+import { memoize } from "./memoize.js";
+
+/** A REST route of an RPC. */
+export interface Binding {
+  readonly verb: string;
+  /** The path, with fields in braces, such as `/session/{session_id}`. */
+  readonly path: string;
+  /** The field of the response that is the whole REST body. */
+  readonly responseBody: DescField | undefined;
+}
+
+export const services: readonly DescService[] = [ServerService, CapacityService, DocumentService, ReviewService];
+
+export const methods: readonly DescMethod[] = services.flatMap((service) => service.methods);
+
+export const operationOf = memoize((method: DescMethod): Operation => getOption(method, operation));
+
+/** Whether an unknown field is refused. A write that skipped a misspelt field could edit the wrong text. */
+export function isStrict(method: DescMethod): boolean {
+  const { effect, strict } = operationOf(method);
+  return strict || effect === Effect.WRITE;
+}
+
+/** The routes of an RPC, the main one first. */
+export function bindingsOf(method: DescMethod): Binding[] {
+  if (!hasOption(method, http)) return [];
+  const rule = getOption(method, http);
+  return [rule, ...rule.additionalBindings].map(({ pattern, responseBody }) => ({
+    verb: String(pattern.case).toUpperCase(),
+    path: String(pattern.value),
+    responseBody: method.output.fields.find(({ name }) => name === responseBody),
+  }));
+}
+
+/** The field in which a message carries a file, if it does. */
+export const fileFieldOf = memoize((desc: DescMessage): DescField | undefined =>
+  desc.fields.find((field) => field.fieldKind === "scalar" && field.scalar === ScalarType.BYTES),
+);

@@ -1,0 +1,17 @@
+import { type DescField, getOption } from "@bufbuild/protobuf";
+import { ErrorCode } from "../../gen/morph/v1/errors_pb.js";
+import { type FieldShape, rest } from "../../gen/morph/v1/options_pb.js";
+import type { ErrorName } from "../errors/error-table.js";
+import { memoize } from "./memoize.js";
+
+export const restOptionsOf = memoize((field: DescField): FieldShape => getOption(field, rest));
+
+/** The name of a code that an option declares, if it declares one. */
+export function errorName(code: ErrorCode): ErrorName | undefined {
+  return code === ErrorCode.UNSPECIFIED ? undefined : (ErrorCode[code] as ErrorName);
+}
+
+/** Extends a REST path such as `steps[0]` by one key. */
+export function childPath(parent: string, key: string): string {
+  return parent && key ? `${parent}.${key}` : parent || key;
+}

@@ -1,0 +1,61 @@
+import type { DescMethod, DescService, Message } from "@bufbuild/protobuf";
+import { CapacityService } from "../../gen/morph/v1/capacity_pb.js";
+import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import { ServerService } from "../../gen/morph/v1/server_service_pb.js";
+import type { Config } from "../config/config.js";
+import { MorphError } from "../errors/morph-error.js";
+import type { Sessions } from "../sessions/sessions.js";
+import { authorize, roleOf } from "./access.js";
+import type { Call, Handlers } from "./call.js";
+import { runInEngine } from "./run-in-engine.js";
+import { capacityHandlers, serverHandlers } from "./server-handlers.js";
+import { sessionHandlers } from "./session-handlers.js";
+import { validate } from "./validate.js";
+
+type AnyHandler = (request: Message, call: Call) => unknown;
+
+/** The one way to an operation. Every protocol passes the same checks here, and reaches the same handler. */
+export class Operations {
+  readonly #sessions: Sessions;
+  readonly #handlers = new Map<DescMethod, AnyHandler>();
+
+  constructor(sessions: Sessions, config: Config) {
+    this.#sessions = sessions;
+    this.#register(ServerService, serverHandlers(sessions));
+    this.#register(CapacityService, capacityHandlers(sessions));
+    this.#register(DocumentService, sessionHandlers(sessions, config));
+  }
+
+  /** Runs an RPC that has one answer, and returns its fields as `create` takes them. It throws only `MorphError`. */
+  async invoke(method: DescMethod, request: Message, call: Call): Promise<object> {
+    try {
+      return (await this.#start(method, request, call)) as object;
+    } catch (thrown) {
+      throw MorphError.from(thrown);
+    }
+  }
+
+  /** Runs an RPC that streams its answers. Each is made only when the one before has been taken. */
+  async *stream(method: DescMethod, request: Message, call: Call): AsyncGenerator<object> {
+    try {
+      yield* this.#start(method, request, call) as AsyncIterable<object>;
+    } catch (thrown) {
+      throw MorphError.from(thrown);
+    }
+  }
+
+  #start(method: DescMethod, request: Message, call: Call): unknown {
+    authorize(roleOf(method), call);
+    validate(method.input, request);
+    call.signal.throwIfAborted();
+    const handler = this.#handlers.get(method);
+    return handler ? handler(request, call) : runInEngine(this.#sessions, method, request, call);
+  }
+
+  #register<Service extends DescService>(service: Service, handlers: Handlers<Service>): void {
+    for (const method of service.methods) {
+      const handler = handlers[method.localName];
+      if (handler) this.#handlers.set(method, handler as AnyHandler);
+    }
+  }
+}

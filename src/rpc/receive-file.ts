@@ -1,0 +1,47 @@
+import { unescape as decodeLeniently } from "node:querystring";
+import type { Config } from "../config/config.js";
+import { MorphError } from "../errors/morph-error.js";
+import type { Call } from "./call.js";
+import { fileTooLarge } from "./request-limits.js";
+
+/** The fields in which a request brings a file. */
+export interface FileSource {
+  readonly file: Uint8Array;
+  readonly url: string;
+  readonly fileName: string;
+}
+
+export function requireFile({ file, url }: FileSource): void {
+  if (file.length > 0 || url.trim()) return;
+  throw new MorphError("VALIDATION", "The request holds no document, or an empty one.", {
+    detail: { field: "base64" },
+    nextAction: "Send the DOCX as the file part of a multipart form, as base64, or as a url to fetch it from.",
+  });
+}
+
+/** The file that a request brings. If it has both a URL and bytes, the URL wins. */
+export async function receiveFile(
+  source: FileSource,
+  call: Call,
+  config: Config,
+): Promise<{ docx: Uint8Array; fileName: string }> {
+  const url = source.url.trim();
+  if (!url) {
+    if (source.file.length > config.maxFileSize) throw fileTooLarge(config.maxFileSize);
+    return { docx: source.file, fileName: toFileName(source.fileName) };
+  }
+  const { fetchFile } = await import("./fetch-file.js");
+  const docx = await fetchFile(url, call, config);
+  return { docx, fileName: toFileName(source.fileName || decodeLeniently(new URL(url).pathname)) };
+}
+
+/** A name is never a path: whoever saves an export under it must stay in their own folder. */
+function toFileName(sent: string): string {
+  const name =
+    sent
+      .split(/[/\\]/)
+      .at(-1)
+      ?.replace(/\p{Cc}/gu, "")
+      .trim() ?? "";
+  return /^\.*$/.test(name) ? "document.docx" : name;
+}

@@ -1,0 +1,25 @@
+import { limitExceeded, MorphError } from "../errors/morph-error.js";
+
+/** The most bytes in a request, apart from a file that it carries. */
+export const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
+
+/** The most values in a REST request, counted through all of its lists and objects. */
+export const MAX_REQUEST_VALUES = 200_000;
+
+/** The deepest that messages nest in a request. */
+export const MAX_NESTING = 32;
+
+/** The most characters in a session id or an idempotency key. */
+export const MAX_ID_LENGTH = 512;
+
+export function fileTooLarge(max: number): MorphError {
+  return new MorphError("LIMIT_EXCEEDED", `The file is larger than MAX_FILE_SIZE, which is ${max} bytes.`, {
+    detail: { limit: "MAX_FILE_SIZE", max },
+    nextAction: "Compress the document's pictures in Word, or ask the server's operator to raise MAX_FILE_SIZE.",
+  });
+}
+
+export function requestTooLarge(): MorphError {
+  const message = `The request is larger than ${MAX_REQUEST_BYTES} bytes, not counting a file.`;
+  return limitExceeded(message, "request size", MAX_REQUEST_BYTES);
+}

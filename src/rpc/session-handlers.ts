@@ -1,0 +1,116 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { timestampFromDate } from "@bufbuild/protobuf/wkt";
+import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import type {
+  ExportRequest,
+  SessionRequest,
+  UploadRequest,
+  UploadResponseSchema,
+} from "../../gen/morph/v1/session_pb.js";
+import type { Config } from "../config/config.js";
+import { MorphError } from "../errors/morph-error.js";
+import type { SessionInfo } from "../sessions/calls.js";
+import type { Sessions } from "../sessions/sessions.js";
+import { toUploader } from "./author.js";
+import type { Call, Handlers } from "./call.js";
+import { editingGuidance } from "./guidance.js";
+import { receiveFile, requireFile } from "./receive-file.js";
+import { runInEngine } from "./run-in-engine.js";
+
+/** Far below the 4 MB that a gRPC client takes by default. */
+const EXPORT_CHUNK_BYTES = 256 * 1024;
+
+const REVIEW_ADVICE = "Keep editing in this session. A person reviews the changes in Word, after POST /export.";
+
+/** The RPCs of DocumentService that the engine does not answer alone. */
+export function sessionHandlers(sessions: Sessions, config: Config): Handlers<typeof DocumentService> {
+  async function upload(request: UploadRequest, call: Call): Promise<MessageInitShape<typeof UploadResponseSchema>> {
+    requireFile(request);
+    const user = toUploader(request.user);
+    const { docx, fileName } = await receiveFile(request, call, config);
+    const { sessionId, ttlSeconds } = request;
+    const { session, facts } = await sessions.upload(call, { sessionId, user, fileName, docx, ttlSeconds });
+    return {
+      sessionId: session.sessionId,
+      fileName: session.fileName,
+      collaborationUrl: `${call.baseUrl.replace(/^http/, "ws")}/collaboration/${encodeURIComponent(session.sessionId)}`,
+      user,
+      accessMode: "isolated",
+      capabilities: { canFind: true, canGetNode: true, canComment: true, canReplace: true },
+      lastGoodRevision: session.revision,
+      expiresAt: timestampFromDate(session.expiresAt),
+      restrictions: facts.restrictions,
+      warnings: facts.warnings,
+    };
+  }
+
+  async function exportFile(
+    { sessionId, version }: ExportRequest,
+    call: Call,
+  ): Promise<{ file: Uint8Array; fileName: string; contentType: string }> {
+    const { docx, session } = await sessions.export(call, sessionId, versionName(version));
+    return { file: docx, fileName: session.fileName, contentType: session.contentType };
+  }
+
+  async function refuseRoom({ sessionId }: Pick<SessionRequest, "sessionId">, call: Call): Promise<never> {
+    await sessions.validate(call, sessionId);
+    throw new MorphError(
+      "CAPABILITY_UNAVAILABLE",
+      "This server has no collaboration rooms. The session is unchanged.",
+      {
+        detail: { room: sessionId, hint: REVIEW_ADVICE },
+        nextAction: REVIEW_ADVICE,
+      },
+    );
+  }
+
+  return {
+    upload,
+    uploadStream: upload,
+    export: exportFile,
+    promoteToShared: refuseRoom,
+    getCollaboration: refuseRoom,
+
+    async inspect(request, call) {
+      return { ...(await runInEngine(sessions, DocumentService.method.inspect, request, call)), ...editingGuidance };
+    },
+
+    async *exportStream(request, call) {
+      const { file, ...names } = await exportFile(request, call);
+      for (let start = 0; start < file.length; start += EXPORT_CHUNK_BYTES) {
+        yield { file: file.subarray(start, start + EXPORT_CHUNK_BYTES), ...(start === 0 && names) };
+      }
+    },
+
+    async validateSession({ sessionId }, call) {
+      const { revision, expiresAt } = await sessions.validate(call, sessionId);
+      return { valid: true, sessionId, revision, expiresAt: timestampFromDate(expiresAt) };
+    },
+
+    async deleteSession({ sessionId }, call) {
+      await sessions.delete(call, sessionId);
+      return { success: true };
+    },
+
+    async listSessions({ limit, cursor }, call) {
+      const remaining = (await sessions.list(call)).filter(({ sessionId }) => sessionId > cursor);
+      const page = remaining.slice(0, limit);
+      return {
+        sessions: page.map(({ sessionId, fileName, revision, expiresAt }: SessionInfo) => ({
+          sessionId,
+          fileName,
+          revision,
+          expiresAt: timestampFromDate(expiresAt),
+        })),
+        note: "These are the sessions of your tenant. Listing them does not keep them alive.",
+        nextCursor: page.length < remaining.length ? page.at(-1)?.sessionId : undefined,
+      };
+    },
+  };
+}
+
+/** The built-in versions are named in any letter case. The current one has no name in the store. */
+function versionName(version: string): string | undefined {
+  if (/^(current)?$/i.test(version)) return undefined;
+  return /^(original|previous)$/i.test(version) ? version.toLowerCase() : version;
+}
