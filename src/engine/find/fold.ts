@@ -1,0 +1,77 @@
+// Folding makes equal what a reader takes for the same text: curly and straight quotes, dashes, spaces of any
+// kind and number, invisible characters, ligatures, ellipses and Unicode forms.
+import { compilePattern, type Matcher, type Pattern, type Span } from "./patterns.js";
+
+const invisible = "\\p{Default_Ignorable_Code_Point}";
+const space = "\\p{White_Space}";
+const dash = "\\p{Pd}\u2212";
+/** What is stored after a letter and drawn as part of it: accents, Hangul vowels and finals, kana voicing. */
+const attached = "\\p{M}\u1160-\u11ff\uff9e\uff9f";
+
+/** Each match folds as a unit. Plain ASCII, which stays as it is, is passed over. */
+const foldable = new RegExp(
+  [
+    `(?! [!-~])([${space}][${space}${invisible}]*)`,
+    `([${dash}][${dash}${invisible}]*)`,
+    `[${invisible}]`,
+    `.[${attached}]+`,
+    "[^ -_a-~]",
+  ].join("|"),
+  "gu",
+);
+
+const invisibles = new RegExp(invisible, "gu");
+
+function foldQuotes(text: string): string {
+  return text.replace(/[‘’‚‛′‹›ʼ´`]/g, "'").replace(/[“”„‟″«»]/g, '"');
+}
+
+function foldUnit(unit: string, spaces: string | undefined, dashes: string | undefined): string {
+  if (spaces) return " ";
+  if (dashes) return "-";
+  // Powers and fractions keep their form, as `10²` is not `102`.
+  return foldQuotes(unit.replace(invisibles, "")).normalize(/\p{No}/u.test(unit) ? "NFC" : "NFKC");
+}
+
+/** The text as it is compared. Letter case is kept. */
+export function fold(text: string): string {
+  return text.replace(foldable, foldUnit);
+}
+
+/**
+ * Where spans of `fold(text)` lie in the text. A span that takes only part of a unit, such as the `f` of the
+ * ligature `ﬁ`, is left out, since an edit there would take more than was asked for.
+ */
+export function unfold(text: string, spans: readonly Span[]): Span[] {
+  // By folded offset. The two differ beside invisible characters, which stay outside a span.
+  const starts: number[] = [];
+  const ends: number[] = [];
+  let source = 0;
+  let folded = 0;
+  const advance = (sourceLength: number, foldedLength: number): void => {
+    starts[folded] = source;
+    source += sourceLength;
+    folded += foldedLength;
+    if (foldedLength > 0) ends[folded] = source;
+  };
+  for (const { 0: unit, 1: spaces, 2: dashes, index } of text.matchAll(foldable)) {
+    while (source < index) advance(1, 1);
+    advance(unit.length, foldUnit(unit, spaces, dashes).length);
+  }
+  while (source < text.length) advance(1, 1);
+  return spans.flatMap((span) => {
+    const [start, end] = [starts[span.start], ends[span.end]];
+    return start === undefined || end === undefined ? [] : [{ start, end }];
+  });
+}
+
+/** Like `compilePattern`, but compares folded text. The spans are offsets in the text as it was given. */
+export function compileFolded(options: Pattern): Matcher {
+  // In an expression, dashes and dots are syntax.
+  const pattern = options.regex ? foldQuotes(options.pattern) : fold(options.pattern);
+  const match = compilePattern({ ...options, pattern });
+  return (text) => {
+    const spans = match(fold(text));
+    return spans.length === 0 ? spans : unfold(text, spans);
+  };
+}

@@ -1,0 +1,113 @@
+import { createRequire } from "node:module";
+import type { RE2JS } from "re2js";
+import { limitExceeded, MorphError } from "../../errors/morph-error.js";
+
+export interface Pattern {
+  readonly pattern: string;
+  readonly regex?: boolean | undefined;
+  readonly caseSensitive?: boolean | undefined;
+  readonly wholeWord?: boolean | undefined;
+}
+
+/** A stretch of a string, in UTF-16 code units, up to but without `end`. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Gives the matches in a text, in order. None is empty, and none overlaps another. */
+export type Matcher = (text: string) => Span[];
+
+const longestRegex = 2000;
+/** Matching costs the text's length times the size of the compiled program. */
+const largestProgram = 5000;
+
+const wordCharacters = "\\p{L}\\p{N}\\p{M}_\u00ad";
+/** These scripts put no spaces between words, so a word may end at any of their letters. */
+const unspacedScripts = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"];
+const unspaced = unspacedScripts.map((script) => `\\p{Script=${script}}`).join("");
+const wordCharacter = `(?![${unspaced}])[${wordCharacters}]`;
+const insideWord = new RegExp(`(?<=${wordCharacter})${wordCharacter}`, "uy");
+
+/** Whether the characters on both sides of an offset belong to one word. */
+export function splitsWord(text: string, offset: number): boolean {
+  insideWord.lastIndex = offset;
+  return insideWord.test(text);
+}
+
+/** Whether an offset parts a letter from an accent that is stored after it. */
+function splitsAccent(text: string, offset: number): boolean {
+  const code = text.charCodeAt(offset);
+  return code >= 0x300 && code <= 0x36f;
+}
+
+/** Lower case with every offset kept, and with one form of sigma. */
+export function lowerCase(text: string): string {
+  return text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
+}
+
+function literalMatcher({ pattern, caseSensitive, wholeWord }: Pattern): Matcher {
+  const needle = caseSensitive ? pattern : lowerCase(pattern);
+  return (text) => {
+    const haystack = caseSensitive ? text : lowerCase(text);
+    const spans: Span[] = [];
+    for (let start = haystack.indexOf(needle); start >= 0; ) {
+      const end = start + needle.length;
+      const isPart = splitsAccent(text, end) || (wholeWord && (splitsWord(text, start) || splitsWord(text, end)));
+      if (!isPart) spans.push({ start, end });
+      start = haystack.indexOf(needle, isPart ? start + 1 : end);
+    }
+    return spans;
+  };
+}
+
+function compileRegex(source: string, caseSensitive: boolean | undefined): RE2JS {
+  // The library is large, and most sessions never send a regular expression.
+  const re2 = createRequire(import.meta.url)("re2js") as typeof import("re2js");
+  try {
+    return re2.RE2JS.compile(source, caseSensitive ? 0 : re2.RE2JS.CASE_INSENSITIVE);
+  } catch (error) {
+    if (!(error instanceof re2.RE2JSSyntaxException)) throw error;
+    throw new MorphError("VALIDATION", `The pattern is not a valid regular expression: ${error.getDescription()}.`, {
+      detail: { field: "pattern" },
+      nextAction:
+        'Send RE2 syntax, which has no lookaround or backreferences, or send mode "contains" to find the text as it is.',
+    });
+  }
+}
+
+function regexMatcher({ pattern, caseSensitive, wholeWord }: Pattern): Matcher {
+  if (pattern.length > longestRegex) {
+    throw limitExceeded(`A regular expression may have ${longestRegex} characters.`, "regexLength", longestRegex);
+  }
+  const plain = compileRegex(pattern, caseSensitive);
+  if (plain.programSize() > largestProgram) {
+    throw limitExceeded("The regular expression repeats too much. Use smaller counts.", "regexSize", largestProgram);
+  }
+  // The edges are part of the expression, so that `day|days` can still match the whole word `days`.
+  const edge = [`[^${wordCharacters}]`, ...unspacedScripts.map((script) => `\\p{${script}}`)].join("|");
+  const regex = wholeWord ? compileRegex(`(?:^|${edge})(${pattern})(?:${edge}|$)`, caseSensitive) : plain;
+  const group = wholeWord ? 1 : 0;
+  return (text) => {
+    const matcher = regex.matcher(text);
+    const spans: Span[] = [];
+    for (let from = 0; from < text.length && matcher.find(from); ) {
+      const span = { start: matcher.start(group), end: matcher.end(group) };
+      if (span.end > span.start) spans.push(span);
+      const step = (text.codePointAt(from) as number) > 0xffff ? 2 : 1;
+      from = Math.max(span.end, from + step);
+    }
+    return spans;
+  };
+}
+
+/** Compiles literal text or an RE2 expression. Letter case counts only if `caseSensitive` is true. */
+export function compilePattern(options: Pattern): Matcher {
+  if (!options.pattern.isWellFormed()) {
+    throw new MorphError("VALIDATION", "The text to find has half of a surrogate pair.", {
+      nextAction: "Send the phrase again with each character whole.",
+    });
+  }
+  if (options.pattern === "") return () => [];
+  return options.regex ? regexMatcher(options) : literalMatcher(options);
+}
