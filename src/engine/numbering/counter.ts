@@ -7,6 +7,8 @@ export interface Numbered {
   readonly styleId?: string | undefined;
   readonly numId?: string | number | undefined;
   readonly level?: number | undefined;
+  /** Whether it is empty and ends a section. Word shows it as the break alone, and gives it no number. */
+  readonly isBareSectionBreak?: boolean | undefined;
 }
 
 export interface ListLevel {
@@ -57,7 +59,7 @@ export class Counter {
   /** The number of the next paragraph, if it has one. */
   next(paragraph: Numbered): ItemNumber | undefined {
     const place = this.#levelOf(paragraph);
-    if (!place) return undefined;
+    if (!place || paragraph.isBareSectionBreak) return undefined;
     const { list, level, numId, isBullet, definition } = place;
     const counts = this.#counts.get(list.definitionId) ?? [];
     this.#counts.set(list.definitionId, counts);

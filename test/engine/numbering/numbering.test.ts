@@ -94,6 +94,10 @@ describe("clause numbers", () => {
     expect(readNumbering(undefined, readStyles(undefined)).levelOf({ numId: 1 })).toBeUndefined();
   });
 
+  it("uses up no number on an empty paragraph that only holds a section break", () => {
+    expect(labels(basicNumbering, [{ numId: 1, isBareSectionBreak: true }, 0])).toBe("- 1.");
+  });
+
   it("starts at zero where the definition states no start", () => {
     expect(labels(list(lvl(0, "%1").replace(val("start", 1), "")), [0, 0])).toBe("0 1");
   });
