@@ -1,8 +1,16 @@
+import { MorphError } from "../../errors/morph-error.js";
 import { isObject, type JsonObject } from "../transcode/entries.js";
 
 /** Reads a query string or a URL-encoded form. */
 export function readForm(text: string): JsonObject {
-  return nest(new URLSearchParams(text));
+  const fields = [...new URLSearchParams(text)];
+  // The parser puts U+FFFD for bytes that are not UTF-8, which must not enter a contract.
+  if (fields.some(([, value]) => value.includes("\uFFFD"))) {
+    throw new MorphError("VALIDATION", "The query string or form is not UTF-8 text.", {
+      nextAction: "Percent-encode the text as UTF-8, or send it in a JSON body.",
+    });
+  }
+  return nest(fields);
 }
 
 /** Builds an object from a form's fields. `user.name` and `user[name]` nest, and a repeated name makes a list. */

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { MorphError } from "../../errors/morph-error.js";
 import { MAX_REQUEST_BYTES, requestTooLarge } from "../../rpc/request-limits.js";
 import { isObject } from "../transcode/entries.js";
@@ -8,6 +9,8 @@ const BACKSLASH = 0x5c;
 /** How many of a body's strings are looked at for the file's key. An upload has about fifteen. */
 const MAX_STRINGS_SEARCHED = 200;
 const LONGEST_KEY = 32;
+/** What stands in the JSON in place of the file. */
+const LIFTED = randomUUID();
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -41,13 +44,17 @@ export function parseJson(text: string): unknown {
 export function parseJsonWithFile(bytes: Buffer, contentType: string, key: string): unknown {
   const span = findValue(bytes, fold(key));
   if (span === undefined) return parseJson(decodeText(bytes, contentType));
-  const rest = Buffer.concat([bytes.subarray(0, span.open), Buffer.from("null"), bytes.subarray(span.close + 1)]);
+  const rest = Buffer.concat([
+    bytes.subarray(0, span.open),
+    Buffer.from(JSON.stringify(LIFTED)),
+    bytes.subarray(span.close + 1),
+  ]);
   const body = parseJson(decodeText(rest, contentType));
-  const literal = bytes.toString("latin1", span.open, span.close + 1);
+  const literal = bytes.toString("utf8", span.open, span.close + 1);
   const encoded = literal.includes("\\") ? parseJson(literal.replace(/[\r\n]/g, "")) : literal.slice(1, -1);
   // The key may have been that of an inner object, which is no place for the file.
-  const isOurs = isObject(body) && Object.keys(body).some((name) => fold(name) === fold(key) && body[name] === null);
-  return isOurs ? { ...body, [key]: encoded } : parseJson(decodeText(bytes, contentType));
+  const name = isObject(body) ? Object.keys(body).find((name) => body[name] === LIFTED) : undefined;
+  return name ? { ...(body as object), [name]: encoded } : parseJson(decodeText(bytes, contentType));
 }
 
 /** The positions of the quotes around the first string that is the value of this key. */
