@@ -1,0 +1,146 @@
+import type { Config } from "../config/config.js";
+import { MorphError } from "../errors/morph-error.js";
+import type { RefusalCounts } from "./admission.js";
+import type { Reservation } from "./calls.js";
+import { collectGarbage } from "./garbage.js";
+import type { ThreadPool } from "./threads/thread-pool.js";
+import type { WarmDocuments } from "./warm-documents.js";
+
+export const MIB = 2 ** 20;
+
+/** A body is held several times over before it is a stored file: in chunks, joined, as text, parsed and decoded. */
+const BODY_COPIES = 5;
+
+/** A body this small always passes, so that a caller can still delete sessions under pressure. */
+const SMALL_BODY_BYTES = 65_536;
+
+/** Relief stops the listener for a collection, so it rests this many times as long as it ran. */
+const RELIEF_REST = 4;
+
+export interface MemoryReport {
+  readonly hostRssMb: number;
+  readonly treeRssMb: number;
+  readonly engineRssMb: number;
+  /** Zero if the guard is off. */
+  readonly limitMb: number;
+}
+
+/** Keeps the process within `MEMORY_GUARD_RSS_MB`. It frees what it can before it refuses a call. */
+export class MemoryGuard {
+  /** Promised to calls in flight, which may or may not have taken it yet. */
+  pendingBytes = 0;
+  readonly #limit: number;
+  readonly #documents: WarmDocuments;
+  readonly #pool: ThreadPool;
+  readonly #refusals: RefusalCounts;
+  /** What the process held, warm documents aside, before the promises now pending. */
+  #baseline = 0;
+  #relief: Promise<void> | undefined;
+  #restsUntil = 0;
+
+  constructor(config: Config, documents: WarmDocuments, pool: ThreadPool, refusals: RefusalCounts) {
+    this.#limit = config.memoryGuard ? config.memoryGuardMb * MIB : Number.POSITIVE_INFINITY;
+    this.#documents = documents;
+    this.#pool = pool;
+    this.#refusals = refusals;
+  }
+
+  /** Runs work that needs about so much more memory. Throws `ADMISSION` unless that fits, or can be made to. */
+  async holding<T>(bytes: number, work: () => Promise<T>): Promise<T> {
+    if (this.#excess(bytes) > 0) {
+      await this.#relieve(bytes);
+      if (this.#excess(bytes) > 0) throw this.#refuse();
+    }
+    this.pendingBytes += bytes;
+    try {
+      return await work();
+    } finally {
+      this.pendingBytes -= bytes;
+    }
+  }
+
+  /** Bytes that are arriving cannot wait for relief, so they pass if evicting will make room for them. */
+  reserve(): Reservation {
+    let received = 0;
+    let held = 0;
+    return {
+      grow: (bytes) => {
+        received += bytes;
+        if (received <= SMALL_BODY_BYTES) return;
+        const more = received * BODY_COPIES - held;
+        const excess = this.#excess(more);
+        const isHopeless = excess > 0 && excess > this.#documents.bytes;
+        if (excess > 0) void this.#relieve(isHopeless ? 0 : more);
+        if (isHopeless) throw this.#refuse();
+        held += more;
+        this.pendingBytes += more;
+      },
+      release: () => {
+        this.pendingBytes -= held;
+        held = received = 0;
+      },
+    };
+  }
+
+  /** Collects every thread's garbage. */
+  async tidy(): Promise<void> {
+    await this.#pool.collectGarbage();
+    collectGarbage();
+    this.#baseline = Math.min(this.#baseline, process.memoryUsage.rss() - this.#documents.bytes);
+  }
+
+  report(): MemoryReport {
+    const rss = process.memoryUsage.rss();
+    const engine = Math.min(
+      rss,
+      [...this.#pool.threads].reduce((sum, thread) => sum + thread.bytes, 0),
+    );
+    const inMb = (bytes: number): number => Math.round((10 * bytes) / MIB) / 10;
+    const limitMb = Number.isFinite(this.#limit) ? this.#limit / MIB : 0;
+    return { hostRssMb: inMb(rss - engine), treeRssMb: inMb(rss), engineRssMb: inMb(engine), limitMb };
+  }
+
+  /** How far past the limit the process would be with so many more bytes. */
+  #excess(bytes: number): number {
+    const rss = process.memoryUsage.rss();
+    if (this.pendingBytes + bytes === 0) return rss - this.#limit;
+    const warm = this.#documents.bytes;
+    if (this.pendingBytes === 0) this.#baseline = rss - warm;
+    // What pending calls have already taken is part of `rss`, so their promises are added to the baseline instead.
+    return Math.max(rss, this.#baseline + warm + this.pendingBytes) + bytes - this.#limit;
+  }
+
+  async #relieve(bytes: number): Promise<void> {
+    const startedAt = performance.now();
+    if (startedAt < this.#restsUntil) return;
+    this.#relief ??= this.#makeRoom(bytes).finally(() => {
+      const now = performance.now();
+      this.#restsUntil = this.#excess(bytes) > 0 ? now + RELIEF_REST * (now - startedAt) : 0;
+      this.#relief = undefined;
+    });
+    await this.#relief;
+  }
+
+  /** The allocator may keep what a few documents held, so each round evicts more, until their threads can end. */
+  async #makeRoom(bytes: number): Promise<void> {
+    await this.tidy();
+    for (let margin = this.#limit / 32; this.#excess(bytes) > 0; margin *= 4) {
+      const freed = this.#documents.evictBytes(this.#excess(bytes) + margin);
+      if (freed === 0 && !(await this.#pool.endIdle(0))) return;
+      await this.tidy();
+    }
+  }
+
+  #refuse(): MorphError {
+    this.#refusals.memory++;
+    const memory = this.report();
+    return new MorphError(
+      "ADMISSION",
+      `The server has no room within its ${memory.limitMb} MB (MEMORY_GUARD_RSS_MB).`,
+      {
+        detail: { error: "memory_guard", memory },
+        retryAfter: 15,
+      },
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { MorphError } from "../errors/morph-error.js";
+import { ORIGINAL, PREVIOUS } from "../store/store.js";
+
+export function sessionExpired(sessionId: string): MorphError {
+  return new MorphError("SESSION_EXPIRED", "The session is unknown, deleted or expired.", { detail: { sessionId } });
+}
+
+export function noSuchVersion(name: string, allowed: string[]): MorphError {
+  const why = name === PREVIOUS ? " Only an upload that replaces a document leaves one." : "";
+  return new MorphError("TARGET_NOT_FOUND", `The session has no version named ${JSON.stringify(name)}.${why}`, {
+    detail: { field: "version", allowed },
+    nextAction: "Send one of detail.allowed as version, or leave version out for the current document.",
+  });
+}
+
+export function reservedVersion(name: string): MorphError {
+  return new MorphError("VALIDATION", `The version "${name}" is kept by the server, and cannot be saved or deleted.`, {
+    detail: { field: "version" },
+    nextAction: `Send a name other than "${ORIGINAL}" and "${PREVIOUS}".`,
+  });
+}
+
+export function revisionMismatch(expectedRevision: string, currentRevision: string): MorphError {
+  return new MorphError("REVISION_MISMATCH", `The document is at revision ${currentRevision}, not the one expected.`, {
+    detail: { expectedRevision, currentRevision },
+  });
+}
+
+export function contended(): MorphError {
+  return new MorphError("ADMISSION", "Other calls kept getting in the way of this one.", { retryAfter: 1 });
+}
+
+export function shuttingDown(): MorphError {
+  return new MorphError("ADMISSION", "The server is shutting down.", { detail: { error: "draining" }, retryAfter: 1 });
+}

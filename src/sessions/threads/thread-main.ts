@@ -1,0 +1,84 @@
+// The entry point of an engine thread. It holds open documents, and runs the jobs that the host posts.
+import { getHeapStatistics } from "node:v8";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import type { OpenDocument } from "../../engine/contract.js";
+import { MorphError } from "../../errors/morph-error.js";
+import { collectGarbage } from "../garbage.js";
+import type { Engine, FromThread, Job, Report, ToThread } from "./messages.js";
+
+const port = parentPort as MessagePort;
+const engine = (await import(workerData ?? "../../engine/open-document.js")) as Engine;
+const documents = new Map<number, OpenDocument>();
+/** Documents that may have preparing left to do. */
+const unprepared = new Set<number>();
+let isPreparing = false;
+
+port.on("message", (message: ToThread) => {
+  if (message.type === "close") return close(message.handle);
+  const handle = message.type === "collect" ? undefined : message.handle;
+  try {
+    work(message);
+  } catch (thrown) {
+    if (thrown instanceof MorphError) report({ type: "refused", error: thrown.toPlain() }, handle);
+    else report({ type: "threw", error: asError(thrown) }, handle);
+  }
+  if (handle !== undefined && documents.has(handle)) unprepared.add(handle);
+  prepareWhenIdle();
+});
+report({ type: "ready" });
+
+function work(job: Job): void {
+  if (job.type === "collect") {
+    collectGarbage();
+    report({ type: "done", result: undefined });
+  } else if (job.type === "open") {
+    const document = engine.openDocument(job.saved);
+    const facts = document.facts();
+    documents.set(job.handle, document);
+    report({ type: "done", result: facts }, job.handle);
+  } else {
+    const outcome = documents.get(job.handle)?.run(job.operation, job.request, job.call);
+    const transfer = outcome?.saved ? [outcome.saved.docx.buffer as ArrayBuffer] : [];
+    report(outcome ? { type: "done", result: outcome } : { type: "lost" }, job.handle, transfer);
+  }
+}
+
+function close(handle: number): void {
+  documents.delete(handle);
+  unprepared.delete(handle);
+}
+
+/** One slice for each turn of the event loop, so that a job which is waiting always goes first. */
+function prepareWhenIdle(): void {
+  const [handle] = unprepared;
+  if (isPreparing || handle === undefined) return;
+  isPreparing = true;
+  setImmediate(() => {
+    isPreparing = false;
+    prepare(handle);
+    prepareWhenIdle();
+  });
+}
+
+function prepare(handle: number): void {
+  const document = documents.get(handle);
+  try {
+    const before = document?.retainedBytes;
+    if (!document?.prepare()) unprepared.delete(handle);
+    if (document?.retainedBytes !== before) report({ type: "prepared" }, handle);
+  } catch (thrown) {
+    close(handle);
+    report({ type: "prepareFailed", error: asError(thrown) }, handle);
+  }
+}
+
+function report(content: Report, handle?: number, transfer: ArrayBuffer[] = []): void {
+  const heap = getHeapStatistics();
+  const retainedBytes = handle === undefined ? 0 : (documents.get(handle)?.retainedBytes ?? 0);
+  const threadBytes = heap.total_physical_size + heap.external_memory;
+  port.postMessage({ ...content, handle, retainedBytes, threadBytes } satisfies FromThread, transfer);
+}
+
+function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(String(thrown));
+}

@@ -1,0 +1,116 @@
+import type { Config } from "../../config/config.js";
+import type { Facts, Outcome, Saved } from "../../engine/contract.js";
+import type { Log } from "../calls.js";
+import { DocumentLost, EngineThread, type ThreadOwner } from "./engine-thread.js";
+import type { Run } from "./messages.js";
+
+/** A file larger than this goes where it will hold up the fewest others. */
+const LARGE_FILE_BYTES = 2 ** 20;
+
+/** Roughly how fast a document opens, by the memory that it then retains. */
+const OPENED_BYTES_PER_MS = 50_000;
+
+/** A document that is open on some thread. */
+export interface Handle {
+  readonly facts: Facts;
+  /** False once it is closed, or its thread has ended. */
+  readonly isOpen: boolean;
+  readonly retainedBytes: number;
+  /** Throws `DocumentLost` if the document must be opened again. */
+  run(run: Run): Promise<Outcome>;
+  close(): void;
+}
+
+/** The engine's threads. Another starts only when a document would otherwise wait, as each costs memory. */
+export class ThreadPool implements ThreadOwner {
+  readonly config: Config;
+  readonly log: Log;
+  readonly engineUrl: string | undefined;
+  readonly threads = new Set<EngineThread>();
+  openCount = 0;
+  replacedCount = 0;
+  #isClosed = false;
+
+  constructor(config: Config, log: Log, engineUrl?: string) {
+    this.config = config;
+    this.log = log;
+    this.engineUrl = engineUrl;
+    this.#start();
+  }
+
+  /** The thread gets a copy of the bytes. */
+  async open(saved: Saved): Promise<Handle> {
+    const thread = this.#place(saved.docx.length);
+    const handle = ++this.openCount;
+    try {
+      const copy = { docx: new Uint8Array(saved.docx), state: saved.state };
+      return handleOn(thread, handle, await thread.submit({ type: "open", handle, saved: copy }, 0));
+    } catch (error) {
+      thread.close(handle);
+      if (error instanceof DocumentLost) return this.open(saved);
+      throw error;
+    }
+  }
+
+  hasFreeThread(): boolean {
+    return this.threads.size < this.config.engineThreads || [...this.threads].some((thread) => !thread.isStalled);
+  }
+
+  onEnd(thread: EngineThread, failed: boolean): void {
+    this.threads.delete(thread);
+    if (failed) this.replacedCount++;
+  }
+
+  /** Ends the threads that hold nothing and have been unused for so long. Resolves to whether there were any. */
+  async endIdle(idleMs: number): Promise<boolean> {
+    const idle = [...this.threads].filter(
+      (thread) => thread.documents.size + thread.jobCount === 0 && performance.now() - thread.lastUsedAt >= idleMs,
+    );
+    await Promise.all(idle.map((thread) => thread.end()));
+    return idle.length > 0;
+  }
+
+  /** Does not wait for a thread that is stalled. */
+  async collectGarbage(): Promise<void> {
+    const free = [...this.threads].filter((thread) => !thread.isStalled);
+    await Promise.allSettled(free.map((thread) => thread.submit({ type: "collect" }, 0)));
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([...this.threads].map((thread) => thread.end()));
+  }
+
+  #place(size: number): EngineThread {
+    const isLarge = size > LARGE_FILE_BYTES;
+    const crowding = (thread: EngineThread): number => (isLarge ? thread.documents.size : thread.jobCount);
+    const blocking = (thread: EngineThread): number => 2 * Number(thread.isStalled) + Number(thread.isOpening);
+    const [best] = [...this.threads].sort((a, b) => blocking(a) - blocking(b) || crowding(a) - crowding(b));
+    if (!best) return this.#start();
+    const isInTheWay = blocking(best) > 0 || (isLarge && best.documents.size > 0);
+    return isInTheWay && this.threads.size < this.config.engineThreads ? this.#start() : best;
+  }
+
+  #start(): EngineThread {
+    if (this.#isClosed) throw new Error("The engine has stopped.");
+    const thread = new EngineThread(this);
+    this.threads.add(thread);
+    return thread;
+  }
+}
+
+function handleOn(thread: EngineThread, handle: number, facts: Facts): Handle {
+  return {
+    facts,
+    get isOpen() {
+      return thread.documents.has(handle);
+    },
+    get retainedBytes() {
+      return thread.documents.get(handle) ?? 0;
+    },
+    run(run) {
+      return thread.submit({ type: "run", handle, ...run }, this.retainedBytes / OPENED_BYTES_PER_MS);
+    },
+    close: () => thread.close(handle),
+  };
+}

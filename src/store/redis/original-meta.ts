@@ -1,0 +1,32 @@
+import type { Meta, SessionKey, User } from "../store.js";
+
+/** The meta as the original service stores it, less the fields that mean nothing here. */
+export interface OriginalMeta {
+  readonly format?: undefined;
+  readonly sessionId: string;
+  readonly user: User;
+  readonly fileName?: string;
+  readonly lastGoodAt?: string;
+  readonly createdAt?: string;
+}
+
+/** Its revisions start again with each open, so the session gets a new one, as an upload would. */
+export function fromOriginal(theirs: OriginalMeta, key: SessionKey, size: number, ttlSeconds: number): Meta {
+  const now = new Date();
+  const revision = String(1000 * now.getTime());
+  return {
+    fileName: "document.docx",
+    createdAt: now.toISOString(),
+    lastGoodAt: now.toISOString(),
+    ...theirs,
+    format: 1,
+    tenant: key.tenant,
+    sessionId: key.sessionId,
+    contentType: "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    lastGoodRevision: revision,
+    uploadRevision: revision,
+    ttlSeconds,
+    size,
+    reviewerNames: [],
+  };
+}
