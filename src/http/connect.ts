@@ -1,11 +1,13 @@
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
+import type { DescMessage } from "@bufbuild/protobuf";
 import { createContextValues } from "@connectrpc/connect";
 import type { UniversalHandler, UniversalServerRequest, UniversalServerResponse } from "@connectrpc/connect/protocol";
 import { universalRequestFromNodeRequest, universalResponseToNodeResponse } from "@connectrpc/connect-node";
+import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import { roleOf } from "../rpc/access.js";
 import { memoize } from "../rpc/memoize.js";
-import { BodyMeter } from "./body/meter.js";
+import { BodyMeter, bodyTooLarge } from "./body/meter.js";
 import { type Attempt, attemptKey, connectHandlers, rpcFailure } from "./connect-router.js";
 import type { Exchange } from "./exchange.js";
 
@@ -32,7 +34,7 @@ export async function serveRpc(exchange: Exchange): Promise<void> {
     exchange.operation = handler.method.name;
     host.gate.admit(exchange, roleOf(handler.method));
     answer = await handler({ ...call, body: meteredBody(exchange, handler) });
-    if (!attempt.started && !exchange.failure) throw await unreadable(answer);
+    if (!attempt.started && !exchange.failure) throw await unreadable(answer, handler.method.input, host.config);
   } catch (thrown) {
     answer = await refuse(exchange, call, thrown);
   }
@@ -74,16 +76,22 @@ async function* meteredBody(exchange: Exchange, { method }: UniversalHandler): A
 }
 
 /** Connect refuses a message that it cannot decode before any code of ours runs, and with no typed detail. */
-async function unreadable({ header, trailer, body, status }: UniversalServerResponse): Promise<MorphError> {
-  let reason = decodeURIComponent(trailer?.get("grpc-message") ?? "");
-  if (body && header?.get("content-type") === "application/json") {
-    reason = ((await json(body)) as { message: string }).message;
-  }
-  if (status === 405) reason = "its HTTP method must be POST";
-  if (status === 415) reason = "its Content-Type is not one of gRPC, gRPC-Web or Connect for this kind of RPC";
-  return new MorphError("VALIDATION", `The request cannot be read${reason && `: ${reason}`}.`, {
-    nextAction: REFLECTION_ADVICE,
-  });
+async function unreadable(answer: UniversalServerResponse, input: DescMessage, config: Config): Promise<MorphError> {
+  const reason = await reasonOf(answer);
+  if (reason.includes("readMaxBytes")) return bodyTooLarge(input, config.maxFileSize);
+  return new MorphError("VALIDATION", `The request cannot be read: ${reason}.`, { nextAction: REFLECTION_ADVICE });
+}
+
+/** Each protocol puts its message elsewhere: in JSON, in a trailer, or in a last frame that is JSON or trailers. */
+async function reasonOf({ status, trailer, body }: UniversalServerResponse): Promise<string> {
+  if (status === 405) return "its HTTP method must be POST";
+  if (status === 415) return "its Content-Type is not that of gRPC, gRPC-Web or Connect for this kind of RPC";
+  const written = body ? await text(body) : "";
+  const quoted = /"message":("(?:[^"\\]|\\.)*")/.exec(written)?.[1];
+  if (quoted) return JSON.parse(quoted);
+  return decodeURIComponent(
+    trailer?.get("grpc-message") ?? /grpc-message: (.*)/.exec(written)?.[1] ?? "it is malformed",
+  );
 }
 
 /** Has Connect write a failure in the caller's protocol, by running a health RPC on a body that throws it. */

@@ -52,11 +52,11 @@ export async function listen(config: Config, onRequest: OnRequest): Promise<List
   return {
     url: httpUrl(secure, config.host, (server.address() as AddressInfo).port),
     async close() {
-      const closed = once(server.close(), "close");
+      const closed = new Promise((resolve) => server.close(resolve));
       for (const session of sessions) session.close();
       // A kept-alive connection falls idle only when its request ends, and nothing announces that.
       const sweep = setInterval(() => {
-        http.Server.prototype.closeIdleConnections.call(server);
+        (server as http.Server).closeIdleConnections();
         for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
       }, 25);
       await closed.finally(() => clearInterval(sweep));

@@ -10,6 +10,8 @@ import { writeResponse } from "./transcode/write-response.js";
 
 const JSON_TYPE = "application/json; charset=utf-8";
 
+const LONG_BODY = 64 * 1024;
+
 /** Answers hold documents, which no cache may keep and no browser may take for a page. */
 const PRIVATE = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 
@@ -26,7 +28,9 @@ export function send(
     ...PRIVATE,
     ...headers,
   });
-  response.end(body);
+  // A shutdown takes an ended response for a delivered one, so a long body is flushed before it ends.
+  if (body.length < LONG_BODY) response.end(body);
+  else response.write(body, () => response.end());
 }
 
 export function sendJson(exchange: Exchange, body: unknown): void {

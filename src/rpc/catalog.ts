@@ -31,12 +31,7 @@ function hintOf(field: DescField): string {
 
 function hintsOf(desc: DescMessage): [string, string][] {
   return desc.fields.flatMap((field): [string, string][] => {
-    const { inline, aliases } = restOptionsOf(field);
-    if (inline && field.message) return hintsOf(field.message);
-    return [
-      [field.jsonName, hintOf(field)],
-      ...aliases.map((alias): [string, string] => [alias, `Same as ${field.jsonName}.`]),
-    ];
+    return restOptionsOf(field).inline && field.message ? hintsOf(field.message) : [[field.jsonName, hintOf(field)]];
   });
 }
 

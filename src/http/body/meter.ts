@@ -8,12 +8,14 @@ import type { Exchange } from "../exchange.js";
 const STALL_MS = 30_000;
 /** Base64 takes four bytes for three, and a little more with line breaks or JSON escapes. */
 const ENCODING_ROOM = 1.5;
-/** A body is held as it arrived, and again as what it decodes to. */
-const COPIES = 2;
 
 /** The most bytes in the body of a request of this type. */
 export function maxBodyBytes(input: DescMessage, maxFileSize: number): number {
   return MAX_REQUEST_BYTES + (fileFieldOf(input) ? Math.ceil(maxFileSize * ENCODING_ROOM) : 0);
+}
+
+export function bodyTooLarge(input: DescMessage, maxFileSize: number): MorphError {
+  return fileFieldOf(input) ? fileTooLarge(maxFileSize) : requestTooLarge();
 }
 
 /** Counts a body against its limit and the memory guard while it arrives. */
@@ -48,12 +50,9 @@ export class BodyMeter {
   #reserve(total: number): void {
     if (total <= this.#reserved) return;
     const { host, reservation } = this.#exchange;
-    if (total > maxBodyBytes(this.#input, host.config.maxFileSize)) throw this.#tooLarge();
-    reservation.grow(COPIES * (total - this.#reserved));
+    if (total > maxBodyBytes(this.#input, host.config.maxFileSize))
+      throw bodyTooLarge(this.#input, host.config.maxFileSize);
+    reservation.grow(total - this.#reserved);
     this.#reserved = total;
-  }
-
-  #tooLarge(): MorphError {
-    return fileFieldOf(this.#input) ? fileTooLarge(this.#exchange.host.config.maxFileSize) : requestTooLarge();
   }
 }
