@@ -13,6 +13,8 @@ import type { Exchange } from "./exchange.js";
 
 const REFLECTION_ADVICE = "Check the call against morph/v1/*.proto, or list the services with gRPC server reflection.";
 
+const ENVELOPE_BYTES = 5;
+
 const handlersOf = memoize(connectHandlers);
 
 /** Serves gRPC, gRPC-Web or Connect. Whatever fails, the caller gets a typed error. */
@@ -61,7 +63,11 @@ async function* meteredBody(exchange: Exchange, { method }: UniversalHandler): A
   let meter: BodyMeter | undefined;
   try {
     meter = new BodyMeter(exchange, method.input);
-    for await (const chunk of exchange.request.iterator({ destroyOnReturn: false })) {
+    let atEnvelope = exchange.protocol !== "connect";
+    for await (const chunk of exchange.request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      // gRPC sends no Content-Length. A message's length follows the first byte of its envelope.
+      if (atEnvelope && chunk.length >= ENVELOPE_BYTES) meter.expect(chunk.readUInt32BE(1));
+      atEnvelope = false;
       meter.count(chunk.length);
       yield chunk;
     }

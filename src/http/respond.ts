@@ -48,6 +48,7 @@ export async function sendEvents(exchange: Exchange, events: AsyncIterable<unkno
     if (!response.headersSent) {
       response.writeHead(200, { "content-type": "text/event-stream", "x-accel-buffering": "no", ...PRIVATE });
     }
+    if (exchange.request.method === "HEAD") break;
     if (!response.write(`data: ${JSON.stringify(event)}\n\n`)) await once(response, "drain", { signal });
   }
   response.end();

@@ -7,19 +7,17 @@ import { readBody } from "./body/read-body.js";
 import type { Exchange } from "./exchange.js";
 import { sendEvents, sendFile, sendJson } from "./respond.js";
 import type { Match } from "./routes.js";
-import { readRequest } from "./transcode/read-request.js";
+import { type Reading, readRequest } from "./transcode/read-request.js";
 import { writeResponse } from "./transcode/write-response.js";
 
 /** Serves a REST route: the body becomes the RPC's request, and its response the answer. */
-export async function serveRest(exchange: Exchange, { route, fields }: Match): Promise<void> {
-  const { method, verb, responseBody } = route;
+export async function serveRest(exchange: Exchange, match: Match): Promise<void> {
+  const { method, responseBody } = match.route;
   const { gate, operations } = exchange.host;
   exchange.operation = method.name;
   gate.admit(exchange, roleOf(method));
 
-  const body = verb === "GET" ? {} : await readBody(exchange, method.input);
-  const fromUrl = exchange.query ? { ...readForm(exchange.query), ...fields } : fields;
-  const { request, warnings } = readRequest(method.input, body, { strict: isStrict(method), fromUrl });
+  const { request, warnings } = await receiveRequest(exchange, match);
   if (method.methodKind === "server_streaming") {
     return sendEvents(exchange, toEvents(method, operations.stream(method, request, exchange)));
   }
@@ -36,6 +34,13 @@ export async function serveRest(exchange: Exchange, { route, fields }: Match): P
   const json = writeResponse(method.output, answer);
   if (warnings.length > 0) json.warnings = [json.warnings ?? [], warnings].flat();
   sendJson(exchange, responseBody ? json[responseBody.jsonName] : json);
+}
+
+async function receiveRequest(exchange: Exchange, { route, fields }: Match): Promise<Reading> {
+  const { method, verb } = route;
+  const body = verb === "GET" ? {} : await readBody(exchange, method.input);
+  const fromUrl = exchange.query ? { ...readForm(exchange.query), ...fields } : fields;
+  return readRequest(method.input, body, { strict: isStrict(method), fromUrl });
 }
 
 async function* toEvents(method: DescMethod, answers: AsyncIterable<object>): AsyncGenerator<unknown> {

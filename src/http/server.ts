@@ -29,7 +29,9 @@ export async function startServer(config: Config, log: Logger): Promise<Server> 
   const host: Host = { config, log, sessions, operations, gate: new Gate(config), metrics: new Metrics(sessions) };
   const listener = await listen(config, (request, response) => {
     const exchange = new Exchange(host, request, response);
-    dispatch(exchange).catch((thrown) => sendError(exchange, thrown));
+    dispatch(exchange)
+      .catch((thrown) => sendError(exchange, thrown))
+      .catch(() => response.destroy());
   }).catch(async (error) => {
     await sessions.close();
     throw error;

@@ -28,18 +28,17 @@ export class BodyMeter {
   #received = 0;
   #reserved = 0;
 
-  /** An announced body is refused at once, so that many large ones do not all get half way. */
   constructor(exchange: Exchange, input: DescMessage) {
     this.#exchange = exchange;
     this.#input = input;
     this.announced = Number(exchange.header("content-length") ?? 0);
-    this.#reserve(this.announced);
+    this.expect(this.announced);
     this.#stall = setTimeout(() => exchange.response.destroy(), STALL_MS).unref();
   }
 
   count(bytes: number): void {
     this.#received += bytes;
-    this.#reserve(this.#received);
+    this.expect(this.#received);
     this.#stall.refresh();
   }
 
@@ -47,7 +46,8 @@ export class BodyMeter {
     clearTimeout(this.#stall);
   }
 
-  #reserve(total: number): void {
+  /** Makes room for a body of this size at once, so that many large ones do not all fail half way. */
+  expect(total: number): void {
     if (total <= this.#reserved) return;
     const { host, reservation } = this.#exchange;
     if (total > maxBodyBytes(this.#input, host.config.maxFileSize))

@@ -34,12 +34,13 @@ export interface ReadOptions {
   readonly fromUrl?: JsonObject;
 }
 
+export interface Reading {
+  readonly request: Message;
+  readonly warnings: string[];
+}
+
 /** Turns a REST body into a request message, by the rules that the message's options declare. */
-export function readRequest(
-  desc: DescMessage,
-  body: unknown,
-  { strict, fromUrl }: ReadOptions,
-): { request: Message; warnings: string[] } {
+export function readRequest(desc: DescMessage, body: unknown, { strict, fromUrl }: ReadOptions): Reading {
   const place: Place = { path: "", code: "VALIDATION" };
   if (!isObject(body)) throw badValue(place, `must be a JSON object, not ${describe(body)}.`);
   const sent = addEntries(new Map(), body, place);
