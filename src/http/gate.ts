@@ -96,11 +96,13 @@ export class Gate {
   #checkRate({ identity, request, host }: Exchange): void {
     if (this.#rateLimit === undefined) return;
     const caller = this.#config.tokens.length > 0 ? identity : (request.socket.remoteAddress ?? "");
-    if (this.#rateLimit.admits(caller)) return;
+    const retryAfter = this.#rateLimit.spend(caller);
+    if (retryAfter === 0) return;
     host.sessions.countRateRefusal();
-    const max = this.#rateLimit.perSecond;
-    throw new MorphError("RATE_LIMITED", `This caller is past MORPH_RATE_LIMIT, which is ${max} requests a second.`, {
+    const max = this.#rateLimit.perMinute;
+    throw new MorphError("RATE_LIMITED", `This caller is past MORPH_RATE_LIMIT, which is ${max} requests a minute.`, {
       detail: { limit: "MORPH_RATE_LIMIT", max },
+      retryAfter,
     });
   }
 }

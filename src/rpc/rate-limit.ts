@@ -1,26 +1,27 @@
 import { LRUCache } from "lru-cache";
 
 const MAX_CALLERS = 10_000;
+const MINUTE_MS = 60_000;
 
 interface Bucket {
   tokens: number;
   filledAt: number;
 }
 
-/** A token bucket for each caller, which holds one second's worth of requests. */
+/** A token bucket for each caller, which holds one minute's worth of requests. */
 export class RateLimit {
   readonly #buckets = new LRUCache<object | string, Bucket>({ max: MAX_CALLERS });
 
-  constructor(readonly perSecond: number) {}
+  constructor(readonly perMinute: number) {}
 
-  /** Counts one request, and says whether it is within the limit. */
-  admits(caller: object | string, now = performance.now()): boolean {
-    const bucket = this.#buckets.get(caller) ?? { tokens: this.perSecond, filledAt: now };
+  /** Counts one request and returns zero, or else the seconds until the caller has one to spend. */
+  spend(caller: object | string, now = performance.now()): number {
+    const bucket = this.#buckets.get(caller) ?? { tokens: this.perMinute, filledAt: now };
     this.#buckets.set(caller, bucket);
-    bucket.tokens = Math.min(this.perSecond, bucket.tokens + ((now - bucket.filledAt) * this.perSecond) / 1000);
+    bucket.tokens = Math.min(this.perMinute, bucket.tokens + ((now - bucket.filledAt) * this.perMinute) / MINUTE_MS);
     bucket.filledAt = now;
-    if (bucket.tokens < 1) return false;
+    if (bucket.tokens < 1) return Math.ceil(((1 - bucket.tokens) * 60) / this.perMinute);
     bucket.tokens--;
-    return true;
+    return 0;
   }
 }

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { RateLimit } from "../../src/rpc/rate-limit.js";
 
-test("a caller gets one second's worth at once, and more as time passes", () => {
+test("a caller gets one minute's worth at once, and is then told how long to wait", () => {
   const limit = new RateLimit(2);
-  const admitted = [0, 0, 0, 400, 600, 600, 60_000, 60_000, 60_000].map((now) => limit.admits("a", now));
-  expect(admitted).toEqual([true, true, false, false, true, false, true, true, false]);
+  const waits = [0, 0, 0, 15, 30, 30, 600, 600, 600].map((seconds) => limit.spend("a", seconds * 1000));
+  expect(waits).toEqual([0, 0, 30, 15, 0, 30, 0, 0, 30]);
 });
 
 test("callers do not share a limit", () => {
   const limit = new RateLimit(1);
-  expect([limit.admits("a", 0), limit.admits("a", 0), limit.admits("b", 0)]).toEqual([true, false, true]);
+  expect([limit.spend("a", 0), limit.spend("a", 0), limit.spend("b", 0)]).toEqual([0, 60, 0]);
 });
