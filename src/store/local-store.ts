@@ -1,4 +1,4 @@
-import { storeFailure } from "./failure.js";
+import { ifDamaged, storeFailure } from "./failure.js";
 import { sessionName, tenantPrefix } from "./keys.js";
 import { Listeners } from "./listeners.js";
 import type {
@@ -100,14 +100,14 @@ export class LocalStore implements Store {
     return this.#change(key, async (session, name) => {
       if (session) await this.#medium.remove(name);
       return session !== undefined;
-    });
+    }).catch(ifDamaged(() => this.#medium.remove(sessionName(key)).then(() => true, fail)));
   }
 
   async list(tenant: string): Promise<Head[]> {
     const prefix = tenantPrefix(tenant);
     const heads: Head[] = [];
     for (const name of await this.#medium.names().catch(fail)) {
-      const head = name.startsWith(prefix) ? await this.#head(name, {}) : undefined;
+      const head = name.startsWith(prefix) ? await this.#head(name, {}).catch(ifDamaged(() => undefined)) : undefined;
       if (head?.meta.tenant === tenant) heads.push(head);
     }
     return heads;
@@ -143,7 +143,10 @@ export class LocalStore implements Store {
   /** Removes the expired sessions that nobody has asked for. What it cannot read now, it tries again next time. */
   async sweep(): Promise<void> {
     for (const name of await this.#medium.names().catch(() => [])) {
-      if (await this.#medium.mayHaveExpired(name)) await this.#head(name, {}).catch(() => undefined);
+      if (!(await this.#medium.mayHaveExpired(name))) continue;
+      await this.#head(name, {})
+        .catch(ifDamaged(() => this.#medium.remove(name)))
+        .catch(() => undefined);
     }
   }
 

@@ -12,6 +12,8 @@ const documents = new Map<number, OpenDocument>();
 /** Documents that may have preparing left to do. */
 const unprepared = new Set<number>();
 let isPreparing = false;
+/** Preparing only buys speed. After it has failed once, this thread does without, so that the document can be used. */
+let mayPrepare = true;
 
 port.on("message", (message: ToThread) => {
   if (message.type === "close") return close(message.handle);
@@ -51,7 +53,7 @@ function close(handle: number): void {
 /** One slice for each turn of the event loop, so that a job which is waiting always goes first. */
 function prepareWhenIdle(): void {
   const [handle] = unprepared;
-  if (isPreparing || handle === undefined) return;
+  if (isPreparing || !mayPrepare || handle === undefined) return;
   isPreparing = true;
   setImmediate(() => {
     isPreparing = false;
@@ -67,6 +69,7 @@ function prepare(handle: number): void {
     if (!document?.prepare()) unprepared.delete(handle);
     if (document?.retainedBytes !== before) report({ type: "prepared" }, handle);
   } catch (thrown) {
+    mayPrepare = false;
     close(handle);
     report({ type: "prepareFailed", error: asError(thrown) }, handle);
   }

@@ -1,7 +1,7 @@
 import { utimesSync } from "node:fs";
 import { readdir, rm, stat, unlink } from "node:fs/promises";
 import path from "node:path";
-import { MorphError } from "../../errors/morph-error.js";
+import { damaged } from "../failure.js";
 import { digest } from "../keys.js";
 import type { LocalSession } from "../local-store.js";
 import { type Commit, type Meta, ORIGINAL, type Receipt, type Stored, type Version } from "../store.js";
@@ -133,11 +133,4 @@ function journalFile(meta: Meta): string {
 
 function revisionOf(record: FileRecord | undefined): number {
   return Number(record?.meta.lastGoodRevision ?? -1);
-}
-
-function damaged(): MorphError {
-  return new MorphError("PERSIST_FAILED", "The session's files are damaged on the server's disk.", {
-    detail: { cause: "damaged" },
-    nextAction: "Tell the server's operator, and call POST /upload with another sessionId to carry on.",
-  });
 }

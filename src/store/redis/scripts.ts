@@ -5,10 +5,14 @@ export const KEY_KINDS = ["meta", "last-good", "original", "versions", "receipts
 
 // `versions` is a hash of `meta:<name>` and `docx:<name>`. The upload's bytes are in `original` instead.
 // A script's first write is one that `maxmemory` can refuse, so a full Redis refuses the whole of it.
+// Redis's JSON reader refuses lone surrogates, which callers' text can hold, so `decode` turns them into other text.
 const PRELUDE = `
 local META, LAST_GOOD, ORIGINAL, VERSIONS, RECEIPTS, RECEIPT_ORDER, LEASE = unpack(KEYS)
+local function decode(text)
+  return cjson.decode((text:gsub([[\\ud]], [[\\u0]])))
+end
 local json = redis.call('EXISTS', LAST_GOOD) == 1 and redis.call('GET', META)
-local meta = json and cjson.decode(json)
+local meta = json and decode(json)
 local function renew(ttl)
   for i = 1, 6 do redis.call('EXPIRE', KEYS[i], ttl) end
 end
@@ -83,7 +87,7 @@ const bodies = {
   forgetReceipt: `
     local receiptId, commitId = unpack(ARGV)
     local receipt = redis.call('HGET', RECEIPTS, receiptId)
-    if not receipt or cjson.decode(receipt).commitId ~= commitId then return end
+    if not receipt or decode(receipt).commitId ~= commitId then return end
     redis.call('HDEL', RECEIPTS, receiptId)
     redis.call('ZREM', RECEIPT_ORDER, receiptId)`,
 

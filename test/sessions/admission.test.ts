@@ -1,0 +1,116 @@
+import { describe, expect, test, vi } from "vitest";
+import { storeFailure } from "../../src/store/failure.js";
+import { aGate, anyone, failure, replica } from "./replica.js";
+
+const MIB = 2 ** 20;
+const other = { sessionId: "other" };
+
+/** A host in which a write to "deal" is held inside the engine until `finish` is called. */
+async function withWriteInFlight(env = {}) {
+  const host = await replica(env);
+  await host.upload("draft");
+  await host.upload("bystander", other);
+  const { gate, reached, open } = aGate();
+  const writing = host.write("append", { text: "held", gate });
+  await reached();
+  return { ...host, finish: () => Promise.all([writing, open()]) };
+}
+
+test("with every slot taken a write is refused, and a read is not", async () => {
+  const { sessions, write, shown, finish } = await withWriteInFlight({ MORPH_WORKER_SLOTS: "1" });
+  expect(await failure(write("append", { text: "b" }, other))).toMatchObject({
+    code: "ADMISSION",
+    retryAfter: 5,
+    detail: { slots: 1, inFlight: 1 },
+  });
+  expect(await shown(other)).toBe("bystander");
+  expect(sessions.capacity()).toMatchObject({ requests: { inFlightWrites: 1 }, refusals: { slots: 1 } });
+  await finish();
+});
+
+test("a write takes a slot that comes free while it waits", async () => {
+  const { write, shown, finish } = await withWriteInFlight({
+    MORPH_WORKER_SLOTS: "1",
+    MORPH_ADMISSION_WAIT_MS: "30000",
+  });
+  await Promise.all([write("append", { text: "b" }, other), finish()]);
+  expect(await shown(other)).toBe("bystander b");
+});
+
+test("a queue on one session holds one slot, and is refused past its limit", async () => {
+  const { write, shown, finish } = await withWriteInFlight({ MORPH_WORKER_SLOTS: "2", MORPH_MAX_SESSION_QUEUE: "2" });
+  const queued = [write("append", { text: "a" }), write("append", { text: "b" })];
+  expect(await failure(shown())).toMatchObject({ code: "RATE_LIMITED", detail: { limit: "MORPH_MAX_SESSION_QUEUE" } });
+  await write("append", { text: "free" }, other);
+  await Promise.all([...queued, finish()]);
+  expect(await shown()).toBe("draft held a b");
+});
+
+test("when the store fails, the calls queued on the session fail with it", async () => {
+  const { store, upload, shown } = await replica();
+  await upload("draft");
+  const head = vi.spyOn(store, "head").mockRejectedValue(storeFailure(new Error("ETIMEDOUT")));
+  const errors = await Promise.all([shown(), shown(), shown()].map(failure));
+  expect(errors.map(({ code }) => code)).toEqual(Array(3).fill("PERSIST_FAILED"));
+  expect(head).toHaveBeenCalledTimes(1);
+});
+
+test("the cache drops the document used least recently, but never one in use (W2)", async () => {
+  const { sessions, upload, shown, openCount, finish } = await withWriteInFlight({ MORPH_MAX_WARM_HANDLES: "2" });
+  await upload("third", { sessionId: "third" });
+  await finish();
+  const opened = openCount();
+  expect([await shown(), await shown({ sessionId: "third" }), openCount()]).toEqual(["draft held", "third", opened]);
+  expect([await shown(other), openCount()]).toEqual(["bystander", opened + 1]);
+  expect(sessions.capacity().documents.warmNow).toBe(2);
+});
+
+test("draining refuses new calls, ends streams, and lets a write finish", async () => {
+  const { sessions, store, shown, finish } = await withWriteInFlight();
+  const reports = sessions.watchCapacity(3_600_000)[Symbol.asyncIterator]();
+  expect((await reports.next()).value.persist.kind).toBe("memory");
+  const next = reports.next();
+  expect(await sessions.ready()).toBe(true);
+  const drained = sessions.drain().then(() => store.load({ ...anyone, sessionId: "deal" }));
+  expect([(await failure(shown(other))).code, await sessions.ready(), (await next).done]).toEqual([
+    "ADMISSION",
+    false,
+    true,
+  ]);
+  await finish();
+  expect(Buffer.from((await drained).docx).toString()).toBe("draft held");
+});
+
+describe("the memory guard", () => {
+  const guardAbove = (mb) => ({ MEMORY_GUARD_RSS_MB: String(Math.ceil(process.memoryUsage.rss() / MIB) + mb) });
+
+  test("refuses what cannot fit, unless it is turned off", async () => {
+    const guarded = await replica({ MEMORY_GUARD_RSS_MB: "1" });
+    expect(await failure(guarded.upload("draft"))).toMatchObject({
+      code: "ADMISSION",
+      retryAfter: 15,
+      detail: { error: "memory_guard", memory: { limitMb: 1 } },
+    });
+    const { upload } = await replica({ MEMORY_GUARD_RSS_MB: "1", ENABLE_MEMORY_GUARD: "false" });
+    await upload("draft");
+  });
+
+  test("evicts warm documents before it refuses", async () => {
+    const { sessions, upload, shown } = await replica(guardAbove(200));
+    const ids = Array.from({ length: 10 }, (_, index) => `large ${index}`);
+    for (const sessionId of ids) await upload("ballast 48", { sessionId });
+    for (const sessionId of ids) expect(await shown({ sessionId })).toBe("ballast 48");
+    expect(sessions.capacity().documents.warmNow).toBeLessThan(ids.length);
+  });
+
+  test("counts bodies that are arriving, and has room again once they are released", async () => {
+    const { sessions } = await replica(guardAbove(1000));
+    const [first, second] = [sessions.reserve(), sessions.reserve()];
+    first.grow(150 * MIB);
+    expect(() => second.grow(150 * MIB)).toThrow("MEMORY_GUARD_RSS_MB");
+    first.release();
+    second.release();
+    sessions.reserve().grow(150 * MIB);
+    expect(sessions.capacity().refusals.memory).toBe(1);
+  });
+});

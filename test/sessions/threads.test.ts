@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { aGate, eventually, failure, replica } from "./replica.js";
+
+const other = { sessionId: "other" };
+
+async function withTwoSessions(env = {}) {
+  const host = await replica(env);
+  await host.upload("draft");
+  await host.write("append", { text: "saved" });
+  await host.upload("bystander", other);
+  return host;
+}
+
+test("a thread that throws is replaced, and calls behind it carry on", async () => {
+  const { sessions, write, shown } = await withTwoSessions();
+  const [error] = await Promise.all([failure(write("crash")), write("append", { text: "b" }, other)]);
+  expect(error).toMatchObject({ code: "ENGINE_FAILURE", message: expect.not.stringContaining("secret") });
+  expect([await shown(), await shown(other)]).toEqual(["draft saved", "bystander b"]);
+  expect(sessions.capacity().engine.replaced).toBe(1);
+});
+
+test("an operation that hangs is stopped at the time limit, with an error that names it", async () => {
+  const { write, shown } = await withTwoSessions({ MORPH_OPERATION_TIMEOUT_MS: "1000", MORPH_ENGINE_THREADS: "1" });
+  const [error, bystander] = await Promise.all([failure(write("hang")), shown(other)]);
+  expect(error).toMatchObject({ code: "LIMIT_EXCEEDED", detail: { limit: "MORPH_OPERATION_TIMEOUT_MS", max: 1000 } });
+  expect([await shown(), bystander]).toEqual(["draft saved", "bystander"]);
+});
+
+test("an operation that outgrows the heap is blamed once it is alone on its thread", async () => {
+  const { write, shown } = await withTwoSessions({ MORPH_ENGINE_HEAP_MB: "32" });
+  expect((await failure(write("hoard"))).code).toBe("ENGINE_FAILURE");
+  expect((await failure(write("hoard"))).detail.limit).toBe("MORPH_ENGINE_HEAP_MB");
+  expect(await shown()).toBe("draft saved");
+});
+
+test("a call behind a long operation moves to a second thread, which starts only then", async () => {
+  const { sessions, write, shown } = await withTwoSessions();
+  expect(sessions.capacity().engine.threads).toBe(1);
+  const { gate, reached, open } = aGate();
+  const long = write("append", { text: "slow", gate });
+  await reached();
+  await write("append", { text: "quick" }, other);
+  expect(sessions.capacity().engine.threads).toBe(2);
+  open();
+  await long;
+  expect([await shown(), await shown(other)]).toEqual(["draft saved slow", "bystander quick"]);
+});
+
+test("an idle thread prepares its documents, and a failure there costs only that document", async () => {
+  const { sessions, upload, read } = await replica();
+  await upload("draft");
+  await eventually(async () => (await read("show")).response.prepared).toBeGreaterThanOrEqual(3);
+  await upload("unpreparable", other);
+  await eventually(() => sessions.capacity().documents.warmNow).toBe(1);
+  expect(sessions.capacity().engine.replaced).toBe(0);
+});
+
+test("a document that fails whenever it is prepared can still be edited", async () => {
+  const { upload, write, shown } = await replica();
+  await upload("unpreparable");
+  for (const text of ["a", "b", "c"]) await write("append", { text });
+  expect(await shown()).toBe("unpreparable a b c");
+});
+
+test("idle documents close and their thread ends, and the next call opens both again", async () => {
+  const { sessions, shown } = await withTwoSessions({ MORPH_HANDLE_IDLE_MS: "100" });
+  await eventually(() => sessions.capacity()).toMatchObject({ documents: { warmNow: 0 }, engine: { threads: 0 } });
+  expect(await shown()).toBe("draft saved");
+});
