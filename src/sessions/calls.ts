@@ -97,6 +97,8 @@ export interface VersionInfo {
 export interface Reservation {
   /** Counts more bytes against the memory guard. Throws `ADMISSION` if they do not fit. */
   grow(bytes: number): void;
+  /** Like `grow`, for bytes that are announced and can wait: it frees what it can before it refuses. */
+  expect(bytes: number): Promise<void>;
   /** Gives the memory back. It is safe to call twice. */
   release(): void;
 }

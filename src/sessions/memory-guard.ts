@@ -55,29 +55,36 @@ export class MemoryGuard {
     try {
       return await work();
     } finally {
-      this.pendingBytes -= bytes;
+      this.#release(bytes);
     }
   }
 
-  /** Bytes that are arriving cannot wait for relief, so they pass if evicting will make room for them. */
   reserve(): Reservation {
     let received = 0;
     let held = 0;
+    let isReleased = false;
+    const needed = (bytes: number): number =>
+      received + bytes <= SMALL_BODY_BYTES ? 0 : (received + bytes) * BODY_COPIES - held;
+    const grow = (bytes: number): void => {
+      const more = needed(bytes);
+      received += bytes;
+      if (more === 0 || isReleased) return;
+      const excess = this.#excess(more);
+      if (excess > 0) void this.#relieve(more);
+      // Bytes that are arriving cannot wait for relief, so they pass if evicting will make room for them.
+      if (excess > 0 && excess > this.#documents.bytes) throw this.#refuse();
+      held += more;
+      this.pendingBytes += more;
+    };
     return {
-      grow: (bytes) => {
-        received += bytes;
-        if (received <= SMALL_BODY_BYTES) return;
-        const more = received * BODY_COPIES - held;
-        const excess = this.#excess(more);
-        const isHopeless = excess > 0 && excess > this.#documents.bytes;
-        if (excess > 0) void this.#relieve(isHopeless ? 0 : more);
-        if (isHopeless) throw this.#refuse();
-        held += more;
-        this.pendingBytes += more;
+      grow,
+      expect: async (bytes) => {
+        if (needed(bytes) > 0 && this.#excess(needed(bytes)) > 0) await this.#relieve(needed(bytes));
+        grow(bytes);
       },
       release: () => {
-        this.pendingBytes -= held;
-        held = received = 0;
+        if (!isReleased) this.#release(held);
+        isReleased = true;
       },
     };
   }
@@ -98,6 +105,12 @@ export class MemoryGuard {
     const inMb = (bytes: number): number => Math.round((10 * bytes) / MIB) / 10;
     const limitMb = Number.isFinite(this.#limit) ? this.#limit / MIB : 0;
     return { hostRssMb: inMb(rss - engine), treeRssMb: inMb(rss), engineRssMb: inMb(engine), limitMb };
+  }
+
+  #release(bytes: number): void {
+    this.pendingBytes -= bytes;
+    // The last of a crowd leaves garbage that is worth collecting for whoever comes next.
+    if (bytes > 0 && this.pendingBytes === 0) this.#restsUntil = 0;
   }
 
   /** How far past the limit the process would be with so many more bytes. */
@@ -122,8 +135,11 @@ export class MemoryGuard {
   }
 
   /** The allocator may keep what a few documents held, so each round evicts more, until their threads can end. */
-  async #makeRoom(bytes: number): Promise<void> {
+  async #makeRoom(wanted: number): Promise<void> {
     await this.tidy();
+    // Nothing is evicted for a call that would not fit even then, or a flood would keep every document cold.
+    const promised = this.pendingBytes > 0 ? this.#baseline + this.pendingBytes : 0;
+    const bytes = promised + wanted > this.#limit ? 0 : wanted;
     for (let margin = this.#limit / 32; this.#excess(bytes) > 0; margin *= 4) {
       const freed = this.#documents.evictBytes(this.#excess(bytes) + margin);
       if (freed === 0 && !(await this.#pool.endIdle(0))) return;

@@ -110,7 +110,7 @@ describe("the memory guard", () => {
     expect(() => second.grow(150 * MIB)).toThrow("MEMORY_GUARD_RSS_MB");
     first.release();
     second.release();
-    sessions.reserve().grow(150 * MIB);
+    await sessions.reserve().expect(150 * MIB);
     expect(sessions.capacity().refusals.memory).toBe(1);
   });
 });
