@@ -60,13 +60,13 @@ function toUniversalRequest(attempt: Attempt): UniversalServerRequest {
 }
 
 async function* meteredBody(exchange: Exchange, { method }: UniversalHandler): AsyncGenerator<Uint8Array> {
-  let meter: BodyMeter | undefined;
+  const meter = new BodyMeter(exchange, method.input);
   try {
-    meter = new BodyMeter(exchange, method.input);
+    await meter.expect();
     let atEnvelope = exchange.protocol !== "connect";
     for await (const chunk of exchange.request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
       // gRPC sends no Content-Length. A message's length follows the first byte of its envelope.
-      if (atEnvelope && chunk.length >= ENVELOPE_BYTES) meter.expect(chunk.readUInt32BE(1));
+      if (atEnvelope && chunk.length >= ENVELOPE_BYTES) await meter.expect(chunk.readUInt32BE(1));
       atEnvelope = false;
       meter.count(chunk.length);
       yield chunk;
@@ -77,7 +77,7 @@ async function* meteredBody(exchange: Exchange, { method }: UniversalHandler): A
     const cutOff = new MorphError("CANCELLED", "The caller went away before its request had arrived.");
     throw rpcFailure(exchange, thrown instanceof MorphError ? thrown : cutOff);
   } finally {
-    meter?.stop();
+    meter.stop();
   }
 }
 

@@ -24,7 +24,7 @@ export class BodyMeter {
   readonly announced: number;
   readonly #exchange: Exchange;
   readonly #input: DescMessage;
-  readonly #stall: NodeJS.Timeout;
+  #stall: NodeJS.Timeout | undefined;
   #received = 0;
   #reserved = 0;
 
@@ -32,27 +32,34 @@ export class BodyMeter {
     this.#exchange = exchange;
     this.#input = input;
     this.announced = Number(exchange.header("content-length") ?? 0);
-    this.expect(this.announced);
-    this.#stall = setTimeout(() => exchange.response.destroy(), STALL_MS).unref();
+  }
+
+  /** Makes room for the whole body before it is read, so that many large ones do not all fail half way. */
+  async expect(total = this.announced): Promise<void> {
+    const { reservation, response, signal } = this.#exchange;
+    await reservation.expect(this.#raiseTo(total));
+    // A caller who left meanwhile was cleaned up after before this room was taken.
+    if (signal.aborted) reservation.release();
+    signal.throwIfAborted();
+    this.#stall ??= setTimeout(() => response.destroy(), STALL_MS).unref();
   }
 
   count(bytes: number): void {
     this.#received += bytes;
-    this.expect(this.#received);
-    this.#stall.refresh();
+    if (this.#received > this.#reserved) this.#exchange.reservation.grow(this.#raiseTo(this.#received));
+    this.#stall?.refresh();
   }
 
   stop(): void {
     clearTimeout(this.#stall);
   }
 
-  /** Makes room for a body of this size at once, so that many large ones do not all fail half way. */
-  expect(total: number): void {
-    if (total <= this.#reserved) return;
-    const { host, reservation } = this.#exchange;
-    if (total > maxBodyBytes(this.#input, host.config.maxFileSize))
-      throw bodyTooLarge(this.#input, host.config.maxFileSize);
-    reservation.grow(total - this.#reserved);
-    this.#reserved = total;
+  /** Returns how many bytes of this total have no room yet. */
+  #raiseTo(total: number): number {
+    const { maxFileSize } = this.#exchange.host.config;
+    if (total > maxBodyBytes(this.#input, maxFileSize)) throw bodyTooLarge(this.#input, maxFileSize);
+    const more = Math.max(0, total - this.#reserved);
+    this.#reserved += more;
+    return more;
   }
 }

@@ -33,9 +33,10 @@ export async function readBody(exchange: Exchange, input: DescMessage): Promise<
   return file ? parseJsonWithFile(bytes, type, file.jsonName) : parseJson(decodeText(bytes, type));
 }
 
-function receive(exchange: Exchange, input: DescMessage): Promise<Buffer> {
+async function receive(exchange: Exchange, input: DescMessage): Promise<Buffer> {
   const { request } = exchange;
   const meter = new BodyMeter(exchange, input);
+  await meter.expect();
   // With a known length the chunks go straight to their place, and are never all held at once.
   const whole = meter.announced > 0 ? Buffer.allocUnsafe(meter.announced) : undefined;
   const chunks: Buffer[] = [];
