@@ -1,0 +1,55 @@
+import type { Message } from "@bufbuild/protobuf";
+
+/** What the host tells the engine about the call that it is serving. */
+export interface Call {
+  readonly sessionId: string;
+  /** The revision that the document is at: digits, which grow with each commit. */
+  readonly revision: string;
+  /** The revision that a write will have once it is committed. */
+  readonly nextRevision: string;
+  readonly author: { readonly name: string; readonly email?: string };
+  /** Whether the caller may decide changes and write untracked. */
+  readonly isReviewer: boolean;
+  readonly now: Date;
+  /** Other files that the operation reads, such as a related session or a version to compare with. */
+  readonly attachments?: readonly Attachment[];
+}
+
+/** A document as it is stored. */
+export interface Saved {
+  /** A whole DOCX, in an `ArrayBuffer` of its own so that it can be transferred. */
+  readonly docx: Uint8Array;
+  /** What the engine must remember beside the file. Opaque to the host, and absent until the first write. */
+  readonly state?: string;
+}
+
+export interface Attachment extends Saved {
+  readonly name: string;
+}
+
+export interface Outcome {
+  /** The fields of the RPC's response message, as `create` takes them. */
+  readonly response: object;
+  /** Present when the document changed. A host that cannot commit it must drop the open document. */
+  readonly saved?: Saved;
+}
+
+/** What an upload learns about its file. */
+export interface Facts {
+  /** The media type of the file: a document or a template, with or without macros. */
+  readonly contentType: string;
+  /** Editing restrictions that the file declares, such as `readOnly`. */
+  readonly restrictions: string[];
+  readonly warnings: string[];
+}
+
+/** A document held open. Every method is synchronous, and a failure is a `MorphError` that changes nothing. */
+export interface OpenDocument {
+  facts(): Facts;
+  /** Runs the operation named as its RPC is in generated code, such as `getBlock`. */
+  run(operation: string, request: Message, call: Call): Outcome;
+  /** Does a little work that makes the next write faster and the document smaller. False when none is left. */
+  prepare(): boolean;
+  /** An estimate of the memory held, buffers included. */
+  readonly retainedBytes: number;
+}

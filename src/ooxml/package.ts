@@ -1,0 +1,155 @@
+import { posix } from "node:path";
+import { type Element, element } from "./element.js";
+import { damagedFile } from "./faults.js";
+import { type Difference, Part } from "./part.js";
+import { partKey, type Relationship, readRelationships, relationshipsPartOf } from "./relationships.js";
+import { parseEntry, type UnitVisitor } from "./units.js";
+import { uriOf } from "./xml/namespaces.js";
+import { inflateEntry, newEntry, type ZipEntry } from "./zip/entry.js";
+
+const CONTENT_TYPES = "[Content_Types].xml";
+const PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n';
+
+/** The parts of a file and the relationships between them. Entries that nobody edits are never inflated. */
+export class Package {
+  readonly #entries = new Map<string, ZipEntry>();
+  readonly #parts = new Map<string, Part>();
+  #hasNewEntries = false;
+
+  constructor(entries: readonly ZipEntry[]) {
+    for (const entry of entries) {
+      const key = partKey(entry.name);
+      const twin = this.#entries.get(key);
+      if (twin && twin.crc !== entry.crc)
+        throw damagedFile(`its archive holds two different files named ${entry.name}`);
+      this.#entries.set(key, entry);
+    }
+  }
+
+  get names(): string[] {
+    return [...this.#entries.values()].map((entry) => entry.name);
+  }
+
+  get openParts(): Part[] {
+    return [...this.#parts.values()];
+  }
+
+  /** Whether anything has been edited since the last commit. */
+  get isDirty(): boolean {
+    return this.#hasNewEntries || this.openParts.some((part) => part.root.dirty);
+  }
+
+  has(name: string): boolean {
+    return this.#entries.has(partKey(name));
+  }
+
+  /** Any entry's content, as of the last save. */
+  bytes(name: string): Buffer | undefined {
+    const entry = this.#entries.get(partKey(name));
+    return entry && inflateEntry(entry);
+  }
+
+  /** A part's XML, to read and let go. */
+  read(name: string | undefined): Element | undefined {
+    const key = partKey(name ?? "");
+    const entry = this.#entries.get(key);
+    return this.#parts.get(key)?.root ?? (entry?.size ? parseEntry(entry) : undefined);
+  }
+
+  /** Opens a part for editing. It stays open, and its edits are saved by `commit`. */
+  open(name: string, visit?: UnitVisitor): Part {
+    const key = partKey(name);
+    const entry = this.#entries.get(key);
+    if (!entry) throw damagedFile(`${name} is missing`);
+    const part = this.#parts.get(key) ?? new Part(entry, visit);
+    this.#parts.set(key, part);
+    if (!visit) part.settle();
+    return part;
+  }
+
+  contentType(name: string): string | undefined {
+    const types = this.read(CONTENT_TYPES)?.children ?? [];
+    const extension = posix.extname(name).slice(1).toLowerCase();
+    const stated =
+      types.find((type) => partKey(type.attribute("PartName") ?? "") === partKey(name)) ??
+      types.find((type) => type.attribute("Extension")?.toLowerCase() === extension);
+    return stated?.attribute("ContentType");
+  }
+
+  relationships(owner: string): Relationship[] {
+    return readRelationships(owner, this.read(relationshipsPartOf(owner)));
+  }
+
+  /** Adds or replaces an entry. A new one needs its content type. */
+  put(name: string, content: Uint8Array, contentType?: string): void {
+    this.#parts.delete(partKey(name));
+    this.#entries.set(partKey(name), newEntry(name, content));
+    this.#hasNewEntries = true;
+    if (contentType && this.contentType(name) !== contentType) {
+      this.#dropContentType(name);
+      this.open(CONTENT_TYPES).root.insert(element("ct:Override", { PartName: `/${name}`, ContentType: contentType }));
+    }
+  }
+
+  /** Adds an XML part that holds only its root, which is given by canonical name. */
+  create(name: string, root: string, contentType: string, strict: boolean): void {
+    const [alias, local] = root.split(":") as [string, string];
+    const tag = alias === "rel" ? `${local} xmlns` : `${root} xmlns:${alias}`;
+    this.put(name, Buffer.from(`${PROLOG}<${tag}="${uriOf(alias, strict)}"/>`), contentType);
+  }
+
+  /** Returns the new relationship's id. */
+  relate(owner: string, type: string, target: string, isExternal = false): string {
+    const name = relationshipsPartOf(owner);
+    if (!this.has(name))
+      this.create(name, "rel:Relationships", "application/vnd.openxmlformats-package.relationships+xml", false);
+    const { root } = this.open(name);
+    const taken = new Set(root.children.map((link) => link.attribute("Id")));
+    let number = taken.size + 1;
+    while (taken.has(`rId${number}`)) number++;
+    const Target = isExternal ? target : posix.relative(`/${posix.dirname(owner)}`, `/${target}`);
+    root.insert(
+      element("rel:Relationship", {
+        Id: `rId${number}`,
+        Type: type,
+        Target,
+        TargetMode: isExternal ? "External" : undefined,
+      }),
+    );
+    return `rId${number}`;
+  }
+
+  unrelate(owner: string, id: string): void {
+    for (const link of this.open(relationshipsPartOf(owner)).root.children)
+      if (link.attribute("Id") === id) link.remove();
+  }
+
+  /** Removes a part with its content type, its own relationships and those that `owner` has to it. */
+  delete(name: string, owner: string): void {
+    for (const link of this.relationships(owner))
+      if (partKey(link.target) === partKey(name)) this.unrelate(owner, link.id);
+    for (const gone of [name, relationshipsPartOf(name)]) {
+      this.#dropContentType(gone);
+      this.#entries.delete(partKey(gone));
+      this.#parts.delete(partKey(gone));
+    }
+    this.#hasNewEntries = true;
+  }
+
+  commit(): Map<Part, Difference> {
+    this.#hasNewEntries = false;
+    return new Map(this.openParts.filter((part) => part.root.dirty).map((part) => [part, part.commit()]));
+  }
+
+  /** Every entry as of the last commit. */
+  entries(): ZipEntry[] {
+    for (const [key, part] of this.#parts) this.#entries.set(key, part.entry());
+    return [...this.#entries.values()];
+  }
+
+  #dropContentType(name: string): void {
+    for (const type of this.open(CONTENT_TYPES).root.children) {
+      if (partKey(type.attribute("PartName") ?? "") === partKey(name)) type.remove();
+    }
+  }
+}

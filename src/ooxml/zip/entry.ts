@@ -1,0 +1,47 @@
+import { crc32, inflateRawSync } from "node:zlib";
+import { damagedFile } from "../faults.js";
+
+export const STORED = 0;
+export const DEFLATED = 8;
+
+/** One file of an archive, still compressed. */
+export interface ZipEntry {
+  readonly name: string;
+  /** The name's bytes and the flag that says they are UTF-8, kept so that a name in any code page survives. */
+  readonly rawName: Uint8Array;
+  readonly flags: number;
+  readonly method: number;
+  /** The MS-DOS time and date. */
+  readonly modified: number;
+  readonly crc: number;
+  readonly size: number;
+  readonly chunks: readonly Uint8Array[];
+  /** For an entry deflated in segments: the deflated and plain length of each. */
+  readonly segmentTable?: readonly number[];
+}
+
+export const UTF8_NAME = 0x800;
+const JANUARY_1980 = 0x00210000;
+
+export function newEntry(name: string, bytes: Uint8Array): ZipEntry {
+  const header = { name, rawName: Buffer.from(name), flags: UTF8_NAME, modified: JANUARY_1980 };
+  return { ...header, method: STORED, crc: crc32(bytes), size: bytes.length, chunks: [bytes] };
+}
+
+/** Never inflates past the declared size, so an archive cannot lie its way past the limits. */
+export function inflateEntry(entry: ZipEntry): Buffer {
+  const [only] = entry.chunks;
+  const data =
+    only && entry.chunks.length === 1
+      ? Buffer.from(only.buffer, only.byteOffset, only.length)
+      : Buffer.concat(entry.chunks);
+  let bytes = data;
+  try {
+    const room = Math.max(entry.size + 1, 64);
+    if (entry.method !== STORED) bytes = inflateRawSync(data, { maxOutputLength: room, chunkSize: room });
+  } catch {
+    throw damagedFile(`${entry.name} cannot be decompressed, or is larger than the archive says`);
+  }
+  if (bytes.length !== entry.size || crc32(bytes) !== entry.crc) throw damagedFile(`${entry.name} fails its checksum`);
+  return bytes;
+}
