@@ -1,0 +1,175 @@
+import { Story } from "../../../gen/morph/v1/addresses_pb.js";
+import type { Element } from "../../ooxml/element.js";
+import { integerOf } from "../styles/definitions.js";
+import { atomsOf, currentText } from "./atoms.js";
+import { Cell, type Flow, type Paragraph, Row, Table } from "./records.js";
+import { ANNOTATIONS, isMarkedDeleted, outermost, REVISION_RANGES, REVISIONS } from "./vocabulary.js";
+
+export interface UnitIndex {
+  /** In document order, with a text box's paragraphs after the one that it hangs from. */
+  readonly paragraphs: Paragraph[];
+  hasRevisions: boolean;
+}
+
+/** How the indexer learns ids. The first reading of a file also checks and repairs them. */
+export interface IdReader {
+  paragraphId(paragraphOrRow: Element): string;
+  annotation?(element: Element): void;
+}
+
+const [REVISION, REFERENCE, COMMENT, CONTROL, BOX, ANNOTATION, IMAGE] = [1, 2, 4, 8, 16, 32, 64];
+const FEATURES = new Map<string, number>();
+for (const [feature, names] of [
+  [REVISION | ANNOTATION, [...REVISIONS, ...REVISION_RANGES]],
+  [ANNOTATION, ANNOTATIONS],
+  [
+    REFERENCE,
+    [
+      "w:fldChar",
+      "w:instrText",
+      "w:fldSimple",
+      "w:bookmarkStart",
+      "w:bookmarkEnd",
+      "w:footnoteReference",
+      "w:endnoteReference",
+    ],
+  ],
+  [COMMENT, ["w:commentRangeStart", "w:commentRangeEnd", "w:commentReference"]],
+  [CONTROL, ["w:sdt", "w:ffData"]],
+  [BOX, ["w:txbxContent"]],
+  [IMAGE, ["a:blip", "v:imagedata"]],
+] as const) {
+  for (const name of names) FEATURES.set(name, (FEATURES.get(name) ?? 0) | feature);
+}
+
+/** Reads the units of one part into records. */
+export class Indexer {
+  readonly #tables = new WeakMap<Element, Table>();
+  #unit!: Element;
+  #index!: UnitIndex;
+  #images = 0;
+
+  constructor(
+    readonly flow: Flow,
+    public ids: IdReader,
+  ) {}
+
+  index(unit: Element): UnitIndex {
+    this.#unit = unit;
+    this.#index = { paragraphs: [], hasRevisions: false };
+    this.#visit(unit, this.flow);
+    return this.#index;
+  }
+
+  #visit(element: Element, flow: Flow): void {
+    switch (element.name) {
+      case "w:p":
+        return this.#paragraph(element, flow);
+      case "w:tr":
+        return this.#row(element, flow);
+      case "w:footnote":
+      case "w:endnote":
+      case "w:comment":
+        return this.#note(element, flow);
+      case "mc:Fallback":
+        return void this.#survey(element, true);
+    }
+    this.#notice(element, false);
+    for (let child = element.first; child; child = child.next) this.#visit(child, flow);
+  }
+
+  #note(note: Element, outer: Flow): void {
+    this.#notice(note, false);
+    const flow = { ...outer, part: outer.part, noteId: note.attribute("w:id") };
+    for (const child of note.children) this.#visit(child, flow);
+    const isSeparator = (note.attribute("w:type") ?? "normal") !== "normal";
+    const isEmptied = note.name !== "w:comment" && !this.#index.paragraphs.some(({ hasContent }) => hasContent);
+    flow.isStruck = isSeparator || isEmptied;
+  }
+
+  #row(element: Element, flow: Flow): void {
+    const tableElement = element.ancestor("w:tbl") ?? element;
+    const table = this.#tables.get(tableElement) ?? new Table(flow);
+    this.#tables.set(tableElement, table);
+    const properties = element.child("w:trPr");
+    const row = new Row(this.ids.paragraphId(element), table, this.#unit, flow.isStruck || isMarkedDeleted(properties));
+    let column = integerOf(properties?.value("w:gridBefore")) ?? 0;
+    const visit = (child: Element): void => {
+      if (child.name !== "w:tc") {
+        this.#notice(child, false);
+        return child.children.forEach(visit);
+      }
+      const cell = readCell(child, row, column);
+      row.cells.push(cell);
+      if (row.isStruck || !cell.isStruck) column += cell.span;
+      this.#visit(child, cell);
+    };
+    element.children.forEach(visit);
+  }
+
+  #paragraph(element: Element, flow: Flow): void {
+    const id = this.ids.paragraphId(element);
+    const properties = element.first?.name === "w:pPr" ? element.first : undefined;
+    const numbering = properties?.child("w:numPr");
+    const atoms = atomsOf(element);
+    const text = currentText(atoms);
+    this.#images = 0;
+    const features = this.#survey(element, false);
+    this.#index.paragraphs.push({
+      id,
+      unit: this.#unit,
+      flow,
+      text,
+      hasTrackedChanges: (features & REVISION) !== 0,
+      hasReferences: (features & REFERENCE) !== 0,
+      hasCommentAnchors: (features & COMMENT) !== 0,
+      hasControls: (features & CONTROL) !== 0,
+      images: this.#images,
+      hasContent: text !== "" || atoms.some((atom) => !atom.deletion && atom.kind !== "anchor"),
+      isMarkDeleted: (features & REVISION) !== 0 && isMarkedDeleted(properties?.child("w:rPr")),
+      endsSection: properties?.child("w:sectPr") !== undefined,
+      styleId: properties?.value("w:pStyle"),
+      numId: numbering?.value("w:numId"),
+      level: integerOf(numbering?.value("w:ilvl")),
+      outlineLevel: integerOf(properties?.value("w:outlineLvl")),
+    });
+    if (flow instanceof Cell) flow.anchor ||= id;
+    if (!(features & BOX)) return;
+    const struck = atoms.filter((atom) => atom.kind === "object" && atom.deletion);
+    for (const box of outermost(element, ["w:txbxContent"])) {
+      const isStruck = flow.isStruck || struck.some((atom) => atom.node.contains(box));
+      this.#visit(box, { story: Story.TEXT_BOX, part: flow.part, noteId: flow.noteId, isStruck });
+    }
+  }
+
+  /** What a paragraph holds, short of its text boxes. A fallback only repeats things, under ids of its own. */
+  #survey(parent: Element, inFallback: boolean): number {
+    let features = 0;
+    for (let child = parent.first; child; child = child.next) {
+      const feature = this.#notice(child, inFallback);
+      features |= feature;
+      if (child.firstChild || !child.expanded) {
+        if (feature !== BOX || inFallback) features |= this.#survey(child, inFallback || child.name === "mc:Fallback");
+      }
+    }
+    return inFallback ? 0 : features;
+  }
+
+  #notice(element: Element, inFallback: boolean): number {
+    const feature = FEATURES.get(element.name) ?? 0;
+    if (feature & ANNOTATION) this.ids.annotation?.(element);
+    if (feature & REVISION) this.#index.hasRevisions = true;
+    if (feature === IMAGE && !inFallback) this.#images++;
+    return feature;
+  }
+}
+
+function readCell(element: Element, row: Row, column: number): Cell {
+  const properties = element.child("w:tcPr");
+  const cell = new Cell(row, row.isStruck || isMarkedDeleted(properties));
+  const merge = properties?.child("w:vMerge");
+  cell.column = column;
+  cell.span = Math.max(1, integerOf(properties?.value("w:gridSpan")) ?? 1);
+  cell.merge = merge && (merge.attribute("w:val") === "restart" ? "restart" : "continue");
+  return cell;
+}

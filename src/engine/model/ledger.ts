@@ -1,0 +1,103 @@
+/** Ids from here up are strays, such as random ones. Ours start above the highest id below it. */
+export const STRAY_ID = 2 ** 29;
+
+export interface LedgerState {
+  readonly firstId: number;
+  readonly nextId: number;
+  readonly paragraphIds: number;
+  /** One entry for each span: the rise in its first id, then `:` its distance from its change and `@` the rise in revision. */
+  readonly spans: string;
+  readonly pins: Record<string, string>;
+}
+
+/**
+ * What the file cannot say about itself: which revision elements make up one change, which of them were made in this
+ * session and when, and the ids of tables and cells that lost the row or paragraph they were named after.
+ */
+export class Ledger {
+  /** Annotation ids from this one up were given out in this session. */
+  firstId = 0;
+  nextId = 0;
+  readonly strays = new Set<number>();
+  readonly pins: Record<string, string>;
+  #paragraphIds: number;
+  // A span is the ids from its first up to the next span's. They belong to one change.
+  readonly #firsts: number[] = [];
+  readonly #changes: number[] = [];
+  readonly #revisions: number[] = [];
+  #spans = "";
+
+  constructor(state?: LedgerState) {
+    this.firstId = state?.firstId ?? 0;
+    this.nextId = state?.nextId ?? 0;
+    this.#paragraphIds = state?.paragraphIds ?? 0;
+    this.pins = { ...state?.pins };
+    for (const [, rise, distance = 0, later = 1] of state?.spans.matchAll(/(\d+)(?::(-?\d+))?(?:@(-?\d+))?,/g) ?? []) {
+      const first = (this.#firsts.at(-1) ?? 0) + Number(rise);
+      this.#addSpan(first, first - Number(distance), (this.#revisions.at(-1) ?? 0) + Number(later));
+    }
+  }
+
+  get state(): LedgerState {
+    const { firstId, nextId } = this;
+    return { firstId, nextId, paragraphIds: this.#paragraphIds, spans: this.#spans, pins: { ...this.pins } };
+  }
+
+  /** Records, once, how the revisions that came with the upload group into changes. */
+  adopt(groups: readonly (readonly number[])[]): void {
+    const members = groups.flatMap((group) => group.map((id) => [id, group[0] as number] as const));
+    for (const [id, change] of members.sort(([a], [b]) => a - b)) {
+      if (change !== this.#changes.at(-1)) this.#addSpan(id, change, 0);
+    }
+  }
+
+  /** An id for a bookmark, a comment or a range. */
+  newAnnotationId(): number {
+    while (this.strays.has(this.nextId)) this.nextId++;
+    return this.nextId++;
+  }
+
+  /** An id for a revision element of this change or, with none, of a new change that takes the id as its own. */
+  newRevisionId(change: number | undefined, revision: number): number {
+    const id = this.newAnnotationId();
+    if (change === undefined || change !== this.#changes.at(-1) || revision !== this.#revisions.at(-1)) {
+      this.#addSpan(id, change ?? id, revision);
+    }
+    return id;
+  }
+
+  changeOf(id: number): number {
+    return this.#changes[this.#spanOf(id)] ?? id;
+  }
+
+  /** The document's revision that this element's change was made or last added to in, or 0 if it was uploaded. */
+  revisionOf(id: number): number {
+    return this.#revisions[this.#spanOf(id)] ?? 0;
+  }
+
+  /** Never the same twice, so that the id of a paragraph that is gone names no other. */
+  newParagraphId(isTaken: (id: string) => boolean): string {
+    // An odd factor visits every 31-bit value once, and keeps neighbours' ids far apart, so that a slip names nothing.
+    const id = (Math.imul(++this.#paragraphIds, 0x2f6b_9d35) & 0x7fff_ffff).toString(16).toUpperCase().padStart(8, "0");
+    return isTaken(id) ? this.newParagraphId(isTaken) : id;
+  }
+
+  #addSpan(first: number, change: number, revision: number): void {
+    const later = revision - (this.#revisions.at(-1) ?? 0);
+    const rise = first - (this.#firsts.at(-1) ?? 0);
+    this.#spans += `${rise}${first === change ? "" : `:${first - change}`}${later === 1 ? "" : `@${later}`},`;
+    this.#firsts.push(first);
+    this.#changes.push(change);
+    this.#revisions.push(revision);
+  }
+
+  #spanOf(id: number): number {
+    let [low, high] = [-1, this.#firsts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.#firsts[middle] as number) <= id) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+}

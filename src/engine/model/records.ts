@@ -1,0 +1,143 @@
+import type { Story } from "../../../gen/morph/v1/addresses_pb.js";
+import type { Element } from "../../ooxml/element.js";
+import type { Part } from "../../ooxml/part.js";
+
+/** A sequence of paragraphs and tables: a body, header, footer, note, comment, text box or cell. */
+export interface Flow {
+  readonly story: Story;
+  readonly part: Part;
+  /** The `w:id` of the note or comment that it is or lies in. */
+  readonly noteId: string | undefined;
+  /** Whether it is gone from the current view, as a struck row's cells are. */
+  isStruck: boolean;
+}
+
+export class Table {
+  id = "";
+  /** Its position among the tables of the current view, or -1. */
+  ordinal = -1;
+  /** Struck rows included. */
+  rows: Row[] = [];
+
+  constructor(readonly flow: Flow) {}
+}
+
+export class Row {
+  /** Its position among its table's rows in the current view, or -1. */
+  index = -1;
+  /** Struck cells included. */
+  readonly cells: Cell[] = [];
+
+  constructor(
+    readonly id: string,
+    readonly table: Table,
+    readonly unit: Element,
+    readonly isStruck: boolean,
+  ) {}
+}
+
+export class Cell implements Flow {
+  id = "";
+  /** The id of its first paragraph. */
+  anchor = "";
+  /** The first grid column that it covers in the current view, and how many. */
+  column = 0;
+  span = 1;
+  merge: "restart" | "continue" | undefined = undefined;
+
+  constructor(
+    readonly row: Row,
+    public isStruck: boolean,
+  ) {}
+
+  get story(): Story {
+    return this.row.table.flow.story;
+  }
+
+  get part(): Part {
+    return this.row.table.flow.part;
+  }
+
+  get noteId(): string | undefined {
+    return this.row.table.flow.noteId;
+  }
+}
+
+/** What is kept of a `w:p` while its XML is packed away. Its properties are its own, not its style's. */
+export interface Paragraph {
+  readonly id: string;
+  readonly unit: Element;
+  readonly flow: Flow;
+  text: string;
+  hasTrackedChanges: boolean;
+  /** Whether it holds a complex or simple field, a note's reference, or a bookmark. */
+  hasReferences: boolean;
+  hasCommentAnchors: boolean;
+  hasControls: boolean;
+  images: number;
+  /** Whether any text or object is left in the current view. */
+  readonly hasContent: boolean;
+  readonly isMarkDeleted: boolean;
+  readonly endsSection: boolean;
+  readonly styleId: string | undefined;
+  readonly numId: string | undefined;
+  readonly level: number | undefined;
+  /** From 0. Level 9 is body text. */
+  readonly outlineLevel: number | undefined;
+}
+
+/** A paragraph of the current view. It is several `w:p` when the marks between them are pending deletion. */
+export class Block {
+  /** Its position in `Document.blocks`, or -1 if it is struck or in a comment. */
+  index = -1;
+  /** Its position in `Document.allBlocks`. */
+  order = -1;
+  readonly paragraphs: Paragraph[];
+
+  constructor(
+    readonly first: Paragraph,
+    public isStruck: boolean,
+  ) {
+    this.paragraphs = [first];
+  }
+
+  get id(): string {
+    return this.first.id;
+  }
+
+  get text(): string {
+    return this.paragraphs.length === 1 ? this.first.text : this.paragraphs.map(({ text }) => text).join("");
+  }
+
+  /** The paragraph whose mark, and so whose style and number, it has. */
+  get last(): Paragraph {
+    return this.paragraphs.at(-1) as Paragraph;
+  }
+
+  get flow(): Flow {
+    return this.first.flow;
+  }
+
+  get story(): Story {
+    return this.flow.story;
+  }
+
+  get cell(): Cell | undefined {
+    return this.flow instanceof Cell ? this.flow : undefined;
+  }
+
+  get hasTrackedChanges(): boolean {
+    return this.paragraphs.some((paragraph) => paragraph.hasTrackedChanges);
+  }
+}
+
+/** Anything that an id names. */
+export type Node = Block | Table | Row | Cell;
+
+/** Whether a block lies in this cell, row or table, however deeply. */
+export function liesIn(block: Block, node: Table | Row | Cell): boolean {
+  for (let flow = block.flow; flow instanceof Cell; flow = flow.row.table.flow) {
+    if (flow === node || flow.row === node || flow.row.table === node) return true;
+  }
+  return false;
+}

@@ -1,0 +1,121 @@
+import { Story } from "../../../gen/morph/v1/addresses_pb.js";
+import { limitExceeded } from "../../errors/morph-error.js";
+import type { Element } from "../../ooxml/element.js";
+import type { Package } from "../../ooxml/package.js";
+import type { Difference, Part } from "../../ooxml/part.js";
+import { ENGINE_LIMITS } from "../limits.js";
+import { type IdReader, Indexer, type UnitIndex } from "./indexer.js";
+import { Cell, type Flow, type Paragraph } from "./records.js";
+import { idOf } from "./vocabulary.js";
+
+/** The parts besides the main one that hold paragraphs, by the kind of their relationship, in reading order. */
+export const STORY_KINDS: ReadonlyMap<string, Story> = new Map([
+  ["header", Story.HEADER],
+  ["footer", Story.FOOTER],
+  ["footnotes", Story.FOOTNOTE],
+  ["endnotes", Story.ENDNOTE],
+  ["comments", Story.COMMENT],
+]);
+
+const EMPTY: UnitIndex = { paragraphs: [], hasRevisions: false };
+
+/** A part that holds paragraphs, with the index of each of its units. */
+export class StoryPart implements Flow {
+  readonly part: Part;
+  readonly noteId = undefined;
+  isStruck = false;
+  /** Whether it holds content in another format, which only Word can read. */
+  hasForeignContent = false;
+  readonly #indexer: Indexer;
+  readonly #indexes = new Map<Element, UnitIndex>();
+
+  constructor(
+    pkg: Package,
+    name: string,
+    readonly story: Story,
+    ids: IdReader,
+  ) {
+    this.#indexer = new Indexer(this, ids);
+    let paragraphs = 0;
+    this.part = pkg.open(name, (unit) => {
+      this.hasForeignContent ||= unit.name === "w:altChunk";
+      paragraphs += this.#index(unit).paragraphs.length;
+      if (paragraphs > ENGINE_LIMITS.paragraphs) {
+        throw limitExceeded(
+          `The file has more than ${ENGINE_LIMITS.paragraphs} paragraphs.`,
+          "paragraphs",
+          ENGINE_LIMITS.paragraphs,
+        );
+      }
+    });
+    this.#indexer.ids = { paragraphId: idOf };
+  }
+
+  /** The units that hold any paragraph or revision, in document order, as of the last commit. */
+  units(parent = this.part.root, found: [Element, UnitIndex][] = []): [Element, UnitIndex][] {
+    for (let child = parent.firstChild; child; child = child.next) {
+      const index = this.#indexes.get(child);
+      if (index) found.push([child, index]);
+      else this.units(child, found);
+    }
+    return found;
+  }
+
+  /** Brings the index up to date with a commit. Returns whether more than wording changed. */
+  update({ before, after }: Difference): boolean {
+    const old = before.map(({ unit }) => this.#indexes.get(unit) ?? EMPTY);
+    for (const { unit } of before) this.#indexes.delete(unit);
+    const fresh = after.map((unit) => this.#index(unit));
+    const [was, now] = [old, fresh].map((indexes) => indexes.flatMap(({ paragraphs }) => paragraphs)) as [
+      Paragraph[],
+      Paragraph[],
+    ];
+    const isSameUnits = after.length === before.length && after.every((unit, i) => unit === before[i]?.unit);
+    if (
+      !isSameUnits ||
+      was.length !== now.length ||
+      was.some((paragraph, i) => shapeOf(paragraph) !== shapeOf(now[i] as Paragraph))
+    ) {
+      inheritIds(was, now);
+      return true;
+    }
+    // Keeping the old records keeps the blocks, numbers and outlines that were built on them.
+    was.forEach((paragraph, i) => void Object.assign(paragraph, now[i], { flow: paragraph.flow }));
+    fresh.forEach((index, i) => void index.paragraphs.splice(0, Infinity, ...(old[i] as UnitIndex).paragraphs));
+    return false;
+  }
+
+  #index(unit: Element): UnitIndex {
+    const index = this.#indexer.index(unit);
+    if (index.paragraphs.length > 0 || index.hasRevisions) this.#indexes.set(unit, index);
+    return index;
+  }
+}
+
+function shapeOf(paragraph: Paragraph): string {
+  const { id, flow, hasContent, isMarkDeleted, endsSection, styleId, numId, level, outlineLevel } = paragraph;
+  const place = flow instanceof Cell ? [flow.row.id, flow.column, flow.span, flow.merge] : [];
+  return [
+    id,
+    flow.isStruck,
+    hasContent,
+    isMarkDeleted,
+    endsSection,
+    styleId,
+    numId,
+    level,
+    outlineLevel,
+    ...place,
+  ].join();
+}
+
+/** A cell or table keeps its id as long as any of its paragraphs is left. */
+function inheritIds(was: readonly Paragraph[], now: readonly Paragraph[]): void {
+  const flows = new Map(was.map(({ id, flow }) => [id, flow]));
+  for (const { id, flow } of now) {
+    const old = flows.get(id);
+    if (!(flow instanceof Cell && old instanceof Cell)) continue;
+    flow.id ||= old.id;
+    flow.row.table.id ||= old.row.table.id;
+  }
+}

@@ -1,0 +1,32 @@
+import { NodeType, Story } from "../../../gen/morph/v1/addresses_pb.js";
+import type { Counter, ItemNumber } from "../numbering/counter.js";
+import { type Document, derived } from "./document.js";
+import type { Block } from "./records.js";
+
+const numbersOf = derived("structure", (document) => {
+  // A text box, a header or the notes count apart from the body.
+  const counters = new Map<unknown, Counter>();
+  return document.blocks.map(({ last, flow, paragraphs }) => {
+    const key = flow.story === Story.TEXT_BOX ? flow.story : flow.part;
+    const counter = counters.get(key) ?? document.numbering.counter();
+    counters.set(key, counter);
+    const isBareSectionBreak = last.endsSection && !last.hasContent && paragraphs.length === 1;
+    return counter.next({ styleId: last.styleId, numId: last.numId, level: last.level, isBareSectionBreak });
+  });
+});
+
+/** The automatic number or bullet that Word shows beside a block in the current view. */
+export function numberOf(document: Document, block: Block): ItemNumber | undefined {
+  return numbersOf(document)[block.index];
+}
+
+/** From 1 to 9. */
+export function headingLevelOf(document: Document, { last }: Block): number | undefined {
+  if (last.outlineLevel === undefined) return document.styles.paragraphStyle(last.styleId).headingLevel;
+  return last.outlineLevel < 9 ? last.outlineLevel + 1 : undefined;
+}
+
+export function typeOf(document: Document, block: Block): NodeType {
+  if (headingLevelOf(document, block)) return NodeType.HEADING;
+  return numberOf(document, block) ? NodeType.LIST_ITEM : NodeType.PARAGRAPH;
+}
