@@ -1,5 +1,5 @@
 import type { Element } from "../../ooxml/element.js";
-import { integerOf, isOn } from "../styles/definitions.js";
+import { indentOf, integerOf, isOn } from "../styles/definitions.js";
 import { bulletText } from "./bullets.js";
 import { isKnownFormat } from "./formats.js";
 
@@ -21,6 +21,7 @@ export interface LevelDefinition {
   readonly isLegal: boolean;
   /** The paragraph style that is tied to it. */
   readonly styleId: string | undefined;
+  readonly indent: number | undefined;
 }
 
 /** The level that a `w:lvl` or `w:lvlOverride` is about, if Word has such a level. */
@@ -50,5 +51,6 @@ export function readLevel(level: Element, index: number): LevelDefinition {
     restartBelow: Math.min(integerOf(level.value("w:lvlRestart")) ?? index, index),
     isLegal: isOn(level.child("w:isLgl")),
     styleId: level.value("w:pStyle"),
+    indent: indentOf(level.child("w:pPr")?.child("w:ind")),
   };
 }

@@ -23,6 +23,7 @@ export interface Traits extends Partial<TextMarks> {
   readonly numberedBy?: string;
   readonly alignment?: string;
   readonly rightToLeft?: boolean;
+  readonly indent?: number;
 }
 
 export interface StyleDefinition {
@@ -60,6 +61,12 @@ export function integerOf(value: string | undefined): number | undefined {
   return Number.isSafeInteger(number) ? number : undefined;
 }
 
+/** Where a `w:ind` starts a paragraph, or the number that hangs from it, in twentieths of a point. */
+export function indentOf(indent: Element | undefined): number | undefined {
+  const start = integerOf(indent?.attribute("w:left") ?? indent?.attribute("w:start"));
+  return start === undefined ? undefined : start - (integerOf(indent?.attribute("w:hanging")) ?? 0);
+}
+
 /** The marks that a `w:rPr` turns on or off. */
 export function readMarks(properties: Element | undefined): Partial<TextMarks> {
   const marks: Partial<Writable<TextMarks>> = {};
@@ -80,6 +87,7 @@ function readTraits(style: Element, id: string, name: string): Traits {
   for (let property = style.child("w:pPr")?.first; property; property = property.next) {
     if (property.name === "w:jc") traits.alignment = property.attribute("w:val");
     else if (property.name === "w:bidi") traits.rightToLeft = isOn(property);
+    else if (property.name === "w:ind" && indentOf(property) !== undefined) traits.indent = indentOf(property);
     else if (property.name === "w:outlineLvl") {
       const level = integerOf(property.attribute("w:val")) ?? 9;
       traits.outline = level >= 0 && level < 9 ? level + 1 : 0;

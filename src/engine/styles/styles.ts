@@ -31,6 +31,7 @@ export interface ParagraphStyle {
   /** The `w:jc` value. */
   readonly alignment?: string;
   readonly rightToLeft?: boolean;
+  readonly indent?: number;
 }
 
 const plainKey = (name: string): string => name.replace(/\s/g, "").toLowerCase();
@@ -54,7 +55,7 @@ export class Styles {
     let style = this.#paragraphStyles.get(id);
     if (!style) {
       const definition = this.#defined(id, "paragraph") ?? this.#defaultStyle;
-      const { outline, numId, level, numberedBy, alignment, rightToLeft } = this.#traits(definition);
+      const { outline, numId, level, numberedBy, alignment, rightToLeft, indent } = this.#traits(definition);
       // Generators name Word's headings without defining them.
       const headingLevel = definition?.id === id ? outline : (levelInName(id ?? "") ?? outline);
       style = {
@@ -67,6 +68,7 @@ export class Styles {
         nextId: this.#defined(definition?.next, "paragraph")?.id,
         alignment,
         rightToLeft,
+        indent,
       };
       this.#paragraphStyles.set(id, style);
     }
