@@ -3,6 +3,7 @@ import { limitExceeded } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
 import type { Package } from "../../ooxml/package.js";
 import type { Difference, Part } from "../../ooxml/part.js";
+import { cuesOf } from "../clauses/cues.js";
 import { ENGINE_LIMITS } from "../limits.js";
 import { type IdReader, Indexer, type UnitIndex } from "./indexer.js";
 import { Cell, type Flow, type Paragraph } from "./records.js";
@@ -106,6 +107,7 @@ function shapeOf(paragraph: Paragraph): string {
     level,
     outlineLevel,
     ...place,
+    cuesOf(paragraph.text),
   ].join();
 }
 

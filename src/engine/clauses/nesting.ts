@@ -1,0 +1,133 @@
+// The second step towards an outline: under which open clause each numbered line belongs.
+import { Clause } from "./clause.js";
+import { type Counting, countingsOf, countOf, follows, plainWords } from "./labels.js";
+import { cellOf } from "./lines.js";
+import type { Mark } from "./marks.js";
+
+/** How many numbered lines a list may hold and still be seen as an aside within a clause. */
+const LONGEST_ASIDE = 60;
+const DEEPEST = 24;
+
+const bracketsOf = ({ label }: Mark): string => label.number.replace(/[^()]/g, "");
+
+/** Turns marks into clauses, in order. */
+export function nest(marks: readonly Mark[]): Clause[] {
+  const nesting = new Nesting(marks);
+  marks.forEach((mark, at) => void nesting.add(mark, at));
+  return nesting.clauses;
+}
+
+class Nesting {
+  readonly clauses: Clause[] = [];
+  /** The latest clause and its ancestors, outermost first. */
+  #open: Clause[] = [];
+  #hasBody = false;
+
+  constructor(private readonly marks: readonly Mark[]) {}
+
+  add(mark: Mark, at: number): void {
+    if (mark.isDivision) return void this.#push("division", mark, this.#divisionParent(mark));
+    if (mark.isItem) return this.#addItem(mark, at);
+    const previous = this.#open.findLast(({ kind }) => kind === "numbered");
+    const continues = follows(previous?.mark.parts ?? [], mark.parts);
+    if (!continues && previous && mark.parts.length === 1 && this.#isAside(previous, mark, at))
+      return this.#addItem(mark, at);
+    if (!mark.label.isCertain && !continues && !this.#leadsOn(mark, at)) return;
+    let scope = this.#open.findLast(({ isScope }) => isScope);
+    if (previous && !continues && restarts(previous.mark, mark)) {
+      scope = this.#push("series", mark, scope?.kind === "series" ? scope.parent : scope);
+    }
+    const parent = this.#open.findLast(
+      (open) => open.kind === "numbered" && open.mark.parts.length < mark.parts.length,
+    );
+    this.#hasBody ||= !scope;
+    this.#push("numbered", mark, parent ?? scope);
+  }
+
+  #push(kind: Clause["kind"], mark: Mark, parent: Clause | undefined): Clause {
+    const clause = new Clause(kind, mark, parent);
+    this.#open.length = parent ? this.#open.indexOf(parent) + 1 : 0;
+    this.#open.push(clause);
+    this.clauses.push(clause);
+    return clause;
+  }
+
+  /** Whether the next number of its kind follows from it, which vouches for one that could be prose. */
+  #leadsOn(mark: Mark, at: number): boolean {
+    const next = this.marks.slice(at + 1, at + LONGEST_ASIDE).find(({ isItem }) => !isItem);
+    return next !== undefined && !next.isDivision && follows(mark.parts, next.parts);
+  }
+
+  /** Whether a `1.` is an entry of a list within a clause, after which the clauses go on. */
+  #isAside(previous: Clause, mark: Mark, at: number): boolean {
+    const { number } = mark.line;
+    if (number && number.level > 0 && number.numId === previous.line.number?.numId) return true;
+    const count = countOf(mark.parts[0] as string, "decimal");
+    if (count !== 1) return this.#open.some((open) => open.count === count - 1 && this.#isLike(open, mark, "decimal"));
+    if (cellOf(mark.line) && cellOf(mark.line)?.row.table !== cellOf(previous.line)?.row.table) return true;
+    let last = mark;
+    for (const next of this.marks.slice(at + 1, at + LONGEST_ASIDE)) {
+      if (next.isDivision) break;
+      if (next.isItem) continue;
+      const isOtherList = next.line.number?.numId !== last.line.number?.numId;
+      if (follows(previous.mark.parts, next.parts) && (isOtherList || !follows(last.parts, next.parts))) return true;
+      if (next.parts.length > 1) break;
+      last = next;
+    }
+    return false;
+  }
+
+  #isLike(open: Clause, mark: Mark, counting: Counting | undefined): boolean {
+    return open.kind === "item" && open.counting === counting && bracketsOf(open.mark) === bracketsOf(mark);
+  }
+
+  #addItem(mark: Mark, at: number): void {
+    const token = mark.parts[0] as string;
+    const { number } = mark.line;
+    const counting = this.#countingOf(mark, at);
+    const count = number ? (number.path.at(-1) as number) : counting ? countOf(token, counting) : 0;
+    const sibling = this.#open.findLast((open) => {
+      const other = open.line.number;
+      if (number && other?.numId === number.numId) return open.kind === "item" && other.level === number.level;
+      return this.#isLike(open, mark, counting);
+    });
+    if (!number && (!counting || (!mark.label.isCertain && count !== (sibling?.count ?? 0) + 1))) return;
+    const isAbove = (open: Clause): boolean => {
+      const other = open.line.number;
+      return open.isScope || !number || other?.numId !== number.numId || other.level < number.level;
+    };
+    const parent = sibling ? sibling.parent : this.#open.slice(0, DEEPEST).findLast(isAbove);
+    Object.assign(this.#push("item", mark, parent), { counting, count });
+  }
+
+  /** Tells the letter `(i)` from the numeral. */
+  #countingOf(mark: Mark, at: number): Counting | undefined {
+    const token = mark.parts[0] as string;
+    const ways = countingsOf(token);
+    if (ways.length < 2) return ways[0];
+    if (mark.line.number) return ways.find((way) => countOf(token, way) === mark.line.number?.path.at(-1));
+    if (/^i$/i.test(token) && this.marks[at + 1]?.parts[0] === token + token) return ways[0];
+    const before = this.#open.findLast((open) =>
+      ways.some((way) => this.#isLike(open, mark, way) && open.count + 1 === countOf(token, way)),
+    );
+    return before?.counting ?? ways[0];
+  }
+
+  #divisionParent(mark: Mark): Clause | undefined {
+    const word = mark.label.word?.toLowerCase();
+    const open = this.#open.filter(({ kind }) => kind === "division");
+    const part = plainWords(mark.label.qualifier ?? "");
+    const named = open.find((each) => plainWords(`${each.word}${each.number}`) === part);
+    const sibling = open.find((each) => each.word === word);
+    if (named || sibling) return named ?? sibling?.parent;
+    if (word === "part") return open.at(-1);
+    const outer = open.findLast((each) => each.word !== "part");
+    if (!outer || word === "schedule" || word === "exhibit") return undefined;
+    // An annex may stand beside the last schedule or within it. Titles that look alike stand beside each other.
+    return this.#hasBody && outer.line.styleId === mark.line.styleId ? outer.parent : outer;
+  }
+}
+
+function restarts(previous: Mark, mark: Mark): boolean {
+  return mark.parts.every((part) => part === "1") && previous.parts.join() !== mark.parts.join();
+}

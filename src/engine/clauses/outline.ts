@@ -1,0 +1,108 @@
+import { derived } from "../model/document.js";
+import type { Styles } from "../styles/styles.js";
+import type { Clause } from "./clause.js";
+import { divisionLabelOf, introduces, isBlank, typedLabelOf } from "./cues.js";
+import { assignLines } from "./extents.js";
+import { titleCase } from "./labels.js";
+import { cellOf, currentLines, type Line } from "./lines.js";
+import { readMarks } from "./marks.js";
+import { nest } from "./nesting.js";
+
+const LONGEST_TITLE = 120;
+
+/** The clauses and schedules of one view of a document. Titles are read when asked for, as wording may change. */
+export class Outline {
+  readonly clauses: readonly Clause[];
+  /** The lines that are entries of a table of contents. */
+  readonly contents: ReadonlySet<number>;
+  readonly scopes: readonly Clause[];
+  readonly #owners: readonly (Clause | undefined)[];
+  readonly #byKey = new Map<string, Clause[]>();
+  #indexes: Map<string, number> | undefined;
+
+  constructor(
+    readonly lines: readonly Line[],
+    styles: Styles,
+  ) {
+    const { marks, contents } = readMarks(lines, styles);
+    this.clauses = nest(marks);
+    this.contents = new Set(contents);
+    this.scopes = this.clauses.filter(({ isScope }) => isScope);
+    this.#owners = assignLines(lines, this.clauses);
+    for (const clause of this.clauses) {
+      if (clause.isScope) continue;
+      const known = this.#byKey.get(clause.key);
+      if (known) known.push(clause);
+      else this.#byKey.set(clause.key, [clause]);
+    }
+  }
+
+  /** The innermost clause that a line belongs to. */
+  ownerOf(index: number): Clause | undefined {
+    return this.#owners[index];
+  }
+
+  /** The clause that starts at a line. */
+  startingAt(index: number): Clause | undefined {
+    const owner = this.#owners[index];
+    return owner?.index === index ? owner : undefined;
+  }
+
+  /** The line of a paragraph, or -1 if this view has none. */
+  indexOf(id: string): number {
+    if (!this.#indexes) {
+      this.#indexes = new Map();
+      for (const [index, { paragraph }] of this.lines.entries()) this.#indexes.set(paragraph.id, index);
+    }
+    return this.#indexes.get(id) ?? -1;
+  }
+
+  /** The clauses with this number, in every scope. */
+  numbered(key: string): readonly Clause[] {
+    return this.#byKey.get(key) ?? [];
+  }
+
+  /** The full label, which names this clause and no other where the numbering allows. */
+  labelOf(clause: Clause): string {
+    const { scope, number } = clause;
+    if (clause.isScope) return scope ? `${this.labelOf(scope)}, ${this.nameOf(clause)}` : this.nameOf(clause);
+    const twins = this.numbered(clause.key);
+    const repeats = twins.length > 1 && twins.some((twin) => twin.scope !== scope);
+    // Clauses often run on through the parts of a contract.
+    const named = scope?.word === "part" && !repeats ? scope.scope : scope;
+    if (!named) return repeats ? `Clause ${number}` : number;
+    return `${this.labelOf(named)}, ${named.kind === "series" ? "clause" : "paragraph"} ${number}`;
+  }
+
+  /** `Schedule 2` for a division. A series goes by the heading above it. */
+  nameOf(scope: Clause): string {
+    const { word = "", number, qualifier = "" } = scope.mark.label;
+    if (scope.kind === "division") {
+      return `${titleCase(/^part /i.test(qualifier) ? word : `${qualifier} ${word}`)} ${number}`.trim();
+    }
+    const above = this.lines.slice(Math.max(0, scope.index - 4), scope.index);
+    const heading = above.findLast(({ paragraph }) => !isBlank(paragraph.text));
+    const title = heading && !heading.number && !cellOf(heading) ? heading.paragraph.text.trim() : "";
+    if (/^\p{L}[^,.;:\n\t]{2,60}$/u.test(title)) return title;
+    return `List ${this.scopes.filter(({ kind, index }) => kind === "series" && index <= scope.index).length + 1}`;
+  }
+
+  /** A clause's heading, whether it has a paragraph to itself or runs into the text. Empty if it has none. */
+  titleOf(clause: Clause): string {
+    const text = this.textOf(clause).trim();
+    const standsAlone = text === "" && (clause.kind === "division" || clause.mark.label.word || cellOf(clause.line));
+    const below = standsAlone ? this.lines.slice(clause.index + 1, Math.min(clause.index + 3, clause.end)) : [];
+    const source = below.find((line) => !line.number && !isBlank(line.paragraph.text))?.paragraph.text.trim() ?? text;
+    const [title = ""] = source.slice(0, LONGEST_TITLE + 2).split(/(?<!\b[A-Z])\.(?:\s|$)|\n/, 1);
+    return title.length > LONGEST_TITLE || introduces(title) ? "" : title.trim().replace(/^\((.*)\)$/, "$1");
+  }
+
+  /** The text of a clause's first paragraph, after any typed label. */
+  textOf({ line, kind, isTyped }: Clause): string {
+    const { text } = line.paragraph;
+    return isTyped ? text.slice((kind === "division" ? divisionLabelOf : typedLabelOf)(text)?.textStart) : text;
+  }
+}
+
+/** It outlasts changes of wording, as a commit that changes a paragraph's cues counts as one of structure. */
+export const outlineOf = derived("structure", (document) => new Outline(currentLines(document), document.styles));
