@@ -110,7 +110,7 @@ export class Indexer {
   #paragraph(element: Element, flow: Flow): void {
     const id = this.ids.paragraphId(element);
     const properties = element.first?.name === "w:pPr" ? element.first : undefined;
-    const numbering = properties?.child("w:numPr");
+    const { styleId, numId, level, outlineLevel } = readOwnProperties(properties);
     const atoms = atomsOf(element);
     const text = currentText(atoms);
     this.#images = 0;
@@ -128,10 +128,10 @@ export class Indexer {
       hasContent: text !== "" || atoms.some((atom) => !atom.deletion && atom.kind !== "anchor"),
       isMarkDeleted: (features & REVISION) !== 0 && isMarkedDeleted(properties?.child("w:rPr")),
       endsSection: properties?.child("w:sectPr") !== undefined,
-      styleId: properties?.value("w:pStyle"),
-      numId: numbering?.value("w:numId"),
-      level: integerOf(numbering?.value("w:ilvl")),
-      outlineLevel: integerOf(properties?.value("w:outlineLvl")),
+      styleId,
+      numId,
+      level,
+      outlineLevel,
     });
     if (flow instanceof Cell) flow.anchor ||= id;
     if (!(features & BOX)) return;
@@ -162,6 +162,18 @@ export class Indexer {
     if (feature === IMAGE && !inFallback) this.#images++;
     return feature;
   }
+}
+
+export type OwnProperties = Pick<Paragraph, "styleId" | "numId" | "level" | "outlineLevel">;
+
+export function readOwnProperties(properties: Element | undefined): OwnProperties {
+  const numbering = properties?.child("w:numPr");
+  return {
+    styleId: properties?.value("w:pStyle"),
+    numId: numbering?.value("w:numId"),
+    level: integerOf(numbering?.value("w:ilvl")),
+    outlineLevel: integerOf(properties?.value("w:outlineLvl")),
+  };
 }
 
 function readCell(element: Element, row: Row, column: number): Cell {

@@ -1,18 +1,27 @@
 import { NodeType, Story } from "../../../gen/morph/v1/addresses_pb.js";
 import type { Counter, ItemNumber } from "../numbering/counter.js";
 import { type Document, derived } from "./document.js";
-import type { Block } from "./records.js";
+import type { OwnProperties } from "./indexer.js";
+import type { Block, Flow } from "./records.js";
 
-const numbersOf = derived("structure", (document) => {
-  // A text box, a header or the notes count apart from the body.
+type ItemCounter = (flow: Flow, properties: OwnProperties, isBareSectionBreak: boolean) => ItemNumber | undefined;
+
+/** Numbers the paragraphs of a view, given in order. A text box, a header or the notes count apart from the body. */
+export function countItems(document: Document): ItemCounter {
   const counters = new Map<unknown, Counter>();
-  return document.blocks.map(({ last, flow, paragraphs }) => {
+  return (flow, { styleId, numId, level }, isBareSectionBreak) => {
     const key = flow.story === Story.TEXT_BOX ? flow.story : flow.part;
     const counter = counters.get(key) ?? document.numbering.counter();
     counters.set(key, counter);
-    const isBareSectionBreak = last.endsSection && !last.hasContent && paragraphs.length === 1;
-    return counter.next({ styleId: last.styleId, numId: last.numId, level: last.level, isBareSectionBreak });
-  });
+    return counter.next({ styleId, numId, level, isBareSectionBreak });
+  };
+}
+
+const numbersOf = derived("structure", (document) => {
+  const next = countItems(document);
+  return document.blocks.map(({ last, flow, paragraphs }) =>
+    next(flow, last, last.endsSection && !last.hasContent && paragraphs.length === 1),
+  );
 });
 
 /** The automatic number or bullet that Word shows beside a block in the current view. */
@@ -21,7 +30,7 @@ export function numberOf(document: Document, block: Block): ItemNumber | undefin
 }
 
 /** From 1 to 9. */
-export function headingLevelOf(document: Document, { last }: Block): number | undefined {
+export function headingLevelOf(document: Document, { last }: { readonly last: OwnProperties }): number | undefined {
   if (last.outlineLevel === undefined) return document.styles.paragraphStyle(last.styleId).headingLevel;
   return last.outlineLevel < 9 ? last.outlineLevel + 1 : undefined;
 }
