@@ -18,6 +18,7 @@ export interface IdReader {
 }
 
 const [REVISION, REFERENCE, COMMENT, CONTROL, BOX, ANNOTATION, IMAGE] = [1, 2, 4, 8, 16, 32, 64];
+const NOTES = new Set(["w:footnote", "w:endnote", "w:comment"]);
 const FEATURES = new Map<string, number>();
 for (const [feature, names] of [
   [REVISION | ANNOTATION, [...REVISIONS, ...REVISION_RANGES]],
@@ -62,20 +63,14 @@ export class Indexer {
   }
 
   #visit(element: Element, flow: Flow): void {
-    switch (element.name) {
-      case "w:p":
-        return this.#paragraph(element, flow);
-      case "w:tr":
-        return this.#row(element, flow);
-      case "w:footnote":
-      case "w:endnote":
-      case "w:comment":
-        return this.#note(element, flow);
-      case "mc:Fallback":
-        return void this.#survey(element, true);
+    if (element.name === "w:p") this.#paragraph(element, flow);
+    else if (element.name === "w:tr") this.#row(element, flow);
+    else if (NOTES.has(element.name)) this.#note(element, flow);
+    else if (element.name === "mc:Fallback") this.#survey(element, true);
+    else {
+      this.#notice(element, false);
+      for (let child = element.first; child; child = child.next) this.#visit(child, flow);
     }
-    this.#notice(element, false);
-    for (let child = element.first; child; child = child.next) this.#visit(child, flow);
   }
 
   #note(note: Element, outer: Flow): void {
@@ -97,7 +92,8 @@ export class Indexer {
     const visit = (child: Element): void => {
       if (child.name !== "w:tc") {
         this.#notice(child, false);
-        return child.children.forEach(visit);
+        child.children.forEach(visit);
+        return;
       }
       const cell = readCell(child, row, column);
       row.cells.push(cell);
@@ -173,6 +169,7 @@ export function readOwnProperties(properties: Element | undefined): OwnPropertie
     numId: numbering?.value("w:numId"),
     level: integerOf(numbering?.value("w:ilvl")),
     outlineLevel: integerOf(properties?.value("w:outlineLvl")),
+      survey: undefined,
   };
 }
 
