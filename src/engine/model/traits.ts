@@ -30,9 +30,16 @@ export function numberOf(document: Document, block: Block): ItemNumber | undefin
 }
 
 /** From 1 to 9. */
-export function headingLevelOf(document: Document, { last }: { readonly last: OwnProperties }): number | undefined {
-  if (last.outlineLevel === undefined) return document.styles.paragraphStyle(last.styleId).headingLevel;
-  return last.outlineLevel < 9 ? last.outlineLevel + 1 : undefined;
+export function headingLevelOf(document: Document, { last }: Block): number | undefined {
+  return headingLevelIn(document, last);
+}
+
+export function headingLevelIn(
+  document: Document,
+  own: Pick<Paragraph, "styleId" | "outlineLevel">,
+): number | undefined {
+  if (own.outlineLevel === undefined) return document.styles.paragraphStyle(own.styleId).headingLevel;
+  return own.outlineLevel < 9 ? own.outlineLevel + 1 : undefined;
 }
 
 export function typeOf(document: Document, block: Block): NodeType {
