@@ -1,11 +1,12 @@
 import type { Config } from "../config/config.js";
 import type { Outcome, Saved } from "../engine/contract.js";
+import { readZip } from "../ooxml/zip/reader.js";
 import { sessionName } from "../store/keys.js";
 import type { Head, HeadOptions, Meta, SessionKey, Store, Stored } from "../store/store.js";
 import { Admission } from "./admission.js";
 import { authorOf } from "./authors.js";
 import type { Caller, Log, Operation, SessionInfo } from "./calls.js";
-import { MemoryGuard, MIB } from "./memory-guard.js";
+import { MemoryGuard } from "./memory-guard.js";
 import { noSuchVersion, revisionMismatch, sessionExpired } from "./refusals.js";
 import { type Handle, ThreadPool } from "./threads/thread-pool.js";
 import { type Warm, WarmDocuments } from "./warm-documents.js";
@@ -35,6 +36,16 @@ export function justStored(meta: Meta): Head {
 
 export function nextRevision(meta: Meta): string {
   return String(Number(meta.lastGoodRevision) + 1);
+}
+
+/** The thread's copy of the file, and its XML twice: inflated, and indexed. Pictures stay as they are. */
+function bytesToOpen(docx: Uint8Array): number {
+  try {
+    const entries = readZip(Buffer.from(docx.buffer, docx.byteOffset, docx.length));
+    return entries.reduce((sum, { name, size }) => sum + (name.endsWith(".xml") ? 2 * size : 0), docx.length);
+  } catch {
+    return docx.length; // The engine will say what is wrong with it.
+  }
 }
 
 /** The parts of one replica, and the steps that reads, writes and uploads share. */
@@ -76,9 +87,7 @@ export class Host {
 
   /** Opens a file on an engine thread. The caller closes it, or gives it to the cache. */
   open(saved: Saved, signal: AbortSignal | undefined): Promise<Handle> {
-    // XML inflates about tenfold. A file of many megabytes is mostly pictures, which stay as they are.
-    const bytes = saved.docx.length + Math.min(12 * saved.docx.length, 64 * MIB);
-    return this.guard.holding(bytes, () => {
+    return this.guard.holding(bytesToOpen(saved.docx), () => {
       signal?.throwIfAborted();
       return this.pool.open(saved);
     });

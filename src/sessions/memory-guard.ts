@@ -2,14 +2,17 @@ import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { RefusalCounts } from "./admission.js";
 import type { Reservation } from "./calls.js";
-import { collectGarbage } from "./garbage.js";
+import { collectGarbage, heldBytes } from "./heap.js";
 import type { ThreadPool } from "./threads/thread-pool.js";
 import type { WarmDocuments } from "./warm-documents.js";
 
 export const MIB = 2 ** 20;
 
-/** A body is held several times over before it is a stored file: in chunks, joined, as text, parsed and decoded. */
-const BODY_COPIES = 5;
+/** A body is held several times over before it is a stored file: as it came, as text, and decoded. */
+const BODY_COPIES = 3;
+
+/** About what Node itself takes, beside its heaps and buffers. */
+const RUNTIME_BYTES = 80 * MIB;
 
 /** A body this small always passes, so that a caller can still delete sessions under pressure. */
 const SMALL_BODY_BYTES = 65_536;
@@ -63,23 +66,28 @@ export class MemoryGuard {
     let received = 0;
     let held = 0;
     let isReleased = false;
-    const needed = (bytes: number): number =>
-      received + bytes <= SMALL_BODY_BYTES ? 0 : (received + bytes) * BODY_COPIES - held;
+    /** The memory to promise for more bytes of body, and the room that must be free for that. */
+    const cost = (bytes: number): { more: number; room: number } | undefined => {
+      if (isReleased || received + bytes <= SMALL_BODY_BYTES) return undefined;
+      const more = (received + bytes) * BODY_COPIES - held;
+      return { more, room: held === 0 ? more + this.#headroom() : more };
+    };
     const grow = (bytes: number): void => {
-      const more = needed(bytes);
+      const needed = cost(bytes);
       received += bytes;
-      if (more === 0 || isReleased) return;
-      const excess = this.#excess(more);
-      if (excess > 0) void this.#relieve(more);
+      if (!needed) return;
+      const excess = this.#excess(needed.room);
+      if (excess > 0) void this.#relieve(needed.room);
       // Bytes that are arriving cannot wait for relief, so they pass if evicting will make room for them.
       if (excess > 0 && excess > this.#documents.bytes) throw this.#refuse();
-      held += more;
-      this.pendingBytes += more;
+      held += needed.more;
+      this.pendingBytes += needed.more;
     };
     return {
       grow,
       expect: async (bytes) => {
-        if (needed(bytes) > 0 && this.#excess(needed(bytes)) > 0) await this.#relieve(needed(bytes));
+        const needed = cost(bytes);
+        if (needed && this.#excess(needed.room) > 0) await this.#relieve(needed.room);
         grow(bytes);
       },
       release: () => {
@@ -98,10 +106,7 @@ export class MemoryGuard {
 
   report(): MemoryReport {
     const rss = process.memoryUsage.rss();
-    const engine = Math.min(
-      rss,
-      [...this.#pool.threads].reduce((sum, thread) => sum + thread.bytes, 0),
-    );
+    const engine = Math.min(rss, this.#pool.bytes);
     const inMb = (bytes: number): number => Math.round((10 * bytes) / MIB) / 10;
     const limitMb = Number.isFinite(this.#limit) ? this.#limit / MIB : 0;
     return { hostRssMb: inMb(rss - engine), treeRssMb: inMb(rss), engineRssMb: inMb(engine), limitMb };
@@ -113,6 +118,18 @@ export class MemoryGuard {
     if (bytes > 0 && this.pendingBytes === 0) this.#restsUntil = 0;
   }
 
+  /**
+   * What a new body must leave free for the calls already let in, which have yet to open their files. Growth since the
+   * baseline counts against it too, as that may be garbage with their own share still to come.
+   */
+  #headroom(): number {
+    if (this.pendingBytes === 0) return 0;
+    const growth = process.memoryUsage.rss() - this.#baseline - this.#documents.bytes;
+    return (
+      Math.min(this.#limit / 8, 2 * this.pendingBytes, 256 * MIB) + Math.max(0, Math.min(growth, this.pendingBytes))
+    );
+  }
+
   /** How far past the limit the process would be with so many more bytes. */
   #excess(bytes: number): number {
     const rss = process.memoryUsage.rss();
@@ -120,7 +137,13 @@ export class MemoryGuard {
     const warm = this.#documents.bytes;
     if (this.pendingBytes === 0) this.#baseline = rss - warm;
     // What pending calls have already taken is part of `rss`, so their promises are added to the baseline instead.
-    return Math.max(rss, this.#baseline + warm + this.pendingBytes) + bytes - this.#limit;
+    const excess = Math.max(rss, this.#baseline + warm + this.pendingBytes) + bytes - this.#limit;
+    return excess > 0 ? excess - Math.min(this.#reusable(rss), this.pendingBytes + bytes) : excess;
+  }
+
+  /** The allocator keeps freed buffers, which stay resident but serve the next ones. Half of that is counted on. */
+  #reusable(rss: number): number {
+    return Math.max(0, rss - RUNTIME_BYTES - heldBytes() - this.#pool.bytes) / 2;
   }
 
   async #relieve(bytes: number): Promise<void> {

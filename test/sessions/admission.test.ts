@@ -106,11 +106,11 @@ describe("the memory guard", () => {
   test("counts bodies that are arriving, and has room again once they are released", async () => {
     const { sessions } = await replica(guardAbove(1000));
     const [first, second] = [sessions.reserve(), sessions.reserve()];
-    first.grow(150 * MIB);
-    expect(() => second.grow(150 * MIB)).toThrow("MEMORY_GUARD_RSS_MB");
+    first.grow(250 * MIB);
+    expect(() => second.grow(250 * MIB)).toThrow("MEMORY_GUARD_RSS_MB");
     first.release();
     second.release();
-    await sessions.reserve().expect(150 * MIB);
+    await sessions.reserve().expect(250 * MIB);
     expect(sessions.capacity().refusals.memory).toBe(1);
   });
 });

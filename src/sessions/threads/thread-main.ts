@@ -1,9 +1,8 @@
 // The entry point of an engine thread. It holds open documents, and runs the jobs that the host posts.
-import { getHeapStatistics } from "node:v8";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import type { OpenDocument } from "../../engine/contract.js";
 import { MorphError } from "../../errors/morph-error.js";
-import { collectGarbage } from "../garbage.js";
+import { collectGarbage, heldBytes } from "../heap.js";
 import type { Engine, FromThread, Job, Report, ToThread } from "./messages.js";
 
 const port = parentPort as MessagePort;
@@ -76,10 +75,8 @@ function prepare(handle: number): void {
 }
 
 function report(content: Report, handle?: number, transfer: ArrayBuffer[] = []): void {
-  const heap = getHeapStatistics();
   const retainedBytes = handle === undefined ? 0 : (documents.get(handle)?.retainedBytes ?? 0);
-  const threadBytes = heap.total_physical_size + heap.external_memory;
-  port.postMessage({ ...content, handle, retainedBytes, threadBytes } satisfies FromThread, transfer);
+  port.postMessage({ ...content, handle, retainedBytes, threadBytes: heldBytes() } satisfies FromThread, transfer);
 }
 
 function asError(thrown: unknown): Error {

@@ -38,6 +38,11 @@ export class ThreadPool implements ThreadOwner {
     this.#start();
   }
 
+  /** The memory that the threads held when each last reported. */
+  get bytes(): number {
+    return [...this.threads].reduce((sum, thread) => sum + thread.bytes, 0);
+  }
+
   /** The thread gets a copy of the bytes. */
   async open(saved: Saved): Promise<Handle> {
     const thread = this.#place(saved.docx.length);

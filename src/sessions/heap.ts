@@ -1,7 +1,13 @@
-import { setFlagsFromString } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
 let collect: (() => void) | undefined;
+
+/** This thread's heap and buffers, garbage included. */
+export function heldBytes(): number {
+  const heap = getHeapStatistics();
+  return heap.total_physical_size + heap.external_memory;
+}
 
 /** Frees this thread's dead buffers now. V8 would keep them until its heap grows, and an idle heap never does. */
 export function collectGarbage(): void {
