@@ -8,6 +8,7 @@ export interface LedgerState {
   /** One entry for each span: the rise in its first id, then `:` its distance from its change and `@` the rise in revision. */
   readonly spans: string;
   readonly pins: Record<string, string>;
+  readonly meanings?: Readonly<Record<string, string>> | undefined;
 }
 
 /**
@@ -20,6 +21,8 @@ export class Ledger {
   nextId = 0;
   readonly strays = new Set<number>();
   readonly pins: Record<string, string>;
+  /** The paragraph that a typed reference means, where the file no longer shows it. */
+  meanings: Readonly<Record<string, string>> | undefined;
   #paragraphIds: number;
   // A span is the ids from its first up to the next span's. They belong to one change.
   readonly #firsts: number[] = [];
@@ -32,6 +35,7 @@ export class Ledger {
     this.nextId = state?.nextId ?? 0;
     this.#paragraphIds = state?.paragraphIds ?? 0;
     this.pins = { ...state?.pins };
+    this.meanings = state?.meanings;
     for (const [, rise, distance = 0, later = 1] of state?.spans.matchAll(/(\d+)(?::(-?\d+))?(?:@(-?\d+))?,/g) ?? []) {
       const first = (this.#firsts.at(-1) ?? 0) + Number(rise);
       this.#addSpan(first, first - Number(distance), (this.#revisions.at(-1) ?? 0) + Number(later));
@@ -39,8 +43,8 @@ export class Ledger {
   }
 
   get state(): LedgerState {
-    const { firstId, nextId } = this;
-    return { firstId, nextId, paragraphIds: this.#paragraphIds, spans: this.#spans, pins: { ...this.pins } };
+    const { firstId, nextId, meanings } = this;
+    return { firstId, nextId, meanings, paragraphIds: this.#paragraphIds, spans: this.#spans, pins: { ...this.pins } };
   }
 
   /** Records, once, how the revisions that came with the upload group into changes. */
@@ -80,6 +84,13 @@ export class Ledger {
     // An odd factor visits every 31-bit value once, and keeps neighbours' ids far apart, so that a slip names nothing.
     const id = (Math.imul(++this.#paragraphIds, 0x2f6b_9d35) & 0x7fff_ffff).toString(16).toUpperCase().padStart(8, "0");
     return isTaken(id) ? this.newParagraphId(isTaken) : id;
+  }
+
+  /** When a paragraph's id was given out, counting from 1. An id that came with the file is 0. */
+  seniorityOf(paragraphId: string): number {
+    // This factor undoes the one above.
+    const count = Math.imul(Number.parseInt(paragraphId, 16), 0xba75_8d1d) & 0x7fff_ffff;
+    return count <= this.#paragraphIds ? count : 0;
   }
 
   #addSpan(first: number, change: number, revision: number): void {

@@ -1,0 +1,207 @@
+import { ChangeSubject, ChangeType } from "../../../gen/morph/v1/changes_pb.js";
+import { MorphError } from "../../errors/morph-error.js";
+import type { Element } from "../../ooxml/element.js";
+import { atomsOf, isRun } from "../model/atoms.js";
+import { plainCopy, propertiesOf, setProperty } from "../model/properties.js";
+import type { Block } from "../model/records.js";
+import { blockBeside, isDeletion, isInsertion, isMarkedDeleted, markOf } from "../model/vocabulary.js";
+import { insertRuns, insertText } from "../steps/insert.js";
+import { splitParagraph, strikeMark } from "../steps/marks.js";
+import { rewrite } from "../steps/rewrite.js";
+import { climb, type Point, pointAfter } from "../steps/split.js";
+import { strikeSlots } from "../steps/strike.js";
+import { inQuoteStyle, readNewText } from "../text/new-text.js";
+import { endOf, type Slot } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { elementsOf, findChange, type PendingChange } from "./changes.js";
+import { citeCopy, freshCopy, trackInserted } from "./copies.js";
+import { markedBy } from "./resolve.js";
+import { type Effect, effectOf } from "./revisions.js";
+import { changeIdOf } from "./spans.js";
+import { isOwnChange } from "./withdraw.js";
+
+/** Opposes another author's change with one of ours, and leaves theirs pending. */
+export function counterChange(tx: Transaction, request: { changeId: string; newText?: string | undefined }): void {
+  const change = findChange(tx.document, request.changeId);
+  const elements = [...elementsOf(tx.document, [change]).keys()];
+  if (isOwnChange(tx, change, elements)) {
+    throw new MorphError("PRECONDITION_FAILED", `${change.id} is your own change.`, {
+      nextAction: "Call /document/withdraw to take it back, or /document/replace to reword it.",
+    });
+  }
+  if (change.type === ChangeType.FORMAT || change.subject > ChangeSubject.ROW) {
+    throw new MorphError(
+      "CAPABILITY_UNAVAILABLE",
+      `Word cannot record a change that opposes ${change.id}, which is to formatting or columns.`,
+      {
+        nextAction:
+          "Object to it in a comment with /document/comments. To strike a column, call /document/table/column.",
+      },
+    );
+  }
+  const counter = new Counter(tx, change, elements);
+  tx.asOneChange(() => (request.newText === undefined ? counter.undo() : counter.reword(request.newText)));
+}
+
+const textIn = (holder: Element): string => atomsOf(holder).reduce((all, { text }) => all + text, "");
+
+class Counter {
+  /** Its revisions, but for those in a note that comes and goes with its reference. */
+  readonly #elements: readonly Element[];
+  /** What is left of its insertions, with the words that we have already put in place of some. */
+  readonly #added: { block: Block; slots: Slot[] }[];
+
+  constructor(
+    private readonly tx: Transaction,
+    private readonly change: PendingChange,
+    elements: readonly Element[],
+  ) {
+    const isInNote = (each: Element): boolean => Boolean(each.ancestor("w:footnote") ?? each.ancestor("w:endnote"));
+    const isHeld = (each: Element): boolean => Boolean(each.ancestor("w:txbxContent")) || isInNote(each);
+    this.#elements = elements.every(isHeld) ? elements : elements.filter((each) => !isHeld(each));
+    const theirs = new Set(this.#elements.filter(isInsertion));
+    const idOf = (revision: Element): string => changeIdOf(tx.document.ledger, revision);
+    const struck = [...theirs].flatMap((each) => each.childrenNamed("w:del")).filter((each) => tx.isOwn(each));
+    const answers = new Set(struck.map(idOf));
+    const isAdded = ({ node }: Slot): boolean => {
+      const insertion = node.ancestor("w:ins") ?? node.ancestor("w:moveTo");
+      return (
+        node.name !== "w:commentReference" && !!insertion && (theirs.has(insertion) || answers.has(idOf(insertion)))
+      );
+    };
+    this.#added = [...change.blocks]
+      .filter((block) => !block.isStruck)
+      .map((block) => ({ block, slots: tx.draft(block).slots.filter(isAdded) }))
+      .filter(({ slots }) => slots.length > 0);
+  }
+
+  /** Strikes what it inserted and inserts what it deleted. */
+  undo(): void {
+    const { tx } = this;
+    for (const { slots } of this.#added) strikeSlots(tx, slots);
+    for (const marked of this.#marked("insert")) {
+      if (marked.name === "w:p" && blockBeside(marked, "next")) strikeMark(tx, marked);
+      if (marked.name === "w:tr" && !isMarkedDeleted(marked.child("w:trPr")))
+        setProperty(propertiesOf(marked), tx.revision("w:del"));
+    }
+    const deleted = this.#marked("delete");
+    const rows = deleted.filter(({ name }) => name === "w:tr");
+    const outside = deleted.filter((marked) => !rows.some((row) => row.contains(marked)));
+    this.#restoreRows(rows.filter((row) => !rows.includes(row.ancestor("w:tr") as Element)));
+    for (const marked of outside) if (isDeletion(marked)) this.#restoreRuns(marked);
+    this.#declare(new Set(this.#added.flatMap(({ slots }) => slots)));
+    for (const marked of outside) if (marked.name === "w:p") this.#restoreMark(marked);
+  }
+
+  /** Proposes other words for those that it inserted or, if it inserted none, for those that it deleted. */
+  reword(newText: string): void {
+    const { tx } = this;
+    const text = readNewText(newText);
+    const [first, last] = [this.#added[0], this.#added.at(-1)];
+    const deleted = this.#marked("delete");
+    const wrapper = deleted.find((marked) => isDeletion(marked) && textIn(marked) !== "");
+    if (first && last) {
+      const blocks = tx.document.blocks.slice(first.block.index, last.block.index + 1);
+      const passage = { blocks, start: (first.slots[0] as Slot).start, end: endOf(last.slots.at(-1) as Slot) };
+      rewrite(tx, passage, text);
+    } else if (!wrapper || deleted.some(({ name }) => name === "w:tr")) {
+      throw new MorphError("VALIDATION", `${this.change.id} has no wording of its own to replace.`, {
+        detail: { field: "newText" },
+        nextAction: "Counter it without newText, and then edit the text with /document/replace.",
+      });
+    } else if (newText !== "") {
+      const paragraph = wrapper.ancestor("w:p") as Element;
+      const block = tx.document.blockAt(paragraph) as Block;
+      const look = atomsOf(wrapper)
+        .find((atom) => atom.text)
+        ?.run.child("w:rPr");
+      const here = deleted.filter((marked) => isDeletion(marked) && marked.ancestor("w:p") === paragraph);
+      const lead = blockBeside(paragraph, "previous");
+      if (lead && deleted.includes(lead)) this.#restoreMark(lead);
+      const draft = tx.draft(block);
+      const point = this.#pointAfter(here.at(-1) as Element);
+      insertText(tx, draft, point, inQuoteStyle(tx.document, text, " "), look && plainCopy(look));
+      const closing = draft.paragraphs.find((each) => markOf(each)?.children.some((m) => this.#elements.includes(m)));
+      if (closing && this.change.before.endsWith("\n")) this.#restoreMark(closing);
+      this.#declare(new Set());
+    }
+  }
+
+  /** Tells each draft what was struck and inserted, so that other steps of a plan can be checked against it. */
+  #declare(struck: ReadonlySet<Slot>): void {
+    for (const block of this.change.blocks) {
+      const draft = this.tx.draft(block);
+      const slots = new Map(draft.slots.map((slot) => [slot.node, slot]));
+      let offset = 0;
+      for (const { node, text, insertion } of draft.paragraphs.flatMap(atomsOf)) {
+        const slot = slots.get(node);
+        if (slot) offset = endOf(slot);
+        if (slot && struck.has(slot)) draft.expect(slot.start, offset, "");
+        else if (!slot && this.tx.isCurrent(insertion)) draft.expect(offset, offset, text);
+      }
+      this.tx.touch(block);
+    }
+  }
+
+  #marked(effect: Effect): Element[] {
+    return this.#elements.flatMap((revision) => (effectOf(revision) === effect && markedBy(revision)) || []);
+  }
+
+  #isTheirs = (revision: Element): boolean => changeIdOf(this.tx.document.ledger, revision) === this.change.id;
+
+  /** After a deletion and the insertion that replaced it, and inside neither. */
+  #pointAfter(deletion: Element): Point {
+    let point = pointAfter(deletion);
+    while (isInsertion(point.parent)) point = climb(this.tx, point);
+    while (point.before && isInsertion(point.before) && this.#isTheirs(point.before)) point = pointAfter(point.before);
+    return point;
+  }
+
+  #restoreRuns(deletion: Element): void {
+    const point = this.#pointAfter(deletion);
+    const { before: next } = point;
+    const isBack = next && isInsertion(next) && this.#added.length === 0 && textIn(next) === textIn(deletion);
+    if (isBack && !this.tx.isMade(next)) return;
+    const copies = deletion.children.filter(isRun).map((run) => freshCopy(this.tx, run, this.#isTheirs));
+    const runs = copies.filter((run) => atomsOf(run).length > 0);
+    insertRuns(
+      this.tx,
+      point,
+      runs.map((run) => this.#withNotes(run)),
+    );
+  }
+
+  #restoreMark(paragraph: Element): void {
+    const before = markOf(blockBeside(paragraph, "previous") ?? paragraph)?.child("w:ins");
+    const isBack = before && this.tx.isOwn(before) && !this.tx.isMade(before) && paragraph.children.length === 1;
+    const block = this.tx.document.blockAt(paragraph);
+    if (!isBack && blockBeside(paragraph, "next"))
+      splitParagraph(this.tx, { parent: paragraph, before: undefined }, block && this.tx.draft(block));
+  }
+
+  #restoreRows(rows: readonly Element[]): void {
+    const { tx } = this;
+    const struck = new Set(rows);
+    let anchor: Element | undefined;
+    for (const row of rows.toReversed()) {
+      if (!anchor || !row.next || !struck.has(row.next)) anchor = row;
+      const isBack =
+        anchor.next?.child("w:trPr")?.child("w:ins") &&
+        anchor === row &&
+        textIn(anchor.next) === textIn(rows[0] as Element);
+      if (isBack) return;
+      anchor.addAfter(this.#withNotes(trackInserted(tx, freshCopy(tx, row, this.#isTheirs))));
+    }
+  }
+
+  /** A restored reference cites a copy of its note, as the note itself is still pending deletion. */
+  #withNotes(copy: Element): Element {
+    for (const reference of copy.descendants(({ name }) => /^w:(foot|end)noteReference$/.test(name))) {
+      const name = reference.name.replace("Reference", "");
+      const notes = this.tx.document.stories.find(({ part }) => part.root.name === `${name}s`)?.part.root;
+      const note = notes?.children.find((each) => each.attribute("w:id") === reference.attribute("w:id"));
+      if (notes && note) citeCopy(this.tx, reference, freshCopy(this.tx, note, this.#isTheirs), notes);
+    }
+    return copy;
+  }
+}

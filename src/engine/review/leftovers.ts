@@ -1,0 +1,73 @@
+import type { Element } from "../../ooxml/element.js";
+import { partKey } from "../../ooxml/relationships.js";
+import type { Document } from "../model/document.js";
+import { type Discards, rootOf } from "./discards.js";
+
+const FIELD_PARTS = new Set(["w:fldChar", "w:instrText", "w:delInstrText"]);
+const LINK_ATTRIBUTES = ["r:id", "r:embed", "r:link"];
+
+const fieldCharType = (part: Element): string | undefined => part.attribute("w:fldCharType");
+
+/**
+ * Notes the fields that lose only some of their characters when `doomed` goes, or some that leave their code
+ * behind. Call the result afterwards, to reduce each to what is left of its result.
+ */
+export function watchFields(doomed: readonly Element[]): () => void {
+  const going = new Set(doomed.flatMap((element) => element.descendants("w:fldChar")));
+  const paragraphs = new Set([...going].flatMap((part) => part.ancestor("w:p") ?? []));
+  let { fields, isBalanced } = fieldsIn([...paragraphs]);
+  if (!isBalanced) ({ fields } = fieldsIn([...new Set([...paragraphs].map(rootOf))]));
+  const broken = fields.filter((parts) => parts.some((part) => going.has(part)));
+  return () => {
+    for (const part of broken.flat()) {
+      const run = part.parent;
+      part.remove();
+      if (run?.children.every(({ name }) => name === "w:rPr")) run.remove();
+    }
+  };
+}
+
+function fieldsIn(holders: readonly Element[]): { fields: Element[][]; isBalanced: boolean } {
+  const fields: Element[][] = [];
+  const open: Element[][] = [];
+  let isBalanced = true;
+  for (const part of new Set(holders.flatMap((holder) => holder.descendants(({ name }) => FIELD_PARTS.has(name))))) {
+    if (fieldCharType(part) === "begin") open.push([]);
+    isBalanced &&= open.length > 0;
+    open.at(-1)?.push(part);
+    if (fieldCharType(part) === "end") fields.push(open.pop() ?? []);
+  }
+  return { fields, isBalanced: isBalanced && open.length === 0 };
+}
+
+/** A note goes with its last reference. Notes that nothing cited before stay. */
+export function removeUncitedNotes(document: Document, discards: Discards): void {
+  const isReference = ({ name }: Element): boolean => name === "w:footnoteReference" || name === "w:endnoteReference";
+  const keyOf = (element: Element): string => `${element.name.replace("Reference", "")} ${element.attribute("w:id")}`;
+  const lost = new Set(discards.find(isReference).map(({ element }) => keyOf(element)));
+  if (lost.size === 0) return;
+  for (const [unit, { paragraphs }] of document.stories.flatMap((story) => story.units())) {
+    if (!rootOf(unit).name.match(/^w:(document|\w+notes)$/) || !paragraphs.some((each) => each.hasReferences)) continue;
+    for (const reference of unit.descendants(isReference)) lost.delete(keyOf(reference));
+  }
+  for (const { part } of document.stories)
+    for (const note of part.root.children) if (lost.has(keyOf(note))) discards.drop(note);
+}
+
+/** The address of a link and the bytes of a picture go with their last use, so that neither travels on unseen. */
+export function removeUnusedLinks({ pkg, stories }: Document, discards: Discards): void {
+  const idsOf = (element: Element): string[] => LINK_ATTRIBUTES.flatMap((name) => element.attribute(name) ?? []);
+  const lost = discards.find(({ name }) => /^(w:hyperlink|a:blip|a:hlinkClick|v:imagedata)$/.test(name));
+  for (const { part } of stories) {
+    const ids = new Set(lost.flatMap(({ element, root }) => (root === part.root ? idsOf(element) : [])));
+    if (ids.size === 0) continue;
+    for (const user of part.root.descendants(({ name }) => !/^w:(p|r|t|[rp]Pr)$/.test(name)))
+      for (const id of idsOf(user)) ids.delete(id);
+    for (const link of pkg.relationships(part.name).filter(({ id }) => ids.has(id))) {
+      pkg.unrelate(part.name, link.id);
+      const isShared = (owner: string): boolean =>
+        pkg.relationships(owner).some(({ target }) => partKey(target) === partKey(link.target));
+      if (link.kind === "image" && !link.isExternal && !pkg.names.some(isShared)) pkg.delete(link.target, part.name);
+    }
+  }
+}
