@@ -128,6 +128,7 @@ export class Indexer {
       numId,
       level,
       outlineLevel,
+      survey: undefined,
     });
     if (flow instanceof Cell) flow.anchor ||= id;
     if (!(features & BOX)) return;
@@ -169,7 +170,6 @@ export function readOwnProperties(properties: Element | undefined): OwnPropertie
     numId: numbering?.value("w:numId"),
     level: integerOf(numbering?.value("w:ilvl")),
     outlineLevel: integerOf(properties?.value("w:outlineLvl")),
-      survey: undefined,
   };
 }
 

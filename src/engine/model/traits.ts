@@ -36,7 +36,7 @@ export function headingLevelOf(document: Document, { last }: Block): number | un
 
 export function headingLevelIn(
   document: Document,
-  own: Pick<Paragraph, "styleId" | "outlineLevel">,
+  own: Pick<OwnProperties, "styleId" | "outlineLevel">,
 ): number | undefined {
   if (own.outlineLevel === undefined) return document.styles.paragraphStyle(own.styleId).headingLevel;
   return own.outlineLevel < 9 ? own.outlineLevel + 1 : undefined;

@@ -1,0 +1,155 @@
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
+import type { Element } from "../../../ooxml/element.js";
+import type { Part } from "../../../ooxml/part.js";
+import { type Document, derived } from "../../model/document.js";
+import type { Paragraph } from "../../model/records.js";
+import { formatCount } from "../../numbering/formats.js";
+import { CellPlaces } from "./cells.js";
+import { lookOf } from "./look.js";
+import { NONE, type ViewCell, type ViewNote, type ViewParagraph } from "./model.js";
+import { changesIn } from "./revisions.js";
+import { type Entry, type History, historyOf, sequenceOf } from "./sequence.js";
+import { addsOrStrikes, passEdge, type Surroundings, spansOf } from "./spans.js";
+import { citationsOf, edgesBefore, edgesWithin, noteIdOf } from "./survey.js";
+
+/** An entry with all that it takes from the rest of the document. Its own XML gives the remainder. */
+export interface Placed extends Entry {
+  readonly cells: readonly ViewCell[];
+  /** The threads whose range it starts in. */
+  readonly openThreads: readonly string[];
+  /** The note that it lies in. */
+  readonly note: ViewNote | undefined;
+  readonly cited: readonly ViewNote[];
+}
+
+/** How many paragraphs' XML may be parsed at once. */
+const PARSED_AT_ONCE = 1000;
+
+/** The external addresses that each story's part links to. */
+export const addressesOf = derived("definitions", (document) => {
+  const external = (part: Part): [string, string][] =>
+    document.pkg.relationships(part.name).flatMap((link) => (link.isExternal ? [[link.id, link.target]] : []));
+  return new Map(document.stories.map(({ part }) => [part, new Map(external(part))]));
+});
+
+/**
+ * A document as a redline, as final or as original: the one model behind Markdown, HTML, Extract and the review page.
+ * Making it parses little. `read` parses a paragraph, so a page costs what is on it.
+ */
+export class View implements Surroundings {
+  readonly entries: readonly Placed[];
+  readonly #notes = new Map<string, ViewNote>();
+  readonly #noteCounts = new Map<string | undefined, number>();
+  #parsed = 0;
+
+  /** `threads` has the id of each thread to show, by the `w:id` of its first comment. */
+  constructor(
+    readonly document: Document,
+    readonly mode: ReviewMode,
+    private readonly threads: ReadonlyMap<string, string> = new Map(),
+  ) {
+    const history = historyOf(document);
+    const places = new CellPlaces(document, mode, history);
+    const openThreads = this.#openThreads();
+    const hasNotes = document.blocks.at(-1)?.flow.noteId !== undefined || document.allBlocks.some(isStruckNote);
+    const entries = sequenceOf(document, mode, history).map((entry): Placed => {
+      const { block, paragraphs, properties, number } = entry;
+      const { noteId, story } = block.flow;
+      return {
+        block,
+        paragraphs,
+        properties,
+        number,
+        cells: places.of(block),
+        openThreads: openThreads.get(paragraphs[0] as Paragraph) ?? NONE,
+        note: noteId === undefined ? undefined : this.noteOf(noteIdOf(story, noteId)),
+        cited: hasNotes ? this.#cite(paragraphs) : NONE,
+      };
+    });
+    this.entries = entries.filter((entry) => this.#existed(entry, history));
+  }
+
+  read(entry: Placed): ViewParagraph {
+    const { document, mode } = this;
+    if (++this.#parsed % PARSED_AT_ONCE === 0) document.rest();
+    const enclosing = entry.cells.flatMap(({ changes }) => changes.filter(addsOrStrikes));
+    const spans = spansOf(entry, entry.openThreads, enclosing, this);
+    const revised = mode === ReviewMode.REDLINE ? entry.paragraphs.filter((each) => each.hasTrackedChanges) : NONE;
+    return {
+      blockId: entry.block.id,
+      story: entry.block.story,
+      label: entry.number?.label ?? "",
+      isBullet: entry.number?.isBullet ?? false,
+      isStruck: mode === ReviewMode.REDLINE && entry.block.isStruck,
+      ...lookOf(document, entry, spans, mode),
+      spans,
+      changes: revised.flatMap((each) => changesIn(document, ...formattingOf(document.elementOf(each)))),
+      cells: entry.cells,
+      note: entry.note,
+    };
+  }
+
+  noteOf(id: string): ViewNote {
+    return this.#notes.get(id) ?? { id, label: "" };
+  }
+
+  threadOf(id: string): string | undefined {
+    return this.threads.get(id);
+  }
+
+  linkOf({ flow }: Paragraph, id: string | undefined): string | undefined {
+    return id === undefined ? undefined : addressesOf(this.document).get(flow.part)?.get(id);
+  }
+
+  /** Numbers notes in the order that the view cites them. */
+  #cite(paragraphs: readonly Paragraph[]): ViewNote[] {
+    return paragraphs
+      .flatMap((paragraph) => citationsOf(this.document, paragraph))
+      .filter((each) => !(this.mode === ReviewMode.ORIGINAL ? each.isInserted : each.isDeleted && this.#isFinal))
+      .map(({ noteId: id, isCustom, isDeleted }) => {
+        const isCounted = !isCustom && !(isDeleted && this.mode === ReviewMode.REDLINE);
+        if (!this.#notes.has(id)) this.#notes.set(id, { id, label: isCounted ? this.#nextLabel(id) : "*" });
+        return this.noteOf(id);
+      });
+  }
+
+  get #isFinal(): boolean {
+    return this.mode === ReviewMode.FINAL;
+  }
+
+  #nextLabel([kind]: string): string {
+    const count = (this.#noteCounts.get(kind) ?? 0) + 1;
+    this.#noteCounts.set(kind, count);
+    return formatCount(count, kind === "e" ? "lowerRoman" : "decimal");
+  }
+
+  /** A new note's last paragraph mark is never tracked, so only its reference tells that it is new. */
+  #existed({ note, block }: Placed, history: History): boolean {
+    return this.mode !== ReviewMode.ORIGINAL || note?.label !== "" || history(block.first)?.hasContent !== false;
+  }
+
+  #openThreads(): Map<Paragraph, readonly string[]> {
+    const found = new Map<Paragraph, readonly string[]>();
+    for (const story of this.threads.size > 0 ? this.document.stories : NONE) {
+      let open: readonly string[] = NONE;
+      for (const [unit, { paragraphs }] of story.story === Story.COMMENT ? NONE : story.units()) {
+        for (const edge of edgesBefore(unit)) open = passEdge(open, edge, this);
+        for (const paragraph of paragraphs) {
+          if (open.length > 0) found.set(paragraph, open);
+          for (const edge of edgesWithin(this.document, paragraph)) open = passEdge(open, edge, this);
+        }
+      }
+    }
+    return found;
+  }
+}
+
+const isStruckNote = ({ flow, hasTrackedChanges }: Entry["block"]): boolean =>
+  flow.noteId !== undefined && flow.story !== Story.COMMENT && hasTrackedChanges;
+
+/** The properties of a paragraph that record changes to its layout, number or section. */
+function formattingOf(paragraph: Element): (Element | undefined)[] {
+  const properties = paragraph.child("w:pPr");
+  return [properties, properties?.child("w:numPr"), properties?.child("w:sectPr")];
+}
