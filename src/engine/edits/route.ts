@@ -1,0 +1,43 @@
+import { AddressKind } from "../../../gen/morph/v1/addresses_pb.js";
+import { attachComment } from "../comments/attach.js";
+import type { Block } from "../model/records.js";
+import { typeOf } from "../model/traits.js";
+import { type Receipt, receiptOf } from "../transaction/receipt.js";
+import type { Transaction } from "../transaction/transaction.js";
+import type { Edit } from "./edit-table.js";
+
+/** Where the original service's receipts name the block that an operation made. */
+const NEW_BLOCK_KEYS: Record<string, "paragraph" | "heading" | "item"> = {
+  "create.paragraph": "paragraph",
+  "create.heading": "heading",
+  "lists.insert": "item",
+};
+
+/** Commits the edits so far, attaches the request's comment to them, and gives the receipt. */
+export function finish(tx: Transaction, operation: string, comment: string | undefined): Receipt {
+  tx.commit();
+  const { isDirect } = tx;
+  const commentId = comment && tx.touched.size > 0 ? attachComment(tx, comment) : undefined;
+  if (comment && !commentId) tx.warn("The comment was not added, as there is no change to attach it to.");
+  tx.commit();
+  tx.isDirect = isDirect;
+  return { commentId, ...receiptOf(tx, operation) };
+}
+
+/** Runs one edit as a call of its own. */
+export function runEdit(tx: Transaction, { operation, apply }: Edit, request: { readonly comment?: string }): Receipt {
+  apply(tx, request as never);
+  const receipt = finish(tx, operation, request.comment);
+  const [key, nodeId] = [NEW_BLOCK_KEYS[operation], receipt.newBlockIds?.[0]];
+  if (key && nodeId)
+    receipt[key] = {
+      kind: AddressKind.BLOCK,
+      nodeType: typeOf(tx.document, tx.document.find(nodeId) as Block),
+      nodeId,
+    };
+  if (operation === "replace") {
+    receipt.document = receipt.context = { revision: receipt.afterRevision };
+    receipt.receipt = { success: true };
+  }
+  return receipt;
+}

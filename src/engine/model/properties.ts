@@ -1,0 +1,82 @@
+import { type Element, element } from "../../ooxml/element.js";
+import { REVISIONS } from "./vocabulary.js";
+
+/** The order of each kind of properties' children, from ECMA-376's wml.xsd. */
+const ORDERS: Record<string, string> = {
+  "w:rPr":
+    "ins del moveFrom moveTo rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint noProof " +
+    "snapToGrid vanish webHidden color spacing w kern position sz szCs highlight u effect bdr shd fitText vertAlign rtl " +
+    "cs em lang eastAsianLayout specVanish oMath * rPrChange",
+  "w:pPr":
+    "pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs " +
+    "suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi adjustRightInd " +
+    "snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc textDirection textAlignment " +
+    "textboxTightWrap outlineLvl divId cnfStyle * rPr sectPr pPrChange",
+  "w:numPr": "ilvl numId * numberingChange ins",
+  "w:trPr": "* ins del trPrChange",
+  "w:tcPr":
+    "cnfStyle tcW gridSpan hMerge vMerge tcBorders shd noWrap tcMar textDirection tcFitText vAlign hideMark headers * cellIns cellDel cellMerge tcPrChange",
+  "w:tblPr":
+    "tblStyle tblpPr tblOverlap bidiVisual tblStyleRowBandSize tblStyleColBandSize tblW jc tblCellSpacing tblInd " +
+    "tblBorders shd tblLayout tblCellMar tblLook tblCaption tblDescription * tblPrChange",
+  "w:tr": "tblPrEx trPr *",
+};
+const RANKS = new Map(
+  Object.entries(ORDERS).map(([holder, order]) => [
+    holder,
+    new Map(order.split(" ").map((name, rank) => [`w:${name}`, rank])),
+  ]),
+);
+
+/** Puts a property at its place in the schema, in place of any of its name. */
+export function setProperty(holder: Element, property: Element): Element {
+  const ranks = RANKS.get(holder.name);
+  const rankOf = ({ name }: Element): number =>
+    ranks?.get(name) ?? ranks?.get("w:*") ?? Number(name.endsWith("Change"));
+  holder.child(property.name)?.remove();
+  holder.insert(
+    property,
+    holder.children.find((child) => rankOf(child) > rankOf(property)),
+  );
+  return property;
+}
+
+/** A property that has just a `w:val`. */
+export function valued(name: string, value?: string | number): Element {
+  return element(name, { "w:val": value?.toString() });
+}
+
+/** The `w:rPr`, `w:pPr`, `w:trPr` or `w:tcPr` of a run, mark, paragraph, row or cell, made if it has none. */
+export function propertiesOf(owner: Element, name = `${owner.name}Pr`): Element {
+  const found = owner.child(name);
+  if (found) return found;
+  const made = element(name);
+  if (RANKS.has(owner.name)) return setProperty(owner, made);
+  owner.insert(made, owner.first?.name === "m:rPr" ? owner.first.next : owner.first);
+  return made;
+}
+
+/** The children that a change record covers: no revisions, and not a paragraph's mark or section. */
+export function currentProperties(holder: Element | undefined): Element[] {
+  return holder?.children.filter(({ name }) => !REVISIONS.has(name) && name !== "w:rPr" && name !== "w:sectPr") ?? [];
+}
+
+/** The properties with any pending change to them rejected. */
+export function formerProperties(holder: Element): Element[] {
+  const record = holder.child(`${holder.name}Change`);
+  return currentProperties(record ? record.child(holder.name) : holder);
+}
+
+/** A spelling of properties that is equal whenever they mean the same. */
+export function canonical(properties: readonly Element[]): string {
+  const spell = (property: Element): string =>
+    `${property.name}(${Object.entries(property.attributes()).sort()}${canonical(currentProperties(property))})`;
+  return properties.map(spell).sort().join("");
+}
+
+/** A copy of properties for new content: without revisions, and without a section break. */
+export function plainCopy(holder: Element): Element {
+  const copy = holder.clone();
+  for (const child of copy.descendants(({ name }) => REVISIONS.has(name) || name === "w:sectPr")) child.remove();
+  return copy;
+}

@@ -1,0 +1,83 @@
+import type { Message } from "@bufbuild/protobuf";
+import { MorphError } from "../errors/morph-error.js";
+import type { ZipEntry } from "../ooxml/zip/entry.js";
+import type { Call, Facts, OpenDocument, Outcome, Saved } from "./contract.js";
+import { edits } from "./edits/edit-table.js";
+import { runEdit } from "./edits/route.js";
+import { factsOf } from "./facts.js";
+import type { Document } from "./model/document.js";
+import { previews, reads, writes } from "./operations.js";
+import { documentOf, readSnapshot, type Snapshot, snapshotOf, writeSnapshot } from "./snapshot.js";
+import { Transaction } from "./transaction/transaction.js";
+
+/** Measured on real contracts: what a paragraph's records cost beside its text. */
+const BYTES_PER_BLOCK = 700;
+
+export function openDocument(saved: Saved): OpenDocument {
+  return new WarmDocument(readSnapshot(saved));
+}
+
+/** The snapshot is the truth, and the document a cache of it. So to roll back is to drop the document. */
+class WarmDocument implements OpenDocument {
+  #snapshot: Snapshot;
+  #cached: Document | undefined;
+  #indexBytes: number;
+
+  constructor(snapshot: Snapshot) {
+    this.#snapshot = snapshot;
+    this.#indexBytes = this.#document.allBlocks.reduce((sum, { text }) => sum + BYTES_PER_BLOCK + 2 * text.length, 0);
+  }
+
+  get #document(): Document {
+    this.#cached ??= documentOf(this.#snapshot);
+    return this.#cached;
+  }
+
+  get retainedBytes(): number {
+    const compressed = (entry: ZipEntry): number => (entry.segmentTable ? 0 : (entry.chunks[0]?.length ?? 0));
+    const parts = this.#cached?.pkg.openParts.reduce((sum, part) => sum + part.retainedBytes, 0) ?? 0;
+    return this.#snapshot.entries.reduce((sum, entry) => sum + compressed(entry), this.#indexBytes + parts);
+  }
+
+  facts(): Facts {
+    return factsOf(this.#document);
+  }
+
+  prepare(): boolean {
+    return this.#document.pkg.openParts.some((part) => part.prepare());
+  }
+
+  run(operation: string, request: Message, call: Call): Outcome {
+    const document = this.#document;
+    const read = reads[operation];
+    try {
+      return read ? { response: read(document, request as never, call) } : this.#transact(operation, request, call);
+    } finally {
+      this.#cached?.rest();
+    }
+  }
+
+  #transact(operation: string, request: Message, call: Call): Outcome {
+    const [edit, write] = [edits[operation], writes[operation] ?? previews[operation]];
+    if (!edit && !write)
+      throw new MorphError("CAPABILITY_UNAVAILABLE", `The engine has no operation named ${operation}.`);
+    const document = this.#document;
+    const tx = new Transaction(document, call);
+    const { nextId } = document.ledger;
+    let isKept = false;
+    try {
+      const response = write
+        ? write(tx, request as never)
+        : runEdit(tx, edit as NonNullable<typeof edit>, request as object);
+      if (!tx.hasCommitted || operation in previews) return { response };
+      const snapshot = snapshotOf(document);
+      const saved = writeSnapshot(snapshot);
+      this.#snapshot = snapshot;
+      isKept = true;
+      return { response, saved };
+    } finally {
+      if (!isKept && (tx.hasCommitted || document.pkg.isDirty || document.ledger.nextId !== nextId))
+        this.#cached = undefined;
+    }
+  }
+}

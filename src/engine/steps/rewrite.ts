@@ -1,0 +1,123 @@
+import { MorphError } from "../../errors/morph-error.js";
+import { firstBlock, narrow, type Passage, piecesOf, textOf } from "../find/passage.js";
+import { blockBeside } from "../model/vocabulary.js";
+import { inQuoteStyle, type NewText, plainOf, sliceOf } from "../text/new-text.js";
+import { diffWords, type Hunk } from "../text/word-diff.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { enclosuresOf } from "./enclosures.js";
+import { formatPassage } from "./format.js";
+import { enclosing, insertText, lookAt, neighbourOf, pointAt, type Spot } from "./insert.js";
+import { strikeMark } from "./marks.js";
+import { ownInsertion, type Sweep, slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
+
+export interface RewriteOptions {
+  /** Whether the caller quoted the old text exactly, so that a change of quotes or spaces alone is meant. */
+  readonly isQuoted?: boolean;
+}
+
+/** Makes a passage read as the new text, marking only the words that differ. */
+export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQuoted }: RewriteOptions = {}): void {
+  const [before, after] = [textOf(passage), plainOf(text)];
+  if (after === "") {
+    if (before !== "") splice(tx, passage, [], { sweep: sweepOf(passage) });
+    return;
+  }
+  const isFresh = text.some(({ link }) => link)
+    ? (offset: number) => Boolean(sliceOf(text, offset, offset + 1)[0]?.link)
+    : undefined;
+  let hunks = diffWords(before, after, { keepsTwins: true, isFolded: passage.isFolded, isFresh });
+  const isTypographic = hunks.length === 0 && isQuoted && !passage.isFolded;
+  if (isTypographic) hunks = diffWords(before, after, { keepsTwins: false });
+  const previous = firstBlock(passage).text.charAt(passage.start - 1);
+  const styled = isTypographic ? text : inQuoteStyle(tx.document, text, previous);
+  const named = passage.blocks.length === 1 ? passage : undefined;
+  for (const { start, end, newStart, newEnd } of hunks) {
+    const lean = start === 0 || /\s/.test(before.charAt(start - 1)) ? "after" : "before";
+    splice(tx, narrow(passage, start, end), sliceOf(styled, newStart, newEnd), {
+      lean: before === "" ? "before" : lean,
+      named,
+    });
+  }
+  emphasiseKept(tx, passage, text, [...hunks, { start: before.length, end: 0, newStart: after.length, newEnd: 0 }]);
+}
+
+/** Deleting a whole sentence takes the note that it cites. */
+function sweepOf(passage: Passage): Sweep {
+  const startsSentence = /(^|[.!?;:]["”’)]?)\s*$/.test(
+    firstBlock(passage)
+      .text.slice(Math.max(0, passage.start - 4), passage.start + 1)
+      .replace(/\S$/, ""),
+  );
+  return startsSentence && /[.!?;]["”’)]?\s*$/.test(textOf(passage).slice(-8)) ? "notes" : "text";
+}
+
+/** Markdown may ask for bold or italics on words that stay. */
+function emphasiseKept(tx: Transaction, passage: Passage, text: NewText, hunks: readonly Hunk[]): void {
+  if (!text.some(({ bold, italic }) => bold || italic)) return;
+  hunks.forEach((hunk, i) => {
+    let at = hunks[i - 1]?.end ?? 0;
+    for (const { text: kept, bold, italic } of sliceOf(text, hunks[i - 1]?.newEnd ?? 0, hunk.newStart)) {
+      const end = Math.min(at + kept.length, hunk.start);
+      tx.beginChange();
+      if (bold || italic)
+        formatPassage(tx, narrow(passage, at, end), { bold: bold || undefined, italic: italic || undefined });
+      at = end;
+    }
+  });
+}
+
+export interface SpliceOptions extends Partial<Pick<Spot, "lean" | "named">> {
+  readonly sweep?: Sweep;
+}
+
+/** Strikes a passage whole, paragraph marks included, and inserts text in its place, as one change. */
+export function splice(tx: Transaction, passage: Passage, text: NewText, options: SpliceOptions = {}): void {
+  const pieces = piecesOf(passage);
+  const { block, start, end } = pieces[0] as (typeof pieces)[number];
+  const draft = tx.draft(block);
+  const spot: Spot = { draft, start, end, lean: options.lean ?? "before", named: options.named };
+  const plain = plainOf(text);
+  const kept = plain && pieces.length === 1 ? enclosing(spot) : [];
+  const struck = slotsToStrike(tx, passage, options.sweep ?? "text", kept);
+  const look = plain ? lookAt(spot, struck) : undefined;
+  const beside = struck.length > 0 ? struck : neighbourOf(spot).slice(0, 1);
+  tx.beginChange(
+    beside.map((slot) => (typeof slot === "object" ? ownInsertion(tx, slot.node) : undefined)).find(Boolean),
+  );
+  warnOfFields(
+    tx,
+    spot,
+    kept.some(({ kind }) => kind === "field"),
+  );
+  strikeSimpleFields(tx, passage, kept);
+  strikeSlots(tx, struck);
+  pieces.forEach((piece, i) => {
+    tx.touch(piece.block);
+    tx.draft(piece.block).expect(piece.start, piece.end, i === 0 ? plain : "");
+    const next = pieces[i + 1]?.block;
+    if (!next) return;
+    const mark = tx.draft(piece.block).last;
+    if (next.flow !== piece.block.flow || blockBeside(mark, "next")?.name !== "w:p") throw acrossCells();
+    strikeMark(tx, mark);
+  });
+  if (plain) insertText(tx, draft, pointAt(tx, spot), text, look);
+}
+
+function warnOfFields(tx: Transaction, { draft, start, end }: Spot, isInField: boolean): void {
+  const cutsField = enclosuresOf(draft).some(
+    (field) =>
+      field.kind === "field" && field.start < end && start < field.end && (field.start < start || end < field.end),
+  );
+  if (isInField || cutsField) {
+    tx.warn(
+      `The edit changes the result of a field in block ${draft.block.id}. Word overwrites it when it updates the field.`,
+    );
+  }
+}
+
+function acrossCells(): MorphError {
+  return new MorphError("WOULD_SPLIT_BLOCK", "The edit would join paragraphs across the edge of a table or a cell.", {
+    nextAction:
+      "Edit each cell or paragraph in a step of its own with /document/mutations/apply, or strike them with /document/delete.",
+  });
+}

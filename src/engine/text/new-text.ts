@@ -1,0 +1,117 @@
+import { createRequire } from "node:module";
+import type MarkdownIt from "markdown-it";
+import { limitExceeded, MorphError } from "../../errors/morph-error.js";
+import { FORBIDDEN_IN_XML } from "../../ooxml/xml/text.js";
+import { PARAGRAPH_BREAK } from "../find/passage.js";
+import { ENGINE_LIMITS } from "../limits.js";
+import { type Document, derived } from "../model/document.js";
+import { BLANK_LINE } from "./word-diff.js";
+
+export interface Emphasis {
+  readonly bold?: boolean;
+  readonly italic?: boolean;
+  readonly link?: string | undefined;
+}
+
+export interface Stretch extends Emphasis {
+  readonly text: string;
+}
+
+/** A caller's text, checked, in which `PARAGRAPH_BREAK` stands for each blank line. */
+export type NewText = readonly Stretch[];
+
+export const plainOf = (text: NewText): string => text.map((stretch) => stretch.text).join("");
+
+export function requireWritable(text: string): void {
+  if (text.length > ENGINE_LIMITS.newText) {
+    throw limitExceeded(
+      `The new text is longer than ${ENGINE_LIMITS.newText} characters.`,
+      "newText",
+      ENGINE_LIMITS.newText,
+    );
+  }
+  const forbidden = FORBIDDEN_IN_XML.exec(text);
+  if (!forbidden) return;
+  const code = forbidden[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+  throw new MorphError(
+    "VALIDATION",
+    `The text has U+${code} at offset ${forbidden.index}, which a Word file cannot hold.`,
+    {
+      nextAction:
+        "Remove that character and send again. Use \\n for a line break and a blank line for a new paragraph.",
+    },
+  );
+}
+
+export function readNewText(typed: string, isMarkdown = false): NewText {
+  requireWritable(typed);
+  const text = typed.replace(/\r\n?/g, "\n").replace(BLANK_LINE, PARAGRAPH_BREAK);
+  return isMarkdown ? readMarkdown(text) : [{ text }];
+}
+
+let parser: MarkdownIt | undefined;
+
+function readMarkdown(source: string): NewText {
+  parser ??= new (createRequire(import.meta.url)("markdown-it") as typeof MarkdownIt)("zero").enable([
+    "emphasis",
+    "link",
+    "escape",
+  ]);
+  const stretches: Stretch[] = [];
+  let emphasis: Emphasis = {};
+  // A row of underscores is a blank to fill in, and never emphasis.
+  const [inline] = parser.parseInline(
+    source.replace(/_{3,}/g, (blank) => "\\_".repeat(blank.length)),
+    {},
+  );
+  for (const token of inline?.children ?? []) {
+    const opens = token.nesting === 1;
+    if (token.tag === "strong") emphasis = { ...emphasis, bold: opens };
+    else if (token.tag === "em") emphasis = { ...emphasis, italic: opens };
+    else if (token.tag === "a") emphasis = { ...emphasis, link: token.attrGet("href") ?? undefined };
+    else stretches.push({ ...emphasis, text: token.tag === "br" ? "\n" : token.content });
+  }
+  return stretches;
+}
+
+export function sliceOf(text: NewText, start: number, end: number): NewText {
+  let at = 0;
+  return text.flatMap((stretch) => {
+    const part = stretch.text.slice(Math.max(0, start - at), Math.max(0, end - at));
+    at += stretch.text.length;
+    return part ? [{ ...stretch, text: part }] : [];
+  });
+}
+
+export function paragraphsOf(text: NewText): NewText[] {
+  const paragraphs: Stretch[][] = [[]];
+  for (const stretch of text) {
+    stretch.text.split(PARAGRAPH_BREAK).forEach((part, i) => {
+      if (i > 0) paragraphs.push([]);
+      if (part) paragraphs.at(-1)?.push({ ...stretch, text: part });
+    });
+  }
+  return paragraphs;
+}
+
+const usesCurlyQuotes = derived("structure", (document) => {
+  let lead = 0;
+  for (const { text } of document.blocks)
+    for (const [quote] of text.matchAll(/["'“”‘’]/g)) lead += quote > "'" ? 1 : -1;
+  return lead > 0;
+});
+
+/** Curls the straight quotes of new text if the document's are curly. `previous` is the character before it. */
+export function inQuoteStyle(document: Document, text: NewText, previous = ""): NewText {
+  const whole = previous + plainOf(text);
+  if (!/["']/.test(whole) || !usesCurlyQuotes(document)) return text;
+  let at = previous.length;
+  return text.map((stretch) => {
+    const curled = stretch.text.replace(/["']/g, (quote, offset: number) => {
+      const opens = /^[\s([{—–“‘/]?$/.test(whole.charAt(at + offset - 1));
+      return quote === '"' ? (opens ? "“" : "”") : opens ? "‘" : "’";
+    });
+    at += curled.length;
+    return { ...stretch, text: curled };
+  });
+}

@@ -1,0 +1,130 @@
+import { diffArrays } from "diff/lib/diff/array.js";
+import { fold } from "../find/fold.js";
+import { PARAGRAPH_BREAK } from "../find/passage.js";
+
+/** Old text from `start` to `end` gives way to new text from `newStart` to `newEnd`. */
+export interface Hunk {
+  readonly start: number;
+  readonly end: number;
+  readonly newStart: number;
+  readonly newEnd: number;
+}
+
+export interface DiffOptions {
+  /** Whether a plain quote, dash or space in the new text leaves its typographic twin in the old text as it is. */
+  readonly keepsTwins: boolean;
+  /** Whether a space may also stand for a line break, as it did in the caller's own quotation. */
+  readonly isFolded?: boolean | undefined;
+  /** New words that must be written afresh, such as those of a link. */
+  readonly isFresh?: ((offset: number) => boolean) | undefined;
+}
+
+interface Token {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+// Scripts that put no spaces between words are taken a character at a time.
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
+const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}\u00ad_])`;
+const TOKEN = new RegExp(
+  `${LETTER}+(?:(?:['’]|(?<=\\d)[.,](?=\\d))${LETTER}+)*|\\.{3}|\\S(?:[\\p{M}\\p{EMod}]|\u200d\\S)*`,
+  "gu",
+);
+const ASCII_TOKEN = /\w+(?:(?:'|(?<=\d)[.,](?=\d))\w+)*|\.{3}|\S/g;
+const isAscii = (text: string): boolean => /^[\0-\x7f]*$/.test(text);
+/** Past this many differing words the texts have too little in common for a diff to help. */
+const MOST_EDITS = 2000;
+
+function tokensOf(text: string): Token[] {
+  return Array.from(text.matchAll(isAscii(text) ? ASCII_TOKEN : TOKEN), ({ 0: word, index }) => ({
+    text: word,
+    start: index,
+    end: index + word.length,
+  }));
+}
+
+/** The fewest changes of whole words that turn one text into another. Neighbouring changed words make one hunk. */
+export function diffWords(before: string, after: string, options: DiffOptions): Hunk[] {
+  const hunks: Hunk[] = [];
+  let [start, newStart] = [0, 0];
+  const closeGap = (end: number, newEnd: number): void => {
+    const hunk = trimSpace(before, after, { start, end, newStart, newEnd }, options);
+    if (hunk.start < hunk.end || hunk.newStart < hunk.newEnd) hunks.push(hunk);
+  };
+  for (const [old, fresh] of commonTokens(tokensOf(before), tokensOf(after), options)) {
+    closeGap(old.start, fresh.start);
+    [start, newStart] = [old.end, fresh.end];
+  }
+  closeGap(before.length, after.length);
+  return hunks;
+}
+
+function commonTokens(old: Token[], fresh: Token[], { keepsTwins, isFresh }: DiffOptions): [Token, Token][] {
+  const plain = new Map(
+    old.filter(({ text }) => keepsTwins && !isAscii(text)).map((token) => [token, fold(token.text)]),
+  );
+  const comparator = (a: Token, b: Token): boolean =>
+    (a.text === b.text || plain.get(a) === b.text) && !isFresh?.(b.start);
+  let head = 0;
+  let tail = 0;
+  const shorter = Math.min(old.length, fresh.length);
+  while (head < shorter && comparator(old[head] as Token, fresh[head] as Token)) head++;
+  while (head + tail < shorter && comparator(old.at(-1 - tail) as Token, fresh.at(-1 - tail) as Token)) tail++;
+  const pairs: [Token, Token][] = [];
+  const pair = (from: number, to: number, count: number): void => {
+    for (let i = 0; i < count; i++) pairs.push([old[from + i] as Token, fresh[to + i] as Token]);
+  };
+  pair(0, 0, head);
+  let [from, to] = [head, head];
+  const middle = (tokens: Token[]): Token[] => tokens.slice(head, tokens.length - tail);
+  for (const { added, removed, count } of diffArrays(middle(old), middle(fresh), {
+    comparator,
+    maxEditLength: MOST_EDITS,
+  }) ?? []) {
+    if (!added && !removed) pair(from, to, count);
+    if (!added) from += count;
+    if (!removed) to += count;
+  }
+  pair(old.length - tail, fresh.length - tail, tail);
+  return pairs;
+}
+
+/** Takes out of a hunk the space at its edges that both texts have. */
+function trimSpace(before: string, after: string, hunk: Hunk, options: DiffOptions): Hunk {
+  let { start, end, newStart, newEnd } = hunk;
+  const [old, fresh] = [before.slice(start, end), after.slice(newStart, newEnd)];
+  if (old === fresh && old.trim() === "") return { start, end: start, newStart, newEnd: newStart };
+  const lead = (text: string): string => text.slice(0, text.length - text.trimStart().length);
+  const trail = (text: string): string => text.slice(text.trimEnd().length);
+  const isBlank = (offset: number, text: string): boolean => /\s/.test(text.charAt(offset));
+  if (isSameSpace(lead(old), lead(fresh), options)) {
+    start += lead(old).length;
+    newStart += lead(fresh).length;
+  }
+  const [oldTrail, newTrail] = [trail(before.slice(start, end)), trail(after.slice(newStart, newEnd))];
+  if (isSameSpace(oldTrail, newTrail, options)) {
+    end -= oldTrail.length;
+    newEnd -= newTrail.length;
+  }
+  for (; start < end && newStart < newEnd && isBlank(start, before) && before[start] === after[newStart]; start++)
+    newStart++;
+  for (; start < end && newStart < newEnd && isBlank(end - 1, before) && before[end - 1] === after[newEnd - 1]; end--)
+    newEnd--;
+  return { start, end, newStart, newEnd };
+}
+
+/** A blank line in new text. */
+export const BLANK_LINE = /\n(?:[ \t]*\n)+/g;
+
+function isSameSpace(old: string, fresh: string, { keepsTwins, isFolded }: DiffOptions): boolean {
+  if (old === fresh) return true;
+  if (old === "" || fresh === "") return false;
+  // Breaks that were there stay, however the caller spells them.
+  const [was, now] = [old.replace(BLANK_LINE, PARAGRAPH_BREAK), fresh];
+  if (was === now || (was.replace(/\u2029+/g, "\n") === now.replace(/\u2029+/g, "\n") && was.includes(PARAGRAPH_BREAK)))
+    return true;
+  if (isFolded && fresh === " " && !old.includes(PARAGRAPH_BREAK)) return true;
+  return keepsTwins && was.replace(/[^\n\u2029]/g, " ") === now;
+}
