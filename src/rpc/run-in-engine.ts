@@ -7,6 +7,7 @@ import type { Sessions } from "../sessions/sessions.js";
 import { toAuthor } from "./author.js";
 import type { Call } from "./call.js";
 import { operationOf } from "./contract.js";
+import { relatedFiles } from "./related-files.js";
 import { checkIdLength } from "./validate.js";
 
 /** The fields that requests to the engine have by convention. */
@@ -15,6 +16,7 @@ interface EngineRequest extends Message {
   readonly expectedRevision?: string;
   readonly requestId?: string;
   readonly user?: User;
+  readonly relatedSessionIds?: readonly string[];
 }
 
 /** Runs the engine function that is named as the RPC is, as a read or a write according to the RPC's effect. */
@@ -30,6 +32,7 @@ export async function runInEngine(
     request,
     user: request.user && toAuthor(request.user),
     expectedRevision: request.expectedRevision || undefined,
+    attachments: await relatedFiles(sessions, call, request),
   };
   const { response, session } =
     operationOf(method).effect === Effect.WRITE

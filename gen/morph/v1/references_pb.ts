@@ -6,13 +6,15 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import { file_buf_validate_validate } from "../../buf/validate/validate_pb.js";
 import { file_morph_v1_options } from "./options_pb.js";
+import type { User } from "./session_pb.js";
+import { file_morph_v1_session } from "./session_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file morph/v1/references.proto.
  */
 export const file_morph_v1_references: GenFile = /*@__PURE__*/
-  fileDesc("Chltb3JwaC92MS9yZWZlcmVuY2VzLnByb3RvEghtb3JwaC52MSJjChZDaGVja1JlZmVyZW5jZXNSZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSGwoFbGltaXQYAiABKA1CB7pIBCoCIABIAIgBARIOCgZjdXJzb3IYAyABKAlCCAoGX2xpbWl0IuIBChdDaGVja1JlZmVyZW5jZXNSZXNwb25zZRIjCgZicm9rZW4YASADKAsyEy5tb3JwaC52MS5SZWZlcmVuY2USJAoHZHJpZnRlZBgCIAMoCzITLm1vcnBoLnYxLlJlZmVyZW5jZRINCgV0b3RhbBgDIAEoDRIhCgRyZWZzGAQgAygLMhMubW9ycGgudjEuUmVmZXJlbmNlEiAKC25leHRfY3Vyc29yGAUgASgJQgbC8xgCEAFIAIgBARIYCgh3YXJuaW5ncxgGIAMoCUIGwvMYAhABQg4KDF9uZXh0X2N1cnNvciLEAQoJUmVmZXJlbmNlEg0KBWxhYmVsGAEgASgJEhUKDWZyb21fYmxvY2tfaWQYAiABKAkSHgoRcmVzb2x2ZWRfYmxvY2tfaWQYAyABKAlIAIgBARIlCgRraW5kGAQgASgOMhcubW9ycGgudjEuUmVmZXJlbmNlS2luZBIiCg1jdXJyZW50X2xhYmVsGAUgASgJQgbC8xgCEAFIAYgBAUIUChJfcmVzb2x2ZWRfYmxvY2tfaWRCEAoOX2N1cnJlbnRfbGFiZWwqZwoNUmVmZXJlbmNlS2luZBIeChpSRUZFUkVOQ0VfS0lORF9VTlNQRUNJRklFRBAAEhwKGFJFRkVSRU5DRV9LSU5EX0hBUkRDT0RFRBABEhgKFFJFRkVSRU5DRV9LSU5EX0ZJRUxEEAJiBnByb3RvMw", [file_buf_validate_validate, file_morph_v1_options]);
+  fileDesc("Chltb3JwaC92MS9yZWZlcmVuY2VzLnByb3RvEghtb3JwaC52MSKKAQoWQ2hlY2tSZWZlcmVuY2VzUmVxdWVzdBISCgpzZXNzaW9uX2lkGAEgASgJEhsKBWxpbWl0GAIgASgNQge6SAQqAiAASACIAQESDgoGY3Vyc29yGAMgASgJEiUKE3JlbGF0ZWRfc2Vzc2lvbl9pZHMYBCADKAlCCLpIBZIBAhAyQggKBl9saW1pdCL1AgoXQ2hlY2tSZWZlcmVuY2VzUmVzcG9uc2USIwoGYnJva2VuGAEgAygLMhMubW9ycGgudjEuUmVmZXJlbmNlEiQKB2RyaWZ0ZWQYAiADKAsyEy5tb3JwaC52MS5SZWZlcmVuY2USDQoFdG90YWwYAyABKA0SIQoEcmVmcxgEIAMoCzITLm1vcnBoLnYxLlJlZmVyZW5jZRIgCgtuZXh0X2N1cnNvchgFIAEoCUIGwvMYAhABSACIAQESGAoId2FybmluZ3MYBiADKAlCBsLzGAIQARIlCghkb3VidGZ1bBgHIAMoCzITLm1vcnBoLnYxLlJlZmVyZW5jZRIlCghleHRlcm5hbBgIIAMoCzITLm1vcnBoLnYxLlJlZmVyZW5jZRIWCg5leHRlcm5hbF90b3RhbBgJIAEoDRIrCgludW1iZXJpbmcYCiADKAsyGC5tb3JwaC52MS5OdW1iZXJpbmdGYXVsdEIOCgxfbmV4dF9jdXJzb3IilAQKCVJlZmVyZW5jZRINCgVsYWJlbBgBIAEoCRIVCg1mcm9tX2Jsb2NrX2lkGAIgASgJEh4KEXJlc29sdmVkX2Jsb2NrX2lkGAMgASgJSACIAQESJQoEa2luZBgEIAEoDjIXLm1vcnBoLnYxLlJlZmVyZW5jZUtpbmQSIgoNY3VycmVudF9sYWJlbBgFIAEoCUIGwvMYAhABSAGIAQESIAoLZnJvbV9jbGF1c2UYBiABKAlCBsLzGAIQAUgCiAEBEhwKB3NuaXBwZXQYByABKAlCBsLzGAIQAUgDiAEBEhwKB2NhcHRpb24YCCABKAlCBsLzGAIQAUgEiAEBEiQKD2N1cnJlbnRfY2FwdGlvbhgJIAEoCUIGwvMYAhABSAWIAQESGwoGcmVhc29uGAogASgJQgbC8xgCEAFIBogBARIbCgZzb3VyY2UYCyABKAlCBsLzGAIQAUgHiAEBEicKEnJlbGF0ZWRfc2Vzc2lvbl9pZBgMIAEoCUIGwvMYAhABSAiIAQFCFAoSX3Jlc29sdmVkX2Jsb2NrX2lkQhAKDl9jdXJyZW50X2xhYmVsQg4KDF9mcm9tX2NsYXVzZUIKCghfc25pcHBldEIKCghfY2FwdGlvbkISChBfY3VycmVudF9jYXB0aW9uQgkKB19yZWFzb25CCQoHX3NvdXJjZUIVChNfcmVsYXRlZF9zZXNzaW9uX2lkIroBCg5OdW1iZXJpbmdGYXVsdBIqCgRraW5kGAEgASgOMhwubW9ycGgudjEuTnVtYmVyaW5nRmF1bHRLaW5kEhAKCGJsb2NrX2lkGAIgASgJEg4KBmNsYXVzZRgDIAEoCRIbCg5vdGhlcl9ibG9ja19pZBgEIAEoCUgAiAEBEhkKDG90aGVyX2NsYXVzZRgFIAEoCUgBiAEBQhEKD19vdGhlcl9ibG9ja19pZEIPCg1fb3RoZXJfY2xhdXNlIrkBChRGaXhSZWZlcmVuY2VzUmVxdWVzdBISCgpzZXNzaW9uX2lkGAEgASgJEhkKEWV4cGVjdGVkX3JldmlzaW9uGAIgASgJEhwKCnJlcXVlc3RfaWQYAyABKAlCCLpIBXIDGP8BEhwKBHVzZXIYBCABKAsyDi5tb3JwaC52MS5Vc2VyEg8KB2NvbW1lbnQYBSABKAkSJQoTcmVsYXRlZF9zZXNzaW9uX2lkcxgGIAMoCUIIukgFkgECEDIicwoPUmVmZXJlbmNlUmVwYWlyEhMKC2ZpeGVkX2NvdW50GAEgASgNEiIKBWZpeGVkGAIgAygLMhMubW9ycGgudjEuUmVmZXJlbmNlEicKCmxlZnRfYWxvbmUYAyADKAsyEy5tb3JwaC52MS5SZWZlcmVuY2Ui4AIKDENvbnNlcXVlbmNlcxIpCgpyZW51bWJlcmVkGAEgAygLMhUubW9ycGgudjEuUmVudW1iZXJpbmcSHQoQcmVudW1iZXJlZF9jb3VudBgCIAEoDUgAiAEBEiMKBmJyb2tlbhgDIAMoCzITLm1vcnBoLnYxLlJlZmVyZW5jZRIZCgxicm9rZW5fY291bnQYBCABKA1IAYgBARIkCgdkcmlmdGVkGAUgAygLMhMubW9ycGgudjEuUmVmZXJlbmNlEhoKDWRyaWZ0ZWRfY291bnQYBiABKA1IAogBARIXCg91bmRlZmluZWRfdGVybXMYByADKAkSKwoJbnVtYmVyaW5nGAggAygLMhgubW9ycGgudjEuTnVtYmVyaW5nRmF1bHQ6BsLzGAIgAUITChFfcmVudW1iZXJlZF9jb3VudEIPCg1fYnJva2VuX2NvdW50QhAKDl9kcmlmdGVkX2NvdW50Ij4KC1JlbnVtYmVyaW5nEhAKCGJsb2NrX2lkGAEgASgJEg4KBmJlZm9yZRgCIAEoCRINCgVhZnRlchgDIAEoCSqEAQoNUmVmZXJlbmNlS2luZBIeChpSRUZFUkVOQ0VfS0lORF9VTlNQRUNJRklFRBAAEhwKGFJFRkVSRU5DRV9LSU5EX0hBUkRDT0RFRBABEhgKFFJFRkVSRU5DRV9LSU5EX0ZJRUxEEAISGwoXUkVGRVJFTkNFX0tJTkRfQ09OVEVOVFMQAyp8ChJOdW1iZXJpbmdGYXVsdEtpbmQSJAogTlVNQkVSSU5HX0ZBVUxUX0tJTkRfVU5TUEVDSUZJRUQQABIiCh5OVU1CRVJJTkdfRkFVTFRfS0lORF9EVVBMSUNBVEUQARIcChhOVU1CRVJJTkdfRkFVTFRfS0lORF9HQVAQAmIGcHJvdG8z", [file_buf_validate_validate, file_morph_v1_options, file_morph_v1_session]);
 
 /**
  * @generated from message morph.v1.CheckReferencesRequest
@@ -36,6 +38,13 @@ export type CheckReferencesRequest = Message<"morph.v1.CheckReferencesRequest"> 
    * @generated from field: string cursor = 3;
    */
   cursor: string;
+
+  /**
+   * Sessions that hold the contract's other files.
+   *
+   * @generated from field: repeated string related_session_ids = 4;
+   */
+  relatedSessionIds: string[];
 };
 
 /**
@@ -57,7 +66,7 @@ export type CheckReferencesResponse = Message<"morph.v1.CheckReferencesResponse"
   broken: Reference[];
 
   /**
-   * References whose clause now has another number.
+   * References whose clause now has another number or title.
    *
    * @generated from field: repeated morph.v1.Reference drifted = 2;
    */
@@ -69,6 +78,8 @@ export type CheckReferencesResponse = Message<"morph.v1.CheckReferencesResponse"
   total: number;
 
   /**
+   * Every reference to this file or a related one.
+   *
    * @generated from field: repeated morph.v1.Reference refs = 4;
    */
   refs: Reference[];
@@ -84,6 +95,32 @@ export type CheckReferencesResponse = Message<"morph.v1.CheckReferencesResponse"
    * @generated from field: repeated string warnings = 6;
    */
   warnings: string[];
+
+  /**
+   * References whose caption is the title of another clause than their number names.
+   *
+   * @generated from field: repeated morph.v1.Reference doubtful = 7;
+   */
+  doubtful: Reference[];
+
+  /**
+   * References to statutes and to files that were not given. They come with the first page, up to `limit`.
+   *
+   * @generated from field: repeated morph.v1.Reference external = 8;
+   */
+  external: Reference[];
+
+  /**
+   * @generated from field: uint32 external_total = 9;
+   */
+  externalTotal: number;
+
+  /**
+   * Clause numbers that repeat or skip.
+   *
+   * @generated from field: repeated morph.v1.NumberingFault numbering = 10;
+   */
+  numbering: NumberingFault[];
 };
 
 /**
@@ -125,6 +162,55 @@ export type Reference = Message<"morph.v1.Reference"> & {
    * @generated from field: optional string current_label = 5;
    */
   currentLabel?: string | undefined;
+
+  /**
+   * The clause that it stands in.
+   *
+   * @generated from field: optional string from_clause = 6;
+   */
+  fromClause?: string | undefined;
+
+  /**
+   * The text around it, unless it is sound.
+   *
+   * @generated from field: optional string snippet = 7;
+   */
+  snippet?: string | undefined;
+
+  /**
+   * The title that it gives after the number.
+   *
+   * @generated from field: optional string caption = 8;
+   */
+  caption?: string | undefined;
+
+  /**
+   * The title that a drifted reference should give.
+   *
+   * @generated from field: optional string current_caption = 9;
+   */
+  currentCaption?: string | undefined;
+
+  /**
+   * Why it is broken, or why it cannot be repaired with certainty.
+   *
+   * @generated from field: optional string reason = 10;
+   */
+  reason?: string | undefined;
+
+  /**
+   * The statute or document that it names.
+   *
+   * @generated from field: optional string source = 11;
+   */
+  source?: string | undefined;
+
+  /**
+   * The related session that `resolvedBlockId` is in.
+   *
+   * @generated from field: optional string related_session_id = 12;
+   */
+  relatedSessionId?: string | undefined;
 };
 
 /**
@@ -133,6 +219,219 @@ export type Reference = Message<"morph.v1.Reference"> & {
  */
 export const ReferenceSchema: GenMessage<Reference> = /*@__PURE__*/
   messageDesc(file_morph_v1_references, 2);
+
+/**
+ * @generated from message morph.v1.NumberingFault
+ */
+export type NumberingFault = Message<"morph.v1.NumberingFault"> & {
+  /**
+   * @generated from field: morph.v1.NumberingFaultKind kind = 1;
+   */
+  kind: NumberingFaultKind;
+
+  /**
+   * @generated from field: string block_id = 2;
+   */
+  blockId: string;
+
+  /**
+   * @generated from field: string clause = 3;
+   */
+  clause: string;
+
+  /**
+   * The clause whose number it repeats, or the one before the gap.
+   *
+   * @generated from field: optional string other_block_id = 4;
+   */
+  otherBlockId?: string | undefined;
+
+  /**
+   * @generated from field: optional string other_clause = 5;
+   */
+  otherClause?: string | undefined;
+};
+
+/**
+ * Describes the message morph.v1.NumberingFault.
+ * Use `create(NumberingFaultSchema)` to create a new message.
+ */
+export const NumberingFaultSchema: GenMessage<NumberingFault> = /*@__PURE__*/
+  messageDesc(file_morph_v1_references, 3);
+
+/**
+ * @generated from message morph.v1.FixReferencesRequest
+ */
+export type FixReferencesRequest = Message<"morph.v1.FixReferencesRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * Refuses the write unless the document is still at this revision.
+   *
+   * @generated from field: string expected_revision = 2;
+   */
+  expectedRevision: string;
+
+  /**
+   * Makes a retry return the first receipt.
+   *
+   * @generated from field: string request_id = 3;
+   */
+  requestId: string;
+
+  /**
+   * The author. By default the uploader.
+   *
+   * @generated from field: morph.v1.User user = 4;
+   */
+  user?: User | undefined;
+
+  /**
+   * A comment to attach to the edit.
+   *
+   * @generated from field: string comment = 5;
+   */
+  comment: string;
+
+  /**
+   * Sessions that hold the contract's other files.
+   *
+   * @generated from field: repeated string related_session_ids = 6;
+   */
+  relatedSessionIds: string[];
+};
+
+/**
+ * Describes the message morph.v1.FixReferencesRequest.
+ * Use `create(FixReferencesRequestSchema)` to create a new message.
+ */
+export const FixReferencesRequestSchema: GenMessage<FixReferencesRequest> = /*@__PURE__*/
+  messageDesc(file_morph_v1_references, 4);
+
+/**
+ * What a repair of references did.
+ *
+ * @generated from message morph.v1.ReferenceRepair
+ */
+export type ReferenceRepair = Message<"morph.v1.ReferenceRepair"> & {
+  /**
+   * @generated from field: uint32 fixed_count = 1;
+   */
+  fixedCount: number;
+
+  /**
+   * The first of the repaired references, as they were.
+   *
+   * @generated from field: repeated morph.v1.Reference fixed = 2;
+   */
+  fixed: Reference[];
+
+  /**
+   * The references that are still broken or drifted, each with its `reason`.
+   *
+   * @generated from field: repeated morph.v1.Reference left_alone = 3;
+   */
+  leftAlone: Reference[];
+};
+
+/**
+ * Describes the message morph.v1.ReferenceRepair.
+ * Use `create(ReferenceRepairSchema)` to create a new message.
+ */
+export const ReferenceRepairSchema: GenMessage<ReferenceRepair> = /*@__PURE__*/
+  messageDesc(file_morph_v1_references, 5);
+
+/**
+ * What a write did to the rest of the agreement. Each list holds its first few entries.
+ *
+ * @generated from message morph.v1.Consequences
+ */
+export type Consequences = Message<"morph.v1.Consequences"> & {
+  /**
+   * A clause stands for its sub-clauses.
+   *
+   * @generated from field: repeated morph.v1.Renumbering renumbered = 1;
+   */
+  renumbered: Renumbering[];
+
+  /**
+   * @generated from field: optional uint32 renumbered_count = 2;
+   */
+  renumberedCount?: number | undefined;
+
+  /**
+   * @generated from field: repeated morph.v1.Reference broken = 3;
+   */
+  broken: Reference[];
+
+  /**
+   * @generated from field: optional uint32 broken_count = 4;
+   */
+  brokenCount?: number | undefined;
+
+  /**
+   * `/document/fix-references` repairs them.
+   *
+   * @generated from field: repeated morph.v1.Reference drifted = 5;
+   */
+  drifted: Reference[];
+
+  /**
+   * @generated from field: optional uint32 drifted_count = 6;
+   */
+  driftedCount?: number | undefined;
+
+  /**
+   * Terms that this file still uses and no longer defines.
+   *
+   * @generated from field: repeated string undefined_terms = 7;
+   */
+  undefinedTerms: string[];
+
+  /**
+   * Clause numbers that now repeat or skip.
+   *
+   * @generated from field: repeated morph.v1.NumberingFault numbering = 8;
+   */
+  numbering: NumberingFault[];
+};
+
+/**
+ * Describes the message morph.v1.Consequences.
+ * Use `create(ConsequencesSchema)` to create a new message.
+ */
+export const ConsequencesSchema: GenMessage<Consequences> = /*@__PURE__*/
+  messageDesc(file_morph_v1_references, 6);
+
+/**
+ * @generated from message morph.v1.Renumbering
+ */
+export type Renumbering = Message<"morph.v1.Renumbering"> & {
+  /**
+   * @generated from field: string block_id = 1;
+   */
+  blockId: string;
+
+  /**
+   * @generated from field: string before = 2;
+   */
+  before: string;
+
+  /**
+   * @generated from field: string after = 3;
+   */
+  after: string;
+};
+
+/**
+ * Describes the message morph.v1.Renumbering.
+ * Use `create(RenumberingSchema)` to create a new message.
+ */
+export const RenumberingSchema: GenMessage<Renumbering> = /*@__PURE__*/
+  messageDesc(file_morph_v1_references, 7);
 
 /**
  * How a cross-reference is written.
@@ -158,6 +457,13 @@ export enum ReferenceKind {
    * @generated from enum value: REFERENCE_KIND_FIELD = 2;
    */
   FIELD = 2,
+
+  /**
+   * An entry of a table of contents.
+   *
+   * @generated from enum value: REFERENCE_KIND_CONTENTS = 3;
+   */
+  CONTENTS = 3,
 }
 
 /**
@@ -165,4 +471,36 @@ export enum ReferenceKind {
  */
 export const ReferenceKindSchema: GenEnum<ReferenceKind> = /*@__PURE__*/
   enumDesc(file_morph_v1_references, 0);
+
+/**
+ * What is wrong with a clause's number.
+ *
+ * @generated from enum morph.v1.NumberingFaultKind
+ */
+export enum NumberingFaultKind {
+  /**
+   * @generated from enum value: NUMBERING_FAULT_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * An earlier clause has it too.
+   *
+   * @generated from enum value: NUMBERING_FAULT_KIND_DUPLICATE = 1;
+   */
+  DUPLICATE = 1,
+
+  /**
+   * It does not follow from the number before it.
+   *
+   * @generated from enum value: NUMBERING_FAULT_KIND_GAP = 2;
+   */
+  GAP = 2,
+}
+
+/**
+ * Describes the enum morph.v1.NumberingFaultKind.
+ */
+export const NumberingFaultKindSchema: GenEnum<NumberingFaultKind> = /*@__PURE__*/
+  enumDesc(file_morph_v1_references, 1);
 

@@ -2,9 +2,11 @@
 // @generated from file morph/v1/terms.proto (package morph.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import { file_buf_validate_validate } from "../../buf/validate/validate_pb.js";
+import type { Position } from "./addresses_pb.js";
+import { file_morph_v1_addresses } from "./addresses_pb.js";
 import { file_morph_v1_options } from "./options_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -12,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file morph/v1/terms.proto.
  */
 export const file_morph_v1_terms: GenFile = /*@__PURE__*/
-  fileDesc("ChRtb3JwaC92MS90ZXJtcy5wcm90bxIIbW9ycGgudjEicgoPRmluZFRlcm1SZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSGwoFbGltaXQYAiABKA1CB7pIBCoCIABIAIgBARIOCgZjdXJzb3IYAyABKAkSFAoEdGVybRgEIAEoCUIGukgDyAEBQggKBl9saW1pdCLrAQoQRmluZFRlcm1SZXNwb25zZRIMCgR0ZXJtGAEgASgJEiAKE2RlZmluaXRpb25fYmxvY2tfaWQYAiABKAlIAIgBARItCgtvY2N1cnJlbmNlcxgDIAMoCzIYLm1vcnBoLnYxLlRlcm1PY2N1cnJlbmNlEhQKDHRvdGFsX2Jsb2NrcxgEIAEoDRIgCgtuZXh0X2N1cnNvchgFIAEoCUIGwvMYAhABSAGIAQESGAoId2FybmluZ3MYBiADKAlCBsLzGAIQAUIWChRfZGVmaW5pdGlvbl9ibG9ja19pZEIOCgxfbmV4dF9jdXJzb3IibwoOVGVybU9jY3VycmVuY2USEAoIYmxvY2tfaWQYASABKAkSDQoFY291bnQYAiABKA0SFAoMdGV4dF9wcmV2aWV3GAMgASgJEhsKBmNsYXVzZRgEIAEoCUIGwvMYAhABSACIAQFCCQoHX2NsYXVzZWIGcHJvdG8z", [file_buf_validate_validate, file_morph_v1_options]);
+  fileDesc("ChRtb3JwaC92MS90ZXJtcy5wcm90bxIIbW9ycGgudjEicgoPRmluZFRlcm1SZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSGwoFbGltaXQYAiABKA1CB7pIBCoCIABIAIgBARIOCgZjdXJzb3IYAyABKAkSFAoEdGVybRgEIAEoCUIGukgDyAEBQggKBl9saW1pdCLrAQoQRmluZFRlcm1SZXNwb25zZRIMCgR0ZXJtGAEgASgJEiAKE2RlZmluaXRpb25fYmxvY2tfaWQYAiABKAlIAIgBARItCgtvY2N1cnJlbmNlcxgDIAMoCzIYLm1vcnBoLnYxLlRlcm1PY2N1cnJlbmNlEhQKDHRvdGFsX2Jsb2NrcxgEIAEoDRIgCgtuZXh0X2N1cnNvchgFIAEoCUIGwvMYAhABSAGIAQESGAoId2FybmluZ3MYBiADKAlCBsLzGAIQAUIWChRfZGVmaW5pdGlvbl9ibG9ja19pZEIOCgxfbmV4dF9jdXJzb3IibwoOVGVybU9jY3VycmVuY2USEAoIYmxvY2tfaWQYASABKAkSDQoFY291bnQYAiABKA0SFAoMdGV4dF9wcmV2aWV3GAMgASgJEhsKBmNsYXVzZRgEIAEoCUIGwvMYAhABSACIAQFCCQoHX2NsYXVzZSKWAQoQTGlzdFRlcm1zUmVxdWVzdBISCgpzZXNzaW9uX2lkGAEgASgJEhsKBWxpbWl0GAIgASgNQge6SAQqAiAASACIAQESDgoGY3Vyc29yGAMgASgJEiUKE3JlbGF0ZWRfc2Vzc2lvbl9pZHMYBCADKAlCCLpIBZIBAhAyEhAKCG5ld190ZXJtGAUgASgJQggKBl9saW1pdCLvAQoRTGlzdFRlcm1zUmVzcG9uc2USDQoFc2NvcGUYASABKAkSDQoFdG90YWwYAiABKA0SHQoFdGVybXMYAyADKAsyDi5tb3JwaC52MS5UZXJtEg4KBnVudXNlZBgEIAMoCRIVCg1kZWZpbmVkX3R3aWNlGAUgAygJEioKBXBsYWNlGAYgASgLMhMubW9ycGgudjEuVGVybVBsYWNlQgbC8xgCEAESIAoLbmV4dF9jdXJzb3IYByABKAlCBsLzGAIQAUgAiAEBEhgKCHdhcm5pbmdzGAggAygJQgbC8xgCEAFCDgoMX25leHRfY3Vyc29yIp4BCgRUZXJtEgwKBHRlcm0YASABKAkSLQoLZGVmaW5pdGlvbnMYAiADKAsyGC5tb3JwaC52MS5UZXJtRGVmaW5pdGlvbhIRCgl1c2VfY291bnQYAyABKA0SHwoEdXNlcxgEIAMoCzIRLm1vcnBoLnYxLlRlcm1Vc2USDgoGdW51c2VkGAUgASgIEhUKDWRlZmluZWRfdHdpY2UYBiABKAgiwAEKDlRlcm1EZWZpbml0aW9uEhAKCGJsb2NrX2lkGAEgASgJEiYKBGtpbmQYAiABKA4yGC5tb3JwaC52MS5EZWZpbml0aW9uS2luZBIMCgR0ZXh0GAMgASgJEhsKBmNsYXVzZRgEIAEoCUIGwvMYAhABSACIAQESJwoScmVsYXRlZF9zZXNzaW9uX2lkGAUgASgJQgbC8xgCEAFIAYgBAUIJCgdfY2xhdXNlQhUKE19yZWxhdGVkX3Nlc3Npb25faWQikgEKB1Rlcm1Vc2USEAoIYmxvY2tfaWQYASABKAkSDQoFY291bnQYAiABKA0SGwoGY2xhdXNlGAMgASgJQgbC8xgCEAFIAIgBARInChJyZWxhdGVkX3Nlc3Npb25faWQYBCABKAlCBsLzGAIQAUgBiAEBQgkKB19jbGF1c2VCFQoTX3JlbGF0ZWRfc2Vzc2lvbl9pZCK/AQoJVGVybVBsYWNlEhEKCWFuY2hvcl9pZBgBIAEoCRIkCghwb3NpdGlvbhgCIAEoDjISLm1vcnBoLnYxLlBvc2l0aW9uEhUKDWxpa2VfYmxvY2tfaWQYAyABKAkSDgoGaXNfcm93GAQgASgIEhoKDXByZXZpb3VzX3Rlcm0YBSABKAlIAIgBARIWCgluZXh0X3Rlcm0YBiABKAlIAYgBAUIQCg5fcHJldmlvdXNfdGVybUIMCgpfbmV4dF90ZXJtKqQBCg5EZWZpbml0aW9uS2luZBIfChtERUZJTklUSU9OX0tJTkRfVU5TUEVDSUZJRUQQABIdChlERUZJTklUSU9OX0tJTkRfUEFSQUdSQVBIEAESGgoWREVGSU5JVElPTl9LSU5EX0lOTElORRACEhkKFURFRklOSVRJT05fS0lORF9UQUJMRRADEhsKF0RFRklOSVRJT05fS0lORF9QT0lOVEVSEARiBnByb3RvMw", [file_buf_validate_validate, file_morph_v1_addresses, file_morph_v1_options]);
 
 /**
  * @generated from message morph.v1.FindTermRequest
@@ -133,4 +135,322 @@ export type TermOccurrence = Message<"morph.v1.TermOccurrence"> & {
  */
 export const TermOccurrenceSchema: GenMessage<TermOccurrence> = /*@__PURE__*/
   messageDesc(file_morph_v1_terms, 2);
+
+/**
+ * @generated from message morph.v1.ListTermsRequest
+ */
+export type ListTermsRequest = Message<"morph.v1.ListTermsRequest"> & {
+  /**
+   * @generated from field: string session_id = 1;
+   */
+  sessionId: string;
+
+  /**
+   * The most terms to return.
+   *
+   * @generated from field: optional uint32 limit = 2;
+   */
+  limit?: number | undefined;
+
+  /**
+   * The `nextCursor` of the page before.
+   *
+   * @generated from field: string cursor = 3;
+   */
+  cursor: string;
+
+  /**
+   * Sessions that hold the contract's other files.
+   *
+   * @generated from field: repeated string related_session_ids = 4;
+   */
+  relatedSessionIds: string[];
+
+  /**
+   * A term that you mean to define. The answer's `place` says where it belongs.
+   *
+   * @generated from field: string new_term = 5;
+   */
+  newTerm: string;
+};
+
+/**
+ * Describes the message morph.v1.ListTermsRequest.
+ * Use `create(ListTermsRequestSchema)` to create a new message.
+ */
+export const ListTermsRequestSchema: GenMessage<ListTermsRequest> = /*@__PURE__*/
+  messageDesc(file_morph_v1_terms, 3);
+
+/**
+ * @generated from message morph.v1.ListTermsResponse
+ */
+export type ListTermsResponse = Message<"morph.v1.ListTermsResponse"> & {
+  /**
+   * Where definitions and uses were sought, such as `in this file`.
+   *
+   * @generated from field: string scope = 1;
+   */
+  scope: string;
+
+  /**
+   * @generated from field: uint32 total = 2;
+   */
+  total: number;
+
+  /**
+   * In alphabetical order.
+   *
+   * @generated from field: repeated morph.v1.Term terms = 3;
+   */
+  terms: Term[];
+
+  /**
+   * @generated from field: repeated string unused = 4;
+   */
+  unused: string[];
+
+  /**
+   * @generated from field: repeated string defined_twice = 5;
+   */
+  definedTwice: string[];
+
+  /**
+   * @generated from field: morph.v1.TermPlace place = 6;
+   */
+  place?: TermPlace | undefined;
+
+  /**
+   * Present when more follows.
+   *
+   * @generated from field: optional string next_cursor = 7;
+   */
+  nextCursor?: string | undefined;
+
+  /**
+   * @generated from field: repeated string warnings = 8;
+   */
+  warnings: string[];
+};
+
+/**
+ * Describes the message morph.v1.ListTermsResponse.
+ * Use `create(ListTermsResponseSchema)` to create a new message.
+ */
+export const ListTermsResponseSchema: GenMessage<ListTermsResponse> = /*@__PURE__*/
+  messageDesc(file_morph_v1_terms, 4);
+
+/**
+ * @generated from message morph.v1.Term
+ */
+export type Term = Message<"morph.v1.Term"> & {
+  /**
+   * @generated from field: string term = 1;
+   */
+  term: string;
+
+  /**
+   * @generated from field: repeated morph.v1.TermDefinition definitions = 2;
+   */
+  definitions: TermDefinition[];
+
+  /**
+   * Uses in the singular or plural, outside its own definition and outside longer terms.
+   *
+   * @generated from field: uint32 use_count = 3;
+   */
+  useCount: number;
+
+  /**
+   * The first ten blocks that use it. `/document/find-term` lists them all.
+   *
+   * @generated from field: repeated morph.v1.TermUse uses = 4;
+   */
+  uses: TermUse[];
+
+  /**
+   * @generated from field: bool unused = 5;
+   */
+  unused: boolean;
+
+  /**
+   * @generated from field: bool defined_twice = 6;
+   */
+  definedTwice: boolean;
+};
+
+/**
+ * Describes the message morph.v1.Term.
+ * Use `create(TermSchema)` to create a new message.
+ */
+export const TermSchema: GenMessage<Term> = /*@__PURE__*/
+  messageDesc(file_morph_v1_terms, 5);
+
+/**
+ * @generated from message morph.v1.TermDefinition
+ */
+export type TermDefinition = Message<"morph.v1.TermDefinition"> & {
+  /**
+   * @generated from field: string block_id = 1;
+   */
+  blockId: string;
+
+  /**
+   * @generated from field: morph.v1.DefinitionKind kind = 2;
+   */
+  kind: DefinitionKind;
+
+  /**
+   * Up to 300 characters.
+   *
+   * @generated from field: string text = 3;
+   */
+  text: string;
+
+  /**
+   * @generated from field: optional string clause = 4;
+   */
+  clause?: string | undefined;
+
+  /**
+   * The related session that it is in.
+   *
+   * @generated from field: optional string related_session_id = 5;
+   */
+  relatedSessionId?: string | undefined;
+};
+
+/**
+ * Describes the message morph.v1.TermDefinition.
+ * Use `create(TermDefinitionSchema)` to create a new message.
+ */
+export const TermDefinitionSchema: GenMessage<TermDefinition> = /*@__PURE__*/
+  messageDesc(file_morph_v1_terms, 6);
+
+/**
+ * @generated from message morph.v1.TermUse
+ */
+export type TermUse = Message<"morph.v1.TermUse"> & {
+  /**
+   * @generated from field: string block_id = 1;
+   */
+  blockId: string;
+
+  /**
+   * @generated from field: uint32 count = 2;
+   */
+  count: number;
+
+  /**
+   * @generated from field: optional string clause = 3;
+   */
+  clause?: string | undefined;
+
+  /**
+   * The related session that it is in.
+   *
+   * @generated from field: optional string related_session_id = 4;
+   */
+  relatedSessionId?: string | undefined;
+};
+
+/**
+ * Describes the message morph.v1.TermUse.
+ * Use `create(TermUseSchema)` to create a new message.
+ */
+export const TermUseSchema: GenMessage<TermUse> = /*@__PURE__*/
+  messageDesc(file_morph_v1_terms, 7);
+
+/**
+ * Where a new definition belongs alphabetically.
+ *
+ * @generated from message morph.v1.TermPlace
+ */
+export type TermPlace = Message<"morph.v1.TermPlace"> & {
+  /**
+   * With `position` and `likeBlockId`, what `/document/insert` takes. If `isRow`, the row to insert beside.
+   *
+   * @generated from field: string anchor_id = 1;
+   */
+  anchorId: string;
+
+  /**
+   * @generated from field: morph.v1.Position position = 2;
+   */
+  position: Position;
+
+  /**
+   * @generated from field: string like_block_id = 3;
+   */
+  likeBlockId: string;
+
+  /**
+   * Whether the definitions are the rows of a table.
+   *
+   * @generated from field: bool is_row = 4;
+   */
+  isRow: boolean;
+
+  /**
+   * @generated from field: optional string previous_term = 5;
+   */
+  previousTerm?: string | undefined;
+
+  /**
+   * @generated from field: optional string next_term = 6;
+   */
+  nextTerm?: string | undefined;
+};
+
+/**
+ * Describes the message morph.v1.TermPlace.
+ * Use `create(TermPlaceSchema)` to create a new message.
+ */
+export const TermPlaceSchema: GenMessage<TermPlace> = /*@__PURE__*/
+  messageDesc(file_morph_v1_terms, 8);
+
+/**
+ * How a term is defined.
+ *
+ * @generated from enum morph.v1.DefinitionKind
+ */
+export enum DefinitionKind {
+  /**
+   * @generated from enum value: DEFINITION_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * As in `"Fees" means`.
+   *
+   * @generated from enum value: DEFINITION_KIND_PARAGRAPH = 1;
+   */
+  PARAGRAPH = 1,
+
+  /**
+   * As in `(the "Fees")`.
+   *
+   * @generated from enum value: DEFINITION_KIND_INLINE = 2;
+   */
+  INLINE = 2,
+
+  /**
+   * By a row of a table.
+   *
+   * @generated from enum value: DEFINITION_KIND_TABLE = 3;
+   */
+  TABLE = 3,
+
+  /**
+   * As in `"Fees" has the meaning given in`. It does not count as a second definition.
+   *
+   * @generated from enum value: DEFINITION_KIND_POINTER = 4;
+   */
+  POINTER = 4,
+}
+
+/**
+ * Describes the enum morph.v1.DefinitionKind.
+ */
+export const DefinitionKindSchema: GenEnum<DefinitionKind> = /*@__PURE__*/
+  enumDesc(file_morph_v1_terms, 0);
 

@@ -47,7 +47,7 @@ export function clausesAt(outline: Outline, address: string): Clause[] {
     path.every((name) => liesInDivision(clause, name)) &&
     (series.length === 0 || series.includes(clause.scope as Clause));
   if (rest === "") {
-    if (series.length > 0) return series;
+    if (series.length > 0) return series.filter(({ index, mark }) => index < mark.index);
     return outline.scopes.filter((scope) => path.some((name) => hasName(scope, name)) && isWithin(scope));
   }
   const [, word, number] = NUMBER.exec(rest) ?? [];

@@ -10,6 +10,7 @@ export type ClauseKind = "numbered" | "item" | "division" | "series";
 
 /** A node of the outline. It covers the lines from `index` up to `end`. */
 export class Clause {
+  index: number;
   end = Number.POSITIVE_INFINITY;
   /** Its whole number within its scope, such as `4.2(a)`. A division's is the `2` of `Schedule 2`. */
   number: string;
@@ -23,8 +24,8 @@ export class Clause {
     readonly kind: ClauseKind,
     readonly mark: Mark,
     readonly parent: Clause | undefined,
-    readonly index = mark.index,
   ) {
+    this.index = mark.index;
     const extendsParent = kind === "item" && parent !== undefined && !parent.isScope;
     this.number = extendsParent ? `${parent.number}(${mark.parts[0]})` : mark.label.number;
     this.key = extendsParent ? `${parent.key}.${mark.parts[0]}` : mark.parts.join(".");

@@ -21,7 +21,7 @@ export function assignLines(lines: readonly Line[], clauses: readonly Clause[]):
       const line = lines[index] as Line;
       const isEmpty = isBlank(line.paragraph.text) && !cellOf(line);
       if (isInBody(line) && (!isEmpty || line.endsSection)) {
-        const before = owner;
+        const before: Clause | undefined = owner;
         close(index - blanks, (open) => !open.isScope && !holds(open, line, following));
         if (isLastOfAll && (lines[index - 1]?.endsSection || opensSignatures(lines, index))) {
           close(index - blanks, (open) => open.kind !== "division");

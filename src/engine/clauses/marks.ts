@@ -28,16 +28,15 @@ export function readMarks(lines: readonly Line[], styles: Styles): Marks {
     if (!contentsStyles.has(styleId)) contentsStyles.set(styleId, /^toc ?\d$/i.test(nameOf(styleId, styles)));
     return contentsStyles.get(styleId) as boolean;
   };
-  lines.forEach((line, index) => {
-    if (!isInBody(line)) return;
-    if (hasContentsStyle(line)) return void contents.push(index);
+  for (const [index, line] of lines.entries()) {
+    if (!isInBody(line)) continue;
     const mark = markOf(line, index);
-    if (!mark) return;
     // A typed table of contents comes before any clause.
-    if (marks.length === 0 && !line.number && pageNumberAt(line.paragraph.text) > mark.label.textStart)
-      contents.push(index);
-    else marks.push(mark);
-  });
+    const isEntry =
+      mark && marks.length === 0 && !line.number && pageNumberAt(line.paragraph.text) > mark.label.textStart;
+    if (isEntry || hasContentsStyle(line)) contents.push(index);
+    else if (mark) marks.push(mark);
+  }
   return { marks: marks.filter((mark, at) => !mark.isDivision || !isListed(lines, marks, at)), contents };
 }
 

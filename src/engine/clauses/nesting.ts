@@ -12,31 +12,48 @@ const bracketsOf = ({ label }: Mark): string => label.number.replace(/[^()]/g, "
 
 /** Turns marks into clauses, in order. */
 export function nest(marks: readonly Mark[]): Clause[] {
-  const nesting = new Nesting(marks);
-  marks.forEach((mark, at) => void nesting.add(mark, at));
-  return nesting.clauses;
+  const { clauses } = new Nesting(marks, false);
+  const second = clauses.findIndex(({ isScope }) => isScope);
+  // A flat list of parties or instructions may come first. Then the longer run of clauses after it is the body.
+  const opensWithList =
+    clauses[second]?.kind === "series" &&
+    clauses.slice(0, second).every(({ mark }) => mark.parts.length === 1) &&
+    clauses.filter(({ scope }) => scope === clauses[second]).length > second;
+  return opensWithList ? new Nesting(marks, true).clauses : clauses;
 }
 
 class Nesting {
   readonly clauses: Clause[] = [];
   /** The latest clause and its ancestors, outermost first. */
-  #open: Clause[] = [];
+  readonly #open: Clause[] = [];
   #hasBody = false;
 
-  constructor(private readonly marks: readonly Mark[]) {}
+  constructor(
+    private readonly marks: readonly Mark[],
+    private opensWithList: boolean,
+  ) {
+    for (const [at, mark] of marks.entries()) {
+      if (mark.isDivision) this.#push("division", mark, this.#divisionParent(mark));
+      else if (mark.isItem) this.#addItem(mark, at);
+      else this.#addNumbered(mark, at);
+    }
+  }
 
-  add(mark: Mark, at: number): void {
-    if (mark.isDivision) return void this.#push("division", mark, this.#divisionParent(mark));
-    if (mark.isItem) return this.#addItem(mark, at);
+  #addNumbered(mark: Mark, at: number): void {
     const previous = this.#open.findLast(({ kind }) => kind === "numbered");
     const continues = follows(previous?.mark.parts ?? [], mark.parts);
-    if (!continues && previous && mark.parts.length === 1 && this.#isAside(previous, mark, at))
-      return this.#addItem(mark, at);
+    if (!continues && previous && mark.parts.length === 1 && this.#isAside(previous, mark, at)) {
+      this.#addItem(mark, at);
+      return;
+    }
     if (!mark.label.isCertain && !continues && !this.#leadsOn(mark, at)) return;
     let scope = this.#open.findLast(({ isScope }) => isScope);
     if (previous && !continues && restarts(previous.mark, mark)) {
-      scope = this.#push("series", mark, scope?.kind === "series" ? scope.parent : scope);
-    }
+      scope = this.opensWithList
+        ? undefined
+        : this.#push("series", mark, scope?.kind === "series" ? scope.parent : scope);
+      this.opensWithList = false;
+    } else if (this.opensWithList) scope ??= this.#push("series", mark, undefined);
     const parent = this.#open.findLast(
       (open) => open.kind === "numbered" && open.mark.parts.length < mark.parts.length,
     );
@@ -121,8 +138,11 @@ class Nesting {
     const sibling = open.find((each) => each.word === word);
     if (named || sibling) return named ?? sibling?.parent;
     if (word === "part") return open.at(-1);
+    if (word === "schedule" || word === "exhibit") return undefined;
+    const latest = this.clauses.at(-1);
+    if (latest?.word === "part" && latest.index >= mark.index - 3) return latest;
     const outer = open.findLast((each) => each.word !== "part");
-    if (!outer || word === "schedule" || word === "exhibit") return undefined;
+    if (!outer) return undefined;
     // An annex may stand beside the last schedule or within it. Titles that look alike stand beside each other.
     return this.#hasBody && outer.line.styleId === mark.line.styleId ? outer.parent : outer;
   }

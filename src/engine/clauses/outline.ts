@@ -3,6 +3,7 @@ import type { Styles } from "../styles/styles.js";
 import type { Clause } from "./clause.js";
 import { divisionLabelOf, introduces, isBlank, typedLabelOf } from "./cues.js";
 import { assignLines } from "./extents.js";
+import { grouped } from "./grouped.js";
 import { titleCase } from "./labels.js";
 import { cellOf, currentLines, type Line } from "./lines.js";
 import { readMarks } from "./marks.js";
@@ -17,7 +18,7 @@ export class Outline {
   readonly contents: ReadonlySet<number>;
   readonly scopes: readonly Clause[];
   readonly #owners: readonly (Clause | undefined)[];
-  readonly #byKey = new Map<string, Clause[]>();
+  readonly #byKey: Map<string, Clause[]>;
   #indexes: Map<string, number> | undefined;
 
   constructor(
@@ -28,13 +29,12 @@ export class Outline {
     this.clauses = nest(marks);
     this.contents = new Set(contents);
     this.scopes = this.clauses.filter(({ isScope }) => isScope);
-    this.#owners = assignLines(lines, this.clauses);
-    for (const clause of this.clauses) {
-      if (clause.isScope) continue;
-      const known = this.#byKey.get(clause.key);
-      if (known) known.push(clause);
-      else this.#byKey.set(clause.key, [clause]);
+    for (const scope of this.scopes) {
+      const heading = scope.kind === "series" ? this.#headingAbove(scope) : undefined;
+      if (heading?.headingLevel) scope.index = lines.lastIndexOf(heading, scope.index);
     }
+    this.#owners = assignLines(lines, this.clauses);
+    this.#byKey = grouped(this.clauses, ({ isScope, key }) => (isScope ? "" : key));
   }
 
   /** The innermost clause that a line belongs to. */
@@ -80,15 +80,20 @@ export class Outline {
     if (scope.kind === "division") {
       return `${titleCase(/^part /i.test(qualifier) ? word : `${qualifier} ${word}`)} ${number}`.trim();
     }
-    const above = this.lines.slice(Math.max(0, scope.index - 4), scope.index);
-    const heading = above.findLast(({ paragraph }) => !isBlank(paragraph.text));
-    const title = heading && !heading.number && !cellOf(heading) ? heading.paragraph.text.trim() : "";
+    const title = this.#headingAbove(scope)?.paragraph.text.trim() ?? "";
     if (/^\p{L}[^,.;:\n\t]{2,60}$/u.test(title)) return title;
-    return `List ${this.scopes.filter(({ kind, index }) => kind === "series" && index <= scope.index).length + 1}`;
+    return `List ${this.scopes.filter(({ kind }) => kind === "series").indexOf(scope) + 1}`;
+  }
+
+  #headingAbove({ mark }: Clause): Line | undefined {
+    const above = this.lines.slice(Math.max(0, mark.index - 4), mark.index);
+    const line = above.findLast(({ paragraph }) => !isBlank(paragraph.text));
+    return line && !line.number && !cellOf(line) && !typedLabelOf(line.paragraph.text) ? line : undefined;
   }
 
   /** A clause's heading, whether it has a paragraph to itself or runs into the text. Empty if it has none. */
   titleOf(clause: Clause): string {
+    if (clause.kind === "series") return this.nameOf(clause);
     const text = this.textOf(clause).trim();
     const standsAlone = text === "" && (clause.kind === "division" || clause.mark.label.word || cellOf(clause.line));
     const below = standsAlone ? this.lines.slice(clause.index + 1, Math.min(clause.index + 3, clause.end)) : [];

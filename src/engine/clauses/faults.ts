@@ -1,0 +1,37 @@
+import { NumberingFaultKind } from "../../../gen/morph/v1/references_pb.js";
+import type { Clause } from "./clause.js";
+import { countOf, follows } from "./labels.js";
+import type { Outline } from "./outline.js";
+
+export interface NumberingFault {
+  readonly kind: NumberingFaultKind;
+  readonly clause: Clause;
+  /** The clause whose number it repeats, or after which numbers are missing. */
+  readonly other: Clause | undefined;
+}
+
+/** The numbers that repeat or skip. A list of items may start again, as each definition's does. */
+export function numberingFaultsOf(outline: Outline): NumberingFault[] {
+  const faults: NumberingFault[] = [];
+  const latest = new Map<Clause | string | undefined, Clause>();
+  const firsts = new Map<string, Clause>();
+  for (const clause of outline.clauses) {
+    if (clause.kind === "series") continue;
+    const place = `${clause.scope?.index} ${clause.word}`;
+    const list = clause.kind === "item" ? clause.parent : place;
+    const previous = latest.get(list);
+    const twin = clause.kind === "item" ? undefined : firsts.get(`${place} ${clause.key}`);
+    latest.set(list, clause);
+    if (!twin) firsts.set(`${place} ${clause.key}`, clause);
+    const repeats = clause.kind === "item" && clause.isTyped && clause.count > 1 && clause.count === previous?.count;
+    if (twin || repeats) faults.push({ kind: NumberingFaultKind.DUPLICATE, clause, other: twin ?? previous });
+    else if (skips(previous, clause)) faults.push({ kind: NumberingFaultKind.GAP, clause, other: previous });
+  }
+  return faults;
+}
+
+function skips(previous: Clause | undefined, clause: Clause): boolean {
+  if (clause.kind === "item") return clause.isTyped && clause.count > (previous?.count ?? 0) + 1;
+  if (!previous || countOf(clause.key, "decimal") === 0) return false;
+  return !follows(previous.mark.parts, clause.mark.parts);
+}

@@ -1,0 +1,11 @@
+/** Items by their key, in order. Those whose key is empty are left out. */
+export function grouped<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else if (key !== "") groups.set(key, [item]);
+  }
+  return groups;
+}

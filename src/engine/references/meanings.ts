@@ -1,0 +1,55 @@
+// A typed reference is read against the numbering that it was written for. Where a write makes the file forget that
+// numbering, the ledger remembers what the reference means.
+import { ReferenceKind } from "../../../gen/morph/v1/references_pb.js";
+import type { Transaction } from "../transaction/transaction.js";
+import type { Reference, Site } from "./reference.js";
+import { meaningKeyOf, referencesIn } from "./references.js";
+import { Timeline } from "./timeline.js";
+
+const noted = new WeakMap<Transaction, Map<string, string>>();
+
+const isTyped = ({ site, finding }: Reference): boolean =>
+  site.kind !== ReferenceKind.FIELD && !site.bookmark && finding.meantId !== undefined;
+
+/** Finds a reference again after its text was moved, or its pending changes were decided. */
+const placeOf = ({ start, label, block }: Site): string => `${start} ${label} ${block.text}`;
+
+/** Call this before moving text or deciding changes, as both hide when a reference was written. */
+export function noteMeanings(tx: Transaction): void {
+  const timeline = new Timeline(tx.document);
+  const { original, current } = timeline;
+  const isRenumbered =
+    original.clauses.length !== current.clauses.length ||
+    original.clauses.some(({ id, key }, at) => current.clauses[at]?.id !== id || current.clauses[at]?.key !== key);
+  if (!isRenumbered && !tx.document.ledger.meanings) return;
+  const meanings = new Map<string, string>();
+  for (const { site, finding } of referencesIn(timeline).filter(isTyped)) {
+    meanings.set(`${site.block.id} ${placeOf(site)}`, finding.meantId as string);
+    meanings.set(placeOf(site), finding.meantId as string);
+  }
+  noted.set(tx, meanings);
+}
+
+export const hasNotedMeanings = (tx: Transaction): boolean => noted.has(tx);
+
+/** The references after a write, each with the meaning that it had before. */
+export function keepMeanings(tx: Transaction, timeline: Timeline): Reference[] {
+  const { ledger } = tx.document;
+  const circumstances = { revision: Number(tx.call.nextRevision) };
+  const references = referencesIn(timeline, circumstances);
+  const earlier = noted.get(tx);
+  const meanings: Record<string, string> = {};
+  let isCorrected = false;
+  for (const { site, finding } of references.filter(isTyped)) {
+    const was = earlier && (earlier.get(`${site.block.id} ${placeOf(site)}`) ?? earlier.get(placeOf(site)));
+    const now = was && (timeline.clauseNow(was)?.id ?? was);
+    const differs = now !== undefined && now !== (finding.targetId ?? finding.meantId);
+    const isOutdated = site.writtenIn !== undefined && finding.status !== "sound";
+    if (differs || isOutdated || ledger.meanings?.[meaningKeyOf(site)]) {
+      meanings[meaningKeyOf(site)] = (differs ? now : (finding.targetId ?? finding.meantId)) as string;
+    }
+    isCorrected ||= differs;
+  }
+  ledger.meanings = Object.keys(meanings).length > 0 ? meanings : undefined;
+  return isCorrected ? referencesIn(timeline, circumstances) : references;
+}

@@ -1,0 +1,124 @@
+// Which clause a typed reference names, in one view of one file.
+import { hasName } from "../clauses/address.js";
+import type { Clause } from "../clauses/clause.js";
+import { keyOf, plainWords } from "../clauses/labels.js";
+import type { Outline } from "../clauses/outline.js";
+import type { Citation } from "./citations.js";
+
+/** Where a reference stands. */
+export interface Standpoint {
+  /** The innermost clause around it. */
+  readonly home: Clause | undefined;
+  /** The clause or division that it is said to lie in. */
+  readonly within?: Clause | undefined;
+  readonly caption?: string | undefined;
+}
+
+export interface Resolution {
+  readonly clause: Clause;
+  /** The `(a)` of `4.2(a)`, where that item runs within the text of 4.2. */
+  readonly rest: string;
+  /** Another clause that it could as well mean. */
+  readonly rival?: Clause | undefined;
+}
+
+export function resolve(outline: Outline, citation: Citation, from: Standpoint): Resolution | undefined {
+  if (citation.isDivision) {
+    const named = outline.scopes.filter((scope) => hasName(scope, citation));
+    const { within, home } = from;
+    return choose(
+      outline,
+      within ? named.filter(({ index }) => within.contains(index)) : nearest(named, home),
+      from,
+      "",
+    );
+  }
+  if (citation.number.startsWith("(")) return resolveItem(outline, citation.number, from);
+  for (let number = citation.number, rest = ""; ; ) {
+    const all = outline.numbered(keyOf(number)).filter((clause) => mentions(outline, clause, rest));
+    if (all.length > 0) return choose(outline, likeliest(outline, all, citation, from), from, rest);
+    const cut = number.lastIndexOf("(");
+    if (cut < 1) return undefined;
+    [number, rest] = [number.slice(0, cut), number.slice(cut) + rest];
+  }
+}
+
+/** Whether a caption is a clause's title, or the start of it. */
+export function isCaptionOf(outline: Outline, clause: Clause, caption: string): boolean {
+  const words = plainWords(caption);
+  const text = outline.textOf(clause).slice(0, 2 * caption.length + 20);
+  return plainWords(text).startsWith(words) || plainWords(outline.titleOf(clause)) === words;
+}
+
+/** Whether these items appear in the running text of a clause. */
+function mentions(outline: Outline, clause: Clause, items: string): boolean {
+  if (items === "") return true;
+  const lines = outline.lines.slice(clause.index, clause.end);
+  const text = lines.map(({ paragraph }) => paragraph.text).join("\n");
+  return (items.match(/\(\w+\)/g) ?? []).every(
+    (item) => text.includes(` ${item}`) || text.includes(`\t${item}`) || text.includes(`\n${item}`),
+  );
+}
+
+/** `paragraph (b)` is an entry of the list that it stands in, or of the one right below it. */
+function resolveItem(outline: Outline, number: string, { home, within }: Standpoint): Resolution | undefined {
+  for (let around = within ?? home; around && !around.isScope; around = around.parent) {
+    const [clause, rival] = outline
+      .numbered(`${around.key}.${keyOf(number)}`)
+      .filter(({ index }) => around?.contains(index));
+    if (clause) return rival ? undefined : { clause, rest: "" };
+    if (within || around.kind !== "item") break;
+  }
+  return undefined;
+}
+
+/** Those that share the innermost scope with a standpoint. */
+function nearest(clauses: readonly Clause[], home: Clause | undefined): readonly Clause[] {
+  for (let scope = home?.isScope ? home : home?.scope; scope; scope = scope.scope) {
+    const own = clauses.filter((clause) => clause.scope === scope);
+    const inner = own.length > 0 ? own : clauses.filter(({ index }) => scope?.contains(index));
+    if (inner.length > 0) return inner;
+  }
+  const outermost = clauses.filter(({ scope }) => !scope);
+  return outermost.length > 0 ? outermost : clauses;
+}
+
+export const isOfBody = ({ scope }: Clause): boolean => !scope || (scope.word === "part" && isOfBody(scope));
+
+/** `Clause 3` is the body's wherever it is cited, and `paragraph 3` is that of the schedule that cites it. */
+function likeliest(outline: Outline, all: readonly Clause[], citation: Citation, from: Standpoint): readonly Clause[] {
+  const { within, home } = from;
+  if (within)
+    return nearest(
+      all.filter(({ index }) => within.contains(index)),
+      within,
+    );
+  const scope = home?.isScope ? home : home?.scope;
+  const near = nearest(all, home);
+  const body = all.filter(isOfBody);
+  if (citation.isOwn && !citation.isInOwnDivision) {
+    const around = all.filter((clause) => home && clause.contains(home.index));
+    if (around.length > 0) return around;
+    if (body.length > 0 && scope?.kind !== "series") return nearest(body, home);
+  }
+  const local = near.filter((clause) => scope && (!clause.scope || outermostScope(clause) === outermostScope(scope)));
+  if (!scope)
+    return body.length > 0 || outline.clauses.some((each) => each.kind === "numbered" && isOfBody(each)) ? body : near;
+  if (citation.isInOwnDivision) return local.filter((clause) => clause.scope);
+  if (citation.word === "paragraph" || scope.kind === "series" || (isOfBody(scope) && scope.word === "part"))
+    return local;
+  return citation.word === "clause" && body.length > 0 ? body : [...new Set([...body, ...local])];
+}
+
+const outermostScope = (clause: Clause): Clause => (clause.scope ? outermostScope(clause.scope) : clause);
+
+function choose(
+  outline: Outline,
+  clauses: readonly Clause[],
+  { caption }: Standpoint,
+  rest: string,
+): Resolution | undefined {
+  const titled = caption && clauses.length > 1 ? clauses.filter((clause) => isCaptionOf(outline, clause, caption)) : [];
+  const [clause, rival] = titled.length > 0 ? titled : clauses;
+  return clause && { clause, rest, rival };
+}

@@ -1,0 +1,75 @@
+// Tells references to this file from those to statutes and other documents.
+import { plainWords } from "../clauses/labels.js";
+import type { Outline } from "../clauses/outline.js";
+import type { Document } from "../model/document.js";
+import type { Citation } from "./citations.js";
+import type { Site } from "./reference.js";
+import { isOfBody } from "./resolve.js";
+
+/** How many blocks at the top of a file may hold its title. */
+const TITLE_BLOCKS = 40;
+
+/** Whether a file goes by a name: in its title, a header or a footer. */
+export function isTitled(document: Document, name: string): boolean {
+  const { blocks, main } = document;
+  const words = plainWords(name);
+  return blocks.some(
+    ({ text, index, flow }) =>
+      (index < TITLE_BLOCKS || (flow.part !== main && !flow.noteId)) &&
+      text.length < name.length + 40 &&
+      plainWords(text).includes(words),
+  );
+}
+
+export const hasBody = (outline: Outline): boolean =>
+  outline.clauses.some((clause) => clause.kind === "numbered" && isOfBody(clause));
+
+/** How a file cites itself and others. */
+export class Habits {
+  readonly #ownNames = new Map<string, boolean>();
+  /** The words that it keeps for the clauses of other documents. */
+  readonly #foreignWords = new Set<string>();
+  /** Whether the file is one schedule of a contract whose clauses are elsewhere. */
+  readonly #isSchedule: boolean;
+
+  constructor(
+    private readonly document: Document,
+    outline: Outline,
+    sites: readonly Site[],
+  ) {
+    const own = new Set<string>();
+    const sourced = new Map<string, number>();
+    for (const { citation, bookmark } of sites) {
+      if (!citation || citation.isDivision) continue;
+      if (citation.isOwn || bookmark) own.add(citation.word);
+      else if (citation.source) sourced.set(citation.word, (sourced.get(citation.word) ?? 0) + 1);
+    }
+    for (const [word, count] of sourced) if (count > 1 && own.size > 0 && !own.has(word)) this.#foreignWords.add(word);
+    this.#isSchedule = outline.scopes.length > 0 && !hasBody(outline);
+    if (this.#isSchedule && !own.has("clause") && sites.some(({ citation }) => citation?.word === "paragraph")) {
+      this.#foreignWords.add("clause");
+    }
+  }
+
+  /** Whether it is about something else, whatever this file holds. */
+  isForeign({ source, isStatute, isOwn, word }: Citation): boolean {
+    if (isStatute) return true;
+    return source ? !this.#isOwnName(source) : !isOwn && this.#foreignWords.has(word);
+  }
+
+  /** Whether, as this file has no such clause, it is likelier to be about something else than to be wrong. */
+  mayBeForeign({ source, qualifier, isDivision, word, number, isOwn }: Citation): boolean {
+    if (isOwn) return false;
+    if (source || qualifier || word === "§" || word === "part") return true;
+    return isDivision ? this.#isSchedule && word === "schedule" : Number.parseInt(number, 10) >= 100;
+  }
+
+  #isOwnName(name: string): boolean {
+    const phrases = [`this ${name}`, `these ${name}`, `${name}” means these`, `${name}" means these`];
+    const isOwn =
+      this.#ownNames.get(name) ??
+      this.document.blocks.some(({ text }) => text.includes(name) && phrases.some((phrase) => text.includes(phrase)));
+    this.#ownNames.set(name, isOwn);
+    return isOwn;
+  }
+}

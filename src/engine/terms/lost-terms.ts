@@ -1,0 +1,32 @@
+import { outlineOf } from "../clauses/outline.js";
+import type { Document } from "../model/document.js";
+import { Block } from "../model/records.js";
+import type { Before } from "../transaction/transaction.js";
+import { cellNamingsIn, definitionsIn, namingsIn } from "./definitions.js";
+import { usesOf } from "./uses.js";
+
+/** The terms that a write left in use and without a definition. The whole file is read only if one was taken out. */
+export function lostTerms(document: Document, before: Before): string[] {
+  const texts = new Map(before.texts);
+  const outline = outlineOf(document);
+  if (outline !== before.outline) {
+    for (const { paragraph } of before.outline.lines) {
+      if (outline.lines[outline.indexOf(paragraph.id)]?.paragraph !== paragraph)
+        texts.set(paragraph.id, texts.get(paragraph.id) ?? paragraph.text);
+    }
+  }
+  const suspects = new Set<string>();
+  for (const [id, text] of texts) {
+    const terms = termsIn(text);
+    const block = terms.length > 0 ? document.find(id) : undefined;
+    const kept = block instanceof Block && !block.isStruck ? termsIn(block.text) : [];
+    for (const term of terms) if (!kept.includes(term)) suspects.add(term);
+  }
+  if (suspects.size === 0) return [];
+  const defined = new Set(definitionsIn(document).map(({ term }) => term));
+  const lost = [...suspects].filter((term) => !defined.has(term));
+  const uses = lost.length > 0 ? usesOf([...defined, ...lost], document.blocks) : undefined;
+  return lost.filter((term) => uses?.get(term)?.length);
+}
+
+const termsIn = (text: string): string[] => [...namingsIn(text), ...cellNamingsIn(text, false)].map(({ term }) => term);
