@@ -1,11 +1,18 @@
 import { listBlanks } from "./blanks/blanks.js";
 import type { Call } from "./contract.js";
+import { insertAfterParagraph, replaceInParagraph } from "./edits/older-routes.js";
+import { replaceAll } from "./edits/replace-all.js";
 import type { Document } from "./model/document.js";
+import { applyPlan, previewPlan } from "./plans/plan.js";
+import { extract, getContent } from "./read/extract.js";
 import { getBlock } from "./read/get-block.js";
+import { getReview } from "./read/get-review.js";
 import { getStructure, inspect } from "./read/inspect.js";
+import { project } from "./read/project.js";
 import { query, searchPhrase } from "./read/query.js";
 import { checkReferences } from "./references/check-references.js";
 import { decide, decideAll, decideById } from "./review/decide.js";
+import { decideSeen } from "./review/decide-seen.js";
 import { listChanges } from "./review/list-changes.js";
 import { findTerm } from "./terms/find-term.js";
 import { listTerms } from "./terms/list-terms.js";
@@ -19,6 +26,10 @@ export const reads: Readonly<Record<string, Read>> = {
   inspect,
   getStructure,
   getBlock,
+  extract,
+  getContent,
+  project,
+  getReview,
   findTerm,
   listTerms,
   checkReferences,
@@ -29,11 +40,17 @@ export const reads: Readonly<Record<string, Read>> = {
 };
 
 /** Operations that run in a transaction that is then thrown away. */
-export const previews: Readonly<Record<string, Write>> = {};
+export const previews: Readonly<Record<string, Write>> = { previewPlan };
 
 /** The writes that are not in the table of edits. */
 export const writes: Readonly<Record<string, Write>> = {
+  applyPlan,
+  replaceAll,
+  replaceInParagraph,
+  insertAfterParagraph,
+  insertContent: insertAfterParagraph,
   decide,
+  decideSeen,
   acceptAll: decideAll("accept"),
   rejectAll: decideAll("reject"),
   acceptById: decideById("accept"),

@@ -4,7 +4,7 @@ import type { Block } from "../model/records.js";
 import { typeOf } from "../model/traits.js";
 import { type Receipt, receiptOf } from "../transaction/receipt.js";
 import type { Transaction } from "../transaction/transaction.js";
-import type { Edit } from "./edit-table.js";
+import { type Edit, operationOf } from "./edit-table.js";
 
 /** Where the original service's receipts name the block that an operation made. */
 const NEW_BLOCK_KEYS: Record<string, "paragraph" | "heading" | "item"> = {
@@ -25,8 +25,9 @@ export function finish(tx: Transaction, operation: string, comment: string | und
 }
 
 /** Runs one edit as a call of its own. */
-export function runEdit(tx: Transaction, { operation, apply }: Edit, request: { readonly comment?: string }): Receipt {
-  apply(tx, request as never);
+export function runEdit(tx: Transaction, edit: Edit, request: { readonly comment?: string }): Receipt {
+  const operation = operationOf(edit, request);
+  edit.apply(tx, request as never);
   const receipt = finish(tx, operation, request.comment);
   const [key, nodeId] = [NEW_BLOCK_KEYS[operation], receipt.newBlockIds?.[0]];
   if (key && nodeId)

@@ -25,7 +25,12 @@ export function trackMark(
 }
 
 /** Ends a paragraph at a point with an inserted mark. The first half keeps the id, and the second the old mark. */
-export function splitParagraph(tx: Transaction, point: Point, draft?: Draft): Element {
+export function splitParagraph(
+  tx: Transaction,
+  point: Point,
+  draft?: Draft,
+  name: "w:ins" | "w:moveTo" = "w:ins",
+): Element {
   const paragraph = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
   const { before } = climbTo(tx, point, paragraph);
   const properties = paragraph.child("w:pPr");
@@ -38,7 +43,7 @@ export function splitParagraph(tx: Transaction, point: Point, draft?: Draft): El
       if (isInsertion(marker) || isDeletion(marker)) marker.remove();
     paragraph.insert(tx.renumber(copy), paragraph.first);
   }
-  trackMark(tx, paragraph, "w:ins").addAfter(rest);
+  trackMark(tx, paragraph, name).addAfter(rest);
   draft?.paragraphs.splice(draft.paragraphs.indexOf(paragraph) + 1, 0, rest);
   return rest;
 }
@@ -48,16 +53,22 @@ export function strikeMark(tx: Transaction, paragraph: Element, name: "w:del" | 
   const mark = markOf(paragraph);
   if (isMarkedDeleted(mark)) return;
   const insertion = mark?.child("w:ins");
-  trackMark(tx, paragraph, name);
-  if (name === "w:del" && insertion && tx.isOwn(insertion)) tx.removeLater(() => removeMark(paragraph), "mark");
+  if (!mark || name !== "w:del" || !insertion || !tx.isOwn(insertion)) {
+    trackMark(tx, paragraph, name);
+    return;
+  }
+  tx.amend(insertion);
+  setProperty(mark, tx.renumber(insertion.clone().rename("w:del")));
+  tx.removeLater(() => removeMark(paragraph), "mark");
 }
 
 function removeMark(paragraph: Element): void {
   const next = blockBeside(paragraph, "next");
+  if (!next) return;
   const content = paragraph.children.filter(({ name }) => name !== "w:pPr");
   if (content.length > 0) {
     // With nothing to join, the struck mark stays, and goes when the change is decided.
-    if (next?.name !== "w:p" || next.parent !== paragraph.parent) return;
+    if (next.name !== "w:p" || next.parent !== paragraph.parent) return;
     const first = next.child("w:pPr")?.next ?? (next.child("w:pPr") ? undefined : next.first);
     if (atomsOf(paragraph).some(({ kind }) => kind !== "anchor")) next.set(PARAGRAPH_ID, idOf(paragraph));
     for (const child of content) next.insert(child, first);

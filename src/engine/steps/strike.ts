@@ -49,7 +49,7 @@ export function slotsToStrike(
 export function strikeSlots(tx: Transaction, slots: readonly Slot[], name: "w:del" | "w:moveFrom" = "w:del"): void {
   for (const { node } of slots) requireEditable(node);
   for (const run of isolate(tx, slots)) strikeRun(tx, run, name);
-  if (name === "w:del") for (const { kind, node } of slots) if (kind === "note") strikeNote(tx, node);
+  for (const { kind, node } of slots) if (kind === "note") strikeNote(tx, node);
 }
 
 /** A simple field has no tracked form, so one that is covered whole becomes the complex field that it stands for. */

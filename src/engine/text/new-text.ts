@@ -49,7 +49,7 @@ export function readNewText(typed: string, isMarkdown = false): NewText {
   return isMarkdown ? readMarkdown(text) : [{ text }];
 }
 
-let parser: MarkdownIt | undefined;
+let parser: InstanceType<typeof MarkdownIt> | undefined;
 
 function readMarkdown(source: string): NewText {
   parser ??= new (createRequire(import.meta.url)("markdown-it") as typeof MarkdownIt)("zero").enable([
@@ -68,7 +68,7 @@ function readMarkdown(source: string): NewText {
     const opens = token.nesting === 1;
     if (token.tag === "strong") emphasis = { ...emphasis, bold: opens };
     else if (token.tag === "em") emphasis = { ...emphasis, italic: opens };
-    else if (token.tag === "a") emphasis = { ...emphasis, link: token.attrGet("href") ?? undefined };
+    else if (token.tag === "a") emphasis = { ...emphasis, link: token.attrGet("href")?.toString() };
     else stretches.push({ ...emphasis, text: token.tag === "br" ? "\n" : token.content });
   }
   return stretches;

@@ -28,8 +28,6 @@ export function withText(node: Element, text: string): Element {
  */
 export class Draft {
   readonly slots: Slot[] = [];
-  /** The last paragraph or table that this transaction put after the block. */
-  lastAdded: Element | undefined;
   readonly #edits: { start: number; end: number; text: string }[] = [];
 
   /** `paragraphs` grows as the block is split. */

@@ -3,7 +3,7 @@ import { type Attributes, type Element, element } from "../../ooxml/element.js";
 import { type Outline, outlineOf } from "../clauses/outline.js";
 import type { Call } from "../contract.js";
 import type { Document } from "../model/document.js";
-import type { Block } from "../model/records.js";
+import type { Block, Node } from "../model/records.js";
 import { PARAGRAPH_ID, REVISIONS } from "../model/vocabulary.js";
 import { requireWritable } from "../text/new-text.js";
 import { Draft } from "./draft.js";
@@ -19,6 +19,11 @@ export interface Before {
   readonly texts: Map<string, string>;
 }
 
+export interface Traces {
+  readonly touched: ReadonlySet<string>;
+  readonly changeIds: ReadonlySet<string>;
+}
+
 /** One write. Steps change the live XML through it; nothing is kept unless it commits and the call succeeds. */
 export class Transaction {
   /** Set for what has no tracked form, such as a decision. It turns the self-check off. */
@@ -30,12 +35,12 @@ export class Transaction {
   isRestructured = false;
   before: Before | undefined;
   readonly warnings = new Set<string>();
-  readonly changeIds = new Set<string>();
+  changeIds = new Set<string>();
   /** The ids of the blocks that were edited or made. */
-  readonly touched = new Set<string>();
+  touched = new Set<string>();
   readonly newBlockIds: string[] = [];
-  /** Told of each block as it is touched. */
-  onTouch: ((id: string) => void) | undefined;
+  /** The last paragraph, table or row put after each node since the last commit, so that the next goes after it. */
+  readonly lastAdded = new Map<Node, Element>();
   #change: number | undefined;
   #isChangeHeld = false;
   readonly #drafts = new Map<Block, Draft>();
@@ -62,9 +67,9 @@ export class Transaction {
   }
 
   /** Makes everything that the steps do one change, which is accepted or rejected whole. */
-  asOneChange<T>(steps: () => T): T {
+  asOneChange<T>(steps: () => T, joining?: Element): T {
     const wasHeld = this.#isChangeHeld;
-    this.beginChange();
+    this.beginChange(joining);
     this.#isChangeHeld = true;
     try {
       return steps();
@@ -135,7 +140,18 @@ export class Transaction {
 
   touch({ id }: { readonly id: string }): void {
     this.touched.add(id);
-    this.onTouch?.(id);
+  }
+
+  /** Runs part of the work, which sees only `seed` as touched so far, and returns what is touched after it. */
+  tracing(work: () => void, seed?: Traces): Traces {
+    const { touched, changeIds } = this;
+    const traces = { touched: new Set(seed?.touched), changeIds: new Set(seed?.changeIds) };
+    Object.assign(this, traces);
+    work();
+    for (const id of traces.touched) touched.add(id);
+    for (const id of traces.changeIds) changeIds.add(id);
+    Object.assign(this, { touched, changeIds });
+    return traces;
   }
 
   warn(warning: string): void {
@@ -167,6 +183,7 @@ export class Transaction {
     this.#removals = [];
     this.#merges = [];
     this.#drafts.clear();
+    this.lastAdded.clear();
     this.#made.clear();
     if (!document.pkg.isDirty) return false;
     this.hasCommitted = true;

@@ -1,0 +1,32 @@
+import { extentOf } from "../clauses/clauses.js";
+import type { Locator } from "../find/locate.js";
+import { lastBlock, type Passage } from "../find/passage.js";
+import type { Document } from "../model/document.js";
+import { type Block, Row, Table } from "../model/records.js";
+import { rewrite } from "../steps/rewrite.js";
+import { strikeBlocks } from "../steps/strike-blocks.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { aim } from "./replace.js";
+
+/** A run of whole blocks, carried on to the end of its last clause's sub-clauses. */
+export function withSubclauses(document: Document, passage: Passage): Block[] {
+  const last = lastBlock(passage);
+  return [
+    ...passage.blocks,
+    ...extentOf(document, last).filter(({ index, story }) => index > last.index && story === last.story),
+  ];
+}
+
+export function deleteContent(tx: Transaction, request: Locator & { withSubclauses?: boolean | undefined }): void {
+  const { document } = tx;
+  const passage = aim(tx, request);
+  if (!passage.isWhole) {
+    rewrite(tx, passage, []);
+    return;
+  }
+  const id = request.target?.blockId || request.blockId;
+  const node = id ? document.find(id) : undefined;
+  const from = node instanceof Table ? node.flow : node instanceof Row ? node.table.flow : undefined;
+  const blocks = !from && (request.withSubclauses ?? !id) ? withSubclauses(document, passage) : passage.blocks;
+  tx.asOneChange(() => strikeBlocks(tx, blocks, { from }));
+}

@@ -1,0 +1,85 @@
+import type { MoveRequest } from "../../../gen/morph/v1/block_edits_pb.js";
+import { MorphError } from "../../errors/morph-error.js";
+import { type Element, element } from "../../ooxml/element.js";
+import { atomsOf } from "../model/atoms.js";
+import { Block, type Table } from "../model/records.js";
+import { copyAsInserted } from "../steps/copy.js";
+import { insertBlocks, type Place } from "../steps/insert-blocks.js";
+import { strikeBlocks } from "../steps/strike-blocks.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { withSubclauses } from "./delete.js";
+import { afterExtent, placeOf, standingIn } from "./placement.js";
+import { aim } from "./replace.js";
+
+export function move(tx: Transaction, request: MoveRequest): void {
+  const { document } = tx;
+  const passage = aim(tx, request);
+  const blocks = (request.withSubclauses ?? true) ? withSubclauses(document, passage) : passage.blocks;
+  const first = blocks[0] as Block;
+  const named = request.blockId ? document.find(request.blockId) : undefined;
+  const flow = named && "rows" in named ? named.flow : first.flow;
+  const items = [...new Set(blocks.map((block) => standingIn(flow, block)))];
+  const target = placeOf(document, {
+    blockId: request.anchorId,
+    clause: request.anchorClause,
+    position: request.position,
+  });
+  const isBesideAnchor = target.place.beside === target.anchor && target.place.side === "after";
+  const goesPast =
+    isBesideAnchor && isPeer(tx, first, target.anchor) ? afterExtent(document, target.anchor) : target.place;
+  const place = items.includes(goesPast.beside) ? target.place : goesPast;
+  if (items.some((item) => item.flow !== flow))
+    throw refusal("The blocks to move do not lie in one cell or one story.");
+  if (blocks.includes(target.anchor)) throw refusal("The anchor is one of the blocks that are to move.");
+  if (place.beside.flow.part !== flow.part) throw refusal("Word records a move only within one story.");
+  const sources = items.flatMap((item) =>
+    item instanceof Block ? tx.draft(item).paragraphs : [document.elementOf(item as Table)],
+  );
+  if (sources.flatMap(atomsOf).some(({ insertion, deletion }) => insertion && !deletion && !tx.isOwn(insertion))) {
+    tx.warn(
+      "The moved text holds someone else's pending insertion. Rejecting that insertion leaves it in the moved copy.",
+    );
+  }
+  tx.asOneChange(() => recordMove(tx, blocks, sources, place, flow));
+}
+
+function recordMove(
+  tx: Transaction,
+  blocks: readonly Block[],
+  sources: Element[],
+  place: Place,
+  from: Block["flow"],
+): void {
+  const name = `move${tx.document.ledger.newAnnotationId()}`;
+  const placed = insertBlocks(tx, place, copyAsInserted(tx, sources, "w:moveTo"), "w:moveTo");
+  for (const id of tx.newBlockIds) tx.touch({ id });
+  strikeBlocks(tx, blocks, { name: "w:moveFrom", from });
+  enclose(tx, sources, "w:moveFromRange", name);
+  enclose(tx, placed, "w:moveToRange", name);
+}
+
+/** A clause that moves to after another of its rank goes after that one's sub-clauses too. */
+function isPeer(tx: Transaction, moved: Block, anchor: Block): boolean {
+  const [ours, theirs] = [moved, anchor].map(({ last }) => tx.document.numbering.levelOf(last));
+  return ours !== undefined && theirs !== undefined && ours.level <= theirs.level;
+}
+
+/** Word pairs the two ends of a move by the name of their ranges. */
+function enclose(tx: Transaction, blocks: readonly Element[], range: string, name: string): void {
+  const start = tx.revision(`${range}Start`, [], { "w:name": name });
+  const first = blocks[0] as Element;
+  if (first.name === "w:p")
+    first.insert(
+      start,
+      first.children.find((child) => child.name !== "w:pPr"),
+    );
+  else first.addBefore(start);
+  blocks.at(-1)?.addAfter(element(`${range}End`, { "w:id": start.attribute("w:id") }));
+}
+
+function refusal(message: string): MorphError {
+  return new MorphError("INVALID_ANCHOR", message, {
+    nextAction:
+      "Choose an anchorId outside the moved clause, in the same story. Or use /document/delete and /document/insert.",
+  });
+}

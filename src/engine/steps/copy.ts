@@ -1,0 +1,110 @@
+import type { Element } from "../../ooxml/element.js";
+import { atomsOf, isRun } from "../model/atoms.js";
+import { propertiesOf, setProperty } from "../model/properties.js";
+import {
+  isDeletion,
+  isInsertion,
+  isMarkedDeleted,
+  markOf,
+  outermost,
+  PARAGRAPH_ID,
+  REVISION_RANGES,
+  REVISIONS,
+} from "../model/vocabulary.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { trackMark } from "./marks.js";
+import { fieldRuns } from "./runs.js";
+
+/** What may stand only once in a document, and so stays with the original. */
+const UNIQUE = new Set([
+  ...REVISION_RANGES,
+  ...["bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference"].map(
+    (name) => `w:${name}`,
+  ),
+  ...["permStart", "permEnd", "proofErr", "sectPr", "id"].map((name) => `w:${name}`),
+]);
+
+/**
+ * Copies of consecutive paragraphs and tables of this document as they now read, with new ids and notes, and all
+ * their content tracked as new. The marks of the outermost paragraphs are left for `insertBlocks` to track.
+ */
+export function copyAsInserted(
+  tx: Transaction,
+  blocks: readonly Element[],
+  name: "w:ins" | "w:moveTo" = "w:ins",
+): Element[] {
+  const copies = currentBlocks(blocks.map((block) => block.clone()));
+  for (const copy of copies) {
+    flatten(tx, copy);
+    track(tx, copy, name);
+    if (copy.name === "w:p") tx.newBlockIds.push(copy.attribute(PARAGRAPH_ID) as string);
+  }
+  return copies;
+}
+
+/** Drops struck rows, and joins each paragraph whose mark is struck to the next. */
+function currentBlocks(blocks: readonly Element[]): Element[] {
+  return blocks.filter((block, i) => {
+    const next = blocks[i + 1];
+    let isGone = false;
+    if (block.name === "w:tbl") {
+      for (const row of outermost(block, ["w:tr"])) if (isMarkedDeleted(row.child("w:trPr"))) row.remove();
+      isGone = outermost(block, ["w:tr"]).length === 0;
+    } else if (next && isMarkedDeleted(markOf(block))) {
+      const first = next.children.find(({ name }) => name !== "w:pPr");
+      if (next.name === "w:p")
+        for (const child of block.children) if (child.name !== "w:pPr") next.insert(child, first);
+      isGone = next.name === "w:p" || atomsOf(block).every(({ deletion }) => deletion);
+    }
+    if (isGone) block.remove();
+    return !isGone;
+  });
+}
+
+function flatten(tx: Transaction, copy: Element): void {
+  const { name } = copy;
+  if (name === "w:p" || name === "w:tr") copy.set(PARAGRAPH_ID, tx.newParagraphId());
+  if (name === "w:footnoteReference" || name === "w:endnoteReference") copyNote(tx, copy);
+  if (name === "wp:docPr") copy.set("id", String(2 ** 30 + tx.document.ledger.newAnnotationId()));
+  if (name === "w:tc") currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
+  for (const child of copy.children) {
+    const isGone = isDeletion(child) || (child.name === "w:tc" && isMarkedDeleted(child.child("w:tcPr")));
+    if (isGone || UNIQUE.has(child.name) || (REVISIONS.has(child.name) && !isInsertion(child))) {
+      child.remove();
+      continue;
+    }
+    flatten(tx, child);
+    if (isInsertion(child)) child.replaceWith(child.children);
+    else if (child.name === "w:fldSimple")
+      child.replaceWith(fieldRuns(undefined, child.attribute("w:instr") ?? "", child.children));
+  }
+}
+
+function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): void {
+  if (parent.name === "w:tr") setProperty(propertiesOf(parent), tx.revision("w:ins"));
+  const isInline = parent.name === "w:p" || parent.ancestor("w:p") !== undefined;
+  for (const child of parent.children) {
+    if (child.name.endsWith("Pr")) continue;
+    if (isInline && (isRun(child) || child.name === "w:sdt" || child.name.startsWith("m:oMath"))) {
+      const wrapper = child.previous?.name === name ? child.previous : tx.revision(name);
+      if (wrapper !== child.previous) child.addBefore(wrapper);
+      wrapper.insert(child);
+    } else track(tx, child.name === "w:p" ? trackMark(tx, child, "w:ins") : child, name);
+  }
+}
+
+/** Two references cannot share a note. */
+function copyNote(tx: Transaction, reference: Element): void {
+  const name = reference.name.replace("Reference", "");
+  const notes = tx.document.stories.find(({ part }) => part.root.name === `${name}s`)?.part.root;
+  const copy = notes?.children.find((note) => note.attribute("w:id") === reference.attribute("w:id"))?.clone();
+  if (!notes || !copy) return;
+  const id = String(
+    notes.children.reduce((highest, note) => Math.max(highest, Number(note.attribute("w:id")) || 0), 0) + 1,
+  );
+  currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
+  flatten(tx, copy);
+  track(tx, copy, "w:ins");
+  notes.insert(copy.set("w:id", id));
+  reference.set("w:id", id);
+}

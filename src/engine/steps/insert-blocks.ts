@@ -1,0 +1,66 @@
+import { MorphError } from "../../errors/morph-error.js";
+import type { Element } from "../../ooxml/element.js";
+import { Block, type Table } from "../model/records.js";
+import { blockBeside, idOf, PARAGRAPH_ID } from "../model/vocabulary.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { requireEditable } from "./controls.js";
+import { setParagraphProperties } from "./format.js";
+import { splitParagraph, trackMark } from "./marks.js";
+
+/** A place between blocks. */
+export interface Place {
+  readonly beside: Block | Table;
+  readonly side: "before" | "after";
+}
+
+/** The paragraph or table that new blocks go directly beside, past any that this transaction has put there. */
+export function anchorAt(tx: Transaction, { beside, side }: Place): Element {
+  const added = side === "after" ? tx.lastAdded.get(beside) : undefined;
+  if (added || !(beside instanceof Block)) return added ?? tx.document.elementOf(beside as Table);
+  return side === "before" ? tx.draft(beside).first : tx.draft(beside).last;
+}
+
+/** Puts new paragraphs and tables, whose content is already tracked, at a place, and tracks the paragraphs' marks. */
+export function insertBlocks(
+  tx: Transaction,
+  place: Place,
+  blocks: readonly Element[],
+  name: "w:ins" | "w:moveTo" = "w:ins",
+): Element[] {
+  const anchor = anchorAt(tx, place);
+  const pending = [...blocks];
+  const isAtEnd = place.side === "after" && !blockBeside(anchor, "next");
+  const closing = isAtEnd ? takeOverLastMark(tx, anchor, pending, name) : undefined;
+  const edge = closing ?? outsideControls(anchor, place.side);
+  const [parent, before] = [edge.parent as Element, closing || place.side === "before" ? edge : edge.next];
+  for (const block of pending) parent.insert(block.name === "w:p" ? trackMark(tx, block, name) : block, before);
+  const placed = closing ? [...pending, closing] : pending;
+  requireEditable(placed[0] as Element);
+  if (place.side === "after") tx.lastAdded.set(place.beside, placed.at(-1) as Element);
+  return placed;
+}
+
+/** A flow's last mark can never be rejected. So the anchor gets the new mark, and the last new paragraph the old one. */
+function takeOverLastMark(tx: Transaction, anchor: Element, pending: Element[], name: "w:ins" | "w:moveTo"): Element {
+  if (anchor.name !== "w:p") {
+    throw new MorphError(
+      "CAPABILITY_UNAVAILABLE",
+      "No paragraph follows this table, so nothing after it could be rejected.",
+      {
+        nextAction: "Insert before the table, or add a row with /document/table/row.",
+      },
+    );
+  }
+  const closing = splitParagraph(tx, { parent: anchor, before: undefined }, undefined, name);
+  const last = pending.at(-1)?.name === "w:p" ? pending.pop() : undefined;
+  if (!last) return closing;
+  setParagraphProperties(tx, closing, last.child("w:pPr"));
+  return closing.set(PARAGRAPH_ID, idOf(last)).append(last.children.filter((child) => child.name !== "w:pPr"));
+}
+
+/** New blocks at the edge of a content control, such as a table of contents, stay out of it. */
+function outsideControls(block: Element, side: Place["side"]): Element {
+  const control = block.parent?.name === "w:sdtContent" ? block.parent.parent : undefined;
+  const isAtEdge = control && !control.contains(blockBeside(block, side === "before" ? "previous" : "next"));
+  return isAtEdge ? outsideControls(control, side) : block;
+}

@@ -1,0 +1,54 @@
+import type { SetCellRequest } from "../../../gen/morph/v1/tables_pb.js";
+import { MorphError } from "../../errors/morph-error.js";
+import { type Element, element } from "../../ooxml/element.js";
+import { type Look, lookOf, newParagraphs } from "../edits/looks.js";
+import { blocksOf } from "../find/nodes.js";
+import { wholeOf } from "../find/passage.js";
+import { plainCopy } from "../model/properties.js";
+import type { Block, Cell } from "../model/records.js";
+import { trackMark } from "../steps/marks.js";
+import { rewrite } from "../steps/rewrite.js";
+import { type NewText, readNewText } from "../text/new-text.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { mergedInto, missing, tablePlace } from "./addresses.js";
+
+export function setCell(tx: Transaction, request: SetCellRequest): void {
+  const { cell, block } = tablePlace(tx.document, request);
+  if (!cell) throw missing("cell", "cellId, or columnIndex with rowIndex or rowId");
+  const shown = mergedInto(cell);
+  const blocks = block && shown === cell ? [block] : blocksOf(tx.document, shown);
+  if (blocks.some(({ flow }) => flow !== shown)) {
+    throw new MorphError(
+      "CAPABILITY_UNAVAILABLE",
+      "The cell holds a table of its own, so it cannot be rewritten as text.",
+      {
+        nextAction: "Send the id of one of its paragraphs as cellId, or strike the inner table with /document/delete.",
+      },
+    );
+  }
+  rewrite(tx, wholeOf(blocks), readNewText(request.text ?? "", request.markdown));
+}
+
+/** The properties of a cell, and the look of its text, for a new cell that is merged with no other. */
+export function modelOf(tx: Transaction, cell: Cell): { properties: Element; look: Look } {
+  const own = tx.document.elementOf(cell).child("w:tcPr");
+  const properties = own ? plainCopy(own) : element("w:tcPr");
+  properties.child("w:vMerge")?.remove();
+  return { properties, look: lookOf(tx, tx.document.find(mergedInto(cell).anchor) as Block) };
+}
+
+/** A cell whose paragraphs, marks and all, are tracked as new. */
+export function newCell(tx: Transaction, properties: Element, text: NewText, look: Look): Element {
+  return element("w:tc", {}, [
+    properties,
+    ...newParagraphs(tx, text, look).map((paragraph) => trackMark(tx, paragraph, "w:ins")),
+  ]);
+}
+
+export function tooManyTexts(sent: number, room: number): MorphError {
+  return new MorphError("VALIDATION", `cells has ${sent} texts, but there is room for ${room}.`, {
+    detail: { field: "cells" },
+    nextAction:
+      "Send one text for each cell, and an empty one where cells are merged. /document/inspect shows the table.",
+  });
+}
