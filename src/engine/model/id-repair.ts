@@ -1,7 +1,7 @@
 import type { Element } from "../../ooxml/element.js";
 import type { IdReader } from "./indexer.js";
 import { type Ledger, STRAY_ID } from "./ledger.js";
-import { idOf, PARAGRAPH_ID, REVISIONS } from "./vocabulary.js";
+import { idOf, PARAGRAPH_ID, REVISION_RANGES, REVISIONS } from "./vocabulary.js";
 
 /**
  * Gives an id to each paragraph, row and revision whose own is missing, repeated or unusable. The result depends on
@@ -10,7 +10,9 @@ import { idOf, PARAGRAPH_ID, REVISIONS } from "./vocabulary.js";
 export class IdRepair implements IdReader {
   readonly #paragraphIds = new Set<string>();
   readonly #revisionIds = new Set<number>();
-  readonly #unnumbered: Element[] = [];
+  /** Each is a revision, or the start and end of a range. */
+  readonly #unnumbered: Element[][] = [];
+  readonly #openRanges = new Map<string, Element[] | undefined>();
   #highest = 0;
 
   constructor(readonly ledger: Ledger) {}
@@ -30,9 +32,16 @@ export class IdRepair implements IdReader {
     const id = /^\d+$/.test(stated) ? Number(stated) : Number.NaN;
     if (id < STRAY_ID) this.#highest = Math.max(this.#highest, id);
     else if (id >= STRAY_ID) this.ledger.strays.add(id);
-    if (!REVISIONS.has(element.name)) return;
+    if (!REVISIONS.has(element.name) && !REVISION_RANGES.has(element.name)) return;
+    const range = element.name.replace(/(Start|End)$/, ` ${stated}`);
+    if (element.name.endsWith("End")) {
+      this.#openRanges.get(range)?.push(element.set("w:id", undefined));
+      return;
+    }
     // Changing it now keeps it in the tree until the highest id is known.
-    if (!(id < STRAY_ID) || this.#revisionIds.has(id)) this.#unnumbered.push(element.set("w:id", undefined));
+    const unusable = !(id < STRAY_ID) || this.#revisionIds.has(id) ? [element.set("w:id", undefined)] : undefined;
+    if (unusable) this.#unnumbered.push(unusable);
+    if (range !== element.name) this.#openRanges.set(range, unusable);
     this.#revisionIds.add(id);
   }
 
@@ -41,7 +50,10 @@ export class IdRepair implements IdReader {
     const { ledger } = this;
     const isFirstReading = ledger.firstId === 0;
     ledger.nextId = Math.max(ledger.nextId, this.#highest + 1);
-    for (const element of this.#unnumbered) element.set("w:id", String(ledger.newAnnotationId()));
+    for (const elements of this.#unnumbered) {
+      const id = String(ledger.newAnnotationId());
+      for (const element of elements) element.set("w:id", id);
+    }
     if (isFirstReading) ledger.firstId = ledger.nextId;
   }
 }

@@ -116,7 +116,7 @@ function quote(change: PendingChange, spans: readonly Span[], at: number, last: 
 
 function gapOf(spans: readonly Span[], from: number, to: number): string {
   if (to - from > GAP.spans) return " … ";
-  const shown = spans.slice(from, to).filter(({ revisions }) => revisions.every(({ effect }) => effect !== "delete"));
+  const shown = spans.slice(from, to).filter(({ revisions }) => revisions.every(({ effect }) => effect !== "insert"));
   const text = shown.map((span) => span.text).join("");
   return text.length > GAP.characters ? " … " : text;
 }

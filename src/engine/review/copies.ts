@@ -34,9 +34,11 @@ export function trackInserted(tx: Transaction, node: Element, name: "w:ins" | "w
   if (node.name === "w:tr") setProperty(propertiesOf(node), tx.revision("w:ins"));
   let wrapper: Element | undefined;
   for (const child of node.children) {
-    if (isRun(child) && !wrapper) child.addBefore((wrapper = tx.revision(name)));
-    if (isRun(child)) wrapper?.insert(child);
-    else if (!child.name.endsWith("Pr")) {
+    if (isRun(child)) {
+      wrapper ??= tx.revision(name);
+      if (!wrapper.parent) child.addBefore(wrapper);
+      wrapper.insert(child);
+    } else if (!child.name.endsWith("Pr")) {
       wrapper = undefined;
       trackInserted(tx, child, name);
       if (child.name === "w:sdt" && node.name === "w:p") trackControl(tx, child);

@@ -40,12 +40,15 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
     );
   }
   const counter = new Counter(tx, change, elements);
-  tx.asOneChange(() => (request.newText === undefined ? counter.undo() : counter.reword(request.newText)));
+  const { newText } = request;
+  tx.asOneChange(() => (newText === undefined ? counter.undo() : counter.reword(newText)), counter.earlierAnswer);
 }
 
 const textIn = (holder: Element): string => atomsOf(holder).reduce((all, { text }) => all + text, "");
 
 class Counter {
+  /** A deletion of ours inside its insertions. A further answer joins that change. */
+  readonly earlierAnswer: Element | undefined;
   /** Its revisions, but for those in a note that comes and goes with its reference. */
   readonly #elements: readonly Element[];
   /** What is left of its insertions, with the words that we have already put in place of some. */
@@ -62,6 +65,7 @@ class Counter {
     const theirs = new Set(this.#elements.filter(isInsertion));
     const idOf = (revision: Element): string => changeIdOf(tx.document.ledger, revision);
     const struck = [...theirs].flatMap((each) => each.childrenNamed("w:del")).filter((each) => tx.isOwn(each));
+    this.earlierAnswer = struck[0];
     const answers = new Set(struck.map(idOf));
     const isAdded = ({ node }: Slot): boolean => {
       const insertion = node.ancestor("w:ins") ?? node.ancestor("w:moveTo");

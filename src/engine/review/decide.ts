@@ -11,6 +11,7 @@ import {
 } from "../../../gen/morph/v1/review_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import type { Document } from "../model/document.js";
+import { noteMeanings } from "../references/meanings.js";
 import { type Receipt, receiptOf } from "../transaction/receipt.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { changeNamed, changesOf, findChange, type PendingChange } from "./changes.js";
@@ -70,6 +71,7 @@ function carryOut(tx: Transaction, changes: readonly PendingChange[], verdict: V
   const pending = changesOf(document);
   const isAll = changes.length === pending.length;
   tx.isDirect = true;
+  if (changes.length > 0) noteMeanings(tx);
   for (const warning of isAll ? resolveAll(document, verdict) : resolveChanges(document, changes, verdict))
     tx.warn(warning);
   tx.commit();

@@ -1,6 +1,7 @@
 import type { Element } from "../../ooxml/element.js";
 import type { Document } from "../model/document.js";
 import { isDeletion, PROPERTY_CHANGES, REVISION_RANGES } from "../model/vocabulary.js";
+import { noteMeanings } from "../references/meanings.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { carryAnchors, settleBookmarks, settleComments, watchBookmarks } from "./anchors.js";
 import { changeNamed, changesOf, elementsOf, type PendingChange } from "./changes.js";
@@ -23,6 +24,7 @@ import { removeRowsAndCells, watchGrids } from "./table-shape.js";
 /** Makes the changes that a transaction has just committed part of the text. The caller commits again. */
 export function acceptChanges(tx: Transaction, changeIds: readonly string[]): void {
   const changes = changeIds.flatMap((id) => changeNamed(tx.document, id) ?? []);
+  noteMeanings(tx);
   for (const warning of resolveChanges(tx.document, changes, "accept")) tx.warn(warning);
 }
 
