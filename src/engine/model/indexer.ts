@@ -75,7 +75,7 @@ export class Indexer {
 
   #note(note: Element, outer: Flow): void {
     this.#notice(note, false);
-    const flow = { ...outer, part: outer.part, noteId: note.attribute("w:id") };
+    const flow = innerFlow(outer, outer.story, note.attribute("w:id"), outer.isStruck);
     for (const child of note.children) this.#visit(child, flow);
     const isSeparator = (note.attribute("w:type") ?? "normal") !== "normal";
     const isEmptied = note.name !== "w:comment" && !this.#index.paragraphs.some(({ hasContent }) => hasContent);
@@ -135,7 +135,7 @@ export class Indexer {
     const struck = atoms.filter((atom) => atom.kind === "object" && atom.deletion);
     for (const box of outermost(element, ["w:txbxContent"])) {
       const isStruck = flow.isStruck || struck.some((atom) => atom.node.contains(box));
-      this.#visit(box, { story: Story.TEXT_BOX, part: flow.part, noteId: flow.noteId, isStruck });
+      this.#visit(box, innerFlow(flow, Story.TEXT_BOX, flow.noteId, isStruck));
     }
   }
 
@@ -170,6 +170,18 @@ export function readOwnProperties(properties: Element | undefined): OwnPropertie
     numId: numbering?.value("w:numId"),
     level: integerOf(numbering?.value("w:ilvl")),
     outlineLevel: integerOf(properties?.value("w:outlineLvl")),
+  };
+}
+
+/** Its part is asked for late, as a part is indexed while it is still being opened. */
+function innerFlow(outer: Flow, story: Story, noteId: string | undefined, isStruck: boolean): Flow {
+  return {
+    story,
+    noteId,
+    isStruck,
+    get part() {
+      return outer.part;
+    },
   };
 }
 
