@@ -1,4 +1,5 @@
 import { listBlanks } from "./blanks/blanks.js";
+import { fill } from "./blanks/fill.js";
 import type { Call } from "./contract.js";
 import { insertAfterParagraph, replaceInParagraph } from "./edits/older-routes.js";
 import { replaceAll } from "./edits/replace-all.js";
@@ -11,6 +12,7 @@ import { getStructure, inspect } from "./read/inspect.js";
 import { project } from "./read/project.js";
 import { query, searchPhrase } from "./read/query.js";
 import { checkReferences } from "./references/check-references.js";
+import { fixReferences } from "./references/fix-references.js";
 import { decide, decideAll, decideById } from "./review/decide.js";
 import { decideSeen } from "./review/decide-seen.js";
 import { listChanges } from "./review/list-changes.js";
@@ -46,6 +48,8 @@ export const previews: Readonly<Record<string, Write>> = { previewPlan };
 export const writes: Readonly<Record<string, Write>> = {
   applyPlan,
   replaceAll,
+  fixReferences,
+  fill,
   replaceInParagraph,
   insertAfterParagraph,
   insertContent: insertAfterParagraph,

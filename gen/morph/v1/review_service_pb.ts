@@ -10,12 +10,16 @@ import type { ReceiptSchema } from "./receipt_pb.js";
 import { file_morph_v1_receipt } from "./receipt_pb.js";
 import type { DecideAllRequestSchema, DecideByIdRequestSchema, DecideRequestSchema, DecisionResponseSchema } from "./review_pb.js";
 import { file_morph_v1_review } from "./review_pb.js";
+import type { DecideSeenRequestSchema, DocumentStateSchema, GetReviewRequestSchema, GetReviewResponseSchema } from "./review_page_pb.js";
+import { file_morph_v1_review_page } from "./review_page_pb.js";
+import type { SessionRequestSchema } from "./session_pb.js";
+import { file_morph_v1_session } from "./session_pb.js";
 
 /**
  * Describes the file morph/v1/review_service.proto.
  */
 export const file_morph_v1_review_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch1tb3JwaC92MS9yZXZpZXdfc2VydmljZS5wcm90bxIIbW9ycGgudjEy2AYKDVJldmlld1NlcnZpY2USsAEKBkRlY2lkZRIXLm1vcnBoLnYxLkRlY2lkZVJlcXVlc3QaES5tb3JwaC52MS5SZWNlaXB0InrC8xhNCAIQAhoGZGVjaWRlMj97InNlc3Npb25JZCI6ICJkZW1vIiwgImRlY2lzaW9uIjogImFjY2VwdCIsICJpZCI6ICI8Y2hhbmdlSWQ+In2C0+STAiM6ASoiHi9kb2N1bWVudC90cmFjay1jaGFuZ2VzL2RlY2lkZRKUAQoJQWNjZXB0QWxsEhoubW9ycGgudjEuRGVjaWRlQWxsUmVxdWVzdBoaLm1vcnBoLnYxLkRlY2lzaW9uUmVzcG9uc2UiT8LzGCcIAhACGgphY2NlcHQtYWxsMhV7InNlc3Npb25JZCI6ICJkZW1vIn2C0+STAh46ASoiGS9hY2NlcHQtYWxsLXRyYWNrLWNoYW5nZXMSsQEKCkFjY2VwdEJ5SWQSGy5tb3JwaC52MS5EZWNpZGVCeUlkUmVxdWVzdBoaLm1vcnBoLnYxLkRlY2lzaW9uUmVzcG9uc2UiasLzGEAIAhACGgxhY2NlcHQtYnktaWQyLHsic2Vzc2lvbklkIjogImRlbW8iLCAiaWRzIjogWyI8Y2hhbmdlSWQ+Il19gtPkkwIgOgEqIhsvYWNjZXB0LXRyYWNrLWNoYW5nZXMtYnktaWQSlAEKCVJlamVjdEFsbBIaLm1vcnBoLnYxLkRlY2lkZUFsbFJlcXVlc3QaGi5tb3JwaC52MS5EZWNpc2lvblJlc3BvbnNlIk/C8xgnCAIQAhoKcmVqZWN0LWFsbDIVeyJzZXNzaW9uSWQiOiAiZGVtbyJ9gtPkkwIeOgEqIhkvcmVqZWN0LWFsbC10cmFjay1jaGFuZ2VzErEBCgpSZWplY3RCeUlkEhsubW9ycGgudjEuRGVjaWRlQnlJZFJlcXVlc3QaGi5tb3JwaC52MS5EZWNpc2lvblJlc3BvbnNlImrC8xhACAIQAhoMcmVqZWN0LWJ5LWlkMix7InNlc3Npb25JZCI6ICJkZW1vIiwgImlkcyI6IFsiPGNoYW5nZUlkPiJdfYLT5JMCIDoBKiIbL3JlamVjdC10cmFjay1jaGFuZ2VzLWJ5LWlkYgZwcm90bzM", [file_google_api_annotations, file_morph_v1_options, file_morph_v1_receipt, file_morph_v1_review]);
+  fileDesc("Ch1tb3JwaC92MS9yZXZpZXdfc2VydmljZS5wcm90bxIIbW9ycGgudjEy1QgKDVJldmlld1NlcnZpY2USsAEKBkRlY2lkZRIXLm1vcnBoLnYxLkRlY2lkZVJlcXVlc3QaES5tb3JwaC52MS5SZWNlaXB0InrC8xhNCAIQAhoGZGVjaWRlMj97InNlc3Npb25JZCI6ICJkZW1vIiwgImRlY2lzaW9uIjogImFjY2VwdCIsICJpZCI6ICI8Y2hhbmdlSWQ+In2C0+STAiM6ASoiHi9kb2N1bWVudC90cmFjay1jaGFuZ2VzL2RlY2lkZRKUAQoJQWNjZXB0QWxsEhoubW9ycGgudjEuRGVjaWRlQWxsUmVxdWVzdBoaLm1vcnBoLnYxLkRlY2lzaW9uUmVzcG9uc2UiT8LzGCcIAhACGgphY2NlcHQtYWxsMhV7InNlc3Npb25JZCI6ICJkZW1vIn2C0+STAh46ASoiGS9hY2NlcHQtYWxsLXRyYWNrLWNoYW5nZXMSsQEKCkFjY2VwdEJ5SWQSGy5tb3JwaC52MS5EZWNpZGVCeUlkUmVxdWVzdBoaLm1vcnBoLnYxLkRlY2lzaW9uUmVzcG9uc2UiasLzGEAIAhACGgxhY2NlcHQtYnktaWQyLHsic2Vzc2lvbklkIjogImRlbW8iLCAiaWRzIjogWyI8Y2hhbmdlSWQ+Il19gtPkkwIgOgEqIhsvYWNjZXB0LXRyYWNrLWNoYW5nZXMtYnktaWQSlAEKCVJlamVjdEFsbBIaLm1vcnBoLnYxLkRlY2lkZUFsbFJlcXVlc3QaGi5tb3JwaC52MS5EZWNpc2lvblJlc3BvbnNlIk/C8xgnCAIQAhoKcmVqZWN0LWFsbDIVeyJzZXNzaW9uSWQiOiAiZGVtbyJ9gtPkkwIeOgEqIhkvcmVqZWN0LWFsbC10cmFjay1jaGFuZ2VzErEBCgpSZWplY3RCeUlkEhsubW9ycGgudjEuRGVjaWRlQnlJZFJlcXVlc3QaGi5tb3JwaC52MS5EZWNpc2lvblJlc3BvbnNlImrC8xhACAIQAhoMcmVqZWN0LWJ5LWlkMix7InNlc3Npb25JZCI6ICJkZW1vIiwgImlkcyI6IFsiPGNoYW5nZUlkPiJdfYLT5JMCIDoBKiIbL3JlamVjdC10cmFjay1jaGFuZ2VzLWJ5LWlkEk4KCUdldFJldmlldxIaLm1vcnBoLnYxLkdldFJldmlld1JlcXVlc3QaGy5tb3JwaC52MS5HZXRSZXZpZXdSZXNwb25zZSIIwvMYBAgCEAESRgoKRGVjaWRlU2VlbhIbLm1vcnBoLnYxLkRlY2lkZVNlZW5SZXF1ZXN0GhEubW9ycGgudjEuUmVjZWlwdCIIwvMYBAgCEAISYwoNV2F0Y2hEb2N1bWVudBIYLm1vcnBoLnYxLlNlc3Npb25SZXF1ZXN0GhcubW9ycGgudjEuRG9jdW1lbnRTdGF0ZSIdwvMYAiABgtPkkwIREg8vZG9jdW1lbnQvd2F0Y2gwAWIGcHJvdG8z", [file_google_api_annotations, file_morph_v1_options, file_morph_v1_receipt, file_morph_v1_review, file_morph_v1_review_page, file_morph_v1_session]);
 
 /**
  * Decides tracked changes. It is for people, and stays out of the agents' catalog.
@@ -72,6 +76,36 @@ export const ReviewService: GenService<{
     methodKind: "unary";
     input: typeof DecideByIdRequestSchema;
     output: typeof DecisionResponseSchema;
+  },
+  /**
+   * Gives the document, its changes and its threads in pieces, without those that the caller already has.
+   *
+   * @generated from rpc morph.v1.ReviewService.GetReview
+   */
+  getReview: {
+    methodKind: "unary";
+    input: typeof GetReviewRequestSchema;
+    output: typeof GetReviewResponseSchema;
+  },
+  /**
+   * Decides as `Decide` does, unless that would settle a change that is new or altered since the person saw it.
+   *
+   * @generated from rpc morph.v1.ReviewService.DecideSeen
+   */
+  decideSeen: {
+    methodKind: "unary";
+    input: typeof DecideSeenRequestSchema;
+    output: typeof ReceiptSchema;
+  },
+  /**
+   * Sends the document's state at once, and again after each commit on any replica. It does not keep the session alive.
+   *
+   * @generated from rpc morph.v1.ReviewService.WatchDocument
+   */
+  watchDocument: {
+    methodKind: "server_streaming";
+    input: typeof SessionRequestSchema;
+    output: typeof DocumentStateSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_morph_v1_review_service, 0);

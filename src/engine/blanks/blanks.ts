@@ -73,7 +73,11 @@ export function describeBlank(document: Document, blank: Blank): MessageInitShap
     text: clip(blank.text, 300),
     blockId: block.id,
     label: [labelOf(document, block), blank.title].filter(Boolean).join(": ") || undefined,
-    context: /\S/.test(before + after) ? `${before}▢${after}`.toWellFormed() : neighbourOf(document, block),
+    context: /\S/.test(before + after)
+      ? `${before}▢${after}`.toWellFormed()
+      : kind === BlankKind.DRAFTING_NOTE
+        ? undefined
+        : neighbourOf(document, block),
     checked: isChecked,
     clause: clauseOf(document, block),
     choices: [...choices],
@@ -89,11 +93,14 @@ function labelOf(document: Document, block: Block): string | undefined {
     const { row, column } = cell;
     const [top] = row.table.rows;
     const hasColumns = top !== row && (row.cells.length > 2 || row.table.flow instanceof Cell);
+    // A heading may be merged over several rows.
+    const head = row.table.rows.findLast((each) => each.index <= row.index && each.cells[0]?.merge !== "continue")
+      ?.cells[0];
     const own = [
-      row.cells[0] === cell ? undefined : row.cells[0],
+      row.cells[0] === cell ? undefined : head,
       hasColumns ? top?.cells.find((each) => each.column === column) : undefined,
     ];
-    labels.unshift(...own.map(headingIn).filter((text) => /\p{L}/u.test(text) && !/^[[(]/.test(text)));
+    labels.unshift(...own.map(headingIn).filter((text) => /\p{L}/u.test(text) && !/^\(|[[{]/.test(text)));
   }
   return labels.join(" / ") || undefined;
 }

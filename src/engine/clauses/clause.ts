@@ -53,6 +53,11 @@ export class Clause {
     return !this.parent || this.parent.isScope ? this.parent : this.parent.scope;
   }
 
+  /** How many clauses lie around it within its scope. A scope's own is -1. */
+  get depth(): number {
+    return this.isScope ? -1 : (this.parent?.depth ?? -1) + 1;
+  }
+
   /** The word of a division's name, in lower case. */
   get word(): string | undefined {
     return this.kind === "division" ? this.mark.label.word?.toLowerCase() : undefined;

@@ -1,7 +1,7 @@
 // The last step towards an outline: which clause each line without a number belongs to.
 import type { Clause } from "./clause.js";
-import { introduces, isBlank, isClosing, isFragment } from "./cues.js";
-import { cellOf, isInBody, type Line } from "./lines.js";
+import { introduces, isClosing, isFragment } from "./cues.js";
+import { cellOf, isEmpty, isInBody, type Line } from "./lines.js";
 
 /** Sets where each clause ends. Returns the innermost clause of each line. */
 export function assignLines(lines: readonly Line[], clauses: readonly Clause[]): (Clause | undefined)[] {
@@ -19,8 +19,8 @@ export function assignLines(lines: readonly Line[], clauses: readonly Clause[]):
     let blanks = 0;
     for (let index = clause.index + 1; index < end; index++) {
       const line = lines[index] as Line;
-      const isEmpty = isBlank(line.paragraph.text) && !cellOf(line);
-      if (isInBody(line) && (!isEmpty || line.endsSection)) {
+      const isSpacer = isEmpty(line) && !cellOf(line);
+      if (isInBody(line) && (!isSpacer || line.endsSection)) {
         const before: Clause | undefined = owner;
         close(index - blanks, (open) => !open.isScope && !holds(open, line, following));
         if (isLastOfAll && (lines[index - 1]?.endsSection || opensSignatures(lines, index))) {
@@ -28,7 +28,7 @@ export function assignLines(lines: readonly Line[], clauses: readonly Clause[]):
         }
         if (owner !== before) owners.fill(owner, index - blanks, index);
       }
-      blanks = isEmpty && !line.endsSection ? blanks + 1 : 0;
+      blanks = isSpacer && !line.endsSection ? blanks + 1 : 0;
       if (isInBody(line)) owners[index] = owner;
     }
     if (isLastOfAll) {
@@ -45,7 +45,7 @@ function holds(open: Clause, line: Line, following: Clause | undefined): boolean
   const { text } = line.paragraph;
   const [home, cell] = [cellOf(open.line), cellOf(line)];
   if (home) return cell !== undefined && (open.kind === "item" ? cell === home : cell.row.table === home.row.table);
-  if (isBlank(text) && !cell) return following !== undefined && !following.isScope;
+  if (isEmpty(line) && !cell) return following !== undefined && !following.isScope;
   if (line.headingLevel && !cell && !introduces(text) && !isFragment(text)) {
     return open.line.headingLevel !== undefined && open.line.headingLevel < line.headingLevel;
   }

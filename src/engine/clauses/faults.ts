@@ -23,7 +23,7 @@ export function numberingFaultsOf(outline: Outline): NumberingFault[] {
     const twin = clause.kind === "item" ? undefined : firsts.get(`${place} ${clause.key}`);
     latest.set(list, clause);
     if (!twin) firsts.set(`${place} ${clause.key}`, clause);
-    const repeats = clause.kind === "item" && clause.isTyped && clause.count > 1 && clause.count === previous?.count;
+    const repeats = clause.kind === "item" && clause.isTyped && clause.count > 1 && clause.key === previous?.key;
     if (twin || repeats) faults.push({ kind: NumberingFaultKind.DUPLICATE, clause, other: twin ?? previous });
     else if (skips(previous, clause)) faults.push({ kind: NumberingFaultKind.GAP, clause, other: previous });
   }

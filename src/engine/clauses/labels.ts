@@ -3,7 +3,7 @@ import { formatCount } from "../numbering/formats.js";
 
 /** `4`, `4.2A`, `4.2(a)(i)`. */
 export const DECIMAL = String.raw`\d{1,4}[A-Z]{0,2}(?:\.\d{1,3}[A-Z]{0,2})*`;
-export const BRACKETS = String.raw`\((?:\d{1,2}|[a-z]|[A-Z]|[a-z]{2}|[A-Z]{2}|[ivxl]{3,7}|[IVXL]{3,7})\)`;
+export const BRACKETS = String.raw`\((?:(?:\d{1,2}|[a-z]{1,2}|[ivxl]{3,7})[A-Z]{0,2}|[A-Z]{1,2}|[IVXL]{3,7})\)`;
 export const CLAUSE_WORDS = "clause|section|article|paragraph|para";
 export const DIVISION_WORDS = "schedule|exhibit|annexure|annex|appendix|attachment|addendum|part";
 /** What follows the word in `Schedule 4A`, `Exhibit B-1` or `Annex II`. */
@@ -12,6 +12,9 @@ export const DIVISION_NUMBER = String.raw`\d{1,3}[A-Z]?(?:\.\d{1,2})*|[IVXL]{2,6
 export type Counting = "decimal" | "lowerLetter" | "upperLetter" | "lowerRoman" | "upperRoman";
 
 const ROMANS = new Map(Array.from({ length: 89 }, (_, index) => [formatCount(index + 1, "lowerRoman"), index + 1]));
+
+/** Without the capitals that mark a later insertion, as in `2A` or `(bA)`. */
+export const withoutSuffix = (token: string): string => token.replace(/(?<=[\da-z])[A-Z]+$/, "");
 
 /** The count that a token such as `c` or `iv` stands for in this way of counting, or 0 if it is none. */
 export function countOf(token: string, counting: Counting): number {

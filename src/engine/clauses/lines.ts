@@ -3,6 +3,7 @@ import type { Document } from "../model/document.js";
 import { Cell, type Flow, type Paragraph } from "../model/records.js";
 import { headingLevelOf, numberOf } from "../model/traits.js";
 import type { ItemNumber } from "../numbering/counter.js";
+import { isBlank } from "./cues.js";
 
 /** What the outline needs of a paragraph, in the current view or the original one. */
 export interface Line {
@@ -13,6 +14,8 @@ export interface Line {
   readonly headingLevel: number | undefined;
   readonly styleId: string | undefined;
   readonly endsSection: boolean;
+  /** Whether it holds a picture or the like, and no text. */
+  readonly isObject: boolean;
 }
 
 export function shownNumber(number: ItemNumber | undefined): ItemNumber | undefined {
@@ -20,6 +23,11 @@ export function shownNumber(number: ItemNumber | undefined): ItemNumber | undefi
 }
 
 export const cellOf = ({ flow }: Line): Cell | undefined => (flow instanceof Cell ? flow : undefined);
+
+export const isObject = ({ text, hasContent, hasReferences }: Paragraph): boolean =>
+  text === "" && hasContent && !hasReferences;
+
+export const isEmpty = (line: Line): boolean => !line.isObject && isBlank(line.paragraph.text);
 
 export const isInBody = ({ flow }: Line): boolean => flow.story === Story.BODY;
 
@@ -37,6 +45,7 @@ export function currentLines(document: Document): Line[] {
       headingLevel: headingLevelOf(document, block),
       styleId: last.styleId,
       endsSection: last.endsSection,
+      isObject: isObject(first),
     });
   }
   return lines;

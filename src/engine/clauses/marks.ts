@@ -1,8 +1,8 @@
 // The first step towards an outline: which lines carry a number or name a schedule, and which only list them.
 import type { Styles } from "../styles/styles.js";
-import { divisionLabelOf, isBlank, isVacant, pageNumberAt, type TypedLabel, typedLabelOf } from "./cues.js";
+import { divisionLabelOf, isVacant, pageNumberAt, type TypedLabel, typedLabelOf } from "./cues.js";
 import { partsOf } from "./labels.js";
-import { cellOf, isInBody, type Line } from "./lines.js";
+import { cellOf, isEmpty, isInBody, type Line } from "./lines.js";
 
 export interface Mark {
   readonly index: number;
@@ -71,6 +71,7 @@ function isListed(lines: readonly Line[], marks: readonly Mark[], at: number): b
     second?.isDivision === true &&
     first.label.word?.toLowerCase() === second.label.word?.toLowerCase() &&
     !isVacant(first.line.paragraph.text) &&
-    lines.slice(first.index + 1, second.index).every((line) => isBlank(line.paragraph.text) && !line.endsSection);
+    first.parts.length >= second.parts.length &&
+    lines.slice(first.index + 1, second.index).every((line) => isEmpty(line) && !line.endsSection);
   return adjoin(marks[at - 1], mark) || adjoin(mark, marks[at + 1]);
 }

@@ -1,6 +1,6 @@
 // The second step towards an outline: under which open clause each numbered line belongs.
 import { Clause } from "./clause.js";
-import { type Counting, countingsOf, countOf, follows, plainWords } from "./labels.js";
+import { type Counting, countingsOf, countOf, follows, plainWords, withoutSuffix } from "./labels.js";
 import { cellOf } from "./lines.js";
 import type { Mark } from "./marks.js";
 
@@ -99,7 +99,7 @@ class Nesting {
   }
 
   #addItem(mark: Mark, at: number): void {
-    const token = mark.parts[0] as string;
+    const token = withoutSuffix(mark.parts[0] as string);
     const { number } = mark.line;
     const counting = this.#countingOf(mark, at);
     const count = number ? (number.path.at(-1) as number) : counting ? countOf(token, counting) : 0;
@@ -119,7 +119,7 @@ class Nesting {
 
   /** Tells the letter `(i)` from the numeral. */
   #countingOf(mark: Mark, at: number): Counting | undefined {
-    const token = mark.parts[0] as string;
+    const token = withoutSuffix(mark.parts[0] as string);
     const ways = countingsOf(token);
     if (ways.length < 2) return ways[0];
     if (mark.line.number) return ways.find((way) => countOf(token, way) === mark.line.number?.path.at(-1));
@@ -135,10 +135,11 @@ class Nesting {
     const open = this.#open.filter(({ kind }) => kind === "division");
     const part = plainWords(mark.label.qualifier ?? "");
     const named = open.find((each) => plainWords(`${each.word}${each.number}`) === part);
-    const sibling = open.find((each) => each.word === word);
+    const sibling = open.find((each) => each.word === word && !mark.parts.join(".").startsWith(`${each.key}.`));
     if (named || sibling) return named ?? sibling?.parent;
     if (word === "part") return open.at(-1);
-    if (word === "schedule" || word === "exhibit") return undefined;
+    const above = open.findLast((each) => each.word === word);
+    if (above || word === "schedule" || word === "exhibit") return above;
     const latest = this.clauses.at(-1);
     if (latest?.word === "part" && latest.index >= mark.index - 3) return latest;
     const outer = open.findLast((each) => each.word !== "part");

@@ -66,11 +66,15 @@ export class Outline {
   labelOf(clause: Clause): string {
     const { scope, number } = clause;
     if (clause.isScope) return scope ? `${this.labelOf(scope)}, ${this.nameOf(clause)}` : this.nameOf(clause);
-    const twins = this.numbered(clause.key);
-    const repeats = twins.length > 1 && twins.some((twin) => twin.scope !== scope);
+    const repeats = ({ key }: Clause): boolean => this.numbered(key).some((twin) => twin.scope !== scope);
     // Clauses often run on through the parts of a contract.
-    const named = scope?.word === "part" && !repeats ? scope.scope : scope;
-    if (!named) return repeats ? `Clause ${number}` : number;
+    const named =
+      scope?.word === "part" &&
+      !repeats(clause) &&
+      !this.numbered("1").some((first) => first.scope === scope && repeats(first))
+        ? scope.scope
+        : scope;
+    if (!named) return repeats(clause) ? `Clause ${number}` : number;
     return `${this.labelOf(named)}, ${named.kind === "series" ? "clause" : "paragraph"} ${number}`;
   }
 

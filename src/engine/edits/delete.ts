@@ -1,10 +1,14 @@
+import type { TypedNumbers } from "../../../gen/morph/v1/addresses_pb.js";
 import { extentOf } from "../clauses/clauses.js";
+import { strikeWithSection, withItsBreaks } from "../clauses/sections.js";
+import { closeTypedGaps } from "../clauses/typed-edits.js";
 import type { Locator } from "../find/locate.js";
 import { lastBlock, type Passage } from "../find/passage.js";
 import type { Document } from "../model/document.js";
 import { type Block, Row, Table } from "../model/records.js";
+import { strikeContentsEntries } from "../references/contents.js";
 import { rewrite } from "../steps/rewrite.js";
-import { strikeBlocks } from "../steps/strike-blocks.js";
+
 import type { Transaction } from "../transaction/transaction.js";
 import { aim } from "./replace.js";
 
@@ -17,7 +21,10 @@ export function withSubclauses(document: Document, passage: Passage): Block[] {
   ];
 }
 
-export function deleteContent(tx: Transaction, request: Locator & { withSubclauses?: boolean | undefined }): void {
+export function deleteContent(
+  tx: Transaction,
+  request: Locator & { withSubclauses?: boolean | undefined; typedNumbers?: TypedNumbers },
+): void {
   const { document } = tx;
   const passage = aim(tx, request);
   if (!passage.isWhole) {
@@ -28,5 +35,9 @@ export function deleteContent(tx: Transaction, request: Locator & { withSubclaus
   const node = id ? document.find(id) : undefined;
   const from = node instanceof Table ? node.flow : node instanceof Row ? node.table.flow : undefined;
   const blocks = !from && (request.withSubclauses ?? !id) ? withSubclauses(document, passage) : passage.blocks;
-  tx.asOneChange(() => strikeBlocks(tx, blocks, { from }));
+  tx.asOneChange(() => {
+    strikeWithSection(tx, withItsBreaks(document, blocks), { from });
+    strikeContentsEntries(tx, blocks);
+  });
+  closeTypedGaps(tx, blocks, request.typedNumbers);
 }

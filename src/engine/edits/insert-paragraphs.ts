@@ -1,7 +1,8 @@
-import { Position } from "../../../gen/morph/v1/addresses_pb.js";
+import { Position, type TypedNumbers } from "../../../gen/morph/v1/addresses_pb.js";
 import { ListKind } from "../../../gen/morph/v1/block_edits_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { element } from "../../ooxml/element.js";
+import { insertTypedClauses } from "../clauses/typed-edits.js";
 import type { Document } from "../model/document.js";
 import { setProperty, valued } from "../model/properties.js";
 import type { Block } from "../model/records.js";
@@ -19,6 +20,7 @@ interface Insertion extends Anchored {
   readonly content?: string | undefined;
   readonly markdown?: boolean;
   readonly likeBlockId?: string;
+  readonly typedNumbers?: TypedNumbers;
 }
 
 export function insertParagraphs(
@@ -32,6 +34,7 @@ export function insertParagraphs(
   }
   const { document } = tx;
   const { place, anchor } = placeOf(document, insertion);
+  if (request.typedNumbers && insertTypedClauses(tx, request, anchor, place)) return;
   const isProse = (block: Block): boolean =>
     block.flow === place.beside.flow && (block.text !== "" || block === anchor) && !isTitle(document, block);
   const isSibling = request.clause && !request.blockId;
@@ -45,6 +48,7 @@ export function insertHeading(tx: Transaction, request: Insertion & { level?: nu
   const { document } = tx;
   const { place, anchor } = placeOf(document, request);
   const level = request.level ?? 1;
+  if (insertTypedClauses(tx, { ...request, headingLevel: level }, anchor, place)) return;
   const model =
     blockLike(document, request.likeBlockId) ??
     nearest(document, anchor, -1, (block) => block.text !== "" && headingLevelOf(document, block) === level);
@@ -67,6 +71,7 @@ export function insertListItems(
 ): void {
   const { document } = tx;
   const { place, anchor } = placeOf(document, request);
+  if (!request.newList && insertTypedClauses(tx, request, anchor, place)) return;
   const named = blockLike(document, request.likeBlockId) ?? anchor;
   const joined = request.newList ? undefined : document.numbering.levelOf(named.last);
   if (!joined) {

@@ -1,11 +1,15 @@
 import type { MoveRequest } from "../../../gen/morph/v1/block_edits_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { type Element, element } from "../../ooxml/element.js";
+import { clauseStartingAt } from "../clauses/clauses.js";
+import { strikeWithSection, withItsBreaks, withSection } from "../clauses/sections.js";
+import { renumberMoved } from "../clauses/typed-edits.js";
 import { atomsOf } from "../model/atoms.js";
 import { Block, type Table } from "../model/records.js";
+import { noteMeanings } from "../references/meanings.js";
 import { copyAsInserted } from "../steps/copy.js";
 import { insertBlocks, type Place } from "../steps/insert-blocks.js";
-import { strikeBlocks } from "../steps/strike-blocks.js";
+
 import type { Transaction } from "../transaction/transaction.js";
 import { withSubclauses } from "./delete.js";
 import { afterExtent, placeOf, standingIn } from "./placement.js";
@@ -14,7 +18,11 @@ import { aim } from "./replace.js";
 export function move(tx: Transaction, request: MoveRequest): void {
   const { document } = tx;
   const passage = aim(tx, request);
-  const blocks = (request.withSubclauses ?? true) ? withSubclauses(document, passage) : passage.blocks;
+  const blocks = withItsBreaks(
+    document,
+    (request.withSubclauses ?? true) ? withSubclauses(document, passage) : passage.blocks,
+  );
+  noteMeanings(tx);
   const first = blocks[0] as Block;
   const named = request.blockId ? document.find(request.blockId) : undefined;
   const flow = named && "rows" in named ? named.flow : first.flow;
@@ -40,7 +48,9 @@ export function move(tx: Transaction, request: MoveRequest): void {
       "The moved text holds someone else's pending insertion. Rejecting that insertion leaves it in the moved copy.",
     );
   }
+  const made = tx.newBlockIds.length;
   tx.asOneChange(() => recordMove(tx, blocks, sources, place, flow));
+  renumberMoved(tx, blocks, tx.newBlockIds[made], target.anchor, place.side, request.typedNumbers);
 }
 
 function recordMove(
@@ -51,17 +61,18 @@ function recordMove(
   from: Block["flow"],
 ): void {
   const name = `move${tx.document.ledger.newAnnotationId()}`;
-  const placed = insertBlocks(tx, place, copyAsInserted(tx, sources, "w:moveTo"), "w:moveTo");
+  const copies = withSection(tx, blocks, copyAsInserted(tx, sources, "w:moveTo"), place);
+  const placed = insertBlocks(tx, place, copies, "w:moveTo");
   for (const id of tx.newBlockIds) tx.touch({ id });
-  strikeBlocks(tx, blocks, { name: "w:moveFrom", from });
+  strikeWithSection(tx, blocks, { name: "w:moveFrom", from });
   enclose(tx, sources, "w:moveFromRange", name);
   enclose(tx, placed, "w:moveToRange", name);
 }
 
 /** A clause that moves to after another of its rank goes after that one's sub-clauses too. */
 function isPeer(tx: Transaction, moved: Block, anchor: Block): boolean {
-  const [ours, theirs] = [moved, anchor].map(({ last }) => tx.document.numbering.levelOf(last));
-  return ours !== undefined && theirs !== undefined && ours.level <= theirs.level;
+  const [ours, theirs] = [moved, anchor].map((block) => clauseStartingAt(tx.document, block));
+  return ours !== undefined && theirs !== undefined && ours.depth <= theirs.depth;
 }
 
 /** Word pairs the two ends of a move by the name of their ranges. */

@@ -4,6 +4,7 @@ import type { PlanRequest, PreviewPlanResponseSchema } from "../../../gen/morph/
 import { ChangeMode } from "../../../gen/morph/v1/receipt_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { finish } from "../edits/route.js";
+import { consequencesOf } from "../references/consequences.js";
 import { acceptChanges } from "../review/resolve.js";
 import { type Receipt, redlinesOf } from "../transaction/receipt.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -29,7 +30,10 @@ export function previewPlan(tx: Transaction, request: PlanRequest): MessageInitS
   const evaluatedRevision = tx.call.revision;
   try {
     const steps = runSteps(tx, request).map((step) => ({ ...step, redline: redlinesOf(tx.document, step.touched) }));
-    return { preview: { valid: true, evaluatedRevision, steps }, warnings: [...tx.warnings] };
+    return {
+      preview: { valid: true, evaluatedRevision, steps, consequences: consequencesOf(tx) },
+      warnings: [...tx.warnings],
+    };
   } catch (error) {
     if (!(error instanceof StepError)) throw error;
     const { code, stepId, phase, message, detail, nextAction } = error;

@@ -26,6 +26,8 @@ export interface Citation extends Span {
   within?: Citation | undefined;
   /** The other document that it is said to lie in. */
   source?: string | undefined;
+  /** The source of the next mention, which a list may share: `Section 1 and Section 2 of the Code`. */
+  likelySource?: string | undefined;
   isStatute?: boolean;
   /** Whether it is introduced or followed by `this`. */
   isOwn?: boolean;
@@ -53,12 +55,12 @@ const LIST_AFTER_COLON = /[^.:;\d]{1,100}:\s+(?=\d)/y;
 const BARE = new RegExp(String.raw`(?<=(?:,|\band|\bor)\s)${DECIMAL}(?= \(\p{Lu})`, "gu");
 const NAME = String.raw`(?:\d{4} )?\p{Lu}[\p{L}\d.’'&-]*(?: (?:(?:of|on|the|from) ){0,2}\p{Lu}[\p{L}\d’'&-]*){0,8}`;
 const PLACE = new RegExp(
-  String.raw`(?:\s(?:above|below))?,?\s(?:(there(?:of|in|under))|(of|in|under|to)\s(?:(this|these)\s|the\s|that\s|such\s)?(${NAME}))`,
+  String.raw`(?:\s(?:above|below))?,?\s(?:(there(?:of|in|under))|(of|in|under|to)\s{1,3}(?:(this|these)\s|the\s{1,3}|that\s|such\s)?(${NAME}))`,
   "uy",
 );
 const LINK_TO_DIVISION = /^,?\s(?:of|in|to)\s(?:this\s|the\s)?(?:\S+\s){0,2}$/;
 const LAW =
-  /\b(?:Act|Code|Regulations?|Directive|Treaty|Statutes?|Stat\.|Rules?|Law|Convention|ERISA|D?FARS?|GDPR|C\.?F\.?R|U\.?S\.?C)\b/;
+  /\b(?:Act|Code|Regulations?|Directive|Treaty|Statutes?|Stat|Rules?|Law|Convention|ERISA|D?FARS?|GDPR|C\.?F\.?R|U\.?S\.?C)\b/;
 const DOCUMENT = /\b(?:Terms|Agreement|Contract|Conditions|Addendum|Deed|Lease|Policy)\b/;
 const ITSELF = /^(?:Agreement|Contract)\b/i;
 const WORDS_BEFORE = /(?:^|(\S)\s+|[\s[(“"])((?:Core |Standard |Call[- ](?=Off))?\p{L}[\p{L}.-]*)\s$/u;
@@ -134,6 +136,8 @@ function readMention(text: string, found: RegExpExecArray): Mention | undefined 
 
 /** What the word before says: `this Clause`, `Code Section`, `Joint Schedule`. */
 function readLead(before: string, word: string, isDivision: boolean): Partial<Citation> {
+  const [, form] = /\b(Forms? \d+),?\s$/.exec(before) ?? [];
+  if (form) return { source: form };
   const [, earlier, lead = ""] = WORDS_BEFORE.exec(before) ?? [];
   if (/^th(?:is|ese)$/i.test(lead)) return { isOwn: true };
   if (!/^\p{Lu}/u.test(lead) || opensSentence(lead)) return {};
@@ -193,11 +197,16 @@ function place(text: string, mention: Mention, next: Mention | undefined): void 
   const set = (facts: Partial<Citation>, citations = mention.citations): void => {
     for (const citation of citations) Object.assign(citation, facts);
   };
-  if (outer && LINK_TO_DIVISION.test(between) && (outer.isDivision || last.number.startsWith("("))) {
+  if (outer && LINK_TO_DIVISION.test(between) && (outer.isDivision || /^\sof\s(?:this\s)?$/.test(between))) {
     set({ within: outer, source: outer.source, isStatute: outer.isStatute });
     return;
   }
-  if (last.isDivision && outer && /^[,:]?\s$/.test(between) && (!outer.isDivision || outer.word !== last.word)) {
+  if (
+    last.isDivision &&
+    outer &&
+    /^(?:[,:]|\s?[-–—])?\s$/.test(between) &&
+    (!outer.isDivision || outer.word !== last.word)
+  ) {
     set({ within: last }, next?.citations);
   }
   const [, elsewhere, link, own, name = ""] = matchAt(PLACE, text, mention.end) ?? [];
@@ -205,14 +214,8 @@ function place(text: string, mention: Mention, next: Mention | undefined): void 
   else if (elsewhere) set({ source: "the document cited before" });
   else if (name && !ITSELF.test(name) && (link === "of" || LAW.test(name) || DOCUMENT.test(name))) {
     set({ source: name.replace(/\.$/, ""), isStatute: last.isStatute || LAW.test(name) });
-  } else if (
-    outer?.source &&
-    outer.word === last.word &&
-    !last.caption &&
-    !last.isOwn &&
-    /^,?\s(?:and|or)\s$/.test(between)
-  ) {
-    set({ source: outer.source, isStatute: outer.isStatute });
+  } else if (outer?.word === last.word && !last.caption && !last.isOwn && /^(?:,?\s(?:and|or)|,)\s$/.test(between)) {
+    set({ likelySource: outer.source ?? outer.likelySource });
   }
 }
 

@@ -75,7 +75,8 @@ function doubtOf(timeline: Timeline, site: Site, clause: Clause, meantId: string
     if (hasLeft(before?.scope, clause.scope)) return `Its clause is now ${timeline.current.labelOf(clause)}.`;
     if (site.label.startsWith("(") && hasLeft(before?.parent, clause.parent)) return "Its item moved to another list.";
   }
-  return miscaptioned(timeline, site, clause);
+  // A field is tied to its clause whatever its caption says.
+  return site.bookmark ? undefined : miscaptioned(timeline, site, clause);
 }
 
 /** Says so if a caption is the title of another clause than the one that the number names. */

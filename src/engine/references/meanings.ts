@@ -1,18 +1,24 @@
 // A typed reference is read against the numbering that it was written for. Where a write makes the file forget that
 // numbering, the ledger remembers what the reference means.
+
 import { ReferenceKind } from "../../../gen/morph/v1/references_pb.js";
+import { typedLabelOf } from "../clauses/cues.js";
 import type { Transaction } from "../transaction/transaction.js";
 import type { Reference, Site } from "./reference.js";
 import { meaningKeyOf, referencesIn } from "./references.js";
 import { Timeline } from "./timeline.js";
 
+const AROUND = 200;
 const noted = new WeakMap<Transaction, Map<string, string>>();
 
 const isTyped = ({ site, finding }: Reference): boolean =>
   site.kind !== ReferenceKind.FIELD && !site.bookmark && finding.meantId !== undefined;
 
 /** Finds a reference again after its text was moved, or its pending changes were decided. */
-const placeOf = ({ start, label, block }: Site): string => `${start} ${label} ${block.text}`;
+function placeOf({ start, label, block: { text } }: Site): string {
+  const body = typedLabelOf(text)?.textStart ?? 0;
+  return `${start - body} ${label} ${text.slice(Math.max(body, start - AROUND), start + AROUND)}`;
+}
 
 /** Call this before moving text or deciding changes, as both hide when a reference was written. */
 export function noteMeanings(tx: Transaction): void {

@@ -1,5 +1,5 @@
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
-import { type Line, shownNumber } from "../clauses/lines.js";
+import { isObject, type Line, shownNumber } from "../clauses/lines.js";
 import { Outline, outlineOf } from "../clauses/outline.js";
 import type { Document } from "../model/document.js";
 import type { Flow, Paragraph } from "../model/records.js";
@@ -36,6 +36,7 @@ export function originalOutlineOf(document: Document): Outline {
       headingLevel: headingLevelIn(document, original),
       styleId,
       endsSection,
+      isObject: isObject(paragraph),
     });
   }
   return new Outline(lines, document.styles);

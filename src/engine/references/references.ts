@@ -1,8 +1,11 @@
 // Finds what each reference means, and whether it still says so.
+import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { ReferenceKind } from "../../../gen/morph/v1/references_pb.js";
 import { divisionLabelOf } from "../clauses/cues.js";
 import { keyOf, titleCase } from "../clauses/labels.js";
 import type { Outline } from "../clauses/outline.js";
+import type { Document } from "../model/document.js";
+import type { Block } from "../model/records.js";
 import { bookmarksOf } from "./bookmarks.js";
 import type { Citation } from "./citations.js";
 import { judge } from "./judge.js";
@@ -17,6 +20,7 @@ export interface Circumstances {
   readonly related?: readonly RelatedFile[];
   /** The revision of the write in progress. Text that is older was written against the timeline's previous outline. */
   readonly revision?: number;
+  readonly only?: ReferenceKind;
 }
 
 /** The name under which the ledger remembers what a typed reference means. */
@@ -48,6 +52,7 @@ class Reader {
   read(): Reference[] {
     const references: Reference[] = [];
     for (const site of this.#sites) {
+      if ((this.circumstances.only ?? site.kind) !== site.kind) continue;
       const finding = this.#find(site);
       if (finding) references.push({ site, finding });
     }
@@ -118,13 +123,19 @@ class Reader {
     if (citation.isBare && !(found && isCaptionOf(found.view, found.clause, captionOf(site) as string)))
       return undefined;
     if (remembered) return judge(timeline, site, remembered, restOf(citation, timeline, remembered));
-    if (found) return withRival(judge(timeline, site, found.clause.id, found.rest), found);
+    if (found)
+      return doubting(
+        judge(timeline, site, found.clause.id, found.rest),
+        rivalOf(found) ?? this.#habits.doubtOf(citation),
+      );
     if (citation.number.startsWith("(")) return undefined;
     const mayBeForeign = isForeign || this.#habits.mayBeForeign(citation);
     const elsewhere =
-      citation.isStatute || citation.isOwn ? undefined : this.#inRelated(site, citation, outer, Boolean(mayBeForeign));
+      citation.isStatute || citation.isOwn ? undefined : this.#inRelated(site, citation, outer, Boolean(isForeign));
     if (elsewhere) return elsewhere;
-    if (mayBeForeign) return { status: "external", source: citation.source ?? outer?.source };
+    const title = citation.isDivision && !mayBeForeign ? titleOutside(timeline.document, citation) : undefined;
+    if (title) return title === site.block ? undefined : { status: "sound", targetId: title.id };
+    if (mayBeForeign) return { status: "external", source: citation.source ?? citation.likelySource ?? outer?.source };
     return {
       status: "broken",
       reason: `${nameOf(citation)} is not in ${this.#related.length > 0 ? "this file or the related ones" : "this file"}.`,
@@ -147,14 +158,15 @@ class Reader {
         outer &&
         (view.startingAt(view.indexOf(outer.meantId as string)) ?? (container && timeline.clauseIn(view, container)));
       if (outer && !within) continue;
-      const home = isHere ? timeline.homeIn(view, site.block.index) : undefined;
+      // A reference that names the terms that it means does so because it stands outside them.
+      const home = isHere && !citation.source ? timeline.homeIn(view, site.block.index) : undefined;
       const resolution = resolve(view, citation, { home, within, caption: captionOf(site) });
       if (resolution) return { ...resolution, view };
     }
     return undefined;
   }
 
-  #inRelated(site: Site, citation: Citation, outer: Finding | undefined, mayBeForeign: boolean): Finding | undefined {
+  #inRelated(site: Site, citation: Citation, outer: Finding | undefined, isForeign: boolean): Finding | undefined {
     const isMeant = ({ name, timeline }: { name: string; timeline: Timeline }): boolean => {
       if (outer) return outer.relatedSessionId === name;
       if (citation.source) return isTitled(timeline.document, citation.source);
@@ -164,10 +176,13 @@ class Reader {
     for (const { name, timeline } of files) {
       const found = this.#resolve(site, citation, timeline, outer);
       if (found)
-        return { ...withRival(judge(timeline, site, found.clause.id, found.rest), found), relatedSessionId: name };
+        return {
+          ...doubting(judge(timeline, site, found.clause.id, found.rest), rivalOf(found)),
+          relatedSessionId: name,
+        };
     }
     const [only, other] = files;
-    if (!only || other || !mayBeForeign || (citation.isDivision && !outer)) return undefined;
+    if (!only || other || !isForeign || (citation.isDivision && !outer)) return undefined;
     return { status: "broken", relatedSessionId: only.name, reason: `${nameOf(citation)} is not in the related file.` };
   }
 }
@@ -176,10 +191,19 @@ interface Found extends Resolution {
   readonly view: Outline;
 }
 
-function withRival(finding: Finding, { rival, view }: Found): Finding {
-  return rival && finding.status === "drifted"
-    ? { ...finding, reason: `It could also mean ${view.labelOf(rival)}, at block ${rival.id}.` }
-    : finding;
+const rivalOf = ({ rival, view }: Found): string | undefined =>
+  rival && `It could also mean ${view.labelOf(rival)}, at block ${rival.id}.`;
+
+function doubting(finding: Finding, reason: string | undefined): Finding {
+  return reason && finding.status === "drifted" ? { ...finding, reason } : finding;
+}
+
+/** A schedule's title that is no part of the outline, as it heads a row or lies in a text box. */
+function titleOutside(document: Document, { word, number }: Citation): Block | undefined {
+  return document.blocks.find(({ text, cell, story }) => {
+    const label = cell || story === Story.TEXT_BOX ? divisionLabelOf(text) : undefined;
+    return label?.word?.toLowerCase() === word && keyOf(label.number) === keyOf(number);
+  });
 }
 
 /** The brackets of a number that go deeper than the clause that it is remembered to mean. */

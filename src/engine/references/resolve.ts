@@ -33,7 +33,8 @@ export function resolve(outline: Outline, citation: Citation, from: Standpoint):
       "",
     );
   }
-  if (citation.number.startsWith("(")) return resolveItem(outline, citation.number, from);
+  const item = citation.number.startsWith("(") || from.within ? resolveItem(outline, citation.number, from) : undefined;
+  if (item || citation.number.startsWith("(")) return item;
   for (let number = citation.number, rest = ""; ; ) {
     const all = outline.numbered(keyOf(number)).filter((clause) => mentions(outline, clause, rest));
     if (all.length > 0) return choose(outline, likeliest(outline, all, citation, from), from, rest);

@@ -54,14 +54,24 @@ export class Habits {
   /** Whether it is about something else, whatever this file holds. */
   isForeign({ source, isStatute, isOwn, word }: Citation): boolean {
     if (isStatute) return true;
-    return source ? !this.#isOwnName(source) : !isOwn && this.#foreignWords.has(word);
+    return source ? !this.#isOwnName(source) && !this.#endsInOwnName(source) : !isOwn && this.#foreignWords.has(word);
   }
 
   /** Whether, as this file has no such clause, it is likelier to be about something else than to be wrong. */
-  mayBeForeign({ source, qualifier, isDivision, word, number, isOwn }: Citation): boolean {
+  mayBeForeign({ source, likelySource, qualifier, isDivision, word, number, isOwn }: Citation): boolean {
     if (isOwn) return false;
-    if (source || qualifier || word === "§" || word === "part") return true;
+    if (source || likelySource || qualifier || word === "§" || word === "part") return true;
     return isDivision ? this.#isSchedule && word === "schedule" : Number.parseInt(number, 10) >= 100;
+  }
+
+  /** Why a reference that fits this file may still be about another. */
+  doubtOf({ source, likelySource }: Citation): string | undefined {
+    const name = likelySource ?? source;
+    return name && !this.#isOwnName(name) ? `It may be a reference to "${name}" rather than to this file.` : undefined;
+  }
+
+  #endsInOwnName(name: string): boolean {
+    return name.split(" ").length > 2 && this.#isOwnName(name.split(" ").slice(-2).join(" "));
   }
 
   #isOwnName(name: string): boolean {

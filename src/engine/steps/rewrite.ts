@@ -1,4 +1,5 @@
 import { MorphError } from "../../errors/morph-error.js";
+import type { Element } from "../../ooxml/element.js";
 import { firstBlock, narrow, type Passage, piecesOf, textOf } from "../find/passage.js";
 import { blockBeside } from "../model/vocabulary.js";
 import { inQuoteStyle, type NewText, plainOf, sliceOf } from "../text/new-text.js";
@@ -68,6 +69,10 @@ function emphasiseKept(tx: Transaction, passage: Passage, text: NewText, hunks: 
 
 export interface SpliceOptions extends Partial<Pick<Spot, "lean" | "named">> {
   readonly sweep?: Sweep;
+  /** Changes the `w:rPr` that the new text would take. */
+  readonly restyle?: (look: Element | undefined) => Element | undefined;
+  /** Whether a field's result is brought up to date, as Word would. */
+  readonly isFieldUpdate?: boolean;
 }
 
 /** Strikes a passage whole, paragraph marks included, and inserts text in its place, as one change. */
@@ -84,11 +89,12 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
   tx.beginChange(
     beside.map((slot) => (typeof slot === "object" ? ownInsertion(tx, slot.node) : undefined)).find(Boolean),
   );
-  warnOfFields(
-    tx,
-    spot,
-    kept.some(({ kind }) => kind === "field"),
-  );
+  if (!options.isFieldUpdate)
+    warnOfFields(
+      tx,
+      spot,
+      kept.some(({ kind }) => kind === "field"),
+    );
   strikeSimpleFields(tx, passage, kept);
   strikeSlots(tx, struck);
   pieces.forEach((piece, i) => {
@@ -100,7 +106,7 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
     if (next.flow !== piece.block.flow || blockBeside(mark, "next")?.name !== "w:p") throw acrossCells();
     strikeMark(tx, mark);
   });
-  if (plain) insertText(tx, draft, pointAt(tx, spot), text, look);
+  if (plain) insertText(tx, draft, pointAt(tx, spot), text, options.restyle ? options.restyle(look) : look);
 }
 
 function warnOfFields(tx: Transaction, { draft, start, end }: Spot, isInField: boolean): void {

@@ -1,6 +1,6 @@
 // Finds where terms are defined: in a list of definitions, in brackets within a sentence, or in a table.
 import { DefinitionKind } from "../../../gen/morph/v1/terms_pb.js";
-import { typedLabelOf } from "../clauses/cues.js";
+import { opensSentence, typedLabelOf } from "../clauses/cues.js";
 import type { Document } from "../model/document.js";
 import type { Block, Table } from "../model/records.js";
 
@@ -37,7 +37,11 @@ const UNQUOTED = new RegExp(
 const NOT_A_TERM = /^(?:This|That|It|Which|Such|These|The|Any|No|Section|Clause|Paragraph|Schedule)\b/;
 const HEADS_TERMS = /^\s*(?:defined )?(?:terms?|definitions?|expressions?|words?)\s*$/i;
 
-const tidy = (term: string): string => term.replace(/\s+/g, " ").trim();
+const tidy = (term: string): string =>
+  term
+    .replace(/\s+/g, " ")
+    .replace(/^the (?=\p{Lu})/u, "")
+    .trim();
 
 /** The terms that a paragraph defines by its wording. */
 export function namingsIn(text: string): Naming[] {
@@ -56,12 +60,12 @@ export function namingsIn(text: string): Naming[] {
   for (const { 0: quoted, 1: term = "", index } of text.matchAll(QUOTED)) {
     const after = text.slice(index + quoted.length, index + quoted.length + 240);
     const before = text.slice(Math.max(0, index - 220), index);
-    const isName = /^[\p{Lu}\d]/u.test(term) && term.split(" ").length <= 8;
+    const isName = /^[\p{Lu}\d]/u.test(tidy(term)) && term.split(" ").length <= 8;
     const isEntry = /^(?:(?:the|an?)\s)?$/i.test(index < body + 5 ? text.slice(body, index) : "x");
     const start = index + quoted.indexOf(term);
     const naming = { term: tidy(term), start, end: start + term.length, isEntry };
     if (
-      MEANS.test(after) ||
+      (MEANS.test(after) && (isName || isEntry || !POINTS.test(after))) ||
       (isEntry && isName && /^[\s:–—-]*(?:\p{Ll}|$)/u.test(after) && index + quoted.length < text.length)
     ) {
       namings.push({ ...naming, kind: kindOf(text, index + quoted.length) });
@@ -91,7 +95,7 @@ export function cellNamingsIn(text: string, mayBeBare: boolean): Naming[] {
     return isAlone ? quoted.map(({ 0: whole, 1: term = "", index }) => named(term, index + whole.indexOf(term))) : [];
   }
   const [, bare] = (mayBeBare && /^[\s“"]*(\p{Lu}[^“”"\n.;]{1,60}?)[\s:”"]*$/u.exec(text)) || [];
-  return bare && !HEADS_TERMS.test(bare) ? [named(bare, text.indexOf(bare))] : [];
+  return bare && !HEADS_TERMS.test(bare) && !opensSentence(bare) ? [named(bare, text.indexOf(bare))] : [];
 }
 
 export const isTermCell = ({ cell }: Block): boolean =>

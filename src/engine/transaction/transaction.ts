@@ -47,6 +47,7 @@ export class Transaction {
   readonly #made = new Set<Element>();
   #removals: (() => void)[] = [];
   #merges: (() => void)[] = [];
+  readonly #followUps: (() => void)[] = [];
 
   constructor(
     readonly document: Document,
@@ -174,6 +175,11 @@ export class Transaction {
     (kind === "mark" ? this.#merges : this.#removals).push(remove);
   }
 
+  /** Makes further edits once those so far are committed, and commits them too. */
+  followUp(edit: () => void): void {
+    this.#followUps.push(edit);
+  }
+
   /** Checks the edits so far and makes them the document that further edits see. Returns whether there were any. */
   commit(): boolean {
     const { document } = this;
@@ -200,6 +206,9 @@ export class Transaction {
       if (block && "text" in block) this.before.texts.set(id, block.text);
     }
     if (document.update(differences)) this.isRestructured = true;
+    const followUps = this.#followUps.splice(0);
+    for (const edit of followUps) edit();
+    if (followUps.length > 0) this.commit();
     return true;
   }
 

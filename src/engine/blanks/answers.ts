@@ -1,0 +1,94 @@
+// Writes an answer into a blank, and ticks a box.
+import { BlankKind } from "../../../gen/morph/v1/blanks_pb.js";
+import type { Element } from "../../ooxml/element.js";
+import { firstBlock, type Passage } from "../find/passage.js";
+import { plainCopy, setProperty, valued } from "../model/properties.js";
+import { fieldsIn } from "../steps/enclosures.js";
+import { insertRuns } from "../steps/insert.js";
+import { splice } from "../steps/rewrite.js";
+import { newRun } from "../steps/runs.js";
+import { climbTo, pointAfter } from "../steps/split.js";
+import { strikeSlots } from "../steps/strike.js";
+import { inQuoteStyle, readNewText } from "../text/new-text.js";
+import { runOf, type Slot } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import type { Blank } from "./blank.js";
+import { signOf } from "./controls.js";
+
+/** The formatting that sets a prompt off from the text around it. */
+const PROMPT_LOOK = ["w:i", "w:iCs", "w:color", "w:shd", "w:caps", "w:spacing"];
+
+export function answer(tx: Transaction, { passage, kind }: Blank, value: string): void {
+  const text = inQuoteStyle(tx.document, readNewText(value), firstBlock(passage).text.charAt(passage.start - 1));
+  const restyle = (look: Element | undefined): Element | undefined => withoutPromptLook(tx, passage, look, kind);
+  splice(tx, passage, text, { named: passage, restyle });
+}
+
+function withoutPromptLook(
+  tx: Transaction,
+  passage: Passage,
+  look: Element | undefined,
+  kind: BlankKind,
+): Element | undefined {
+  if (!look) return undefined;
+  const isMarked =
+    look.child("w:highlight") ?? look.child("w:shd") ?? /placeholder/i.test(look.value("w:rStyle") ?? "");
+  if (!isMarked && kind !== BlankKind.PLACEHOLDER) return look;
+  const { slots } = tx.draft(firstBlock(passage));
+  const isProse = ({ text, start, node }: Slot): boolean =>
+    /[\p{L}\d]/u.test(text) &&
+    (start < passage.start || start >= passage.end) &&
+    !runOf(node).child("w:rPr")?.child("w:highlight");
+  const neighbour = slots.findLast((slot) => slot.start < passage.start && isProse(slot)) ?? slots.find(isProse);
+  const around = neighbour && runOf(neighbour.node).child("w:rPr");
+  look.child("w:highlight")?.remove();
+  if (/placeholder/i.test(look.value("w:rStyle") ?? "")) look.child("w:rStyle")?.remove();
+  for (const name of neighbour ? PROMPT_LOOK : isMarked ? ["w:i", "w:iCs", "w:shd"] : []) {
+    const property = around?.child(name);
+    if (property) setProperty(look, property.clone());
+    else look.child(name)?.remove();
+  }
+  return look;
+}
+
+export function tick(tx: Transaction, blank: Blank, isChecked: boolean, all: readonly Blank[]): void {
+  const { passage, control, text } = blank;
+  if (blank.isChecked === isChecked) return;
+  if (control?.name === "w:fldChar") {
+    tx.asOneChange(() => replaceFormBox(tx, passage, control, isChecked));
+    return;
+  }
+  const box = control?.child("w:sdtPr")?.child("w14:checkbox");
+  const usual = all.find(
+    (other) => other.isChecked === isChecked && !other.control && other.text[0] === text[0] && text.length > 1,
+  );
+  const typed = text.length === 1 ? (isChecked ? "☒" : "☐") : `${text[0]}${isChecked ? " x " : "   "}${text.at(-1)}`;
+  const restyle = (look: Element | undefined): Element | undefined => {
+    look?.child("w:highlight")?.remove();
+    return look;
+  };
+  splice(tx, passage, [{ text: box ? signOf(box, isChecked) : (usual?.text ?? typed) }], { named: passage, restyle });
+}
+
+/** A form field's state has no tracked form, so the field is struck and one in the other state put after it. */
+function replaceFormBox(tx: Transaction, passage: Passage, begin: Element, isChecked: boolean): void {
+  const block = firstBlock(passage);
+  const { slots } = tx.draft(block);
+  const { from, to } = fieldsIn(slots).find((field) => slots[field.from]?.node === begin) as {
+    from: number;
+    to: number;
+  };
+  const field = slots.slice(from, to + 1);
+  const runs = field.map(({ node }) => {
+    const look = runOf(node).child("w:rPr");
+    return newRun(look && plainCopy(look), [node.clone()]);
+  });
+  const state = (runs[0] as Element).descendants("w:checkBox")[0] as Element;
+  state.child("w:checked")?.remove();
+  state.insert(valued("w:checked", Number(isChecked)));
+  strikeSlots(tx, field);
+  const last = runOf((field.at(-1) as Slot).node);
+  const holder = last.ancestor("w:ins")?.parent ?? last.ancestor("w:del")?.parent;
+  insertRuns(tx, climbTo(tx, pointAfter(last), holder), runs);
+  tx.touch(block);
+}
