@@ -95,6 +95,7 @@ export class Part {
       else plan.push([pieces[at++] as Piece]);
     }
     const difference = differenceOf(
+      this.root,
       [...stale.values()].flatMap((stretch) => stretch.pieces),
       plan.filter((step) => Array.isArray(step)).flat(),
     );
@@ -194,11 +195,13 @@ function isIntact(stretch: Stretch, pieces: readonly Piece[], at: number): boole
   return true;
 }
 
-function differenceOf(before: readonly Piece[], after: readonly Piece[]): Difference {
+function differenceOf(root: Element, before: readonly Piece[], after: readonly Piece[]): Difference {
   const changed = (pieces: readonly Piece[], others: Set<Piece>): Element[] =>
     pieces.filter((piece): piece is Element => !(piece instanceof Tag) && (piece.dirty || !others.has(piece)));
+  // An original looks up to its ancestors for what it inherits, such as `xml:space`, though they do not list it.
+  const originalOf = (unit: Element): Element => Object.assign(unit.original(), { parent: unit.parent ?? root });
   return {
-    before: changed(before, new Set(after)).map((unit) => ({ unit, original: unit.original() })),
+    before: changed(before, new Set(after)).map((unit) => ({ unit, original: originalOf(unit) })),
     after: changed(after, new Set(before)),
   };
 }

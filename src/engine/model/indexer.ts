@@ -1,5 +1,6 @@
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import type { Element } from "../../ooxml/element.js";
+import { damagedFile } from "../../ooxml/faults.js";
 import { integerOf } from "../styles/definitions.js";
 import { atomsOf, currentText } from "./atoms.js";
 import { Cell, type Flow, type Paragraph, Row, Table } from "./records.js";
@@ -83,7 +84,8 @@ export class Indexer {
   }
 
   #row(element: Element, flow: Flow): void {
-    const tableElement = element.ancestor("w:tbl") ?? element;
+    const tableElement = element.ancestor("w:tbl");
+    if (!tableElement) throw damagedFile("it has a table row outside any table");
     const table = this.#tables.get(tableElement) ?? new Table(flow);
     this.#tables.set(tableElement, table);
     const properties = element.child("w:trPr");
@@ -99,6 +101,7 @@ export class Indexer {
       row.cells.push(cell);
       if (row.isStruck || !cell.isStruck) column += cell.span;
       this.#visit(child, cell);
+      if (!cell.anchor) throw damagedFile("it has a table cell with no paragraph, which Word too refuses");
     };
     element.children.forEach(visit);
   }

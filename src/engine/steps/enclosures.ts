@@ -46,12 +46,22 @@ function complexFields(slots: readonly Slot[]): Enclosure[] {
   });
 }
 
+/** New text can go beside such a wrapper, but not beside a piece of one, such as a fraction's numerator. */
+function standsAmongRuns(wrapper: Element): boolean {
+  if (wrapper.name.startsWith("m:")) return !wrapper.parent?.name.startsWith("m:");
+  return !(
+    isInsertion(wrapper) ||
+    isDeletion(wrapper) ||
+    /^(w:(sdtContent|ruby|rubyBase|rt)|mc:Choice)$/.test(wrapper.name)
+  );
+}
+
 function wrappers(slots: readonly Slot[]): Enclosure[] {
   const found = new Map<Element, Enclosure>();
   for (const slot of slots) {
     for (let wrapper = runOf(slot.node).parent; wrapper && wrapper.name !== "w:p"; wrapper = wrapper.parent) {
       const { name } = wrapper;
-      if (isInsertion(wrapper) || isDeletion(wrapper) || name === "w:sdtContent") continue;
+      if (!standsAmongRuns(wrapper)) continue;
       const kind =
         name === "w:hyperlink"
           ? "link"

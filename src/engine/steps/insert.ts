@@ -37,7 +37,9 @@ export function enclosing({ draft, start, end, named }: Spot): Enclosure[] {
 
 /** The slot that new content goes beside, and on which side of it. */
 export function neighbourOf({ draft, start, end, lean }: Spot): [slot: Slot | undefined, side: "before" | "after"] {
-  const left = draft.beside(end, "before");
+  // A block of several paragraphs is named after its first, which must not be left empty.
+  const firstLength = draft.block.first.text.length;
+  const left = draft.beside(start === 0 && firstLength > 0 ? Math.min(end, firstLength) : end, "before");
   const right = start < end || (left && lean === "before") ? undefined : draft.beside(start, "after");
   return right ? [right, "before"] : [left, "after"];
 }

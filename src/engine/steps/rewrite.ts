@@ -98,7 +98,7 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
   strikeSimpleFields(tx, passage, kept);
   strikeSlots(tx, struck);
   pieces.forEach((piece, i) => {
-    tx.touch(piece.block);
+    for (const paragraph of piece.block.paragraphs) tx.touch(paragraph);
     tx.draft(piece.block).expect(piece.start, piece.end, i === 0 ? plain : "");
     const next = pieces[i + 1]?.block;
     if (!next) return;
