@@ -1,8 +1,10 @@
-// Compiles src and gen into dist. Types are checked by `npm run lint`, so that a build takes a second.
+// Compiles src and gen into dist, and bundles the review page.
+// Types are checked by `npm run lint`, so that a build takes a second.
 // Each changed file is renamed into place, so a running server or test never loads half of one.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { buildSync } from "esbuild";
 
 const root = path.resolve(import.meta.dirname, "..");
 const dist = path.join(root, "dist");
@@ -20,6 +22,14 @@ try {
   const compiled = spawnSync(process.execPath, [tsc, "--noCheck", "--outDir", staging], {
     cwd: root,
     stdio: "inherit",
+  });
+  buildSync({
+    entryPoints: ["index.html", "icon.svg", "main.ts", "main.css"].map((name) => path.join(root, "src/web", name)),
+    loader: { ".html": "copy", ".svg": "copy" },
+    outdir: path.join(staging, "src/web"),
+    bundle: true,
+    minify: true,
+    format: "esm",
   });
   fs.copyFileSync(path.join(root, "gen/descriptors.binpb"), path.join(staging, "gen/descriptors.binpb"));
   for (const entry of fs.readdirSync(staging, { recursive: true, withFileTypes: true })) {

@@ -2,6 +2,7 @@ import { Role } from "../../gen/morph/v1/options_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Exchange } from "./exchange.js";
 import { send } from "./respond.js";
+import { reviewPageRoutes } from "./review-page.js";
 
 export interface IrregularRoute {
   /** Its name in logs and metrics. */
@@ -20,6 +21,8 @@ export const irregularRoutes: ReadonlyMap<string, IrregularRoute> = new Map(
         throw new MorphError("OFFSET_FORBIDDEN", "/replace edited by character offsets, and is no longer accepted.");
       },
     },
+
+    ...reviewPageRoutes,
 
     "GET /metrics": {
       operation: "Metrics",

@@ -1,12 +1,14 @@
 import type { DescMethod, DescService, Message } from "@bufbuild/protobuf";
 import { CapacityService } from "../../gen/morph/v1/capacity_pb.js";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
 import { ServerService } from "../../gen/morph/v1/server_service_pb.js";
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { authorize, roleOf } from "./access.js";
 import type { Call, Handlers } from "./call.js";
+import { reviewHandlers } from "./review-handlers.js";
 import { runInEngine } from "./run-in-engine.js";
 import { capacityHandlers, serverHandlers } from "./server-handlers.js";
 import { sessionHandlers } from "./session-handlers.js";
@@ -24,6 +26,7 @@ export class Operations {
     this.#register(ServerService, serverHandlers(sessions));
     this.#register(CapacityService, capacityHandlers(sessions));
     this.#register(DocumentService, sessionHandlers(sessions, config));
+    this.#register(ReviewService, reviewHandlers(sessions));
   }
 
   /** Runs an RPC that has one answer, and returns its fields as `create` takes them. It throws only `MorphError`. */

@@ -15,12 +15,11 @@ import { toUploader } from "./author.js";
 import type { Call, Handlers } from "./call.js";
 import { editingGuidance } from "./guidance.js";
 import { receiveFile, requireFile } from "./receive-file.js";
+import { reviewUrlOf } from "./review-handlers.js";
 import { runInEngine } from "./run-in-engine.js";
 
 /** Far below the 4 MB that a gRPC client takes by default. */
 const EXPORT_CHUNK_BYTES = 256 * 1024;
-
-const REVIEW_ADVICE = "Keep editing in this session. A person reviews the changes in Word, after POST /export.";
 
 /** The RPCs of DocumentService that the engine does not answer alone. */
 export function sessionHandlers(sessions: Sessions, config: Config): Handlers<typeof DocumentService> {
@@ -34,6 +33,7 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
       sessionId: session.sessionId,
       fileName: session.fileName,
       collaborationUrl: `${call.baseUrl.replace(/^http/, "ws")}/collaboration/${encodeURIComponent(session.sessionId)}`,
+      reviewUrl: reviewUrlOf(call, session.sessionId),
       user,
       accessMode: "isolated",
       capabilities: { canFind: true, canGetNode: true, canComment: true, canReplace: true },
@@ -54,12 +54,13 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
 
   async function refuseRoom({ sessionId }: Pick<SessionRequest, "sessionId">, call: Call): Promise<never> {
     await sessions.validate(call, sessionId);
+    const advice = `Keep editing in this session. A person sees each change as it is made at ${reviewUrlOf(call, sessionId)}`;
     throw new MorphError(
       "CAPABILITY_UNAVAILABLE",
       "This server has no collaboration rooms. The session is unchanged.",
       {
-        detail: { room: sessionId, hint: REVIEW_ADVICE },
-        nextAction: REVIEW_ADVICE,
+        detail: { room: sessionId, hint: advice },
+        nextAction: advice,
       },
     );
   }

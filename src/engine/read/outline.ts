@@ -16,6 +16,8 @@ export interface OutlineItem {
   readonly level: number;
   readonly text: string;
   readonly clause: string | undefined;
+  /** How many entries right below it are left out. */
+  readonly more?: number | undefined;
 }
 
 /** With the rest of the answer, this keeps an outline of no stated depth under 4,000 tokens. */
@@ -23,33 +25,51 @@ const TOKEN_BUDGET = 3200;
 const LONGEST_TEXT = 70;
 /** The rank of a heading that is only bold or in capitals. */
 const TYPED = 10;
+/** The rank of such words at the start of a row, as in a form or a table of definitions. */
+const ROW_LABEL = 11;
 
 /** An estimate for JSON, on the high side: ids, capitals and digits take more tokens than words do. */
 function tokensOf({ text, clause = "" }: OutlineItem): number {
   const costly = (text + clause).replace(/[a-z ]/g, "").length;
-  return 24 + costly / 2.2 + (text.length + clause.length - costly) / 4;
+  return 25 + costly / 2.2 + (text.length + clause.length - costly) / 4;
 }
 
-/** The outline of a section, down to a depth or else as deep as stays short. */
+/** The outline of a section, down to a depth or else as far as stays short. */
 export function outlinePageOf(
   document: Document,
   section: readonly Block[],
   request: PageRequest & { readonly depth?: number | undefined },
 ): Paged<OutlineItem> & { readonly deepest: number } {
-  const all = itemsOf(document, section);
-  const costs: number[] = [];
-  for (const item of all) costs[item.level - 1] = (costs[item.level - 1] ?? 0) + tokensOf(item);
-  let [fitting, spent] = [0, 0];
-  for (const cost of costs) {
-    spent += cost;
-    if (spent <= TOKEN_BUDGET) fitting++;
-  }
-  // One clause or one title alone tells nothing.
-  const least = all.filter(({ level }) => level === 1).length === 1 ? 2 : 1;
-  const items = all.filter(({ level }) => level <= (request.depth ?? Math.max(fitting, least)));
+  const { depth, cursor } = request;
+  const branches = branchesOf(document, section);
+  const opened = new Set(depth ? branches.filter(({ item }) => item.level < depth) : openedWithinBudget(branches));
+  const items = branches
+    .filter(({ parent }) => !parent || opened.has(parent))
+    .map((branch) => ({ ...branch.item, more: (!opened.has(branch) && branch.children.length) || undefined }));
   const keyOf = ({ nodeId }: OutlineItem): string => nodeId;
-  const limit = request.limit ?? (request.depth ? undefined : countFitting(pageOf(items, request, keyOf).items));
-  return { ...pageOf(items, { cursor: request.cursor, limit }, keyOf), deepest: costs.length };
+  const limit = request.limit ?? (depth ? undefined : countFitting(pageOf(items, request, keyOf).items));
+  const deepest = branches.reduce((most, { item }) => Math.max(most, item.level), 0);
+  return { ...pageOf(items, { cursor, limit }, keyOf), deepest };
+}
+
+/** Opens level after level. Of the first that does not fit whole, it opens what does, the longest parts first. */
+function openedWithinBudget(branches: readonly Branch[]): Branch[] {
+  const costOf = (level: readonly Branch[]): number => level.reduce((sum, { item }) => sum + tokensOf(item), 0);
+  let level = branches.filter(({ parent }) => !parent);
+  let room = TOKEN_BUDGET - costOf(level);
+  // One clause or one title alone tells nothing, so it is opened even if that takes pages.
+  if (level.length === 1) room = Math.max(room, costOf((level[0] as Branch).children));
+  const opened: Branch[] = [];
+  for (let isWhole = true; isWhole && level.length > 0; level = level.flatMap(({ children }) => children)) {
+    for (const branch of level.toSorted((a, b) => b.blocks - a.blocks)) {
+      const cost = costOf(branch.children);
+      isWhole &&= cost <= room;
+      if (cost > room) continue;
+      opened.push(branch);
+      room -= cost;
+    }
+  }
+  return opened;
 }
 
 function countFitting(items: readonly OutlineItem[]): number {
@@ -61,16 +81,22 @@ function countFitting(items: readonly OutlineItem[]): number {
 }
 
 interface Branch {
+  readonly item: OutlineItem;
   readonly clause: Clause | undefined;
   /** A heading's level. */
   readonly rank: number | undefined;
+  readonly parent: Branch | undefined;
+  readonly children: Branch[];
+  /** How many blocks it covers. */
+  blocks: number;
 }
 
-function itemsOf(document: Document, section: readonly Block[]): OutlineItem[] {
+function branchesOf(document: Document, section: readonly Block[]): Branch[] {
   const outline = outlineOf(document);
-  const items: OutlineItem[] = [];
+  const branches: Branch[] = [];
   let path: Branch[] = [];
   for (const block of section) {
+    for (const open of path) open.blocks++;
     if (block.story !== Story.BODY || outline.contents.has(block.index)) continue;
     const clause = outline.startingAt(block.index);
     const rank = clause ? headingLevelOf(document, block) : rankOf(document, outline, block);
@@ -80,22 +106,21 @@ function itemsOf(document: Document, section: readonly Block[]): OutlineItem[] {
     const endsHeading = (open: Branch | undefined): boolean =>
       open !== undefined && !open.clause && (clause?.isScope || (open.rank as number) >= (rank ?? TYPED));
     while (endsHeading(path.at(-1))) path.pop();
-    path.push({ clause, rank });
-    const text = clause ? outline.titleOf(clause) || outline.textOf(clause) : block.text;
-    items.push({
-      nodeId: block.id,
-      level: path.length,
-      text: clip(
-        text
-          .trim()
-          .slice(0, 4 * LONGEST_TEXT)
-          .replace(/\s+/g, " "),
-        LONGEST_TEXT,
-      ),
-      clause: clause && outline.labelOf(clause),
-    });
+    const words = clause ? outline.titleOf(clause) || outline.textOf(clause) : block.text;
+    const text = clip(
+      words
+        .trim()
+        .slice(0, 4 * LONGEST_TEXT)
+        .replace(/\s+/g, " "),
+      LONGEST_TEXT,
+    );
+    const item = { nodeId: block.id, level: path.length + 1, text, clause: clause && outline.labelOf(clause) };
+    const branch: Branch = { item, clause, rank, parent: path.at(-1), children: [], blocks: 0 };
+    branch.parent?.children.push(branch);
+    path.push(branch);
+    branches.push(branch);
   }
-  return items;
+  return branches;
 }
 
 function rankOf(document: Document, outline: Outline, block: Block): number | undefined {
@@ -104,14 +129,17 @@ function rankOf(document: Document, outline: Outline, block: Block): number | un
   const level = headingLevelOf(document, block);
   if (level) return level;
   const isOutsideClauses = outline.ownerOf(block.index)?.isScope ?? true;
-  const isShort = !block.cell && /^[\p{L}[][^\n\t_]{2,80}(?<![.,;])$/u.test(text);
-  return isOutsideClauses && isShort && headsText(document, block) && standsOut(document, block) ? TYPED : undefined;
+  if (!isOutsideClauses || !/^[\p{L}["“][^\n\t_]{2,80}(?<![.,;])$/u.test(text)) return undefined;
+  const { cell } = block;
+  const isHeading = cell ? cell.column === 0 && cell.anchor === block.id : headsText(document, block);
+  if (!isHeading || !standsOut(document, block)) return undefined;
+  return cell && cell.row.cells.length > 1 ? ROW_LABEL : TYPED;
 }
 
 /** The lines of a cover page or a signature block look like headings, but head nothing. */
 function headsText(document: Document, { index }: Block): boolean {
   const next = document.blocks.slice(index + 1, index + 4).find(({ text }) => text.trim() !== "");
-  return next !== undefined && (next.cell !== undefined || next.text.length > 80);
+  return next !== undefined && (next.cell !== undefined || next.text.length > 80 || !standsOut(document, next));
 }
 
 function standsOut(document: Document, block: Block): boolean {

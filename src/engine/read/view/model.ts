@@ -28,6 +28,9 @@ export function runsOf<T, Key>(items: readonly T[], keyOf: (item: T) => Key): [K
   return runs;
 }
 
+/** The same for spans under the same changes. */
+export const changesKeyOf = ({ changes }: ViewSpan): string => changes.map(({ id, type }) => `${id} ${type}`).join();
+
 const STORY_TITLES = new Map([
   [Story.HEADER, "Headers"],
   [Story.FOOTER, "Footers"],

@@ -8,7 +8,7 @@ import type { Paragraph } from "../../model/records.js";
 import { markOf } from "../../model/vocabulary.js";
 import { computing, type Field, FieldStack } from "../field-results.js";
 import { marksOf } from "./look.js";
-import { NONE, type ViewChange, type ViewNote, type ViewSpan } from "./model.js";
+import { changesKeyOf, NONE, type ViewChange, type ViewNote, type ViewSpan } from "./model.js";
 import { changesIn, describeRevision } from "./revisions.js";
 import type { Entry } from "./sequence.js";
 import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./survey.js";
@@ -118,11 +118,8 @@ function addressOf(related: string | undefined, fields: readonly Field[]): strin
   return /^(https?:\/\/|mailto:)/i.test(address) ? address : "";
 }
 
-const isSameList = <T>(a: readonly T[], b: readonly T[], isSame: (a: T, b: T) => boolean = Object.is): boolean =>
-  a.length === b.length && a.every((item, index) => isSame(item, b[index] as T));
-
-export const isSameChanges = (a: readonly ViewChange[], b: readonly ViewChange[]): boolean =>
-  isSameList(a, b, (one, other) => one.id === other.id && one.type === other.type);
+const isSameList = <T>(a: readonly T[], b: readonly T[]): boolean =>
+  a.length === b.length && a.every((item, index) => item === b[index]);
 
 /** Word cuts runs for reasons that no reader sees. */
 function append(spans: ViewSpan[], span: ViewSpan): void {
@@ -134,7 +131,7 @@ function append(spans: ViewSpan[], span: ViewSpan): void {
     last.field === span.field &&
     isSameList(last.marks, span.marks) &&
     isSameList(last.commentIds, span.commentIds) &&
-    isSameChanges(last.changes, span.changes);
+    changesKeyOf(last) === changesKeyOf(span);
   if (continues) spans[spans.length - 1] = { ...span, text: last.text + span.text };
   else spans.push(span);
 }

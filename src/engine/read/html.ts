@@ -1,0 +1,29 @@
+import { escapeAttribute, escapeText } from "../../ooxml/xml/text.js";
+import { type Discussions, discussionsOn } from "./discussions.js";
+import { type Markup, markupOf } from "./view/markup.js";
+import type { ViewParagraph } from "./view/model.js";
+
+const VOID = new Set(["br", "col"]);
+const ENDS_LINE = /^(p|h\d|tr|table|section)$/;
+
+function serialise(markup: Markup): string {
+  if (typeof markup === "string") return escapeText(markup);
+  const { name, attributes, children } = markup;
+  let html = `<${name}`;
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value !== undefined) html += ` ${key}="${escapeAttribute(String(value))}"`;
+  }
+  if (VOID.has(name)) return `${html}>`;
+  return `${html}>${children.map(serialise).join("")}</${name}>${ENDS_LINE.test(name) ? "\n" : ""}`;
+}
+
+/** A fragment of HTML, with the threads that are attached in it at its end. */
+export function htmlOf(paragraphs: readonly ViewParagraph[], discussions: Discussions): string {
+  const comments = discussionsOn(paragraphs, discussions).map(
+    ([id, text]): Markup => ({ name: "p", attributes: { id }, children: [text] }),
+  );
+  const markup = markupOf(paragraphs);
+  if (comments.length > 0)
+    markup.push({ name: "section", attributes: { "aria-label": "Comments" }, children: comments });
+  return markup.map(serialise).join("");
+}

@@ -1,0 +1,78 @@
+type Child = Node | string | false | undefined;
+
+/** A function is a listener for the event that its key names. Anything else is an attribute, unless false or absent. */
+type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
+
+function fill<Made extends Element>(element: Made, attributes: Attributes, children: readonly Child[]): Made {
+  for (const [key, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(key, value);
+    else if (value !== undefined && value !== false) element.setAttribute(key, value === true ? "" : String(value));
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/** Makes an element. Strings become text, so nothing on the page is ever parsed as markup. */
+export function h<Name extends keyof HTMLElementTagNameMap>(
+  name: Name,
+  attributes: Attributes = {},
+  ...children: (Child | readonly Child[])[]
+): HTMLElementTagNameMap[Name] {
+  return fill(document.createElement(name), attributes, children.flat());
+}
+
+export function svg(name: string, attributes: Attributes, ...children: Child[]): SVGElement {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+}
+
+export function button(label: string, click: (event: Event) => void, attributes: Attributes = {}): HTMLButtonElement {
+  return h("button", { type: "button", click, ...attributes }, label);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Children that are made once for each key, and are left alone for as long as their key is shown. */
+export class KeyedList {
+  #made = new Map<string, HTMLElement>();
+
+  constructor(readonly element: HTMLElement) {}
+
+  show<Item>(items: readonly Item[], keyOf: (item: Item) => string, make: (item: Item) => HTMLElement): void {
+    const made = new Map(items.map((item) => [keyOf(item), this.#made.get(keyOf(item)) ?? make(item)]));
+    for (const [key, child] of this.#made) if (!made.has(key)) child.remove();
+    let next = this.element.firstChild;
+    for (const child of made.values()) {
+      if (child === next) next = child.nextSibling;
+      else this.element.insertBefore(child, next);
+    }
+    this.#made = made;
+  }
+}
+
+/** Runs an update, and scrolls so that the first of the landmarks that is still there has not moved. */
+export function keepingPlace(scroller: HTMLElement, landmarks: readonly Element[], update: () => void): void {
+  const places = landmarks.map((element) => ({ id: element.id, top: element.getBoundingClientRect().top }));
+  update();
+  for (const { id, top } of scroller.scrollTop > 0 ? places : []) {
+    const now = document.getElementById(id)?.getBoundingClientRect().top;
+    if (now !== undefined) return void scroller.scrollBy(0, now - top);
+  }
+}
+
+/** Those of some elements, which are in order down the page, that a scroller shows. */
+export function inSight<Seen extends Element>(scroller: HTMLElement, elements: ArrayLike<Seen>): Seen[] {
+  const { top, bottom } = scroller.getBoundingClientRect();
+  let [low, high] = [0, elements.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((elements[middle] as Seen).getBoundingClientRect().bottom <= top) low = middle + 1;
+    else high = middle;
+  }
+  const seen: Seen[] = [];
+  for (let next = elements[low]; next && next.getBoundingClientRect().top < bottom; next = elements[++low]) {
+    seen.push(next);
+  }
+  return seen;
+}

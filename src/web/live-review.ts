@@ -1,0 +1,67 @@
+import { ReviewMode } from "../../gen/morph/v1/content_pb.js";
+import type { ReviewPiece, SeenChange } from "../../gen/morph/v1/review_page_pb.js";
+import { reviews } from "./api.js";
+
+/** A few screens come first, so that a long contract can be read at once. */
+const LIMITS = { first: 200, later: 1500 };
+
+/** The page's copy of a document, which asks the server only for the pieces that it lacks. */
+export class LiveReview {
+  mode = ReviewMode.REDLINE;
+  /** Empty until the whole document has arrived once. */
+  revision = "";
+  text: readonly ReviewPiece[] = [];
+  margin: readonly ReviewPiece[] = [];
+  #pieces = new Map<string, ReviewPiece>();
+  #latest: Promise<void> = Promise.resolve();
+
+  constructor(
+    readonly sessionId: string,
+    private readonly onChange: () => void,
+  ) {}
+
+  get changes(): SeenChange[] {
+    return this.margin.flatMap(({ content }) => (content.case === "change" ? [content.value] : []));
+  }
+
+  /** Resolves once the page shows a revision no older than this call. Calls take turns. */
+  refresh(): Promise<void> {
+    const fetch = (): Promise<void> => this.#fetch();
+    this.#latest = this.#latest.then(fetch, fetch);
+    return this.#latest;
+  }
+
+  /** Refreshes, unless a refresh that is under way brings this revision. */
+  async reach(revision: string): Promise<void> {
+    await Promise.allSettled([this.#latest]);
+    if (revision !== this.revision) await this.refresh();
+  }
+
+  async #fetch(): Promise<void> {
+    for (let isWhole = false; !isWhole; ) {
+      const { revision, pieces, ...order } = await reviews.getReview({
+        sessionId: this.sessionId,
+        reviewMode: this.mode,
+        known: [...this.#pieces.keys()],
+        limit: this.#pieces.size === 0 ? LIMITS.first : LIMITS.later,
+      });
+      for (const piece of pieces) this.#pieces.set(piece.digest, piece);
+      const [text, margin] = [this.#leading(order.text), this.#leading(order.margin)];
+      isWhole = text.length === order.text.length && margin.length === order.margin.length;
+      // The first load shows what has come. After that the page moves from one whole revision to the next.
+      if (!isWhole && this.revision) continue;
+      [this.text, this.margin] = [text, margin];
+      if (isWhole) {
+        this.revision = revision;
+        this.#pieces = new Map([...text, ...margin].map((piece) => [piece.digest, piece]));
+      }
+      this.onChange();
+    }
+  }
+
+  /** The pieces up to the first that is missing. */
+  #leading(digests: readonly string[]): ReviewPiece[] {
+    const gap = digests.findIndex((digest) => !this.#pieces.has(digest));
+    return digests.slice(0, gap < 0 ? undefined : gap).map((digest) => this.#pieces.get(digest) as ReviewPiece);
+  }
+}

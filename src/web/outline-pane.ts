@@ -1,0 +1,69 @@
+import { InspectDetail, type OutlineEntry } from "../../gen/morph/v1/inspect_pb.js";
+import { documents } from "./api.js";
+import { h, KeyedList } from "./dom.js";
+import type { Paper } from "./paper.js";
+
+const DEPTH = 2;
+
+/** `Schedule 2, paragraph 4` stands under its schedule, where `4` is enough. */
+const shortLabel = (clause: string): string => clause.replace(/^.*, /, "").replace(/^(paragraph|clause) /i, "");
+
+/** The contents to jump by. Only the part that is being read shows its second level. */
+export class OutlinePane {
+  readonly #parts = new KeyedList(h("ol"));
+  readonly element = h("nav", { "aria-label": "Outline" }, h("h2", {}, "Outline"), this.#parts.element);
+  #blockIds: string[] = [];
+
+  constructor(
+    private readonly sessionId: string,
+    private readonly paper: Paper,
+    private readonly onJump: () => void,
+  ) {
+    paper.element.addEventListener("scrollend", () => this.#follow());
+  }
+
+  async load(): Promise<void> {
+    const { sessionId } = this;
+    const { outline } = await documents.inspect({ sessionId, detail: InspectDetail.OUTLINE, depth: DEPTH });
+    const parts: OutlineEntry[][] = [];
+    for (const entry of outline) {
+      if (entry.level === 1) parts.push([]);
+      parts.at(-1)?.push(entry);
+    }
+    this.#blockIds = outline.map(({ nodeId }) => nodeId);
+    this.#parts.show(parts, JSON.stringify, (part) =>
+      h(
+        "li",
+        {},
+        part.map((entry) => this.#link(entry)),
+      ),
+    );
+    this.#follow();
+  }
+
+  #link({ nodeId, level, text, clause }: OutlineEntry): HTMLElement {
+    const click = (): void => {
+      this.paper.goTo(nodeId, "start");
+      this.#open(nodeId);
+      this.onJump();
+    };
+    const number = clause && h("span", { class: "number" }, shortLabel(clause));
+    return h("button", { type: "button", id: `to-${nodeId}`, "data-level": level, title: text, click }, number, text);
+  }
+
+  #follow(): void {
+    const [first, second = first] = this.paper.paragraphsInSight;
+    const isPassed = (id: string): boolean => {
+      const place = second && document.getElementById(id)?.compareDocumentPosition(second);
+      return place !== undefined && !(place & Node.DOCUMENT_POSITION_PRECEDING);
+    };
+    this.#open(this.#blockIds.findLast(isPassed) ?? this.#blockIds[0]);
+  }
+
+  #open(blockId: string | undefined): void {
+    this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const link = document.getElementById(`to-${blockId}`);
+    link?.setAttribute("aria-current", "location");
+    link?.scrollIntoView({ block: "nearest" });
+  }
+}

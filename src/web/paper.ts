@@ -1,0 +1,99 @@
+import type { ReviewPiece } from "../../gen/morph/v1/review_page_pb.js";
+import { type Markup, markupOf } from "../engine/read/view/markup.js";
+import { markedBy, nameOf } from "./authors.js";
+import { h, inSight, KeyedList, keepingPlace } from "./dom.js";
+
+const PARAGRAPHS = ":is(p, h1, h2, h3, h4, h5, h6)[id]";
+
+function build(markup: Markup): Node | string {
+  if (typeof markup === "string") return markup;
+  const { name, attributes, children } = markup;
+  const author = attributes["data-author"] as string | undefined;
+  const added = {
+    ...(author !== undefined && { ...markedBy(author), title: nameOf(author) }),
+    ...(name === "a" && { target: "_blank", title: attributes.href }),
+  };
+  return h(name as "span", { ...attributes, ...added }, children.map(build));
+}
+
+function stretchOf({ content }: ReviewPiece): HTMLElement {
+  const paragraphs = content.case === "stretch" ? content.value.paragraphs : [];
+  const stretch = h("div", { class: "stretch" }, markupOf(paragraphs).map(build));
+  // A replacement shows its author's initials once.
+  for (const inserted of stretch.querySelectorAll<HTMLElement>("del + ins")) {
+    const deleted = inserted.previousSibling as HTMLElement;
+    if (deleted.dataset?.change === inserted.dataset.change) deleted.classList.add("replaced");
+  }
+  return stretch;
+}
+
+/** The contract itself. */
+export class Paper {
+  readonly #stretches = new KeyedList(h("article", { class: "paper" }));
+  readonly element = h("main", { tabindex: 0, "aria-label": "Document" }, this.#stretches.element);
+  #selectedId: string | undefined;
+
+  /** `onPick` gets the id of a change or thread whose mark was clicked. */
+  constructor(onPick: (id: string) => void) {
+    this.element.addEventListener("click", ({ target }) => {
+      const { change, comment, cites, note } =
+        (target as Element).closest<HTMLElement>("[data-change], [data-comment], [data-cites], [data-note]")?.dataset ??
+        {};
+      const id = (change ?? comment)?.split(" ").at(-1);
+      if (id) onPick(id);
+      else if (cites) this.#jumpTo(this.#all("data-note", cites)[0]);
+      else if (note && (target as Element).matches(".label")) this.#jumpTo(this.#all("data-cites", note)[0]);
+    });
+  }
+
+  get paragraphsInSight(): Element[] {
+    const { top, bottom } = this.element.getBoundingClientRect();
+    return inSight(this.element, this.#stretches.element.children)
+      .flatMap((stretch) => [...stretch.querySelectorAll(PARAGRAPHS)])
+      .filter((paragraph) => {
+        const box = paragraph.getBoundingClientRect();
+        return box.bottom > top && box.top < bottom;
+      });
+  }
+
+  show(pieces: readonly ReviewPiece[]): void {
+    keepingPlace(this.element, this.paragraphsInSight, () => {
+      this.#stretches.show(pieces, ({ digest }) => digest, stretchOf);
+    });
+    // A story's title stands once, however many stretches the story runs through.
+    const sections = [...this.element.querySelectorAll("section")];
+    for (const [index, section] of sections.entries()) {
+      section.classList.toggle("continued", section.ariaLabel === sections[index - 1]?.ariaLabel);
+    }
+    this.mark(this.#selectedId);
+  }
+
+  /** Highlights the marks of one change or thread, and returns them. */
+  mark(id: string | undefined): Element[] {
+    this.#selectedId = id;
+    for (const element of this.element.querySelectorAll(".selected")) element.classList.remove("selected");
+    const marks = id ? [...this.#all("data-change", id), ...this.#all("data-comment", id)] : [];
+    for (const element of marks) element.classList.add("selected");
+    return marks;
+  }
+
+  /** Scrolls to a change or thread or, in a view that has no mark of it, to the first of its blocks that is shown. */
+  reveal(id: string, blockIds: readonly string[]): void {
+    const [mark] = this.mark(id);
+    if (mark) mark.scrollIntoView({ block: "center" });
+    else this.goTo(blockIds.find((blockId) => document.getElementById(blockId)) ?? "");
+  }
+
+  goTo(blockId: string, block: ScrollLogicalPosition = "center"): void {
+    this.#jumpTo(document.getElementById(blockId), block);
+  }
+
+  #jumpTo(element: Element | null | undefined, block: ScrollLogicalPosition = "center"): void {
+    element?.scrollIntoView({ block });
+    element?.animate({ backgroundColor: ["#ffe9a8", "transparent"] }, 1500);
+  }
+
+  #all(attribute: string, value: string): Element[] {
+    return [...this.element.querySelectorAll(`[${attribute}~="${CSS.escape(value)}"]`)];
+  }
+}
