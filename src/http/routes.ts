@@ -3,7 +3,7 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import { MorphError } from "../errors/morph-error.js";
 import { agentMethods } from "../rpc/catalog.js";
 import { type Binding, bindingsOf, methods } from "../rpc/contract.js";
-import { clip, nearest } from "./transcode/spelling.js";
+import { clip, nearest } from "../rpc/spelling.js";
 
 export interface Route extends Binding {
   readonly method: DescMethod;

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { MorphError } from "../../errors/morph-error.js";
 import { MAX_REQUEST_BYTES, requestTooLarge } from "../../rpc/request-limits.js";
+import { clip, fold } from "../../rpc/spelling.js";
 import { isObject } from "../transcode/entries.js";
-import { clip, fold } from "../transcode/spelling.js";
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;

@@ -2,9 +2,9 @@ import type { DescMessage } from "@bufbuild/protobuf";
 import { Busboy } from "@fastify/busboy";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import { fileFieldOf } from "../../rpc/contract.js";
+import { layoutOf } from "../../rpc/layout.js";
+import { fold } from "../../rpc/spelling.js";
 import type { JsonObject } from "../transcode/entries.js";
-import { layoutOf } from "../transcode/layout.js";
-import { fold } from "../transcode/spelling.js";
 import { nest } from "./form.js";
 import { decodeText } from "./json.js";
 

@@ -1,6 +1,6 @@
 import { childPath } from "../../rpc/field-options.js";
+import { clip, fold } from "../../rpc/spelling.js";
 import { badValue, type Place } from "./read-scalar.js";
-import { clip, fold } from "./spelling.js";
 
 export type JsonObject = Record<string, unknown>;
 

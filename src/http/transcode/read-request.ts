@@ -2,9 +2,10 @@ import { create, type DescField, type DescMessage, type Message, ScalarType } fr
 import { TimestampSchema } from "@bufbuild/protobuf/wkt";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import { childPath } from "../../rpc/field-options.js";
+import { acceptedKeysOf, aliasesOf, layoutOf, type Member, namesOf, type Slot, type Union } from "../../rpc/layout.js";
 import { MAX_NESTING, MAX_REQUEST_VALUES } from "../../rpc/request-limits.js";
+import { fold, nearest } from "../../rpc/spelling.js";
 import { addEntries, type Entries, isObject, isSent, type JsonObject, pathOf, take, unquote } from "./entries.js";
-import { acceptedKeysOf, aliasesOf, layoutOf, type Member, namesOf, type Slot, type Union } from "./layout.js";
 import {
   badValue,
   describe,
@@ -15,7 +16,6 @@ import {
   readScalar,
   readTimestamp,
 } from "./read-scalar.js";
-import { fold, nearest } from "./spelling.js";
 
 const MAX_WARNINGS = 20;
 

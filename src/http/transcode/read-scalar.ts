@@ -2,7 +2,7 @@ import { type DescEnum, ScalarType } from "@bufbuild/protobuf";
 import { type Timestamp, timestampFromMs } from "@bufbuild/protobuf/wkt";
 import type { ErrorName } from "../../errors/error-table.js";
 import { type Detail, MorphError } from "../../errors/morph-error.js";
-import { clip, fold, nearest, spellingsOf } from "./spelling.js";
+import { clip, fold, nearest, spellingsOf } from "../../rpc/spelling.js";
 
 /** Where a value stands in the request, and the code that a fault there gets. */
 export interface Place {

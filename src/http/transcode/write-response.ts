@@ -1,9 +1,9 @@
 import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { scalarZeroValue } from "@bufbuild/protobuf/reflect";
 import { type Timestamp, TimestampSchema, timestampDate } from "@bufbuild/protobuf/wkt";
+import { layoutOf, type Slot } from "../../rpc/layout.js";
+import { spellingsOf } from "../../rpc/spelling.js";
 import type { JsonObject } from "./entries.js";
-import { layoutOf, type Slot } from "./layout.js";
-import { spellingsOf } from "./spelling.js";
 
 interface Chosen {
   readonly case?: string;

@@ -4,10 +4,10 @@ import { Position } from "../../../gen/morph/v1/addresses_pb.js";
 import { DocumentService } from "../../../gen/morph/v1/document_service_pb.js";
 import { Require } from "../../../gen/morph/v1/query_pb.js";
 import { MorphError } from "../../../src/errors/morph-error.js";
-import { namesOf } from "../../../src/http/transcode/layout.js";
 import { readRequest } from "../../../src/http/transcode/read-request.js";
 import { writeResponse } from "../../../src/http/transcode/write-response.js";
 import { isStrict, methods, operationOf } from "../../../src/rpc/contract.js";
+import { namesOf } from "../../../src/rpc/layout.js";
 import { validate } from "../../../src/rpc/validate.js";
 
 const { replace, query, insert, insertHeading, applyPlan, replaceAll, upload, editRow } = DocumentService.method;

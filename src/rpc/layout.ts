@@ -1,9 +1,9 @@
 import { type DescField, type DescMessage, type DescOneof, getOption, hasOption } from "@bufbuild/protobuf";
 import { FeatureSet_FieldPresence } from "@bufbuild/protobuf/wkt";
-import { shape, union } from "../../../gen/morph/v1/options_pb.js";
-import type { ErrorName } from "../../errors/error-table.js";
-import { errorName, restOptionsOf } from "../../rpc/field-options.js";
-import { memoize } from "../../rpc/memoize.js";
+import { shape, union } from "../../gen/morph/v1/options_pb.js";
+import type { ErrorName } from "../errors/error-table.js";
+import { errorName, restOptionsOf } from "./field-options.js";
+import { memoize } from "./memoize.js";
 import { fold } from "./spelling.js";
 
 /** A field as one key of a JSON object. */

@@ -1,8 +1,8 @@
 import { type DescEnum, type DescEnumValue, getOption } from "@bufbuild/protobuf";
 import { closest, distance } from "fastest-levenshtein";
-import { ErrorCodeSchema } from "../../../gen/morph/v1/errors_pb.js";
-import { spelling } from "../../../gen/morph/v1/options_pb.js";
-import { memoize } from "../../rpc/memoize.js";
+import { ErrorCodeSchema } from "../../gen/morph/v1/errors_pb.js";
+import { spelling } from "../../gen/morph/v1/options_pb.js";
+import { memoize } from "./memoize.js";
 
 /** Longer than any name in the contract. It bounds the work of a suggestion and the size of a message. */
 const LONGEST_NAME = 64;
