@@ -1,6 +1,7 @@
 import type { Message } from "@bufbuild/protobuf";
 import { MorphError } from "../errors/morph-error.js";
 import type { ZipEntry } from "../ooxml/zip/entry.js";
+import { outlineOf } from "./clauses/outline.js";
 import type { Call, Facts, OpenDocument, Outcome, Saved } from "./contract.js";
 import { edits } from "./edits/edit-table.js";
 import { runEdit } from "./edits/route.js";
@@ -21,7 +22,8 @@ export function openDocument(saved: Saved): OpenDocument {
 class WarmDocument implements OpenDocument {
   #snapshot: Snapshot;
   #cached: Document | undefined;
-  #indexBytes: number;
+  #hasOutline = false;
+  readonly #indexBytes: number;
 
   constructor(snapshot: Snapshot) {
     this.#snapshot = snapshot;
@@ -44,7 +46,16 @@ class WarmDocument implements OpenDocument {
   }
 
   prepare(): boolean {
-    return this.#document.pkg.openParts.some((part) => part.prepare());
+    if (this.#hasOutline) return this.#document.pkg.openParts.some((part) => part.prepare());
+    // Nearly every first call reports a clause, and the outline can be built while the host stores the upload.
+    this.#hasOutline = true;
+    try {
+      outlineOf(this.#document);
+    } catch (error) {
+      // Damaged styles or numbering are reported to the call that needs them.
+      if (!(error instanceof MorphError)) throw error;
+    }
+    return true;
   }
 
   run(operation: string, request: Message, call: Call): Outcome {

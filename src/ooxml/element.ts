@@ -39,12 +39,12 @@ export class Element {
   constructor(public name: string) {}
 
   get first(): Element | undefined {
-    if (!this.expanded) this.#expand();
+    if (!this.expanded) this.expand();
     return this.firstChild;
   }
 
   get last(): Element | undefined {
-    if (!this.expanded) this.#expand();
+    if (!this.expanded) this.expand();
     return this.lastChild;
   }
 
@@ -222,7 +222,8 @@ export class Element {
     this.expanded = this.tail === this.tagEnd;
   }
 
-  #expand(): void {
+  /** Parses all that is in it. `first` and `last` do so when they must. */
+  expand(): void {
     this.expanded = true;
     const source = this.source as Source;
     scan(source.bytes, this.tagEnd, this.tail, this.scope as Scope, new TreeBuilder(source, this));

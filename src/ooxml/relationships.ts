@@ -31,5 +31,6 @@ export function readRelationships(owner: string, root: Element | undefined): Rel
 
 /** Part names are compared without regard to case or percent-encoding (ECMA-376 Part 2, 6.2.2). */
 export function partKey(name: string): string {
-  return percentDecode(name).replaceAll("\\", "/").replace(/^\//, "").toLowerCase();
+  const plain = /[%\\]/.test(name) ? percentDecode(name).replaceAll("\\", "/") : name;
+  return (plain.startsWith("/") ? plain.slice(1) : plain).toLowerCase();
 }

@@ -27,9 +27,17 @@ class UnitBuilder extends TreeBuilder {
   #containers = 0;
   #depth = 0;
   #elements = 0;
+  /** The depth inside a run's properties. They are a third of all elements, and are built only if they are revised. */
+  #skipped = 0;
+  #isRevised = false;
   visit: UnitVisitor | undefined;
 
   override open(name: string, scope: Scope, lead: number, start: number, tagEnd: number): void {
+    if (this.#skipped > 0 || (this.visit && this.current.name === "w:rPr" && this.current.parent?.name === "w:r")) {
+      this.#skipped++;
+      this.#isRevised ||= name === "w:rPrChange";
+      return;
+    }
     super.open(name, scope, lead, start, tagEnd);
     if (this.#depth === 0) this.current.parent = undefined;
     if (this.#depth++ === this.#containers && (this.#depth === 1 || CONTAINERS.has(name))) this.#containers++;
@@ -39,8 +47,15 @@ class UnitBuilder extends TreeBuilder {
   }
 
   override close(tail: number, end: number): void {
+    if (this.#skipped > 0) {
+      this.#skipped--;
+      this.current.expanded = false;
+      return;
+    }
     const closed = this.current;
     super.close(tail, end);
+    if (this.#isRevised) closed.expand();
+    this.#isRevised = false;
     if (--this.#depth > this.#containers) return;
     this.#elements = 0;
     if (this.#depth < this.#containers) this.#containers--;

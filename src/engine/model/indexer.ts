@@ -148,7 +148,7 @@ export class Indexer {
     for (let child = parent.first; child; child = child.next) {
       const feature = this.#notice(child, inFallback);
       features |= feature;
-      if (child.firstChild || !child.expanded) {
+      if (child.firstChild || (!child.expanded && child.name !== "w:rPr")) {
         if (feature !== BOX || inFallback) features |= this.#survey(child, inFallback || child.name === "mc:Fallback");
       }
     }
