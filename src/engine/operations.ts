@@ -1,5 +1,6 @@
 import { listBlanks } from "./blanks/blanks.js";
 import { fill } from "./blanks/fill.js";
+import { compare } from "./compare/compare.js";
 import type { Call } from "./contract.js";
 import { insertAfterParagraph, replaceInParagraph } from "./edits/older-routes.js";
 import { replaceAll } from "./edits/replace-all.js";
@@ -53,6 +54,7 @@ export const writes: Readonly<Record<string, Write>> = {
   replaceInParagraph,
   insertAfterParagraph,
   insertContent: insertAfterParagraph,
+  compare,
   decide,
   decideSeen,
   acceptAll: decideAll("accept"),

@@ -1,6 +1,6 @@
 import type { MoveRequest } from "../../../gen/morph/v1/block_edits_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
-import { type Element, element } from "../../ooxml/element.js";
+import type { Element } from "../../ooxml/element.js";
 import { clauseStartingAt } from "../clauses/clauses.js";
 import { strikeWithSection, withItsBreaks, withSection } from "../clauses/sections.js";
 import { renumberMoved } from "../clauses/typed-edits.js";
@@ -9,6 +9,7 @@ import { Block, type Table } from "../model/records.js";
 import { noteMeanings } from "../references/meanings.js";
 import { copyAsInserted } from "../steps/copy.js";
 import { insertBlocks, type Place } from "../steps/insert-blocks.js";
+import { enclose } from "../steps/move-ranges.js";
 
 import type { Transaction } from "../transaction/transaction.js";
 import { withSubclauses } from "./delete.js";
@@ -73,19 +74,6 @@ function recordMove(
 function isPeer(tx: Transaction, moved: Block, anchor: Block): boolean {
   const [ours, theirs] = [moved, anchor].map((block) => clauseStartingAt(tx.document, block));
   return ours !== undefined && theirs !== undefined && ours.depth <= theirs.depth;
-}
-
-/** Word pairs the two ends of a move by the name of their ranges. */
-function enclose(tx: Transaction, blocks: readonly Element[], range: string, name: string): void {
-  const start = tx.revision(`${range}Start`, [], { "w:name": name });
-  const first = blocks[0] as Element;
-  if (first.name === "w:p")
-    first.insert(
-      start,
-      first.children.find((child) => child.name !== "w:pPr"),
-    );
-  else first.addBefore(start);
-  blocks.at(-1)?.addAfter(element(`${range}End`, { "w:id": start.attribute("w:id") }));
 }
 
 function refusal(message: string): MorphError {

@@ -1,11 +1,13 @@
 import { ChangeSubject, ChangeType } from "../../../gen/morph/v1/changes_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
-import { atomsOf, isRun } from "../model/atoms.js";
+import { atomsOf } from "../model/atoms.js";
 import { plainCopy, propertiesOf, setProperty } from "../model/properties.js";
 import type { Block } from "../model/records.js";
 import { blockBeside, isDeletion, isInsertion, isMarkedDeleted, markOf } from "../model/vocabulary.js";
-import { insertRuns, insertText } from "../steps/insert.js";
+import { requireEditable } from "../steps/controls.js";
+import { copyAsInserted, copyInline, type NoteSource, notesOf } from "../steps/copy.js";
+import { insertText } from "../steps/insert.js";
 import { splitParagraph, strikeMark } from "../steps/marks.js";
 import { rewrite } from "../steps/rewrite.js";
 import { climb, type Point, pointAfter } from "../steps/split.js";
@@ -14,8 +16,7 @@ import { inQuoteStyle, readNewText } from "../text/new-text.js";
 import { endOf, type Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { elementsOf, findChange, type PendingChange } from "./changes.js";
-import { citeCopy, freshCopy, trackInserted } from "./copies.js";
-import { markedBy } from "./resolve.js";
+import { markedBy, unstrike } from "./resolve.js";
 import { type Effect, effectOf } from "./revisions.js";
 import { changeIdOf } from "./spans.js";
 import { isOwnChange } from "./withdraw.js";
@@ -166,13 +167,13 @@ class Counter {
     const { before: next } = point;
     const isBack = next && isInsertion(next) && this.#added.length === 0 && textIn(next) === textIn(deletion);
     if (isBack && !this.tx.isMade(next)) return;
-    const copies = deletion.children.filter(isRun).map((run) => freshCopy(this.tx, run, this.#isTheirs));
-    const runs = copies.filter((run) => atomsOf(run).length > 0);
-    insertRuns(
-      this.tx,
-      point,
-      runs.map((run) => this.#withNotes(run)),
-    );
+    const copy = deletion.clone();
+    unstrike(copy);
+    const runs = this.#revived(copy).children.filter((run) => atomsOf(run).some(({ kind }) => kind !== "anchor"));
+    for (const insertion of copyInline(this.tx, runs, this.#noteOf)) {
+      point.parent.insert(insertion, next);
+      requireEditable(insertion);
+    }
   }
 
   #restoreMark(paragraph: Element): void {
@@ -194,17 +195,21 @@ class Counter {
         anchor === row &&
         textIn(anchor.next) === textIn(rows[0] as Element);
       if (isBack) return;
-      anchor.addAfter(this.#withNotes(trackInserted(tx, freshCopy(tx, row, this.#isTheirs))));
+      anchor.addAfter(copyAsInserted(tx, [this.#revived(row.clone())], "w:ins", this.#noteOf)[0] as Element);
     }
   }
 
   /** A restored reference cites a copy of its note, as the note itself is still pending deletion. */
-  #withNotes(copy: Element): Element {
-    for (const reference of copy.descendants(({ name }) => /^w:(foot|end)noteReference$/.test(name))) {
-      const name = reference.name.replace("Reference", "");
-      const notes = this.tx.document.stories.find(({ part }) => part.root.name === `${name}s`)?.part.root;
-      const note = notes?.children.find((each) => each.attribute("w:id") === reference.attribute("w:id"));
-      if (notes && note) citeCopy(this.tx, reference, freshCopy(this.tx, note, this.#isTheirs), notes);
+  #noteOf: NoteSource = (reference) => {
+    const note = notesOf(this.tx)(reference);
+    return note && this.#revived(note);
+  };
+
+  /** Undoes their deletions within a copy. */
+  #revived(copy: Element): Element {
+    for (const deletion of copy.descendants(isDeletion).filter(this.#isTheirs)) {
+      unstrike(deletion);
+      deletion.replaceWith(deletion.children);
     }
     return copy;
   }

@@ -11,6 +11,7 @@ import {
 } from "../../../gen/morph/v1/review_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import type { Document } from "../model/document.js";
+import { consequencesOf } from "../references/consequences.js";
 import { noteMeanings } from "../references/meanings.js";
 import { type Receipt, receiptOf } from "../transaction/receipt.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -86,6 +87,7 @@ function carryOut(tx: Transaction, changes: readonly PendingChange[], verdict: V
     affectedCount: affectedIds.length,
     affectedIds,
     skippedIds: changes.filter((change) => !isGone(change)).map(({ id }) => id),
+    consequences: consequencesOf(tx),
     changeMode: ChangeMode.DIRECT,
     beforeRevision: call.revision,
     afterRevision: tx.hasCommitted ? call.nextRevision : call.revision,

@@ -59,7 +59,7 @@ export function resolveRevisions(document: Document, revisions: readonly Element
       merging.set(markedBy(revision) as Element, effectOf(revision) === "insert");
     resolveRevision(revision, verdict, discards);
   }
-  removeRowsAndCells(document, content, discards);
+  removeRowsAndCells(document, content, verdict, discards);
   fitGrids();
   mendFields();
   mergeParagraphs(document, merging, discards);

@@ -5,6 +5,7 @@ import { propertiesOf, setProperty, valued } from "../model/properties.js";
 import { blockBeside, isMarkedDeleted, outermost, PARAGRAPH_ID } from "../model/vocabulary.js";
 import { integerOf } from "../styles/definitions.js";
 import type { Discards } from "./discards.js";
+import type { Verdict } from "./revisions.js";
 
 const DEFAULT_WIDTH = 1440;
 
@@ -32,7 +33,12 @@ function layoutOf(row: Element): { cells: Map<number, Element>; width: number } 
 }
 
 /** Removes the rows and cells among `doomed`, and the rows and tables that this leaves empty. */
-export function removeRowsAndCells(document: Document, doomed: readonly Element[], discards: Discards): void {
+export function removeRowsAndCells(
+  document: Document,
+  doomed: readonly Element[],
+  verdict: Verdict,
+  discards: Discards,
+): void {
   const rows = new Set(doomed.filter(({ name }) => name === "w:tr"));
   for (const cell of doomed.filter(({ name }) => name === "w:tc")) {
     const row = cell.ancestor("w:tr");
@@ -44,7 +50,8 @@ export function removeRowsAndCells(document: Document, doomed: readonly Element[
     all.forEach((row, at) => {
       if (!rows.has(row)) return;
       const below = all[at + 1];
-      if (below) handDownMerges(row, below);
+      // The rows around a rejected one fitted together before it came.
+      if (below && verdict === "accept") handDownMerges(row, below);
       discards.discard(row);
     });
     if (all.some((row) => !rows.has(row))) continue;

@@ -1,4 +1,4 @@
-import type { Element } from "../../ooxml/element.js";
+import { type Element, element } from "../../ooxml/element.js";
 import { atomsOf, isRun } from "../model/atoms.js";
 import { propertiesOf, setProperty } from "../model/properties.js";
 import {
@@ -24,6 +24,19 @@ const UNIQUE = new Set([
   ...["permStart", "permEnd", "proofErr", "sectPr", "id"].map((name) => `w:${name}`),
 ]);
 
+/** Gives a detached copy of the note that a reference cites. */
+export type NoteSource = (reference: Element) => Element | undefined;
+
+const notesFor = (tx: Transaction, reference: Element): Element | undefined =>
+  tx.document.stories.find(({ part }) => part.root.name === reference.name.replace("Reference", "s"))?.part.root;
+
+export const notesOf =
+  (tx: Transaction): NoteSource =>
+  (reference) =>
+    notesFor(tx, reference)
+      ?.children.find((note) => note.attribute("w:id") === reference.attribute("w:id"))
+      ?.clone();
+
 /**
  * Copies of consecutive paragraphs and tables of this document as they now read, with new ids and notes, and all
  * their content tracked as new. The marks of the outermost paragraphs are left for `insertBlocks` to track.
@@ -32,14 +45,22 @@ export function copyAsInserted(
   tx: Transaction,
   blocks: readonly Element[],
   name: "w:ins" | "w:moveTo" = "w:ins",
+  noteOf = notesOf(tx),
 ): Element[] {
   const copies = currentBlocks(blocks.map((block) => block.clone()));
   for (const copy of copies) {
-    flatten(tx, copy);
+    flatten(tx, copy, noteOf);
     track(tx, copy, name);
     if (copy.name === "w:p") tx.newBlockIds.push(copy.attribute(PARAGRAPH_ID) as string);
   }
   return copies;
+}
+
+/** The same for runs, links and equations, which come back in their tracked wrappers. */
+export function copyInline(tx: Transaction, content: readonly Element[], noteOf?: NoteSource): Element[] {
+  const [paragraph] = copyAsInserted(tx, [element("w:p", {}, content)], "w:ins", noteOf) as [Element];
+  tx.newBlockIds.pop();
+  return paragraph.children;
 }
 
 /** Drops struck rows, and joins each paragraph whose mark is struck to the next. */
@@ -61,10 +82,10 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
   });
 }
 
-function flatten(tx: Transaction, copy: Element): void {
+function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
   const { name } = copy;
   if (name === "w:p" || name === "w:tr") copy.set(PARAGRAPH_ID, tx.newParagraphId());
-  if (name === "w:footnoteReference" || name === "w:endnoteReference") copyNote(tx, copy);
+  if (name === "w:footnoteReference" || name === "w:endnoteReference") copyNote(tx, copy, noteOf);
   if (name === "wp:docPr") copy.set("id", String(2 ** 30 + tx.document.ledger.newAnnotationId()));
   if (name === "w:tc") currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
   for (const child of copy.children) {
@@ -73,7 +94,7 @@ function flatten(tx: Transaction, copy: Element): void {
       child.remove();
       continue;
     }
-    flatten(tx, child);
+    flatten(tx, child, noteOf);
     if (isInsertion(child)) child.replaceWith(child.children);
     else if (child.name === "w:fldSimple")
       child.replaceWith(fieldRuns(undefined, child.attribute("w:instr") ?? "", child.children));
@@ -94,16 +115,14 @@ function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): vo
 }
 
 /** Two references cannot share a note. */
-function copyNote(tx: Transaction, reference: Element): void {
-  const name = reference.name.replace("Reference", "");
-  const notes = tx.document.stories.find(({ part }) => part.root.name === `${name}s`)?.part.root;
-  const copy = notes?.children.find((note) => note.attribute("w:id") === reference.attribute("w:id"))?.clone();
+function copyNote(tx: Transaction, reference: Element, noteOf: NoteSource): void {
+  const [notes, copy] = [notesFor(tx, reference), noteOf(reference)];
   if (!notes || !copy) return;
   const id = String(
     notes.children.reduce((highest, note) => Math.max(highest, Number(note.attribute("w:id")) || 0), 0) + 1,
   );
   currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
-  flatten(tx, copy);
+  flatten(tx, copy, noteOf);
   track(tx, copy, "w:ins");
   notes.insert(copy.set("w:id", id));
   reference.set("w:id", id);

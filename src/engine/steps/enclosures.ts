@@ -13,7 +13,7 @@ export interface Enclosure {
 }
 
 /** The complex fields that both begin and end among these slots, by index, inner ones first. */
-export function fieldsIn(slots: readonly Slot[]): { from: number; to: number }[] {
+export function fieldsIn(slots: readonly Pick<Slot, "kind">[]): { from: number; to: number }[] {
   const open: number[] = [];
   const fields = [];
   for (let to = 0; to < slots.length; to++) {

@@ -37,7 +37,7 @@ const isAscii = (text: string): boolean => /^[\0-\x7f]*$/.test(text);
 /** Past this many differing words the texts have too little in common for a diff to help. */
 const MOST_EDITS = 2000;
 
-function tokensOf(text: string): Token[] {
+export function tokensOf(text: string): Token[] {
   return Array.from(text.matchAll(isAscii(text) ? ASCII_TOKEN : TOKEN), ({ 0: word, index }) => ({
     text: word,
     start: index,

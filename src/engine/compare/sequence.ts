@@ -1,0 +1,137 @@
+import { diffArrays } from "diff/lib/diff/array.js";
+
+/** The positions of something that two sequences share. */
+export type Pair = readonly [old: number, fresh: number];
+
+/** A stretch of each of two sequences. */
+export interface Gap {
+  readonly from: number;
+  readonly to: number;
+  readonly freshFrom: number;
+  readonly freshTo: number;
+}
+
+export const areaOf = (gap: Gap): number => (gap.to - gap.from) * (gap.freshTo - gap.freshFrom);
+
+/** Anchors nest no deeper in any real text, and each level costs a pass. */
+const MOST_DEPTH = 24;
+/** Past this many differences, two stretches with no anchor have too little in common for a diff to help. */
+const MOST_EDITS = 1000;
+
+/**
+ * Pairs equal keys at both ends, then those that occur once on each side, and so on between them. It takes time in
+ * proportion to the lengths. Gaps of no more than `smallArea` are left for a finer method.
+ */
+export function anchorsOf(old: readonly string[], fresh: readonly string[], smallArea = 0): Pair[] {
+  const pairs: Pair[] = [];
+  const search = ({ from, to, freshFrom, freshTo }: Gap, depth: number): void => {
+    while (from < to && freshFrom < freshTo && old[from] === fresh[freshFrom]) pairs.push([from++, freshFrom++]);
+    const end = to;
+    for (; from < to && freshFrom < freshTo && old[to - 1] === fresh[freshTo - 1]; freshTo--) to--;
+    const gap = { from, to, freshFrom, freshTo };
+    const anchors = areaOf(gap) > smallArea && depth < MOST_DEPTH ? rising(uniquePairs(old, fresh, gap)) : [];
+    if (anchors.length > 0) {
+      gapsBetween(anchors, gap).forEach((inner, at) => {
+        if (areaOf(inner) > 0) search(inner, depth + 1);
+        if (anchors[at]) pairs.push(anchors[at]);
+      });
+    }
+    while (to < end) pairs.push([to++, freshTo++]);
+  };
+  search(wholeOf(old, fresh), 0);
+  return pairs;
+}
+
+export function wholeOf(old: readonly unknown[], fresh: readonly unknown[]): Gap {
+  return { from: 0, to: old.length, freshFrom: 0, freshTo: fresh.length };
+}
+
+/** The gap before each pair, and the one after the last. */
+export function gapsBetween(pairs: readonly Pair[], outer: Gap): Gap[] {
+  return [...pairs, [outer.to, outer.freshTo] as const].map(([to, freshTo], at) => {
+    const [from, freshFrom] = pairs[at - 1] ?? [outer.from - 1, outer.freshFrom - 1];
+    return { from: from + 1, to, freshFrom: freshFrom + 1, freshTo };
+  });
+}
+
+/** The pairs, with those that `refine` finds in each gap between them. */
+export function refined(pairs: readonly Pair[], outer: Gap, refine: (gap: Gap) => readonly Pair[]): Pair[] {
+  return gapsBetween(pairs, outer).flatMap((gap, at) => [
+    ...(areaOf(gap) > 0 ? refine(gap) : []),
+    ...pairs.slice(at, at + 1),
+  ]);
+}
+
+function uniquePairs(old: readonly string[], fresh: readonly string[], gap: Gap): Pair[] {
+  const positions = (keys: readonly string[], from: number, to: number): Map<string, number> => {
+    const found = new Map<string, number>();
+    for (let at = from; at < to; at++) found.set(keys[at] as string, found.has(keys[at] as string) ? -1 : at);
+    return found;
+  };
+  const theirs = positions(fresh, gap.freshFrom, gap.freshTo);
+  const pairs: Pair[] = [];
+  for (const [key, at] of positions(old, gap.from, gap.to)) {
+    const freshAt = theirs.get(key) ?? -1;
+    if (at >= 0 && freshAt >= 0 && key.trim() !== "") pairs.push([at, freshAt]);
+  }
+  return pairs;
+}
+
+/** Of pairs in order of their old position, the most whose fresh positions rise too. */
+export function rising(pairs: readonly Pair[]): Pair[] {
+  const tails: number[] = [];
+  const previous = pairs.map(([, fresh], at) => {
+    const length = firstIndex(tails.length, (i) => (pairs[tails[i] as number] as Pair)[1] >= fresh);
+    tails[length] = at;
+    return tails[length - 1];
+  });
+  const chain: Pair[] = [];
+  for (let at = tails.at(-1); at !== undefined; at = previous[at]) chain.push(pairs[at] as Pair);
+  return chain.reverse();
+}
+
+/** The first index below `length` that passes a test which, once true, stays true. Otherwise `length`. */
+export function firstIndex(length: number, test: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** A longest common subsequence of a gap. */
+export function commonIn(old: readonly string[], fresh: readonly string[], gap: Gap): Pair[] {
+  const pairs: Pair[] = [];
+  let { from, freshFrom } = gap;
+  const script = diffArrays(old.slice(from, gap.to), fresh.slice(freshFrom, gap.freshTo), {
+    maxEditLength: MOST_EDITS,
+  });
+  for (const { added, removed, count } of script ?? []) {
+    if (!added && !removed) for (let i = 0; i < count; i++) pairs.push([from + i, freshFrom + i]);
+    if (!added) from += count;
+    if (!removed) freshFrom += count;
+  }
+  return pairs;
+}
+
+/** The pairs of a gap, in order, whose scores add up to the most. A score of 0 forbids a pair. */
+export function bestIn({ from, to, freshFrom, freshTo }: Gap, score: (old: number, fresh: number) => number): Pair[] {
+  const width = freshTo - freshFrom + 1;
+  const best = new Float64Array((to - from + 1) * width);
+  const bestFrom = (i: number, j: number): number => best[(i - from) * width + j - freshFrom] as number;
+  for (let i = to - 1; i >= from; i--) {
+    for (let j = freshTo - 1; j >= freshFrom; j--) {
+      const paired = score(i, j) + bestFrom(i + 1, j + 1);
+      best[(i - from) * width + j - freshFrom] = Math.max(paired, bestFrom(i + 1, j), bestFrom(i, j + 1));
+    }
+  }
+  const pairs: Pair[] = [];
+  for (let [i, j] = [from, freshFrom]; i < to && j < freshTo; ) {
+    if (bestFrom(i, j) === bestFrom(i + 1, j)) i++;
+    else if (bestFrom(i, j) === bestFrom(i, j + 1)) j++;
+    else pairs.push([i++, j++]);
+  }
+  return pairs;
+}

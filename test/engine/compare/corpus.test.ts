@@ -1,0 +1,16 @@
+import { describe, expect, test } from "vitest";
+import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
+import { hasJudge } from "../../support/judge.js";
+import { faultsOf } from "./support.js";
+
+describe.runIf(hasCorpus && hasJudge)("comparing real documents", () => {
+  test("each pair, either way round, accepts to the second file and rejects to the first", async () => {
+    const pairs = corpusNames("compare")
+      .filter((name) => name.endsWith("-before.docx"))
+      .map((name) => [name, name.replace("-before", "-after")]);
+    const faults = [...pairs, ...pairs.map((pair) => pair.toReversed())].map(async ([first, second]) =>
+      (await faultsOf(readCorpus(first), readCorpus(second))).map((fault) => `${first}: ${fault}`),
+    );
+    expect((await Promise.all(faults)).flat()).toEqual([]);
+  }, 120_000);
+});

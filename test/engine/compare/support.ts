@@ -1,0 +1,25 @@
+import { DifferenceKind } from "../../../gen/morph/v1/compare_pb.js";
+import { open, ourAuthor } from "../../support/engine.js";
+import { hasJudge, judgeEdit, judgeSame } from "../../support/judge.js";
+import { decided } from "../review/support.js";
+
+export function compared(first: Uint8Array, file: Uint8Array, options = {}) {
+  const document = open(first);
+  return { document, response: document.run("compare", { file, ...options }) };
+}
+
+/** How the redline of two files falls short, in the judge's eyes and in our own. Differences of content must all show. */
+export async function faultsOf(first: Uint8Array, second: Uint8Array, { formatting = false } = {}) {
+  const { document, response } = compared(first, second);
+  const left = response.notShown
+    .filter(({ kind }) => kind <= DifferenceKind.FORMATTING)
+    .map((each) => JSON.stringify(each));
+  const differs = (verdict: "accept" | "reject", file: Uint8Array) =>
+    decided(document, verdict).texts.join("\n") === decided(open(file), verdict).texts.join("\n")
+      ? []
+      : `our ${verdict} differs`;
+  const judged = hasJudge
+    ? [judgeEdit(first, document.file, ourAuthor), judgeSame(second, document.file, { formatting })]
+    : [];
+  return [left, differs("accept", second), differs("reject", first), ...(await Promise.all(judged))].flat();
+}
