@@ -180,7 +180,9 @@ export class Element {
 
   /** A detached copy, which may be put in any part of any document. */
   clone(): Element {
-    if (this.source && !this.dirty) return this.original();
+    // A container's bytes are its two tags alone.
+    const holdsAll = !this.firstChild || this.tail > this.tagEnd;
+    if (this.source && !this.dirty && holdsAll) return this.original();
     const copy = this.emptyClone().append(this.children.map((child) => child.clone()));
     return this.first || this.text === "" ? copy : copy.setText(this.text);
   }

@@ -5,6 +5,7 @@ import { clip } from "../find/passage.js";
 import type { Document } from "../model/document.js";
 import { propertiesOf, setProperty, valued } from "../model/properties.js";
 import type { Block } from "../model/records.js";
+import { isMarkedDeleted, markOf } from "../model/vocabulary.js";
 import { changeProperties, formatPassage, type MarkChanges } from "../steps/format.js";
 import { setListLevel } from "../steps/lists.js";
 import { isOn } from "../styles/definitions.js";
@@ -44,9 +45,14 @@ export function format(tx: Transaction, request: FormatRequest): void {
   tx.asOneChange(() => {
     formatPassage(tx, passage, marksOf(request));
     for (const block of isParagraphFormat(request) ? passage.blocks : []) {
-      const properties = propertiesOf(tx.draft(block).last);
-      if (changeProperties(tx, properties, () => formatParagraph(tx.document, block, properties, request)))
-        tx.touch(block);
+      tx.claims.mark(block);
+      // An earlier step of a plan may have split it.
+      const { paragraphs, last } = tx.draft(block);
+      for (const paragraph of paragraphs.filter((each) => each === last || !isMarkedDeleted(markOf(each)))) {
+        const properties = propertiesOf(paragraph);
+        if (changeProperties(tx, properties, () => formatParagraph(tx.document, block, properties, request)))
+          tx.touch(block);
+      }
     }
   });
 }

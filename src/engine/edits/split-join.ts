@@ -42,6 +42,7 @@ export function joinParagraphs(tx: Transaction, request: JoinParagraphsRequest):
       );
     }
     // The last mark is the one that stays, and the joined paragraph should look as the first did.
+    tx.claims.mark(blocks.at(-1) as Block);
     setParagraphProperties(tx, tx.draft(blocks.at(-1) as Block).last, tx.draft(first).last.child("w:pPr"));
   });
 }

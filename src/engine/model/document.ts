@@ -15,8 +15,11 @@ import { Block, Cell, type Node, type Paragraph, Row, type Table } from "./recor
 import { STORY_KINDS, StoryPart } from "./stories.js";
 import { idOf } from "./vocabulary.js";
 
-/** What a derived value depends on: any text, only the order and properties of blocks, or only parts that hold none. */
-export type Lifetime = "wording" | "structure" | "definitions";
+/**
+ * What a derived value depends on: any text, only the order and properties of blocks, only parts that hold
+ * none, or only the document with its pending changes rejected.
+ */
+export type Lifetime = "wording" | "structure" | "definitions" | "original";
 export type Derivation<T> = (document: Document) => T;
 
 /** Makes a function remember its result for a document, until a commit changes what it depends on. */
@@ -59,6 +62,7 @@ export class Document {
     wording: new Map(),
     structure: new Map(),
     definitions: new Map(),
+    original: new Map(),
   };
 
   constructor(entries: readonly ZipEntry[], state?: LedgerState) {
@@ -125,7 +129,10 @@ export class Document {
     const name = node instanceof Row ? "w:tr" : "w:p";
     const isIt = (element: Element): boolean => element.name === name && idOf(element) === node.id;
     if (isIt(node.unit)) return node.unit;
-    return elementsById(this, node.unit).get(node.id) as Element;
+    // Splitting a paragraph takes its text boxes along into the next.
+    let unit = node.unit;
+    while (unit.next && !elementsById(this, unit).has(node.id)) unit = unit.next;
+    return elementsById(this, unit).get(node.id) as Element;
   }
 
   /** The block that holds an element of a committed paragraph. */

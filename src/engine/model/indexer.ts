@@ -99,7 +99,7 @@ export class Indexer {
       }
       const cell = readCell(child, row, column);
       row.cells.push(cell);
-      if (row.isStruck || !cell.isStruck) column += cell.span;
+      if (!isMarkedDeleted(child.child("w:tcPr"))) column += cell.span;
       this.#visit(child, cell);
       if (!cell.anchor) throw damagedFile("it has a table cell with no paragraph, which Word too refuses");
     };

@@ -106,6 +106,7 @@ function refuseReference(message: string): never {
 
 function execute(tx: Transaction, { op }: Step, locators: readonly Locator[], record: StepRecord): void {
   const firstNew = tx.newBlockIds.length;
+  tx.claims.beginStep(record.stepId);
   record.matchCount = locators.length;
   const traces = tx.tracing(() => {
     for (const located of locators) {

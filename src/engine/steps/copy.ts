@@ -96,6 +96,7 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
     }
     flatten(tx, child, noteOf);
     if (isInsertion(child)) child.replaceWith(child.children);
+    else if (isRun(child) && child.children.every(({ name }) => name === "w:rPr")) child.remove();
     else if (child.name === "w:fldSimple")
       child.replaceWith(fieldRuns(undefined, child.attribute("w:instr") ?? "", child.children));
   }

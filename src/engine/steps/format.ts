@@ -65,7 +65,9 @@ const MARKS = {
 
 /** Turns marks on or off over a passage. Text that already looks that way is left alone. */
 export function formatPassage(tx: Transaction, passage: Passage, changes: MarkChanges): void {
+  if (Object.values(changes).every((change) => change === undefined)) return;
   for (const { block, start, end } of piecesOf(passage)) {
+    tx.claims.text({ blocks: [block], start, end });
     const draft = tx.draft(block);
     const edits = (run: Element): [name: string, property: Element | undefined][] => {
       const properties = run.child("w:rPr");

@@ -1,10 +1,12 @@
 import { MorphError } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
+import { atomsOf } from "../model/atoms.js";
 import { Block, type Table } from "../model/records.js";
 import { blockBeside, idOf, PARAGRAPH_ID } from "../model/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { requireEditable } from "./controls.js";
 import { setParagraphProperties } from "./format.js";
+import { isStruck, survivorBeside } from "./survivors.js";
 import { splitParagraph, trackMark } from "./marks.js";
 
 /** A place between blocks. */
@@ -14,7 +16,7 @@ export interface Place {
 }
 
 /** The paragraph or table that new blocks go directly beside, past any that this transaction has put there. */
-export function anchorAt(tx: Transaction, { beside, side }: Place): Element {
+function anchorAt(tx: Transaction, { beside, side }: Place): Element {
   const added = side === "after" ? tx.lastAdded.get(beside) : undefined;
   if (added || !(beside instanceof Block)) return added ?? tx.document.elementOf(beside as Table);
   return side === "before" ? tx.draft(beside).first : tx.draft(beside).last;
@@ -27,8 +29,9 @@ export function insertBlocks(
   blocks: readonly Element[],
   name: "w:ins" | "w:moveTo" = "w:ins",
 ): Element[] {
+  if (place.beside instanceof Block) tx.claims.gap(place.beside, place.side);
   const anchor = anchorAt(tx, place);
-  const pending = [...blocks];
+  const pending = keptApart(tx, blocks, anchor, place.side);
   const isAtEnd = place.side === "after" && !blockBeside(anchor, "next");
   const closing = isAtEnd ? takeOverLastMark(tx, anchor, pending, name) : undefined;
   const edge = closing ?? outsideControls(anchor, place.side);
@@ -38,6 +41,17 @@ export function insertBlocks(
   requireEditable(placed[0] as Element);
   if (place.side === "after") tx.lastAdded.set(place.beside, placed.at(-1) as Element);
   return placed;
+}
+
+/** Word joins two tables that nothing stands between, whether now or once the changes around them are accepted. */
+function keptApart(tx: Transaction, blocks: readonly Element[], anchor: Element, side: Place["side"]): Element[] {
+  const spacer = (block: Element | undefined, towards: "previous" | "next"): Element[] => {
+    if (block?.name !== "w:tbl") return [];
+    const neighbour = (side === "after") === (towards === "previous") ? anchor : blockBeside(anchor, towards);
+    const isGone = neighbour?.name === "w:p" && isStruck(neighbour) && atomsOf(neighbour).every((a) => a.deletion);
+    return (isGone ? survivorBeside(neighbour, towards) : neighbour)?.name === "w:tbl" ? [tx.newParagraph()] : [];
+  };
+  return [...spacer(blocks[0], "previous"), ...blocks, ...spacer(blocks.at(-1), "next")];
 }
 
 /** A flow's last mark can never be rejected. So the anchor gets the new mark, and the last new paragraph the old one. */

@@ -1,13 +1,15 @@
+import type { Element } from "../../ooxml/element.js";
 import { propertiesOf, setProperty, valued } from "../model/properties.js";
-import type { Block, Cell, Row } from "../model/records.js";
-import { outermost } from "../model/vocabulary.js";
+import type { Cell, Row } from "../model/records.js";
+import { isMarkedDeleted, outermost } from "../model/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { copyAsInserted } from "./copy.js";
 import { changeProperties, setParagraphProperties } from "./format.js";
 import { trackMark } from "./marks.js";
 
-export function currentCells(row: Row): Cell[] {
-  return row.cells.filter((cell) => row.isStruck || !cell.isStruck);
+/** All cells of a struck row count as struck, but one that is struck itself takes up no column. */
+export function currentCells({ cells, isStruck }: Row): Cell[] {
+  return cells.filter((cell, i) => (isStruck ? cells[i + 1]?.column !== cell.column : !cell.isStruck));
 }
 
 /** The cell of a row that covers a grid column. */
@@ -25,18 +27,38 @@ export function rowBeside(row: Row, step: -1 | 1): Row | undefined {
 
 /** A vertical merge shows the text of its first cell. When that cell's row goes, the next row that stays takes over. */
 export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>): void {
+  const { document } = tx;
   for (const cell of currentCells(row).filter(({ merge }) => merge === "restart")) {
-    let heir = cellAt(rowBeside(row, 1), cell.column);
-    while (heir?.merge === "continue" && going.has(heir.row)) heir = cellAt(rowBeside(heir.row, 1), cell.column);
-    if (heir?.merge !== "continue") continue;
-    const target = tx.document.elementOf(heir);
-    changeProperties(tx, propertiesOf(target), (properties) => setProperty(properties, valued("w:vMerge", "restart")));
-    const copies = copyAsInserted(tx, outermost(tx.document.elementOf(cell), ["w:p", "w:tbl"]));
-    const last = copies.pop();
-    const first = tx.draft(tx.document.find(heir.anchor) as Block).first;
-    for (const copy of copies) first.addBefore(copy.name === "w:p" ? trackMark(tx, copy, "w:ins") : copy);
-    setParagraphProperties(tx, first, last?.child("w:pPr"));
-    first.append(last?.children.filter(({ name }) => name !== "w:pPr") ?? []);
-    tx.touch({ id: heir.anchor });
+    const heirs = mergedBelow(cell).filter((each) => !going.has(each.row));
+    if (heirs.length === 0) continue;
+    const targets = heirs.map((heir) => document.elementOf(heir));
+    const copies = copyAsInserted(tx, outermost(document.elementOf(cell), ["w:p", "w:tbl"]));
+    const last = copies.pop() as Element;
+    for (const copy of copies) if (copy.name === "w:p") trackMark(tx, copy, "w:ins");
+    const change = tx.revision("w:ins");
+    tx.touch({ id: (heirs[0] as Cell).anchor });
+    // A later step of a plan may strike the next row too.
+    tx.removeLater(() => {
+      const target = targets.find((each) => !isMarkedDeleted(each.ancestor("w:tr")?.child("w:trPr")));
+      if (target) tx.asOneChange(() => startMerge(tx, target, copies, last), change);
+    }, "mark");
   }
+}
+
+function mergedBelow(cell: Cell): Cell[] {
+  const cells: Cell[] = [];
+  for (let below = cellAt(rowBeside(cell.row, 1), cell.column); below?.merge === "continue"; ) {
+    cells.push(below);
+    below = cellAt(rowBeside(below.row, 1), cell.column);
+  }
+  return cells;
+}
+
+/** The last of the copied paragraphs takes the mark that the cell has. */
+function startMerge(tx: Transaction, cell: Element, copies: readonly Element[], last: Element): void {
+  changeProperties(tx, propertiesOf(cell), (properties) => setProperty(properties, valued("w:vMerge", "restart")));
+  const closing = outermost(cell, ["w:p", "w:tbl"]).at(-1) as Element;
+  for (const copy of copies) closing.addBefore(copy);
+  setParagraphProperties(tx, closing, last.child("w:pPr"));
+  closing.append(last.children.filter(({ name }) => name !== "w:pPr"));
 }

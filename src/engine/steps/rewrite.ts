@@ -18,6 +18,7 @@ export interface RewriteOptions {
 
 /** Makes a passage read as the new text, marking only the words that differ. */
 export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQuoted }: RewriteOptions = {}): void {
+  tx.claims.text(passage);
   const [before, after] = [textOf(passage), plainOf(text)];
   if (after === "") {
     if (before !== "") splice(tx, passage, [], { sweep: sweepOf(passage) });
@@ -77,6 +78,7 @@ export interface SpliceOptions extends Partial<Pick<Spot, "lean" | "named">> {
 
 /** Strikes a passage whole, paragraph marks included, and inserts text in its place, as one change. */
 export function splice(tx: Transaction, passage: Passage, text: NewText, options: SpliceOptions = {}): void {
+  tx.claims.text(passage);
   const pieces = piecesOf(passage);
   const { block, start, end } = pieces[0] as (typeof pieces)[number];
   const draft = tx.draft(block);

@@ -2,10 +2,11 @@ import { type Element, element } from "../../ooxml/element.js";
 import { wholeOf } from "../find/passage.js";
 import { propertiesOf, setProperty } from "../model/properties.js";
 import { type Block, Cell, type Flow, type Row } from "../model/records.js";
-import { blockBeside, isMarkedDeleted, markOf, outermost } from "../model/vocabulary.js";
+import { blockBeside, isMarkedDeleted, markOf, outermost, REVISIONS } from "../model/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./format.js";
 import { strikeMark } from "./marks.js";
+import { isStruck, survivorBeside } from "./survivors.js";
 import { passOnMerges } from "./merged-cells.js";
 import { slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
 
@@ -13,6 +14,7 @@ type Striking = "w:del" | "w:moveFrom";
 
 /** Strikes all that blocks hold, but not their marks. */
 export function emptyBlocks(tx: Transaction, blocks: readonly Block[], name: Striking = "w:del"): void {
+  for (const block of blocks) tx.claims.block(block);
   const passage = wholeOf(blocks);
   const slots = slotsToStrike(tx, passage, "all");
   strikeSimpleFields(tx, passage, [], name);
@@ -23,16 +25,16 @@ export function emptyBlocks(tx: Transaction, blocks: readonly Block[], name: Str
     tx.touch(block);
     if (!block.paragraphs.some(({ hasControls }) => hasControls)) continue;
     for (const control of draft.paragraphs.flatMap((paragraph) => outermost(paragraph, ["w:sdt"])))
-      strikeControl(tx, control);
+      trackControl(tx, control);
   }
 }
 
-/** Word records a control's deletion as one range around its start tag and another around its end tag. */
-function strikeControl(tx: Transaction, control: Element): void {
+/** Word records a control's deletion or insertion as one range around its start tag and another around its end tag. */
+export function trackControl(tx: Transaction, control: Element, range = "w:customXmlDelRange"): void {
   const content = control.child("w:sdtContent");
-  if (!content || control.previous?.name === "w:customXmlDelRangeStart") return;
-  const endOf = (start: Element): Element => element("w:customXmlDelRangeEnd", { "w:id": start.attribute("w:id") });
-  const [opening, closing] = [tx.revision("w:customXmlDelRangeStart"), tx.revision("w:customXmlDelRangeStart")];
+  if (!content || control.previous?.name === `${range}Start`) return;
+  const endOf = (start: Element): Element => element(`${range}End`, { "w:id": start.attribute("w:id") });
+  const [opening, closing] = [tx.revision(`${range}Start`), tx.revision(`${range}Start`)];
   control.addBefore(opening);
   content.insert(endOf(opening), content.first).insert(closing);
   control.addAfter(endOf(closing));
@@ -61,6 +63,11 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
   const partial = new Set(neighbours.flatMap((block) => rowsAround(block?.flow)));
   const wholeRows = (block: Block): Row[] => rowsAround(block.flow).filter((row) => !partial.has(row));
   const rows = new Set(blocks.flatMap(wholeRows));
+  for (const block of blocks) if (wholeRows(block).length > 0) tx.claims.all(block);
+  for (const table of new Set([...rows].map((row) => row.table))) {
+    if (table.rows.every((row) => row.isStruck || rows.has(row))) tx.claims.all(table);
+    else tx.claims.gap(table);
+  }
   for (const row of rows) passOnMerges(tx, row, rows);
   emptyBlocks(tx, blocks, name);
   for (const row of rows) strikeRow(tx, row);
@@ -76,18 +83,22 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
   }
 }
 
+/** Whether a row or cell holds nothing of anyone else's, and no marker that must stay paired, so that it may just go. */
+export function isAllOwn(tx: Transaction, holder: Element): boolean {
+  const isKept = (each: Element): boolean =>
+    /^w:(comment|bookmark|move)/.test(each.name) || (REVISIONS.has(each.name) && !tx.isOwn(each));
+  return holder.descendants(isKept).length === 0;
+}
+
 function strikeRow(tx: Transaction, row: Row): void {
   const line = tx.document.elementOf(row);
   const insertion = line.child("w:trPr")?.child("w:ins");
-  if (
-    !insertion ||
-    !tx.isOwn(insertion) ||
-    line.descendants(({ name }) => name === "w:commentReference" || name === "w:ins").some((each) => !tx.isOwn(each))
-  ) {
+  if (!insertion || !isAllOwn(tx, line)) {
     setProperty(propertiesOf(line), tx.revision("w:del"));
     return;
   }
   tx.amend(insertion);
+  setProperty(propertiesOf(line), insertion.clone().rename("w:del"));
   tx.removeLater(() => {
     const table = line.ancestor("w:tbl");
     line.remove();
@@ -95,25 +106,15 @@ function strikeRow(tx: Transaction, row: Row): void {
   }, "mark");
 }
 
-const isStruckParagraph = (block: Element): boolean => block.name === "w:p" && isMarkedDeleted(markOf(block));
-
-function survivorBeside(paragraph: Element, side: "previous" | "next"): Element | undefined {
-  let block = blockBeside(paragraph, side);
-  while (block && isStruckParagraph(block)) block = blockBeside(block, side);
-  return block;
-}
-
 /** Word joins two tables that nothing stands between. */
 function separatesTables(paragraph: Element): boolean {
-  const survives = (block: Element | undefined): boolean =>
-    block?.name === "w:tbl" && outermost(block, ["w:tr"]).some((row) => !isMarkedDeleted(row.child("w:trPr")));
-  return survives(blockBeside(paragraph, "next")) && survives(survivorBeside(paragraph, "previous"));
+  return survivorBeside(paragraph, "next")?.name === "w:tbl" && survivorBeside(paragraph, "previous")?.name === "w:tbl";
 }
 
 /** A mark that must stay becomes that of the paragraph before, and takes on its properties. */
 function strikeMarkBefore(tx: Transaction, paragraph: Element, name: Striking): void {
   const survivor = survivorBeside(paragraph, "previous");
-  const heir = isStruckParagraph(paragraph) ? (survivorBeside(paragraph, "next") ?? paragraph) : paragraph;
+  const heir = isStruck(paragraph) ? (survivorBeside(paragraph, "next") ?? paragraph) : paragraph;
   if (survivor?.name !== "w:p" || heir.name !== "w:p" || survivor.child("w:pPr")?.child("w:sectPr")) return;
   setParagraphProperties(tx, heir, survivor.child("w:pPr"));
   strikeMark(tx, survivor, name);

@@ -107,6 +107,7 @@ function strikeNote(tx: Transaction, reference: Element): void {
   const id = reference.attribute("w:id");
   const { document } = tx;
   const blocks = document.blocks.filter(({ flow, first }) => flow.noteId === id && first.unit.name === name);
+  for (const block of blocks) tx.claims.all(block);
   const note = blocks[0]?.first.unit;
   if (ownInsertion(tx, reference) && note?.descendants("w:ins").every((insertion) => tx.isOwn(insertion))) {
     tx.removeLater(() => note.remove());

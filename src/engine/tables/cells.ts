@@ -52,3 +52,9 @@ export function tooManyTexts(sent: number, room: number): MorphError {
       "Send one text for each cell, and an empty one where cells are merged. /document/inspect shows the table.",
   });
 }
+
+/** Whether a cell's properties hold a pending change to the number of columns that it spans. */
+export function changesSpan(properties: Element | undefined): boolean {
+  const old = properties?.child("w:tcPrChange")?.first;
+  return old !== undefined && old.value("w:gridSpan") !== properties?.value("w:gridSpan");
+}

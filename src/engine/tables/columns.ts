@@ -4,13 +4,15 @@ import { MorphError } from "../../errors/morph-error.js";
 import { type Element, element } from "../../ooxml/element.js";
 import { propertiesOf, setProperty, valued } from "../model/properties.js";
 import { type Block, Cell, type Table } from "../model/records.js";
+import { changeIdOf } from "../review/spans.js";
+import { withdrawChange } from "../review/withdraw.js";
 import { changeProperties } from "../steps/format.js";
 import { cellAt, currentCells } from "../steps/merged-cells.js";
-import { emptyBlocks } from "../steps/strike-blocks.js";
+import { emptyBlocks, isAllOwn } from "../steps/strike-blocks.js";
 import { readNewText } from "../text/new-text.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { columnCount, missing, noSuchCell, tablePlace } from "./addresses.js";
-import { modelOf, newCell, tooManyTexts } from "./cells.js";
+import { changesSpan, modelOf, newCell, tooManyTexts } from "./cells.js";
 
 const MOST_COLUMNS = 63;
 
@@ -21,19 +23,35 @@ export function editColumn(tx: Transaction, request: EditColumnRequest): void {
   const { table, cell } = tablePlace(tx.document, request);
   const isDelete = request.action === TableAction.DELETE;
   const isLeft = request.position === Side.BEFORE;
-  const column = cell ? cell.column + (isLeft || isDelete ? 0 : cell.span - 1) : request.columnIndex;
+  const column = cell ? edgeOf(cell, isLeft || isDelete) : request.columnIndex;
   if (column === undefined) throw missing("column", "cellId or columnIndex");
   if (column < 0 || column >= columnCount(table)) throw noSuchCell(tx.document, table, request);
   const cells = table.rows.map((row) => cellAt(row, column));
   const grid = tx.document.elementOf(table).child("w:tblGrid");
   if (!grid || cells.includes(undefined)) throw unsupported("Not every row of this table reaches that column");
-  if (grid.dirty) throw unsupported("An earlier step of this plan already changes this table's columns");
-  // A grid's record names no author, so two changes to it could not be decided apart.
-  if (grid.child("w:tblGridChange"))
-    tx.warn("The table has another pending change to its columns. Decide the later one first.");
+  tx.claims.all(table);
+  const crossed = (cells as Cell[]).filter((cell) => (isDelete ? cell.span > 1 : column !== edgeOf(cell, isLeft)));
+  const joining = pendingSpanChange(tx, crossed);
   tx.asOneChange(() => {
     if (isDelete) deleteColumn(tx, table, grid, column, cells as Cell[]);
     else insertColumn(tx, table, grid, column, cells as Cell[], request);
+  }, joining);
+}
+
+const edgeOf = ({ column, span }: Cell, isLeft: boolean): number => (isLeft ? column : column + span - 1);
+
+/** A cell holds one record of its old span, so two changes to it can only be decided as one. */
+function pendingSpanChange(tx: Transaction, cells: readonly Cell[]): Element | undefined {
+  const records = cells
+    .map((cell) => tx.document.elementOf(cell).child("w:tcPr"))
+    .flatMap((properties) => (changesSpan(properties) && properties?.child("w:tcPrChange")) || []);
+  if (records.every((record) => tx.isOwn(record))) return records[0];
+  throw stacked("A merged cell in that column has someone else's pending change to its width");
+}
+
+function stacked(cause: string): MorphError {
+  return new MorphError("WOULD_DAMAGE_TRACKED_CHANGE", `${cause}, and a cell can hold only one.`, {
+    nextAction: "Edit or clear the cells with /document/table/cell, or object in a comment with /document/comments.",
   });
 }
 
@@ -72,7 +90,7 @@ function insertColumn(
   if (columnCount(table) >= MOST_COLUMNS) throw unsupported(`Word allows ${MOST_COLUMNS} columns`);
   for (const cell of cells) {
     const text = request.cells[cell.row.index] ?? "";
-    if (column !== (isLeft ? cell.column : cell.column + cell.span - 1)) {
+    if (column !== edgeOf(cell, isLeft)) {
       if (text) throw tooManyTexts(cell.row.index + 1, cell.row.index);
       setSpan(tx, cell, cell.span + 1);
       continue;
@@ -104,22 +122,33 @@ function deleteColumn(tx: Transaction, table: Table, grid: Element, column: numb
     return going.has(outer as Cell);
   };
   const blocks = tx.document.blocks.filter(isGoing);
+  for (const block of blocks) tx.claims.all(block);
+  const targets = [...going].map((cell) => tx.document.elementOf(cell));
+  const pending = targets.flatMap((target) => target.child("w:tcPr")?.children.filter(isCellRevision) ?? []);
+  const isOwnColumn = pending.length > 0 && targets.every((target) => isOwnCell(tx, target));
+  if (pending.length > 0 && !isOwnColumn) throw stacked("The column is, or holds, someone else's pending change");
+  if (isOwnColumn && isWholeChange(tx, table, pending)) {
+    withdrawChange(tx, { changeId: changeIdOf(tx.document.ledger, pending[0] as Element) });
+    return;
+  }
   if (blocks.length > 0) emptyBlocks(tx, blocks);
-  for (const cell of cells) {
-    const target = tx.document.elementOf(cell);
-    const pending = target.child("w:tcPr")?.children.find(({ name }) => /^w:cell(Ins|Del|Merge)$/.test(name));
-    if (!going.has(cell)) setSpan(tx, cell, cell.span - 1);
-    else if (!pending) setProperty(propertiesOf(target), tx.revision("w:cellDel"));
-    else {
-      throw new MorphError(
-        "WOULD_DAMAGE_TRACKED_CHANGE",
-        "The column is itself a pending change, and a cell can hold only one.",
-        {
-          nextAction:
-            "If it is yours, take it back with /document/withdraw. Otherwise clear its cells, or leave a comment.",
-        },
-      );
-    }
+  for (const cell of cells) if (!going.has(cell)) setSpan(tx, cell, cell.span - 1);
+  for (const target of targets) {
+    if (isOwnColumn) tx.removeLater(() => target.remove(), "mark");
+    else setProperty(propertiesOf(target), tx.revision("w:cellDel"));
   }
   changeProperties(tx, grid, () => grid.childrenNamed("w:gridCol")[column]?.remove());
+}
+
+const isCellRevision = ({ name }: Element): boolean => /^w:cell(Ins|Del|Merge)$/.test(name);
+
+function isOwnCell(tx: Transaction, cell: Element): boolean {
+  return cell.child("w:tcPr")?.child("w:cellIns") !== undefined && isAllOwn(tx, cell);
+}
+
+/** Whether no other column was added or struck by the change that added these cells. */
+function isWholeChange(tx: Transaction, table: Table, records: readonly Element[]): boolean {
+  const idOf = (record: Element): string => changeIdOf(tx.document.ledger, record);
+  const all = tx.document.elementOf(table).descendants(isCellRevision);
+  return all.every((record) => records.includes(record) === (idOf(record) === idOf(records[0] as Element)));
 }

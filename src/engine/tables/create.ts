@@ -4,8 +4,7 @@ import { isTitle, type Look, lookOf, nearest, plainLook } from "../edits/looks.j
 import { placeOf } from "../edits/placement.js";
 import { plainCopy, setProperty, valued } from "../model/properties.js";
 import type { Block, Cell } from "../model/records.js";
-import { blockBeside } from "../model/vocabulary.js";
-import { anchorAt, insertBlocks } from "../steps/insert-blocks.js";
+import { insertBlocks } from "../steps/insert-blocks.js";
 import { readNewText } from "../text/new-text.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { tablePlace } from "./addresses.js";
@@ -53,13 +52,7 @@ export function createTable(tx: Transaction, request: CreateTableRequest): void 
       grid,
       ...rows,
     ]);
-    const edge = anchorAt(tx, place);
-    const [above, below] =
-      place.side === "after" ? [edge, blockBeside(edge, "next")] : [blockBeside(edge, "previous"), edge];
-    // Word joins two tables that nothing stands between.
-    const spacer = (neighbour: Element | undefined): Element[] =>
-      neighbour?.name === "w:tbl" ? [tx.newParagraph()] : [];
-    insertBlocks(tx, place, [...spacer(above), table, ...spacer(below)]);
+    insertBlocks(tx, place, [table]);
   });
 }
 

@@ -12,7 +12,7 @@ import { strikeBlocks } from "../steps/strike-blocks.js";
 import { readNewText } from "../text/new-text.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { missing, tablePlace } from "./addresses.js";
-import { modelOf, newCell, tooManyTexts } from "./cells.js";
+import { changesSpan, modelOf, newCell, tooManyTexts } from "./cells.js";
 
 export const rowOperation = ({ action }: EditRowRequest): string =>
   action === TableAction.DELETE ? "tables.deleteRow" : "tables.insertRow";
@@ -36,6 +36,7 @@ export function newRow(tx: Transaction, content: readonly (Element | undefined)[
 
 function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown }: EditRowRequest): void {
   const { document } = tx;
+  tx.claims.gap(row.table);
   const isAbove = position === Side.BEFORE;
   const below = isAbove ? row : rowBeside(row, 1);
   // A first row is most often a header, which the new row should not look like.
@@ -45,9 +46,10 @@ function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown
       : row;
   const models = currentCells(model);
   if (texts.length > models.length) throw tooManyTexts(texts.length, models.length);
-  const cells = models.map((cell, i) => {
+  const cells = model.cells.map((cell) => {
+    const i = models.indexOf(cell);
     const { properties, look } = modelOf(tx, cell);
-    const isMerged = cellAt(below, cell.column)?.merge === "continue";
+    const isMerged = i >= 0 && cellAt(below, cell.column)?.merge === "continue";
     if (isMerged && texts[i]) {
       throw new MorphError(
         "VALIDATION",
@@ -59,6 +61,7 @@ function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown
       );
     }
     if (isMerged) setProperty(properties, valued("w:vMerge"));
+    followColumnChanges(tx, document.elementOf(cell), properties);
     return newCell(tx, properties, readNewText(texts[i] ?? "", markdown), look);
   });
   const source = document.elementOf(model);
@@ -68,4 +71,18 @@ function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown
   else (tx.lastAdded.get(row) ?? document.elementOf(row)).addAfter(added);
   if (!isAbove) tx.lastAdded.set(row, added);
   requireEditable(added);
+}
+
+/** A new row's cell shares any pending change to its column, so that the table keeps its shape however that is decided. */
+function followColumnChanges(tx: Transaction, model: Element, properties: Element): void {
+  const own = model.child("w:tcPr");
+  for (const record of own?.children ?? []) {
+    if (record.name === "w:cellIns" || record.name === "w:cellDel")
+      setProperty(properties, tx.renumber(record.clone()));
+    if (record.name !== "w:tcPrChange" || !changesSpan(own)) continue;
+    const old = setProperty(properties, tx.renumber(record.clone())).first as Element;
+    const merge = properties.child("w:vMerge");
+    if (merge) setProperty(old, merge.clone());
+    else old.child("w:vMerge")?.remove();
+  }
 }

@@ -6,6 +6,7 @@ import type { Document } from "../model/document.js";
 import type { Block, Node } from "../model/records.js";
 import { PARAGRAPH_ID, REVISIONS } from "../model/vocabulary.js";
 import { requireWritable } from "../text/new-text.js";
+import { Claims } from "./claims.js";
 import { Draft } from "./draft.js";
 import { isOnlyTracked } from "./self-check.js";
 import { mirrorTextBoxes } from "./text-boxes.js";
@@ -34,6 +35,7 @@ export class Transaction {
   /** Whether a commit changed more than wording. */
   isRestructured = false;
   before: Before | undefined;
+  readonly claims = new Claims();
   readonly warnings = new Set<string>();
   changeIds = new Set<string>();
   /** The ids of the blocks that were edited or made. */
@@ -183,6 +185,7 @@ export class Transaction {
   /** Checks the edits so far and makes them the document that further edits see. Returns whether there were any. */
   commit(): boolean {
     const { document } = this;
+    this.claims.clear();
     for (const remove of this.#removals) remove();
     if (![...this.#drafts.values()].every((draft) => draft.isAsExpected())) throw violation("would not read as asked");
     for (const merge of this.#merges) merge();
@@ -205,6 +208,7 @@ export class Transaction {
       const block = this.before.texts.has(id) ? undefined : document.find(id);
       if (block && "text" in block) this.before.texts.set(id, block.text);
     }
+    if (this.isDirect) document.caches.original.clear();
     if (document.update(differences)) this.isRestructured = true;
     const followUps = this.#followUps.splice(0);
     for (const edit of followUps) edit();
