@@ -40,7 +40,7 @@ function caption(what: string, place: string | undefined): HTMLElement {
 
 /** A change's wording. Where only a paragraph's end or a space is at stake, that is made visible. */
 export function wordingOf({ type, before, after, description, author }: Change): HTMLElement {
-  const shown = (text: string): string => text.trim() || text.replaceAll("\n", "¶").replace(/\s/g, "·");
+  const shown = (text: string): string => text.trim() || (text.includes("\n") ? "[paragraph break]" : "[space]");
   const isRewording = type !== ChangeType.FORMAT && (type !== ChangeType.MOVE || before.trim() !== after.trim());
   const parts = isRewording
     ? [before && h("del", {}, shown(before)), before && after && " ", after && h("ins", {}, shown(after))]

@@ -3,12 +3,13 @@ import { documents } from "./api.js";
 import { h, KeyedList } from "./dom.js";
 import type { Paper } from "./paper.js";
 
-const DEPTH = 2;
+/** An outline of at most this many entries is shown whole, to three levels. A longer one has two. */
+const SHORT = 30;
 
 /** `Schedule 2, paragraph 4` stands under its schedule, where `4` is enough. */
 const shortLabel = (clause: string): string => clause.replace(/^.*, /, "").replace(/^(paragraph|clause) /i, "");
 
-/** The contents to jump by. Only the part that is being read shows its second level. */
+/** The contents to jump by. In a long one, only the part that is being read is unfolded. */
 export class OutlinePane {
   readonly #parts = new KeyedList(h("ol"));
   readonly element = h("nav", { "aria-label": "Outline" }, h("h2", {}, "Outline"), this.#parts.element);
@@ -24,7 +25,9 @@ export class OutlinePane {
 
   async load(): Promise<void> {
     const { sessionId } = this;
-    const { outline } = await documents.inspect({ sessionId, detail: InspectDetail.OUTLINE, depth: DEPTH });
+    const deep = (await documents.inspect({ sessionId, detail: InspectDetail.OUTLINE, depth: 3 })).outline;
+    const outline = deep.length > SHORT ? deep.filter(({ level }) => level < 3) : deep;
+    this.element.classList.toggle("short", outline.length <= SHORT);
     const parts: OutlineEntry[][] = [];
     for (const entry of outline) {
       if (entry.level === 1) parts.push([]);
@@ -47,7 +50,7 @@ export class OutlinePane {
       this.#open(nodeId);
       this.onJump();
     };
-    const number = clause && h("span", { class: "number" }, shortLabel(clause));
+    const number = clause && clause !== text && h("span", { class: "number" }, shortLabel(clause));
     return h("button", { type: "button", id: `to-${nodeId}`, "data-level": level, title: text, click }, number, text);
   }
 

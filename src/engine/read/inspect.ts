@@ -12,6 +12,7 @@ import {
 } from "../../../gen/morph/v1/inspect_pb.js";
 import { clauseOf } from "../clauses/clauses.js";
 import type { Call } from "../contract.js";
+import { unreadableIn } from "../facts.js";
 import type { Document } from "../model/document.js";
 import type { Block, Cell, Table } from "../model/records.js";
 import { headingLevelOf, numberOf } from "../model/traits.js";
@@ -25,16 +26,15 @@ export function inspect(
   request: InspectRequest,
   { revision }: Call,
 ): MessageInitShape<typeof InspectResponseSchema> {
+  const summary = { revision, counts: countsOf(document), warnings: unreadableIn(document) };
   if (request.detail === InspectDetail.OUTLINE || (request.depth && !request.detail)) {
     const section = sectionAt(document, request);
     const { items, nextCursor, deepest } = outlinePageOf(document, section, request);
-    const counts = countsOf(document);
-    return { revision, counts, outline: items, outlineLevels: deepest, totalBlocks: section.length, nextCursor };
+    return { ...summary, outline: items, outlineLevels: deepest, totalBlocks: section.length, nextCursor };
   }
   const { blocks, total, nextCursor, holds } = blockPageOf(document, request);
   return {
-    revision,
-    counts: countsOf(document),
+    ...summary,
     headings: headingsOf(document, blocks),
     blocks: blocks.map((block) => describeBlock(document, block)),
     tables: tablesOf(blocks),

@@ -25,7 +25,7 @@ const CRITIC_MARKS = new Map([
 
 /** A final `!` would make the next link a picture, and a final `#` would close a heading. */
 function escapeMarkdown(text: string): string {
-  return text.replace(/[\\`*_[\]<>{}|~]|&(?=[#\w]*(?:;|$))|[!#]$/g, "\\$&").replace(/\r\n?|\n/g, "<br>");
+  return text.replace(/[\\`*_[\]<>{}|~]|&(?=[#\w]*(?:;|$))|[!#]$/g, "\\$&");
 }
 
 export function markdownOf(paragraphs: readonly ViewParagraph[], discussions: Discussions): string {
@@ -42,7 +42,8 @@ export function markdownOf(paragraphs: readonly ViewParagraph[], discussions: Di
     .join("");
 }
 
-const isWritten = ({ spans, label }: ViewParagraph): boolean => spans.length > 0 || label !== "";
+const isWritten = ({ spans, label }: ViewParagraph): boolean =>
+  label !== "" || spans.some(({ kind, text, changes }) => kind !== SpanKind.TEXT || changes.length > 0 || text.trim());
 const noteMarkOf = ({ id, label }: ViewNote): string => `[^${/^\w+$/.test(label) ? label : id.replace(/\W/g, "")}]`;
 
 function leadOf({ note, story, headingLevel, isBullet }: ViewParagraph, previous: ViewParagraph | undefined): string {
@@ -62,7 +63,11 @@ function lineOf(paragraph: ViewParagraph, discussions: Discussions): string {
     })
     .join("");
   const formatting = paragraph.changes.map(annotationOf).join("");
-  return [`{#${blockId}}`, label && isStruck ? `{--${label}--}` : label, text + formatting].filter(Boolean).join(" ");
+  const parts = [`{#${blockId}}`, label && isStruck ? `{--${label}--}` : label, text + formatting];
+  return parts
+    .filter(Boolean)
+    .join(" ")
+    .replace(/\r\n?|\n/g, "<br>");
 }
 
 /** Names a change and its author, for `counter` and for a reviewer. */

@@ -109,6 +109,7 @@ function branchesOf(document: Document, section: readonly Block[]): Branch[] {
     const words = clause ? outline.titleOf(clause) || outline.textOf(clause) : block.text;
     const text = clip(
       words
+        .replace(/^[\s:–—-]+/, "")
         .trim()
         .slice(0, 4 * LONGEST_TEXT)
         .replace(/\s+/g, " "),
@@ -125,7 +126,7 @@ function branchesOf(document: Document, section: readonly Block[]): Branch[] {
 
 function rankOf(document: Document, outline: Outline, block: Block): number | undefined {
   const text = block.text.trim();
-  if (text === "" || text.length > 160) return undefined;
+  if (text.length > 160 || !/[\p{L}\p{N}]/u.test(text)) return undefined;
   const level = headingLevelOf(document, block);
   if (level) return level;
   const isOutsideClauses = outline.ownerOf(block.index)?.isScope ?? true;

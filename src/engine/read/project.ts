@@ -6,6 +6,7 @@ import {
   ReviewMode,
 } from "../../../gen/morph/v1/content_pb.js";
 import type { Call } from "../contract.js";
+import { unreadableIn } from "../facts.js";
 import { type Address, hasAddress } from "../find/nodes.js";
 import type { Document } from "../model/document.js";
 import { discussionsOf, threadIdsOf } from "./discussions.js";
@@ -37,7 +38,14 @@ export function project(
   const rest = section.slice(offsetOf(section, request.cursor, keyOf));
   const page = request.maxChars ? readUpTo(view, rest, request.maxChars, sizeOf) : rest.map((each) => view.read(each));
   const next = rest[page.length];
-  return { format, reviewMode, content: render(page), revision, nextCursor: next && keyOf(next) };
+  return {
+    format,
+    reviewMode,
+    content: render(page),
+    revision,
+    nextCursor: next && keyOf(next),
+    warnings: unreadableIn(document),
+  };
 }
 
 const keyOf = ({ paragraphs }: Placed): string => paragraphs[0]?.id ?? "";

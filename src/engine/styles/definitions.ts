@@ -24,6 +24,8 @@ export interface Traits extends Partial<TextMarks> {
   readonly alignment?: string;
   readonly rightToLeft?: boolean;
   readonly indent?: number;
+  /** In half points. */
+  readonly size?: number;
 }
 
 export interface StyleDefinition {
@@ -84,6 +86,8 @@ export function levelInName(name: string): number | undefined {
 
 function readTraits(style: Element, id: string, name: string): Traits {
   const traits: Writable<Traits> = readMarks(style.child("w:rPr"));
+  const size = integerOf(style.child("w:rPr")?.value("w:sz"));
+  if (size) traits.size = size;
   for (let property = style.child("w:pPr")?.first; property; property = property.next) {
     if (property.name === "w:jc") traits.alignment = property.attribute("w:val");
     else if (property.name === "w:bidi") traits.rightToLeft = isOn(property);

@@ -32,6 +32,7 @@ export interface ParagraphStyle {
   readonly alignment?: string;
   readonly rightToLeft?: boolean;
   readonly indent?: number;
+  readonly size?: number;
 }
 
 const plainKey = (name: string): string => name.replace(/\s/g, "").toLowerCase();
@@ -55,7 +56,7 @@ export class Styles {
     let style = this.#paragraphStyles.get(id);
     if (!style) {
       const definition = this.#defined(id, "paragraph") ?? this.#defaultStyle;
-      const { outline, numId, level, numberedBy, alignment, rightToLeft, indent } = this.#traits(definition);
+      const { outline, numId, level, numberedBy, alignment, rightToLeft, indent, size } = this.#traits(definition);
       // Generators name Word's headings without defining them.
       const headingLevel = definition?.id === id ? outline : (levelInName(id ?? "") ?? outline);
       style = {
@@ -69,6 +70,7 @@ export class Styles {
         alignment,
         rightToLeft,
         indent,
+        size,
       };
       this.#paragraphStyles.set(id, style);
     }

@@ -2,10 +2,11 @@
 import type { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { SpanKind, SpanMark } from "../../../../gen/morph/v1/view_pb.js";
 import type { Element } from "../../../ooxml/element.js";
+import { atomsOf } from "../../model/atoms.js";
 import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
 import { headingLevelIn } from "../../model/traits.js";
-import { indentOf, isOn, readMarks, type TextMarks } from "../../styles/definitions.js";
+import { indentOf, integerOf, isOn, readMarks, type TextMarks } from "../../styles/definitions.js";
 import type { ViewParagraph, ViewSpan } from "./model.js";
 import { propertiesOf } from "./revisions.js";
 import type { Entry } from "./sequence.js";
@@ -31,6 +32,8 @@ const ALIGNMENTS = new Map([
 const TWIPS_A_STEP = 360;
 const DEEPEST_INDENT = 12;
 const LONGEST_TITLE = 120;
+/** In half points. */
+const LARGE_SIZES = [28, 36];
 
 export function marksOf(document: Document, entry: Entry, run: Element, mode: ReviewMode): SpanMark[] {
   const own = propertiesOf(run, "w:rPr", mode);
@@ -43,11 +46,12 @@ export function marksOf(document: Document, entry: Entry, run: Element, mode: Re
   return marks;
 }
 
-type Look = Pick<ViewParagraph, "headingLevel" | "indent" | "alignment" | "isRightToLeft">;
+type Look = Pick<ViewParagraph, "headingLevel" | "prominence" | "indent" | "alignment" | "isRightToLeft">;
 
 export function lookOf(document: Document, entry: Entry, spans: readonly ViewSpan[], mode: ReviewMode): Look {
   const { properties } = entry;
-  const own = propertiesOf(document.elementOf(entry.paragraphs.at(-1) as Paragraph), "w:pPr", mode);
+  const element = document.elementOf(entry.paragraphs.at(-1) as Paragraph);
+  const own = propertiesOf(element, "w:pPr", mode);
   const style = document.styles.paragraphStyle(properties.styleId);
   const listed = entry.number && document.numbering.levelOf(properties)?.definition.indent;
   const inherited = properties.numId === undefined ? (style.indent ?? listed) : (listed ?? style.indent);
@@ -56,10 +60,17 @@ export function lookOf(document: Document, entry: Entry, spans: readonly ViewSpa
   const direction = own?.child("w:bidi");
   return {
     headingLevel: level && readsAsTitle(spans, level) ? level : 0,
+    prominence: entry.block.text.length > LONGEST_TITLE ? 0 : prominenceOf(element, style.size),
     indent: Math.min(Math.max(steps, 0), DEEPEST_INDENT),
     alignment: ALIGNMENTS.get(own?.value("w:jc") ?? style.alignment ?? "") ?? "",
     isRightToLeft: direction ? isOn(direction) : (style.rightToLeft ?? false),
   };
+}
+
+function prominenceOf(paragraph: Element, inherited = 0): number {
+  const words = atomsOf(paragraph).filter(({ text }) => text.trim() !== "");
+  const sizes = words.map(({ run }) => integerOf(run.child("w:rPr")?.value("w:sz")) ?? inherited);
+  return sizes.length === 0 ? 0 : LARGE_SIZES.filter((large) => sizes.every((size) => size >= large)).length;
 }
 
 /** Many contracts number whole clauses through heading styles. */

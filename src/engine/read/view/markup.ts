@@ -99,6 +99,7 @@ function paragraphOf(paragraph: ViewParagraph): Tag {
     ...changeAttributes(paragraph.changes),
     "data-indent": indent || undefined,
     "data-align": alignment || undefined,
+    "data-prominence": paragraph.prominence || undefined,
     "data-note": note?.id,
     role: paragraph.story === Story.TEXT_BOX ? "note" : undefined,
     dir: paragraph.isRightToLeft ? "rtl" : undefined,

@@ -1,0 +1,46 @@
+import { describe, expect, it } from "vitest";
+import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
+import { InspectDetail } from "../../../gen/morph/v1/inspect_pb.js";
+import { SpanKind } from "../../../gen/morph/v1/view_pb.js";
+import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
+import { rewriteParts } from "../../support/docx.js";
+import { open } from "../../support/engine.js";
+import { hasJudge, judgeText } from "../../support/judge.js";
+
+const textsOf = (doc, reviewMode) =>
+  doc
+    .run("getReview", { reviewMode })
+    .pieces.flatMap(({ content }) => content.value.paragraphs ?? [])
+    .map(({ spans }) => spans.map(({ kind, text }) => (kind === SpanKind.TEXT ? text : "")).join(""));
+
+describe.runIf(hasCorpus)("the corpus", () => {
+  const names = corpusNames("contracts", "variety", "revisions");
+  let judged: Promise<string[][][]> | undefined;
+
+  it.runIf(hasJudge).each(names)(
+    "%s reads as the judge reads it, as final and as original",
+    async (name) => {
+      const views = [{}, { reject: true }];
+      judged ??= Promise.all(names.map((each) => Promise.all(views.map((view) => judgeText(readCorpus(each), view)))));
+      const [accepted, rejected] = (await judged)[names.indexOf(name)];
+      // The judge prints nothing for a symbol.
+      const doc = open(rewriteParts(readCorpus(name), (xml) => xml.replaceAll("<w:sym ", "<w:pgNum ")));
+      const { paragraphs, text, html } = doc.run("getContent");
+      const texts = textsOf(doc, ReviewMode.FINAL);
+      expect([texts.length, texts.join("\n")]).toEqual([paragraphs.length, text]);
+      expect(texts.toSorted()).toEqual(accepted.toSorted());
+      expect(textsOf(doc, ReviewMode.ORIGINAL).sort()).toEqual(rejected.toSorted());
+      expect(html.length).toBeGreaterThan(text.length);
+    },
+    180_000,
+  );
+
+  it.each(corpusNames("contracts"))("%s has an outline that fits in one short answer", (name) => {
+    const { outline, nextCursor } = open(readCorpus(name)).run("inspect", { detail: InspectDetail.OUTLINE });
+    expect([outline.length > 0, nextCursor]).toEqual([true, undefined]);
+    // No contract's outline has fewer than 2.8 characters a token.
+    expect(JSON.stringify(outline, (key, value) => (key === "$typeName" ? undefined : value)).length).toBeLessThan(
+      11_000,
+    );
+  });
+});
