@@ -1,14 +1,16 @@
 // Writes an answer into a blank, and ticks a box.
+
 import { BlankKind } from "../../../gen/morph/v1/blanks_pb.js";
-import type { Element } from "../../ooxml/element.js";
+import { type Element, element } from "../../ooxml/element.js";
 import { firstBlock, type Passage } from "../find/passage.js";
 import { plainCopy, setProperty, valued } from "../model/properties.js";
 import { fieldsIn } from "../steps/enclosures.js";
 import { insertRuns } from "../steps/insert.js";
 import { splice } from "../steps/rewrite.js";
-import { newRun } from "../steps/runs.js";
+import { newRun, newRuns } from "../steps/runs.js";
 import { climbTo, pointAfter } from "../steps/split.js";
 import { strikeSlots } from "../steps/strike.js";
+import { trackControl } from "../steps/strike-blocks.js";
 import { inQuoteStyle, readNewText } from "../text/new-text.js";
 import { runOf, type Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -51,7 +53,8 @@ function withoutPromptLook(
   return look;
 }
 
-export function tick(tx: Transaction, blank: Blank, isChecked: boolean, all: readonly Blank[]): void {
+/** `boxes` are the ways in which the document types its checkboxes. */
+export function tick(tx: Transaction, blank: Blank, isChecked: boolean, boxes: readonly string[]): void {
   const { passage, control, text } = blank;
   if (blank.isChecked === isChecked) return;
   if (control?.name === "w:fldChar") {
@@ -59,15 +62,45 @@ export function tick(tx: Transaction, blank: Blank, isChecked: boolean, all: rea
     return;
   }
   const box = control?.child("w:sdtPr")?.child("w14:checkbox");
-  const usual = all.find(
-    (other) => other.isChecked === isChecked && !other.control && other.text[0] === text[0] && text.length > 1,
+  if (control && box && control.parent?.name === "w:p") {
+    tx.asOneChange(() => replaceControlBox(tx, passage, control, isChecked));
+    return;
+  }
+  if (box)
+    tx.warn(
+      `The checkbox in block ${firstBlock(passage).id} shows its new sign, but Word cannot track its stored state.`,
+    );
+  const usual = boxes.find(
+    (other) => other.length > 1 && other[0] === text[0] && /[^\s[\]()]/.test(other) === isChecked,
   );
   const typed = text.length === 1 ? (isChecked ? "☒" : "☐") : `${text[0]}${isChecked ? " x " : "   "}${text.at(-1)}`;
   const restyle = (look: Element | undefined): Element | undefined => {
     look?.child("w:highlight")?.remove();
     return look;
   };
-  splice(tx, passage, [{ text: box ? signOf(box, isChecked) : (usual?.text ?? typed) }], { named: passage, restyle });
+  splice(tx, passage, [{ text: box ? signOf(box, isChecked) : (usual ?? typed) }], { named: passage, restyle });
+}
+
+/** A control's state has no tracked form, so the control is struck and one in the other state put before it. */
+function replaceControlBox(tx: Transaction, passage: Passage, control: Element, isChecked: boolean): void {
+  const draft = tx.draft(firstBlock(passage));
+  const slots = draft.between(passage.start, passage.end).filter(({ node }) => control.contains(node));
+  const properties = (control.child("w:sdtPr") as Element).clone();
+  const box = properties.child("w14:checkbox") as Element;
+  const sign = signOf(box, isChecked);
+  properties.child("w:id")?.remove();
+  box.child("w14:checked")?.remove();
+  box.insert(element("w14:checked", { "w14:val": String(Number(isChecked)) }), box.first);
+  const look = slots[0] && runOf(slots[0].node).child("w:rPr");
+  const content = element("w:sdtContent");
+  const replacement = element("w:sdt", {}, [properties, content]);
+  strikeSlots(tx, slots);
+  (control.previous?.name === "w:customXmlInsRangeStart" ? control.previous : control).addBefore(replacement);
+  insertRuns(tx, { parent: content, before: undefined }, newRuns(tx, [{ text: sign }], look && plainCopy(look)));
+  trackControl(tx, replacement, "w:customXmlInsRange");
+  trackControl(tx, control);
+  draft.expect(passage.start, passage.end, sign);
+  tx.touch(draft.block);
 }
 
 /** A form field's state has no tracked form, so the field is struck and one in the other state put after it. */

@@ -94,8 +94,11 @@ function labelOf(document: Document, block: Block): string | undefined {
     const [top] = row.table.rows;
     const hasColumns = top !== row && (row.cells.length > 2 || row.table.flow instanceof Cell);
     // A heading may be merged over several rows.
-    const head = row.table.rows.findLast((each) => each.index <= row.index && each.cells[0]?.merge !== "continue")
-      ?.cells[0];
+    const head = (
+      row.cells[0]?.merge === "continue"
+        ? row.table.rows.findLast((each) => each.index < row.index && each.cells[0]?.merge !== "continue")
+        : row
+    )?.cells[0];
     const own = [
       row.cells[0] === cell ? undefined : head,
       hasColumns ? top?.cells.find((each) => each.column === column) : undefined,

@@ -49,7 +49,8 @@ function controlSpot(block: Block, control: Element, slots: readonly Slot[]): Sp
   if (HOLDERS.some((name) => properties?.child(name))) return undefined;
   const own = slots.filter(({ node }) => control.contains(node));
   const text = own.map((slot) => slot.text).join("");
-  if (own.length === 0 && (block.text !== "" || control.descendants("w:del").length > 0)) return undefined;
+  const isStruck = control.previous?.name === "w:customXmlDelRangeStart" || control.descendants("w:del").length > 0;
+  if (own.length === 0 && (block.text !== "" || isStruck)) return undefined;
   const passage = { blocks: [block], start: own[0]?.start ?? 0, end: own.length > 0 ? endOf(own.at(-1) as Slot) : 0 };
   const title = properties?.value("w:alias") ?? properties?.value("w:tag");
   const box = properties?.child("w14:checkbox");

@@ -22,26 +22,29 @@ export function fill(tx: Transaction, request: FillRequest): Receipt {
   const { document } = tx;
   const blanks = blanksIn(document);
   const actions = actionsOf(blanks, request);
-  const struck = new Map(
-    [...actions].flatMap(([blank, { strike }]) => (strike ? [[blank, reachOf(blank, blanks)] as const] : [])),
-  );
+  const boxes = blanks.filter(({ kind }) => kind === BlankKind.CHECKBOX);
+  const nextBoxes = new Map(boxes.map((box, at) => [box, boxes[at + 1]?.passage]));
+  const spellings = [...new Set(boxes.map(({ text }) => text))];
+  const named = new Set(request.fills.map(({ id }) => id));
   /** The last passage that goes whole. Blanks are in order, so only it can hold the next. */
   let gone: { blank: Blank; passage: Passage } | undefined;
   for (const blank of blanks) {
     const action = actions.get(blank);
     if (!action) continue;
     if (gone && startsIn(blank.passage, gone.passage)) {
-      if (action.strike || !request.fills.some(({ id }) => id === blank.id)) continue;
+      if (action.strike || !named.has(blank.id)) continue;
       throw invalid(
         `${blank.id} lies inside ${gone.blank.id}, which the same call replaces or strikes.`,
         "Leave one of the two out.",
       );
     }
-    const reach = struck.get(blank);
-    if (reach) strike(tx, reach);
-    else if (action.keep) unbracket(tx, blank);
-    else if (action.checked !== undefined) tick(tx, blank, action.checked, blanks);
-    else answer(tx, blank, action.value as string);
+    const reach = action.strike ? reachOf(blank, nextBoxes.get(blank)) : undefined;
+    naming(blank, () => {
+      if (reach) strike(tx, reach);
+      else if (action.keep) unbracket(tx, blank);
+      else if (action.checked !== undefined) tick(tx, blank, action.checked, spellings);
+      else answer(tx, blank, action.value as string);
+    });
     if (reach || action.value !== undefined) gone = { blank, passage: reach ?? blank.passage };
   }
   const receipt = finish(tx, "fill", request.comment);
@@ -50,6 +53,17 @@ export function fill(tx: Transaction, request: FillRequest): Receipt {
     ...receipt,
     remaining: { total: left.length, blanks: left.slice(0, SHOWN).map((blank) => describeBlank(document, blank)) },
   };
+}
+
+/** Says which blank a refusal is about, as one of hundreds may cause it. */
+function naming({ id }: Blank, write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    if (!(error instanceof MorphError)) throw error;
+    const nextAction = `Nothing was filled. Send the others without ${id}. ${error.nextAction}`;
+    throw new MorphError(error.code, `${id} cannot be filled. ${error.message}`, { detail: error.detail, nextAction });
+  }
 }
 
 function invalid(message: string, nextAction: string, field = "fills"): MorphError {
@@ -123,11 +137,10 @@ function startsIn(inner: Passage, outer: Passage): boolean {
 }
 
 /** What striking a blank takes: for a checkbox its option, and a space that would be left over. */
-function reachOf(blank: Blank, blanks: readonly Blank[]): Passage {
+function reachOf(blank: Blank, next: Passage | undefined): Passage {
   const { passage } = blank;
   const { text } = lastBlock(passage);
   if (blank.kind === BlankKind.CHECKBOX) {
-    const next = blanks.slice(blanks.indexOf(blank) + 1).find(({ kind }) => kind === BlankKind.CHECKBOX)?.passage;
     return { ...passage, end: next && firstBlock(next) === firstBlock(passage) ? next.start : text.length };
   }
   const before = firstBlock(passage).text.charAt(passage.start - 1);

@@ -16,7 +16,7 @@ export class Clause {
   number: string;
   /** The number as `keyOf` gives it. */
   key: string;
-  /** For an item, how its list counts and where it stands in it. */
+  /** For an item, how its list counts and where it stands in it. A series is counted too. */
   counting: Counting | undefined = undefined;
   count = 0;
 
@@ -66,4 +66,18 @@ export class Clause {
   contains(index: number): boolean {
     return index >= this.index && index < this.end;
   }
+}
+
+const NEAR = 12;
+
+/** Of clauses in order, the first and those nearest to a line. It bounds the work where thousands share a number. */
+export function around(clauses: readonly Clause[], index: number): readonly Clause[] {
+  if (clauses.length <= 2 * NEAR) return clauses;
+  let [low, high] = [1, clauses.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((clauses[middle] as Clause).index < index) low = middle + 1;
+    else high = middle;
+  }
+  return [clauses[0] as Clause, ...clauses.slice(Math.max(1, low - NEAR), low + NEAR)];
 }

@@ -1,5 +1,5 @@
 import { NumberingFaultKind } from "../../../gen/morph/v1/references_pb.js";
-import type { Clause } from "./clause.js";
+import { around, type Clause } from "./clause.js";
 import { countOf, follows } from "./labels.js";
 import type { Outline } from "./outline.js";
 
@@ -13,16 +13,18 @@ export interface NumberingFault {
 /** The numbers that repeat or skip. A list of items may start again, as each definition's does. */
 export function numberingFaultsOf(outline: Outline): NumberingFault[] {
   const faults: NumberingFault[] = [];
-  const latest = new Map<Clause | string | undefined, Clause>();
-  const firsts = new Map<string, Clause>();
+  const latest = new Map<Clause | string | number | undefined, Clause>();
+
   for (const clause of outline.clauses) {
     if (clause.kind === "series") continue;
-    const place = `${clause.scope?.index} ${clause.word}`;
-    const list = clause.kind === "item" ? clause.parent : place;
+    const { kind, scope, key, word } = clause;
+    const list =
+      kind === "item" ? (clause.parent ?? kind) : kind === "numbered" ? scope?.index : `${scope?.index} ${word}`;
     const previous = latest.get(list);
-    const twin = clause.kind === "item" ? undefined : firsts.get(`${place} ${clause.key}`);
+    const namesakes = kind === "item" ? [] : kind === "numbered" ? outline.numbered(key) : outline.divisions(word, key);
+    const first = around(namesakes, clause.index).find((each) => each.scope === scope && each.kind === kind);
+    const twin = first === clause ? undefined : first;
     latest.set(list, clause);
-    if (!twin) firsts.set(`${place} ${clause.key}`, clause);
     const repeats = clause.kind === "item" && clause.isTyped && clause.count > 1 && clause.key === previous?.key;
     if (twin || repeats) faults.push({ kind: NumberingFaultKind.DUPLICATE, clause, other: twin ?? previous });
     else if (skips(previous, clause)) faults.push({ kind: NumberingFaultKind.GAP, clause, other: previous });

@@ -49,7 +49,7 @@ export function keyOf(number: string): string {
 /** Whether `next` may come straight after `previous`: its next sibling, an ancestor's, or its first child. */
 export function follows(previous: readonly string[], next: readonly string[]): boolean {
   const fork = next.findIndex((part, index) => part !== previous[index]);
-  if (fork < 0 || next.slice(fork + 1).some((part) => part !== "1")) return false;
+  if (fork < 0 || next.some((part, index) => index > fork && part !== "1")) return false;
   const [was, now] = [previous[fork] ?? "0", next[fork] as string];
   const step = countOf(now, "decimal") - countOf(was, "decimal");
   return step === 1 || (step === 0 && /\D$/.test(now));

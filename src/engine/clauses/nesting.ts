@@ -42,7 +42,7 @@ class Nesting {
   #addNumbered(mark: Mark, at: number): void {
     const previous = this.#open.findLast(({ kind }) => kind === "numbered");
     const continues = follows(previous?.mark.parts ?? [], mark.parts);
-    if (!continues && previous && mark.parts.length === 1 && this.#isAside(previous, mark, at)) {
+    if (previous && mark.parts.length === 1 && this.#isAside(previous, mark, at, continues)) {
       this.#addItem(mark, at);
       return;
     }
@@ -76,11 +76,16 @@ class Nesting {
   }
 
   /** Whether a `1.` is an entry of a list within a clause, after which the clauses go on. */
-  #isAside(previous: Clause, mark: Mark, at: number): boolean {
+  #isAside(previous: Clause, mark: Mark, at: number, continues: boolean): boolean {
     const { number } = mark.line;
-    if (number && number.level > 0 && number.numId === previous.line.number?.numId) return true;
+    if (!continues && number && number.level > 0 && number.numId === previous.line.number?.numId) return true;
     const count = countOf(mark.parts[0] as string, "decimal");
-    if (count !== 1) return this.#open.some((open) => open.count === count - 1 && this.#isLike(open, mark, "decimal"));
+    const before = this.#open.find((open) => open.count === count - 1 && this.#isLike(open, mark, "decimal"));
+    if (count !== 1 && (!before || !continues)) return before !== undefined;
+    if (before && (number || cellOf(before.line)))
+      return (
+        number?.numId === before.line.number?.numId && cellOf(mark.line)?.row.table === cellOf(before.line)?.row.table
+      );
     if (cellOf(mark.line) && cellOf(mark.line)?.row.table !== cellOf(previous.line)?.row.table) return true;
     let last = mark;
     for (const next of this.marks.slice(at + 1, at + LONGEST_ASIDE)) {

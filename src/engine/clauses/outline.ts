@@ -19,6 +19,7 @@ export class Outline {
   readonly scopes: readonly Clause[];
   readonly #owners: readonly (Clause | undefined)[];
   readonly #byKey: Map<string, Clause[]>;
+  readonly #divisions: Map<string, Clause[]>;
   #indexes: Map<string, number> | undefined;
 
   constructor(
@@ -29,10 +30,12 @@ export class Outline {
     this.clauses = nest(marks);
     this.contents = new Set(contents);
     this.scopes = this.clauses.filter(({ isScope }) => isScope);
-    for (const scope of this.scopes) {
-      const heading = scope.kind === "series" ? this.#headingAbove(scope) : undefined;
+    for (const [at, scope] of this.scopes.filter(({ kind }) => kind === "series").entries()) {
+      const heading = this.#headingAbove(scope);
+      scope.count = at + 1;
       if (heading?.headingLevel) scope.index = lines.lastIndexOf(heading, scope.index);
     }
+    this.#divisions = grouped(this.scopes, ({ word, key }) => (word ? `${word} ${key}` : ""));
     this.#owners = assignLines(lines, this.clauses);
     this.#byKey = grouped(this.clauses, ({ isScope, key }) => (isScope ? "" : key));
   }
@@ -62,18 +65,18 @@ export class Outline {
     return this.#byKey.get(key) ?? [];
   }
 
+  /** The divisions with this word and number, in every scope. */
+  divisions(word: string | undefined, key: string): readonly Clause[] {
+    return this.#divisions.get(`${word} ${key}`) ?? [];
+  }
+
   /** The full label, which names this clause and no other where the numbering allows. */
   labelOf(clause: Clause): string {
     const { scope, number } = clause;
     if (clause.isScope) return scope ? `${this.labelOf(scope)}, ${this.nameOf(clause)}` : this.nameOf(clause);
-    const repeats = ({ key }: Clause): boolean => this.numbered(key).some((twin) => twin.scope !== scope);
+    const repeats = ({ key }: Clause): boolean => this.numbered(key)[0]?.scope !== this.numbered(key).at(-1)?.scope;
     // Clauses often run on through the parts of a contract.
-    const named =
-      scope?.word === "part" &&
-      !repeats(clause) &&
-      !this.numbered("1").some((first) => first.scope === scope && repeats(first))
-        ? scope.scope
-        : scope;
+    const named = scope?.word === "part" && !repeats(clause) && !this.#startsAgain(scope) ? scope.scope : scope;
     if (!named) return repeats(clause) ? `Clause ${number}` : number;
     return `${this.labelOf(named)}, ${named.kind === "series" ? "clause" : "paragraph"} ${number}`;
   }
@@ -86,7 +89,12 @@ export class Outline {
     }
     const title = this.#headingAbove(scope)?.paragraph.text.trim() ?? "";
     if (/^\p{L}[^,.;:\n\t]{2,60}$/u.test(title)) return title;
-    return `List ${this.scopes.filter(({ kind }) => kind === "series").indexOf(scope) + 1}`;
+    return `List ${scope.count}`;
+  }
+
+  #startsAgain(part: Clause): boolean {
+    const ones = this.numbered("1");
+    return ones.length > 1 && ones.some((one) => one.scope === part);
   }
 
   #headingAbove({ mark }: Clause): Line | undefined {

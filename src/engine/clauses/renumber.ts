@@ -104,24 +104,24 @@ class Renumbering {
   }
 
   #count({ list, arrivals, departures }: Changes): void {
-    const entries = [...list.members.map((clause) => ({ at: clause.index, clause })), ...arrivals].sort(
+    const { members } = list;
+    const entries = [...members.map((clause) => ({ at: clause.index, clause })), ...arrivals].sort(
       (a, b) => a.at - b.at,
     );
-    const stays = (entry: (typeof entries)[number]): entry is { at: number; clause: Clause } =>
-      "clause" in entry && !departures.has(entry.clause);
+    const closesGap = (clause: Clause): boolean => departures.get(clause) === true && tokenOf(clause).suffix === "";
     const stem = this.#stemOf(list);
     let [shift, previous]: [number, Token | undefined] = [0, undefined];
-    for (const [position, entry] of entries.entries()) {
+    for (const entry of entries) {
       if (!("clause" in entry)) {
-        const next = entries.slice(position).find(stays)?.clause;
-        const ahead = next && shifted(tokenOf(next), shift);
+        const next = members.find((clause) => clause.index > entry.at && !departures.has(clause));
+        const between = members.filter(({ index }) => index > entry.at && index < (next?.index ?? 0));
+        const ahead = next && shifted(tokenOf(next), shift - between.filter(closesGap).length);
         const count: number = (previous?.count ?? (ahead?.count ?? 1) - 1) + 1;
         const isFree = !ahead || count < ahead.count;
         previous = entry.takesLetter && !isFree ? lettered(previous, ahead, list.model) : { count, suffix: "" };
         if (!entry.takesLetter && !isFree) shift += count - ahead.count + 1;
         this.#arrive(list, entry, [...stem, numbered(list, previous)], previous);
-      } else if (departures.has(entry.clause))
-        shift -= Number(departures.get(entry.clause) && tokenOf(entry.clause).suffix === "");
+      } else if (departures.has(entry.clause)) shift -= Number(closesGap(entry.clause));
       else {
         previous = shifted(tokenOf(entry.clause), shift);
         const { clause } = entry;

@@ -21,7 +21,7 @@ export class Ledger {
   nextId = 0;
   readonly strays = new Set<number>();
   readonly pins: Record<string, string>;
-  /** The paragraph that a typed reference means, where the file no longer shows it. */
+  /** The paragraph that a typed reference means, or that a cited one moved to, where the file no longer shows it. */
   meanings: Readonly<Record<string, string>> | undefined;
   #paragraphIds: number;
   // A span is the ids from its first up to the next span's. They belong to one change.

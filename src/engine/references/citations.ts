@@ -97,7 +97,11 @@ function readMention(text: string, found: RegExpExecArray): Mention | undefined 
     .replace(/^para$/, "paragraph");
   const isPlural = Boolean(found[2] ?? found[3]) || /ces$/i.test(found[1] ?? "");
   const isDivision = IS_DIVISION.test(word);
-  const lead = readLead(text.slice(Math.max(0, found.index - 40), found.index), found[0], isDivision);
+  const lead = readLead(
+    text.slice(Math.max(0, found.index - 40), found.index).replaceAll("\u2011", "-"),
+    found[0],
+    isDivision,
+  );
   const citations: Citation[] = [];
   let at = found.index + found[0].length;
   at += (isPlural && !isDivision && matchAt(LIST_AFTER_COLON, text, at)?.[0].length) || 0;
@@ -140,6 +144,7 @@ function readLead(before: string, word: string, isDivision: boolean): Partial<Ci
   if (form) return { source: form };
   const [, earlier, lead = ""] = WORDS_BEFORE.exec(before) ?? [];
   if (/^th(?:is|ese)$/i.test(lead)) return { isOwn: true };
+  if (isDivision && /^(?:joint|framework|call-off)$/.test(lead)) return { qualifier: lead };
   if (!/^\p{Lu}/u.test(lead) || opensSentence(lead)) return {};
   const isShouted = !/\p{Ll}/u.test(word) && !word.startsWith("§");
   const endsSentence = lead.endsWith(".") && !/^(?:Stat|(?:\p{Lu}\.)+\p{Lu})\.$/u.test(lead);

@@ -56,7 +56,7 @@ function ofStructure(tx: Transaction, timeline: Timeline, previous: Outline): Co
     references.filter((each) => each.finding.status === status && isCaused(each));
   const [broken, drifted] = [caused("broken"), caused("drifted")];
   const outermost = [...renumbered].filter(([now]) => !now.parent || !renumbered.has(now.parent));
-  const faults = numberingFaultsOf(current);
+  const faults = current.clauses.some(({ isTyped }) => isTyped) ? numberingFaultsOf(current) : [];
   const known = new Set(
     faults.length > 0 ? numberingFaultsOf(previous).map(({ kind, clause }) => kind + clause.id) : [],
   );

@@ -1,10 +1,12 @@
 // Keeps a table of contents in step with the clauses that it lists.
+
 import { ReferenceKind } from "../../../gen/morph/v1/references_pb.js";
 import type { Clause } from "../clauses/clause.js";
 import { pageNumberAt } from "../clauses/cues.js";
 import { outlineOf } from "../clauses/outline.js";
 import { lookOf, newParagraphs } from "../edits/looks.js";
 import { PARAGRAPH_BREAK } from "../find/passage.js";
+import { plainCopy } from "../model/properties.js";
 import type { Block } from "../model/records.js";
 import { insertBlocks } from "../steps/insert-blocks.js";
 import { splice } from "../steps/rewrite.js";
@@ -50,7 +52,7 @@ export function relistContents(tx: Transaction, timeline: Timeline, references: 
       splice(tx, { blocks: [(first as Site).block], start: 0, end: 0 }, [{ text: text + PARAGRAPH_BREAK }], {
         lean: "after",
       });
-    else addEntry(tx, above.block, model.block, text);
+    else addEntry(tx, above.block, model, text);
     tx.warn("A new contents entry has no page number until the table of contents is updated in Word.");
   }
   const stale = entries.filter(isStale);
@@ -63,7 +65,9 @@ function entryText({ block: { text }, start, end, caption }: Site, number: strin
   return label + title + (pageNumberAt(text) < 0 ? "" : "\t");
 }
 
-function addEntry(tx: Transaction, above: Block, model: Block, text: string): void {
-  const look = lookOf(tx, model);
+function addEntry(tx: Transaction, above: Block, model: Site, text: string): void {
+  const titleRun = tx.draft(model.block).beside(model.caption?.start ?? 0, "after")?.node.parent;
+  const properties = titleRun?.child("w:rPr");
+  const look = { ...lookOf(tx, model.block), run: properties && plainCopy(properties) };
   tx.asOneChange(() => insertBlocks(tx, { beside: above, side: "after" }, newParagraphs(tx, [{ text }], look)));
 }

@@ -1,7 +1,10 @@
 import type { FixReferencesRequest } from "../../../gen/morph/v1/references_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
+import { type TypedLabel, typedLabelOf } from "../clauses/cues.js";
 import { titleCase } from "../clauses/labels.js";
+import { piecesOfNumber } from "../clauses/typed-numbers.js";
 import { finish } from "../edits/route.js";
+import type { Block } from "../model/records.js";
 import { requireEditable } from "../steps/controls.js";
 import { rewrite, splice } from "../steps/rewrite.js";
 import type { Receipt } from "../transaction/receipt.js";
@@ -17,6 +20,7 @@ const SHOWN = 20;
 
 export function fixReferences(tx: Transaction, request: FixReferencesRequest): Receipt {
   const { document } = tx;
+  if (realignTypedNumbers(tx)) tx.commit();
   const timeline = new Timeline(document);
   const references = referencesIn(timeline, { related: relatedFilesOf(tx.call) });
   const struck = new Set(relistContents(tx, timeline, references));
@@ -38,6 +42,23 @@ export function fixReferences(tx: Transaction, request: FixReferencesRequest): R
     leftAlone: leftAlone.map((reference) => describeReference(document, reference)),
   };
   return { ...finish(tx, "references.fix", request.comment), references: summary };
+}
+
+/** A number that was typed among automatic ones takes its parent's new number. Returns whether there was any. */
+function realignTypedNumbers(tx: Transaction): boolean {
+  const timeline = new Timeline(tx.document);
+  for (const clause of timeline.current.clauses) {
+    let lead = clause.isTyped && clause.kind === "numbered" ? clause.parent : undefined;
+    while (lead?.isTyped) lead = lead.parent;
+    if (lead?.kind !== "numbered" || clause.key.startsWith(`${lead.key}.`)) continue;
+    const before = timeline.clauseIn(timeline.original, lead);
+    if (!before || !clause.key.startsWith(`${before.key}.`)) continue;
+    const block = tx.document.blocks[clause.index] as Block;
+    const { start, number } = typedLabelOf(block.text) as TypedLabel;
+    const text = lead.key + piecesOfNumber(number).slice(before.mark.parts.length).join("");
+    splice(tx, { blocks: [block], start, end: start + number.length }, [{ text }]);
+  }
+  return tx.touched.size > 0;
 }
 
 function repair(tx: Transaction, { site, finding: { currentLabel, currentCaption } }: Reference): void {

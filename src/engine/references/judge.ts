@@ -89,7 +89,7 @@ export function miscaptioned(timeline: Timeline, site: Site, clause: Clause): st
   }
   const before = timeline.clauseIn(timeline.original, clause);
   if (before && isCaptionOf(timeline.original, before, caption)) return undefined;
-  const [other] = timeline.titled(caption).filter(({ index }) => !clause.contains(index));
+  const other = timeline.titled(caption).find(({ index }) => !clause.contains(index));
   return (
     other && `Its number means ${current.labelOf(clause)}, but its caption is the title of ${current.labelOf(other)}.`
   );

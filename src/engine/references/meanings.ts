@@ -12,7 +12,7 @@ const AROUND = 200;
 const noted = new WeakMap<Transaction, Map<string, string>>();
 
 const isTyped = ({ site, finding }: Reference): boolean =>
-  site.kind !== ReferenceKind.FIELD && !site.bookmark && finding.meantId !== undefined;
+  site.kind !== ReferenceKind.FIELD && !site.bookmark && finding.status !== "external" && !finding.relatedSessionId;
 
 /** Finds a reference again after its text was moved, or its pending changes were decided. */
 function placeOf({ start, label, block: { text } }: Site): string {
@@ -30,8 +30,10 @@ export function noteMeanings(tx: Transaction): void {
   if (!isRenumbered && !tx.document.ledger.meanings) return;
   const meanings = new Map<string, string>();
   for (const { site, finding } of referencesIn(timeline).filter(isTyped)) {
-    meanings.set(`${site.block.id} ${placeOf(site)}`, finding.meantId as string);
-    meanings.set(placeOf(site), finding.meantId as string);
+    const meant = finding.targetId ?? finding.meantId;
+    if (!meant) continue;
+    meanings.set(`${site.block.id} ${placeOf(site)}`, meant);
+    meanings.set(placeOf(site), meant);
   }
   noted.set(tx, meanings);
 }
@@ -45,15 +47,19 @@ export function keepMeanings(tx: Transaction, timeline: Timeline): Reference[] {
   const references = referencesIn(timeline, circumstances);
   const earlier = noted.get(tx);
   const meanings: Record<string, string> = {};
+  // The wording by which a moved clause is known again may be edited later.
+  for (const { meantId, targetId } of references.map(({ finding }) => finding)) {
+    if (meantId && targetId && meantId !== targetId) meanings[meantId] = targetId;
+  }
   let isCorrected = false;
   for (const { site, finding } of references.filter(isTyped)) {
     const was = earlier && (earlier.get(`${site.block.id} ${placeOf(site)}`) ?? earlier.get(placeOf(site)));
     const now = was && (timeline.clauseNow(was)?.id ?? was);
-    const differs = now !== undefined && now !== (finding.targetId ?? finding.meantId);
+    const found = finding.targetId ?? finding.meantId;
+    const differs = now !== undefined && now !== found;
     const isOutdated = site.writtenIn !== undefined && finding.status !== "sound";
-    if (differs || isOutdated || ledger.meanings?.[meaningKeyOf(site)]) {
-      meanings[meaningKeyOf(site)] = (differs ? now : (finding.targetId ?? finding.meantId)) as string;
-    }
+    const meant = now ?? found;
+    if (meant && (differs || isOutdated || ledger.meanings?.[meaningKeyOf(site)])) meanings[meaningKeyOf(site)] = meant;
     isCorrected ||= differs;
   }
   ledger.meanings = Object.keys(meanings).length > 0 ? meanings : undefined;

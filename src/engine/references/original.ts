@@ -1,19 +1,19 @@
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { isObject, type Line, shownNumber } from "../clauses/lines.js";
-import { Outline, outlineOf } from "../clauses/outline.js";
-import type { Document } from "../model/document.js";
+import { Outline } from "../clauses/outline.js";
+import { derived } from "../model/document.js";
 import type { Flow, Paragraph } from "../model/records.js";
 import { headingLevelIn } from "../model/traits.js";
 import { surveyOf } from "./survey.js";
 
 /** The outline with every pending change rejected, which is the one that uploaded text was written against. */
-export function originalOutlineOf(document: Document): Outline {
+export const originalOutlineOf = derived("original", (document): Outline => {
   const { main } = document;
   const paragraphs: Paragraph[] = [];
   for (const { flow, paragraphs: own } of document.allBlocks) {
     if (flow.part === main && flow.story === Story.BODY) paragraphs.push(...own);
   }
-  if (!paragraphs.some(({ hasTrackedChanges }) => hasTrackedChanges)) return outlineOf(document);
+
   const counter = document.numbering.counter();
   const lines: Line[] = [];
   /** Text that loses its paragraph mark, and so starts the next paragraph. */
@@ -23,14 +23,13 @@ export function originalOutlineOf(document: Document): Outline {
     const changed = paragraph.hasTrackedChanges ? surveyOf(document, paragraph).original : undefined;
     const original = changed ?? paragraph;
     const before = carried?.flow === flow ? carried : undefined;
-    const whole =
-      before || changed ? { id: before?.id ?? id, text: (before?.text ?? "") + original.text, flow } : undefined;
-    carried = changed?.isMarkInserted && whole?.text ? whole : undefined;
+    const whole = { id: before?.id ?? id, text: (before?.text ?? "") + original.text, flow };
+    carried = changed?.isMarkInserted && whole.text ? whole : undefined;
     if (changed?.isMarkInserted) continue;
     const { styleId, numId, level } = original;
-    const isBareSectionBreak = endsSection && (whole ? whole.text === "" : !paragraph.hasContent);
+    const isBareSectionBreak = endsSection && (before || changed ? whole.text === "" : !paragraph.hasContent);
     lines.push({
-      paragraph: whole ?? paragraph,
+      paragraph: whole,
       flow,
       number: shownNumber(counter.next({ styleId, numId, level, isBareSectionBreak })),
       headingLevel: headingLevelIn(document, original),
@@ -40,4 +39,4 @@ export function originalOutlineOf(document: Document): Outline {
     });
   }
   return new Outline(lines, document.styles);
-}
+});

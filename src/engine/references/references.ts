@@ -1,19 +1,18 @@
 // Finds what each reference means, and whether it still says so.
-import { Story } from "../../../gen/morph/v1/addresses_pb.js";
+
 import { ReferenceKind } from "../../../gen/morph/v1/references_pb.js";
 import { divisionLabelOf } from "../clauses/cues.js";
 import { keyOf, titleCase } from "../clauses/labels.js";
 import type { Outline } from "../clauses/outline.js";
-import type { Document } from "../model/document.js";
-import type { Block } from "../model/records.js";
+
 import { bookmarksOf } from "./bookmarks.js";
 import type { Citation } from "./citations.js";
 import { judge } from "./judge.js";
 import { captionOf, type Finding, type Reference, type Site } from "./reference.js";
 import type { RelatedFile } from "./related.js";
-import { isCaptionOf, type Resolution, resolve } from "./resolve.js";
+import { hasBody, isCaptionOf, itemsIn, type Resolution, resolve } from "./resolve.js";
 import { sitesIn } from "./sites.js";
-import { Habits, hasBody, isTitled } from "./sources.js";
+import { Habits, isTitled, titlesOutsideOf } from "./sources.js";
 import { Timeline } from "./timeline.js";
 
 export interface Circumstances {
@@ -96,11 +95,10 @@ class Reader {
     const word = divisionLabelOf(site.block.text.split("\t")[0] as string)?.word?.toLowerCase();
     const title = captionOf(site);
     const view = this.#viewOf(site, this.timeline);
-    const named = word
-      ? view.scopes.filter((scope) => scope.word === word && scope.key === keyOf(site.label))
-      : view.numbered(keyOf(site.label));
-    const [titled, rival] = this.timeline.titled(title ?? "");
-    return (named.find((clause) => !title || isCaptionOf(view, clause, title)) ?? (rival ? undefined : titled))?.id;
+    const named = word ? view.divisions(word, keyOf(site.label)) : view.numbered(keyOf(site.label));
+    const found = named.find((clause) => !title || isCaptionOf(view, clause, title));
+    const [clause, rival] = found ? [found] : this.timeline.titled(title ?? "");
+    return rival ? undefined : clause?.id;
   }
 
   #remembered(site: Site): string | undefined {
@@ -109,8 +107,9 @@ class Reader {
   }
 
   /** The outline that a reference's number was written against. */
-  #viewOf({ writtenIn }: Site, { original, previous, current }: Timeline): Outline {
-    if (writtenIn === undefined) return original;
+  #viewOf({ writtenIn }: Site, timeline: Timeline): Outline {
+    if (writtenIn === undefined) return timeline.original;
+    const { previous, current } = timeline;
     return writtenIn < (this.circumstances.revision ?? 0) ? (previous ?? current) : current;
   }
 
@@ -133,8 +132,12 @@ class Reader {
     const elsewhere =
       citation.isStatute || citation.isOwn ? undefined : this.#inRelated(site, citation, outer, Boolean(isForeign));
     if (elsewhere) return elsewhere;
-    const title = citation.isDivision && !mayBeForeign ? titleOutside(timeline.document, citation) : undefined;
-    if (title) return title === site.block ? undefined : { status: "sound", targetId: title.id };
+    const title =
+      citation.isDivision && !mayBeForeign
+        ? titlesOutsideOf(timeline.document).get(`${citation.word} ${keyOf(citation.number)}`)?.[0]
+        : undefined;
+    if (title)
+      return site.block.cell && divisionLabelOf(site.block.text) ? undefined : { status: "sound", targetId: title.id };
     if (mayBeForeign) return { status: "external", source: citation.source ?? citation.likelySource ?? outer?.source };
     return {
       status: "broken",
@@ -151,7 +154,7 @@ class Reader {
   #resolve(site: Site, citation: Citation, timeline: Timeline, outer: Finding | undefined): Found | undefined {
     const isHere = timeline === this.timeline;
     const container = outer?.meantId ? timeline.clauseNow(outer.meantId) : undefined;
-    const isInText = citation.number.startsWith("(") && site.block.text.split(citation.number).length > 2;
+    const isInText = citation.number.startsWith("(") && itemsIn(site.block.first).has(citation.number);
     if (isInText || (outer && !outer.meantId)) return undefined;
     for (const view of new Set([this.#viewOf(site, timeline), timeline.current])) {
       const within =
@@ -196,14 +199,6 @@ const rivalOf = ({ rival, view }: Found): string | undefined =>
 
 function doubting(finding: Finding, reason: string | undefined): Finding {
   return reason && finding.status === "drifted" ? { ...finding, reason } : finding;
-}
-
-/** A schedule's title that is no part of the outline, as it heads a row or lies in a text box. */
-function titleOutside(document: Document, { word, number }: Citation): Block | undefined {
-  return document.blocks.find(({ text, cell, story }) => {
-    const label = cell || story === Story.TEXT_BOX ? divisionLabelOf(text) : undefined;
-    return label?.word?.toLowerCase() === word && keyOf(label.number) === keyOf(number);
-  });
 }
 
 /** The brackets of a number that go deeper than the clause that it is remembered to mean. */

@@ -1,9 +1,13 @@
 // Which clause a typed reference names, in one view of one file.
 import { hasName } from "../clauses/address.js";
-import type { Clause } from "../clauses/clause.js";
+import { around, type Clause } from "../clauses/clause.js";
 import { keyOf, plainWords } from "../clauses/labels.js";
+import type { Line } from "../clauses/lines.js";
 import type { Outline } from "../clauses/outline.js";
 import type { Citation } from "./citations.js";
+
+const RUNNING_ITEM = /(?<=^|\s|(?:^|\s)\(\w{1,5}\))(?<!(?:clause|paragraph|section)s?\s)\(\w{1,7}\)/gi;
+const LONGEST_SEARCH = 200;
 
 /** Where a reference stands. */
 export interface Standpoint {
@@ -23,8 +27,11 @@ export interface Resolution {
 }
 
 export function resolve(outline: Outline, citation: Citation, from: Standpoint): Resolution | undefined {
+  const place = (from.within ?? from.home)?.index ?? 0;
   if (citation.isDivision) {
-    const named = outline.scopes.filter((scope) => hasName(scope, citation));
+    const named = around(outline.divisions(citation.word, keyOf(citation.number)), place).filter((scope) =>
+      hasName(scope, citation),
+    );
     const { within, home } = from;
     return choose(
       outline,
@@ -36,7 +43,7 @@ export function resolve(outline: Outline, citation: Citation, from: Standpoint):
   const item = citation.number.startsWith("(") || from.within ? resolveItem(outline, citation.number, from) : undefined;
   if (item || citation.number.startsWith("(")) return item;
   for (let number = citation.number, rest = ""; ; ) {
-    const all = outline.numbered(keyOf(number)).filter((clause) => mentions(outline, clause, rest));
+    const all = around(outline.numbered(keyOf(number)), place).filter((clause) => mentions(outline, clause, rest));
     if (all.length > 0) return choose(outline, likeliest(outline, all, citation, from), from, rest);
     const cut = number.lastIndexOf("(");
     if (cut < 1) return undefined;
@@ -51,24 +58,32 @@ export function isCaptionOf(outline: Outline, clause: Clause, caption: string): 
   return plainWords(text).startsWith(words) || plainWords(outline.titleOf(clause)) === words;
 }
 
+const runningItems = new WeakMap<Line["paragraph"], { text: string; items: Set<string> }>();
+
+/** The items such as `(b)` that are set out in a paragraph's running text, rather than cited in it. */
+export function itemsIn(paragraph: Line["paragraph"]): Set<string> {
+  const { text } = paragraph;
+  const known = runningItems.get(paragraph);
+  const items = known?.text === text ? known.items : new Set(text.match(RUNNING_ITEM));
+  runningItems.set(paragraph, { text, items });
+  return items;
+}
+
 /** Whether these items appear in the running text of a clause. */
 function mentions(outline: Outline, clause: Clause, items: string): boolean {
-  if (items === "") return true;
-  const lines = outline.lines.slice(clause.index, clause.end);
-  const text = lines.map(({ paragraph }) => paragraph.text).join("\n");
-  return (items.match(/\(\w+\)/g) ?? []).every(
-    (item) => text.includes(` ${item}`) || text.includes(`\t${item}`) || text.includes(`\n${item}`),
-  );
+  const lines =
+    items === "" ? [] : outline.lines.slice(clause.index, Math.min(clause.end, clause.index + LONGEST_SEARCH));
+  return (items.match(/\(\w+\)/g) ?? []).every((item) => lines.some(({ paragraph }) => itemsIn(paragraph).has(item)));
 }
 
 /** `paragraph (b)` is an entry of the list that it stands in, or of the one right below it. */
 function resolveItem(outline: Outline, number: string, { home, within }: Standpoint): Resolution | undefined {
-  for (let around = within ?? home; around && !around.isScope; around = around.parent) {
-    const [clause, rival] = outline
-      .numbered(`${around.key}.${keyOf(number)}`)
-      .filter(({ index }) => around?.contains(index));
+  for (let outer = within ?? home; outer && !outer.isScope; outer = outer.parent) {
+    const [clause, rival] = around(outline.numbered(`${outer.key}.${keyOf(number)}`), outer.index).filter(({ index }) =>
+      outer?.contains(index),
+    );
     if (clause) return rival ? undefined : { clause, rest: "" };
-    if (within || around.kind !== "item") break;
+    if (within || outer.kind !== "item") break;
   }
   return undefined;
 }
@@ -84,7 +99,10 @@ function nearest(clauses: readonly Clause[], home: Clause | undefined): readonly
   return outermost.length > 0 ? outermost : clauses;
 }
 
-export const isOfBody = ({ scope }: Clause): boolean => !scope || (scope.word === "part" && isOfBody(scope));
+const isOfBody = ({ scope }: Clause): boolean => !scope || (scope.word === "part" && isOfBody(scope));
+
+export const hasBody = (outline: Outline): boolean =>
+  outline.clauses.some((clause) => clause.kind === "numbered" && isOfBody(clause));
 
 /** `Clause 3` is the body's wherever it is cited, and `paragraph 3` is that of the schedule that cites it. */
 function likeliest(outline: Outline, all: readonly Clause[], citation: Citation, from: Standpoint): readonly Clause[] {
@@ -98,13 +116,12 @@ function likeliest(outline: Outline, all: readonly Clause[], citation: Citation,
   const near = nearest(all, home);
   const body = all.filter(isOfBody);
   if (citation.isOwn && !citation.isInOwnDivision) {
-    const around = all.filter((clause) => home && clause.contains(home.index));
-    if (around.length > 0) return around;
+    const own = all.filter((clause) => home && clause.contains(home.index));
+    if (own.length > 0) return own;
     if (body.length > 0 && scope?.kind !== "series") return nearest(body, home);
   }
   const local = near.filter((clause) => scope && (!clause.scope || outermostScope(clause) === outermostScope(scope)));
-  if (!scope)
-    return body.length > 0 || outline.clauses.some((each) => each.kind === "numbered" && isOfBody(each)) ? body : near;
+  if (!scope) return body.length > 0 || hasBody(outline) ? body : near;
   if (citation.isInOwnDivision) return local.filter((clause) => clause.scope);
   if (citation.word === "paragraph" || scope.kind === "series" || (isOfBody(scope) && scope.word === "part"))
     return local;

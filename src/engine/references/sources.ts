@@ -1,10 +1,15 @@
 // Tells references to this file from those to statutes and other documents.
-import { plainWords } from "../clauses/labels.js";
+
+import { Story } from "../../../gen/morph/v1/addresses_pb.js";
+import { divisionLabelOf } from "../clauses/cues.js";
+import { grouped } from "../clauses/grouped.js";
+import { keyOf, plainWords } from "../clauses/labels.js";
 import type { Outline } from "../clauses/outline.js";
-import type { Document } from "../model/document.js";
+import { type Document, derived } from "../model/document.js";
 import type { Citation } from "./citations.js";
+import { originalOutlineOf } from "./original.js";
 import type { Site } from "./reference.js";
-import { isOfBody } from "./resolve.js";
+import { hasBody } from "./resolve.js";
 
 /** How many blocks at the top of a file may hold its title. */
 const TITLE_BLOCKS = 40;
@@ -21,12 +26,25 @@ export function isTitled(document: Document, name: string): boolean {
   );
 }
 
-export const hasBody = (outline: Outline): boolean =>
-  outline.clauses.some((clause) => clause.kind === "numbered" && isOfBody(clause));
+/** The titles of schedules that are no part of the outline, as they head a row or lie in a text box. */
+export const titlesOutsideOf = derived("structure", ({ blocks }) =>
+  grouped(blocks, ({ text, cell, story }) => {
+    const label = cell || story === Story.TEXT_BOX ? divisionLabelOf(text) : undefined;
+    return label ? `${label.word?.toLowerCase()} ${keyOf(label.number)}` : "";
+  }),
+);
+
+const WORDS = String.raw`\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}\d-]*){0,6}`;
+const OWN_NAME = new RegExp(String.raw`\b[Tt]h(?:is|ese) (${WORDS})|[“"](${WORDS})[”"] means th(?:is|ese)\b`, "gu");
+
+/** What a file calls itself, as in `these Standard Terms`. */
+const ownNamesOf = derived("original", (document) => {
+  const texts = originalOutlineOf(document).lines.map(({ paragraph }) => paragraph.text);
+  return new Set(texts.flatMap((text) => [...text.matchAll(OWN_NAME)].map((match) => match[1] ?? match[2])));
+});
 
 /** How a file cites itself and others. */
 export class Habits {
-  readonly #ownNames = new Map<string, boolean>();
   /** The words that it keeps for the clauses of other documents. */
   readonly #foreignWords = new Set<string>();
   /** Whether the file is one schedule of a contract whose clauses are elsewhere. */
@@ -75,11 +93,6 @@ export class Habits {
   }
 
   #isOwnName(name: string): boolean {
-    const phrases = [`this ${name}`, `these ${name}`, `${name}” means these`, `${name}" means these`];
-    const isOwn =
-      this.#ownNames.get(name) ??
-      this.document.blocks.some(({ text }) => text.includes(name) && phrases.some((phrase) => text.includes(phrase)));
-    this.#ownNames.set(name, isOwn);
-    return isOwn;
+    return ownNamesOf(this.document).has(name);
   }
 }

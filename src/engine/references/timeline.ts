@@ -8,7 +8,7 @@ import { originalOutlineOf } from "./original.js";
 /** A document's outline now and earlier, and the way from a clause of then to the same clause today. */
 export class Timeline {
   readonly current: Outline;
-  #original: Outline | undefined;
+
   #titles: Map<string, Clause[]> | undefined;
   #arrivals: Map<string, Clause[]> | undefined;
 
@@ -21,14 +21,20 @@ export class Timeline {
   }
 
   get original(): Outline {
-    this.#original ??= originalOutlineOf(this.document);
-    return this.#original;
+    return originalOutlineOf(this.document);
   }
 
   /** The clause that starts, or started, at a paragraph: in its place, or wherever its text was moved to. */
   clauseNow(id: string): Clause | undefined {
     const index = this.current.indexOf(id);
     if (index >= 0) return this.current.startingAt(index);
+    const movedTo = this.document.ledger.meanings?.[id];
+    const moved = movedTo ? this.current.indexOf(movedTo) : -1;
+    return moved >= 0 ? this.current.startingAt(moved) : (movedTo && this.#twinOf(movedTo)) || this.#twinOf(id);
+  }
+
+  /** The one new clause that reads as an earlier one did. */
+  #twinOf(id: string): Clause | undefined {
     for (const view of [this.previous, this.original]) {
       const clause = view?.startingAt(view.indexOf(id));
       const [twin, rival] = (view && clause && this.#arrivalsByText().get(wordingOf(view, clause))) || [];
@@ -63,9 +69,9 @@ export class Timeline {
   }
 
   #arrivalsByText(): Map<string, Clause[]> {
-    const earlier = this.original === this.current ? (this.previous ?? this.current) : this.original;
+    const isNew = (id: string): boolean => this.original.indexOf(id) < 0 || this.previous?.indexOf(id) === -1;
     this.#arrivals ??= grouped(
-      this.current.clauses.filter(({ kind, id }) => kind !== "series" && earlier.indexOf(id) < 0),
+      this.current.clauses.filter(({ kind, id }) => kind !== "series" && isNew(id)),
       (clause) => wordingOf(this.current, clause),
     );
     return this.#arrivals;

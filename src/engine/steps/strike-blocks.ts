@@ -6,9 +6,9 @@ import { blockBeside, isMarkedDeleted, markOf, outermost, REVISIONS } from "../m
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./format.js";
 import { strikeMark } from "./marks.js";
-import { isStruck, survivorBeside } from "./survivors.js";
 import { passOnMerges } from "./merged-cells.js";
 import { slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
+import { isStruck, survivorBeside } from "./survivors.js";
 
 type Striking = "w:del" | "w:moveFrom";
 

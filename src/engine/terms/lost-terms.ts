@@ -10,17 +10,21 @@ export function lostTerms(document: Document, before: Before): string[] {
   const texts = new Map(before.texts);
   const outline = outlineOf(document);
   if (outline !== before.outline) {
-    for (const { paragraph } of before.outline.lines) {
-      if (outline.lines[outline.indexOf(paragraph.id)]?.paragraph !== paragraph)
-        texts.set(paragraph.id, texts.get(paragraph.id) ?? paragraph.text);
+    const [was, now] = [before.outline.lines, outline.lines];
+    let [head, tail] = [0, 0];
+    while (head < was.length && was[head]?.paragraph === now[head]?.paragraph) head++;
+    while (head + tail < was.length && was.at(-1 - tail)?.paragraph === now.at(-1 - tail)?.paragraph) tail++;
+    for (const { paragraph } of was.slice(head, was.length - tail)) {
+      const isKept = now[outline.indexOf(paragraph.id)]?.paragraph === paragraph;
+      if (!isKept && !texts.has(paragraph.id)) texts.set(paragraph.id, paragraph.text);
     }
   }
   const suspects = new Set<string>();
   for (const [id, text] of texts) {
     const terms = termsIn(text);
     const block = terms.length > 0 ? document.find(id) : undefined;
-    const kept = block instanceof Block && !block.isStruck ? termsIn(block.text) : [];
-    for (const term of terms) if (!kept.includes(term)) suspects.add(term);
+    const kept = new Set(block instanceof Block && !block.isStruck ? termsIn(block.text) : []);
+    for (const term of terms) if (!kept.has(term)) suspects.add(term);
   }
   if (suspects.size === 0) return [];
   const defined = new Set(definitionsIn(document).map(({ term }) => term));
@@ -29,4 +33,6 @@ export function lostTerms(document: Document, before: Before): string[] {
   return lost.filter((term) => uses?.get(term)?.length);
 }
 
-const termsIn = (text: string): string[] => [...namingsIn(text), ...cellNamingsIn(text, false)].map(({ term }) => term);
+function termsIn(text: string): string[] {
+  return /["“”‘]|mean/.test(text) ? [...namingsIn(text), ...cellNamingsIn(text, false)].map(({ term }) => term) : [];
+}

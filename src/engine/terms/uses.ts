@@ -36,14 +36,19 @@ export function usesOf(terms: readonly string[], blocks: readonly Block[]): Map<
   for (const term of terms) for (const form of formsOf(evened(term))) forms.set(form, term);
   // A term's own spelling counts for more than another's plural.
   for (const term of terms) forms.set(evened(term), term);
-  const longestFirst = [...forms.keys()].sort((a, b) => b.length - a.length);
-  const byFirstWord = grouped(longestFirst, (form) => /^[\p{L}\d$£€]+/u.exec(form)?.[0] ?? "");
+  const byFirstWord = grouped(forms.keys(), (form) => /^[\p{L}\d$£€]+/u.exec(form)?.[0] ?? "");
+  const lengths = new Map(
+    [...byFirstWord].map(([word, all]) => [word, [...new Set(all.map(({ length }) => length))].sort((a, b) => b - a)]),
+  );
   for (const block of blocks) {
     const text = evened(block.text);
     WORD.lastIndex = 0;
     for (let word = WORD.exec(text); word; word = WORD.exec(text)) {
       const start = word.index;
-      const form = byFirstWord.get(word[0])?.find((each) => standsAt(text, each, start));
+      const form = lengths
+        .get(word[0])
+        ?.map((length) => text.slice(start, start + length))
+        .find((each) => forms.has(each) && standsAt(text, each, start));
       if (!form) continue;
       uses.get(forms.get(form) as string)?.push({ block, start });
       WORD.lastIndex = start + form.length;
