@@ -1,5 +1,7 @@
+import type { Element } from "../ooxml/element.js";
 import type { Facts } from "./contract.js";
 import type { Document } from "./model/document.js";
+import { isOn } from "./styles/definitions.js";
 
 /** Tells of content that a read cannot show. */
 export function unreadableIn(document: Document): string[] {
@@ -11,5 +13,28 @@ export function unreadableIn(document: Document): string[] {
 
 export function factsOf(document: Document): Facts {
   const warnings = unreadableIn(document);
-  return { contentType: document.contentType, restrictions: [], warnings };
+  const settings = document.pkg.read(document.partName("settings"));
+  const restrictions = restrictionsIn(settings);
+  if (restrictions.length > 0) {
+    warnings.push(
+      `The file restricts editing (${restrictions.join(", ")}). Morph edits it all the same, and keeps the restriction.`,
+    );
+  }
+  const privacy = settings?.child("w:removePersonalInformation");
+  if (privacy && isOn(privacy)) {
+    warnings.push(
+      'The file asks Word to remove personal information, so Word will sign every change "Author" when it next saves.',
+    );
+  }
+  return { contentType: document.contentType, restrictions, warnings };
+}
+
+function restrictionsIn(settings: Element | undefined): string[] {
+  const protection = settings?.child("w:documentProtection");
+  const isEnforced = /^(1|true|on)$/.test(protection?.attribute("w:enforcement") ?? "");
+  const edit = isEnforced ? protection?.attribute("w:edit") : undefined;
+  return [
+    ...(edit && edit !== "none" ? [edit] : []),
+    ...(settings?.child("w:writeProtection") ? ["writeProtection"] : []),
+  ];
 }

@@ -1,5 +1,6 @@
 import { listBlanks } from "./blanks/blanks.js";
 import { fill } from "./blanks/fill.js";
+import { listComments } from "./comments/list-comments.js";
 import { compare } from "./compare/compare.js";
 import type { Call } from "./contract.js";
 import { insertAfterParagraph, replaceInParagraph } from "./edits/older-routes.js";
@@ -40,6 +41,7 @@ export const reads: Readonly<Record<string, Read>> = {
   query,
   search: searchPhrase,
   listChanges,
+  listComments,
 };
 
 /** Operations that run in a transaction that is then thrown away. */

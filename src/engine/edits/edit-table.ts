@@ -1,3 +1,4 @@
+import { commentOperation, createComment, updateComment } from "../comments/edit-comments.js";
 import { counterChange } from "../review/counter.js";
 import { withdrawChange } from "../review/withdraw.js";
 import { setCell } from "../tables/cells.js";
@@ -7,6 +8,7 @@ import { editRow, rowOperation } from "../tables/rows.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { deleteContent } from "./delete.js";
 import { format, formatOperation } from "./format.js";
+import { insertFootnote } from "./insert-footnote.js";
 import { insertHeading, insertListItems, insertParagraphs } from "./insert-paragraphs.js";
 import { move } from "./move.js";
 import { insertText, replace } from "./replace.js";
@@ -41,6 +43,9 @@ export const edits: Readonly<Record<string, Edit>> = {
   editRow: { operation: rowOperation, apply: editRow },
   editColumn: { operation: columnOperation, apply: editColumn },
   createTable: { operation: "tables.create", apply: createTable },
+  insertFootnote: { operation: "footnotes.insert", apply: insertFootnote },
+  createComment: { operation: "comments.create", apply: createComment },
+  updateComment: { operation: commentOperation, apply: updateComment },
   counterChange: { operation: "trackChanges.counter", apply: counterChange },
   withdrawChange: { operation: "trackChanges.withdraw", apply: withdrawChange },
 };

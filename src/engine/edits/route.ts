@@ -1,4 +1,5 @@
 import { AddressKind } from "../../../gen/morph/v1/addresses_pb.js";
+import { ChangeMode } from "../../../gen/morph/v1/receipt_pb.js";
 import { attachComment } from "../comments/attach.js";
 import type { Block } from "../model/records.js";
 import { typeOf } from "../model/traits.js";
@@ -16,12 +17,9 @@ const NEW_BLOCK_KEYS: Record<string, "paragraph" | "heading" | "item"> = {
 /** Commits the edits so far, attaches the request's comment to them, and gives the receipt. */
 export function finish(tx: Transaction, operation: string, comment: string | undefined): Receipt {
   tx.commit();
-  const { isDirect } = tx;
-  const commentId = comment && tx.touched.size > 0 ? attachComment(tx, comment) : undefined;
-  if (comment && !commentId) tx.warn("The comment was not added, as there is no change to attach it to.");
-  tx.commit();
-  tx.isDirect = isDirect;
-  return { commentId, ...receiptOf(tx, operation) };
+  if (comment && tx.touched.size > 0) attachComment(tx, comment);
+  else if (comment) tx.warn("The comment was not added, as there is no change to attach it to.");
+  return receiptOf(tx, operation);
 }
 
 /** Runs one edit as a call of its own. */
@@ -39,6 +37,9 @@ export function runEdit(tx: Transaction, edit: Edit, request: { readonly comment
   if (operation === "replace") {
     receipt.document = receipt.context = { revision: receipt.afterRevision };
     receipt.receipt = { success: true };
+  }
+  if (operation.startsWith("comments.")) {
+    Object.assign(receipt, { id: receipt.commentId, changeMode: ChangeMode.DIRECT, trackedUnsupported: true });
   }
   return receipt;
 }

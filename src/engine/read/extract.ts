@@ -10,6 +10,8 @@ import {
 import type { ReadBlocksRequest } from "../../../gen/morph/v1/inspect_pb.js";
 import { SpanKind } from "../../../gen/morph/v1/view_pb.js";
 import { clauseOf } from "../clauses/clauses.js";
+import { commentMessage, threadsIn } from "../comments/list-comments.js";
+import { withReplies } from "../comments/threads.js";
 import type { Call } from "../contract.js";
 import type { Document } from "../model/document.js";
 import type { Cell } from "../model/records.js";
@@ -69,6 +71,12 @@ function entriesOn({ document, entries }: View, { blocks }: BlockPage): Placed[]
 
 function annotationsOn(document: Document, { holds }: BlockPage): Pick<Extracted, "comments" | "trackedChanges"> {
   return {
+    comments: threadsIn(document, holds)
+      .flatMap(withReplies)
+      .map((comment) => {
+        const { status, anchoredText, blockId, text } = commentMessage(document, comment);
+        return { entityId: comment.id, status, anchoredText, blockId, text, author: comment.author };
+      }),
     trackedChanges: changesOf(document)
       .filter(({ blocks }) => holds(blocks))
       .map((change) => {

@@ -11,6 +11,8 @@ import {
   type TableSummarySchema,
 } from "../../../gen/morph/v1/inspect_pb.js";
 import { clauseOf } from "../clauses/clauses.js";
+import { commentMessage, threadsIn } from "../comments/list-comments.js";
+import { commentsOf } from "../comments/threads.js";
 import type { Call } from "../contract.js";
 import { unreadableIn } from "../facts.js";
 import type { Document } from "../model/document.js";
@@ -43,6 +45,10 @@ export function inspect(
       return number
         ? [{ nodeId: block.id, marker: number.label, path: number.path, textPreview: previewOf(block.text) }]
         : [];
+    }),
+    comments: threadsIn(document, holds).map((thread) => {
+      const { status, anchoredText, blockId } = commentMessage(document, thread);
+      return { entityId: thread.id, status, anchoredText, blockId };
     }),
     trackedChanges: changesOf(document)
       .filter((change) => holds(change.blocks))
@@ -82,6 +88,7 @@ function countsOf(document: Document): MessageInitShape<typeof CountsSchema> {
     headings,
     tables: document.tables.length,
     images,
+    comments: commentsOf(document).size,
     trackedChanges: changesOf(document).length,
   };
 }

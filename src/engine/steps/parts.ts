@@ -4,8 +4,8 @@ import { uriOf } from "../../ooxml/xml/namespaces.js";
 import type { Document } from "../model/document.js";
 import { STORY_KINDS } from "../model/stories.js";
 
-/** The main part's companion of a standard kind, such as `numbering` or `footnotes`, made empty if the file has none. */
-export function partFor(document: Document, kind: string): Part {
+/** The main part's companion of a kind, such as `numbering` or `footnotes`, made empty if the file has none. */
+export function partFor(document: Document, kind: string, extension?: { root: string; type: string }): Part {
   const { pkg, mainName, main } = document;
   const known = document.partName(kind);
   if (known) return pkg.open(known);
@@ -13,11 +13,11 @@ export function partFor(document: Document, kind: string): Part {
   for (let i = 1; pkg.has(name); i++) name = posix.join(posix.dirname(mainName), `${kind}${i}.xml`);
   pkg.create(
     name,
-    `w:${kind}`,
+    extension?.root ?? `w:${kind}`,
     `application/vnd.openxmlformats-officedocument.wordprocessingml.${kind}+xml`,
     main.isStrict,
   );
-  pkg.relate(mainName, `${uriOf("r", main.isStrict)}/${kind}`, name);
+  pkg.relate(mainName, extension?.type ?? `${uriOf("r", main.isStrict)}/${kind}`, name);
   document.caches.definitions.clear();
   const story = STORY_KINDS.get(kind);
   return story ? document.addStory(name, story).part : pkg.open(name);

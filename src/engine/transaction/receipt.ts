@@ -48,6 +48,7 @@ export function receiptOf(tx: Transaction, operation: string): Receipt {
     redlineTruncated: tx.touched.size > SHOWN_BLOCKS || undefined,
     folded: tx.isFolded || undefined,
     consequences: consequencesOf(tx),
+    commentId: tx.commentId,
     warnings: [...tx.warnings],
     changeMode: isDirect && ChangeMode.DIRECT,
     trackedUnsupported: isDirect,

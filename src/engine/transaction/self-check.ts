@@ -45,8 +45,9 @@ class Rejected {
     } else if (name === "w:footnote" || name === "w:endnote") {
       const [text, context, items] = [this.text, this.#context, this.#items];
       this.#children(element);
-      // A note that is left with only its last mark was never there.
-      if (this.#items <= items + 1) [this.text, this.#context] = [text, context];
+      // A note that is left with only its last mark was never there, and a separator is no note.
+      if (this.#items <= items + 1 || (element.attribute("w:type") ?? "normal") !== "normal")
+        [this.text, this.#context] = [text, context];
     } else if (name !== "mc:Fallback" && name !== "w:comment") this.#children(element);
   }
 

@@ -36,6 +36,8 @@ export class Transaction {
   isRestructured = false;
   before: Before | undefined;
   readonly claims = new Claims();
+  /** The comment that it last made or changed. */
+  commentId: string | undefined;
   readonly warnings = new Set<string>();
   changeIds = new Set<string>();
   /** The ids of the blocks that were edited or made. */
@@ -59,9 +61,13 @@ export class Transaction {
     for (const part of document.pkg.openParts) part.settle();
   }
 
-  /** The date of its revisions: UTC, to the second. */
-  get date(): string {
-    return `${this.call.now.toISOString().slice(0, 19)}Z`;
+  /** The author and date of its revisions and comments. The date is UTC, to the second. */
+  get signature(): Attributes {
+    const { name, email } = this.call.author;
+    return {
+      "w:author": email ? `${name} <${email}>` : name,
+      "w:date": `${this.call.now.toISOString().slice(0, 19)}Z`,
+    };
   }
 
   /** The revisions made from now on are a new change or, given one of the author's own revisions, part of its change. */
@@ -86,10 +92,8 @@ export class Transaction {
     const id = this.document.ledger.newRevisionId(this.#change, Number(this.call.nextRevision));
     this.#change ??= id;
     this.changeIds.add(changeId(this.#change));
-    const { name: author, email } = this.call.author;
     // The schema gives a grid's record an id and nothing else.
-    const signature =
-      name === "w:tblGridChange" ? {} : { "w:author": email ? `${author} <${email}>` : author, "w:date": this.date };
+    const signature = name === "w:tblGridChange" ? {} : this.signature;
     const made = element(name, { "w:id": String(id), ...signature, ...attributes }, children);
     this.#made.add(made);
     return made;

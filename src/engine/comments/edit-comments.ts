@@ -1,0 +1,86 @@
+import {
+  CommentAction,
+  type CreateCommentRequest,
+  type UpdateCommentRequest,
+} from "../../../gen/morph/v1/comments_pb.js";
+import { MorphError } from "../../errors/morph-error.js";
+import { aim } from "../edits/replace.js";
+import { PARAGRAPH_ID } from "../model/vocabulary.js";
+import { findChange } from "../review/changes.js";
+import { pointAfter } from "../steps/split.js";
+import { runOf } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { anchorElements, placeAnchor } from "./anchors.js";
+import { commentOnChanges, commentOnPassage } from "./attach.js";
+import { addComment, commentParagraphs, extensionOf, removeComments } from "./comment-parts.js";
+import { type Comment, findComment, rootOf, withReplies } from "./threads.js";
+
+export function createComment(tx: Transaction, request: CreateCommentRequest): void {
+  if (request.changeId) commentOnChanges(tx, [findChange(tx.document, request.changeId)], request.text);
+  else commentOnPassage(tx, aim(tx, request), request.text);
+}
+
+export const commentOperation = ({ action }: UpdateCommentRequest): string =>
+  `comments.${CommentAction[action].toLowerCase()}`;
+
+export function updateComment(tx: Transaction, { commentId, action, text }: UpdateCommentRequest): void {
+  const { document } = tx;
+  const comment = findComment(document, commentId);
+  const thread = rootOf(comment);
+  if (!comment.unit.parent) throw new MorphError("VALIDATION", "An earlier step deletes this comment.");
+  if ((action === CommentAction.REPLY || action === CommentAction.EDIT) && text.trim() === "") {
+    throw new MorphError("VALIDATION", "A reply or an edit needs text.", { detail: { field: "text" } });
+  }
+  tx.commentId = comment.id;
+  if (action === CommentAction.REPLY) reply(tx, thread, text);
+  else if (action === CommentAction.EDIT) edit(tx, comment, text);
+  else if (action === CommentAction.DELETE) {
+    if (!tx.call.isReviewer) for (const each of withReplies(comment)) requireOwn(tx, each);
+    removeComments(document, withReplies(comment));
+  } else if (thread.isResolved !== (action === CommentAction.RESOLVE)) {
+    for (const { key } of withReplies(thread))
+      extensionOf(document, key).set("w15:done", thread.isResolved ? "0" : "1");
+  }
+}
+
+/** Word discards a reply that has no range and reference of its own. */
+function reply(tx: Transaction, thread: Comment, text: string): void {
+  const anchors = anchorElements(tx.document, new Set(withReplies(thread).map(({ id }) => id)));
+  const reference = anchors.findLast(({ name }) => name === "w:commentReference");
+  if (!reference) {
+    throw new MorphError(
+      "CAPABILITY_UNAVAILABLE",
+      "That comment is anchored nowhere in the text, so Word would not show a reply.",
+      {
+        nextAction: "Add a new comment on a phrase with /document/comments.",
+      },
+    );
+  }
+  let run = runOf(reference);
+  while (run.parent && /^w:(ins|del|moveTo|moveFrom)$/.test(run.parent.name)) run = run.parent;
+  const start = anchors.findLast(({ name }) => name === "w:commentRangeStart");
+  const end = pointAfter(run);
+  placeAnchor(
+    tx.document,
+    addComment(tx, text, thread),
+    () => (start ? pointAfter(start) : end),
+    () => end,
+  );
+}
+
+function edit(tx: Transaction, comment: Comment, text: string): void {
+  if (!tx.call.isReviewer || comment.author !== tx.call.author.name) requireOwn(tx, comment);
+  if (text === comment.text) return;
+  const paragraphs = commentParagraphs(tx, text);
+  paragraphs.at(-1)?.set(PARAGRAPH_ID, comment.key);
+  for (const old of comment.unit.children) old.remove();
+  comment.unit.append(paragraphs);
+}
+
+function requireOwn(tx: Transaction, { id, author }: Comment): void {
+  const { firstId, nextId } = tx.document.ledger;
+  if (author === tx.call.author.name && Number(id) >= firstId && Number(id) < nextId) return;
+  throw new MorphError("FORBIDDEN", `Comment ${id} is not one that you wrote in this session.`, {
+    nextAction: 'Answer it with action "reply", or settle its thread with action "resolve".',
+  });
+}
