@@ -1,48 +1,21 @@
 // Measures what one replica holds, and how it behaves at its limits. Linux only, as it reads /proc.
 //
-//   npm run build && npx tsx bench/capacity.ts [--file contract.docx] [costs] [warm] [flood] [neighbours]
+//   npm run build && npx tsx bench/capacity.ts [--file contract.docx] [costs] [warm] [flood]
 //
 // costs       the figures that GET /document/capacity reports
 // warm        1,000 warm documents under a guard of 2 GiB, and the memory once they have idled out
 // flood       many large uploads at once under a guard of 512 MiB
-// neighbours  other sessions' calls while 750-page uploads arrive
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { partText } from "../test/support/docx.js";
-import { counsel, startServer, type TestServer } from "../test/support/server.js";
+import { counsel, type TestServer } from "../test/support/server.js";
 import { contract, withPictures } from "./documents.js";
+import { median, memoryMb, timed } from "./measure.js";
+import { withServer } from "./servers.js";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { file: { type: "string" } } });
 const typical = values.file ? readFileSync(values.file) : contract(75).docx;
-
-function memoryMb({ pid }: TestServer, field: "VmRSS" | "VmHWM" = "VmRSS"): number {
-  const status = readFileSync(`/proc/${pid}/status`, "utf8");
-  return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024);
-}
-
-async function withServer<T>(env: Record<string, string>, work: (server: TestServer) => Promise<T>): Promise<T> {
-  const directory = mkdtempSync(join(tmpdir(), "morph-bench-"));
-  const server = await startServer({ MORPH_DATA_DIR: directory, MORPH_LOG_LEVEL: "info", ...env });
-  try {
-    return await work(server);
-  } finally {
-    await server.stop();
-    rmSync(directory, { recursive: true });
-  }
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const startedAt = performance.now();
-  await work();
-  return Math.round(10 * (performance.now() - startedAt)) / 10;
-}
-
-function percentile(times: number[], share: number): number | undefined {
-  return times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
-}
 
 /** Uploads and edits copies of a file. Each edit adds a word after the first occurrence of some words of it. */
 function copiesOf(server: TestServer, docx: Uint8Array) {
@@ -62,7 +35,7 @@ const ids = (count: number): string[] => Array.from({ length: count }, (_, index
 const capacity = async (server: TestServer) => (await server.get("/document/capacity")).body;
 
 function costsOf(docx: Uint8Array): Promise<object> {
-  return withServer({ MORPH_MAX_WARM_HANDLES: "1000" }, async (server) => {
+  return withServer("file", { MORPH_MAX_WARM_HANDLES: "1000" }, async (server) => {
     const { open, edit } = copiesOf(server, docx);
     await open("first");
     const firstOpenMb = memoryMb(server);
@@ -70,7 +43,7 @@ function costsOf(docx: Uint8Array): Promise<object> {
     const extraMbPerWarm = (memoryMb(server) - firstOpenMb) / 400;
     const bursts: number[] = [];
     while (bursts.length < 9) bursts.push(await timed(() => Promise.all(ids(8).map(edit))));
-    return { firstOpenMb, extraMbPerWarm, eightConcurrentReplaceMs: percentile(bursts, 0.5) };
+    return { firstOpenMb, extraMbPerWarm, eightConcurrentReplaceMs: median(bursts) };
   });
 }
 
@@ -79,7 +52,7 @@ const scenarios: Record<string, () => Promise<object>> = {
 
   warm() {
     const env = { MEMORY_GUARD_RSS_MB: "2048", MORPH_MAX_WARM_HANDLES: "1000" };
-    return withServer(env, async (server) => {
+    return withServer("file", env, async (server) => {
       const { open, edit } = copiesOf(server, typical);
       for (const id of ids(1000)) await open(id);
       for (const id of ids(1000)) await edit(id);
@@ -91,7 +64,7 @@ const scenarios: Record<string, () => Promise<object>> = {
   },
 
   flood: () =>
-    withServer({ MEMORY_GUARD_RSS_MB: "512" }, async (server) => {
+    withServer("file", { MEMORY_GUARD_RSS_MB: "512" }, async (server) => {
       const bodies = [withPictures(20).docx, contract(750).docx].map((docx) =>
         Buffer.from(JSON.stringify({ user: counsel, base64: Buffer.from(docx).toString("base64") })),
       );
@@ -112,24 +85,6 @@ const scenarios: Record<string, () => Promise<object>> = {
       const { open, edit } = copiesOf(server, typical);
       const afterwardsMs = await timed(() => open("after").then(() => edit("after")));
       return { answers, peakMb: memoryMb(server, "VmHWM"), afterwardsMs, afterwardsMb: memoryMb(server) };
-    }),
-
-  neighbours: () =>
-    withServer({}, async (server) => {
-      const large = copiesOf(server, contract(750).docx);
-      const { open, edit } = copiesOf(server, typical);
-      await open("neighbour");
-      const times = { write: [] as number[], health: [] as number[] };
-      let isUploading = true;
-      const probe = async (into: number[], call: () => Promise<unknown>): Promise<void> => {
-        while (isUploading) await sleep(10, into.push(await timed(call)));
-      };
-      const probes = [probe(times.write, () => edit("neighbour")), probe(times.health, () => server.get("/health"))];
-      for (let round = 0; round < 10; round++) await Promise.all(ids(3).map(large.open));
-      isUploading = false;
-      await Promise.all(probes);
-      const summary = (list: number[]): object => ({ p99Ms: percentile(list, 0.99), worstMs: percentile(list, 1) });
-      return { write: summary(times.write), health: summary(times.health) };
     }),
 };
 

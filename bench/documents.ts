@@ -19,7 +19,7 @@ function finish(drafter: Drafter, body: readonly string[], options: kit.DocxOpti
 
 function priceTable(drafter: Drafter, rows: number): string {
   const lines = Array.from({ length: rows }, () =>
-    [drafter.title(), drafter.phrase(), `$${drafter.between(1, 99)},000`].map((text) =>
+    [drafter.title(), `Due ${drafter.phrase()}`, `$${drafter.between(1, 99)},000`].map((text) =>
       drafter.paragraph("TableText", drafter.runs(text)),
     ),
   );
@@ -36,6 +36,7 @@ function clauses(drafter: Drafter, paragraphs: number, footnotes: string[] = [])
       const content = [drafter.leadIn(), drafter.runs(drafter.sentence(drafter.phrase()))];
       if (drafter.chance(0.25))
         content.push(" This is subject to clause ", kit.field(`REF _Ref${cited} \\r \\h`, `${cited}`), ".");
+      else if (drafter.chance(0.2)) content.push(` Clause ${cited}.${drafter.between(1, 4)} applies.`);
       if (drafter.chance(0.02)) content.push(kit.footnoteRef(footnotes.push(drafter.sentence())));
       body.push(drafter.paragraph("Clause", ...content));
       for (let items = drafter.chance(0.35) ? drafter.between(2, 4) : 0; items > 0; items--) {

@@ -19,6 +19,19 @@ const conditions = list(
     "in the form that the Customer reasonably requires|so far as it relates to the Territory|following any change of control|" +
     "save for fair wear and tear|provided that no default is continuing|together with supporting evidence",
 );
+const links = list(
+  "subject to|including|other than|arising from|in respect of|pending|despite|following|under|without|excluding|against|upon|before",
+);
+const determiners = list("any|the|each|its|every|such|their|that|either|another");
+const qualities = list(
+  "material|written|reasonable|outstanding|applicable|prior|lawful|agreed|relevant|annual|disputed|statutory|final|interim|proposed|independent|" +
+    "necessary|direct|foreseeable|continuing|approved|unpaid|formal|commercial|technical|financial|current|further|mutual|partial|urgent|accrued",
+);
+const matters = list(
+  "breach|notice|consent|liability|invoice|licence|audit|claim|remedy|waiver|variation|milestone|defect|warranty|indemnity|expense|tax|" +
+    "instruction|report|approval|forecast|subcontract|assignment|dispute|judgment|payment|credit|refund|deposit|guarantee|policy|permit|" +
+    "specification|test|delay|loss|obligation|restriction|disclosure|inspection|certificate|estimate|budget|renewal|suspension|transfer",
+);
 const topics = list(
   "Audit|Charges|Data protection|Delivery|Escrow|Exit|Governance|Indemnities|Insurance|Records|Security|Staff|Testing|Warranties",
 );
@@ -51,9 +64,17 @@ export class Drafter {
     return choices[this.between(0, choices.length - 1)] as string;
   }
 
+  /** Most are put together word by word, so that the text compresses no better than a real contract's. */
+  #condition(): string {
+    if (this.chance(0.3)) return this.#pick(conditions);
+    return [links, determiners, qualities, matters, ["or", "and", "of"], matters]
+      .map((words) => this.#pick(words))
+      .join(" ");
+  }
+
   /** The mark of one of the editing sessions that Word remembers. */
   #rsid(): string {
-    return hex(this.between(1, 60) * 0x3a7c1);
+    return hex(this.between(1, 400) * 0x8a7c);
   }
 
   between(least: number, most: number): number {
@@ -77,7 +98,7 @@ export class Drafter {
 
   sentence(phrase?: string): string {
     const duty = [this.#pick(parties), this.#pick(duties), this.#pick(things), ...(phrase ? [phrase] : [])].join(" ");
-    const limits = Array.from({ length: this.between(1, phrase ? 8 : 4) }, () => this.#pick(conditions));
+    const limits = Array.from({ length: this.between(1, phrase ? 8 : 4) }, () => this.#condition());
     return `${[duty, ...limits].join(", ")}.`;
   }
 
@@ -100,7 +121,7 @@ export class Drafter {
   runs(text: string): string {
     let xml = "";
     for (let start = 0, end = 0; start < text.length; start = end) {
-      end = start + this.between(3, 150);
+      end = start + this.between(3, 160);
       xml += r({ props: runProps }, text.slice(start, end)).replace("<w:r>", `<w:r w:rsidR="${this.#rsid()}">`);
       if (this.chance(0.05)) xml += '<w:proofErr w:type="gramEnd"/>';
     }
@@ -110,6 +131,7 @@ export class Drafter {
   paragraph(style: string, ...content: string[]): string {
     // An odd multiplier scatters the ids and never repeats one.
     const id = hex(Math.imul(++this.paragraphCount, 0x2545f491) & 0x7fffffff);
-    return p({ id, style }, ...content).replace(">", ` w14:textId="77777777" w:rsidR="${this.#rsid()}">`);
+    const marks = `w14:textId="${hex(this.between(1, 0x7fffffff))}" w:rsidR="${this.#rsid()}"`;
+    return p({ id, style }, ...content).replace(">", ` ${marks}>`);
   }
 }

@@ -11,8 +11,10 @@ describe("the benchmark's documents", () => {
     expect(Buffer.compare(build(2).docx, docx)).toBe(0);
   });
 
-  it("makes 75 pages about 750 KB of XML in 1,200 paragraphs", () => {
-    const xml = partText(documents.contract(75).docx);
+  it("makes 75 pages about 750 KB of XML in 1,200 paragraphs, and 110 KB as a file", () => {
+    const { docx } = documents.contract(75);
+    const xml = partText(docx);
+    expect(docx.length / 110_000).toBeCloseTo(1, 1);
     expect(xml.length / 750_000).toBeCloseTo(1, 1);
     expect(xml.split("</w:p>").length / 1200).toBeCloseTo(1, 0);
   });

@@ -1,0 +1,32 @@
+// npm run bench -- [suite ...] [file.docx ...] [--only replace,query] [--minutes 15] [--verbose]
+import { cpus } from "node:os";
+import { untimedMethods } from "./cases.js";
+import { timed } from "./measure.js";
+import { positionals } from "./options.js";
+import { batches } from "./suites/batches.js";
+import { neighbours, sustained } from "./suites/load.js";
+import { conditions, files, matrix, shapes, targets } from "./suites/operations.js";
+import { soak } from "./suites/soak.js";
+import { start } from "./suites/start.js";
+import { history, pictures } from "./suites/writes.js";
+
+const byDefault = { start, sustained, neighbours, history, pictures, batches, conditions, targets, shapes };
+const paths = positionals.filter((argument) => /\.docx$/i.test(argument));
+const suites: Record<string, () => Promise<void>> = { ...byDefault, matrix, soak, files: () => files(paths) };
+
+const chosen = [...new Set(positionals.map((argument) => (paths.includes(argument) ? "files" : argument)))];
+const unknown = chosen.find((name) => !suites[name]);
+if (unknown) throw new Error(`There is no suite named ${unknown}. Choose from: ${Object.keys(suites).join(", ")}.`);
+
+console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}`);
+for (const name of chosen.length > 0 ? chosen : Object.keys(byDefault)) {
+  try {
+    console.error(`\n${name} took ${Math.round((await timed(suites[name])) / 1000)} s`);
+  } catch (error) {
+    console.error(`\n${name} failed:`, error);
+    process.exitCode = 1;
+  }
+}
+
+const untimed = untimedMethods();
+if (untimed.length > 0) throw new Error(`Add a case to bench/cases.ts for: ${untimed.join(", ")}.`);

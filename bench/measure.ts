@@ -1,0 +1,35 @@
+// Clocks and gauges. Memory is read from /proc, so the benchmark runs on Linux only.
+import { readFileSync, writeFileSync } from "node:fs";
+
+/** How long the work takes, in milliseconds. */
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const startedAt = performance.now();
+  await work();
+  return performance.now() - startedAt;
+}
+
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
+}
+
+export function median(values: readonly number[]): number {
+  return percentile(values, 0.5);
+}
+
+/** The results of running the work so many times, one after another. */
+export async function repeat<T>(count: number, work: (round: number) => Promise<T>): Promise<T[]> {
+  const results: T[] = [];
+  while (results.length < count) results.push(await work(results.length));
+  return results;
+}
+
+/** A process's resident memory in MiB: now, or with `VmHWM` at its peak. */
+export function memoryMb({ pid }: { pid: number }, field: "VmRSS" | "VmHWM" = "VmRSS"): number {
+  const status = readFileSync(`/proc/${pid}/status`, "utf8");
+  return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024);
+}
+
+/** Makes the kernel count a process's peak memory from now on. */
+export function resetPeak({ pid }: { pid: number }): void {
+  writeFileSync(`/proc/${pid}/clear_refs`, "5");
+}

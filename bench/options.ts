@@ -1,0 +1,11 @@
+// The benchmark's command line. docs/performance.md describes it.
+import { parseArgs } from "node:util";
+
+export const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: "string" },
+    minutes: { type: "string", default: "15" },
+    verbose: { type: "boolean" },
+  },
+});

@@ -1,0 +1,84 @@
+// Every operation, by protocol, store, warmth, size and shape.
+import { basename } from "node:path";
+import { memoize } from "../../src/rpc/memoize.js";
+import { singleEdits } from "../cases.js";
+import { protocols } from "../clients.js";
+import * as documents from "../documents.js";
+import { fromFile } from "../from-file.js";
+import { printTable, verdict } from "../report.js";
+import { stores } from "../servers.js";
+import { type Column, type Conditions, operations, timeOperations } from "../time-operations.js";
+
+const clauseOperations = ["findTerm", "listTerms", "checkReferences", "fixReferences", "listBlanks", "fill"];
+
+/** REST, the file store and a warm document. Several suites share these columns. */
+const baselineOf = memoize((document: documents.BenchDocument) => timeOperations({ document }));
+const [typical, large] = [documents.contract(75), documents.contract(750)];
+
+async function printColumns(title: string, wanted: Record<string, Conditions>): Promise<void> {
+  const columns: Column[] = [];
+  for (const { document, ...others } of Object.values(wanted)) {
+    const isBaseline = Object.keys(others).length === 0;
+    columns.push(await (isBaseline ? baselineOf(document) : timeOperations({ document, ...others })));
+  }
+  const rows = operations.map((name) => [name, ...columns.map((column) => column[name].ms)]);
+  printTable(`${title}, in ms`, ["Operation", ...Object.keys(wanted)], rows);
+}
+
+/** The baseline, and one condition changed at a time. Every operation must succeed on the baseline. */
+export async function conditions(): Promise<void> {
+  await printColumns("Every operation: REST, file store, warm and 75 pages, unless the column says otherwise", {
+    Baseline: { document: typical },
+    Connect: { document: typical, protocol: "Connect" },
+    gRPC: { document: typical, protocol: "gRPC" },
+    Memory: { document: typical, store: "memory" },
+    Redis: { document: typical, store: "redis" },
+    Cold: { document: typical, isCold: true },
+    "5 pages": { document: documents.contract(5) },
+    "750 pages": { document: large },
+  });
+  const failed = Object.entries(await baselineOf(typical)).filter(([, { ms }]) => typeof ms === "string");
+  if (failed.length > 0) throw new Error(`These operations failed: ${failed.map(([name]) => name).join(", ")}.`);
+}
+
+/** Every combination of the conditions. */
+export async function matrix(): Promise<void> {
+  for (const pages of [5, 75, 750]) {
+    const document = documents.contract(pages);
+    for (const isCold of [false, true]) {
+      const columns = stores.flatMap((store) =>
+        protocols.map((protocol) => [`${protocol}, ${store}`, { document, protocol, store, isCold }]),
+      );
+      await printColumns(`${pages} pages, ${isCold ? "cold" : "warm"}`, Object.fromEntries(columns));
+    }
+  }
+}
+
+export async function targets(): Promise<void> {
+  const [small, big] = [await baselineOf(typical), await baselineOf(large)];
+  const rows = operations.map((name) => {
+    const ms = Number(small[name].ms);
+    const fixedMs = name === "compare" ? 300 : clauseOperations.includes(name) ? 100 : undefined;
+    const mostMs = name in singleEdits ? 2 * Number(small.replace?.ms) : fixedMs;
+    const growth = [Number(big[name].ms) / ms, big[name].mb / Math.max(small[name].mb, 1)];
+    const own = mostMs ? [mostMs, verdict(ms <= mostMs)] : ["", ""];
+    return [name, ms, ...own, ...growth, verdict(growth.every((times) => times <= 12))];
+  });
+  const headings = ["Operation", "ms", "At most", "Verdict", "Time at 750 pages, ×", "Memory, ×", "At most 12 ×"];
+  printTable("Each operation against its targets, at 75 pages and at ten times that", headings, rows);
+}
+
+export function shapes(): Promise<void> {
+  return printColumns("Awkward shapes", {
+    "5,000 rows": { document: documents.longTable() },
+    "One paragraph": { document: documents.enormousParagraph() },
+    "5,000 changes": { document: documents.pendingChanges() },
+    "2,000 comments": { document: documents.manyComments() },
+    "20 MB of pictures": { document: documents.withPictures() },
+  });
+}
+
+export function files(paths: readonly string[]): Promise<void> {
+  const columns = paths.map((path) => [basename(path), { document: fromFile(path) }]);
+  return printColumns("Files", Object.fromEntries(columns));
+}
