@@ -32,6 +32,7 @@ try {
     format: "esm",
   });
   fs.copyFileSync(path.join(root, "gen/descriptors.binpb"), path.join(staging, "gen/descriptors.binpb"));
+  fs.cpSync(path.join(root, "src/http/pages/text"), path.join(staging, "src/http/pages/text"), { recursive: true });
   for (const entry of fs.readdirSync(staging, { recursive: true, withFileTypes: true })) {
     const staged = path.join(entry.parentPath, entry.name);
     if (entry.isFile()) publish(staged, path.join(dist, path.relative(staging, staged)));

@@ -1,12 +1,13 @@
 #!/usr/bin/env node
-import { Command } from "commander";
+const [name = "--help", ...args] = process.argv.slice(2);
 
-const program = new Command("morph").description("Lets agents edit Word contracts as tracked changes.");
+// A reader such as `head` may leave before all is printed.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
 
 // Each command is imported when it is run, so that none pays for another's libraries.
-program
-  .command("serve")
-  .description("Serve gRPC, gRPC-Web, Connect and REST on PORT (5006). All settings are environment variables.")
-  .action(async () => (await import("./serve.js")).serve());
+if (name === "serve" && args.length === 0) await (await import("./serve.js")).serve();
+else process.exitCode = await (await import("./run.js")).run(name, args);
 
-await program.parseAsync();
+export {};

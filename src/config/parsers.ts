@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { opendirSync, readFileSync, realpathSync } from "node:fs";
 
 /** Reads one setting's text. It throws the rest of a sentence that starts with the setting's name. */
 export type Parser<T> = (text: string) => T;
@@ -80,6 +80,16 @@ export const fileContents: Parser<Buffer> = (path) => {
     return readFileSync(path);
   } catch (error) {
     throw new Error(`must name a file that can be read (${(error as Error).message})`);
+  }
+};
+
+/** The real path of a directory that exists. */
+export const directory: Parser<string> = (value) => {
+  try {
+    opendirSync(value).closeSync();
+    return realpathSync(value);
+  } catch (error) {
+    throw new Error(`must name a directory that can be read (${(error as NodeJS.ErrnoException).code})`);
   }
 };
 

@@ -40,6 +40,9 @@ export const settings = {
   fetchTimeoutMs: setting("FETCH_TIMEOUT", positive, 30_000),
   fetchAllow: setting("MORPH_FETCH_ALLOW", parse.listOf(parse.host), []),
 
+  appDir: optional("MORPH_APP_DIR", parse.directory),
+  appTimeoutMs: setting("MORPH_APP_TIMEOUT_MS", positive, 30_000),
+
   store: optional("MORPH_STORE", parse.oneOf("file", "redis", "memory")),
   dataDir: optional("MORPH_DATA_DIR", parse.text),
   redisUri: optional("REDIS_URI", parse.redisUri),

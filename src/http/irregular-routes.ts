@@ -1,7 +1,7 @@
 import { Role } from "../../gen/morph/v1/options_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Exchange } from "./exchange.js";
-import { send } from "./respond.js";
+import { send, sendJson } from "./respond.js";
 import { reviewPageRoutes } from "./review-page.js";
 
 export interface IrregularRoute {
@@ -10,6 +10,12 @@ export interface IrregularRoute {
   readonly role: Role;
   serve(exchange: Exchange): Promise<void>;
 }
+
+const mcpRoute: IrregularRoute = {
+  operation: "Mcp",
+  role: Role.UNSPECIFIED,
+  serve: async (exchange) => (await import("./mcp/over-http.js")).serveMcp(exchange),
+};
 
 /** The routes that are no RPC, by method and path. */
 export const irregularRoutes: ReadonlyMap<string, IrregularRoute> = new Map(
@@ -23,6 +29,17 @@ export const irregularRoutes: ReadonlyMap<string, IrregularRoute> = new Map(
     },
 
     ...reviewPageRoutes,
+
+    // OpenAPI and MCP are loaded by their first call, so that a server which has none never pays for them.
+    "GET /openapi.json": {
+      operation: "OpenApi",
+      role: Role.UNSPECIFIED,
+      serve: async (exchange: Exchange) => sendJson(exchange, (await import("./openapi.js")).openApi(exchange.baseUrl)),
+    },
+
+    "GET /mcp": mcpRoute,
+    "POST /mcp": mcpRoute,
+    "DELETE /mcp": mcpRoute,
 
     "GET /metrics": {
       operation: "Metrics",

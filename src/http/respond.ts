@@ -54,16 +54,21 @@ export async function sendEvents(exchange: Exchange, events: AsyncIterable<unkno
   response.end();
 }
 
-/** The REST form of a failure. `ok` and `error` are there for older agents. */
-export function errorBody(failure: MorphError): JsonObject {
+/** A failure as JSON, with nothing said twice. */
+export function briefErrorBody(failure: MorphError): JsonObject {
   const { code, message, retryable, retryAfter = null, nextAction } = failure;
   const detail = writeResponse(ErrorDetailSchema, failure.detail);
-  return { success: false, ok: false, code, error: message, message, detail, retryable, retryAfter, nextAction };
+  return { success: false, code, message, detail, retryable, retryAfter, nextAction };
 }
 
-export function sendError(exchange: Exchange, thrown: unknown): void {
+/** The REST form of a failure. `ok` and `error` are there for older agents. */
+export function errorBody(failure: MorphError): JsonObject {
+  return { ...briefErrorBody(failure), ok: false, error: failure.message };
+}
+
+export function sendError(exchange: Exchange, thrown: unknown, beside?: JsonObject): void {
   const failure = exchange.fail(thrown);
-  const body = JSON.stringify(errorBody(failure));
+  const body = JSON.stringify({ ...errorBody(failure), ...beside });
   const { request, response } = exchange;
   // A caller who is still sending reads the refusal only once the rest of its body has gone somewhere.
   request.resume();

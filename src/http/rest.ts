@@ -7,6 +7,7 @@ import { readBody } from "./body/read-body.js";
 import type { Exchange } from "./exchange.js";
 import { sendEvents, sendFile, sendJson } from "./respond.js";
 import type { Match } from "./routes.js";
+import { invokeReading, writeAnswer } from "./transcode/answer.js";
 import { type Reading, readRequest } from "./transcode/read-request.js";
 import { writeResponse } from "./transcode/write-response.js";
 
@@ -17,22 +18,19 @@ export async function serveRest(exchange: Exchange, match: Match): Promise<void>
   exchange.operation = method.name;
   gate.admit(exchange, roleOf(method));
 
-  const { request, warnings } = await receiveRequest(exchange, match);
+  const reading = await receiveRequest(exchange, match);
   if (method.methodKind === "server_streaming") {
-    return sendEvents(exchange, toEvents(method, operations.stream(method, request, exchange)));
+    return sendEvents(exchange, toEvents(method, operations.stream(method, reading.request, exchange)));
   }
 
-  const answer = await operations.invoke(method, request, exchange).catch((failure: Error) => {
-    // A misspelt field is the likely cause, and a failure has no other place for warnings.
-    failure.message = [failure.message, ...warnings].join(" ");
-    throw failure;
-  });
+  const answer = await invokeReading(operations, method, reading, exchange);
   if (responseBody?.scalar === ScalarType.BYTES) {
-    const { file, fileName, contentType } = answer as ExportResponse;
+    const { file, fileName, contentType, revision, withheldComments, warnings } = answer as ExportResponse;
+    exchange.response.setHeader("x-revision", revision).setHeader("x-withheld-comments", withheldComments);
+    if (warnings.length > 0) exchange.response.setHeader("x-warnings", asciiJson(warnings.slice(0, MOST_WARNINGS)));
     return sendFile(exchange, file, fileName, contentType);
   }
-  const json = writeResponse(method.output, answer);
-  if (warnings.length > 0) json.warnings = [json.warnings ?? [], warnings].flat();
+  const json = writeAnswer(method, answer, reading);
   sendJson(exchange, responseBody ? json[responseBody.jsonName] : json);
 }
 
@@ -45,4 +43,12 @@ async function receiveRequest(exchange: Exchange, { route, fields }: Match): Pro
 
 async function* toEvents(method: DescMethod, answers: AsyncIterable<object>): AsyncGenerator<unknown> {
   for await (const answer of answers) yield writeResponse(method.output, answer);
+}
+
+const MOST_WARNINGS = 10;
+
+/** A header holds only ASCII. */
+function asciiJson(texts: readonly string[]): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(texts.map((text) => text.slice(0, 200))).replace(/[^ -~]/g, escaped);
 }

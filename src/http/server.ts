@@ -16,6 +16,9 @@ import { findRoute, routeKey, unknownRoute } from "./routes.js";
 /** A path such as `/morph.v1.DocumentService/Query`. */
 const RPC_PATH = /^\/\w+(\.\w+)+\/\w+$/;
 
+/** What may be a page of our own. With an app directory, any path may be. */
+const PAGE_PATH = /^\/(morph\/?)?$|\.md$/i;
+
 export interface Server {
   readonly url: string;
   /** Finishes the calls in flight, ends the streams, and lets go of the store. */
@@ -59,6 +62,9 @@ async function dispatch(exchange: Exchange): Promise<void> {
   // Connect is loaded by the first RPC, so that a server used over REST never pays for it.
   if (RPC_PATH.test(path)) return (await import("./connect.js")).serveRpc(exchange);
   const irregular = irregularRoutes.get(routeKey(verb, path));
+  if (irregular === undefined && (host.config.appDir || PAGE_PATH.test(path))) {
+    return (await import("./pages/serve-page.js")).servePage(exchange, verb);
+  }
   exchange.operation = irregular?.operation ?? exchange.operation;
   host.gate.admit(exchange, irregular?.role ?? Role.PUBLIC);
   if (irregular === undefined) throw unknownRoute(verb, path);

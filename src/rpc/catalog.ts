@@ -1,18 +1,13 @@
-import {
-  type DescField,
-  type DescMessage,
-  type DescMethod,
-  getOption,
-  type MessageInitShape,
-} from "@bufbuild/protobuf";
-import { field as fieldRules } from "../../gen/buf/validate/validate_pb.js";
+import type { DescMethod, JsonObject, MessageInitShape } from "@bufbuild/protobuf";
 import { Effect, Role } from "../../gen/morph/v1/options_pb.js";
-import type { ListToolsResponseSchema, ToolSchema } from "../../gen/morph/v1/server_service_pb.js";
+import type { ListToolsRequest, ListToolsResponseSchema, ToolSchema } from "../../gen/morph/v1/server_service_pb.js";
+import { MorphError } from "../errors/morph-error.js";
 import { bindingsOf, methods, operationOf } from "./contract.js";
 import { descriptionOf } from "./descriptors.js";
-import { restOptionsOf } from "./field-options.js";
 import { agentContract } from "./guidance.js";
-import { needsSession } from "./validate.js";
+import { type RequestField, requestFields, requestSchema } from "./json-schema.js";
+import { memoize } from "./memoize.js";
+import { clip, fold, nearest } from "./spelling.js";
 
 /** The operations that agents are offered. */
 export const agentMethods: readonly DescMethod[] = methods.filter((method) => {
@@ -24,22 +19,35 @@ export function toolId(method: DescMethod): string {
   return operationOf(method).id || method.localName.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-function hintOf(field: DescField): string {
-  const required = getOption(field, fieldRules).required ? "required" : "";
-  return [required, descriptionOf(field)].filter(Boolean).join(". ") || "optional";
+/** The operation's name as a command, and with underscores as an MCP tool. */
+export function commandName(method: DescMethod): string {
+  return toolId(method).replace(/^mutations\./, "");
 }
 
-function hintsOf(desc: DescMessage): [string, string][] {
-  return desc.fields.flatMap((field): [string, string][] => {
-    return restOptionsOf(field).inline && field.message ? hintsOf(field.message) : [[field.jsonName, hintOf(field)]];
+/** The offered operation that has this id or command name, however it is punctuated. */
+export function findTool(name: string, offered: readonly DescMethod[]): DescMethod {
+  const found = offered.find((method) => [toolId(method), commandName(method)].map(fold).includes(fold(name)));
+  if (found) return found;
+  const allowed = offered.map(commandName);
+  const suggestion = nearest(name, allowed);
+  throw new MorphError("UNKNOWN_ROUTE", `There is no operation "${clip(name)}".`, {
+    detail: { suggestion, allowed },
+    nextAction: suggestion ? `Did you mean ${suggestion}?` : "Use one of detail.allowed.",
   });
 }
 
-function toTool(method: DescMethod): MessageInitShape<typeof ToolSchema> {
+export function exampleOf(method: DescMethod): JsonObject {
+  return JSON.parse(operationOf(method).example || "{}");
+}
+
+function hintOf({ field, required }: RequestField): string {
+  return [required && "required", descriptionOf(field)].filter(Boolean).join(". ") || "optional";
+}
+
+const toTool = memoize((method: DescMethod): MessageInitShape<typeof ToolSchema> => {
   const [binding] = bindingsOf(method);
   const { when, effect } = operationOf(method);
-  const body = Object.fromEntries(hintsOf(method.input));
-  if (needsSession(method.input)) body.sessionId = "required";
+  const body = Object.fromEntries(requestFields(method.input).map((each) => [each.field.jsonName, hintOf(each)]));
   return {
     id: toolId(method),
     method: binding?.verb,
@@ -48,9 +56,11 @@ function toTool(method: DescMethod): MessageInitShape<typeof ToolSchema> {
     when,
     body,
     writes: effect === Effect.WRITE,
+    schema: requestSchema(method.input, { describe: descriptionOf }),
+    example: exampleOf(method),
   };
-}
+});
 
-export function listTools(): MessageInitShape<typeof ListToolsResponseSchema> {
-  return { tools: agentMethods.map(toTool), contract: agentContract };
+export function listTools({ id }: ListToolsRequest): MessageInitShape<typeof ListToolsResponseSchema> {
+  return { tools: (id ? [findTool(id, agentMethods)] : agentMethods).map(toTool), contract: agentContract };
 }

@@ -13,6 +13,7 @@ import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { Effect, type Operation, operation } from "../../gen/morph/v1/options_pb.js";
 import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
 import { ServerService } from "../../gen/morph/v1/server_service_pb.js";
+import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { memoize } from "./memoize.js";
 
 /** A REST route of an RPC. */
@@ -34,6 +35,11 @@ export const operationOf = memoize((method: DescMethod): Operation => getOption(
 export function isStrict(method: DescMethod): boolean {
   const { effect, strict } = operationOf(method);
   return strict || effect === Effect.WRITE;
+}
+
+/** Every request with a session id must give one, but for an upload, which is then given a random one. */
+export function needsSession(desc: DescMessage): boolean {
+  return "sessionId" in desc.field && desc !== UploadRequestSchema;
 }
 
 /** The routes of an RPC, the main one first. */

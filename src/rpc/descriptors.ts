@@ -37,12 +37,14 @@ function pathOfMessage({ parent, file, proto }: DescMessage): number[] {
   return [FILE_MESSAGE, file.proto.messageType.indexOf(proto)];
 }
 
-/** The comment on an RPC or a field, as one line. */
-export function descriptionOf(desc: DescMethod | DescField): string {
-  const { file } = desc.parent;
-  const path =
-    desc.kind === "rpc"
-      ? [FILE_SERVICE, file.services.indexOf(desc.parent), MEMBER, desc.parent.methods.indexOf(desc)]
-      : [...pathOfMessage(desc.parent), MEMBER, desc.parent.fields.indexOf(desc)];
-  return (commentsOf(file).get(path.join()) ?? "").replace(/\s+/g, " ").trim();
+function pathOf(desc: DescMethod | DescMessage | DescField): number[] {
+  if (desc.kind === "message") return pathOfMessage(desc);
+  if (desc.kind === "field") return [...pathOfMessage(desc.parent), MEMBER, desc.parent.fields.indexOf(desc)];
+  return [FILE_SERVICE, desc.parent.file.services.indexOf(desc.parent), MEMBER, desc.parent.methods.indexOf(desc)];
+}
+
+/** The comment on an RPC, a message or a field, as one line. */
+export function descriptionOf(desc: DescMethod | DescMessage | DescField): string {
+  const { file } = desc.kind === "message" ? desc : desc.parent;
+  return (commentsOf(file).get(pathOf(desc).join()) ?? "").replace(/\s+/g, " ").trim();
 }

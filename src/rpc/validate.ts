@@ -1,20 +1,15 @@
 import { type DescMessage, type DescOneof, getOption, type Message } from "@bufbuild/protobuf";
 import { createValidator, type Violation } from "@bufbuild/protovalidate";
 import { union } from "../../gen/morph/v1/options_pb.js";
-import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import type { ErrorName } from "../errors/error-table.js";
 import { limitExceeded, MorphError } from "../errors/morph-error.js";
+import { needsSession } from "./contract.js";
 import { childPath, errorName, restOptionsOf } from "./field-options.js";
 import { MAX_ID_LENGTH } from "./request-limits.js";
 
 const SIZE_RULE = /\.max_(len|bytes|items|pairs)$/;
 
 const validator = createValidator({ failFast: true });
-
-/** Every request with a session id must give one, but for an upload, which is then given a random one. */
-export function needsSession(desc: DescMessage): boolean {
-  return "sessionId" in desc.field && desc !== UploadRequestSchema;
-}
 
 export function checkIdLength(field: string, id: string | undefined): void {
   if (id !== undefined && id.length > MAX_ID_LENGTH) {

@@ -8,7 +8,7 @@ import { authorOf } from "./authors.js";
 import type { Caller, Log, Operation, SessionInfo } from "./calls.js";
 import { MemoryGuard } from "./memory-guard.js";
 import { noSuchVersion, revisionMismatch, sessionExpired } from "./refusals.js";
-import { type Handle, ThreadPool } from "./threads/thread-pool.js";
+import { type EngineSource, type Handle, ThreadPool } from "./threads/thread-pool.js";
 import { type Warm, WarmDocuments } from "./warm-documents.js";
 
 /** A caller, and the session that the call concerns. */
@@ -58,12 +58,12 @@ export class Host {
   readonly documents: WarmDocuments;
   readonly guard: MemoryGuard;
 
-  constructor(config: Config, log: Log, store: Store, engineUrl?: string) {
+  constructor(config: Config, log: Log, store: Store, engine?: EngineSource) {
     this.config = config;
     this.log = log;
     this.store = store;
     this.admission = new Admission(config);
-    this.pool = new ThreadPool(config, log, engineUrl);
+    this.pool = new ThreadPool(config, log, engine);
     this.documents = new WarmDocuments(config.maxWarmHandles, (name) => this.admission.isBusy(name));
     this.guard = new MemoryGuard(config, this.documents, this.pool, this.admission.refusals);
   }
@@ -106,7 +106,8 @@ export class Host {
   /** Opens the current document or a version afresh, outside the cache. */
   async openStored(visit: Visit, head: Head, version?: string): Promise<Warm> {
     const { meta, docx } = await this.guard.holding(head.meta.size, () => this.load(visit, version));
-    return { meta, handle: await this.open({ docx, state: meta.state }, visit.caller.signal) };
+    const handle = await this.open({ docx, state: meta.state }, visit.caller.signal);
+    return { handle, meta: version === undefined ? meta : { ...meta, internalComments: head.meta.internalComments } };
   }
 
   /** Runs an operation on a document, as that of a session at `meta`. */
@@ -122,6 +123,7 @@ export class Host {
       author: authorOf(meta, operation.user, this.config.includeAuthorEmail),
       isReviewer: caller.role !== "agent",
       now: new Date(),
+      internalComments: meta.internalComments,
       attachments,
     };
     return this.guard.holding(0, () => {

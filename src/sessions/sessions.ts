@@ -24,6 +24,7 @@ import { describe, Host, type Visit, visitTo } from "./host.js";
 import type { MemoryReport } from "./memory-guard.js";
 import { read } from "./read.js";
 import { sessionExpired, shuttingDown } from "./refusals.js";
+import type { EngineSource } from "./threads/thread-pool.js";
 import { upload } from "./upload.js";
 import { type Derived, deleteVersion, listVersions, saveVersion } from "./versions.js";
 import { ticks, watchSession } from "./watch.js";
@@ -38,16 +39,15 @@ export class Sessions {
   readonly #draining = new AbortController();
   readonly #sweeper: NodeJS.Timeout;
 
-  /** `engineUrl` names a module to load in place of the engine. */
-  constructor(config: Config, log: Log, store: Store, engineUrl?: string) {
-    this.#host = new Host(config, log, store, engineUrl);
+  constructor(config: Config, log: Log, store: Store, engine?: EngineSource) {
+    this.#host = new Host(config, log, store, engine);
     this.#sweeper = setInterval(() => void this.#sweep(), Math.min(config.handleIdleMs / 2, MAX_SWEEP_MS)).unref();
     setMaxListeners(0, this.#draining.signal);
   }
 
   /** Throws a `ConfigError` if the configured store cannot be used. */
-  static async start(config: Config, log: Log): Promise<Sessions> {
-    return new Sessions(config, log, await openStore(config, log));
+  static async start(config: Config, log: Log, engine?: EngineSource): Promise<Sessions> {
+    return new Sessions(config, log, await openStore(config, log), engine);
   }
 
   upload(caller: Caller, request: Upload): Promise<Uploaded> {
@@ -69,7 +69,8 @@ export class Sessions {
     return this.#call(caller, sessionId, async (host, visit) => {
       const head = await host.head(visit, { renew: true });
       const { meta, docx } = await host.guard.holding(2 * head.meta.size, () => host.load(visit, version));
-      return { docx, state: meta.state, session: describe({ ...head, meta }) };
+      const hasInternalComments = [head.meta, meta].some(({ internalComments }) => internalComments?.length);
+      return { docx, state: meta.state, session: describe({ ...head, meta }), hasInternalComments };
     });
   }
 

@@ -40,8 +40,14 @@ export function parseJson(text: string): unknown {
 /**
  * Parses JSON that holds a file in base64. The file is lifted out first: it need not be copied by the parser, it may
  * keep the raw line breaks that the `base64` command puts in, and the rest is held to the limit of any request.
+ * `holderOf` finds the object that has the key, where that is not the body itself.
  */
-export function parseJsonWithFile(bytes: Buffer, contentType: string, key: string): unknown {
+export function parseJsonWithFile(
+  bytes: Buffer,
+  contentType: string,
+  key: string,
+  holderOf = (body: unknown): unknown => body,
+): unknown {
   const span = findValue(bytes, fold(key));
   if (span === undefined) return parseJson(decodeText(bytes, contentType));
   const rest = Buffer.concat([
@@ -53,8 +59,11 @@ export function parseJsonWithFile(bytes: Buffer, contentType: string, key: strin
   const literal = bytes.toString("utf8", span.open, span.close + 1);
   const encoded = literal.includes("\\") ? parseJson(literal.replace(/[\r\n]/g, "")) : literal.slice(1, -1);
   // The key may have been that of an inner object, which is no place for the file.
-  const name = isObject(body) ? Object.keys(body).find((name) => body[name] === LIFTED) : undefined;
-  return name ? { ...(body as object), [name]: encoded } : parseJson(decodeText(bytes, contentType));
+  const holder = holderOf(body);
+  const name = isObject(holder) ? Object.keys(holder).find((name) => holder[name] === LIFTED) : undefined;
+  if (name === undefined) return parseJson(decodeText(bytes, contentType));
+  Object.assign(holder as object, { [name]: encoded });
+  return body;
 }
 
 /** The positions of the quotes around the first string that is the value of this key. */

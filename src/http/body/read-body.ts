@@ -20,7 +20,7 @@ export async function readBody(exchange: Exchange, input: DescMessage): Promise<
       nextAction: "Send the request again without Content-Encoding.",
     });
   }
-  const bytes = await receive(exchange, input);
+  const bytes = await receiveBytes(exchange, input);
   if (bytes.length === 0) return {};
   const type = exchange.header("content-type") ?? "";
   const start = bytes.toString("latin1", 0, SNIFFED_BYTES);
@@ -33,7 +33,8 @@ export async function readBody(exchange: Exchange, input: DescMessage): Promise<
   return file ? parseJsonWithFile(bytes, type, file.jsonName) : parseJson(decodeText(bytes, type));
 }
 
-async function receive(exchange: Exchange, input: DescMessage): Promise<Buffer> {
+/** Reads a body that may be as large as a request of this type. */
+export async function receiveBytes(exchange: Exchange, input: DescMessage): Promise<Buffer> {
   const { request } = exchange;
   const meter = new BodyMeter(exchange, input);
   await meter.expect();

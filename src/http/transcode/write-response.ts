@@ -1,6 +1,6 @@
 import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { scalarZeroValue } from "@bufbuild/protobuf/reflect";
-import { type Timestamp, TimestampSchema, timestampDate } from "@bufbuild/protobuf/wkt";
+import { StructSchema, type Timestamp, TimestampSchema, timestampDate } from "@bufbuild/protobuf/wkt";
 import { layoutOf, type Slot } from "../../rpc/layout.js";
 import { spellingsOf } from "../../rpc/spelling.js";
 import type { JsonObject } from "./entries.js";
@@ -55,6 +55,7 @@ function writeValue(field: DescField, value: unknown): unknown {
   if (field.message === TimestampSchema) {
     return timestampDate({ seconds: 0n, nanos: 0, ...(value as object) } as Timestamp).toISOString();
   }
+  if (field.message === StructSchema) return value;
   if (field.message) return writeResponse(field.message, value as object);
   if (field.scalar === ScalarType.BYTES) return Buffer.from(value as Uint8Array).toString("base64");
   return typeof value === "bigint" ? Number(value) : value;

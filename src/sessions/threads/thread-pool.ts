@@ -2,13 +2,17 @@ import type { Config } from "../../config/config.js";
 import type { Facts, Outcome, Saved } from "../../engine/contract.js";
 import type { Log } from "../calls.js";
 import { DocumentLost, EngineThread, type ThreadOwner } from "./engine-thread.js";
-import type { Run } from "./messages.js";
+import { openInProcess } from "./in-process.js";
+import type { Engine, Run } from "./messages.js";
 
 /** A file larger than this goes where it will hold up the fewest others. */
 const LARGE_FILE_BYTES = 2 ** 20;
 
 /** Roughly how fast a document opens, by the memory that it then retains. */
 const OPENED_BYTES_PER_MS = 50_000;
+
+/** The URL of a module that the threads load in place of the engine, or an engine to run with no threads. */
+export type EngineSource = string | Engine;
 
 /** A document that is open on some thread. */
 export interface Handle {
@@ -29,13 +33,15 @@ export class ThreadPool implements ThreadOwner {
   readonly threads = new Set<EngineThread>();
   openCount = 0;
   replacedCount = 0;
+  readonly #inProcess: Engine | undefined;
   #isClosed = false;
 
-  constructor(config: Config, log: Log, engineUrl?: string) {
+  constructor(config: Config, log: Log, engine?: EngineSource) {
     this.config = config;
     this.log = log;
-    this.engineUrl = engineUrl;
-    this.#start();
+    if (typeof engine === "object") this.#inProcess = engine;
+    else this.engineUrl = engine;
+    if (!this.#inProcess) this.#start();
   }
 
   /** The memory that the threads held when each last reported. */
@@ -45,6 +51,7 @@ export class ThreadPool implements ThreadOwner {
 
   /** The thread gets a copy of the bytes. */
   async open(saved: Saved): Promise<Handle> {
+    if (this.#inProcess) return openInProcess(this.#inProcess, saved);
     const thread = this.#place(saved.docx.length);
     const handle = ++this.openCount;
     try {

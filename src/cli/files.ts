@@ -1,0 +1,33 @@
+import { readFile, stat } from "node:fs/promises";
+import { MorphError } from "../errors/morph-error.js";
+
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file or folder",
+  EACCES: "permission is denied",
+  EISDIR: "it is a folder",
+};
+
+function fileFault(verb: string, path: string, { code, message }: NodeJS.ErrnoException): MorphError {
+  return new MorphError("VALIDATION", `Cannot ${verb} ${path}: ${REASONS[code ?? ""] ?? code ?? message}.`, {
+    nextAction: `Check the path. A relative one starts from ${process.cwd()}.`,
+  });
+}
+
+export function readLocal(path: string): Promise<Buffer> {
+  return readFile(path).catch((error) => Promise.reject(fileFault("read", path, error)));
+}
+
+/** Replaces the file whole or not at all. */
+export async function writeLocal(path: string, bytes: Uint8Array): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  // Renaming a file over a device such as /dev/null would replace the device.
+  if (existing && !existing.isFile()) throw fileFault("write", path, new Error("it is not a plain file"));
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  await writeFileAtomic(path, Buffer.from(bytes)).catch((error) => Promise.reject(fileFault("write", path, error)));
+}
+
+/** Tells a file from every other, under any name or link, and from itself once it has changed. */
+export async function identityOf(path: string): Promise<string | undefined> {
+  const facts = await stat(path, { bigint: true }).catch(() => undefined);
+  return facts && `${facts.dev}:${facts.ino}:${facts.mtimeNs}`;
+}

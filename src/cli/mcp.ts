@@ -1,0 +1,81 @@
+import { homedir } from "node:os";
+import path from "node:path";
+import type { DescMethod } from "@bufbuild/protobuf";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
+import { type Config, ConfigError, loadConfig } from "../config/config.js";
+import { MorphError } from "../errors/morph-error.js";
+import { maxBodyBytes } from "../http/body/meter.js";
+import type { Result } from "../http/commands/perform.js";
+import { createMcpServer } from "../http/mcp/mcp-server.js";
+import { listTools } from "../http/mcp/tools.js";
+import type { JsonObject } from "../http/transcode/entries.js";
+import { fileFieldOf } from "../rpc/contract.js";
+import { identityOf, readLocal, writeLocal } from "./files.js";
+import { type Backend, startLocal } from "./local.js";
+import { connectTo, type ServerOptions } from "./remote.js";
+
+/** A conversation may pause overnight. */
+const TTL_SECONDS = String(24 * 3600);
+const MAX_INSTANCES = 32;
+const WORD_FILE = /\.do[ct][xm]$/i;
+
+/** Serves MCP until the client closes standard input. */
+export async function serveStdio(options: ServerOptions): Promise<void> {
+  const config = loadConfig({ SUPERDOC_REDIS_SESSION_TTL_SECONDS: TTL_SECONDS, ...process.env, MORPH_HOST: undefined });
+  const backend = options.server || process.env.MORPH_URL ? connectTo(options) : await startOwn(config);
+  const server = createMcpServer({ tools: listTools(true), perform: withFiles(backend) });
+  const ended = new Promise((resolve) => {
+    process.stdin.once("end", resolve);
+    server.onclose = () => resolve(undefined);
+  });
+  const maxBufferSize = maxBodyBytes(UploadRequestSchema, config.maxFileSize);
+  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize }));
+  await ended;
+  await backend.close();
+}
+
+/** A data directory serves one process, and a desktop may start several. Each takes the first that is free. */
+async function startOwn(config: Config, instance = 1): Promise<Backend> {
+  try {
+    return await startLocal({ ...config, dataDir: path.join(config.dataDir, "mcp", String(instance)) });
+  } catch (error) {
+    if (!(error instanceof ConfigError) || config.store !== "file" || instance === MAX_INSTANCES) throw error;
+    return startOwn(config, instance + 1);
+  }
+}
+
+/** Lets a tool that takes or gives a document name a local file as `path`. */
+function withFiles({ perform }: Backend): Backend["perform"] {
+  /** What this process saved may be saved over, unless someone has changed it since. */
+  const saved = new Set<string | undefined>();
+
+  async function save(method: DescMethod, file: string, body: JsonObject, signal?: AbortSignal): Promise<Result> {
+    const { overwrite, ...request } = body;
+    const existing = await identityOf(file);
+    if (existing !== undefined && !saved.has(existing) && String(overwrite) !== "true") {
+      throw badPath(`${file} exists.`, "Choose another path, or send overwrite: true to replace that file.");
+    }
+    const { json, file: bytes } = await perform(method, request, signal);
+    await writeLocal(file, bytes as Uint8Array);
+    saved.add(await identityOf(file));
+    return { json: { ...json, saved: file } };
+  }
+
+  return async (method, body, signal) => {
+    const { path: named, ...request } = body;
+    const fileKey = fileFieldOf(method.input)?.jsonName;
+    if (!named || !(fileKey || fileFieldOf(method.output))) return perform(method, body, signal);
+    const file = path.resolve(String(named).replace(/^~(?=[/\\])/, homedir));
+    if (fileKey) {
+      const name = "fileName" in method.input.field && { fileName: path.basename(file) };
+      return perform(method, { ...name, ...request, [fileKey]: await readLocal(file) }, signal);
+    }
+    if (!WORD_FILE.test(file)) throw badPath(`${file} is not the name of a Word file.`, "End the path with .docx.");
+    return save(method, file, request, signal);
+  };
+}
+
+function badPath(message: string, nextAction: string): MorphError {
+  return new MorphError("VALIDATION", message, { detail: { field: "path" }, nextAction });
+}

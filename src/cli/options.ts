@@ -1,0 +1,14 @@
+import type { OwnOptions } from "../http/commands/command.js";
+
+export const DEFAULT_SERVER = "http://127.0.0.1:5006";
+
+export const SERVER_OPTIONS = { server: { type: "string" }, token: { type: "string" } } as const;
+
+/** The options of every operation, beside its own fields. */
+export const OPTIONS: OwnOptions = {
+  ...SERVER_OPTIONS,
+  output: { type: "string", short: "o" },
+  "in-place": { type: "boolean" },
+  json: { type: "boolean" },
+  help: { type: "boolean", short: "h" },
+};

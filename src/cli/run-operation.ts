@@ -1,0 +1,123 @@
+import { basename } from "node:path";
+import { buffer } from "node:stream/consumers";
+import type { DescMethod } from "@bufbuild/protobuf";
+import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import { Effect } from "../../gen/morph/v1/options_pb.js";
+import { loadConfig } from "../config/config.js";
+import { decodeText } from "../http/body/json.js";
+import { bodyFromJson, type Command, misuse } from "../http/commands/command.js";
+import type { Result } from "../http/commands/perform.js";
+import { type JsonObject, unquote } from "../http/transcode/entries.js";
+import { fileFieldOf, needsSession, operationOf } from "../rpc/contract.js";
+import { identityOf, readLocal, writeLocal } from "./files.js";
+
+const { upload, export: exportFile } = DocumentService.method;
+
+/** Signs a file's changes unless `--user` does. The account's name is not ours to put into a contract. */
+const DEFAULT_AUTHOR = "Morph";
+
+/** Whether there is a document to save after the operation. */
+export function givesDocument(method: DescMethod): boolean {
+  return operationOf(method).effect === Effect.WRITE || fileFieldOf(method.output) !== undefined;
+}
+
+/** Runs an operation on a file if one is named and no session is, and otherwise on a server. */
+export async function runOperation(method: DescMethod, { body, options, operands }: Command): Promise<JsonObject> {
+  const isOnFile = needsSession(method.input) && body.sessionId === undefined && !isRequestFile(operands[0] ?? "-");
+  const [document, extras] = isOnFile ? [operands[0], operands.slice(1)] : [undefined, operands];
+  const request = { ...(await readOperands(method, extras)), ...body };
+  if (document === undefined && needsSession(method.input) && request.sessionId === undefined) {
+    throw misuse(method, "Name a DOCX file, or a server's session with --session-id.");
+  }
+  if (document !== undefined && options.server) {
+    throw misuse(method, "A file is edited here, not on --server.", "Leave out --server, or use morph upload first.");
+  }
+  const output = await chooseOutput(method, options, document, operands);
+  const { json, file } = document ? await onFile(method, request, document) : await onServer(method, request, options);
+  if (output === undefined || file === undefined) return json;
+  await writeLocal(output, file);
+  return { ...json, saved: output };
+}
+
+function isRequestFile(operand: string): boolean {
+  return operand === "-" || /\.json$/i.test(operand);
+}
+
+/** Beside the document, an operand is the request as JSON, or the file that the request carries. */
+async function readOperands(method: DescMethod, operands: readonly string[]): Promise<JsonObject> {
+  const fileKey = fileFieldOf(method.input)?.jsonName;
+  const request: JsonObject = {};
+  for (const operand of operands) {
+    if (isRequestFile(operand)) {
+      const bytes = operand === "-" ? await buffer(process.stdin) : await readLocal(operand);
+      Object.assign(request, bodyFromJson(method, decodeText(bytes, "")));
+    } else if (fileKey !== undefined && request[fileKey] === undefined) {
+      request[fileKey] = await readLocal(operand);
+      if ("fileName" in method.input.field) request.fileName ??= basename(operand);
+    } else {
+      const advice =
+        "Put text with spaces in quotes. Give a file or --session-id, not both. A request's file ends in .json.";
+      throw misuse(method, `"${operand}" follows no flag.`, advice);
+    }
+  }
+  return request;
+}
+
+/** Settled before anything runs, so that no work is done that could not be saved. */
+async function chooseOutput(
+  method: DescMethod,
+  options: Command["options"],
+  document: string | undefined,
+  inputs: readonly string[],
+): Promise<string | undefined> {
+  const { output } = options;
+  const isInPlace = options["in-place"] === "true";
+  if (!(document ? givesDocument(method) : fileFieldOf(method.output))) {
+    if (output === undefined && !isInPlace) return undefined;
+    throw misuse(
+      method,
+      "This command saves no document.",
+      "Leave out -o and --in-place. morph export saves a session.",
+    );
+  }
+  if (isInPlace && document !== undefined && output === undefined) return document;
+  if (!output || isInPlace) {
+    const advice = document ? "Add either -o out.docx, or --in-place to change the input itself." : "Add -o out.docx.";
+    throw misuse(method, "Say where to save the document.", advice);
+  }
+  const [target, ...sources] = await Promise.all([output, ...inputs].map(identityOf));
+  if (target === undefined || !sources.includes(target)) return output;
+  throw misuse(
+    method,
+    `${output} is an input.`,
+    "Give -o another name, or use --in-place to change the document itself.",
+  );
+}
+
+async function onServer(method: DescMethod, request: JsonObject, options: Command["options"]): Promise<Result> {
+  return (await import("./remote.js")).connectTo(options).perform(method, request);
+}
+
+/** The file is a session that lives in memory for this one operation. */
+async function onFile(method: DescMethod, request: JsonObject, document: string): Promise<Result> {
+  const [{ startLocal }, engine] = await Promise.all([import("./local.js"), import("../engine/open-document.js")]);
+  const { MAX_FILE_SIZE, MORPH_INCLUDE_AUTHOR_EMAIL } = process.env;
+  const config = loadConfig({ MORPH_STORE: "memory", MAX_FILE_SIZE, MORPH_INCLUDE_AUTHOR_EMAIL });
+  const { perform, close } = await startLocal(config, engine);
+  try {
+    const user = { userid: "cli", username: process.env.MORPH_USER || DEFAULT_AUTHOR };
+    const open = async (path: string): Promise<Result> =>
+      perform(upload, { sessionId: path, user, fileName: basename(path), base64: await readLocal(path) });
+    const opened = await open(document);
+    for (const related of [unquote(request.relatedSessionIds) ?? []].flat()) await open(String(related));
+    const { json, file } = await perform(method, { ...request, sessionId: document });
+    const warnings = [opened.json.warnings, json.warnings ?? []].flat();
+    const isWrite = operationOf(method).effect === Effect.WRITE;
+    return {
+      json: { ...json, expiresAt: undefined, ...(warnings.length > 0 && { warnings }) },
+      file: isWrite ? (await perform(exportFile, { sessionId: document })).file : file,
+    };
+  } finally {
+    await close();
+  }
+}

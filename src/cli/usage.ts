@@ -1,0 +1,78 @@
+import type { DescMethod } from "@bufbuild/protobuf";
+import { Role } from "../../gen/morph/v1/options_pb.js";
+import { toCommand } from "../http/commands/command.js";
+import { columns, listCommands, listFlags, purposeOf } from "../http/commands/help.js";
+import { commandMethods } from "../http/commands/perform.js";
+import { agentMethods, commandName, exampleOf } from "../rpc/catalog.js";
+import { fileFieldOf, needsSession, operationOf } from "../rpc/contract.js";
+import { descriptionOf } from "../rpc/descriptors.js";
+import { DEFAULT_SERVER } from "./options.js";
+import { givesDocument } from "./run-operation.js";
+
+const SERVER_ROWS = [
+  ["--server <url>", `The server. By default MORPH_URL, or else ${DEFAULT_SERVER}.`],
+  ["--token <secret>", "Its token. By default MORPH_TOKEN."],
+] as const;
+
+const SERVE = "Serves REST, gRPC, Connect, MCP and the pages on PORT (5006).";
+const MCP = "Serves MCP on standard input and output, with access to local files.";
+
+export const SERVE_USAGE = `Usage: morph serve\n\n${SERVE} All of its settings are environment variables.`;
+
+export const MCP_USAGE = `Usage: morph mcp [--server <url>] [--token <secret>]
+
+${MCP} It holds the sessions itself, unless --server or MORPH_URL names a server.`;
+
+export function usage(): string {
+  const forReviewers = commandMethods.filter((method) => operationOf(method).role === Role.REVIEWER);
+  return `Morph edits Word contracts as tracked changes.
+
+Usage:
+  morph <operation> <file.docx> [flags] [-o <out.docx>]    on a file
+  morph <operation> --session-id <id> [flags]              on a running server
+  morph <operation> --help
+
+${columns([
+  ["serve", SERVE],
+  ["mcp", MCP],
+])}
+
+Operations:
+${listCommands(agentMethods)}
+
+For reviewers:
+${listCommands(forReviewers)}`;
+}
+
+export function commandUsage(method: DescMethod): string {
+  const start = `morph ${commandName(method)}`;
+  const operand = fileFieldOf(method.input) ? " <upload.docx>" : " [request.json]";
+  const output = " -o <out.docx>";
+  const forms = needsSession(method.input)
+    ? [
+        `${start} <file.docx>${operand} [flags]${givesDocument(method) ? output : ""}`,
+        `${start} --session-id <id>${operand} [flags]${fileFieldOf(method.output) ? output : ""}`,
+      ]
+    : [`${start}${operand} [flags]`];
+  const saving = [
+    ["-o, --output <file>", "Where to save the document."],
+    ["--in-place", "Saves over the input file."],
+  ] as const;
+  const example = toCommand(method, exampleOf(method)).map(quoted).join(" ");
+  return `Usage: ${forms.join("\n       ")}
+
+${purposeOf(method)}
+
+Flags:
+${listFlags(method, descriptionOf)}
+
+Options:
+${columns([...(givesDocument(method) ? saving : []), ["--json", "Prints the answer as JSON."], ...SERVER_ROWS])}
+
+Example:
+  ${example}`;
+}
+
+function quoted(argument: string): string {
+  return /^[\w./-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,57 @@
+import type { DescMethod } from "@bufbuild/protobuf";
+import { commandName, exampleOf, findTool } from "../../rpc/catalog.js";
+import { bindingsOf, fileFieldOf } from "../../rpc/contract.js";
+import { clip } from "../../rpc/spelling.js";
+import { asCommandFailure, exitCodeOf, misuse, type OwnOptions, parseCommand, toCommand } from "../commands/command.js";
+import { describeToModel, listCommands, listFlags, purposeOf } from "../commands/help.js";
+import { commandMethods, performHere, withModelDefaults } from "../commands/perform.js";
+import type { Exchange } from "../exchange.js";
+import { briefErrorBody } from "../respond.js";
+import { pageMethods } from "./built-in.js";
+import type { Output } from "./run-program.js";
+
+const OPTIONS: OwnOptions = { help: { type: "boolean", short: "h" }, json: { type: "boolean" } };
+
+/** Runs a `morph` command in this process, as the page's caller. No argument is ever read as a file's name. */
+export async function runMorph(exchange: Exchange, [name = "--help", ...args]: readonly string[]): Promise<Output> {
+  let method: DescMethod | undefined;
+  try {
+    method = name === "--help" ? undefined : findTool(name, commandMethods);
+    const stdout = method
+      ? await run(exchange, method, args)
+      : `morph <command> --help\n\n${listCommands(pageMethods)}`;
+    return { stdout: `${stdout}\n`, stderr: "", returncode: 0 };
+  } catch (thrown) {
+    const failure = asCommandFailure(exchange.fail(thrown), method);
+    return { stdout: "", stderr: `${JSON.stringify(briefErrorBody(failure))}\n`, returncode: exitCodeOf(failure) };
+  }
+}
+
+async function run(exchange: Exchange, method: DescMethod, args: readonly string[]): Promise<string> {
+  exchange.operation = method.name;
+  const givesFile = fileFieldOf(method.output) !== undefined;
+  const route = `${exchange.baseUrl}${bindingsOf(method)[0]?.path}`;
+  const own: OwnOptions = givesFile ? { ...OPTIONS, base64: { type: "boolean" } } : OPTIONS;
+  const { body, options, operands } = parseCommand(method, args, own);
+  if (options.help) return helpOf(method);
+  if (operands[0] !== undefined) {
+    const sendFile = `Send the file itself, as /morph/README.md shows: curl ${route} -F file=@contract.docx ...`;
+    throw misuse(
+      method,
+      `"${clip(operands[0])}" follows no flag. Each flag and each value is one element, and a page opens no files.`,
+      fileFieldOf(method.input) && sendFile,
+    );
+  }
+  // A file in base64 would fill a model's context, so it is given only when asked for.
+  if (givesFile && !options.base64) {
+    const download = `POST ${JSON.stringify(body)} to ${route} and save the answer's body, which is the DOCX.`;
+    throw misuse(method, "A page cannot save a file.", `${download} Or add --base64 to have the file printed.`);
+  }
+  const { json, file } = await performHere(exchange.host.operations, exchange)(method, withModelDefaults(method, body));
+  return JSON.stringify({ ...json, ...(file && { base64: Buffer.from(file).toString("base64") }) });
+}
+
+function helpOf(method: DescMethod): string {
+  const example = JSON.stringify({ command: toCommand(method, exampleOf(method)) });
+  return `morph ${commandName(method)}: ${purposeOf(method)}\n\n${listFlags(method, describeToModel)}\n\n${example}`;
+}
