@@ -53,6 +53,7 @@ export function clausesAt(outline: Outline, address: string): Clause[] {
   const [, word, number] = NUMBER.exec(rest) ?? [];
   const spellings = number ? [number, number.replace(/\d[a-z]+|^[a-z]+/g, (part) => part.toUpperCase())] : [rest];
   const keys = [...spellings, (number ?? rest).replace(/(\d)([a-z])/, "$1.$2")].map(keyOf);
+  if (number?.startsWith("(")) keys.unshift(`(${keyOf(number)}`);
   const found = keys.map((key) => outline.numbered(key).filter(isWithin)).find((clauses) => clauses.length > 0) ?? [];
   // `Clause 3` is the body's, and `Schedule 2, paragraph 3` the schedule's own rather than its annex's.
   const isDirect = ({ scope }: Clause): boolean =>

@@ -19,7 +19,18 @@ export function nest(marks: readonly Mark[]): Clause[] {
     clauses[second]?.kind === "series" &&
     clauses.slice(0, second).every(({ mark }) => mark.parts.length === 1) &&
     clauses.filter(({ scope }) => scope === clauses[second]).length > second;
-  return opensWithList ? new Nesting(marks, true).clauses : clauses;
+  return setListsApart(opensWithList ? new Nesting(marks, true).clauses : clauses);
+}
+
+/** The party `(1)` above clause 1 is not clause 1, so its key keeps its bracket. */
+function setListsApart(clauses: Clause[]): Clause[] {
+  const numberedScopes = new Set<Clause | undefined>();
+  for (const clause of clauses.toReversed()) {
+    if (clause.kind === "numbered" && clause.depth === 0) numberedScopes.add(clause.scope);
+    if (clause.kind !== "item" || clause.depth > 0 || clause.counting !== "decimal") continue;
+    if (numberedScopes.has(clause.scope)) clause.key = `(${clause.key}`;
+  }
+  return clauses;
 }
 
 class Nesting {

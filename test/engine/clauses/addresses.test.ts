@@ -104,6 +104,12 @@ describe("labels", () => {
     ]);
   });
 
+  it("keep the parties apart from the clauses", () => {
+    const document = contract("(1)\tAcme", "(2)\tBolt", "1.\tSale", "2.\tSee clause 1.");
+    expect(["(1)", "1"].map((clause) => document.run("getBlock", { clause }).text)).toEqual(["(1)\tAcme", "1.\tSale"]);
+    expect(document.run("checkReferences").refs).toMatchObject([{ resolvedBlockId: document.idOf("Sale") }]);
+  });
+
   it("follow an edit of a typed number", () => {
     const document = contract("1.\tSale", "2.\tPrice");
     expect(document.run("replace", { oldText: "2.", newText: "7." }).redline[0].clause).toBe("7");
