@@ -11,6 +11,8 @@ export interface Call {
   /** Whether the caller may decide changes and write untracked. */
   readonly isReviewer: boolean;
   readonly now: Date;
+  /** Opaque marks of the comments that exports leave out. The host keeps them, as they cover every version. */
+  readonly internalComments?: readonly string[] | undefined;
   /** Other files that the operation reads, such as a related session or a version to compare with. */
   readonly attachments?: readonly Attachment[];
 }
@@ -32,6 +34,8 @@ export interface Outcome {
   readonly response: object;
   /** Present when the document changed. A host that cannot commit it must drop the open document. */
   readonly saved?: Saved;
+  /** Present, with `saved`, when they changed. */
+  readonly internalComments?: readonly string[] | undefined;
 }
 
 /** What an upload learns about its file. */

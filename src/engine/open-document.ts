@@ -85,7 +85,7 @@ class WarmDocument implements OpenDocument {
       const saved = writeSnapshot(snapshot);
       this.#snapshot = snapshot;
       isKept = true;
-      return { response, saved };
+      return { response, saved, internalComments: tx.internalComments };
     } finally {
       if (!isKept && (tx.hasCommitted || document.pkg.isDirty || document.ledger.nextId !== nextId))
         this.#cached = undefined;

@@ -1,10 +1,13 @@
 import { listBlanks } from "./blanks/blanks.js";
 import { fill } from "./blanks/fill.js";
 import { listComments } from "./comments/list-comments.js";
+import { audit } from "./compare/audit/audit.js";
 import { compare } from "./compare/compare.js";
 import type { Call } from "./contract.js";
 import { insertAfterParagraph, replaceInParagraph } from "./edits/older-routes.js";
 import { replaceAll } from "./edits/replace-all.js";
+import { copyToSend } from "./export/copy-to-send.js";
+import { restoreVersion } from "./export/restore-version.js";
 import type { Document } from "./model/document.js";
 import { applyPlan, previewPlan } from "./plans/plan.js";
 import { extract, getContent } from "./read/extract.js";
@@ -41,11 +44,12 @@ export const reads: Readonly<Record<string, Read>> = {
   query,
   search: searchPhrase,
   listChanges,
+  audit,
   listComments,
 };
 
 /** Operations that run in a transaction that is then thrown away. */
-export const previews: Readonly<Record<string, Write>> = { previewPlan };
+export const previews: Readonly<Record<string, Write>> = { previewPlan, export: copyToSend };
 
 /** The writes that are not in the table of edits. */
 export const writes: Readonly<Record<string, Write>> = {
@@ -57,6 +61,7 @@ export const writes: Readonly<Record<string, Write>> = {
   insertAfterParagraph,
   insertContent: insertAfterParagraph,
   compare,
+  restoreVersion,
   decide,
   decideSeen,
   acceptAll: decideAll("accept"),

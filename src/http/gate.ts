@@ -10,7 +10,8 @@ import type { Exchange } from "./exchange.js";
 import { httpUrl } from "./listener.js";
 
 const EXPOSED_HEADERS =
-  "content-disposition, retry-after, x-request-id, grpc-status, grpc-message, grpc-status-details-bin";
+  "content-disposition, retry-after, x-request-id, x-revision, x-withheld-comments, x-warnings, " +
+  "grpc-status, grpc-message, grpc-status-details-bin";
 const PREFLIGHT_SECONDS = 7200;
 
 /** Decides from its headers whether a request may come in, before any of its body is read. */

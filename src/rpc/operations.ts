@@ -8,6 +8,8 @@ import { MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { authorize, roleOf } from "./access.js";
 import type { Call, Handlers } from "./call.js";
+import { compareHandlers } from "./compare-handlers.js";
+import { exportHandlers } from "./export-handlers.js";
 import { reviewHandlers } from "./review-handlers.js";
 import { runInEngine } from "./run-in-engine.js";
 import { capacityHandlers, serverHandlers } from "./server-handlers.js";
@@ -26,6 +28,8 @@ export class Operations {
     this.#register(ServerService, serverHandlers(sessions));
     this.#register(CapacityService, capacityHandlers(sessions));
     this.#register(DocumentService, sessionHandlers(sessions, config));
+    this.#register(DocumentService, exportHandlers(sessions));
+    this.#register(DocumentService, compareHandlers(sessions, config));
     this.#register(ReviewService, reviewHandlers(sessions));
   }
 

@@ -1,7 +1,9 @@
 import { timestampFromDate } from "@bufbuild/protobuf/wkt";
-import type { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
+import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call, Handlers } from "./call.js";
+import { storedName } from "./export-handlers.js";
+import { runInEngine } from "./run-in-engine.js";
 
 /** The id is in the fragment, which no browser sends to a server or its log. */
 export function reviewUrlOf({ baseUrl }: Call, sessionId: string): string {
@@ -10,6 +12,15 @@ export function reviewUrlOf({ baseUrl }: Call, sessionId: string): string {
 
 export function reviewHandlers(sessions: Sessions): Handlers<typeof ReviewService> {
   return {
+    restoreVersion(request, call) {
+      return runInEngine(sessions, ReviewService.method.restoreVersion, request, call, storedName(request.version));
+    },
+
+    async deleteVersion({ sessionId, version }, call) {
+      await sessions.deleteVersion(call, sessionId, storedName(version));
+      return { success: true };
+    },
+
     async *watchDocument({ sessionId }, call) {
       for await (const { revision, fileName, updatedAt, expiresAt } of sessions.watchSession(call, sessionId)) {
         yield { revision, fileName, updatedAt: timestampFromDate(updatedAt), expiresAt: timestampFromDate(expiresAt) };

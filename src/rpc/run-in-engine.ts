@@ -25,8 +25,10 @@ export async function runInEngine(
   method: DescMethod,
   request: EngineRequest,
   call: Call,
+  version?: string,
 ): Promise<object> {
   const operation: Operation = {
+    version,
     sessionId: request.sessionId ?? "",
     operation: method.localName,
     request,

@@ -1,12 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { timestampFromDate } from "@bufbuild/protobuf/wkt";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
-import type {
-  ExportRequest,
-  SessionRequest,
-  UploadRequest,
-  UploadResponseSchema,
-} from "../../gen/morph/v1/session_pb.js";
+import type { SessionRequest, UploadRequest, UploadResponseSchema } from "../../gen/morph/v1/session_pb.js";
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { SessionInfo } from "../sessions/calls.js";
@@ -17,9 +12,6 @@ import { editingGuidance } from "./guidance.js";
 import { receiveFile, requireFile } from "./receive-file.js";
 import { reviewUrlOf } from "./review-handlers.js";
 import { runInEngine } from "./run-in-engine.js";
-
-/** Far below the 4 MB that a gRPC client takes by default. */
-const EXPORT_CHUNK_BYTES = 256 * 1024;
 
 /** The RPCs of DocumentService that the engine does not answer alone. */
 export function sessionHandlers(sessions: Sessions, config: Config): Handlers<typeof DocumentService> {
@@ -44,14 +36,6 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
     };
   }
 
-  async function exportFile(
-    { sessionId, version }: ExportRequest,
-    call: Call,
-  ): Promise<{ file: Uint8Array; fileName: string; contentType: string }> {
-    const { docx, session } = await sessions.export(call, sessionId, versionName(version));
-    return { file: docx, fileName: session.fileName, contentType: session.contentType };
-  }
-
   async function refuseRoom({ sessionId }: Pick<SessionRequest, "sessionId">, call: Call): Promise<never> {
     await sessions.validate(call, sessionId);
     const advice = `Keep editing in this session. A person sees each change as it is made at ${reviewUrlOf(call, sessionId)}`;
@@ -68,19 +52,11 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
   return {
     upload,
     uploadStream: upload,
-    export: exportFile,
     promoteToShared: refuseRoom,
     getCollaboration: refuseRoom,
 
     async inspect(request, call) {
       return { ...(await runInEngine(sessions, DocumentService.method.inspect, request, call)), ...editingGuidance };
-    },
-
-    async *exportStream(request, call) {
-      const { file, ...names } = await exportFile(request, call);
-      for (let start = 0; start < file.length; start += EXPORT_CHUNK_BYTES) {
-        yield { file: file.subarray(start, start + EXPORT_CHUNK_BYTES), ...(start === 0 && names) };
-      }
     },
 
     async validateSession({ sessionId }, call) {
@@ -108,10 +84,4 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
       };
     },
   };
-}
-
-/** The built-in versions are named in any letter case. The current one has no name in the store. */
-function versionName(version: string): string | undefined {
-  if (/^(current)?$/i.test(version)) return undefined;
-  return /^(original|previous)$/i.test(version) ? version.toLowerCase() : version;
 }

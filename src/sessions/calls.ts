@@ -82,6 +82,8 @@ export interface Written extends Answer {
 export interface Exported extends Saved {
   /** The name, type and revision are those of the version that was asked for. */
   readonly session: SessionInfo;
+  /** Whether the file may hold comments that must not leave as they are. */
+  readonly hasInternalComments: boolean;
 }
 
 export interface VersionInfo {

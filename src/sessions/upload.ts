@@ -51,6 +51,7 @@ async function replace(host: Host, visit: Visit, request: Upload, handle: Handle
       uploadChecksum,
       uploadedByReviewer: visit.caller.role === "reviewer",
       reviewerNames: earlier?.reviewerNames ?? [],
+      internalComments: earlier?.internalComments,
     };
     // A retried upload replaces its own first attempt, which must not push the edited document out of `previous`.
     const isRepeat = earlier?.uploadChecksum === uploadChecksum && earlier.size === docx.length;

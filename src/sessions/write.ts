@@ -104,7 +104,7 @@ export class PendingWrite {
 
     let attempt: Attempt | undefined;
     try {
-      attempt = await this.#commit(warm, saved, outcome.response, restored?.meta);
+      attempt = await this.#commit(warm, saved, outcome, restored?.meta);
       return attempt;
     } finally {
       // The open document holds an edit that the store does not, or may not.
@@ -112,7 +112,8 @@ export class PendingWrite {
     }
   }
 
-  async #commit({ handle, meta: before }: Warm, saved: Saved, response: object, file = before): Promise<Attempt> {
+  async #commit({ handle, meta: before }: Warm, saved: Saved, outcome: Outcome, file = before): Promise<Attempt> {
+    const { response, internalComments = before.internalComments } = outcome;
     const { caller, name } = this.#visit;
     caller.signal?.throwIfAborted();
     const now = new Date();
@@ -124,6 +125,7 @@ export class PendingWrite {
       lastGoodAt: now.toISOString(),
       size: saved.docx.length,
       reviewerNames: reviewerNamesAfter(before, caller, this.#write.user),
+      internalComments,
       state: saved.state,
     };
     const receipt = { ...this.#claim, at: now.getTime(), response: encodeResponse(response) };

@@ -38,6 +38,8 @@ export interface Meta extends SessionKey {
   readonly uploadedByReviewer?: boolean;
   /** The names that reviewers have written under. */
   readonly reviewerNames: readonly string[];
+  /** The engine's marks of the comments that exports leave out. They outlast a restore and a new upload. */
+  readonly internalComments?: readonly string[] | undefined;
   /** The engine's own notes on the file. */
   readonly state?: string;
 }

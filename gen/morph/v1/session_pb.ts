@@ -2,8 +2,8 @@
 // @generated from file morph/v1/session.proto (package morph.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import { file_buf_validate_validate } from "../../buf/validate/validate_pb.js";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file morph/v1/session.proto.
  */
 export const file_morph_v1_session: GenFile = /*@__PURE__*/
-  fileDesc("ChZtb3JwaC92MS9zZXNzaW9uLnByb3RvEghtb3JwaC52MSKdAQoEVXNlchIgCgZ1c2VyaWQYASABKAlCELpIBXIDGP8BwvMYBAoCaWQSHQoIdXNlcm5hbWUYAiABKAlCC7pICMgBAXIDGP8BEhYKBG5hbWUYAyABKAlCCLpIBXIDGP8BEiIKBWVtYWlsGAQgASgJQg66SAVyAxj/AcLzGAIQAUgAiAEBOg7C8xgKGgh1c2VybmFtZUIICgZfZW1haWwixgEKDVVwbG9hZFJlcXVlc3QSEgoKc2Vzc2lvbl9pZBgBIAEoCRIkCgR1c2VyGAIgASgLMg4ubW9ycGgudjEuVXNlckIGwvMYAiAEEhQKBGZpbGUYAyABKAxSBmJhc2U2NBIVCgN1cmwYBCABKAlCCLpIBXIDGIBAEhsKCWZpbGVfbmFtZRgFIAEoCUIIukgFcgMYgAgSIQoLdHRsX3NlY29uZHMYBiABKA1CB7pIBCoCIABIAIgBAUIOCgxfdHRsX3NlY29uZHMiuwIKDlVwbG9hZFJlc3BvbnNlEhIKCnNlc3Npb25faWQYASABKAkSEQoJZmlsZV9uYW1lGAIgASgJEhkKEWNvbGxhYm9yYXRpb25fdXJsGAMgASgJEhwKBHVzZXIYBCABKAsyDi5tb3JwaC52MS5Vc2VyEhMKC2FjY2Vzc19tb2RlGAUgASgJEiwKDGNhcGFiaWxpdGllcxgGIAEoCzIWLm1vcnBoLnYxLkNhcGFiaWxpdGllcxIaChJsYXN0X2dvb2RfcmV2aXNpb24YByABKAkSLgoKZXhwaXJlc19hdBgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFAoMcmVzdHJpY3Rpb25zGAkgAygJEhAKCHdhcm5pbmdzGAogAygJEhIKCnJldmlld191cmwYDyABKAkiYAoMQ2FwYWJpbGl0aWVzEhAKCGNhbl9maW5kGAEgASgIEhQKDGNhbl9nZXRfbm9kZRgCIAEoCBITCgtjYW5fY29tbWVudBgDIAEoCBITCgtjYW5fcmVwbGFjZRgEIAEoCCI+Cg1FeHBvcnRSZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSGQoHdmVyc2lvbhgCIAEoCUIIukgFcgMY/wEiRwoORXhwb3J0UmVzcG9uc2USDAoEZmlsZRgBIAEoDBIRCglmaWxlX25hbWUYAiABKAkSFAoMY29udGVudF90eXBlGAMgASgJIiQKDlNlc3Npb25SZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkifgoXVmFsaWRhdGVTZXNzaW9uUmVzcG9uc2USDQoFdmFsaWQYASABKAgSEgoKc2Vzc2lvbl9pZBgCIAEoCRIQCghyZXZpc2lvbhgDIAEoCRIuCgpleHBpcmVzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCIoChVEZWxldGVTZXNzaW9uUmVzcG9uc2USDwoHc3VjY2VzcxgBIAEoCCJMChNMaXN0U2Vzc2lvbnNSZXF1ZXN0EhsKBWxpbWl0GAEgASgNQge6SAQqAiAASACIAQESDgoGY3Vyc29yGAIgASgJQggKBl9saW1pdCJ6ChRMaXN0U2Vzc2lvbnNSZXNwb25zZRIqCghzZXNzaW9ucxgBIAMoCzIYLm1vcnBoLnYxLlNlc3Npb25TdW1tYXJ5EgwKBG5vdGUYAiABKAkSGAoLbmV4dF9jdXJzb3IYAyABKAlIAIgBAUIOCgxfbmV4dF9jdXJzb3IieQoOU2Vzc2lvblN1bW1hcnkSEgoKc2Vzc2lvbl9pZBgBIAEoCRIRCglmaWxlX25hbWUYAiABKAkSEAoIcmV2aXNpb24YAyABKAkSLgoKZXhwaXJlc19hdBgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiRQoXR2V0Q29sbGFib3JhdGlvblJlcXVlc3QSKgoKc2Vzc2lvbl9pZBgBIAEoCUIWwvMYEgoEcm9vbQoKZG9jdW1lbnRJZCIPCg1OZXZlckFuc3dlcmVkYgZwcm90bzM", [file_buf_validate_validate, file_google_protobuf_timestamp, file_morph_v1_options]);
+  fileDesc("ChZtb3JwaC92MS9zZXNzaW9uLnByb3RvEghtb3JwaC52MSKdAQoEVXNlchIgCgZ1c2VyaWQYASABKAlCELpIBXIDGP8BwvMYBAoCaWQSHQoIdXNlcm5hbWUYAiABKAlCC7pICMgBAXIDGP8BEhYKBG5hbWUYAyABKAlCCLpIBXIDGP8BEiIKBWVtYWlsGAQgASgJQg66SAVyAxj/AcLzGAIQAUgAiAEBOg7C8xgKGgh1c2VybmFtZUIICgZfZW1haWwixgEKDVVwbG9hZFJlcXVlc3QSEgoKc2Vzc2lvbl9pZBgBIAEoCRIkCgR1c2VyGAIgASgLMg4ubW9ycGgudjEuVXNlckIGwvMYAiAEEhQKBGZpbGUYAyABKAxSBmJhc2U2NBIVCgN1cmwYBCABKAlCCLpIBXIDGIBAEhsKCWZpbGVfbmFtZRgFIAEoCUIIukgFcgMYgAgSIQoLdHRsX3NlY29uZHMYBiABKA1CB7pIBCoCIABIAIgBAUIOCgxfdHRsX3NlY29uZHMiuwIKDlVwbG9hZFJlc3BvbnNlEhIKCnNlc3Npb25faWQYASABKAkSEQoJZmlsZV9uYW1lGAIgASgJEhkKEWNvbGxhYm9yYXRpb25fdXJsGAMgASgJEhwKBHVzZXIYBCABKAsyDi5tb3JwaC52MS5Vc2VyEhMKC2FjY2Vzc19tb2RlGAUgASgJEiwKDGNhcGFiaWxpdGllcxgGIAEoCzIWLm1vcnBoLnYxLkNhcGFiaWxpdGllcxIaChJsYXN0X2dvb2RfcmV2aXNpb24YByABKAkSLgoKZXhwaXJlc19hdBgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFAoMcmVzdHJpY3Rpb25zGAkgAygJEhAKCHdhcm5pbmdzGAogAygJEhIKCnJldmlld191cmwYDyABKAkiYAoMQ2FwYWJpbGl0aWVzEhAKCGNhbl9maW5kGAEgASgIEhQKDGNhbl9nZXRfbm9kZRgCIAEoCBITCgtjYW5fY29tbWVudBgDIAEoCBITCgtjYW5fcmVwbGFjZRgEIAEoCCLwAQoNRXhwb3J0UmVxdWVzdBISCgpzZXNzaW9uX2lkGAEgASgJEhkKB3ZlcnNpb24YAiABKAlCCLpIBXIDGP8BEjQKB2NoYW5nZXMYAyABKA4yGS5tb3JwaC52MS5FeHBvcnRlZENoYW5nZXNCCLpIBYIBAhABEjYKCGNvbW1lbnRzGAQgASgOMhoubW9ycGgudjEuRXhwb3J0ZWRDb21tZW50c0IIukgFggECEAESDQoFc2NydWIYBSABKAgSGAoQaW5jbHVkZV9pbnRlcm5hbBgGIAEoCBIZCgdzYXZlX2FzGAcgASgJQgi6SAVyAxj/ASKGAQoORXhwb3J0UmVzcG9uc2USDAoEZmlsZRgBIAEoDBIRCglmaWxlX25hbWUYAiABKAkSFAoMY29udGVudF90eXBlGAMgASgJEhAKCHJldmlzaW9uGAQgASgJEhkKEXdpdGhoZWxkX2NvbW1lbnRzGAUgASgNEhAKCHdhcm5pbmdzGAYgAygJIiQKDlNlc3Npb25SZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkifgoXVmFsaWRhdGVTZXNzaW9uUmVzcG9uc2USDQoFdmFsaWQYASABKAgSEgoKc2Vzc2lvbl9pZBgCIAEoCRIQCghyZXZpc2lvbhgDIAEoCRIuCgpleHBpcmVzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCIoChVEZWxldGVTZXNzaW9uUmVzcG9uc2USDwoHc3VjY2VzcxgBIAEoCCJMChNMaXN0U2Vzc2lvbnNSZXF1ZXN0EhsKBWxpbWl0GAEgASgNQge6SAQqAiAASACIAQESDgoGY3Vyc29yGAIgASgJQggKBl9saW1pdCJ6ChRMaXN0U2Vzc2lvbnNSZXNwb25zZRIqCghzZXNzaW9ucxgBIAMoCzIYLm1vcnBoLnYxLlNlc3Npb25TdW1tYXJ5EgwKBG5vdGUYAiABKAkSGAoLbmV4dF9jdXJzb3IYAyABKAlIAIgBAUIOCgxfbmV4dF9jdXJzb3IieQoOU2Vzc2lvblN1bW1hcnkSEgoKc2Vzc2lvbl9pZBgBIAEoCRIRCglmaWxlX25hbWUYAiABKAkSEAoIcmV2aXNpb24YAyABKAkSLgoKZXhwaXJlc19hdBgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiRQoXR2V0Q29sbGFib3JhdGlvblJlcXVlc3QSKgoKc2Vzc2lvbl9pZBgBIAEoCUIWwvMYEgoEcm9vbQoKZG9jdW1lbnRJZCIPCg1OZXZlckFuc3dlcmVkKogBCg9FeHBvcnRlZENoYW5nZXMSIAocRVhQT1JURURfQ0hBTkdFU19VTlNQRUNJRklFRBAAEhkKFUVYUE9SVEVEX0NIQU5HRVNfS0VFUBABEhsKF0VYUE9SVEVEX0NIQU5HRVNfQUNDRVBUEAISGwoXRVhQT1JURURfQ0hBTkdFU19SRUpFQ1QQAypvChBFeHBvcnRlZENvbW1lbnRzEiEKHUVYUE9SVEVEX0NPTU1FTlRTX1VOU1BFQ0lGSUVEEAASGgoWRVhQT1JURURfQ09NTUVOVFNfS0VFUBABEhwKGEVYUE9SVEVEX0NPTU1FTlRTX1JFTU9WRRACYgZwcm90bzM", [file_buf_validate_validate, file_google_protobuf_timestamp, file_morph_v1_options]);
 
 /**
  * The author of tracked changes and comments. A lone string stands for the username.
@@ -233,11 +233,46 @@ export type ExportRequest = Message<"morph.v1.ExportRequest"> & {
   sessionId: string;
 
   /**
-   * `current` by default; `original` is the upload, and `previous` the document that the last upload replaced.
+   * `current` by default, `original` for the upload, `previous` for what the last upload replaced, or a saved name.
    *
    * @generated from field: string version = 2;
    */
   version: string;
+
+  /**
+   * `keep` by default. Only a reviewer may ask for `accept` or `reject`.
+   *
+   * @generated from field: morph.v1.ExportedChanges changes = 3;
+   */
+  changes: ExportedChanges;
+
+  /**
+   * `keep` by default, which still leaves out internal threads.
+   *
+   * @generated from field: morph.v1.ExportedComments comments = 4;
+   */
+  comments: ExportedComments;
+
+  /**
+   * Removes people's names and emails, editing history and personal properties.
+   *
+   * @generated from field: bool scrub = 5;
+   */
+  scrub: boolean;
+
+  /**
+   * Keeps the threads that are marked internal.
+   *
+   * @generated from field: bool include_internal = 6;
+   */
+  includeInternal: boolean;
+
+  /**
+   * Records the file that is sent as a version of this name.
+   *
+   * @generated from field: string save_as = 7;
+   */
+  saveAs: string;
 };
 
 /**
@@ -267,6 +302,27 @@ export type ExportResponse = Message<"morph.v1.ExportResponse"> & {
    * @generated from field: string content_type = 3;
    */
   contentType: string;
+
+  /**
+   * The revision that the file was made from. Over REST, the header `X-Revision`.
+   *
+   * @generated from field: string revision = 4;
+   */
+  revision: string;
+
+  /**
+   * How many internal threads were left out. Over REST, the header `X-Withheld-Comments`.
+   *
+   * @generated from field: uint32 withheld_comments = 5;
+   */
+  withheldComments: number;
+
+  /**
+   * Over REST, the header `X-Warnings`, as a JSON array.
+   *
+   * @generated from field: repeated string warnings = 6;
+   */
+  warnings: string[];
 };
 
 /**
@@ -464,4 +520,65 @@ export type NeverAnswered = Message<"morph.v1.NeverAnswered"> & {
  */
 export const NeverAnsweredSchema: GenMessage<NeverAnswered> = /*@__PURE__*/
   messageDesc(file_morph_v1_session, 13);
+
+/**
+ * What an export does with pending changes.
+ *
+ * @generated from enum morph.v1.ExportedChanges
+ */
+export enum ExportedChanges {
+  /**
+   * @generated from enum value: EXPORTED_CHANGES_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: EXPORTED_CHANGES_KEEP = 1;
+   */
+  KEEP = 1,
+
+  /**
+   * @generated from enum value: EXPORTED_CHANGES_ACCEPT = 2;
+   */
+  ACCEPT = 2,
+
+  /**
+   * @generated from enum value: EXPORTED_CHANGES_REJECT = 3;
+   */
+  REJECT = 3,
+}
+
+/**
+ * Describes the enum morph.v1.ExportedChanges.
+ */
+export const ExportedChangesSchema: GenEnum<ExportedChanges> = /*@__PURE__*/
+  enumDesc(file_morph_v1_session, 0);
+
+/**
+ * What an export does with comments.
+ *
+ * @generated from enum morph.v1.ExportedComments
+ */
+export enum ExportedComments {
+  /**
+   * @generated from enum value: EXPORTED_COMMENTS_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: EXPORTED_COMMENTS_KEEP = 1;
+   */
+  KEEP = 1,
+
+  /**
+   * @generated from enum value: EXPORTED_COMMENTS_REMOVE = 2;
+   */
+  REMOVE = 2,
+}
+
+/**
+ * Describes the enum morph.v1.ExportedComments.
+ */
+export const ExportedCommentsSchema: GenEnum<ExportedComments> = /*@__PURE__*/
+  enumDesc(file_morph_v1_session, 1);
 

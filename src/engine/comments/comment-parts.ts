@@ -8,6 +8,7 @@ import { paragraphsOf, readNewText } from "../text/new-text.js";
 import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { anchorElements, referenceRun } from "./anchors.js";
+import { isInternal, markOf, setInternal } from "./internal.js";
 import type { Comment } from "./threads.js";
 
 const EXTENDED = {
@@ -45,8 +46,15 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
       .set("w15:paraIdParent", thread.key)
       .set("w15:done", thread.isResolved ? "1" : "0");
   }
+  if (thread && isInternal(thread, new Set(tx.internalComments ?? tx.call.internalComments))) markNew(tx, id);
   tx.commentId = id;
   return id;
+}
+
+/** Marks as internal a comment that was added since the last commit, which the index does not have yet. */
+export function markNew(tx: Transaction, id: string): void {
+  const key = idOf(partFor(tx.document, "comments").root.last?.last as Element);
+  setInternal(tx, [markOf({ id, key, author: tx.call.author.name, date: tx.signature["w:date"] })], true);
 }
 
 /** The record of a comment's thread and state, made if there is none. */

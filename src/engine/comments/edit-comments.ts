@@ -12,12 +12,14 @@ import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { anchorElements, placeAnchor } from "./anchors.js";
 import { commentOnChanges, commentOnPassage } from "./attach.js";
-import { addComment, commentParagraphs, extensionOf, removeComments } from "./comment-parts.js";
+import { addComment, commentParagraphs, extensionOf, markNew, removeComments } from "./comment-parts.js";
+import { markOf, setInternal } from "./internal.js";
 import { type Comment, findComment, rootOf, withReplies } from "./threads.js";
 
 export function createComment(tx: Transaction, request: CreateCommentRequest): void {
   if (request.changeId) commentOnChanges(tx, [findChange(tx.document, request.changeId)], request.text);
   else commentOnPassage(tx, aim(tx, request), request.text);
+  if (request.internal) markNew(tx, tx.commentId as string);
 }
 
 export const commentOperation = ({ action }: UpdateCommentRequest): string =>
@@ -34,7 +36,9 @@ export function updateComment(tx: Transaction, { commentId, action, text }: Upda
   tx.commentId = comment.id;
   if (action === CommentAction.REPLY) reply(tx, thread, text);
   else if (action === CommentAction.EDIT) edit(tx, comment, text);
-  else if (action === CommentAction.DELETE) {
+  else if (action === CommentAction.MARK_INTERNAL || action === CommentAction.MARK_EXTERNAL) {
+    setInternal(tx, withReplies(thread).map(markOf), action === CommentAction.MARK_INTERNAL);
+  } else if (action === CommentAction.DELETE) {
     if (!tx.call.isReviewer) for (const each of withReplies(comment)) requireOwn(tx, each);
     removeComments(document, withReplies(comment));
   } else if (thread.isResolved !== (action === CommentAction.RESOLVE)) {
@@ -44,7 +48,7 @@ export function updateComment(tx: Transaction, { commentId, action, text }: Upda
 }
 
 /** Word discards a reply that has no range and reference of its own. */
-function reply(tx: Transaction, thread: Comment, text: string): void {
+export function reply(tx: Transaction, thread: Comment, text: string): void {
   const anchors = anchorElements(tx.document, new Set(withReplies(thread).map(({ id }) => id)));
   const reference = anchors.findLast(({ name }) => name === "w:commentReference");
   if (!reference) {

@@ -15,6 +15,7 @@ import type { Block } from "../model/records.js";
 import { pageOf } from "../read/paging.js";
 import { sectionAt, stretchOf } from "../read/scope.js";
 import { anchorsOf } from "./anchors.js";
+import { isInternal } from "./internal.js";
 import { type Comment, commentsOf, rootOf, withReplies } from "./threads.js";
 
 /** The first comment of each thread, in document order. Those that are anchored nowhere come last. */
@@ -32,6 +33,7 @@ export function threadsIn(document: Document, holds: (blocks: Block[]) => boolea
 export function commentMessage(
   document: Document,
   comment: Comment,
+  internalMarks: ReadonlySet<string> = new Set(),
 ): Exclude<MessageInitShape<typeof CommentSchema>, { $typeName: string }> {
   const { id, text, author, date, replies } = comment;
   const root = rootOf(comment);
@@ -48,7 +50,8 @@ export function commentMessage(
     clause: anchor && clauseOf(document, anchor.block),
     creatorName: author,
     createdTime: date,
-    replies: replies.map((reply) => commentMessage(document, reply)),
+    replies: replies.map((reply) => commentMessage(document, reply, internalMarks)),
+    internal: isInternal(comment, internalMarks),
   };
 }
 
@@ -58,6 +61,7 @@ export function listComments(
   call: Call,
 ): MessageInitShape<typeof ListCommentsResponseSchema> {
   const isInScope = hasAddress(request) ? stretchOf(document, sectionAt(document, request)) : undefined;
+  const marks = new Set(call.internalComments);
   const name = request.author.toLowerCase();
   const threads = threadsIn(document, (blocks) => !isInScope || blocks.some(isInScope))
     .filter(({ isResolved }) => !request.status || isResolved === (request.status === CommentStatus.RESOLVED))
@@ -65,7 +69,7 @@ export function listComments(
   const { items, ...paging } = pageOf(threads, request, ({ id }) => id);
   return {
     ...paging,
-    items: items.map((thread) => commentMessage(document, thread)),
+    items: items.map((thread) => commentMessage(document, thread, marks)),
     evaluatedRevision: call.revision,
   };
 }

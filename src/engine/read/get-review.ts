@@ -10,6 +10,9 @@ import type {
   StretchSchema,
 } from "../../../gen/morph/v1/review_page_pb.js";
 import type { Element, Source } from "../../ooxml/element.js";
+import { clauseOf } from "../clauses/clauses.js";
+import { anchorsOf } from "../comments/anchors.js";
+import { commentMessage, threadsOf } from "../comments/list-comments.js";
 import type { Call } from "../contract.js";
 import type { Document } from "../model/document.js";
 import { changesOf } from "../review/changes.js";
@@ -35,12 +38,12 @@ const STRETCH = 32;
 export function getReview(
   document: Document,
   { reviewMode, known, limit = Number.POSITIVE_INFINITY }: GetReviewRequest,
-  { revision }: Call,
+  { revision, internalComments }: Call,
 ): MessageInitShape<typeof GetReviewResponseSchema> {
   // Settling writes missing ids into the bytes. Were it left to the first commit, every checksum would change then.
   for (const { part } of document.stories) part.settle();
   const text = textOf(new View(document, reviewMode || ReviewMode.REDLINE, threadIdsOf(document)));
-  const margin = marginOf(document);
+  const margin = marginOf(document, new Set(internalComments));
   const had = new Set(known);
   const lacking = (pieces: readonly Piece[]): MessageInitShape<typeof ReviewPieceSchema>[] => {
     let room = limit;
@@ -111,15 +114,32 @@ const checksumOf = remembered((document, paragraph) => {
   return crc32((source as Source).bytes.subarray(start, end));
 });
 
-function marginOf(document: Document): Piece[] {
+/** Changes and threads by the place of their first block. Those with none come last. */
+function marginOf(document: Document, internalMarks: ReadonlySet<string>): Piece[] {
   const fingerprints = fingerprintsOf(document);
-  const items = changesOf(document).map((change): [number, Content] => {
+  const changes = changesOf(document).map((change) => {
     const [block] = change.blocks;
-    const { handle: _, address: __, ...shown } = changeMessage(document, change);
-    const value = { change: shown, fingerprint: fingerprints.get(change.id) };
-    return [block?.order ?? document.allBlocks.length, { case: "change", value }];
+    const fingerprint = fingerprints.get(change.id);
+    const place = [block && clauseOf(document, block), change.date, change.subject, ...change.blockIds];
+    const read = (): Content => ({
+      case: "change",
+      value: { change: { ...changeMessage(document, change), handle: undefined }, fingerprint },
+    });
+    return { block, digest: `${fingerprint}${crc32(place.join()).toString(36)}`, size: 1, read };
   });
-  return items
-    .sort(([a], [b]) => a - b)
-    .map(([, content]) => ({ digest: digestOf(content), size: 1, read: () => content }));
+  const threads = threadsOf(document).map((thread) => {
+    const value = withoutTargets(commentMessage(document, thread, internalMarks));
+    const read = (): Content => ({ case: "thread", value });
+    return { block: anchorsOf(document).get(thread.id)?.block, digest: digestOf(value), size: 1, read };
+  });
+  const last = document.allBlocks.length;
+  return [...changes, ...threads].sort((a, b) => (a.block?.order ?? last) - (b.block?.order ?? last));
+}
+
+type CommentMessage = ReturnType<typeof commentMessage>;
+
+/** A target goes stale with any edit to its block, and a reader needs none. */
+function withoutTargets(comment: CommentMessage): CommentMessage {
+  const replies = (comment.replies as CommentMessage[]).map(withoutTargets);
+  return { ...comment, target: undefined, handle: undefined, replies };
 }

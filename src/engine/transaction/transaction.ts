@@ -38,6 +38,8 @@ export class Transaction {
   readonly claims = new Claims();
   /** The comment that it last made or changed. */
   commentId: string | undefined;
+  /** The marks of internal comments, once it has changed them. */
+  internalComments: readonly string[] | undefined;
   readonly warnings = new Set<string>();
   changeIds = new Set<string>();
   /** The ids of the blocks that were edited or made. */

@@ -1,0 +1,75 @@
+import { timestampFromDate } from "@bufbuild/protobuf/wkt";
+import type { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import {
+  ExportedChanges,
+  ExportedComments,
+  type ExportRequest,
+  type ExportResponse,
+} from "../../gen/morph/v1/session_pb.js";
+import type { Copy } from "../engine/export/copy-to-send.js";
+import { MorphError } from "../errors/morph-error.js";
+import type { Sessions } from "../sessions/sessions.js";
+import type { Call, Handlers } from "./call.js";
+
+/** Far below the 4 MB that a gRPC client takes by default. */
+const CHUNK_BYTES = 256 * 1024;
+
+/** The built-in versions are named in any letter case. The current one has no name in the store. */
+export function versionName(version: string): string | undefined {
+  if (/^(current)?$/i.test(version)) return undefined;
+  return /^(original|previous)$/i.test(version) ? version.toLowerCase() : version;
+}
+
+export function storedName(version: string): string {
+  const name = versionName(version);
+  if (name !== undefined) return name;
+  throw new MorphError("VALIDATION", '"current" is the document itself, and cannot name a version.', {
+    nextAction: "Send another name. GET /document/versions lists those in use.",
+  });
+}
+
+/** The RPCs that send a session's files. */
+export function exportHandlers(sessions: Sessions): Handlers<typeof DocumentService> {
+  async function exportFile(request: ExportRequest, call: Call): Promise<Omit<ExportResponse, "$typeName">> {
+    const { sessionId, saveAs } = request;
+    const version = versionName(request.version);
+    let { docx, state, session, hasInternalComments } = await sessions.export(call, sessionId, version);
+    let copy: Copy | undefined;
+    const isPlain =
+      request.changes <= ExportedChanges.KEEP && request.comments <= ExportedComments.KEEP && !request.scrub;
+    if (!isPlain || (hasInternalComments && !request.includeInternal)) {
+      const made = await sessions.read(call, { sessionId, operation: "export", request, version });
+      copy = made.response as Copy;
+      // The engine vouches for the stored file only at the revision that it saw.
+      const canCopy = copy.isAsStored && made.session.revision === session.revision;
+      if (!canCopy) [docx, state, session] = [copy.file, undefined, made.session];
+    }
+    if (saveAs)
+      await sessions.saveVersion(call, sessionId, storedName(saveAs), { docx, state, revision: session.revision });
+    const { fileName, contentType, revision } = session;
+    return {
+      file: docx,
+      fileName,
+      contentType,
+      revision,
+      withheldComments: copy?.withheldComments ?? 0,
+      warnings: copy?.warnings ?? [],
+    };
+  }
+
+  return {
+    export: exportFile,
+
+    async *exportStream(request, call) {
+      const { file, ...facts } = await exportFile(request, call);
+      for (let start = 0; start < file.length; start += CHUNK_BYTES) {
+        yield { file: file.subarray(start, start + CHUNK_BYTES), ...(start === 0 && facts) };
+      }
+    },
+
+    async listVersions({ sessionId }, call) {
+      const versions = await sessions.listVersions(call, sessionId);
+      return { versions: versions.map((version) => ({ ...version, savedAt: timestampFromDate(version.savedAt) })) };
+    },
+  };
+}

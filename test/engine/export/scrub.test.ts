@@ -1,0 +1,82 @@
+import { describe, expect, it } from "vitest";
+import { markOf } from "../../../src/engine/comments/internal.js";
+import { commentsOf } from "../../../src/engine/comments/threads.js";
+import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
+import { commented, docx, ins, p, r, rewriteParts, unzip, zip } from "../../support/docx.js";
+import { open } from "../../support/engine.js";
+import { hasJudge, judgeEdit, judgeSame } from "../../support/judge.js";
+
+const partsOf = (file) => Object.entries(unzip(file)).map(([name, bytes]) => [name, Buffer.from(bytes).toString()]);
+const holding = (file, text) => partsOf(file).flatMap(([name, xml]) => (xml.includes(text) ? [name] : []));
+
+/** Parts and comments are meant to go; anything else that the judge finds is damage. */
+async function damageIn(before, after) {
+  const faults = hasJudge ? [...(await judgeEdit(before, after)), ...[await judgeSame(before, after)].flat()] : [];
+  return faults.filter((fault) => fault && !/part lost|lost: commentReference/.test(fault));
+}
+
+describe("a scrubbed export", () => {
+  it("has a name in no property, revision or comment, and leaves the session alone (pitfall 45)", async () => {
+    const author = "Secret Counsel";
+    const base = docx(p("a ", ins({ author }, "b"), commented(0, "c")), {
+      comments: [{ author, content: p("Ask @Secret ", r({ bold: true }, "Counsel"), " at sc@example.com.") }],
+    });
+    const properties = {
+      "docProps/core.xml": `<cp:coreProperties xmlns:cp="http://schemas.openxmlformats.org/package/2006/metadata/core-properties" xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>Deal</dc:title><dc:creator>${author}</dc:creator></cp:coreProperties>`,
+      "docProps/custom.xml": `<Properties><property>${author}</property></Properties>`,
+    };
+    const links = ["core", "custom"].map(
+      (name) =>
+        `<Relationship Id="${name}" Type="http://schemas.openxmlformats.org/${name}-properties" Target="docProps/${name}.xml"/>`,
+    );
+    const file = rewriteParts(zip({ ...unzip(base), ...properties }), (xml, name) =>
+      name === "_rels/.rels" ? xml.replace("</Rel", `${links.join("")}</Rel`) : xml,
+    );
+    const doc = open(file);
+    const sent = doc.run("export", { scrub: true }).file;
+    expect(["Secret", "example.com", "w:date", "custom"].flatMap((text) => holding(sent, text))).toEqual([]);
+    expect([holding(sent, "Deal"), open(sent).run("listComments").items[0].text]).toEqual([
+      ["docProps/core.xml"],
+      "Ask @Author at Author.",
+    ]);
+    expect(await damageIn(file, sent)).toEqual([]);
+    expect(doc.run("listChanges").items[0].author).toBe(author);
+  });
+
+  it("never rewords the contract, and says so when a name is in it", () => {
+    const { file, warnings } = open(docx(p("Signed: Buyer Counsel ", ins({ author: "Buyer Counsel" }, "b")))).run(
+      "export",
+      { scrub: true },
+    );
+    expect([open(file).texts, warnings]).toEqual([
+      ["Signed: Buyer Counsel b"],
+      [expect.stringContaining("Buyer Counsel")],
+    ]);
+  });
+
+  const marked = (name) => partsOf(readCorpus(name)).some(([, xml]) => xml.includes(":author="));
+  it
+    .skipIf(!hasCorpus)
+    .concurrent.each(hasCorpus ? corpusNames("contracts", "variety", "revisions").filter(marked) : [])(
+    "of %s has no author's name and no internal comment",
+    async (name) => {
+      const doc = open(readCorpus(name));
+      const comments = [...commentsOf(doc.model).values()];
+      const internalComments = comments.slice(0, 1).map(markOf);
+      const { file, warnings, withheldComments } = doc.run("export", { scrub: true }, undefined, { internalComments });
+      const authors = partsOf(doc.original).flatMap(([, xml]) =>
+        [...xml.matchAll(/(?<=:author="|<dc:creator>|<cp:lastModifiedBy>)[^"<]{4,}/g)].map(String),
+      );
+      const leaked = [...new Set(authors)].filter(
+        (author) => !/^author$/i.test(author) && !warnings.join().includes(author),
+      );
+      expect(leaked.flatMap((author) => holding(file, author).map((part) => `${author} in ${part}`))).toEqual([]);
+      expect([withheldComments, commentsOf(open(file).model).has(comments[0]?.id)]).toEqual([
+        internalComments.length,
+        false,
+      ]);
+      expect(await damageIn(doc.original, file)).toEqual([]);
+    },
+    120_000,
+  );
+});

@@ -1,0 +1,81 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { commented, docx, p, unzip } from "../support/docx.js";
+import { open } from "../support/engine.js";
+import { startServer, type TestServer } from "../support/server.js";
+
+const everything = (file) =>
+  Object.values(unzip(file))
+    .map((bytes) => Buffer.from(bytes).toString())
+    .join();
+const contract = docx([p("Pay in ten days ", commented(0, "net")), "Cap of one million"], {
+  comments: ["Imported secret"],
+});
+
+describe("sending a copy", () => {
+  let server: TestServer;
+  let agent: ReturnType<TestServer["as"]>;
+  let reviewer: typeof agent;
+  beforeAll(async () => {
+    server = await startServer({
+      MORPH_TOKENS: "firm:agent:agent-secret-0123456789,firm:reviewer:reviewer-secret-0123456789",
+    });
+    [agent, reviewer] = [server.as("agent-secret-0123456789"), server.as("reviewer-secret-0123456789")];
+  });
+  afterAll(() => server.stop());
+
+  it("withholds internal threads from every version, through a restore and a new upload, unless asked", async () => {
+    const sessionId = await agent.upload(contract);
+    await agent.download(sessionId, { saveAs: "early" });
+    await agent.call("/document/comments/update", { sessionId, commentId: "0", action: "markInternal" });
+    const { id } = await agent.call("/document/comments", {
+      sessionId,
+      phrase: "one million",
+      text: "Fresh secret",
+      internal: true,
+    });
+    await agent.call("/document/comments/update", { sessionId, commentId: id, action: "reply", text: "Reply secret" });
+    await agent.call("/document/comments", { sessionId, phrase: "ten days", text: "For their eyes" });
+    const sent = await agent.post("/export", { sessionId });
+    expect(sent.headers["x-withheld-comments"]).toBe("2");
+    expect(everything(sent.bytes)).toContain("For their eyes");
+    expect(everything(sent.bytes)).not.toContain("secret");
+    expect(everything(await agent.download(sessionId, { includeInternal: true }))).toContain("Reply secret");
+    const listed = await agent.get(`/document/comments?sessionId=${sessionId}`);
+    expect(listed.body.items.map(({ internal }) => internal)).toEqual([false, true, true]);
+    await reviewer.call("/document/versions/restore", { sessionId, version: "early" });
+    await agent.upload(docx("Another"), { sessionId });
+    for (const version of ["previous", "early"])
+      expect(everything(await agent.download(sessionId, { version }))).not.toContain("secret");
+  });
+
+  it("records what it sends, lists it, and lets only a reviewer decide, restore or delete", async () => {
+    const sessionId = await agent.upload(contract);
+    await agent.call("/document/replace", { sessionId, oldText: "ten", newText: "six" });
+    const redline = await agent.download(sessionId, { saveAs: "round 1" });
+    const clean = await reviewer.download(sessionId, { changes: "accept", comments: "remove", saveAs: "clean" });
+    expect([open(clean).texts[0], /<w:(ins|del|comment)/.test(everything(clean))]).toEqual([
+      "Pay in six days net",
+      false,
+    ]);
+    expect(open(await reviewer.download(sessionId, { changes: "reject" })).texts[0]).toContain("ten");
+    expect([await agent.download(sessionId), await agent.download(sessionId, { version: "clean" })]).toEqual([
+      redline,
+      clean,
+    ]);
+    const { versions } = (await agent.get(`/document/versions?sessionId=${sessionId}`)).body;
+    expect(versions.map(({ name }) => name)).toEqual(["original", "round 1", "clean"]);
+    for (const [path, body] of [
+      ["/export", { changes: "accept" }],
+      ["/document/versions/restore", { version: "clean" }],
+      ["/document/versions/delete", { version: "clean" }],
+    ]) {
+      expect((await agent.post(path, { sessionId, ...body })).status).toBe(403);
+    }
+    for (const saveAs of ["clean", "Original", "current"])
+      expect((await agent.post("/export", { sessionId, saveAs })).body.code).toBe("VALIDATION");
+    await reviewer.call("/document/versions/restore", { sessionId, version: "original" });
+    expect(await agent.download(sessionId)).toEqual(contract);
+    await reviewer.call("/document/versions/delete", { sessionId, version: "clean" });
+    expect((await agent.post("/export", { sessionId, version: "clean" })).status).toBe(400);
+  });
+});
