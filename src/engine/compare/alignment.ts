@@ -1,5 +1,4 @@
 import {
-  anchorsOf,
   areaOf,
   bestIn,
   commonIn,
@@ -8,6 +7,7 @@ import {
   type Pair,
   refined,
   rising,
+  stablePairs,
   wholeOf,
 } from "./sequence.js";
 
@@ -76,9 +76,12 @@ export function align<T extends Alignable>(
   fresh: readonly T[],
   findTaken: (old: readonly T[], fresh: readonly T[]) => ReadonlySet<T> = () => new Set(),
 ): Match<T>[] {
+  // Cells match by position unless their number differs.
+  if (old[0]?.kind === "cell" && old.length === fresh.length)
+    return inPlace({ old: [...old], fresh: [...fresh] }, new Set());
   const [oldKeys, freshKeys] = [old, fresh].map((items) => items.map(({ key }) => key)) as [string[], string[]];
   const whole = wholeOf(old, fresh);
-  const anchors = anchorsOf(oldKeys, freshKeys);
+  const anchors = stablePairs(oldKeys, freshKeys);
   const loose = gapsBetween(anchors, whole);
   const taken = findTaken(
     loose.flatMap(({ from, to }) => old.slice(from, to)),

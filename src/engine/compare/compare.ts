@@ -7,10 +7,11 @@ import { changesOf } from "../review/changes.js";
 import { resolveAll } from "../review/resolve.js";
 import { partFor } from "../steps/parts.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { commentsOnlyIn } from "./comment-differences.js";
+import { lostComments, newComments } from "./comment-differences.js";
 import type { DefinitionImporter, Definitions } from "./definition-importer.js";
 import { type Difference, differencesOf } from "./differences.js";
-import { blindLens, exactLens, explainExact, isIncidental } from "./exact-lens.js";
+import { blindLens, comparedIn, exactLens, explainExact } from "./exact-lens.js";
+import { importComments } from "./import-comments.js";
 import { Importer, rebuilt } from "./importer.js";
 import { openOther, reindex } from "./other-file.js";
 import { type Flow, Reader } from "./reading.js";
@@ -34,11 +35,17 @@ export function compare(tx: Transaction, request: Request): MessageInitShape<typ
   const body = shop.revised.flow(bodyOf(revised));
   redlineStories(shop, new Reader(document, ours), body);
   tx.commit();
+  importComments(tx, revised);
   const notShown = [
     // Read back from the result, so that nothing is dropped unseen.
     ...differencesOf(new Reader(document, ours), shop.revised, explainExact, body),
     ...(request.ignoreFormatting ? [] : styleDifferences(importer.definitions)),
-    ...commentDifferences(document, revised),
+    ...lostComments(document, revised, call),
+    ...newComments(document, revised).map(({ text: after, author }) => ({
+      kind: DifferenceKind.COMMENT,
+      after,
+      description: `The comment by ${author} has no place in the text.`,
+    })),
   ];
   if (!tx.hasCommitted && notShown.length === 0) tx.warn("Nothing was changed, as the two files read the same.");
   if (revised.stories.some(({ hasForeignContent }) => hasForeignContent))
@@ -103,11 +110,10 @@ function redlineStories(shop: Workshop, old: Reader, body: Flow): void {
 function styleDifferences({ ours, theirs, styleIds }: DefinitionImporter): Difference[] {
   const look = (definitions: Definitions, style: Element | undefined): string => {
     const holders = style?.descendants(({ name }) => /^w:(pPr|rPr|tblPr|tcPr)$/.test(name)) ?? [];
-    const stated = holders.flatMap((holder) => rebuilt(holder).children);
+    const live = holders.filter(({ parent }) => !parent?.name.endsWith("Change"));
+    const stated = live.flatMap((holder) => comparedIn(rebuilt(holder)));
     const numId = style?.child("w:pPr")?.child("w:numPr")?.value("w:numId");
-    return (
-      canonical(stated.filter((each) => !isIncidental(each) && each.name !== "w:numPr")) + definitions.labelsOf(numId)
-    );
+    return canonical(stated.filter((each) => each.name !== "w:numPr")) + definitions.labelsOf(numId);
   };
   const ids = new Map(styleIds);
   for (const [id, style] of theirs.styles) if (style.attribute("w:default") && !ids.has(id)) ids.set(id, id);
@@ -122,20 +128,4 @@ function styleDifferences({ ours, theirs, styleIds }: DefinitionImporter): Diffe
       kind: DifferenceKind.STYLE,
       description: `The style "${was?.value("w:name") ?? "document defaults"}" is defined differently.`,
     }));
-}
-
-function commentDifferences(document: Document, revised: Document): Difference[] {
-  const kind = DifferenceKind.COMMENT;
-  return [
-    ...commentsOnlyIn(document, revised).map(({ text, author }) => ({
-      kind,
-      before: text,
-      description: `Only the first file has this comment by ${author}.`,
-    })),
-    ...commentsOnlyIn(revised, document).map(({ text, author }) => ({
-      kind,
-      after: text,
-      description: `Only the second file has this comment by ${author}.`,
-    })),
-  ];
 }

@@ -4,10 +4,12 @@ import { DifferenceKind, type DifferenceSchema } from "../../../gen/morph/v1/com
 import { clauseOf } from "../clauses/clauses.js";
 import { snippetOf } from "../find/passage.js";
 import { align, type Match } from "./alignment.js";
+import { COMPUTED_RESULT } from "./field-results.js";
 import { type Hunk, LineDiff } from "./hunks.js";
 import { type Line, type Token, textOfTokens } from "./line.js";
 import { type CellItem, type Flow, type Item, linesIn, type Reader, type RowItem } from "./reading.js";
 import { bodyOf, pairMargins, sectionsOf } from "./sections.js";
+import { firstIndex } from "./sequence.js";
 
 export type Difference = Exclude<MessageInitShape<typeof DifferenceSchema>, { $typeName: string }>;
 
@@ -20,15 +22,8 @@ export type Explain = (was: string, now: string) => string;
 export function differencesOf(old: Reader, fresh: Reader, explain: Explain, freshBody?: Flow): Difference[] {
   const finder = new Finder(old, explain);
   finder.compare(old.flow(bodyOf(old.document)), freshBody ?? fresh.flow(bodyOf(fresh.document)));
-  for (const [was, now] of pairMargins(old.document, fresh.document)) {
-    const [ours, theirs] = [was ? old.flow(was.part.root) : [], now ? fresh.flow(now.part.root) : []];
-    const [before, after] = [textOf(ours), textOf(theirs)];
-    const isBlank = old.lens.isLenient && [...ours, ...theirs].every(({ key }) => key.trim() === "");
-    const description = `Only the ${was ? "first" : "second"} file has this header or footer.`;
-    if (was && now) finder.compare(ours, theirs);
-    else if (!isBlank)
-      finder.found.push({ kind: DifferenceKind.PART, story: (was ?? now)?.story, before, after, description });
-  }
+  compareMargins(finder, old, fresh);
+  if (!old.lens.isLenient) finder.compare(old.uncitedNotes(), fresh.uncitedNotes());
   const [ours, theirs] = [sectionsOf(old.document), sectionsOf(fresh.document)];
   for (const [at, section] of ours.length === theirs.length ? ours.entries() : []) {
     const [was, now] = [old.lens.layout(section), fresh.lens.layout(theirs[at])];
@@ -37,6 +32,42 @@ export function differencesOf(old: Reader, fresh: Reader, explain: Explain, fres
   }
   // Sections that share a header in one file may each have a copy in the other.
   return [...new Map(finder.found.map((each) => [JSON.stringify(each), each])).values()];
+}
+
+function compareMargins(finder: Finder, old: Reader, fresh: Reader): void {
+  const pairs = pairMargins(old.document, fresh.document).map(([was, now]) => ({
+    story: (was ?? now)?.story,
+    ours: was && old.flow(was.part.root),
+    theirs: now && fresh.flow(now.part.root),
+  }));
+  const wordsOf = (flow: Flow = []): string => textOf(flow).replace(/[\s\d]+/g, "");
+  const [ourWords, theirWords] = [
+    new Set(pairs.map(({ ours }) => wordsOf(ours))),
+    new Set(pairs.map(({ theirs }) => wordsOf(theirs))),
+  ];
+  for (const { story, ours, theirs } of pairs) {
+    const [was, now] = [wordsOf(ours), wordsOf(theirs)];
+    // Programs differ in which sections they give a header to.
+    const isElsewhere = (was === "" || theirWords.has(was)) && (now === "" || ourWords.has(now));
+    if (old.lens.isLenient && isElsewhere && (was !== now || !ours || !theirs)) continue;
+    const description = `Only the ${ours ? "first" : "second"} file has this header or footer.`;
+    if (ours && theirs) finder.compare(ours, theirs);
+    else
+      finder.found.push({
+        kind: DifferenceKind.PART,
+        story,
+        before: textOf(ours ?? []),
+        after: textOf(theirs ?? []),
+        description,
+      });
+  }
+}
+
+/** Text that a field gave may also have been left as plain text. */
+function kindOf(tokens: readonly Token[]): DifferenceKind {
+  const computed = new Set(tokens.flatMap(({ key, link }) => (link === COMPUTED_RESULT ? key : [])));
+  const isComputed = tokens.every(({ kind, key }) => kind === "space" || kind === "mark" || computed.has(key));
+  return isComputed && computed.size > 0 ? DifferenceKind.FIELD_RESULT : DifferenceKind.TEXT;
 }
 
 const textOf = (parts: readonly Part[]): string => parts.map(({ text }) => `${text}\n`).join("");
@@ -51,17 +82,14 @@ class Finder {
 
   compare(old: readonly Part[], fresh: readonly Part[]): void {
     const counts = (part: Part): boolean =>
-      !this.reader.lens.isLenient || part.kind !== "line" || part.key.replace("\0section", "").trim() !== "";
-    const isColumns = old[0]?.kind === "cell" && old.length === fresh.length;
-    const matches: Match<Part>[] = isColumns
-      ? old.map((cell, at) => ({ old: [cell], fresh: [fresh[at] as Part] }))
-      : align(old.filter(counts), fresh.filter(counts));
+      !this.reader.lens.isLenient || linesIn(part).some(({ isBlank }) => !isBlank);
+    const matches = align(old.filter(counts), fresh.filter(counts));
     matches.forEach((match, at) => {
       const [was, now] = [match.old[0], match.fresh[0]];
       const place = was ?? matches[at + 1]?.old[0] ?? old.at(-1);
       const line = place && linesIn(place)[0];
-      if (!was || !now)
-        this.#add(DifferenceKind.TEXT, line, textOf(match.old), textOf(match.fresh), describeParts(match));
+      const tokens = was && now ? [] : [...match.old, ...match.fresh].flatMap(linesIn).flatMap((each) => each.tokens);
+      if (!was || !now) this.#add(kindOf(tokens), line, textOf(match.old), textOf(match.fresh), describeParts(match));
       else if (was.kind === "line" || now.kind === "line") this.#compareLines(match as Match<Line>);
       else {
         this.#compareLayout(line, was, now);
@@ -75,11 +103,13 @@ class Finder {
     for (const hunk of hunks) {
       const [before, after] = [textOfTokens(hunk.old), textOfTokens(hunk.fresh)];
       const { line } = hunk.old[0] ?? hunk.right[0];
-      this.#add(DifferenceKind.TEXT, line, before, after, describeTokens(hunk), contextOf(hunk));
+      const tokens = [...hunk.old, ...hunk.fresh];
+      if (this.reader.lens.isLenient && tokens.every(({ kind }) => kind === "space")) continue;
+      this.#add(kindOf(tokens), line, before, after, describeTokens(hunk), contextOf(hunk));
     }
     for (const { line, start, end, old, fresh } of restylings) {
       const text = line.text.slice(start, end);
-      if (this.reader.lens.isLenient && text.trim() === "") continue;
+      if (this.reader.lens.isLenient && (text.trim() === "" || isComputedAt(line, start))) continue;
       this.#add(DifferenceKind.FORMATTING, line, text, text, this.explain(old.key, fresh.key));
     }
     for (const [was, now] of marks) this.#compareLayout(was, was, now);
@@ -106,6 +136,10 @@ class Finder {
   }
 }
 
+function isComputedAt({ tokens }: Line, offset: number): boolean {
+  return tokens[firstIndex(tokens.length, (at) => (tokens[at] as Token).end > offset)]?.link === COMPUTED_RESULT;
+}
+
 function describeParts({ old, fresh }: Match<Part>): string {
   const kinds = new Set([...old, ...fresh].map(({ kind }) => (kind === "line" ? "paragraph" : kind)));
   return `${[...kinds].join(" and ")} ${old.length > 0 ? "deleted" : "inserted"}`;
@@ -123,7 +157,7 @@ function describeTokens({ old, fresh }: Hunk): string | undefined {
       .trim();
     if (held.length > 0) return [`note or text box "${held.join(" ")}"`];
     if (notes.length > 0) return ["picture or object"];
-    return code ? [`field ${code}`] : link ? [`link to ${link.replace(/#$/, "")}`] : [];
+    return code ? [`field ${code}`] : link && link !== COMPUTED_RESULT ? [`link to ${link.replace(/#$/, "")}`] : [];
   };
   const [was, now] = [old, fresh].map((tokens) => [...new Set(tokens.flatMap(nameOf))].join(", "));
   if (was === now && textOfTokens(old) !== textOfTokens(fresh)) return undefined;

@@ -1,15 +1,12 @@
 import type { Element } from "../../ooxml/element.js";
-import { canonical } from "../model/properties.js";
-import { recordedIn } from "../review/describe.js";
+import { canonical, currentProperties } from "../model/properties.js";
 import type { Lens } from "./reading.js";
 
 /** What Word sets as it checks spelling and applies table styles. Nobody means it as a change. */
 const INCIDENTAL = new Set(["w:lang", "w:noProof", "w:cnfStyle", "w:webHidden"]);
 
-export const isIncidental = ({ name }: Element): boolean => INCIDENTAL.has(name);
-
 export const comparedIn = (holder: Element | undefined): Element[] =>
-  recordedIn(holder).filter((property) => !isIncidental(property));
+  currentProperties(holder).filter(({ name }) => !INCIDENTAL.has(name));
 
 /** Sees every stated property. `translate` gives a copy of properties in the terms that both documents are read in. */
 export function exactLens(translate: (properties: Element) => Element): Lens {

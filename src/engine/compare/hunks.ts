@@ -1,7 +1,7 @@
 import type { Match } from "./alignment.js";
 import type { Line, Look, Token } from "./line.js";
 import type { Flow } from "./reading.js";
-import { anchorsOf, commonIn, firstIndex, gapsBetween, refined, wholeOf } from "./sequence.js";
+import { commonIn, firstIndex, gapsBetween, refined, stablePairs, wholeOf } from "./sequence.js";
 
 /** Below this, a diff is exact. Above it, words that occur once cut the texts into smaller pieces first. */
 const EXACT_AREA = 250_000;
@@ -48,7 +48,7 @@ export class LineDiff {
     ) as [number[], number[]];
     const oldKeys = oldAt.map((at) => keyOf(old[at] as Token));
     const freshKeys = freshAt.map((at) => keyOf(fresh[at] as Token));
-    const words = refined(anchorsOf(oldKeys, freshKeys, EXACT_AREA), wholeOf(oldKeys, freshKeys), (gap) =>
+    const words = refined(stablePairs(oldKeys, freshKeys, EXACT_AREA), wholeOf(oldKeys, freshKeys), (gap) =>
       commonIn(oldKeys, freshKeys, gap),
     ).map(([i, j]) => [oldAt[i] as number, freshAt[j] as number] as const);
     const twins = (i: number, j: number): Twins => [old[i] as Token, fresh[j] as Token];

@@ -47,6 +47,7 @@ export class Line {
   readonly flows = new Map<number, Flow[]>();
   readonly key: string;
   readonly layout: string;
+  readonly endsSection: boolean;
   /** Tokens, but with the words between other things still in one piece. */
   readonly #chunks: Token[] = [];
   #tokens: Token[] | undefined;
@@ -57,7 +58,11 @@ export class Line {
   ) {
     const { document, lens } = reader;
     this.paragraphs = block.paragraphs.map((paragraph) => document.elementOf(paragraph));
-    this.atoms = this.paragraphs.flatMap(atomsOf).filter(({ deletion, kind }) => !deletion && kind !== "anchor");
+    const atoms = this.paragraphs.flatMap(atomsOf).filter(({ deletion, kind }) => !deletion && kind !== "anchor");
+    const linkOf = ({ run }: Atom): string => (run.parent?.name === "w:p" ? "" : reader.linkAround(run, block));
+    const shown = lens.isLenient ? reader.fields.read(atoms, linkOf) : undefined;
+    this.atoms = shown ? [...shown.keys()] : atoms;
+    this.endsSection = block.last.endsSection && !lens.isLenient;
     this.layout = lens.paragraph(this.properties, block);
     this.atoms.forEach((atom, at) => {
       const start = this.offsets[at] as number;
@@ -68,7 +73,7 @@ export class Line {
       if (last?.key === key) last.end += atom.text.length;
       else this.looks.push({ start, end: start + atom.text.length, key, run: atom.run });
     });
-    this.#chunk(reader);
+    this.#chunk(reader, (atom) => shown?.get(atom) ?? linkOf(atom));
     const content = this.#chunks.map(({ key, link }) => (link ? `\0${link}\0${key}\0` : key));
     this.key = content.join("") + (this.endsSection ? "\0section" : "");
   }
@@ -81,8 +86,8 @@ export class Line {
     return this.paragraphs.at(-1)?.child("w:pPr");
   }
 
-  get endsSection(): boolean {
-    return this.block.last.endsSection;
+  get isBlank(): boolean {
+    return this.flows.size === 0 && this.text.trim() === "";
   }
 
   /** The mark is the last. */
@@ -96,7 +101,8 @@ export class Line {
     return this.#tokens;
   }
 
-  #chunk(reader: Reader): void {
+  #chunk(reader: Reader, linkOf: (atom: Atom) => string): void {
+    const { isLenient } = reader.lens;
     const { atoms, offsets, block } = this;
     const fields = block.paragraphs.some(({ hasReferences }) => hasReferences) ? fieldsIn(atoms) : [];
     const isShort = ({ from, to }: (typeof fields)[number]): boolean =>
@@ -104,12 +110,12 @@ export class Line {
     const fieldEnds = new Map(fields.filter(isShort).map(({ from, to }) => [from, to + 1]));
     for (let from = 0, to = 1; from < atoms.length; from = to++) {
       const atom = atoms[from] as Atom;
-      const shell = shellOf(atom);
+      const shell = isLenient ? undefined : shellOf(atom);
       if (shell) while (shell.contains(atoms[to]?.node)) to++;
       else if (atom.kind === "code") while (atoms[to]?.kind === "code") to++;
       else to = fieldEnds.get(from) ?? to;
-      const isWords = !shell && atom.kind === "text" && !atom.node.attribute("w:type");
-      const link = atom.run.parent?.name === "w:p" ? "" : reader.linkAround(atom.run, block);
+      const isWords = !shell && atom.kind === "text" && (isLenient || !atom.node.attribute("w:type"));
+      const link = linkOf(atom);
       const last = this.#chunks.at(-1);
       const joined = isWords && last?.kind === "word" && last.link === link ? this.#chunks.pop() : undefined;
       const [start, end] = [offsets[joined?.from ?? from] as number, offsets[to] as number];

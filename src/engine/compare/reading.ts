@@ -6,6 +6,7 @@ import type { Atom } from "../model/atoms.js";
 import type { Document } from "../model/document.js";
 import { Block } from "../model/records.js";
 import { idOf, isMarkedDeleted, outermost } from "../model/vocabulary.js";
+import { FieldResults } from "./field-results.js";
 import { Line } from "./line.js";
 
 /** Decides which differences count, by giving equal keys to what it cannot tell apart. */
@@ -14,7 +15,7 @@ export interface Lens {
   paragraph(properties: Element | undefined, block: Block): string;
   /** For the properties of a table, a grid, a row, a cell or a section. */
   layout(properties: Element | undefined): string;
-  /** Whether to pass over what programs rewrite on saving: fields' codes, pictures' sizes, empty paragraphs. */
+  /** Whether to pass over what programs rewrite on saving: fields' codes, pictures' bytes, breaks, blank space. */
   readonly isLenient: boolean;
 }
 
@@ -40,20 +41,32 @@ export function linesIn(item: Item | RowItem | CellItem): Line[] {
   return item.kind === "line" ? [item] : item.children.flatMap(linesIn);
 }
 
+/** Finds the note that a reference cites. */
+export function notesIn({ stories }: Document): (reference: Element) => Element | undefined {
+  const keyOf = (element: Element): string => `${element.name.replace("Reference", "")} ${element.attribute("w:id")}`;
+  const roots = stories.map(({ part }) => part.root).filter(({ name }) => name.endsWith("notes"));
+  const notes = new Map(roots.flatMap(({ children }) => children.map((note) => [keyOf(note), note] as const)));
+  return (reference) => notes.get(keyOf(reference));
+}
+
 const LINK_ATTRIBUTES = ["r:embed", "r:link", "r:id"];
 
 /** Reads the current view of a document for comparing. */
 export class Reader {
+  readonly fields = new FieldResults();
   readonly #links = new Map<Part, Map<string, Relationship>>();
   readonly #checksums = new Map<string, number>();
-  #notes: Map<string, Element> | undefined;
+  readonly noteAt: (reference: Element) => Element | undefined;
   /** A note that cites itself is read once. */
   readonly #openNotes = new Set<Element>();
+  readonly #citedNotes = new Set<Element>();
 
   constructor(
     readonly document: Document,
     readonly lens: Lens,
-  ) {}
+  ) {
+    this.noteAt = notesIn(document);
+  }
 
   flow(holder: Element): Item[] {
     return outermost(holder, ["w:p", "w:tbl"]).flatMap((element): Item | [] => {
@@ -67,21 +80,21 @@ export class Reader {
     });
   }
 
-  noteAt(reference: Element): Element | undefined {
-    const keyOf = (element: Element): string => `${element.name.replace("Reference", "")} ${element.attribute("w:id")}`;
-    const roots = this.document.stories.map(({ part }) => part.root).filter(({ name }) => name.endsWith("notes"));
-    this.#notes ??= new Map(roots.flatMap(({ children }) => children.map((note) => [keyOf(note), note] as const)));
-    return this.#notes.get(keyOf(reference));
-  }
-
   /** The note that an atom cites, or the text boxes that it holds. */
   flowsAt({ kind, node }: Atom): Flow[] {
     const note = kind === "note" ? this.noteAt(node) : undefined;
     if (!note || this.#openNotes.has(note)) return outermost(node, ["w:txbxContent"]).map((box) => this.flow(box));
     this.#openNotes.add(note);
+    this.#citedNotes.add(note);
     const flow = this.flow(note);
     this.#openNotes.delete(note);
     return [flow];
+  }
+
+  /** The paragraphs of the notes that nothing read so far cites. */
+  uncitedNotes(): Item[] {
+    const notes = new Set(this.document.blocks.flatMap(({ flow, first }) => (flow.noteId ? first.unit : [])));
+    return [...notes].flatMap((note) => (this.#citedNotes.has(note) ? [] : this.flow(note)));
   }
 
   linkAround(run: Element, block: Block): string {
@@ -99,7 +112,7 @@ export class Reader {
     });
     if (shell?.name === "w:fldSimple")
       return `{begin}${shell.attribute("w:instr")?.replace(/\s/g, "")}{separate}${content.join("")}{end}`;
-    const structure = shell?.descendants(({ name }) => /^m:(?!r$|t$|\w*Pr$)/.test(name) && !this.lens.isLenient) ?? [];
+    const structure = shell?.descendants(({ name }) => /^m:(?!r$|t$|\w*Pr$)/.test(name)) ?? [];
     return structure.map(({ name }) => name).join("") + content.join("");
   }
 

@@ -1,6 +1,6 @@
 // Marks the differences between two tables.
 import type { Element } from "../../ooxml/element.js";
-import { propertiesOf, setProperty } from "../model/properties.js";
+import { plainCopy, propertiesOf, setProperty } from "../model/properties.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { align, type Match } from "./alignment.js";
 import type { Line } from "./line.js";
@@ -24,18 +24,11 @@ function emptyCell(tx: Transaction, cell: CellItem): void {
   }
 }
 
-/** Cells match by position unless their number differs. */
-export function matchCells<T extends CellItem>(old: readonly T[], fresh: readonly T[]): Match<T>[] {
-  return old.length === fresh.length
-    ? old.map((cell, at) => ({ old: [cell], fresh: [fresh[at] as T] }))
-    : align(old, fresh);
-}
-
 export function redlineTable(shop: Workshop, old: TableItem, fresh: TableItem, redlineFlow: RedlineFlow): void {
   const { tx } = shop;
   const rows = align(old.children, fresh.children);
   const kept = rows.flatMap(({ old: [was], fresh: [now] }) =>
-    was && now ? { was, now, cells: matchCells(was.children, now.children) } : [],
+    was && now ? { was, now, cells: align(was.children, now.children) } : [],
   );
   const insert = <T extends RowItem | CellItem>(matches: Match<T>[], at: number): Element[] => {
     const sources = (matches[at] as Match<T>).fresh;
@@ -66,6 +59,7 @@ export function redlineTable(shop: Workshop, old: TableItem, fresh: TableItem, r
   // Spans, widths and the grid agree only if they are decided together.
   shop.change(() => {
     restyle(shop, old, fresh, ["w:tblPr", "w:tblGrid"]);
+    signGridChange(tx, old.element);
     for (const { was, now, cells } of kept) {
       restyle(shop, was, now, ["w:tblPrEx", "w:trPr"]);
       for (const [at, match] of cells.entries()) {
@@ -80,6 +74,13 @@ export function redlineTable(shop: Workshop, old: TableItem, fresh: TableItem, r
       }
     }
   });
+}
+
+/** A grid's record names no author, so Word puts a record of the table's properties beside it. */
+function signGridChange(tx: Transaction, table: Element): void {
+  const [record, properties] = [table.child("w:tblGrid")?.child("w:tblGridChange"), table.child("w:tblPr")];
+  if (!record || !tx.isMade(record) || !properties || properties.child("w:tblPrChange")) return;
+  setProperty(properties, tx.revision("w:tblPrChange", [plainCopy(properties)]));
 }
 
 function restyle<T extends TableItem | RowItem | CellItem>(

@@ -22,7 +22,7 @@ const MOST_EDITS = 1000;
  * Pairs equal keys at both ends, then those that occur once on each side, and so on between them. It takes time in
  * proportion to the lengths. Gaps of no more than `smallArea` are left for a finer method.
  */
-export function anchorsOf(old: readonly string[], fresh: readonly string[], smallArea = 0): Pair[] {
+export function stablePairs(old: readonly string[], fresh: readonly string[], smallArea = 0): Pair[] {
   const pairs: Pair[] = [];
   const search = ({ from, to, freshFrom, freshTo }: Gap, depth: number): void => {
     while (from < to && freshFrom < freshTo && old[from] === fresh[freshFrom]) pairs.push([from++, freshFrom++]);

@@ -56,9 +56,11 @@ export function propertiesOf(owner: Element, name = `${owner.name}Pr`): Element 
   return made;
 }
 
-/** The children that a change record covers: no revisions, and not a paragraph's mark or section. */
+const UNRECORDED = new Set(["w:rPr", "w:sectPr", "w:headerReference", "w:footerReference"]);
+
+/** The children that a change record covers: no revisions, and not a paragraph's mark or section, or a section's headers. */
 export function currentProperties(holder: Element | undefined): Element[] {
-  return holder?.children.filter(({ name }) => !REVISIONS.has(name) && name !== "w:rPr" && name !== "w:sectPr") ?? [];
+  return holder?.children.filter(({ name }) => !REVISIONS.has(name) && !UNRECORDED.has(name)) ?? [];
 }
 
 /** The properties with any pending change to them rejected. */

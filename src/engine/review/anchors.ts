@@ -1,4 +1,6 @@
 import { type Element, element } from "../../ooxml/element.js";
+import { removeComments } from "../comments/comment-parts.js";
+import { commentsOf, withReplies } from "../comments/threads.js";
 import { atomsOf, isRun } from "../model/atoms.js";
 import type { Document } from "../model/document.js";
 import { REVISION_RANGES } from "../model/vocabulary.js";
@@ -76,8 +78,8 @@ export function settleComments(document: Document, discards: Discards): void {
       gone.push(id);
     }
   }
-  const comments = document.stories.find(({ part }) => part.root.name === "w:comments")?.part.root.children ?? [];
-  for (const comment of comments) if (gone.includes(idOf(comment))) discards.drop(comment);
+  const comments = gone.flatMap((id) => commentsOf(document).get(id) ?? []);
+  if (comments.length > 0) removeComments(document, comments.flatMap(withReplies));
 }
 
 function paragraphBefore(node: Element): Element | undefined {
@@ -99,13 +101,17 @@ export function carryAnchors(moves: readonly [Element, PendingChange][], verdict
   }
   for (const [going, staying] of halves.values()) {
     const targets = [...staying];
-    if (going.size === staying.size) [...going].forEach((from, at) => void carry(from, targets[at] as Element));
+    [...going].forEach((from, at) => {
+      const to = targets[at] ?? targets.at(-1);
+      if (to && to !== from) carry(from, to);
+    });
   }
 }
 
 function carry(from: Element, to: Element): void {
   const textOf = (holder: Element): string => atomsOf(holder).reduce((all, { text }) => all + text, "");
-  if (from === to || textOf(from) !== textOf(to)) return;
+  // If either half has been edited, a range takes in the whole paragraph.
+  const isAlike = textOf(from) === textOf(to);
   const runs = new Set(atomsOf(to).flatMap(({ run, text }) => (text ? run : [])));
   const edges: [offset: number, run: Element | undefined][] = [];
   let offset = 0;
@@ -120,8 +126,8 @@ function carry(from: Element, to: Element): void {
     offset += text.length;
     if (isRun(node) ? text !== "" || !node.child("w:commentReference") : REVISION_RANGES.has(node.name)) continue;
     const edge = node.name.endsWith("Start")
-      ? edges.findLast(([at]) => at <= offset)
-      : edges.find(([at]) => at >= offset);
+      ? edges.findLast(([at]) => at <= (isAlike ? offset : 0))
+      : edges.find(([at]) => isAlike && at >= offset);
     if (edge?.[1]) edge[1].addBefore(node);
     else to.insert(node);
   }

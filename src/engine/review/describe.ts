@@ -39,19 +39,14 @@ const NAMES: ReadonlyMap<string, string> = new Map([
 /** These change together with their Latin twins. */
 const COMPLEX_SCRIPT = new Set(["w:bCs", "w:iCs", "w:szCs"]);
 
-/** The properties that a change record covers. A section's record leaves out its headers and footers. */
-export function recordedIn(holder: Element | undefined): Element[] {
-  return currentProperties(holder).filter(({ name }) => !name.endsWith("erReference"));
-}
-
 /** What a change of formatting does, such as `bold on, alignment center`. */
 export function describe(revision: Element): string {
   if (revision.name === "w:cellMerge") return "vertical merge changed";
   if (!PROPERTY_CHANGES.has(revision.name)) return "numbering changed";
-  return describeDifference(recordedIn(revision.first), recordedIn(revision.parent));
+  return describeDifference(currentProperties(revision.first), currentProperties(revision.parent));
 }
 
-export function describeDifference(before: readonly Element[], after: readonly Element[]): string {
+function describeDifference(before: readonly Element[], after: readonly Element[]): string {
   const signature = (properties: readonly Element[], name: string): string =>
     canonical(properties.filter((property) => property.name === name));
   const names = new Set([...after, ...before].map(({ name }) => name));

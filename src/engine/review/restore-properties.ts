@@ -1,6 +1,5 @@
 import type { Element } from "../../ooxml/element.js";
-import { setProperty, valued } from "../model/properties.js";
-import { recordedIn } from "./describe.js";
+import { currentProperties, setProperty, valued } from "../model/properties.js";
 import { isRevision, revisionsIn, type Verdict } from "./revisions.js";
 
 /** The schema puts these in front of the properties that a record holds. */
@@ -19,11 +18,11 @@ export function removeRecord(record: Element): void {
 /** Puts back the properties that a `w:rPrChange` or the like holds. Other revisions in the same place stay. */
 export function restoreProperties(change: Element): void {
   const holder = change.parent as Element;
-  for (const property of recordedIn(holder)) property.remove();
+  for (const property of currentProperties(holder)) property.remove();
   const leads = (child: Element): boolean =>
     LEADING.has(child.name) || (holder.name === "w:rPr" && child !== change && isRevision(child));
   const place = holder.children.find((child) => !leads(child));
-  for (const property of recordedIn(change.first)) {
+  for (const property of currentProperties(change.first)) {
     if (property.child("w:ins")) continue;
     for (const copy of revisionsIn(property)) copy.remove();
     holder.insert(property, place);

@@ -1,4 +1,4 @@
-import type { DescMessage } from "@bufbuild/protobuf";
+import { type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { Busboy } from "@fastify/busboy";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import { fileFieldOf } from "../../rpc/contract.js";
@@ -21,16 +21,21 @@ interface Part {
 export async function readMultipart(body: Buffer, contentType: string, input: DescMessage): Promise<JsonObject> {
   const fileField = fileFieldOf(input);
   const otherKeys = layoutOf(input).slots.flatMap(({ field, keys }) => (field === fileField ? [] : keys));
+  const secondFiles = layoutOf(input).slots.filter(
+    ({ field }) => field !== fileField && field.scalar === ScalarType.BYTES,
+  );
   const fields: [string, string][] = [];
+  const named: JsonObject = {};
   let file: JsonObject = {};
   for (const { name, fileName, type, chunks } of await split(body, contentType)) {
     const bytes = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
     const isFile = fileName !== undefined || /^application\/(octet-stream|vnd\.|zip)/.test(type);
-    if (!fileField || !isFile || otherKeys.includes(fold(name))) fields.push([name, decodeText(bytes, "")]);
+    if (isFile && secondFiles.some(({ keys }) => keys.includes(fold(name)))) named[name] = bytes;
+    else if (!fileField || !isFile || otherKeys.includes(fold(name))) fields.push([name, decodeText(bytes, "")]);
     // A browser sends a file box that was left empty as an empty part.
     else if (bytes.length > 0) file = { [fileField.jsonName]: bytes, ...(fileName && { fileName }) };
   }
-  return Object.assign(nest(fields), file);
+  return Object.assign(nest(fields), named, file);
 }
 
 function split(body: Buffer, contentType: string): Promise<Part[]> {
