@@ -1,9 +1,10 @@
-import { type DescField, type DescMessage, type JsonObject, ScalarType } from "@bufbuild/protobuf";
+import { type DescEnum, type DescField, type DescMessage, type JsonObject, ScalarType } from "@bufbuild/protobuf";
 import { StructSchema, TimestampSchema } from "@bufbuild/protobuf/wkt";
 import { needsSession } from "./contract.js";
+import { descriptionOf } from "./descriptors.js";
 import { rulesOf } from "./field-options.js";
 import { layoutOf, type Slot, type Union } from "./layout.js";
-import { spellingsOf } from "./spelling.js";
+import { spellingsOfValue } from "./spelling.js";
 
 /** A JSON Schema, in the 2020-12 dialect that OpenAPI 3.1 and MCP use. */
 export type Schema = JsonObject;
@@ -92,7 +93,7 @@ function isCollection({ fieldKind }: DescField): boolean {
 }
 
 function valueSchema(field: DescField, style: SchemaStyle): Schema {
-  if (field.enum) return { type: "string", enum: [...spellingsOf(field.enum).written.values()] };
+  if (field.enum) return { type: "string", enum: enumWords(field, field.enum, style) };
   if (!field.message) return scalarSchema(field.scalar);
   if (field.message === TimestampSchema) return { type: "string", format: "date-time" };
   if (field.message === StructSchema) return { type: "object" };
@@ -102,6 +103,15 @@ function valueSchema(field: DescField, style: SchemaStyle): Schema {
   if (short === undefined || style.isBrief || style.isResponse) return schema;
   const value = valueSchema(short, style);
   return { anyOf: [schema, short.fieldKind === "list" ? { type: "array", items: value } : value] };
+}
+
+/** In brief, each value has one word, of the kind that the field's comment uses: `above` and `below` for a row. */
+function enumWords(field: DescField, { values }: DescEnum, style: Partial<SchemaStyle>): string[] {
+  const spellings = values.filter(({ number }) => number !== 0).map(spellingsOfValue);
+  if (!style.isBrief && !style.isResponse) return spellings.flat();
+  const comment = style.isResponse ? "" : descriptionOf(field);
+  const kind = Math.max(0, ...spellings.map((words) => words.findIndex((word) => comment.includes(`\`${word}\``))));
+  return spellings.map((words) => words[kind] ?? (words[0] as string));
 }
 
 function scalarSchema(type: ScalarType): Schema {
@@ -129,7 +139,7 @@ function boundsOf(field: DescField): Schema {
 /** A field's type in a word or two, for a table or a help text. */
 export function typeName(field: DescField): string {
   let name = "object";
-  if (field.enum) name = [...spellingsOf(field.enum).written.values()].join("|");
+  if (field.enum) name = enumWords(field, field.enum, { isBrief: true }).join("|");
   else if (field.message === TimestampSchema) name = "date";
   else if (!field.message)
     name = field.scalar === ScalarType.BYTES ? "base64" : String(scalarSchema(field.scalar).type);

@@ -34,7 +34,8 @@ export interface EnumSpellings {
   readonly read: ReadonlyMap<string, number>;
 }
 
-function spellingsOfValue(value: DescEnumValue): string[] {
+/** The ways to write a value, the usual one first. */
+export function spellingsOfValue(value: DescEnumValue): string[] {
   const declared = getOption(value, spelling);
   if (declared.length > 0) return declared;
   if (value.parent === ErrorCodeSchema) return [value.localName];

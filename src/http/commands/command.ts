@@ -42,6 +42,7 @@ export function misuse(method: DescMethod, message: string, nextAction?: string)
 export function parseCommand(method: DescMethod, args: readonly string[], own: OwnOptions): Command {
   const fieldOf = (name: string): DescField | undefined =>
     slotsOf(method.input).find(({ keys }) => keys.includes(fold(name)))?.field;
+  const nameOf = (name: string): string => fieldOf(name)?.jsonName ?? name;
   const isNegation = (name: string): boolean => name.startsWith("no-") && isSwitch(fieldOf(name.slice(3)));
   const names = args.flatMap((arg) => /^--([^=]+)/.exec(arg)?.[1] ?? []);
   const types = names.map((name) => [
@@ -72,10 +73,10 @@ export function parseCommand(method: DescMethod, args: readonly string[], own: O
         );
       }
       if (Object.hasOwn(own, name)) options[name] = value ?? "true";
-      else if (isNegation(name)) fields.push([name.slice(3), "false"]);
+      else if (isNegation(name)) fields.push([nameOf(name.slice(3)), "false"]);
       else {
         const [key = name, ...inner] = name.split(".");
-        fields.push([[fieldOf(key)?.jsonName ?? key, ...inner].join("."), value ?? "true"]);
+        fields.push([[nameOf(key), ...inner].join("."), value ?? "true"]);
         if (value === undefined) switchAt = token.index;
       }
     }

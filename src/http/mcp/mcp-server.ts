@@ -19,7 +19,7 @@ The loop: upload, inspect for the outline, project or query to read, edit, expor
 Name a place by a unique phrase, a blockId, a clause number such as "4.2(a)", or a match's ref. Never count characters, and never type a clause number into new text.
 After an edit, read the receipt's redline and consequences. Use apply for edits that belong together.
 An answer with nextCursor has more: send it back as cursor. After a failure, do what its nextAction says.
-Every edit also takes user (another author), expectedRevision, and requestId (which makes a retry safe).`;
+Edits also take user (another author), expectedText and expectedRevision (which guard the edit), and requestId (which makes a retry safe). Phrases match in their letter case, except in query; caseSensitive changes that.`;
 
 /** Each server would otherwise build its own, which takes longer than a call. */
 const jsonSchemaValidator = new AjvJsonSchemaValidator();

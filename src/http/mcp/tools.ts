@@ -9,15 +9,15 @@ import { describeToModel, purposeOf } from "../commands/help.js";
 
 /** The list is in a model's context for a whole conversation, so it leaves out rare fields and second ways. */
 const UNLISTED = new Set([
-  ...["expectedRevision", "requestId", "user", "changeMode"],
+  ...["expectedRevision", "requestId", "user", "changeMode", "expectedText", "caseSensitive", "tableId", "email"],
   ...["target", "select", "within", "where", "atKind", "exclusions", "inline", "asListItem"],
   ...["throughClause", "likeBlockId", "since", "until", "fileName"],
 ]);
 
 /** These mean the same in every tool, so only the first tool that has one explains it. */
 const EXPLAINED_ONCE = new Set([
-  ...["clause", "cursor", "comment", "occurrence", "caseSensitive", "ref", "expectedText", "markdown"],
-  ...["throughBlockId", "typedNumbers", "relatedSessionIds", "tableOrdinal", "tableId", "limit"],
+  ...["clause", "cursor", "comment", "occurrence", "ref", "markdown"],
+  ...["throughBlockId", "typedNumbers", "relatedSessionIds", "tableOrdinal", "limit", "rowId"],
 ]);
 
 const HELP_TOOL = {

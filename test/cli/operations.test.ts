@@ -1,0 +1,93 @@
+import { copyFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { agentMethods, commandName } from "../../src/rpc/catalog.js";
+import { expectSixtyDays, morph, scratch } from "../support/cli.js";
+import { readSample, samplePath } from "../support/corpus.js";
+import { partText } from "../support/docx.js";
+import { startServer } from "../support/server.js";
+
+const edit = ["--old-text", "thirty (30) days", "--new-text", "sixty (60) days"];
+const step = { op: "replace", args: { oldText: "thirty (30) days", newText: "sixty (60) days" } };
+
+/** A directory with the sample as in.docx, and the CLI run in it. */
+function workspace(env = {}) {
+  const cwd = scratch();
+  copyFileSync(samplePath, join(cwd, "in.docx"));
+  return {
+    at: (name: string) => join(cwd, name),
+    read: (name: string) => readFileSync(join(cwd, name)),
+    run: (args: string[], input = "") => morph(args, { cwd, env, input }),
+  };
+}
+
+test("--help lists every operation, and an operation's help its flags", async () => {
+  const { stdout } = await morph(["--help"]);
+  for (const method of agentMethods) expect(stdout).toContain(`\n  ${commandName(method)} `);
+  expect(await morph(["replace", "--help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("--new-text") });
+  expect(await morph(["replce"])).toMatchObject({ code: 2, stderr: expect.stringContaining("Did you mean replace?") });
+});
+
+describe("on a file", () => {
+  test("an edit is saved as a tracked change, and shown as a redline", async () => {
+    const { run, read } = workspace();
+    const { code, stdout } = await run(["replace", "in.docx", ...edit, "--user", "Buyer's counsel", "-o", "out.docx"]);
+    expect([code, stdout]).toEqual([0, expect.stringMatching(/\[-thirty.*\{\+sixty/)]);
+    expectSixtyDays(read("out.docx"));
+    expect(read("in.docx").equals(readSample())).toBe(true);
+    const { items } = JSON.parse((await run(["changes", "out.docx", "--json"])).stdout);
+    expect(items[0].author).toBe("Buyer's counsel");
+    await run(["reject-all", "out.docx", "--in-place"]);
+    expect(partText(read("out.docx"))).not.toContain("sixty");
+  });
+
+  test("a plan comes from a file as Windows saves it, or from standard input", async () => {
+    const { run, read, at } = workspace();
+    writeFileSync(at("plan.json"), `\uFEFF${JSON.stringify({ sessionId: "demo", steps: [step] })}\r\n`);
+    await run(["apply", "in.docx", "plan.json", "-o", "a.docx"]);
+    await run(["apply", "in.docx", "-", "-o", "b.docx"], JSON.stringify([step]));
+    expectSixtyDays(read("a.docx"));
+    expectSixtyDays(read("b.docx"));
+  });
+
+  test("the input is never overwritten unasked", async () => {
+    const { run, read, at } = workspace();
+    symlinkSync(at("in.docx"), at("link.docx"));
+    for (const output of [[], ["-o", "./in.docx"], ["-o", "link.docx"]]) {
+      const answer = await run(["replace", "in.docx", ...edit, ...output]);
+      expect(answer).toMatchObject({ code: 2, stderr: expect.stringContaining("--in-place") });
+    }
+    expect(read("in.docx").equals(readSample())).toBe(true);
+  });
+
+  test.each([
+    [["in.docx", "--old-text", "no such words", "--new-text", "x"], 1, "NO_MATCH"],
+    [["in.docx", "--old-txt", "thirty", "--new-text", "x"], 2, "VALIDATION"],
+    [["in.docx", "--old-text", "thirty", "days", "--new-text", "x"], 2, "VALIDATION"],
+    [["missing.docx", ...edit], 2, "VALIDATION"],
+  ])("the mistake in %j exits with %i, and saves nothing", async (args, exitCode, errorCode) => {
+    const { run, at } = workspace();
+    const { code, stdout, stderr } = await run(["replace", ...args, "-o", "out.docx", "--json"]);
+    expect([code, stdout, JSON.parse(stderr).code]).toEqual([exitCode, "", errorCode]);
+    expect(existsSync(at("out.docx"))).toBe(false);
+  });
+});
+
+test("against a server, the loop runs with a token, and a server that has gone is named", async () => {
+  const server = await startServer({ MORPH_TOKENS: "firm:agent:secret" });
+  onTestFinished(() => server.stop());
+  const { run, read } = workspace({ MORPH_URL: server.url, MORPH_TOKEN: "secret" });
+  const session = ["--session-id", "deals/1 é"];
+  expect((await run(["upload", "in.docx", ...session, "--user", "Counsel"])).stdout).toContain("fileName: in.docx");
+  await run(["replace", ...session, ...edit]);
+  expect(JSON.parse((await run(["changes", ...session, "--limit", "1", "--json"])).stdout).items).toHaveLength(1);
+  expect(await run(["accept-all", ...session])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("FORBIDDEN"),
+  });
+  await run(["export", ...session, "-o", "out.docx"]);
+  expectSixtyDays(read("out.docx"));
+  expect((await run(["delete-session", ...session])).code).toBe(0);
+  await server.stop();
+  expect(await run(["inspect", ...session])).toMatchObject({ code: 1, stderr: expect.stringContaining(server.url) });
+});
