@@ -11,8 +11,9 @@ import { previews, reads, writes } from "./operations.js";
 import { documentOf, readSnapshot, type Snapshot, snapshotOf, writeSnapshot } from "./snapshot.js";
 import { Transaction } from "./transaction/transaction.js";
 
-/** Measured on real contracts: what a paragraph's records cost beside its text. */
+/** Measured on real contracts: what a paragraph costs beside its text, in the index and in the views built on that. */
 const BYTES_PER_BLOCK = 700;
+const VIEW_BYTES_PER_BLOCK = 750;
 
 export function openDocument(saved: Saved): OpenDocument {
   return new WarmDocument(readSnapshot(saved));
@@ -23,10 +24,13 @@ class WarmDocument implements OpenDocument {
   #snapshot: Snapshot;
   #cached: Document | undefined;
   #hasOutline = false;
+  #isTrimmed = false;
+  readonly #blockCount: number;
   readonly #indexBytes: number;
 
   constructor(snapshot: Snapshot) {
     this.#snapshot = snapshot;
+    this.#blockCount = this.#document.allBlocks.length;
     this.#indexBytes = this.#document.allBlocks.reduce((sum, { text }) => sum + BYTES_PER_BLOCK + 2 * text.length, 0);
   }
 
@@ -38,7 +42,8 @@ class WarmDocument implements OpenDocument {
   get retainedBytes(): number {
     const compressed = (entry: ZipEntry): number => (entry.segmentTable ? 0 : (entry.chunks[0]?.length ?? 0));
     const parts = this.#cached?.pkg.openParts.reduce((sum, part) => sum + part.retainedBytes, 0) ?? 0;
-    return this.#snapshot.entries.reduce((sum, entry) => sum + compressed(entry), this.#indexBytes + parts);
+    const views = this.#isTrimmed ? 0 : this.#blockCount * VIEW_BYTES_PER_BLOCK;
+    return this.#snapshot.entries.reduce((sum, entry) => sum + compressed(entry), this.#indexBytes + views + parts);
   }
 
   facts(): Facts {
@@ -58,8 +63,14 @@ class WarmDocument implements OpenDocument {
     return true;
   }
 
+  trim(): void {
+    this.#cached?.forgetViews();
+    this.#isTrimmed = this.#hasOutline = true;
+  }
+
   run(operation: string, request: Message, call: Call): Outcome {
     const document = this.#document;
+    this.#isTrimmed = false;
     const read = reads[operation];
     try {
       return read ? { response: read(document, request as never, call) } : this.#transact(operation, request, call);

@@ -53,6 +53,7 @@ export function openDocument({ docx, state }) {
       if (text.includes("unpreparable")) throw new Error("cannot prepare");
       return ++prepared < 3;
     },
+    trim() {},
     get retainedBytes() {
       return text.length + ballast.length;
     },

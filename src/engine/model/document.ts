@@ -167,6 +167,11 @@ export class Document {
     return isRestructured;
   }
 
+  /** Drops what was derived from the index. Styles and numbering stay, as they cost a parse. */
+  forgetViews(): void {
+    for (const [lifetime, cache] of Object.entries(this.caches)) if (lifetime !== "definitions") cache.clear();
+  }
+
   /** Lets go of the XML that one call needed. */
   rest(): void {
     liveElements.delete(this);

@@ -60,7 +60,8 @@ export class Indexer {
     this.#unit = unit;
     this.#index = { paragraphs: [], hasRevisions: false };
     this.#visit(unit, this.flow);
-    return this.#index;
+    // An array that grew by `push` has room for many more, which every warm document would pay for.
+    return { ...this.#index, paragraphs: this.#index.paragraphs.slice() };
   }
 
   #visit(element: Element, flow: Flow): void {

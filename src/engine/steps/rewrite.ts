@@ -16,6 +16,9 @@ export interface RewriteOptions {
   readonly isQuoted?: boolean;
 }
 
+/** Hunks this few characters apart are one change, or a reviewer could be left with "ninety (30) days". */
+const NEARBY = 12;
+
 /** Makes a passage read as the new text, marking only the words that differ. */
 export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQuoted }: RewriteOptions = {}): void {
   tx.claims.text(passage);
@@ -33,11 +36,12 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
   const previous = firstBlock(passage).text.charAt(passage.start - 1);
   const styled = isTypographic ? text : inQuoteStyle(tx.document, text, previous);
   const named = passage.blocks.length === 1 ? passage : undefined;
-  for (const { start, end, newStart, newEnd } of hunks) {
+  for (const [i, { start, end, newStart, newEnd }] of hunks.entries()) {
     const lean = start === 0 || /\s/.test(before.charAt(start - 1)) ? "after" : "before";
     splice(tx, narrow(passage, start, end), sliceOf(styled, newStart, newEnd), {
       lean: before === "" ? "before" : lean,
       named,
+      continues: i > 0 && start - (hunks[i - 1] as Hunk).end <= NEARBY,
     });
   }
   emphasiseKept(tx, passage, text, [...hunks, { start: before.length, end: 0, newStart: after.length, newEnd: 0 }]);
@@ -70,6 +74,8 @@ function emphasiseKept(tx: Transaction, passage: Passage, text: NewText, hunks: 
 
 export interface SpliceOptions extends Partial<Pick<Spot, "lean" | "named">> {
   readonly sweep?: Sweep;
+  /** Whether it is part of the change that the last splice made. */
+  readonly continues?: boolean;
   /** Changes the `w:rPr` that the new text would take. */
   readonly restyle?: (look: Element | undefined) => Element | undefined;
   /** Whether a field's result is brought up to date, as Word would. */
@@ -88,9 +94,8 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
   const struck = slotsToStrike(tx, passage, options.sweep ?? "text", kept);
   const look = plain ? lookAt(spot, struck) : undefined;
   const beside = struck.length > 0 ? struck : neighbourOf(spot).slice(0, 1);
-  tx.beginChange(
-    beside.map((slot) => (typeof slot === "object" ? ownInsertion(tx, slot.node) : undefined)).find(Boolean),
-  );
+  const own = beside.map((slot) => (typeof slot === "object" ? ownInsertion(tx, slot.node) : undefined)).find(Boolean);
+  if (own || !options.continues) tx.beginChange(own);
   if (!options.isFieldUpdate)
     warnOfFields(
       tx,

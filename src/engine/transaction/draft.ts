@@ -19,7 +19,7 @@ export function runOf(node: Element): Element {
 }
 
 export function withText(node: Element, text: string): Element {
-  return node.setText(text).set("xml:space", /^\s|\s$|\s\s/.test(text) ? "preserve" : undefined);
+  return node.setText(text).set("xml:space", /\s/.test(text.charAt(0) + text.slice(-1)) ? "preserve" : undefined);
 }
 
 /**

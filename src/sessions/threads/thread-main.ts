@@ -10,6 +10,9 @@ const engine = (await import(workerData ?? "../../engine/open-document.js")) as 
 const documents = new Map<number, OpenDocument>();
 /** Documents that may have preparing left to do. */
 const unprepared = new Set<number>();
+/** The documents that were used last, oldest first. The others are trimmed, which saves two fifths of their memory. */
+const recent = new Set<number>();
+const MOST_RECENT = 32;
 let isPreparing = false;
 /** Preparing only buys speed. After it has failed once, this thread does without, so that the document can be used. */
 let mayPrepare = true;
@@ -23,7 +26,7 @@ port.on("message", (message: ToThread) => {
     if (thrown instanceof MorphError) report({ type: "refused", error: thrown.toPlain() }, handle);
     else report({ type: "threw", error: asError(thrown) }, handle);
   }
-  if (handle !== undefined && documents.has(handle)) unprepared.add(handle);
+  if (handle !== undefined && documents.has(handle)) noteUse(handle);
   prepareWhenIdle();
 });
 report({ type: "ready" });
@@ -44,7 +47,18 @@ function work(job: Job): void {
   }
 }
 
+function noteUse(handle: number): void {
+  unprepared.add(handle);
+  recent.delete(handle);
+  const [oldest] = recent.add(handle);
+  if (recent.size <= MOST_RECENT || oldest === undefined) return;
+  recent.delete(oldest);
+  documents.get(oldest)?.trim();
+  report({ type: "prepared" }, oldest);
+}
+
 function close(handle: number): void {
+  recent.delete(handle);
   documents.delete(handle);
   unprepared.delete(handle);
 }
