@@ -38,11 +38,11 @@ export function nextRevision(meta: Meta): string {
   return String(Number(meta.lastGoodRevision) + 1);
 }
 
-/** The thread's copy of the file, and its XML twice: inflated, and indexed. Pictures stay as they are. */
+/** The thread's copy of the file, and five times its XML for the index and the garbage. Pictures stay as they are. */
 function bytesToOpen(docx: Uint8Array): number {
   try {
     const entries = readZip(Buffer.from(docx.buffer, docx.byteOffset, docx.length));
-    return entries.reduce((sum, { name, size }) => sum + (name.endsWith(".xml") ? 2 * size : 0), docx.length);
+    return entries.reduce((sum, { name, size }) => sum + (name.endsWith(".xml") ? 5 * size : 0), docx.length);
   } catch {
     return docx.length; // The engine will say what is wrong with it.
   }

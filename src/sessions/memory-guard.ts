@@ -72,23 +72,23 @@ export class MemoryGuard {
       const more = (received + bytes) * BODY_COPIES - held;
       return { more, room: held === 0 ? more + this.#headroom() : more };
     };
-    const grow = (bytes: number): void => {
+    const take = (bytes: number, evictable: () => number): void => {
       const needed = cost(bytes);
       received += bytes;
       if (!needed) return;
       const excess = this.#excess(needed.room);
       if (excess > 0) void this.#relieve(needed.room);
-      // Bytes that are arriving cannot wait for relief, so they pass if evicting will make room for them.
-      if (excess > 0 && excess > this.#documents.bytes) throw this.#refuse();
+      if (excess > 0 && excess > evictable()) throw this.#refuse();
       held += needed.more;
       this.pendingBytes += needed.more;
     };
     return {
-      grow,
+      // Bytes that are arriving cannot wait for relief, so they pass if evicting will make room for them.
+      grow: (bytes) => take(bytes, () => this.#documents.bytes),
       expect: async (bytes) => {
         const needed = cost(bytes);
         if (needed && this.#excess(needed.room) > 0) await this.#relieve(needed.room);
-        grow(bytes);
+        take(bytes, () => 0);
       },
       release: () => {
         if (!isReleased) this.#release(held);
