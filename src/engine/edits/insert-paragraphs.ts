@@ -2,6 +2,7 @@ import { Position, type TypedNumbers } from "../../../gen/morph/v1/addresses_pb.
 import { ListKind } from "../../../gen/morph/v1/block_edits_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { element } from "../../ooxml/element.js";
+import { extentOf } from "../clauses/clauses.js";
 import { insertTypedClauses } from "../clauses/typed-edits.js";
 import type { Document } from "../model/document.js";
 import { setProperty, valued } from "../model/properties.js";
@@ -99,16 +100,20 @@ function insert(tx: Transaction, request: Insertion, place: Place, anchor: Block
   const { document } = tx;
   const item = listLevelOf(document, look);
   if (item && !item.isBullet && item.definition.template !== "") refuseTypedNumbers(request);
-  // A sibling put directly after a clause would take over its sub-clauses.
-  const parent =
-    place.beside === anchor && place.side === "after" ? document.numbering.levelOf(anchor.last) : undefined;
-  const isSibling = item && parent?.numId === item.numId && item.level <= parent.level;
-  insertAt(
-    tx,
-    request,
-    isSibling && request.position !== Position.DOCUMENT_END ? afterExtent(document, anchor) : place,
-    look,
-  );
+  const isAfterAnchor = place.beside === anchor && place.side === "after" && request.position !== Position.DOCUMENT_END;
+  const sibling = item && isAfterAnchor ? siblingAround(document, anchor, item) : undefined;
+  insertAt(tx, request, sibling ? afterExtent(document, sibling) : place, look);
+}
+
+/** The anchor or, for a higher level, the clause that it belongs to. A new item inside that would take over its sub-clauses. */
+function siblingAround(document: Document, anchor: Block, item: ListLevel): Block | undefined {
+  const levelOf = (block: Block): number => {
+    const other = block.flow === anchor.flow ? document.numbering.levelOf(block.last) : undefined;
+    return other?.numId === item.numId ? other.level : Number.NaN;
+  };
+  if (!(item.level <= levelOf(anchor))) return undefined;
+  const clause = document.blocks.findLast((block) => block.index <= anchor.index && levelOf(block) <= item.level);
+  return clause && levelOf(clause) === item.level && extentOf(document, clause).includes(anchor) ? clause : anchor;
 }
 
 function insertAt(tx: Transaction, { content = "", markdown }: Insertion, place: Place, look: Look): void {

@@ -4,12 +4,15 @@ import type { Element } from "../../ooxml/element.js";
 import { clauseStartingAt } from "../clauses/clauses.js";
 import { strikeWithSection, withItsBreaks, withSection } from "../clauses/sections.js";
 import { renumberMoved } from "../clauses/typed-edits.js";
-import { atomsOf } from "../model/atoms.js";
+import { type Atom, atomsOf } from "../model/atoms.js";
 import { Block, type Table } from "../model/records.js";
+import { markOf } from "../model/vocabulary.js";
 import { noteMeanings } from "../references/meanings.js";
 import { copyAsInserted } from "../steps/copy.js";
 import { insertBlocks, type Place } from "../steps/insert-blocks.js";
 import { enclose } from "../steps/move-ranges.js";
+import { ownInsertion } from "../steps/strike.js";
+import { isAllOwn, strikeBlocks } from "../steps/strike-blocks.js";
 
 import type { Transaction } from "../transaction/transaction.js";
 import { withSubclauses } from "./delete.js";
@@ -23,6 +26,7 @@ export function move(tx: Transaction, request: MoveRequest): void {
     document,
     (request.withSubclauses ?? true) ? withSubclauses(document, passage) : passage.blocks,
   );
+  for (const block of blocks) tx.claims.block(block);
   noteMeanings(tx);
   const first = blocks[0] as Block;
   const named = request.blockId ? document.find(request.blockId) : undefined;
@@ -61,6 +65,11 @@ function recordMove(
   place: Place,
   from: Block["flow"],
 ): void {
+  if (sources.every((source) => isOwnParagraph(tx, source))) {
+    insertBlocks(tx, place, copyAsInserted(tx, sources));
+    strikeBlocks(tx, blocks);
+    return;
+  }
   const name = `move${tx.document.ledger.newAnnotationId()}`;
   const copies = withSection(tx, blocks, copyAsInserted(tx, sources, "w:moveTo"), place);
   const placed = insertBlocks(tx, place, copies, "w:moveTo");
@@ -68,6 +77,13 @@ function recordMove(
   strikeWithSection(tx, blocks, { name: "w:moveFrom", from });
   enclose(tx, sources, "w:moveFromRange", name);
   enclose(tx, placed, "w:moveToRange", name);
+}
+
+/** What the author has only just added has no old place to show. */
+function isOwnParagraph(tx: Transaction, source: Element): boolean {
+  const mark = markOf(source)?.child("w:ins");
+  const isOwnText = ({ node, kind }: Atom): boolean => kind !== "anchor" && ownInsertion(tx, node) !== undefined;
+  return mark !== undefined && isAllOwn(tx, source) && atomsOf(source).every(isOwnText);
 }
 
 /** A clause that moves to after another of its rank goes after that one's sub-clauses too. */

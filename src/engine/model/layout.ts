@@ -38,6 +38,14 @@ export class Layout {
     this.byId.set(paragraph.id, block);
   }
 
+  /** Text cannot run into a table, so it keeps its own mark, and the struck paragraphs after it are no part of it. */
+  #close(flow: Flow): void {
+    const paragraphs = this.#open.get(flow)?.paragraphs ?? [];
+    this.#open.delete(flow);
+    const end = paragraphs.findLastIndex(({ hasContent }) => hasContent) + 1;
+    for (const struck of paragraphs.splice(end)) this.#place(struck, true);
+  }
+
   #enter(cell: Cell): void {
     const { row } = cell;
     const { table } = row;
@@ -52,7 +60,7 @@ export class Layout {
     if (!row.isStruck) {
       row.index = (table.rows.findLast(({ isStruck }) => !isStruck)?.index ?? -1) + 1;
       if (table.ordinal < 0 && cell.story !== Story.COMMENT) table.ordinal = this.tables.push(table) - 1;
-      this.#open.delete(table.flow);
+      this.#close(table.flow);
     }
     table.rows.push(row);
     this.byId.set(row.id, row);

@@ -6,6 +6,7 @@ import { edits, operationOf } from "../edits/edit-table.js";
 import { insertText, replace } from "../edits/replace.js";
 import { replaceMatches } from "../edits/replace-all.js";
 import type { Locator } from "../find/locate.js";
+import { overlapWith } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { locatorsOf, selected, withStepIds } from "./targets.js";
 
@@ -62,6 +63,7 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
     }
   };
   const rounds: number[][] = [];
+  const withdrawals: number[][] = [];
   const roundOf: number[] = [];
   steps.forEach((_, i) => {
     during(i, PlanPhase.COMPILE, (step) => {
@@ -75,18 +77,22 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
       });
       roundOf[i] = round;
       rounds[round] ??= [];
-      if (step.op.case !== "assert") rounds[round]?.push(i);
+      if (step.op.case === "withdrawChange") withdrawals.push([i]);
+      else if (step.op.case !== "assert") rounds[round]?.push(i);
     });
   });
   const blockOf = (stepId: string): string =>
     records[indexes.get(stepId) as number]?.newBlockIds.findLast((id) => tx.document.find(id)) ??
     refuseReference(`Step "${stepId}" made no block.`);
-  for (const [round, members] of rounds.entries()) {
-    for (const i of members) {
+  // Both find a change's elements where the last commit left them, so a counter goes first and a withdrawal alone.
+  const isCounter = (i: number): number => Number(steps[i]?.op.case === "counterChange");
+  for (const [round, members] of [...rounds, ...withdrawals].entries()) {
+    for (const i of members.sort((a, b) => isCounter(b) - isCounter(a))) {
       let locators: Locator[] = [];
       let step = steps[i] as Step;
       during(i, PlanPhase.COMPILE, () => {
         if (round > 0) step = withStepIds(step, blockOf);
+        if (step.op.case === "withdrawChange") requireUntouched(step.op.value.changeId, records);
         locators = locatorsOf(tx.document, step.where).map((locator) => ({ ...locator, expectedRevision }));
       });
       during(i, PlanPhase.EXECUTE, (_, record) => execute(tx, step, locators, record));
@@ -96,6 +102,11 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
   for (const i of steps.keys())
     during(i, PlanPhase.ASSERT, (step, record) => conclude(tx, withStepIds(step, blockOf), record));
   return records;
+}
+
+function requireUntouched(changeId: string, records: readonly StepRecord[]): void {
+  const other = records.find(({ changeIds }) => changeIds.has(changeId));
+  if (other) throw overlapWith(other.stepId, changeId);
 }
 
 function refuseReference(message: string): never {

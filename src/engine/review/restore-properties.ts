@@ -11,19 +11,26 @@ export function removeRecord(record: Element): void {
   const holder = record.parent;
   record.remove();
   if (!holder) return;
-  if (isRevision(record)) holder.child(`${holder.name}Change`)?.first?.child(record.name)?.remove();
+  if (isRevision(record) || record.name === "w:numPr")
+    holder.child(`${holder.name}Change`)?.first?.child(record.name)?.remove();
+  if (holder.name === "w:numPr")
+    holder.parent?.child("w:pPrChange")?.first?.child("w:numPr")?.child(record.name)?.remove();
   if (!holder.first && OPTIONAL.has(holder.name)) removeRecord(holder);
 }
 
 /** Puts back the properties that a `w:rPrChange` or the like holds. Other revisions in the same place stay. */
 export function restoreProperties(change: Element): void {
   const holder = change.parent as Element;
+  const pendingNumbering = holder.child("w:numPr")?.child("w:ins")?.parent;
   for (const property of currentProperties(holder)) property.remove();
   const leads = (child: Element): boolean =>
     LEADING.has(child.name) || (holder.name === "w:rPr" && child !== change && isRevision(child));
   const place = holder.children.find((child) => !leads(child));
   for (const property of currentProperties(change.first)) {
-    if (property.child("w:ins")) continue;
+    if (property.child("w:ins")) {
+      holder.insert(pendingNumbering ?? property, place);
+      continue;
+    }
     for (const copy of revisionsIn(property)) copy.remove();
     holder.insert(property, place);
   }

@@ -88,8 +88,15 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
   if (name === "w:footnoteReference" || name === "w:endnoteReference") copyNote(tx, copy, noteOf);
   if (name === "wp:docPr") copy.set("id", String(2 ** 30 + tx.document.ledger.newAnnotationId()));
   if (name === "w:tc") currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
+  // A row that is copied alone goes back into its table, and so shares the pending changes to its columns.
+  const isInLoneRow = copy.ancestor("w:tbl") === undefined;
   for (const child of copy.children) {
-    const isGone = isDeletion(child) || (child.name === "w:tc" && isMarkedDeleted(child.child("w:tcPr")));
+    if (child.name === "w:tcPr" && isInLoneRow) {
+      tx.renumber(child);
+      continue;
+    }
+    const isStruckCell = child.name === "w:tc" && !isInLoneRow && isMarkedDeleted(child.child("w:tcPr"));
+    const isGone = isDeletion(child) || isStruckCell;
     if (isGone || UNIQUE.has(child.name) || (REVISIONS.has(child.name) && !isInsertion(child))) {
       child.remove();
       continue;
@@ -111,7 +118,7 @@ function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): vo
       const wrapper = child.previous?.name === name ? child.previous : tx.revision(name);
       if (wrapper !== child.previous) child.addBefore(wrapper);
       wrapper.insert(child);
-    } else track(tx, child.name === "w:p" ? trackMark(tx, child, "w:ins") : child, name);
+    } else track(tx, child.name === "w:p" ? trackMark(tx, child, name) : child, name);
   }
 }
 

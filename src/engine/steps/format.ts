@@ -22,7 +22,8 @@ import { ownInsertion } from "./strike.js";
  */
 export function changeProperties(tx: Transaction, holder: Element, change: (holder: Element) => void): boolean {
   const record = holder.child(`${holder.name}Change`);
-  const former = formerProperties(holder).map((property) => plainCopy(property));
+  // Numbering that is itself a pending insertion says so in the snapshot too, as in Word.
+  const former = formerProperties(holder).map((each) => (each.child("w:ins") ? each.clone() : plainCopy(each)));
   const was = canonical(currentProperties(holder));
   change(holder);
   const now = canonical(currentProperties(holder));
@@ -31,7 +32,7 @@ export function changeProperties(tx: Transaction, holder: Element, change: (hold
   const isOwn = !record || tx.isOwn(record);
   if (isOwn && now === canonical(former)) record?.remove();
   else if (record && isOwn) tx.amend(record);
-  else setProperty(holder, tx.revision(`${holder.name}Change`, [element(holder.name, {}, former)]));
+  else setProperty(holder, tx.revision(`${holder.name}Change`, [tx.renumber(element(holder.name, {}, former))]));
   return true;
 }
 

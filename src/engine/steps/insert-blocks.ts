@@ -1,13 +1,13 @@
 import { MorphError } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
-import { atomsOf } from "../model/atoms.js";
 import { Block, type Table } from "../model/records.js";
 import { blockBeside, idOf, PARAGRAPH_ID } from "../model/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { requireEditable } from "./controls.js";
 import { setParagraphProperties } from "./format.js";
-import { isStruck, survivorBeside } from "./survivors.js";
 import { splitParagraph, trackMark } from "./marks.js";
+import { isEmptied } from "./strike.js";
+import { isStruck, survivorBeside } from "./survivors.js";
 
 /** A place between blocks. */
 export interface Place {
@@ -30,17 +30,25 @@ export function insertBlocks(
   name: "w:ins" | "w:moveTo" = "w:ins",
 ): Element[] {
   if (place.beside instanceof Block) tx.claims.gap(place.beside, place.side);
-  const anchor = anchorAt(tx, place);
-  const pending = keptApart(tx, blocks, anchor, place.side);
-  const isAtEnd = place.side === "after" && !blockBeside(anchor, "next");
+  const [anchor, side] = betweenBlocks(anchorAt(tx, place), place.side);
+  const pending = keptApart(tx, blocks, anchor, side);
+  const isAtEnd = side === "after" && !blockBeside(anchor, "next");
   const closing = isAtEnd ? takeOverLastMark(tx, anchor, pending, name) : undefined;
-  const edge = closing ?? outsideControls(anchor, place.side);
-  const [parent, before] = [edge.parent as Element, closing || place.side === "before" ? edge : edge.next];
+  const edge = closing ?? outsideControls(anchor, side);
+  const [parent, before] = [edge.parent as Element, closing || side === "before" ? edge : edge.next];
   for (const block of pending) parent.insert(block.name === "w:p" ? trackMark(tx, block, name) : block, before);
   const placed = closing ? [...pending, closing] : pending;
   requireEditable(placed[0] as Element);
-  if (place.side === "after") tx.lastAdded.set(place.beside, placed.at(-1) as Element);
+  if (side === "after") tx.lastAdded.set(place.beside, placed.at(-1) as Element);
   return placed;
+}
+
+/** An earlier step of a plan may have run the text above a place into the mark below it. Then the place is after that. */
+function betweenBlocks(anchor: Element, side: Place["side"]): [Element, Place["side"]] {
+  let above = side === "after" ? anchor : blockBeside(anchor, "previous");
+  while (above && isStruck(above) && isEmptied(above)) above = blockBeside(above, "previous");
+  const closing = above?.name === "w:p" && isStruck(above) ? survivorBeside(above, "next") : undefined;
+  return closing?.name === "w:p" ? [closing, "after"] : [anchor, side];
 }
 
 /** Word joins two tables that nothing stands between, whether now or once the changes around them are accepted. */
@@ -48,7 +56,7 @@ function keptApart(tx: Transaction, blocks: readonly Element[], anchor: Element,
   const spacer = (block: Element | undefined, towards: "previous" | "next"): Element[] => {
     if (block?.name !== "w:tbl") return [];
     const neighbour = (side === "after") === (towards === "previous") ? anchor : blockBeside(anchor, towards);
-    const isGone = neighbour?.name === "w:p" && isStruck(neighbour) && atomsOf(neighbour).every((a) => a.deletion);
+    const isGone = neighbour?.name === "w:p" && isStruck(neighbour) && isEmptied(neighbour);
     return (isGone ? survivorBeside(neighbour, towards) : neighbour)?.name === "w:tbl" ? [tx.newParagraph()] : [];
   };
   return [...spacer(blocks[0], "previous"), ...blocks, ...spacer(blocks.at(-1), "next")];

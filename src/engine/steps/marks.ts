@@ -59,7 +59,8 @@ export function strikeMark(tx: Transaction, paragraph: Element, name: "w:del" | 
   }
   tx.amend(insertion);
   setProperty(mark, tx.renumber(insertion.clone().rename("w:del")));
-  tx.removeLater(() => removeMark(paragraph), "mark");
+  // A split may yet hand the mark to another paragraph.
+  tx.removeLater(() => removeMark(mark.ancestor("w:p") as Element), "mark");
 }
 
 function removeMark(paragraph: Element): void {

@@ -1,5 +1,7 @@
+import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { type Element, element } from "../../ooxml/element.js";
 import { wholeOf } from "../find/passage.js";
+import type { Document } from "../model/document.js";
 import { propertiesOf, setProperty } from "../model/properties.js";
 import { type Block, Cell, type Flow, type Row } from "../model/records.js";
 import { blockBeside, isMarkedDeleted, markOf, outermost, REVISIONS } from "../model/vocabulary.js";
@@ -14,7 +16,10 @@ type Striking = "w:del" | "w:moveFrom";
 
 /** Strikes all that blocks hold, but not their marks. */
 export function emptyBlocks(tx: Transaction, blocks: readonly Block[], name: Striking = "w:del"): void {
-  for (const block of blocks) tx.claims.block(block);
+  for (const block of blocks) {
+    tx.claims.block(block);
+    for (const inner of boxedIn(tx.document, block)) tx.claims.all(inner);
+  }
   const passage = wholeOf(blocks);
   const slots = slotsToStrike(tx, passage, "all");
   strikeSimpleFields(tx, passage, [], name);
@@ -27,6 +32,13 @@ export function emptyBlocks(tx: Transaction, blocks: readonly Block[], name: Str
     for (const control of draft.paragraphs.flatMap((paragraph) => outermost(paragraph, ["w:sdt"])))
       trackControl(tx, control);
   }
+}
+
+/** The blocks of the text boxes that hang from a block. */
+function boxedIn({ blocks }: Document, { index, story }: Block): readonly Block[] {
+  let end = index + 1;
+  while (story !== Story.TEXT_BOX && blocks[end]?.story === Story.TEXT_BOX) end++;
+  return blocks.slice(index + 1, end);
 }
 
 /** Word records a control's deletion or insertion as one range around its start tag and another around its end tag. */
@@ -70,13 +82,14 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
   }
   for (const row of rows) passOnMerges(tx, row, rows);
   emptyBlocks(tx, blocks, name);
-  for (const row of rows) strikeRow(tx, row);
+  for (const row of rows) strikeRow(tx, row, name);
   let isWholeSection = options.withSectionBreaks || (neighbours[0]?.last.endsSection ?? true);
   for (const block of blocks) {
     const { last: paragraph } = tx.draft(block);
-    const keepsBreak = block.last.endsSection && block.last.hasContent && !isWholeSection;
+    const keepsBreak =
+      block.last.endsSection && block.paragraphs.some(({ hasContent }) => hasContent) && !isWholeSection;
     isWholeSection ||= block.last.endsSection;
-    if (wholeRows(block).length > 0) strikeMark(tx, paragraph);
+    if (wholeRows(block).length > 0) strikeMark(tx, paragraph, name);
     else if (keepsBreak || !blockBeside(paragraph, "next") || isMarkedDeleted(markOf(paragraph)))
       strikeMarkBefore(tx, paragraph, name);
     else if (!separatesTables(paragraph)) strikeMark(tx, paragraph, name);
@@ -90,10 +103,10 @@ export function isAllOwn(tx: Transaction, holder: Element): boolean {
   return holder.descendants(isKept).length === 0;
 }
 
-function strikeRow(tx: Transaction, row: Row): void {
+function strikeRow(tx: Transaction, row: Row, name: Striking): void {
   const line = tx.document.elementOf(row);
   const insertion = line.child("w:trPr")?.child("w:ins");
-  if (!insertion || !isAllOwn(tx, line)) {
+  if (name !== "w:del" || !insertion || !isAllOwn(tx, line)) {
     setProperty(propertiesOf(line), tx.revision("w:del"));
     return;
   }

@@ -1,7 +1,8 @@
 import type { Element } from "../../ooxml/element.js";
 import { type Passage, piecesOf } from "../find/passage.js";
 import { atomsOf } from "../model/atoms.js";
-import { plainCopy } from "../model/properties.js";
+import { plainCopy, propertiesOf, setProperty } from "../model/properties.js";
+import { isMarkedDeleted } from "../model/vocabulary.js";
 import { runOf, type Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { requireEditable } from "./controls.js";
@@ -19,6 +20,14 @@ const DELETED_NAMES: Record<string, string> = { "w:t": "w:delText", "w:instrText
 export function ownInsertion(tx: Transaction, node: Element): Element | undefined {
   const { parent } = runOf(node);
   return parent?.name === "w:ins" && tx.isOwn(parent) ? parent : undefined;
+}
+
+/** The author's own runs that the next commit removes. */
+const leaving = new WeakSet<Element>();
+
+/** Whether nothing is left of a paragraph or table in the current view, counting the edits since the last commit. */
+export function isEmptied(block: Element): boolean {
+  return atomsOf(block).every(({ deletion, kind, run }) => deletion || kind === "anchor" || leaving.has(run));
 }
 
 /** The slots that striking a passage takes. A field goes whole or not at all, and `kept` ones do not go. */
@@ -49,7 +58,7 @@ export function slotsToStrike(
 export function strikeSlots(tx: Transaction, slots: readonly Slot[], name: "w:del" | "w:moveFrom" = "w:del"): void {
   for (const { node } of slots) requireEditable(node);
   for (const run of isolate(tx, slots)) strikeRun(tx, run, name);
-  for (const { kind, node } of slots) if (kind === "note") strikeNote(tx, node);
+  for (const { kind, node } of slots) if (kind === "note") strikeNote(tx, node, name);
 }
 
 /** A simple field has no tracked form, so one that is covered whole becomes the complex field that it stands for. */
@@ -83,7 +92,9 @@ export function strikeSimpleFields(
 }
 
 function strikeRun(tx: Transaction, run: Element, name: "w:del" | "w:moveFrom"): void {
-  if (ownInsertion(tx, run)) {
+  // What moves must still be there if the move is rejected.
+  if (name === "w:del" && ownInsertion(tx, run)) {
+    leaving.add(run);
     tx.removeLater(() => removeOwnRun(run));
     return;
   }
@@ -102,7 +113,7 @@ function removeOwnRun(run: Element): void {
 }
 
 /** A note's text is tracked together with its reference. */
-function strikeNote(tx: Transaction, reference: Element): void {
+function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:moveFrom"): void {
   const name = reference.name.replace("Reference", "");
   const id = reference.attribute("w:id");
   const { document } = tx;
@@ -113,14 +124,17 @@ function strikeNote(tx: Transaction, reference: Element): void {
     tx.removeLater(() => note.remove());
     return;
   }
+  for (const row of note?.descendants("w:tr") ?? [])
+    if (!isMarkedDeleted(row.child("w:trPr"))) setProperty(propertiesOf(row), tx.revision("w:del"));
   for (const block of blocks) {
     const draft = tx.draft(block);
     strikeSlots(
       tx,
       draft.slots.filter(({ node }) => node.name !== "w:commentReference"),
+      striking,
     );
-    strikeSimpleFields(tx, { blocks: [block], start: 0, end: block.text.length });
-    if (block.flow === blocks.at(-1)?.flow && block !== blocks.at(-1)) strikeMark(tx, draft.last);
+    strikeSimpleFields(tx, { blocks: [block], start: 0, end: block.text.length }, [], striking);
+    if (block !== blocks.at(-1)) strikeMark(tx, draft.last, striking);
     tx.touch(block);
   }
 }

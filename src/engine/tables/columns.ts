@@ -123,6 +123,7 @@ function deleteColumn(tx: Transaction, table: Table, grid: Element, column: numb
   };
   const blocks = tx.document.blocks.filter(isGoing);
   for (const block of blocks) tx.claims.all(block);
+  for (const inner of new Set(blocks.map(({ cell }) => (cell as Cell).row.table))) tx.claims.all(inner);
   const targets = [...going].map((cell) => tx.document.elementOf(cell));
   const pending = targets.flatMap((target) => target.child("w:tcPr")?.children.filter(isCellRevision) ?? []);
   const isOwnColumn = pending.length > 0 && targets.every((target) => isOwnCell(tx, target));

@@ -68,12 +68,13 @@ export class Claims {
   #claim(node: Node, start: number, end: number): void {
     if (this.#stepId === undefined) return;
     const clash = this.#held.get(node)?.find((held) => held.start < end && start < held.end);
-    if (clash) {
-      throw new MorphError("VALIDATION", `It overlaps step "${clash.stepId}" in ${node.id}.`, {
-        detail: { blockId: node.id },
-        nextAction: "Merge the two into one step, or send the later one in a call of its own.",
-      });
-    }
+    if (clash) throw overlapWith(clash.stepId, node.id);
     this.#fresh.push([node, { start, end, stepId: this.#stepId }]);
   }
+}
+
+export function overlapWith(stepId: string, place: string): MorphError {
+  return new MorphError("VALIDATION", `It overlaps step "${stepId}" in ${place}.`, {
+    nextAction: "Merge the two into one step, or send the later one in a call of its own.",
+  });
 }

@@ -1,0 +1,29 @@
+import { expect, it } from "vitest";
+import { docx, footnoteRef, p, sdt, table, textBox } from "../../support/docx.js";
+import { open } from "../../support/engine.js";
+import { settled } from "./support.js";
+
+it("replaces in every story but the excluded blocks, and never in its own new text", async () => {
+  const body = [
+    "“Vendor” means us.",
+    p("Vendor, Vendors", footnoteRef(1), textBox("Vendor")),
+    table([["Vendor"]]),
+    p(),
+  ];
+  const doc = open(docx(body, { header: "Vendor", footer: "Vendor", footnotes: ["Vendor"] }));
+  const request = { oldText: "Vendor", newText: "Main Vendor", wholeWord: true, excludeBlockIds: [doc.idOf("means")] };
+  const { matches, excluded, replaced } = doc.run("replaceAll", request);
+  expect([matches.length, excluded.length, replaced]).toEqual([7, 1, 6]);
+  expect(doc.texts.filter((text) => text !== "Main Vendor")).toEqual([
+    "“Vendor” means us.",
+    "Main Vendor, Vendors",
+    "",
+  ]);
+  await settled(doc);
+});
+
+it("changes nothing if one match cannot be replaced", () => {
+  const doc = open(docx(["Vendor", p(sdt({ props: '<w:lock w:val="contentLocked"/>' }, "Vendor"))]));
+  expect(doc.failure("replaceAll", { oldText: "Vendor", newText: "Seller" }).code).toBe("CAPABILITY_UNAVAILABLE");
+  expect(doc.run("listChanges").items).toEqual([]);
+});
