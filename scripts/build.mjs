@@ -1,4 +1,4 @@
-// Compiles src and gen into dist, and bundles the review page.
+// Compiles src and gen into dist, and bundles the review page and the commands.
 // Types are checked by `npm run lint`, so that a build takes a second.
 // Each changed file is renamed into place, so a running server or test never loads half of one.
 import { spawnSync } from "node:child_process";
@@ -8,6 +8,7 @@ import { buildSync } from "esbuild";
 
 const root = path.resolve(import.meta.dirname, "..");
 const dist = path.join(root, "dist");
+const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, "package.json")));
 
 function publish(staged, target) {
   if (fs.existsSync(target) && fs.readFileSync(target).equals(fs.readFileSync(staged))) return;
@@ -29,6 +30,16 @@ try {
     outdir: path.join(staging, "src/web"),
     bundle: true,
     minify: true,
+    format: "esm",
+  });
+  // A command's time goes mostly on finding and loading hundreds of modules, so ours and protobuf's are joined.
+  buildSync({
+    entryPoints: [path.join(root, "src/cli/run.ts")],
+    outdir: path.join(staging, "src/cli"),
+    external: Object.keys(dependencies).filter((name) => !name.startsWith("@bufbuild/")),
+    bundle: true,
+    splitting: true,
+    platform: "node",
     format: "esm",
   });
   fs.copyFileSync(path.join(root, "gen/descriptors.binpb"), path.join(staging, "gen/descriptors.binpb"));

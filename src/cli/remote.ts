@@ -53,12 +53,8 @@ function toRequest(method: DescMethod, body: JsonObject): { method: string; path
 }
 
 async function toResult(method: DescMethod, response: Response, baseUrl: string): Promise<Result> {
-  const disposition = response.headers.get("content-disposition");
-  if (response.ok && disposition) {
-    const exact = /filename\*=UTF-8''(.+)/.exec(disposition)?.[1];
-    const fileName = exact ? decodeURIComponent(exact) : /filename="(.*?)"/.exec(disposition)?.[1];
-    const json = { fileName, contentType: response.headers.get("content-type") };
-    return { json, file: new Uint8Array(await response.arrayBuffer()) };
+  if (response.ok && response.headers.has("content-disposition")) {
+    return { json: aboutFile(response.headers), file: new Uint8Array(await response.arrayBuffer()) };
   }
   const json: unknown = await response.json().catch(() => undefined);
   const bodyField = bindingsOf(method)[0]?.responseBody;
@@ -68,6 +64,19 @@ async function toResult(method: DescMethod, response: Response, baseUrl: string)
     throw notMorph(baseUrl, `HTTP ${response.status}`);
   const detail = readRequest(ErrorDetailSchema, json.detail, { strict: false }).request;
   throw MorphError.fromPlain({ ...json, detail } as unknown as PlainError);
+}
+
+/** Beside a file, the rest of the answer is in headers. */
+function aboutFile(headers: Headers): JsonObject {
+  const disposition = headers.get("content-disposition") ?? "";
+  const exact = /filename\*=UTF-8''(.+)/.exec(disposition)?.[1];
+  return {
+    fileName: exact ? decodeURIComponent(exact) : /filename="(.*?)"/.exec(disposition)?.[1],
+    contentType: headers.get("content-type"),
+    revision: headers.get("x-revision"),
+    withheldComments: Number(headers.get("x-withheld-comments")),
+    warnings: JSON.parse(headers.get("x-warnings") ?? "[]"),
+  };
 }
 
 function notMorph(baseUrl: string, why: string): MorphError {

@@ -4,6 +4,7 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
 import { loadConfig } from "../config/config.js";
+import { MorphError } from "../errors/morph-error.js";
 import { decodeText } from "../http/body/json.js";
 import { bodyFromJson, type Command, misuse } from "../http/commands/command.js";
 import type { Result } from "../http/commands/perform.js";
@@ -115,9 +116,17 @@ async function onFile(method: DescMethod, request: JsonObject, document: string)
     const isWrite = operationOf(method).effect === Effect.WRITE;
     return {
       json: { ...json, expiresAt: undefined, ...(warnings.length > 0 && { warnings }) },
-      file: isWrite ? (await perform(exportFile, { sessionId: document })).file : file,
+      file: isWrite ? wholeFile(await perform(exportFile, { sessionId: document })) : file,
     };
   } finally {
     await close();
   }
+}
+
+/** A thread is internal only in its session. Saved in a file it would later be sent, and left out it would be lost. */
+function wholeFile({ json, file }: Result): Result["file"] {
+  if (!json.withheldComments) return file;
+  throw new MorphError("CAPABILITY_UNAVAILABLE", "A file cannot keep a comment internal. Nothing was saved.", {
+    nextAction: "Keep internal comments in a server's session: morph upload, and then --session-id.",
+  });
 }

@@ -9,6 +9,7 @@ import { findTool } from "../rpc/catalog.js";
 import { version } from "../rpc/version.js";
 import { OPTIONS, SERVER_OPTIONS } from "./options.js";
 import { formatFailure, formatResult } from "./print.js";
+import type { ServerOptions } from "./remote.js";
 import { runOperation } from "./run-operation.js";
 import { commandUsage, MCP_USAGE, SERVE_USAGE, usage } from "./usage.js";
 
@@ -20,7 +21,8 @@ export async function run(name: string, args: string[]): Promise<number> {
   try {
     if (HELP.includes(name)) return args[0] ? await run(args[0], ["--help"]) : print(usage());
     if (name === "--version") return print(version);
-    if (name === "serve" || name === "mcp") return await runService(name, args);
+    if (name === "serve") return explainServe(args);
+    if (name === "mcp") return await runMcp(args);
     method = findTool(name, commandMethods);
     const command = parseCommand(method, args, OPTIONS);
     if (command.options.help) return print(commandUsage(method));
@@ -36,18 +38,23 @@ export async function run(name: string, args: string[]): Promise<number> {
   }
 }
 
-async function runService(name: "serve" | "mcp", args: string[]): Promise<number> {
-  const help = name === "serve" ? SERVE_USAGE : MCP_USAGE;
-  if (args.some((arg) => HELP.includes(arg))) return print(help);
-  let options: { server?: string; token?: string };
+function explainServe(args: string[]): number {
+  if (args.some((arg) => HELP.includes(arg))) return print(SERVE_USAGE);
+  throw new MorphError("VALIDATION", "morph serve takes no arguments.", {
+    nextAction: "Its settings are environment variables, as in PORT=8080 morph serve.",
+  });
+}
+
+async function runMcp(args: string[]): Promise<number> {
+  if (args.some((arg) => HELP.includes(arg))) return print(MCP_USAGE);
+  let options: ServerOptions;
   try {
-    options = parseArgs({ args, options: name === "mcp" ? SERVER_OPTIONS : {} }).values;
+    options = parseArgs({ args, options: SERVER_OPTIONS }).values;
   } catch (error) {
-    throw new MorphError("VALIDATION", (error as Error).message, { nextAction: `See morph ${name} --help.` });
+    throw new MorphError("VALIDATION", (error as Error).message, { nextAction: "See morph mcp --help." });
   }
-  if (name === "serve") await (await import("./serve.js")).serve();
-  else await (await import("./mcp.js")).serveStdio(options);
-  return Number(process.exitCode ?? 0);
+  await (await import("./mcp.js")).serveStdio(options);
+  return 0;
 }
 
 function badSetting({ message }: ConfigError): MorphError {

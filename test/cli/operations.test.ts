@@ -50,6 +50,30 @@ describe("on a file", () => {
     expectSixtyDays(read("b.docx"));
   });
 
+  test("a second file is compared with the first, and is never overwritten", async () => {
+    const { run, read } = workspace();
+    await run(["replace", "in.docx", ...edit, "-o", "theirs.docx"]);
+    expect((await run(["compare", "in.docx", "theirs.docx", "-o", "theirs.docx"])).code).toBe(2);
+    await run(["compare", "in.docx", "theirs.docx", "-o", "redline.docx"]);
+    expectSixtyDays(read("redline.docx"));
+  });
+
+  test("an internal comment is refused, as the file would not keep it internal", async () => {
+    const { run, read } = workspace();
+    const answer = await run([
+      "comment",
+      "in.docx",
+      "--phrase",
+      "ninety",
+      "--text",
+      "Weak",
+      "--internal",
+      "--in-place",
+    ]);
+    expect(answer).toMatchObject({ code: 1, stderr: expect.stringContaining("internal") });
+    expect(read("in.docx").equals(readSample())).toBe(true);
+  });
+
   test("the input is never overwritten unasked", async () => {
     const { run, read, at } = workspace();
     symlinkSync(at("in.docx"), at("link.docx"));
@@ -85,7 +109,8 @@ test("against a server, the loop runs with a token, and a server that has gone i
     code: 1,
     stderr: expect.stringContaining("FORBIDDEN"),
   });
-  await run(["export", ...session, "-o", "out.docx"]);
+  await run(["comment", ...session, "--phrase", "ninety", "--text", "Weak", "--internal"]);
+  expect((await run(["export", ...session, "-o", "out.docx"])).stdout).toContain("withheldComments: 1");
   expectSixtyDays(read("out.docx"));
   expect((await run(["delete-session", ...session])).code).toBe(0);
   await server.stop();

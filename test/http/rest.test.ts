@@ -30,6 +30,7 @@ describe("an upload", () => {
       sessionId: "a b/c",
       fileName: "document.docx",
       collaborationUrl: `ws://127.0.0.1:${server.port}/collaboration/a%20b%2Fc`,
+      reviewUrl: `${server.url}/review#session=a+b%2Fc`,
       user: { userid: "u1", username: "Counsel", name: "Counsel" },
       accessMode: "isolated",
       capabilities: { canFind: true, canGetNode: true, canComment: true, canReplace: true },
