@@ -12,3 +12,6 @@ lint:
     - RPC_RESPONSE_STANDARD_NAME
   ignore:
     - third_party
+breaking:
+  use:
+    - FILE
