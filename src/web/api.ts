@@ -84,10 +84,11 @@ export async function askName(): Promise<string | undefined> {
 export async function follow<Message>(
   open: (signal: AbortSignal) => AsyncIterable<Message>,
   take: (message: Message) => Promise<void> | void,
-  onDrop: () => void,
+  onDrop: (reason: string | undefined) => void,
 ): Promise<never> {
   for (let wait = RETRY_MS.first; ; wait = Math.min(2 * wait, RETRY_MS.longest)) {
     const round = new AbortController();
+    let reason: string | undefined;
     document.addEventListener("visibilitychange", () => round.abort(), { signal: round.signal });
     try {
       if (document.hidden) await new Promise((resolve) => round.signal.addEventListener("abort", resolve));
@@ -98,11 +99,13 @@ export async function follow<Message>(
         }
       });
     } catch (thrown) {
-      if (!failureOf(thrown).retryable && !round.signal.aborted) throw thrown;
+      const { code, message, retryable } = failureOf(thrown);
+      if (!retryable && !round.signal.aborted) throw thrown;
+      if (code) reason = message;
     }
     if (round.signal.aborted) continue;
     round.abort();
-    onDrop();
+    onDrop(reason);
     await new Promise((resolve) => setTimeout(resolve, wait));
   }
 }

@@ -89,6 +89,6 @@ export async function showCapacity(): Promise<void> {
       gauges.replaceChildren(...GAUGES.map((gauge) => plot(gauge, reports)));
       frame.setStatus("Live");
     },
-    () => frame.setStatus("Reconnecting"),
+    (reason) => frame.setStatus("Reconnecting", reason),
   ).catch((thrown) => frame.end(failureOf(thrown).message));
 }

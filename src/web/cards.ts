@@ -56,11 +56,14 @@ export function describeChange(change: Change): HTMLElement[] {
 }
 
 export function describeThread(thread: Comment): (HTMLElement | undefined)[] {
-  const { status, clause, anchoredText, replies, creatorName, createdTime } = thread;
+  const { status, internal, clause, anchoredText, replies, creatorName, createdTime } = thread;
   const said = ({ text }: Comment): HTMLElement => h("p", { class: "said", dir: "auto" }, text);
   return [
     byline(creatorName, createdTime),
-    caption(status === CommentStatus.RESOLVED ? "Resolved comment" : "Comment", clause),
+    caption(
+      `${internal ? "Internal comment" : "Comment"}${status === CommentStatus.RESOLVED ? ", resolved" : ""}`,
+      clause,
+    ),
     anchoredText ? h("blockquote", { dir: "auto" }, anchoredText) : undefined,
     said(thread),
     ...replies.map((reply) => h("div", { class: "reply" }, byline(reply.creatorName, reply.createdTime), said(reply))),

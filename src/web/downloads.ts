@@ -1,11 +1,12 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { ExportRequestSchema } from "../../gen/morph/v1/session_pb.js";
+import { ExportedChanges, ExportedComments, type ExportRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { attempt, documents } from "./api.js";
 import { h } from "./dom.js";
 
 type Options = Exclude<MessageInitShape<typeof ExportRequestSchema>, { $typeName: string }>;
 
 const KEEP_URL_MS = 60_000;
+const CLEAN: Options = { changes: ExportedChanges.ACCEPT, comments: ExportedComments.REMOVE, scrub: true };
 
 async function download(request: Options, suffix: string): Promise<void> {
   const { file, fileName, contentType } = await documents.export(request);
@@ -25,8 +26,8 @@ export function downloadMenu(sessionId: string): HTMLElement {
   const menu = h(
     "div",
     { id: "downloads", class: "menu", popover: true },
-    choice("With tracked changes", "Pending changes and comments stay, to review in Word.", {}, ""),
-    choice("Clean copy", "Pending changes accepted, without comments or reviewers' names.", {}, " (clean)"),
+    choice("With tracked changes", "Pending changes and comments stay, except internal threads.", {}, ""),
+    choice("Clean copy", "Pending changes accepted, without comments or reviewers' names.", CLEAN, " (clean)"),
   );
   return h("div", {}, h("button", { type: "button", class: "primary", popovertarget: menu.id }, "Download"), menu);
 }

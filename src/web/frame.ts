@@ -21,15 +21,16 @@ export class Frame {
     document.title = `${title} · Morph`;
   }
 
-  setStatus(status: "Live" | "Reconnecting" | "Closed"): void {
+  setStatus(status: "Live" | "Reconnecting" | "Closed", reason?: string): void {
+    this.#banner.textContent = reason ?? "";
+    this.#banner.hidden = !reason;
     this.#status.textContent = status;
     document.body.dataset.status = status.toLowerCase();
   }
 
   /** Says why the page has stopped following the server. What it shows stays readable. */
   end(reason: string): void {
-    this.setStatus("Closed");
-    this.#banner.replaceChildren(`${reason} `, h("a", { href: "review" }, "Open a file"));
-    this.#banner.hidden = false;
+    this.setStatus("Closed", reason);
+    this.#banner.append(" ", h("a", { href: "review" }, "Open a file"));
   }
 }

@@ -57,6 +57,7 @@ export class Margin {
     const tools = h("div", { class: "tools" }, this.#authors.element, this.#bulk);
     this.element = h("div", { class: "pane" }, tools, this.#summary, whenEmpty, this.#cards.element);
     whenEmpty.hidden = true;
+    for (const each of this.#bulk) each.disabled = true;
   }
 
   get #author(): string {

@@ -24,6 +24,9 @@ function stretchOf({ content }: ReviewPiece): HTMLElement {
     const deleted = inserted.previousSibling as HTMLElement;
     if (deleted.dataset?.change === inserted.dataset.change) deleted.classList.add("replaced");
   }
+  for (const page of stretch.querySelectorAll('[data-field^="PAGEREF"]')) {
+    page.classList.toggle("page", !page.nextSibling && page.previousSibling?.textContent?.endsWith("\t") === true);
+  }
   return stretch;
 }
 

@@ -1,7 +1,7 @@
 import { ReviewMode } from "../../gen/morph/v1/content_pb.js";
 import { ErrorCode } from "../../gen/morph/v1/errors_pb.js";
 import { Decision } from "../../gen/morph/v1/review_pb.js";
-import { askName, attempt, failureOf, follow, reviews } from "./api.js";
+import { askName, attempt, failureOf, follow, knownName, reviews } from "./api.js";
 import { button, h } from "./dom.js";
 import { downloadMenu } from "./downloads.js";
 import { Frame } from "./frame.js";
@@ -101,10 +101,14 @@ export class ReviewPage {
       keys.map(([key, use]) => h("span", {}, h("kbd", {}, key), ` ${use}`)),
     );
     const aside = h("aside", { "aria-label": "Review" }, this.#tabs, panes, legend);
+    const rename = async (): Promise<void> => {
+      name.textContent = (await askName()) ?? name.textContent;
+    };
+    const name = button(knownName() ?? "Your name", rename, { class: "quiet name", title: "The name on your replies" });
     this.#frame.tools.append(
       button("Outline", () => document.body.classList.toggle("outline-open"), { class: "outline-toggle" }),
       this.#modes,
-      button("Your name", () => askName(), { class: "quiet name" }),
+      name,
       downloadMenu(sessionId),
     );
     this.#frame.show(h("div", { class: "desk" }, this.#outline.element, this.#paper.element, aside));
@@ -124,7 +128,7 @@ export class ReviewPage {
           await this.#live.reach(revision);
           this.#frame.setStatus("Live");
         },
-        () => this.#frame.setStatus("Reconnecting"),
+        (reason) => this.#frame.setStatus("Reconnecting", reason),
       );
     } catch (thrown) {
       const { code, message } = failureOf(thrown);

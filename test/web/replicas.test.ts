@@ -30,15 +30,15 @@ describe.runIf(hasBrowser && hasRedis)("the review page on one of two replicas",
 
     const agent = grpcClient("morph.v1.DocumentService", there.port);
     const write = { sessionId, user: { username: "Drafting agent" } };
-    await agent.call("Replace", { ...write, oldText: "thirty (30) days", newText: "ninety (90) days" });
+    await agent.call("Replace", { ...write, oldText: "thirty (30) days", newText: "a fortnight" });
     await agent.call("Insert", { ...write, blockId: "10000402", content: "Late payment is free." });
     await agent.call("Insert", { ...write, blockId: "10000401", content: "Fees exclude travel." });
     await agent.call("CreateComment", { ...write, blockId: "10000400", text: "Are these fees agreed?" });
     agent.close();
-    await shows(page.locator(".paper ins"), "ninety");
+    await shows(page.locator(".paper ins"), "fortnight");
     await shows(page, "3 pending changes · 1 open comment");
 
-    await decide(page, "ninety", "Accept");
+    await decide(page, "fortnight", "Accept");
     await shows(page, "2 pending changes");
     await decide(page, "Late payment", "Reject");
     await shows(page, "1 pending change ");
@@ -51,7 +51,7 @@ describe.runIf(hasBrowser && hasRedis)("the review page on one of two replicas",
     await shows(page, "0 open comments");
 
     const redline = open((await download(page, /With tracked changes/)).file);
-    expect(redline.texts.join("\n")).toContain("ninety (90) days");
+    expect(redline.texts.join("\n")).toContain("within a fortnight");
     expect(redline.xml).not.toMatch(/Late payment|thirty \(30\)/);
     expect(redline.run("listChanges").items).toMatchObject([
       { after: expect.stringContaining("Fees exclude travel.") },

@@ -11,6 +11,9 @@ export interface Field {
 /** Word leaves the text of these as it was typed. */
 const TYPED = /^\s*(HYPERLINK|FORMTEXT)\b/i;
 
+/** Word nests fields no deeper. */
+const DEEPEST = 20;
+
 /** Follows the complex fields that begin and end in a sequence of atoms. */
 export class FieldStack {
   readonly #open: Field[] = [];
@@ -27,10 +30,11 @@ export class FieldStack {
   around(atom: Atom): readonly Field[] {
     if (isFieldPart(atom)) this.pass(atom.kind, codeOf(atom));
     const element = atom.run.ancestor("w:fldSimple");
-    if (!element) return this.#open;
+    const open = this.#open.slice(-DEEPEST);
+    if (!element) return open;
     const field = this.#simple.get(element) ?? { instruction: element.attribute("w:instr") ?? "" };
     this.#simple.set(element, field);
-    return [...this.#open, field];
+    return [...open, field];
   }
 }
 

@@ -94,7 +94,7 @@ function stretchesOf(entries: readonly Placed[]): Placed[][] {
 
 /** All that `View.read` makes a paragraph from. */
 function signatureOf({ document, mode }: View, entry: Placed, previous: Placed | undefined): unknown {
-  const { block, paragraphs, properties, number, cells, openThreads, note, cited } = entry;
+  const { block, paragraphs, properties, number, cells, boxChanges, openThreads, note, cited } = entry;
   const isRevised = block.hasTrackedChanges || cells.some(({ changes }) => changes.length > 0);
   return [
     paragraphs.map((paragraph) => checksumOf(document, paragraph)),
@@ -103,6 +103,7 @@ function signatureOf({ document, mode }: View, entry: Placed, previous: Placed |
     number?.label,
     document.styles.paragraphStyle(properties.styleId).name,
     cells === previous?.cells || cells,
+    boxChanges,
     openThreads,
     note,
     cited,

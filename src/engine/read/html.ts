@@ -1,5 +1,6 @@
+import { SpanKind } from "../../../gen/morph/v1/view_pb.js";
 import { escapeAttribute, escapeText } from "../../ooxml/xml/text.js";
-import { type Discussions, discussionsOn } from "./discussions.js";
+import type { Discussions } from "./discussions.js";
 import { type Markup, markupOf } from "./view/markup.js";
 import type { ViewParagraph } from "./view/model.js";
 
@@ -19,9 +20,9 @@ function serialise(markup: Markup): string {
 
 /** A fragment of HTML, with the threads that are attached in it at its end. */
 export function htmlOf(paragraphs: readonly ViewParagraph[], discussions: Discussions): string {
-  const comments = discussionsOn(paragraphs, discussions).map(
-    ([id, text]): Markup => ({ name: "p", attributes: { id }, children: [text] }),
-  );
+  const comments = paragraphs
+    .flatMap(({ spans }) => spans.filter(({ kind }) => kind === SpanKind.COMMENT))
+    .map(({ text: id }): Markup => ({ name: "p", attributes: { id: `comment-${id}` }, children: [discussions(id)] }));
   const markup = markupOf(paragraphs);
   if (comments.length > 0)
     markup.push({ name: "section", attributes: { "aria-label": "Comments" }, children: comments });

@@ -5,6 +5,7 @@ import { SpanKind, SpanMark } from "../../../gen/morph/v1/view_pb.js";
 import type { Discussions } from "./discussions.js";
 import {
   changesKeyOf,
+  MOST_COLUMNS,
   runsOf,
   storyTitleOf,
   type ViewCell,
@@ -13,9 +14,6 @@ import {
   type ViewParagraph,
   type ViewSpan,
 } from "./view/model.js";
-
-/** Word allows no more, and a forged span must not make a row of a million cells. */
-const MOST_COLUMNS = 63;
 
 const CRITIC_MARKS = new Map([
   [ChangeType.INSERT, "++"],
@@ -120,7 +118,7 @@ function contentOf({ kind, text, note }: ViewSpan, discussions: Discussions): st
   if (note) return noteMarkOf(note);
   if (kind === SpanKind.BREAK) return "¶";
   if (kind === SpanKind.OBJECT) return `![${escapeMarkdown(text)}]()`;
-  if (kind === SpanKind.COMMENT) return `{>>${text} ${escapeMarkdown(discussions.get(text) ?? "")}<<}`;
+  if (kind === SpanKind.COMMENT) return `{>>${escapeMarkdown(discussions(text))}<<}`;
   return escapeMarkdown(text);
 }
 

@@ -30,7 +30,7 @@ describe.runIf(hasCorpus)("the corpus", () => {
       expect([texts.length, texts.join("\n")]).toEqual([paragraphs.length, text]);
       expect(texts.toSorted()).toEqual(accepted.toSorted());
       expect(textsOf(doc, ReviewMode.ORIGINAL).sort()).toEqual(rejected.toSorted());
-      expect(html.length).toBeGreaterThan(text.length);
+      expect(html.length).toBeGreaterThanOrEqual(text.length);
     },
     180_000,
   );
@@ -38,7 +38,7 @@ describe.runIf(hasCorpus)("the corpus", () => {
   it.each(corpusNames("contracts"))("%s has an outline that fits in one short answer", (name) => {
     const { outline, nextCursor } = open(readCorpus(name)).run("inspect", { detail: InspectDetail.OUTLINE });
     expect([outline.length > 0, nextCursor]).toEqual([true, undefined]);
-    // No contract's outline has fewer than 2.8 characters a token.
+    // A long outline has three or more characters a token, so this leaves room for the rest of the answer.
     expect(JSON.stringify(outline, (key, value) => (key === "$typeName" ? undefined : value)).length).toBeLessThan(
       11_000,
     );

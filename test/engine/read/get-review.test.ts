@@ -6,6 +6,7 @@ import { Decision, DecisionScope } from "../../../gen/morph/v1/review_pb.js";
 import { readSample } from "../../support/corpus.js";
 import { docx, ins, p, row, table } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
+import { randomSteps, takeStep } from "./support.js";
 
 const digestsOf = ({ text, margin }) => [...text, ...margin];
 
@@ -30,28 +31,16 @@ describe("getReview", () => {
   });
 
   it("never gives one digest to two contents, through any edits and in any view", () => {
-    const edits = [
-      (blockId) => ["replace", { blockId, newText: "Other words." }],
-      (blockId) => ["insert", { blockId, content: "A new clause." }],
-      (blockId) => ["delete", { blockId }],
-      (blockId) => ["insertFootnote", { blockId, text: "A note." }],
-      (blockId) => ["createComment", { blockId, text: "Why?" }],
-      (blockId) => ["editRow", { blockId, action: 2 }],
+    const steps = randomSteps(
       () => ["acceptAll", {}],
       () => ["rejectAll", {}],
-    ];
-    const steps = fc.array(fc.tuple(fc.constantFrom(...edits), fc.nat()), { minLength: 6, maxLength: 6 });
+    );
     fc.assert(
       fc.property(steps, (chosen) => {
         const doc = open(readSample());
         const seen = new Map();
-        for (const [edit, at] of chosen) {
-          const { blocks } = doc.run("getStructure");
-          try {
-            doc.run(...edit(blocks[at % blocks.length].blockId));
-          } catch (error) {
-            expect(error.name).toBe("MorphError");
-          }
+        for (const step of chosen) {
+          takeStep(doc, step);
           for (const reviewMode of [ReviewMode.REDLINE, ReviewMode.FINAL, ReviewMode.ORIGINAL]) {
             for (const { digest, content } of doc.run("getReview", { reviewMode }).pieces) {
               if (!seen.has(digest)) seen.set(digest, JSON.stringify(content));

@@ -34,7 +34,7 @@ describe("inspect", () => {
     expect(answer.counts).toMatchObject({ words: 11, paragraphs: 9, headings: 1, tables: 1, comments: 1 });
     expect(answer.blocks.slice(0, 3).map(({ role }) => role)).toEqual(["heading1", "listItem", "cell"]);
     expect(answer.lists).toMatchObject([{ marker: "1.", path: [1], textPreview: "Pay <c> on time" }]);
-    expect(answer.comments).toMatchObject([{ anchoredText: " on time", blockId: answer.blocks[1].blockId }]);
+    expect(answer.comments).toMatchObject([{ anchoredText: "on time", blockId: answer.blocks[1].blockId }]);
     expect(answer.tables).toMatchObject([{ tableOrdinal: 0, rows: 3, cols: 2 }]);
     expect(answer.tables[0].cells.map(({ row, col, text }) => `${row}${col} ${text}`)).toEqual([
       "00 Wide",

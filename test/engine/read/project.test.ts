@@ -2,10 +2,12 @@ import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { SaxesParser } from "saxes";
 import { describe, expect, it } from "vitest";
+import { CommentAction } from "../../../gen/morph/v1/comments_pb.js";
 import { ProjectionFormat, ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { readSample } from "../../support/corpus.js";
 import * as x from "../../support/docx.js";
 import { open } from "../../support/engine.js";
+import { randomSteps, takeStep } from "./support.js";
 
 const { docx, p, r, ins, del, table, row, cell } = x;
 const { REDLINE, FINAL, ORIGINAL } = ReviewMode;
@@ -44,9 +46,10 @@ describe("Markdown", () => {
     const body = p("The ", bolded, " pays in ", del("30"), ins("45"), x.commented(0, " days"), ".");
     const doc = open(docx(body, { comments: ["Too long"] }));
     const [{ id }] = doc.run("listComments").items;
+    doc.run("updateComment", { commentId: id, action: CommentAction.REPLY, text: "Agreed" });
     expect(markdown(doc)).toBe(
       "The {==**Buyer**==}{>>tc formatting by Other counsel<<} pays in {--30--}{++45++}{>>tc by Other counsel<<}" +
-        `{== days==}{>>${id} Other counsel: Too long<<}.`,
+        `{== days==}{>>comment ${id} by Other counsel: Too long / Our counsel: Agreed<<}.`,
     );
     expect(markdown(doc, { reviewMode: FINAL })).toBe("The **Buyer** pays in 45 days.");
     expect(markdown(doc, { reviewMode: ORIGINAL })).toBe("The Buyer pays in 30 days.");
@@ -59,6 +62,18 @@ describe("Markdown", () => {
     expect(markdown(doc)).toMatch(/^A\{--¶--\}.*B\n\nC\{\+\+¶\+\+\}.*\n\nD$/);
   });
 
+  it("marks the text of a text box that is new or struck as a whole", () => {
+    const struck = `<w:del ${x.stamp()}>${x.textBox("Old")}</w:del>`;
+    const doc = open(docx([p("A", struck), p("B", ins(x.textBox("New")))]));
+    expect(markdown(doc).replace(/\{>>.*?<<\}/g, "")).toBe("A\n\n> {--Old--}\n\nB\n\n> {++New++}");
+    expect(markdown(doc, { reviewMode: FINAL })).toBe("A\n\nB\n\n> New");
+    expect(markdown(doc, { reviewMode: ORIGINAL })).toBe("A\n\n> Old\n\nB");
+  });
+
+  it("numbers the reference to a note that is empty", () => {
+    expect(markdown(open(docx(p("Tax", x.footnoteRef(1)), { footnotes: [p()] })))).toBe("Tax[^1]");
+  });
+
   it("numbers notes as they are cited, and brings a section's notes with it", () => {
     const body = [p("New", ins(x.footnoteRef(2))), p("Old", x.footnoteRef(1))];
     const doc = open(docx(body, { footnotes: ["First", p(ins("Second"))] }));
@@ -69,6 +84,23 @@ describe("Markdown", () => {
       /^New\n\nOld\[\^1\]\n\n<!-- Footnotes -->\n\n\[\^1\]: +First$/,
     );
     expect(markdown(doc, { blockId: doc.idOf("Old") })).toMatch(/^Old\[\^2\].*First$/s);
+  });
+});
+
+describe("views", () => {
+  it("read as the upload did, and as accepting all would, after any tracked edits", () => {
+    const uploaded = markdown(open(readSample()));
+    fc.assert(
+      fc.property(randomSteps(), (steps) => {
+        const doc = open(readSample());
+        for (const step of steps) takeStep(doc, step);
+        expect(markdown(doc, { reviewMode: ORIGINAL })).toBe(uploaded);
+        const final = markdown(doc, { reviewMode: FINAL });
+        doc.run("acceptAll");
+        expect(markdown(doc, { reviewMode: FINAL })).toBe(final);
+      }),
+      { seed: 5, numRuns: 30 },
+    );
   });
 });
 

@@ -3,7 +3,7 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Document } from "../../model/document.js";
 import { type Block, Cell, type Flow, type Row, type Table } from "../../model/records.js";
 import { integerOf } from "../../styles/definitions.js";
-import { NONE, type ViewCell, type ViewChange } from "./model.js";
+import { MOST_COLUMNS, NONE, type ViewCell, type ViewChange } from "./model.js";
 import type { History } from "./sequence.js";
 
 /** Tells which cells each paragraph of a view lies in. It must be asked in the view's order. */
@@ -56,7 +56,9 @@ export class CellPlaces {
     let shares = this.#widths.get(table);
     if (!shares) {
       const columns = this.document.elementOf(table).child("w:tblGrid")?.childrenNamed("w:gridCol") ?? [];
-      const widths = columns.map((column) => Math.max(0, integerOf(column.attribute("w:w")) ?? 0));
+      const widths = columns
+        .slice(0, MOST_COLUMNS)
+        .map((column) => Math.max(0, integerOf(column.attribute("w:w")) ?? 0));
       const total = widths.reduce((sum, width) => sum + width, 0);
       shares = total > 0 ? widths.map((width) => Math.round((100 * width) / total)) : [];
       this.#widths.set(table, shares);

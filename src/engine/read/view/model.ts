@@ -16,6 +16,9 @@ export type ViewNote = Plain<wire.ViewNote>;
 
 export const NONE: readonly never[] = [];
 
+/** Word allows no more, and a forged grid or span must not make each row a million cells wide. */
+export const MOST_COLUMNS = 63;
+
 /** Cuts a list wherever the key changes. */
 export function runsOf<T, Key>(items: readonly T[], keyOf: (item: T) => Key): [Key, [T, ...T[]]][] {
   const runs: [Key, [T, ...T[]]][] = [];

@@ -17,12 +17,14 @@ import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./su
 export interface Surroundings {
   readonly document: Document;
   readonly mode: ReviewMode;
+  readonly threads: ReadonlySet<string>;
   noteOf(id: string): ViewNote;
-  /** The thread that a comment of this `w:id` begins. */
-  threadOf(id: string): string | undefined;
   /** The address that a relationship of a paragraph's part leads to. */
   linkOf(paragraph: Paragraph, id: string | undefined): string | undefined;
 }
+
+/** How many threads one span names. More would make thousands of overlapping ranges cost their square. */
+const MOST_OVERLAPS = 32;
 
 const PLAIN: ViewSpan = {
   kind: SpanKind.TEXT,
@@ -35,14 +37,12 @@ const PLAIN: ViewSpan = {
 };
 
 /** The threads that are open after an edge. */
-export function passEdge(open: readonly string[], edge: CommentEdge, around: Surroundings): readonly string[] {
-  const thread = around.threadOf(edge.id);
-  if (!thread) return open;
-  const others = open.filter((each) => each !== thread);
-  return edge.isStart ? [...others, thread] : others;
+export function passEdge(open: readonly string[], edge: CommentEdge, threads: ReadonlySet<string>): readonly string[] {
+  const others = open.filter((id) => id !== edge.id);
+  return edge.isStart && threads.has(edge.id) ? [...others.slice(1 - MOST_OVERLAPS), edge.id] : others;
 }
 
-/** Reads the spans of an entry. `enclosing` are the changes that add or strike the rows and cells around it. */
+/** Reads the spans of an entry. `enclosing` are the changes that add or strike the rows, cells and boxes around it. */
 export function spansOf(
   entry: Entry,
   openThreads: readonly string[],
@@ -58,7 +58,7 @@ export function spansOf(
     const threadsAt = new Map<Element, readonly string[]>();
     for (const each of paragraph.hasCommentAnchors ? runsAndEdges(element) : NONE) {
       if (each instanceof Element) threadsAt.set(each, open);
-      else open = passEdge(open, each, around);
+      else open = passEdge(open, each, around.threads);
     }
     for (const atom of atomsOf(element)) {
       if (mode === ReviewMode.FINAL ? atom.deletion : mode === ReviewMode.ORIGINAL && atom.insertion) continue;
@@ -90,8 +90,7 @@ function contentOf(atom: Atom, around: Surroundings): Pick<ViewSpan, "kind" | "t
   if (kind === "note") return { kind: SpanKind.NOTE, text: "", note: around.noteOf(citedNoteOf(atom)) };
   if (kind === "object") return objectOf(node);
   const edge = commentEdgeOf(node);
-  const thread = edge && around.threadOf(edge.id);
-  return thread ? { kind: SpanKind.COMMENT, text: thread } : undefined;
+  return edge && around.threads.has(edge.id) ? { kind: SpanKind.COMMENT, text: edge.id } : undefined;
 }
 
 /** A text box has paragraphs of its own, and a mere shape or rule says nothing. */

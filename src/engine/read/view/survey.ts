@@ -7,10 +7,10 @@ import { type Atom, atomsOf } from "../../model/atoms.js";
 import type { Document } from "../../model/document.js";
 import { type OwnProperties, readOwnProperties } from "../../model/indexer.js";
 import type { Paragraph } from "../../model/records.js";
-import { isInsertion, markOf } from "../../model/vocabulary.js";
+import { isDeletion, isInsertion, markOf } from "../../model/vocabulary.js";
 import { remembered } from "../remembered.js";
 import { NONE, type ViewChange } from "./model.js";
-import { changesIn, isHidden, propertiesOf } from "./revisions.js";
+import { changesIn, describeRevision, isHidden, propertiesOf } from "./revisions.js";
 
 /** A paragraph with every change rejected. */
 export interface Past {
@@ -21,24 +21,27 @@ export interface Past {
   readonly properties: OwnProperties;
   /** The changes to each cell that it lies in and to that cell's row, the outermost first. */
   readonly cellChanges: readonly (readonly ViewChange[])[];
+  /** The changes that add or strike the text boxes that it lies in. */
+  readonly boxChanges: readonly ViewChange[];
 }
 
 /** Only for a paragraph of a unit with revisions. */
 export const pastOf = remembered((document, paragraph): Past => {
   const element = document.elementOf(paragraph);
   const cellChanges: ViewChange[][] = [];
-  let isAbsent = false;
+  const boxChanges: ViewChange[] = [];
   for (let above = element.parent; above; above = above.parent) {
-    isAbsent ||= isInsertion(above);
+    if (isInsertion(above) || isDeletion(above)) boxChanges.unshift(describeRevision(document, above));
     if (above.name !== "w:tc") continue;
     cellChanges.unshift(changesIn(document, above.ancestor("w:tr")?.child("w:trPr"), above.child("w:tcPr")));
   }
   return {
-    isAbsent: isAbsent || isHidden(cellChanges.flat(), ReviewMode.ORIGINAL),
+    isAbsent: isHidden([...boxChanges, ...cellChanges.flat()], ReviewMode.ORIGINAL),
     losesMark: isHidden(changesIn(document, markOf(element)), ReviewMode.ORIGINAL),
     hasContent: atomsOf(element).some((atom) => !atom.insertion && atom.kind !== "anchor"),
     properties: readOwnProperties(propertiesOf(element, "w:pPr", ReviewMode.ORIGINAL)),
     cellChanges,
+    boxChanges,
   };
 });
 

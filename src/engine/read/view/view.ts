@@ -4,10 +4,11 @@ import type { Element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
 import { type Document, derived } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
+import type { StoryPart } from "../../model/stories.js";
 import { formatCount } from "../../numbering/formats.js";
 import { CellPlaces } from "./cells.js";
 import { lookOf } from "./look.js";
-import { NONE, type ViewCell, type ViewNote, type ViewParagraph } from "./model.js";
+import { NONE, type ViewCell, type ViewChange, type ViewNote, type ViewParagraph } from "./model.js";
 import { changesIn } from "./revisions.js";
 import { type Entry, type History, historyOf, sequenceOf } from "./sequence.js";
 import { addsOrStrikes, passEdge, type Surroundings, spansOf } from "./spans.js";
@@ -16,6 +17,8 @@ import { citationsOf, edgesBefore, edgesWithin, noteIdOf } from "./survey.js";
 /** An entry with all that it takes from the rest of the document. Its own XML gives the remainder. */
 export interface Placed extends Entry {
   readonly cells: readonly ViewCell[];
+  /** The changes that add or strike its text box. */
+  readonly boxChanges: readonly ViewChange[];
   /** The threads whose range it starts in. */
   readonly openThreads: readonly string[];
   /** The note that it lies in. */
@@ -43,16 +46,16 @@ export class View implements Surroundings {
   readonly #noteCounts = new Map<string | undefined, number>();
   #parsed = 0;
 
-  /** `threads` has the id of each thread to show, by the `w:id` of its first comment. */
+  /** `threads` are the ids of the threads to show. */
   constructor(
     readonly document: Document,
     readonly mode: ReviewMode,
-    private readonly threads: ReadonlyMap<string, string> = new Map(),
+    readonly threads: ReadonlySet<string> = new Set(),
   ) {
     const history = historyOf(document);
     const places = new CellPlaces(document, mode, history);
     const openThreads = this.#openThreads();
-    const hasNotes = document.blocks.at(-1)?.flow.noteId !== undefined || document.allBlocks.some(isStruckNote);
+    const hasNotes = document.stories.some(holdsNotes);
     const entries = sequenceOf(document, mode, history).map((entry): Placed => {
       const { block, paragraphs, properties, number } = entry;
       const { noteId, story } = block.flow;
@@ -62,6 +65,8 @@ export class View implements Surroundings {
         properties,
         number,
         cells: places.of(block),
+        boxChanges:
+          (mode === ReviewMode.REDLINE && story === Story.TEXT_BOX && history(block.first)?.boxChanges) || NONE,
         openThreads: openThreads.get(paragraphs[0] as Paragraph) ?? NONE,
         note: noteId === undefined ? undefined : this.noteOf(noteIdOf(story, noteId)),
         cited: hasNotes ? this.#cite(paragraphs) : NONE,
@@ -73,7 +78,7 @@ export class View implements Surroundings {
   read(entry: Placed): ViewParagraph {
     const { document, mode } = this;
     if (++this.#parsed % PARSED_AT_ONCE === 0) document.rest();
-    const enclosing = entry.cells.flatMap(({ changes }) => changes.filter(addsOrStrikes));
+    const enclosing = [...entry.cells.flatMap(({ changes }) => changes.filter(addsOrStrikes)), ...entry.boxChanges];
     const spans = spansOf(entry, entry.openThreads, enclosing, this);
     const revised = mode === ReviewMode.REDLINE ? entry.paragraphs.filter((each) => each.hasTrackedChanges) : NONE;
     return {
@@ -94,28 +99,21 @@ export class View implements Surroundings {
     return this.#notes.get(id) ?? { id, label: "" };
   }
 
-  threadOf(id: string): string | undefined {
-    return this.threads.get(id);
-  }
-
   linkOf({ flow }: Paragraph, id: string | undefined): string | undefined {
     return id === undefined ? undefined : addressesOf(this.document).get(flow.part)?.get(id);
   }
 
-  /** Numbers notes in the order that the view cites them. */
+  /** Numbers notes in the order that the view cites them. In a redline, a struck note takes no number. */
   #cite(paragraphs: readonly Paragraph[]): ViewNote[] {
-    return paragraphs
-      .flatMap((paragraph) => citationsOf(this.document, paragraph))
-      .filter((each) => !(this.mode === ReviewMode.ORIGINAL ? each.isInserted : each.isDeleted && this.#isFinal))
-      .map(({ noteId: id, isCustom, isDeleted }) => {
-        const isCounted = !isCustom && !(isDeleted && this.mode === ReviewMode.REDLINE);
-        if (!this.#notes.has(id)) this.#notes.set(id, { id, label: isCounted ? this.#nextLabel(id) : "*" });
-        return this.noteOf(id);
-      });
-  }
-
-  get #isFinal(): boolean {
-    return this.mode === ReviewMode.FINAL;
+    const cited: ViewNote[] = [];
+    for (const citation of paragraphs.flatMap((paragraph) => citationsOf(this.document, paragraph))) {
+      const { noteId: id, isCustom, isInserted, isDeleted } = citation;
+      const isGone = this.mode === ReviewMode.ORIGINAL ? isInserted : isDeleted;
+      if (isGone && this.mode !== ReviewMode.REDLINE) continue;
+      if (!this.#notes.has(id)) this.#notes.set(id, { id, label: isGone || isCustom ? "*" : this.#nextLabel(id) });
+      cited.push(this.noteOf(id));
+    }
+    return cited;
   }
 
   #nextLabel([kind]: string): string {
@@ -134,10 +132,10 @@ export class View implements Surroundings {
     for (const story of this.threads.size > 0 ? this.document.stories : NONE) {
       let open: readonly string[] = NONE;
       for (const [unit, { paragraphs }] of story.story === Story.COMMENT ? NONE : story.units()) {
-        for (const edge of edgesBefore(unit)) open = passEdge(open, edge, this);
+        for (const edge of edgesBefore(unit)) open = passEdge(open, edge, this.threads);
         for (const paragraph of paragraphs) {
           if (open.length > 0) found.set(paragraph, open);
-          for (const edge of edgesWithin(this.document, paragraph)) open = passEdge(open, edge, this);
+          for (const edge of edgesWithin(this.document, paragraph)) open = passEdge(open, edge, this.threads);
         }
       }
     }
@@ -145,8 +143,11 @@ export class View implements Surroundings {
   }
 }
 
-const isStruckNote = ({ flow, hasTrackedChanges }: Entry["block"]): boolean =>
-  flow.noteId !== undefined && flow.story !== Story.COMMENT && hasTrackedChanges;
+/** Most files have a part for notes that holds only Word's separators. */
+function holdsNotes(part: StoryPart): boolean {
+  const isForNotes = part.story === Story.FOOTNOTE || part.story === Story.ENDNOTE;
+  return isForNotes && part.units().some(([note]) => (note.attribute("w:type") ?? "normal") === "normal");
+}
 
 /** The properties of a paragraph that record changes to its layout, number or section. */
 function formattingOf(paragraph: Element): (Element | undefined)[] {
