@@ -13,7 +13,7 @@ async function turn(server: TestServer, author: string, received: Uint8Array, pl
     call,
     idOf: async (phrase) => (await call("/search", { phrase })).results[0].blockId,
     changeWith: async (text) =>
-      (await list("/document/track-changes")).find(({ before, after }) => (before + after).includes(text)).id,
+      (await list("/document/track-changes")).findLast(({ before, after }) => (before + after).includes(text)).id,
     threadWith: async (text) => (await list("/document/comments")).find((thread) => thread.text.includes(text)).id,
   };
   await play(tools);

@@ -77,7 +77,8 @@ function anchorOf(document: Document, marks: Record<string, Mark>, struckTexts: 
 
 /** The live range ends and references of comments. */
 export function anchorElements(document: Document, ids: ReadonlySet<string>): Element[] {
-  const holders = new Set([...ids].flatMap((id) => anchorsOf(document).get(id)?.holders ?? []));
+  // The index knows nothing of paragraphs that have been merged or removed since the last commit.
+  const holders = new Set([...(document.pkg.isDirty ? [] : ids)].flatMap((id) => anchorsOf(document).get(id)?.holders ?? []));
   const isTheirs = (node: Element): boolean => isAnchor(node) && ids.has(node.attribute("w:id") ?? "");
   const inParagraphs = [...holders].flatMap(({ paragraphs }) =>
     paragraphs.flatMap((each) => document.elementOf(each).descendants(isTheirs)),

@@ -17,6 +17,7 @@ import { aim } from "./replace.js";
 export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest): void {
   const { document } = tx;
   const passage = aim(tx, request);
+  tx.claims.text({ blocks: passage.blocks.slice(-1), start: passage.end, end: passage.end });
   const block = lastBlock(passage);
   if (block.story !== Story.BODY) {
     throw new MorphError(

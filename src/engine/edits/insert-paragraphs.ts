@@ -14,7 +14,7 @@ import { defineList, setListLevel, setNumbering } from "../steps/lists.js";
 import { integerOf } from "../styles/definitions.js";
 import { paragraphsOf, plainOf, readNewText } from "../text/new-text.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { blockLike, isTitle, type Look, lookOf, nearest, newParagraphs, plainLook } from "./looks.js";
+import { blockLike, isBoldLine, isTitle, type Look, lookOf, nearest, newParagraphs, plainLook } from "./looks.js";
 import { type Anchored, afterExtent, placeOf } from "./placement.js";
 
 interface Insertion extends Anchored {
@@ -38,10 +38,12 @@ export function insertParagraphs(
   if (request.typedNumbers && insertTypedClauses(tx, request, anchor, place)) return;
   const isProse = (block: Block): boolean =>
     block.flow === place.beside.flow && (block.text !== "" || block === anchor) && !isTitle(document, block);
+  const step = place.side === "after" ? 1 : -1;
+  const prose = (): Block | undefined =>
+    nearest(document, anchor, step, (block) => isProse(block) && !isBoldLine(tx, block)) ??
+    nearest(document, anchor, step, isProse);
   const isSibling = request.clause && !request.blockId;
-  const model =
-    blockLike(document, request.likeBlockId) ??
-    (isSibling ? anchor : nearest(document, anchor, place.side === "after" ? 1 : -1, isProse));
+  const model = blockLike(document, request.likeBlockId) ?? (isSibling ? anchor : prose());
   insert(tx, insertion, place, anchor, lookOf(tx, model));
 }
 

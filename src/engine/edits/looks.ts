@@ -6,7 +6,9 @@ import type { Block } from "../model/records.js";
 import { headingLevelOf } from "../model/traits.js";
 import { insertRuns, lookAt } from "../steps/insert.js";
 import { newRuns } from "../steps/runs.js";
+import { readMarks } from "../styles/definitions.js";
 import { inQuoteStyle, type NewText, paragraphsOf } from "../text/new-text.js";
+import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 
 /** The `w:pPr` of new paragraphs, and the `w:rPr` of their text. */
@@ -44,6 +46,13 @@ export function isTitle(document: Document, block: Block): boolean {
     block.text.length < 100 &&
     !/[;:,]\s*(and|or)?\s*$|[.:]\s+\S/.test(block.text.replace(/^[\d.]+/, ""))
   );
+}
+
+/** Many forms make a heading of a short line by setting all of it in bold. */
+export function isBoldLine(tx: Transaction, block: Block): boolean {
+  if (block.cell || !/^[^.;]{1,60}$/.test(block.text)) return false;
+  const words = tx.draft(block).slots.filter(({ text }) => /\p{L}/u.test(text));
+  return words.length > 0 && words.every(({ node }) => readMarks(runOf(node).child("w:rPr")).bold);
 }
 
 /** The nearest block that passes the test, looking first in one direction and then in the other. */

@@ -40,6 +40,22 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
       },
     );
   }
+  const isOthers = (record: Element): boolean =>
+    /^w:(del|cellDel)$/.test(record.name) && changeIdOf(tx.document.ledger, record) !== change.id;
+  const liesInStruck = ({ parent }: Element): boolean =>
+    parent !== undefined &&
+    ((/^w:t[rc]$/.test(parent.name) && parent.child(`${parent.name}Pr`)?.children.some(isOthers)) ||
+      liesInStruck(parent));
+  if (change.subject < ChangeSubject.ROW && elements.some(liesInStruck)) {
+    throw new MorphError(
+      "WOULD_DAMAGE_TRACKED_CHANGE",
+      `${change.id} lies in a row or column that is pending deletion.`,
+      {
+        nextAction: "Counter that deletion first. /document/track-changes lists it.",
+      },
+    );
+  }
+  for (const block of change.blocks) tx.claims.text({ blocks: [block], start: 0, end: 0 });
   const counter = new Counter(tx, change, elements);
   const { newText } = request;
   tx.asOneChange(() => (newText === undefined ? counter.undo() : counter.reword(newText)), counter.earlierAnswer);

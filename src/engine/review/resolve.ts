@@ -50,7 +50,7 @@ export function resolveRevisions(document: Document, revisions: readonly Element
   const doomed = new Set(revisions.flatMap((revision) => (removes(revision, verdict) && markedBy(revision)) || []));
   const content = [...doomed].filter(({ name }) => name !== "w:p");
   const discards = new Discards();
-  const fitGrids = watchGrids(revisions);
+  const fitGrids = watchGrids(document, revisions);
   const mendFields = watchFields(content);
   const bookmarks = watchBookmarks([...doomed]);
   const merging = new Map<Element, boolean>();

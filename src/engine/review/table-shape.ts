@@ -6,6 +6,7 @@ import { blockBeside, isMarkedDeleted, outermost, PARAGRAPH_ID } from "../model/
 import { integerOf } from "../styles/definitions.js";
 import type { Discards } from "./discards.js";
 import type { Verdict } from "./revisions.js";
+import { numberOf } from "./revisions.js";
 
 const DEFAULT_WIDTH = 1440;
 
@@ -20,12 +21,12 @@ function mergeOf(cell: Element | undefined): string | undefined {
   return merge && (merge.attribute("w:val") ?? "continue");
 }
 
-/** A row's cells in the current view, by their first grid column, and the number of columns that it fills. */
-function layoutOf(row: Element): { cells: Map<number, Element>; width: number } {
+/** A row's cells in the current view, or all of them, by first grid column, and the number of columns that it fills. */
+function layoutOf(row: Element, withStruck = false): { cells: Map<number, Element>; width: number } {
   const cells = new Map<number, Element>();
   let column = skipped(row, "w:gridBefore");
   for (const cell of cellsOf(row)) {
-    if (isMarkedDeleted(cell.child("w:tcPr"))) continue;
+    if (!withStruck && isMarkedDeleted(cell.child("w:tcPr"))) continue;
     cells.set(column, cell);
     column += spanOf(cell);
   }
@@ -79,24 +80,39 @@ function handDownMerges(row: Element, below: Element): void {
 }
 
 /** Notes the tables whose columns these revisions change. Call the result afterwards, to make spans and grids agree. */
-export function watchGrids(revisions: readonly Element[]): () => void {
+export function watchGrids({ ledger }: Document, revisions: readonly Element[]): () => void {
   const columnChanges = revisions.filter(({ name }) => /^w:(cellIns|cellDel|tblGridChange)$/.test(name));
   const tables = new Set(columnChanges.flatMap((revision) => revision.ancestor("w:tbl") ?? []));
   const changedRows = new Set(columnChanges.map((revision) => revision.ancestor("w:tr")));
   const columns = new Map<Element, Element[]>();
   for (const table of tables) {
     const grid = gridOf(table);
+    const holdsStruck = rowsOf(table).every((row) => layoutOf(row, true).width <= grid.length);
     for (const row of rowsOf(table))
-      for (const [column, cell] of layoutOf(row).cells) columns.set(cell, grid.slice(column, column + spanOf(cell)));
+      for (const [column, cell] of layoutOf(row, holdsStruck).cells)
+        columns.set(cell, grid.slice(column, column + spanOf(cell)));
   }
+  const records = new Map(
+    [...tables].map((table) => [table, table.child("w:tblGrid")?.child("w:tblGridChange")?.clone()]),
+  );
   return () => {
-    for (const table of tables) fitGrid(table, changedRows, columns);
+    for (const [table, record] of records) {
+      fitGrid(table, changedRows, columns);
+      const grid = table.child("w:tblGrid");
+      const [heir] = rowsOf(table)
+        .flatMap(cellsOf)
+        .flatMap((cell) => cell.child("w:tcPr")?.child("w:cellIns") ?? []);
+      if (!record || !heir || grid?.child(record.name)) continue;
+      // Another new column is still pending, and needs the old widths if it is rejected.
+      const id = numberOf(heir);
+      grid?.insert(record.set("w:id", String(ledger.newRevisionId(ledger.changeOf(id), ledger.revisionOf(id)))));
+    }
   };
 }
 
 /** A file has one record of a table's old grid, however many changes were made to its columns. */
 function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: ReadonlyMap<Element, Element[]>): void {
-  const rows = rowsOf(table).map((row) => ({ row, ...layoutOf(row) }));
+  const rows = rowsOf(table).map((row) => ({ row, ...layoutOf(row, true) }));
   const shown = rows.filter(({ row }) => !isMarkedDeleted(row.child("w:trPr")));
   const [model] = shown.sort((a, b) => b.width - a.width || b.cells.size - a.cells.size);
   const grid = table.child("w:tblGrid");
@@ -113,8 +129,10 @@ function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: Rea
     for (const column of old) column.remove();
     for (const column of fitted) grid.insert(column, grid.child("w:tblGridChange"));
   }
+  const isNarrowing = model.width > layoutOf(model.row).width;
   for (const { row, cells, width } of shown) {
-    if (width < model.width && changedRows.has(row)) widen([...cells.values()], model.width - width, columns);
+    if (width < model.width && !isNarrowing && changedRows.has(row))
+      widen([...cells.values()], model.width - width, columns);
   }
 }
 

@@ -30,8 +30,10 @@ export function changeProperties(tx: Transaction, holder: Element, change: (hold
   if (now === was) return false;
   requireEditable(holder);
   const isOwn = !record || tx.isOwn(record);
-  if (isOwn && now === canonical(former)) record?.remove();
-  else if (record && isOwn) tx.amend(record);
+  if (isOwn && now === canonical(former)) {
+    record?.remove();
+    for (const property of former) if (property.child("w:ins")) setProperty(holder, property);
+  } else if (record && isOwn) tx.amend(record);
   else setProperty(holder, tx.revision(`${holder.name}Change`, [tx.renumber(element(holder.name, {}, former))]));
   return true;
 }

@@ -107,7 +107,7 @@ function insertColumn(
     else neighbour.addAfter(added);
   }
   changeProperties(tx, grid, () => {
-    const shared = grid.childrenNamed("w:gridCol")[column];
+    const shared = gridColumn(grid, cells, column);
     halve(shared);
     grid.insert(shared?.clone() ?? element("w:gridCol"), shared ?? grid.child("w:tblGridChange"));
   });
@@ -138,7 +138,17 @@ function deleteColumn(tx: Transaction, table: Table, grid: Element, column: numb
     if (isOwnColumn) tx.removeLater(() => target.remove(), "mark");
     else setProperty(propertiesOf(target), tx.revision("w:cellDel"));
   }
-  changeProperties(tx, grid, () => grid.childrenNamed("w:gridCol")[column]?.remove());
+  // A struck column keeps its room until it is accepted: LibreOffice hides any cell that lies beyond the grid.
+  if (isOwnColumn || going.size === 0) changeProperties(tx, grid, () => gridColumn(grid, cells, column)?.remove());
+}
+
+/** The grid's entry for a column of the current view, given each row's cell in it. Struck columns are in the grid too. */
+function gridColumn(grid: Element, cells: readonly Cell[], column: number): Element | undefined {
+  const struckBefore = (cell: Cell): number =>
+    cell.row.isStruck
+      ? 0
+      : cell.row.cells.slice(0, cell.row.cells.indexOf(cell)).filter(({ isStruck }) => isStruck).length;
+  return grid.childrenNamed("w:gridCol")[column + cells.reduce((most, cell) => Math.max(most, struckBefore(cell)), 0)];
 }
 
 const isCellRevision = ({ name }: Element): boolean => /^w:cell(Ins|Del|Merge)$/.test(name);

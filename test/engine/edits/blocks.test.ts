@@ -67,6 +67,12 @@ describe("inserting paragraphs", () => {
     await settled(doc);
   });
 
+  it("takes a short bold line for a heading, and does not look like it", () => {
+    const doc = open(docx([p(r({ bold: true }, "KEY STAFF:")), "None are named."]));
+    doc.run("insert", beside(doc, "KEY", "Plain"));
+    expect(readingOf(doc)[1]).toBe("1 [] Plain ¶ ");
+  });
+
   it("reads Markdown only when asked, and tracks a link whole (pitfall 42)", async () => {
     const doc = open(docx(["One", "Two"]));
     doc.run("insert", beside(doc, "One", "**a** ____"));
@@ -215,6 +221,12 @@ describe("deleting", () => {
     expect(doc.xml).toMatch(/<w:bookmarkStart.*<w:delText>Fees.*<w:bookmarkEnd/);
     expect(JSON.stringify(receipt.consequences)).toContain(doc.idOf("See clause"));
     await settled(doc);
+  });
+
+  it("takes a note with the table in it", async () => {
+    const doc = open(docx([p("One", footnoteRef(1)), "Two"], { footnotes: [p("Rates:") + table([["5%"]]) + p()] }));
+    doc.run("delete", { blockId: doc.idOf("One") });
+    expect((await settled(doc)).texts).toEqual(["Two"]);
   });
 
   it("removes the author's own new paragraphs without a trace", () => {

@@ -27,7 +27,7 @@ export function rowsOf({ model }: TestDocument, ordinal = 0) {
 export function readingOf({ model }: TestDocument, hasFormatting = true) {
   const spell = (holder) => (hasFormatting ? canonical(currentProperties(holder)) : "");
   return model.blocks.map(({ story, cell, last, paragraphs }) => {
-    const place = cell ? [cell.row.table.ordinal, cell.row.index, cell.column, cell.span, cell.merge] : [];
+    const place = cell ? [cell.row.table.ordinal, cell.row.index, cell.column, cell.span, Boolean(cell.merge)] : [];
     let look = "";
     let content = "";
     for (const { kind, text, run, deletion } of paragraphs.flatMap((each) => atomsOf(model.elementOf(each)))) {

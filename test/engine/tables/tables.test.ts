@@ -114,6 +114,14 @@ describe("columns", () => {
     expect(gridOf(accepted)).toHaveLength(2);
   });
 
+  it("keeps a struck column's room until it is accepted, and every other column's width", async () => {
+    const doc = open(docx([table([["a", "b", "c"]], { widths: [1000, 2000, 3000] }), p()]));
+    doc.run("editColumn", { columnIndex: 0, action: DELETE });
+    doc.run("editColumn", { blockId: doc.idOf("c") });
+    expect(gridOf(doc)).toEqual([1000, 2000, 1500, 1500]);
+    expect(gridOf(await settled(doc))).toEqual([2000, 1500, 1500]);
+  });
+
   it("removes the author's own new column without a trace, but not another's", () => {
     const doc = merged();
     doc.run("editColumn", { columnIndex: 0, cells: ["", "mine"] });
@@ -122,6 +130,17 @@ describe("columns", () => {
     doc.run("editColumn", request);
     expect([readingOf(doc), gridOf(doc), revisionTags(doc.file)]).toEqual([readingOf(merged()), gridOf(merged()), []]);
   });
+
+  it.each([0, 1])(
+    "gives back the old widths when two sides' columns are rejected, starting with number %i",
+    (first) => {
+      const doc = fees();
+      const ids = ["One side", "Other side"].map(
+        (side, i) => doc.run("editColumn", { columnIndex: 2 * i }, side).trackedChangeIds[0],
+      );
+      expect(gridOf(decided(decided(doc, "reject", ids[first]), "reject", ids[1 - first]))).toEqual([2000, 2000]);
+    },
+  );
 
   it("removes one of two own columns under one span", async () => {
     const doc = merged();
