@@ -87,9 +87,10 @@ export class Host {
 
   /** Opens a file on an engine thread. The caller closes it, or gives it to the cache. */
   open(saved: Saved, signal: AbortSignal | undefined): Promise<Handle> {
-    return this.guard.holding(bytesToOpen(saved.docx), () => {
+    const bytes = bytesToOpen(saved.docx);
+    return this.guard.holding(bytes, () => {
       signal?.throwIfAborted();
-      return this.pool.open(saved);
+      return this.pool.open(saved, bytes);
     });
   }
 

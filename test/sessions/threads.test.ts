@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { aGate, eventually, failure, replica } from "./replica.js";
 
@@ -44,6 +45,39 @@ test("a call behind a long operation moves to a second thread, which starts only
   open();
   await long;
   expect([await shown(), await shown(other)]).toEqual(["draft saved slow", "bystander quick"]);
+});
+
+test("a call stays behind a long operation while every other thread is busy too", async () => {
+  const { sessions, upload, write } = await withTwoSessions({ MORPH_ENGINE_THREADS: "2" });
+  const [first, second, third] = [aGate(), aGate(), { sessionId: "third" }];
+  const calls = [write("append", { text: "slow", gate: first.gate })];
+  await first.reached();
+  await upload("elsewhere", third);
+  calls.push(write("append", { text: "slow", gate: second.gate }, third));
+  await second.reached();
+  const { openCount } = sessions.capacity().documents;
+  calls.push(write("append", { text: "quick" }, other));
+  await sleep(200);
+  expect(sessions.capacity().documents.openCount).toBe(openCount);
+  first.open();
+  second.open();
+  await Promise.all(calls);
+});
+
+test("large documents keep off the thread of small ones, and wait for each other", async () => {
+  const { sessions, upload, write } = await replica({ MORPH_ENGINE_THREADS: "2" });
+  const [first, second] = [{ sessionId: "first" }, { sessionId: "second" }];
+  await upload("draft");
+  for (const large of [first, second]) await upload("x".repeat(17 * 2 ** 20), large);
+  const { gate, reached, open } = aGate();
+  const calls = [write("append", { text: "slow", gate }, first)];
+  await reached();
+  calls.push(write("append", { text: "waits" }, second));
+  await write("append", { text: "quick" });
+  await sleep(200);
+  expect(sessions.capacity().documents.openCount).toBe(3);
+  open();
+  await Promise.all(calls);
 });
 
 test("an idle thread prepares its documents, and a failure there costs only that document", async () => {

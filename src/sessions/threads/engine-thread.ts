@@ -20,8 +20,8 @@ export interface ThreadOwner {
   readonly log: Log;
   /** The URL of a module to load in place of the engine. */
   readonly engineUrl?: string;
-  /** Whether a document could be opened somewhere that is not stalled. */
-  hasFreeThread(): boolean;
+  /** Whether a document could be opened somewhere that has nothing else to do. */
+  hasIdleThread(): boolean;
   onEnd(thread: EngineThread, failed: boolean): void;
 }
 
@@ -37,6 +37,8 @@ interface Pending {
 export class EngineThread {
   /** The memory that each open document retains, by handle. */
   readonly documents = new Map<number, number>();
+  /** The handles of those that never move to another thread. */
+  readonly largeDocuments = new Set<number>();
   bytes = 0;
   lastUsedAt = performance.now();
   readonly #owner: ThreadOwner;
@@ -65,6 +67,10 @@ export class EngineThread {
     return this.#pending.length;
   }
 
+  get smallDocumentCount(): number {
+    return this.documents.size - this.largeDocuments.size;
+  }
+
   get isOpening(): boolean {
     return this.#pending.some(({ type }) => type === "open");
   }
@@ -80,13 +86,16 @@ export class EngineThread {
       this.#worker.postMessage(job, job.type === "open" ? [job.saved.docx.buffer as ArrayBuffer] : []);
       if (job.type === "open") this.documents.set(job.handle, 0);
       if (job.type !== "collect") this.lastUsedAt = performance.now();
-      if (this.#pending.push({ type: job.type, moveMs, resolve: resolve as Pending["resolve"], reject }) > 1) return;
+      const isLarge = job.type !== "collect" && this.largeDocuments.has(job.handle);
+      const pending = { type: job.type, moveMs: isLarge ? Infinity : moveMs, resolve, reject };
+      if (this.#pending.push(pending as Pending) > 1) return;
       this.#startedAt &&= performance.now();
       this.#watchdog.refresh();
     });
   }
 
   close(handle: number): void {
+    this.largeDocuments.delete(handle);
     if (this.documents.delete(handle)) this.#worker.postMessage({ type: "close", handle });
   }
 
@@ -119,7 +128,7 @@ export class EngineThread {
   }
 
   #prepareFailed(error: Error, handle: number): void {
-    this.documents.delete(handle);
+    this.close(handle);
     this.#owner.log.warn({ err: error }, "A document failed while it was prepared, and was closed");
   }
 
@@ -129,8 +138,9 @@ export class EngineThread {
     if (runningMs > limit) {
       const message = `The operation took longer than the limit of ${limit} ms (MORPH_OPERATION_TIMEOUT_MS), and changed nothing.`;
       this.#fail(limitExceeded(message, "MORPH_OPERATION_TIMEOUT_MS", limit));
-    } else if (runningMs > STALL_MS && this.#owner.hasFreeThread()) {
+    } else if (runningMs > STALL_MS && this.#owner.hasIdleThread()) {
       // A job moves once it has waited as long as moving costs. It keeps its place here, as answers come in order.
+      // So it may be done twice, and moving to a thread that is busy would make more work than it saves.
       for (const job of this.#pending.slice(1)) if (job.moveMs < runningMs) job.reject(new DocumentLost());
     }
     if (this.#pending.length > 0) this.#watchdog.refresh();

@@ -5,8 +5,11 @@ import { DocumentLost, EngineThread, type ThreadOwner } from "./engine-thread.js
 import { openInProcess } from "./in-process.js";
 import type { Engine, Run } from "./messages.js";
 
-/** A file larger than this goes where it will hold up the fewest others. */
-const LARGE_FILE_BYTES = 2 ** 20;
+/**
+ * A document that takes more memory than this to open, about 300 pages, goes where it will hold up the fewest small
+ * ones, and stays there: opening it again elsewhere would stall that thread too.
+ */
+const LARGE_BYTES = 16 * 2 ** 20;
 
 /** Roughly how fast a document opens, by the memory that it then retains. */
 const OPENED_BYTES_PER_MS = 50_000;
@@ -50,22 +53,24 @@ export class ThreadPool implements ThreadOwner {
   }
 
   /** The thread gets a copy of the bytes. */
-  async open(saved: Saved): Promise<Handle> {
+  async open(saved: Saved, bytesToOpen: number): Promise<Handle> {
     if (this.#inProcess) return openInProcess(this.#inProcess, saved);
-    const thread = this.#place(saved.docx.length);
+    const isLarge = bytesToOpen > LARGE_BYTES;
+    const thread = this.#place(isLarge);
     const handle = ++this.openCount;
+    if (isLarge) thread.largeDocuments.add(handle);
     try {
       const copy = { docx: new Uint8Array(saved.docx), state: saved.state };
       return handleOn(thread, handle, await thread.submit({ type: "open", handle, saved: copy }, 0));
     } catch (error) {
       thread.close(handle);
-      if (error instanceof DocumentLost) return this.open(saved);
+      if (error instanceof DocumentLost) return this.open(saved, bytesToOpen);
       throw error;
     }
   }
 
-  hasFreeThread(): boolean {
-    return this.threads.size < this.config.engineThreads || [...this.threads].some((thread) => !thread.isStalled);
+  hasIdleThread(): boolean {
+    return this.threads.size < this.config.engineThreads || [...this.threads].some(({ jobCount }) => jobCount === 0);
   }
 
   onEnd(thread: EngineThread, failed: boolean): void {
@@ -93,11 +98,13 @@ export class ThreadPool implements ThreadOwner {
     await Promise.all([...this.threads].map((thread) => thread.end()));
   }
 
-  #place(size: number): EngineThread {
-    const isLarge = size > LARGE_FILE_BYTES;
+  #place(isLarge: boolean): EngineThread {
+    const heldUp = (thread: EngineThread): number => (isLarge ? thread.smallDocumentCount : 0);
     const crowding = (thread: EngineThread): number => (isLarge ? thread.documents.size : thread.jobCount);
     const blocking = (thread: EngineThread): number => 2 * Number(thread.isStalled) + Number(thread.isOpening);
-    const [best] = [...this.threads].sort((a, b) => blocking(a) - blocking(b) || crowding(a) - crowding(b));
+    const [best] = [...this.threads].sort(
+      (a, b) => heldUp(a) - heldUp(b) || blocking(a) - blocking(b) || crowding(a) - crowding(b),
+    );
     if (!best) return this.#start();
     const isInTheWay = blocking(best) > 0 || (isLarge && best.documents.size > 0);
     return isInTheWay && this.threads.size < this.config.engineThreads ? this.#start() : best;
