@@ -128,6 +128,9 @@ const otherWrites: Record<string, Case> = {
 const sessionsAndServer: Record<string, Case> = {
   upload: (scene) => scene.upload,
   uploadStream: (scene) => scene.upload,
+  listVersions: plain,
+  restoreVersion: afterWrite(() => ({ version: "original" })),
+  deleteVersion: (scene) => scene.call("export", { saveAs: "sent" }).then(() => ({ version: "sent" })),
   watchDocument: plain,
   validateSession: plain,
   listSessions: plain,

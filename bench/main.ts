@@ -8,9 +8,10 @@ import { neighbours, sustained } from "./suites/load.js";
 import { conditions, files, matrix, shapes, targets } from "./suites/operations.js";
 import { soak } from "./suites/soak.js";
 import { start } from "./suites/start.js";
+import { surfaces } from "./suites/surfaces.js";
 import { history, pictures } from "./suites/writes.js";
 
-const byDefault = { start, sustained, neighbours, history, pictures, batches, conditions, targets, shapes };
+const byDefault = { start, sustained, neighbours, history, pictures, batches, surfaces, conditions, targets, shapes };
 const paths = positionals.filter((argument) => /\.docx$/i.test(argument));
 const suites: Record<string, () => Promise<void>> = { ...byDefault, matrix, soak, files: () => files(paths) };
 

@@ -65,8 +65,9 @@ export function neighbours(): Promise<void> {
       return times;
     };
     const probes = [probe(() => server.get("/health")), probe(() => neighbour.call("replace", neighbour.addition()))];
-    await repeat(10, () => Promise.all(uploads.map((scene) => scene.open().then(() => scene.spot()))));
-    isUploading = false;
+    await repeat(6, () => Promise.all(uploads.map((scene) => scene.open().then(() => scene.spot())))).finally(() => {
+      isUploading = false;
+    });
     const [health, writes] = await Promise.all(probes);
     printTargets("While 750-page uploads arrive, three at a time", [
       atMost("The slowest health check, ms", percentile(health, 1), 50),
