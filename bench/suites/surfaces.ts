@@ -7,7 +7,7 @@ import { Client as McpClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { cleanEnv, morphBin, type TestServer } from "../../test/support/server.js";
+import { cleanEnv, counsel, morphBin, type TestServer } from "../../test/support/server.js";
 import type { Body } from "../clients.js";
 import { contract } from "../documents.js";
 import { median, repeat, timed } from "../measure.js";
@@ -18,7 +18,7 @@ const { docx, phrases } = contract(75);
 const [sessionId, phrase] = ["loop", phrases[200]];
 
 const loop: Record<string, Body> = {
-  upload: { user: "Buyer's counsel", base64: Buffer.from(docx).toString("base64") },
+  upload: { user: counsel, base64: Buffer.from(docx).toString("base64") },
   inspect: { detail: "outline" },
   query: { pattern: phrase },
   replace: { oldText: phrase, newText: "within ninety days" },
@@ -30,8 +30,9 @@ type Surface = (step: string, fields: Body) => Promise<unknown>;
 
 const carriesFile = (step: string): boolean => step === "upload" || step === "export";
 
+/** The command line takes its file as a path, and its user as a name. */
 function flagsOf({ base64: _, ...fields }: Body): string[] {
-  return Object.entries(fields).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  return Object.entries(fields).flatMap(([name, value]) => [`--${name}`, value === counsel ? counsel.username : String(value)]);
 }
 
 function rest(server: TestServer): Surface {
