@@ -65,7 +65,8 @@ function scoreOf(a: Alignable, b: Alignable): number {
   let common = 0;
   for (const [word, count] of small.counts) common += Math.min(count, large.counts.get(word) ?? 0);
   const likeness = (2 * common) / (small.size + large.size);
-  const isPart = common >= LIKENESS.contained * small.size && likeness >= LIKENESS.least;
+  const isOpening = common > 0 && (a.text.startsWith(b.text) || b.text.startsWith(a.text));
+  const isPart = isOpening || (common >= LIKENESS.contained * small.size && likeness >= LIKENESS.least);
   if (likeness >= LIKENESS.alike || isPart) return common * (0.5 + likeness / 2);
   return a.kind === "table" ? 0.5 : 0;
 }
@@ -153,7 +154,9 @@ function absorb<T extends Alignable>(
     const item = gap[side].at(end === "push" ? 0 : -1);
     if (!item || taken.has(item) || item.kind !== "line" || item.endsSection || other.at(-1)?.endsSection) return false;
     const gain = shared(other, [...match[side], item]) - shared(other, match[side]);
-    if (gain === 0 || gain < LIKENESS.contained * bagOf(item).size) return false;
+    const joined = end === "push" ? [...match[side], item] : [item, ...match[side]];
+    const isRest = item.text !== "" && joined.map(({ text }) => text).join("") === other[0]?.text;
+    if (!isRest && (gain === 0 || gain < LIKENESS.contained * bagOf(item).size)) return false;
     match[side][end](item);
     if (end === "push") gap[side].shift();
     else gap[side].pop();

@@ -35,7 +35,7 @@ export function differencesOf(old: Reader, fresh: Reader, explain: Explain, fres
 }
 
 function compareMargins(finder: Finder, old: Reader, fresh: Reader): void {
-  const pairs = pairMargins(old.document, fresh.document).map(([was, now]) => ({
+  const pairs = pairMargins(old.document, fresh.document, old.lens.isLenient).map(([was, now]) => ({
     story: (was ?? now)?.story,
     ours: was && old.flow(was.part.root),
     theirs: now && fresh.flow(now.part.root),

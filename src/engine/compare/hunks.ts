@@ -38,10 +38,19 @@ export class LineDiff {
       this.#keepText(first, twin, 0, 0, first.text.length);
       this.#keepFlows([...first.flows.values()].flat(), [...twin.flows.values()].flat());
       this.marks.push([first, twin]);
-    } else this.#diff(...([old, fresh].map((lines) => lines.flatMap(({ tokens }) => tokens)) as [Token[], Token[]]));
+      return;
+    }
+    const [ours, theirs] = [old, fresh].map((lines) => lines.flatMap(({ tokens }) => tokens)) as [Token[], Token[]];
+    this.#diff(ours, theirs);
+    // A paragraph that is split or joined inside a word changes nothing but the mark.
+    const broken = new Set(this.hunks.filter(movesOnlyMarks).flatMap((hunk) => [...hunk.old, ...hunk.fresh]));
+    const spelt = (tokens: Token[]): Token[] =>
+      tokens.flatMap((token) => (broken.has(token) ? lettersOf(token) : token));
+    if (broken.size > 0) this.#diff(spelt(ours), spelt(theirs));
   }
 
   #diff(old: readonly Token[], fresh: readonly Token[]): void {
+    for (const found of [this.hunks, this.restylings, this.marks, this.flows]) found.length = 0;
     // Spaces are matched only beside words that match, so that neighbouring changed words make one hunk.
     const [oldAt, freshAt] = [old, fresh].map((tokens) =>
       tokens.flatMap(({ kind }, at) => (kind === "space" || at === tokens.length - 1 ? [] : at)),
@@ -91,6 +100,20 @@ export class LineDiff {
 }
 
 const keyOf = ({ key, link }: Token): string => (link ? `${link}\0${key}` : key);
+
+function movesOnlyMarks({ old, fresh }: Hunk): boolean {
+  const [was, now] = [old, fresh].map((tokens) => tokens.map(({ kind, key }) => (kind === "mark" ? "" : key)).join(""));
+  return was === now && was !== "" && [...old, ...fresh].some(({ kind }) => kind === "mark");
+}
+
+function lettersOf(token: Token): Token[] {
+  let end = token.start;
+  if (token.kind !== "word") return [token];
+  return Array.from(token.key, (key) => {
+    end += key.length;
+    return { ...token, key, start: end - key.length, end };
+  });
+}
 
 function lookAt({ looks }: Line, offset: number): Look {
   return looks[firstIndex(looks.length, (at) => (looks[at] as Look).end > offset)] as Look;

@@ -3,6 +3,7 @@ import { partKey } from "../../ooxml/relationships.js";
 import type { Document } from "../model/document.js";
 import type { Block } from "../model/records.js";
 import type { StoryPart } from "../model/stories.js";
+import { isOn } from "../styles/definitions.js";
 
 export const bodyOf = (document: Document): Element => document.main.root.child("w:body") ?? document.main.root;
 
@@ -16,8 +17,9 @@ export function sectionsOf(document: Document, from?: Block): Element[] {
 }
 
 /** For each section, its headers and footers by kind, with those that it inherits. */
-function marginsOf(document: Document): Map<string, StoryPart>[] {
+function marginsOf(document: Document, isShownOnly: boolean): Map<string, StoryPart>[] {
   const links = [...document.links("header"), ...document.links("footer")];
+  const facing = document.pkg.read(document.partName("settings"))?.child("w:evenAndOddHeaders");
   const current = new Map<string, StoryPart>();
   return sectionsOf(document).map((section) => {
     for (const reference of section.children.filter(isHeaderReference)) {
@@ -25,13 +27,19 @@ function marginsOf(document: Document): Map<string, StoryPart>[] {
       const story = document.stories.find(({ part }) => partKey(part.name) === partKey(target));
       if (story) current.set(`${reference.name} ${reference.attribute("w:type") ?? "default"}`, story);
     }
-    return new Map(current);
+    const switches = { first: section.child("w:titlePg"), even: facing };
+    const unused = Object.entries(switches).flatMap(([type, on]) => (isShownOnly && !(on && isOn(on)) ? type : []));
+    return new Map([...current].filter(([kind]) => !unused.some((type) => kind.endsWith(type))));
   });
 }
 
 /** The headers and footers that stand in the same place in two documents. One of a pair may be missing. */
-export function pairMargins(old: Document, fresh: Document): [StoryPart | undefined, StoryPart | undefined][] {
-  const [ours, theirs] = [marginsOf(old), marginsOf(fresh)];
+export function pairMargins(
+  old: Document,
+  fresh: Document,
+  isShownOnly = false,
+): [StoryPart | undefined, StoryPart | undefined][] {
+  const [ours, theirs] = [marginsOf(old, isShownOnly), marginsOf(fresh, isShownOnly)];
   const pairs = new Map<string, [StoryPart | undefined, StoryPart | undefined]>();
   for (let at = 0; at < Math.max(ours.length, theirs.length); at++) {
     const [was, now] = [ours[at] ?? ours.at(-1), theirs[at] ?? theirs.at(-1)];

@@ -74,7 +74,8 @@ export function readMarks(properties: Element | undefined): Partial<TextMarks> {
   const marks: Partial<Writable<TextMarks>> = {};
   for (let property = properties?.first; property; property = property.next) {
     const mark = markOf.get(property.name);
-    if (mark) marks[mark] = isOn(property);
+    // An underline that states only its colour draws nothing.
+    if (mark && (mark !== "underline" || property.attribute("w:val"))) marks[mark] = isOn(property);
   }
   return marks;
 }

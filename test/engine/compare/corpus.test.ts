@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
 import { hasJudge } from "../../support/judge.js";
+import { randomlyEdited } from "./random-edits.js";
 import { faultsOf } from "./support.js";
 
 describe.runIf(hasCorpus && hasJudge)("comparing real documents", () => {
@@ -13,4 +14,13 @@ describe.runIf(hasCorpus && hasJudge)("comparing real documents", () => {
     );
     expect((await Promise.all(faults)).flat()).toEqual([]);
   }, 120_000);
+
+  test("so does each contract against a copy that was edited at random", async () => {
+    const contracts = corpusNames("contracts").filter((name) => !name.includes("rm3830"));
+    const faults = contracts.map(async (name, seed) => {
+      const file = readCorpus(name);
+      return (await faultsOf(file, randomlyEdited(file, seed, 25))).map((fault) => `${name}: ${fault}`);
+    });
+    expect((await Promise.all(faults)).flat()).toEqual([]);
+  }, 300_000);
 });

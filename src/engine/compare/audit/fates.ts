@@ -44,17 +44,19 @@ export class Fates {
     const text = new ReturnedText(back);
     this.returned.push(text);
     if (sent.every(({ piece }) => piece.revisions.length === 0)) return;
-    const words = trace(sent, text.base);
+    const words = trace(sent, text.base, ({ insertions, deletions }) => this.#ownerOf([...insertions, ...deletions]));
     const ownersOf = ({ bit }: Word): unknown[] => [bit.insertions, bit.deletions].map((each) => this.#ownerOf(each));
     const isSameStretch = (a: Word, b: Word | undefined): boolean =>
       b !== undefined && (a.bit === b.bit || ownersOf(a).every((owner, i) => owner === ownersOf(b)[i]));
     const missing: (() => void)[] = [];
-    for (let from = 0, to = 1, start = 0; from < words.length; from = to++) {
+    for (let from = 0, to = 1, start = 0, next = 0; from < words.length; from = to++) {
       const first = words[from] as Word;
       while (isSameStretch(first, words[to])) to++;
       const stretch = words.slice(from, to);
       const last = stretch.findLast(({ isPresent }) => isPresent);
-      const end = Math.max(words[to]?.at ?? text.base.length, start);
+      next = Math.max(next, to);
+      while (words[next]?.isPresent === false) next++;
+      const end = words[next]?.at ?? text.base.length;
       if (isTracked(first.bit)) this.#judge(stretch, text, start, end, missing);
       if (last) start = last.at + last.text.length;
     }
@@ -93,6 +95,10 @@ export class Fates {
       if (characters.length > 0) {
         note(inserter, isWhole && (deleter || struck.length === 0) ? PENDING : MODIFIED);
         note(deleter, statusOfDeletion(spell(characters), struck));
+      } else if (!deleter && text.base.slice(start, end).trim() !== "") {
+        // They typed over it with tracking off, which is reported as a difference from our words.
+        note(inserter, MODIFIED);
+        for (const word of stretch) for (const each of word.bit.insertions) this.#votes.set(each, Infinity);
       } else if (!deleter) {
         // Whether other words stand in its place is known only once all of ours are accounted for.
         const isReplaced = (): boolean =>

@@ -13,6 +13,8 @@ export interface Word {
   readonly text: string;
   /** The first bit that it is from. All of them have the same revisions. */
   readonly bit: Bit;
+  /** Equal for the words that one decision settles. */
+  readonly change: unknown;
   /** Where it starts in the text of its own file. */
   readonly start: number;
   /** Where it is in the other file's base text, or would be. */
@@ -37,7 +39,8 @@ export function split(text: string): string[] {
   return parts;
 }
 
-function wordsOf(bits: readonly Bit[]): Word[] {
+/** A whole paragraph that no change touches counts as one word if `isKept` says so. */
+function wordsOf(bits: readonly Bit[], changeOf: (bit: Bit) => unknown, isKept: (line: string) => boolean): Word[] {
   const words: Word[] = [];
   const written = bits.filter(({ text }) => text !== "");
   let [start, text, first] = [0, "", 0];
@@ -45,8 +48,9 @@ function wordsOf(bits: readonly Bit[]): Word[] {
     text += bit.text;
     const next = written[at + 1];
     if (next && isAlike(bit, next) && bit.text !== "\n") return;
-    for (const word of split(text)) {
-      words.push({ text: word, bit: written[first] as Bit, start, at: 0, isPresent: false });
+    const isLine = !isTracked(bit) && (written[first - 1]?.text ?? "\n") === "\n";
+    for (const word of isLine && isKept(text) ? [text] : split(text)) {
+      words.push({ text: word, bit: written[first] as Bit, change: changeOf(bit), start, at: 0, isPresent: false });
       start += word.length;
     }
     [text, first] = ["", at + 1];
@@ -54,12 +58,15 @@ function wordsOf(bits: readonly Bit[]): Word[] {
   return words;
 }
 
-export function trace(sent: readonly Bit[], base: string): Word[] {
-  const words = wordsOf(sent);
-  const theirs = base.split(/(?<=\n)/).flatMap(split);
+export function trace(sent: readonly Bit[], base: string, changeOf: (bit: Bit) => unknown): Word[] {
+  const lines = base.split(/(?<=\n)/);
+  const known = new Set(lines);
+  const words = wordsOf(sent, changeOf, (line) => known.has(line));
+  const kept = new Set(words.map(({ text }) => text));
+  const theirs = lines.flatMap((line) => (kept.has(line) ? line : split(line)));
   const offsets = [0];
   for (const word of theirs) offsets.push((offsets.at(-1) as number) + word.length);
-  // Only words that no change touches can be trusted to anchor. Three in a row are more often unique than one.
+  // Only words that no change touches can be trusted to anchor. Several in a row are more often unique than one.
   const plain = words.map(({ text, bit }, at) => (isTracked(bit) ? `\0${at}` : text));
   const phrased = (keys: readonly string[]): string[] =>
     keys.map((key, at) => `${key}${keys[at + 1]}${keys[at + 2]}${keys[at + 3]}${keys[at + 4]}`);
@@ -99,13 +106,16 @@ function explain(words: readonly Word[], text: string, offset: number): void {
     const word = words[i];
     if (!word) return [Infinity, Infinity, j < text.length ? extra : 0];
     const { bit } = word;
-    const parting = isTracked(bit) && words[i - 1] && isAlike((words[i - 1] as Word).bit, bit) ? COST.partOfChange : 0;
     const isInserted = bit.insertions.length > 0;
+    const previous = words[i - 1];
+    const parting = word.change && word.change === previous?.change ? COST.partOfChange : 0;
+    // A replacement that is decided whole has one of its halves present.
+    const isExpected = (previous?.bit.insertions.length ?? 0) > 0 === isInserted ? after === 1 : after === 0;
     const present = text.startsWith(word.text, j) ? costFrom(i + 1, j + word.text.length, 1) : Infinity;
     const missing = isTracked(bit) ? (isInserted ? 0 : COST.deciding) : word.text.length;
     return [
-      present + (isInserted ? COST.deciding : 0) + (after ? 0 : parting),
-      costFrom(i + 1, j, 0) + missing + (after ? parting : 0),
+      present + (isInserted ? COST.deciding : 0) + (isExpected ? 0 : parting),
+      costFrom(i + 1, j, 0) + missing + (isExpected ? parting : 0),
       extra,
     ];
   };
