@@ -45,8 +45,8 @@ class Rejected {
     } else if (name === "w:footnote" || name === "w:endnote") {
       const [text, context, items] = [this.text, this.#context, this.#items];
       this.#children(element);
-      // A note that is left with only its last mark was never there, and a separator is no note.
-      if (this.#items <= items + 1 || (element.attribute("w:type") ?? "normal") !== "normal")
+      // A note that is left with only marks was never there, and a separator is no note.
+      if (this.#items === items || (element.attribute("w:type") ?? "normal") !== "normal")
         [this.text, this.#context] = [text, context];
     } else if (name !== "mc:Fallback" && name !== "w:comment") this.#children(element);
   }
@@ -86,7 +86,7 @@ class Rejected {
     if (context !== this.#context) this.text += `\0${context}\0`;
     this.#context = context;
     this.text += content;
-    this.#items++;
+    if (content !== "{mark}") this.#items++;
   }
 
   #isAdded(properties: Element | undefined): boolean {

@@ -223,6 +223,14 @@ describe("deleting", () => {
     await settled(doc);
   });
 
+  it("strikes someone's words in the author's own note", () => {
+    const doc = open(docx("One"));
+    doc.run("insertFootnote", { oldText: "One", content: "Mine" });
+    doc.run("insertText", { oldText: "Mine", content: " and their words" }, "Other side");
+    doc.run("delete", { oldText: "their " });
+    expect(doc.texts.at(-1)).toContain("Mine and words");
+  });
+
   it("takes a note with the table in it", async () => {
     const doc = open(docx([p("One", footnoteRef(1)), "Two"], { footnotes: [p("Rates:") + table([["5%"]]) + p()] }));
     doc.run("delete", { blockId: doc.idOf("One") });

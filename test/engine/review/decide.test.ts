@@ -181,7 +181,8 @@ describe("moves", () => {
 });
 
 describe("tables", () => {
-  const grid = (document) => [...document.xml.matchAll(/gridCol w:w="(\d+)"/g)].map(([, width]) => Number(width));
+  const grid = (document) =>
+    [...document.xml.split("<w:tblGridChange")[0].matchAll(/gridCol w:w="(\d+)"/g)].map(([, width]) => Number(width));
 
   test("rows come and go whole, and so does a table left with none", () => {
     const rows = () => [row({ props: ins() }, p(ins("New"))), row({ props: del() }, p(del("Old")))];
