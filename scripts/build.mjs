@@ -1,14 +1,21 @@
-// Compiles src and gen into dist, and bundles the review page and the commands.
+// Compiles src and gen into dist, and bundles the review page, the commands and the engine.
 // Types are checked by `npm run lint`, so that a build takes a second.
 // Each changed file is renamed into place, so a running server or test never loads half of one.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { buildSync } from "esbuild";
+import { build, buildSync } from "esbuild";
 
 const root = path.resolve(import.meta.dirname, "..");
 const dist = path.join(root, "dist");
 const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, "package.json")));
+
+/** The host knows the engine's errors by their class, so there must be only one. */
+const sharedErrors = {
+  name: "shared-errors",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/morph-error\.js$/ }, () => ({ path: "../errors/morph-error.js", external: true })),
+};
 
 function publish(staged, target) {
   if (fs.existsSync(target) && fs.readFileSync(target).equals(fs.readFileSync(staged))) return;
@@ -42,6 +49,17 @@ try {
     platform: "node",
     format: "esm",
   });
+  // The engine needs only the contract's enums. Joined, it leaves out the descriptors, and a thread starts far sooner.
+  await build({
+    entryPoints: [path.join(root, "src/engine/open-document.ts")],
+    outdir: path.join(staging, "src/engine"),
+    external: Object.keys(dependencies).filter((name) => !name.startsWith("@bufbuild/")),
+    plugins: [sharedErrors],
+    bundle: true,
+    platform: "node",
+    format: "esm",
+  });
+  fs.cpSync(path.join(root, "samples/services-agreement.docx"), path.join(staging, "samples/services-agreement.docx"));
   fs.copyFileSync(path.join(root, "gen/descriptors.binpb"), path.join(staging, "gen/descriptors.binpb"));
   fs.cpSync(path.join(root, "src/http/pages/text"), path.join(staging, "src/http/pages/text"), { recursive: true });
   for (const entry of fs.readdirSync(staging, { recursive: true, withFileTypes: true })) {

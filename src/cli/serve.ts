@@ -1,6 +1,6 @@
 import { ConfigError, loadConfig } from "../config/config.js";
 import { createLog } from "../http/log.js";
-import { startServer } from "../http/server.js";
+import { Sessions } from "../sessions/sessions.js";
 
 const STOP_SIGNALS = ["SIGTERM", "SIGINT"] as const;
 
@@ -9,7 +9,10 @@ export async function serve(): Promise<void> {
   try {
     const config = loadConfig();
     const log = createLog(config.logLevel);
-    const server = await startServer(config, log);
+    // The engine's thread starts and warms up while this one loads the protocols.
+    const sessions = await Sessions.start(config, log);
+    const { startServer } = await import("../http/server.js");
+    const server = await startServer(config, log, sessions);
     // A process manager may pass a signal on twice, so a second one does not cut the drain short.
     const stopping = new Promise((resolve) => {
       for (const signal of STOP_SIGNALS) process.on(signal, resolve);

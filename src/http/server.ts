@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { Role } from "../../gen/morph/v1/options_pb.js";
 import type { Config } from "../config/config.js";
 import { Operations } from "../rpc/operations.js";
-import { Sessions } from "../sessions/sessions.js";
+import type { Sessions } from "../sessions/sessions.js";
 import { Exchange } from "./exchange.js";
 import { Gate } from "./gate.js";
 import type { Host } from "./host.js";
@@ -26,8 +26,7 @@ export interface Server {
 }
 
 /** Starts Morph: every protocol on one port. */
-export async function startServer(config: Config, log: Logger): Promise<Server> {
-  const sessions = await Sessions.start(config, log);
+export async function startServer(config: Config, log: Logger, sessions: Sessions): Promise<Server> {
   const operations = new Operations(sessions, config);
   const host: Host = { config, log, sessions, operations, gate: new Gate(config), metrics: new Metrics(sessions) };
   const listener = await listen(config, (request, response) => {

@@ -1,6 +1,4 @@
-import { create } from "@bufbuild/protobuf";
 import type { DecideSeenRequest } from "../../../gen/morph/v1/review_page_pb.js";
-import { DecideRequestSchema } from "../../../gen/morph/v1/review_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import type { Document } from "../model/document.js";
 import { digestOf } from "../read/digest.js";
@@ -36,7 +34,7 @@ export function fingerprintsOf(document: Document): Map<string, string> {
  */
 export function decideSeen(tx: Transaction, { decision, target, seen }: DecideSeenRequest): Receipt {
   const fingerprints = fingerprintsOf(tx.document);
-  const receipt = decide(tx, create(DecideRequestSchema, { decision, target }));
+  const receipt = decide(tx, { decision, target, id: "", author: "" });
   const shown = new Set(seen);
   const unseen = [...fingerprints].filter(([id, print]) => !shown.has(print) && !changeNamed(tx.document, id));
   if (unseen.length === 0) return receipt;

@@ -22,14 +22,16 @@ import type { Verdict } from "./revisions.js";
 
 type DecisionResponse = Exclude<MessageInitShape<typeof DecisionResponseSchema>, { $typeName: string }>;
 
-export function decide(tx: Transaction, request: DecideRequest): Receipt {
+type Ruling = Pick<DecideRequest, "decision" | "target" | "id" | "author">;
+
+export function decide(tx: Transaction, request: Ruling): Receipt {
   const changes = chosenBy(tx.document, request);
   for (const { blocks } of changes) for (const block of blocks) tx.touch(block);
   const { affectedIds } = carryOut(tx, changes, request.decision === Decision.ACCEPT ? "accept" : "reject");
   return { ...receiptOf(tx, "trackChanges.decide"), trackedChangeIds: affectedIds };
 }
 
-function chosenBy(document: Document, { target, ...request }: DecideRequest): readonly PendingChange[] {
+function chosenBy(document: Document, { target, ...request }: Ruling): readonly PendingChange[] {
   const ids = new Set([request.id, target?.id ?? ""].filter(Boolean));
   const authors = new Set([request.author, target?.author ?? ""].filter(Boolean));
   const isAll = target?.kind === DecisionScope.ALL;

@@ -1,5 +1,4 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { AddressKind, EntityType } from "../../../gen/morph/v1/addresses_pb.js";
 import {
   type ChangeSchema,
@@ -64,7 +63,7 @@ function testsOf(document: Document, request: ListChangesRequest): ((change: Pen
     type !== ChangeType.UNSPECIFIED && ((change) => change.type === type),
     // Changes are dated to the second.
     since && ((change) => timeOf(change) >= Number(since.seconds) * 1000),
-    until && ((change) => timeOf(change) <= timestampMs(until)),
+    until && ((change) => timeOf(change) <= Number(until.seconds) * 1000),
     sinceRevision !== "" &&
       (({ revisions, story }) =>
         story > 0 && [...revisions].some(({ id }) => document.ledger.revisionOf(id) > Number(sinceRevision))),

@@ -4,20 +4,24 @@ import type { OpenDocument } from "../../engine/contract.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { collectGarbage, heldBytes } from "../heap.js";
 import type { Engine, FromThread, Job, Report, ToThread } from "./messages.js";
+import { rehearse } from "./rehearsal.js";
 
 const port = parentPort as MessagePort;
 const engine = (await import(workerData ?? "../../engine/open-document.js")) as Engine;
+const rehearsal = rehearse(engine);
 const documents = new Map<number, OpenDocument>();
 /** Documents that may have preparing left to do. */
 const unprepared = new Set<number>();
 /** The documents that were used last, oldest first. The others are trimmed, which saves two fifths of their memory. */
 const recent = new Set<number>();
 const MOST_RECENT = 32;
+let latest: number | undefined;
 let isPreparing = false;
 /** Preparing only buys speed. After it has failed once, this thread does without, so that the document can be used. */
 let mayPrepare = true;
 
 port.on("message", (message: ToThread) => {
+  rehearsal.return(undefined);
   if (message.type === "close") return close(message.handle);
   const handle = message.type === "collect" ? undefined : message.handle;
   try {
@@ -30,6 +34,12 @@ port.on("message", (message: ToThread) => {
   prepareWhenIdle();
 });
 report({ type: "ready" });
+if (!workerData) rehearseWhenIdle();
+
+/** It ends with the first job. */
+function rehearseWhenIdle(): void {
+  setImmediate(() => rehearsal.next().done || rehearseWhenIdle());
+}
 
 function work(job: Job): void {
   if (job.type === "collect") {
@@ -49,6 +59,7 @@ function work(job: Job): void {
 
 function noteUse(handle: number): void {
   unprepared.add(handle);
+  latest = handle;
   recent.delete(handle);
   const [oldest] = recent.add(handle);
   if (recent.size <= MOST_RECENT || oldest === undefined) return;
@@ -65,12 +76,14 @@ function close(handle: number): void {
 
 /** One slice for each turn of the event loop, so that a job which is waiting always goes first. */
 function prepareWhenIdle(): void {
-  const [handle] = unprepared;
-  if (isPreparing || !mayPrepare || handle === undefined) return;
+  if (isPreparing || !mayPrepare || unprepared.size === 0) return;
   isPreparing = true;
   setImmediate(() => {
     isPreparing = false;
-    prepare(handle);
+    // The latest document is the likeliest to be called next, but only its first slice is urgent.
+    const handle = latest !== undefined && unprepared.has(latest) ? latest : unprepared.values().next().value;
+    latest = undefined;
+    if (handle !== undefined) prepare(handle);
     prepareWhenIdle();
   });
 }

@@ -1,0 +1,13 @@
+import { expect, it } from "vitest";
+import { openDocument } from "../../src/engine/open-document.js";
+import { rehearse } from "../../src/sessions/threads/rehearsal.js";
+
+it("rehearses with calls that the engine really answers", () => {
+  const outcomes = [];
+  const watched = (saved) => {
+    const document = openDocument(saved);
+    return { prepare: () => document.prepare(), run: (...call) => outcomes.push(document.run(...call)) };
+  };
+  rehearse({ openDocument: watched }).next();
+  expect(outcomes).toMatchObject([{ response: { total: 1 } }, { saved: { docx: expect.any(Uint8Array) } }]);
+});
