@@ -122,4 +122,4 @@ export class Outline {
 }
 
 /** It outlasts changes of wording, as a commit that changes a paragraph's cues counts as one of structure. */
-export const outlineOf = derived("structure", (document) => new Outline(currentLines(document), document.styles));
+export const outlineOf = derived("body", (document) => new Outline(currentLines(document), document.styles));

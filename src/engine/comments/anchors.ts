@@ -4,6 +4,7 @@ import { atomsOf } from "../model/atoms.js";
 import { type Document, derived } from "../model/document.js";
 import { valued } from "../model/properties.js";
 import type { Block } from "../model/records.js";
+import { remembered } from "../read/remembered.js";
 import type { Point } from "../steps/split.js";
 
 const LONGEST_ANCHORED_TEXT = 2000;
@@ -27,6 +28,22 @@ export interface Anchor {
 
 export const isAnchor = ({ name }: Element): boolean => /^w:comment(RangeStart|RangeEnd|Reference)$/.test(name);
 
+/** A paragraph's range ends and references, the length of its current text, and its struck text. */
+const readAnchors = remembered((document, record) => {
+  const paragraph = document.elementOf(record);
+  const atoms = new Map(atomsOf(paragraph).map((atom) => [atom.node, atom]));
+  const anchors: { id: string; name: string; offset: number; struck: number }[] = [];
+  let [offset, struck] = [0, ""];
+  for (const node of paragraph.descendants((each) => atoms.has(each) || isAnchor(each))) {
+    const atom = atoms.get(node);
+    if (atom?.deletion) struck += atom.text;
+    else offset += atom?.text.length ?? 0;
+    const id = isAnchor(node) && node.ancestor("w:p") === paragraph ? node.attribute("w:id") : undefined;
+    if (id !== undefined) anchors.push({ id, name: node.name, offset, struck: struck.length });
+  }
+  return { anchors, length: offset, struck };
+});
+
 /** By comment id, in document order. */
 export const anchorsOf = derived("wording", (document): ReadonlyMap<string, Anchor> => {
   const marks = new Map<string, Record<string, Mark>>();
@@ -34,16 +51,14 @@ export const anchorsOf = derived("wording", (document): ReadonlyMap<string, Anch
   for (const block of document.allBlocks) {
     if (!block.paragraphs.some(({ hasCommentAnchors }) => hasCommentAnchors)) continue;
     let [offset, struck] = [0, ""];
-    for (const paragraph of block.paragraphs.map((each) => document.elementOf(each))) {
-      const atoms = new Map(atomsOf(paragraph).map((atom) => [atom.node, atom]));
-      for (const node of paragraph.descendants((each) => atoms.has(each) || isAnchor(each))) {
-        const atom = atoms.get(node);
-        if (atom?.deletion) struck += atom.text;
-        else offset += atom?.text.length ?? 0;
-        const id = isAnchor(node) && node.ancestor("w:p") === paragraph ? node.attribute("w:id") : undefined;
-        if (id !== undefined)
-          marks.set(id, { ...marks.get(id), [node.name]: { block, offset, struck: struck.length } });
+    for (const paragraph of block.paragraphs) {
+      const own = readAnchors(document, paragraph);
+      for (const { id, name, ...at } of own.anchors) {
+        const mark = { block, offset: offset + at.offset, struck: struck.length + at.struck };
+        marks.set(id, Object.assign(marks.get(id) ?? {}, { [name]: mark }));
       }
+      offset += own.length;
+      struck += own.struck;
     }
     struckTexts.set(block, struck);
   }
@@ -78,7 +93,9 @@ function anchorOf(document: Document, marks: Record<string, Mark>, struckTexts: 
 /** The live range ends and references of comments. */
 export function anchorElements(document: Document, ids: ReadonlySet<string>): Element[] {
   // The index knows nothing of paragraphs that have been merged or removed since the last commit.
-  const holders = new Set([...(document.pkg.isDirty ? [] : ids)].flatMap((id) => anchorsOf(document).get(id)?.holders ?? []));
+  const holders = new Set(
+    [...(document.pkg.isDirty ? [] : ids)].flatMap((id) => anchorsOf(document).get(id)?.holders ?? []),
+  );
   const isTheirs = (node: Element): boolean => isAnchor(node) && ids.has(node.attribute("w:id") ?? "");
   const inParagraphs = [...holders].flatMap(({ paragraphs }) =>
     paragraphs.flatMap((each) => document.elementOf(each).descendants(isTheirs)),

@@ -16,10 +16,10 @@ import { STORY_KINDS, StoryPart } from "./stories.js";
 import { idOf } from "./vocabulary.js";
 
 /**
- * What a derived value depends on: any text, only the order and properties of blocks, only parts that hold
- * none, or only the document with its pending changes rejected.
+ * What a derived value depends on: any text, only the order and properties of blocks, only those of the main
+ * part's blocks, only parts that hold none, or only the document with its pending changes rejected.
  */
-export type Lifetime = "wording" | "structure" | "definitions" | "original";
+export type Lifetime = "wording" | "structure" | "body" | "definitions" | "original";
 export type Derivation<T> = (document: Document) => T;
 
 /** Makes a function remember its result for a document, until a commit changes what it depends on. */
@@ -61,6 +61,7 @@ export class Document {
   readonly caches: Record<Lifetime, Map<unknown, unknown>> = {
     wording: new Map(),
     structure: new Map(),
+    body: new Map(),
     definitions: new Map(),
     original: new Map(),
   };
@@ -157,7 +158,10 @@ export class Document {
     for (const [part, difference] of differences) {
       const story = this.stories.find((each) => each.part === part);
       if (!story) this.caches.definitions.clear();
-      if (!story || story.update(difference)) isRestructured = true;
+      if (story && !story.update(difference)) continue;
+      isRestructured = true;
+      if ([this.mainName, this.partName("styles"), this.partName("numbering")].includes(part.name))
+        this.caches.body.clear();
     }
     this.caches.wording.clear();
     liveElements.delete(this);

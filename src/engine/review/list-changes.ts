@@ -89,7 +89,17 @@ export function changeMessage(document: Document, change: PendingChange): Messag
   const deletes = type === ChangeType.DELETE || type === ChangeType.REPLACEMENT;
   const elements = [...change.revisions].filter(({ isRangeEnd }) => !isRangeEnd);
   return {
-    ...{ id, type, subject, author, authorEmail, date, before, after, description, blockIds, story },
+    id,
+    type,
+    subject,
+    author,
+    authorEmail,
+    date,
+    before,
+    after,
+    description,
+    blockIds,
+    story,
     address: { kind: AddressKind.ENTITY, entityType: EntityType.TRACKED_CHANGE, entityId: id },
     handle: shown && { ref: refOf(wholeOf([shown])) },
     excerpt: clip(after.trim() || before.trim() || block?.text || "", EXCERPT),

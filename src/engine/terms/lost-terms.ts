@@ -3,7 +3,7 @@ import type { Document } from "../model/document.js";
 import { Block } from "../model/records.js";
 import type { Before } from "../transaction/transaction.js";
 import { cellNamingsIn, definitionsIn, namingsIn } from "./definitions.js";
-import { usesOf } from "./uses.js";
+import { stemOf, usesOf } from "./uses.js";
 
 /** The terms that a write left in use and without a definition. The whole file is read only if one was taken out. */
 export function lostTerms(document: Document, before: Before): string[] {
@@ -29,7 +29,9 @@ export function lostTerms(document: Document, before: Before): string[] {
   if (suspects.size === 0) return [];
   const defined = new Set(definitionsIn(document).map(({ term }) => term));
   const lost = [...suspects].filter((term) => !defined.has(term));
-  const uses = lost.length > 0 ? usesOf([...defined, ...lost], document.blocks) : undefined;
+  const stems = lost.map(stemOf);
+  const candidates = document.blocks.filter(({ text }) => stems.some((stem) => text.includes(stem)));
+  const uses = candidates.length > 0 ? usesOf([...defined, ...lost], candidates) : undefined;
   return lost.filter((term) => uses?.get(term)?.length);
 }
 

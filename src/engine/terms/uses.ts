@@ -29,6 +29,12 @@ function formsOf(term: string): string[] {
   return [...new Set([...inflected(term), ...inflected(head).map((word) => word + tail)])];
 }
 
+/** Letters that every form of a term has, however its spaces and hyphens are typed. */
+export function stemOf(term: string): string {
+  const [word = ""] = term.match(WORD) ?? [];
+  return word.replace(/(?:y|i?es|s)$/, "");
+}
+
 /** Where each term is used. The longest term wins, so `General Partner` is no use of `Partner`. */
 export function usesOf(terms: readonly string[], blocks: readonly Block[]): Map<string, Use[]> {
   const uses = new Map(terms.map((term) => [term, [] as Use[]]));

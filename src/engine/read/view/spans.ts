@@ -67,7 +67,9 @@ export function spansOf(
       if (!content) continue;
       const isMarked = mode === ReviewMode.REDLINE && content.kind !== SpanKind.COMMENT;
       append(spans, {
-        ...content,
+        kind: content.kind,
+        text: content.text,
+        note: content.note,
         marks: marksOf(document, entry, atom.run, mode),
         changes: isMarked ? changesOn(atom, enclosing, document) : NONE,
         commentIds: content.kind === SpanKind.COMMENT ? NONE : (threadsAt.get(atom.run) ?? open),
@@ -131,6 +133,6 @@ function append(spans: ViewSpan[], span: ViewSpan): void {
     isSameList(last.marks, span.marks) &&
     isSameList(last.commentIds, span.commentIds) &&
     changesKeyOf(last) === changesKeyOf(span);
-  if (continues) spans[spans.length - 1] = { ...span, text: last.text + span.text };
+  if (continues) Object.assign(last, { text: last.text + span.text });
   else spans.push(span);
 }
