@@ -27,10 +27,10 @@ export function lookOf(tx: Transaction, block: Block | undefined): Look {
   const paragraph = properties ? plainCopy(properties) : element("w:pPr");
   paragraph.child("w:framePr")?.remove();
   if (!isTitle(tx.document, block)) paragraph.child("w:pageBreakBefore")?.remove();
-  return {
-    paragraph,
-    run: lookAt({ draft, start: block.text.length, end: block.text.length, lean: "before" }, draft.slots),
-  };
+  const run = lookAt({ draft, start: block.text.length, end: block.text.length, lean: "before" }, draft.slots);
+  // A highlight marks a blank or an open point, which the new text is not.
+  run?.child("w:highlight")?.remove();
+  return { paragraph, run };
 }
 
 export function blockLike(document: Document, likeBlockId: string | undefined): Block | undefined {

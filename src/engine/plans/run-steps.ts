@@ -101,6 +101,7 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
   }
   for (const i of steps.keys())
     during(i, PlanPhase.ASSERT, (step, record) => conclude(tx, withStepIds(step, blockOf), record));
+  tx.commit();
   return records;
 }
 
@@ -146,9 +147,9 @@ function conclude(tx: Transaction, { op, where }: Step, record: StepRecord): voi
   if (op.value && "comment" in op.value && op.value.comment && record.touched.size > 0) {
     const { comment } = op.value;
     tx.tracing(() => attachComment(tx, comment), record);
-    tx.commit();
   }
   if (op.case !== "assert") return;
+  tx.commit();
   record.matchCount = where?.select
     ? selected(tx.document, where).length
     : refuseAssertion("An assertion needs where.select.");

@@ -85,9 +85,12 @@ export function watchGrids({ ledger }: Document, revisions: readonly Element[]):
   const tables = new Set(columnChanges.flatMap((revision) => revision.ancestor("w:tbl") ?? []));
   const changedRows = new Set(columnChanges.map((revision) => revision.ancestor("w:tr")));
   const columns = new Map<Element, Element[]>();
+  const fitting = new Set<Element>();
   for (const table of tables) {
     const grid = gridOf(table);
-    const holdsStruck = rowsOf(table).every((row) => layoutOf(row, true).width <= grid.length);
+    const widths = rowsOf(table).map((row) => layoutOf(row, true).width);
+    const holdsStruck = widths.every((width) => width <= grid.length);
+    if (holdsStruck && widths.includes(grid.length)) fitting.add(table);
     for (const row of rowsOf(table))
       for (const [column, cell] of layoutOf(row, holdsStruck).cells)
         columns.set(cell, grid.slice(column, column + spanOf(cell)));
@@ -97,7 +100,7 @@ export function watchGrids({ ledger }: Document, revisions: readonly Element[]):
   );
   return () => {
     for (const [table, record] of records) {
-      fitGrid(table, changedRows, columns);
+      if (fitting.has(table) || rowsOf(table).some((row) => changedRows.has(row))) fitGrid(table, changedRows, columns);
       const grid = table.child("w:tblGrid");
       const [heir] = rowsOf(table)
         .flatMap(cellsOf)
@@ -110,13 +113,24 @@ export function watchGrids({ ledger }: Document, revisions: readonly Element[]):
   };
 }
 
+/** Takes the columns that are pending deletion out of the grid of a table's copy. */
+export function dropStruckColumns(table: Element): void {
+  const grid = gridOf(table);
+  const [widest] = rowsOf(table)
+    .map((row) => layoutOf(row, true))
+    .sort((a, b) => b.width - a.width);
+  for (const [column, cell] of widest?.width === grid.length ? widest.cells : [])
+    if (isMarkedDeleted(cell.child("w:tcPr")))
+      for (const each of grid.slice(column, column + spanOf(cell))) each.remove();
+}
+
 /** A file has one record of a table's old grid, however many changes were made to its columns. */
 function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: ReadonlyMap<Element, Element[]>): void {
   const rows = rowsOf(table).map((row) => ({ row, ...layoutOf(row, true) }));
   const shown = rows.filter(({ row }) => !isMarkedDeleted(row.child("w:trPr")));
   const [model] = shown.sort((a, b) => b.width - a.width || b.cells.size - a.cells.size);
   const grid = table.child("w:tblGrid");
-  if (!model || !grid || !rows.some(({ row }) => changedRows.has(row))) return;
+  if (!model || !grid) return;
   const old = gridOf(table);
   if (model.width !== old.length) {
     const starts = [...model.cells.keys()];

@@ -11,6 +11,7 @@ import {
   REVISION_RANGES,
   REVISIONS,
 } from "../model/vocabulary.js";
+import { dropStruckColumns } from "../review/table-shape.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { trackMark } from "./marks.js";
 import { fieldRuns } from "./runs.js";
@@ -87,6 +88,7 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
   if (name === "w:p" || name === "w:tr") copy.set(PARAGRAPH_ID, tx.newParagraphId());
   if (name === "w:footnoteReference" || name === "w:endnoteReference") copyNote(tx, copy, noteOf);
   if (name === "wp:docPr") copy.set("id", String(2 ** 30 + tx.document.ledger.newAnnotationId()));
+  if (name === "w:tbl") dropStruckColumns(copy);
   if (name === "w:tc") currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
   // A row that is copied alone goes back into its table, and so shares the pending changes to its columns.
   const isInLoneRow = copy.ancestor("w:tbl") === undefined;

@@ -57,16 +57,20 @@ function sweepOf(passage: Passage): Sweep {
   return startsSentence && /[.!?;]["”’)]?\s*$/.test(textOf(passage).slice(-8)) ? "notes" : "text";
 }
 
-/** Markdown may ask for bold or italics on words that stay. */
+/** Markdown may ask for emphasis on words that stay. */
 function emphasiseKept(tx: Transaction, passage: Passage, text: NewText, hunks: readonly Hunk[]): void {
-  if (!text.some(({ bold, italic }) => bold || italic)) return;
+  if (!text.some(({ bold, italic, underline }) => bold || italic || underline)) return;
   hunks.forEach((hunk, i) => {
     let at = hunks[i - 1]?.end ?? 0;
-    for (const { text: kept, bold, italic } of sliceOf(text, hunks[i - 1]?.newEnd ?? 0, hunk.newStart)) {
+    for (const { text: kept, bold, italic, underline } of sliceOf(text, hunks[i - 1]?.newEnd ?? 0, hunk.newStart)) {
       const end = Math.min(at + kept.length, hunk.start);
       tx.beginChange();
-      if (bold || italic)
-        formatPassage(tx, narrow(passage, at, end), { bold: bold || undefined, italic: italic || undefined });
+      if (bold || italic || underline)
+        formatPassage(tx, narrow(passage, at, end), {
+          bold: bold || undefined,
+          italic: italic || undefined,
+          underline: underline || undefined,
+        });
       at = end;
     }
   });

@@ -41,13 +41,15 @@ export function newRuns(tx: Transaction, text: NewText, look: Element | undefine
   return runs;
 }
 
-function emphasised(tx: Transaction, look: Element | undefined, { bold, italic, link }: Stretch): Element | undefined {
-  if (!bold && !italic && !link) return look;
+function emphasised(tx: Transaction, look: Element | undefined, stretch: Stretch): Element | undefined {
+  const { bold, italic, underline, link } = stretch;
+  if (!bold && !italic && !underline && !link) return look;
   const properties = look?.clone() ?? element("w:rPr");
   const style = link && tx.document.styles.find("Hyperlink", "character");
   const linkLook = style ? [valued("w:rStyle", style.id)] : [valued("w:color", "0563C1"), valued("w:u", "single")];
   const names = [...(bold ? ["w:b", "w:bCs"] : []), ...(italic ? ["w:i", "w:iCs"] : [])];
   for (const property of [...names.map((name) => valued(name)), ...(link ? linkLook : [])])
     setProperty(properties, property);
+  if (underline) setProperty(properties, valued("w:u", "single"));
   return properties;
 }

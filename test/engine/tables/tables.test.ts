@@ -120,6 +120,8 @@ describe("columns", () => {
     doc.run("editColumn", { blockId: doc.idOf("c") });
     expect(gridOf(doc)).toEqual([1000, 2000, 1500, 1500]);
     expect(gridOf(await settled(doc))).toEqual([2000, 1500, 1500]);
+    doc.run("move", { blockId: doc.model.tables[0].id, position: Position.DOCUMENT_END });
+    expect(gridOf(decided(doc, "accept"))).toEqual([2000, 1500, 1500]);
   });
 
   it("removes the author's own new column without a trace, but not another's", () => {
