@@ -294,7 +294,7 @@ export type RemainingBlanks = Message<"morph.v1.RemainingBlanks"> & {
   total: number;
 
   /**
-   * The first twenty.
+   * The first five.
    *
    * @generated from field: repeated morph.v1.Blank blanks = 2;
    */

@@ -84,7 +84,7 @@ export type InsertRequest = Message<"morph.v1.InsertRequest"> & {
   content?: string | undefined;
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */
@@ -199,7 +199,7 @@ export type InsertHeadingRequest = Message<"morph.v1.InsertHeadingRequest"> & {
   content: string;
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */
@@ -307,7 +307,7 @@ export type InsertListItemRequest = Message<"morph.v1.InsertListItemRequest"> & 
   content: string;
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */
@@ -422,6 +422,8 @@ export type MoveRequest = Message<"morph.v1.MoveRequest"> & {
   throughBlockId: string;
 
   /**
+   * The last clause of such a run, in place of the id.
+   *
    * @generated from field: string through_clause = 16;
    */
   throughClause: string;
@@ -448,6 +450,8 @@ export type MoveRequest = Message<"morph.v1.MoveRequest"> & {
   position: Position;
 
   /**
+   * The clause to move it beside, in place of the id.
+   *
    * @generated from field: string anchor_clause = 23;
    */
   anchorClause: string;
@@ -646,6 +650,8 @@ export type JoinParagraphsRequest = Message<"morph.v1.JoinParagraphsRequest"> & 
   throughBlockId: string;
 
   /**
+   * The last clause of such a run, in place of the id.
+   *
    * @generated from field: string through_clause = 16;
    */
   throughClause: string;

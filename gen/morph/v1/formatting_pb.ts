@@ -163,6 +163,8 @@ export type FormatRequest = Message<"morph.v1.FormatRequest"> & {
   throughBlockId: string;
 
   /**
+   * The last clause of such a run, in place of the id.
+   *
    * @generated from field: string through_clause = 16;
    */
   throughClause: string;

@@ -254,7 +254,7 @@ export type ExportRequest = Message<"morph.v1.ExportRequest"> & {
   comments: ExportedComments;
 
   /**
-   * Removes people's names and emails, editing history and personal properties.
+   * Signs every change and comment "Author", and removes dates, emails, editing history and personal properties.
    *
    * @generated from field: bool scrub = 5;
    */

@@ -98,7 +98,7 @@ export type SetCellRequest = Message<"morph.v1.SetCellRequest"> & {
   text?: string | undefined;
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */
@@ -213,7 +213,7 @@ export type EditRowRequest = Message<"morph.v1.EditRowRequest"> & {
   cells: string[];
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */
@@ -328,7 +328,7 @@ export type EditColumnRequest = Message<"morph.v1.EditColumnRequest"> & {
   cells: string[];
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */
@@ -429,7 +429,7 @@ export type CreateTableRequest = Message<"morph.v1.CreateTableRequest"> & {
   rows: NewRow[];
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */

@@ -126,6 +126,8 @@ export type ReplaceRequest = Message<"morph.v1.ReplaceRequest"> & {
   throughBlockId: string;
 
   /**
+   * The last clause of such a run, in place of the id.
+   *
    * @generated from field: string through_clause = 16;
    */
   throughClause: string;
@@ -138,7 +140,7 @@ export type ReplaceRequest = Message<"morph.v1.ReplaceRequest"> & {
   newText?: string | undefined;
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */
@@ -258,7 +260,7 @@ export type InsertTextRequest = Message<"morph.v1.InsertTextRequest"> & {
   content: string;
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */
@@ -385,6 +387,8 @@ export type DeleteRequest = Message<"morph.v1.DeleteRequest"> & {
   throughBlockId: string;
 
   /**
+   * The last clause of such a run, in place of the id.
+   *
    * @generated from field: string through_clause = 16;
    */
   throughClause: string;
@@ -449,7 +453,7 @@ export type ReplaceAllRequest = Message<"morph.v1.ReplaceAllRequest"> & {
   comment: string;
 
   /**
-   * The block, cell or table to keep to. By default every story.
+   * The block, cell or table to keep to. By default the whole file, with headers and notes.
    *
    * @generated from field: string block_id = 6;
    */
@@ -764,7 +768,7 @@ export type InsertFootnoteRequest = Message<"morph.v1.InsertFootnoteRequest"> & 
   content: string;
 
   /**
-   * Reads **bold**, *italic* and [links](url) in the new text.
+   * Reads **bold**, *italic*, <u>underline</u> and [links](url) in the new text.
    *
    * @generated from field: bool markdown = 21;
    */

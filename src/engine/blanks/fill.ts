@@ -14,7 +14,7 @@ import { answer, tick } from "./answers.js";
 import type { Blank } from "./blank.js";
 import { blanksIn, describeBlank } from "./blanks.js";
 
-const SHOWN = 20;
+const SHOWN = 5;
 
 type Action = Pick<Filling, "value" | "checked" | "strike" | "keep">;
 

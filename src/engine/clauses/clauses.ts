@@ -3,6 +3,7 @@ import { MorphError } from "../../errors/morph-error.js";
 import type { Document } from "../model/document.js";
 import type { Block } from "../model/records.js";
 import { headingLevelOf } from "../model/traits.js";
+import { originalOutlineOf } from "../references/original.js";
 import { clausesAt } from "./address.js";
 import type { Clause } from "./clause.js";
 import { keyOf } from "./labels.js";
@@ -15,10 +16,18 @@ const MOST_CANDIDATES = 20;
 export function clauseOf(document: Document, block: Block): string | undefined {
   const outline = outlineOf(document);
   const owner = outline.ownerOf(placeOf(document, block));
-  return owner && outline.labelOf(owner);
+  return formerLabelOf(document, block) ?? (owner && outline.labelOf(owner));
 }
 
-/** A struck paragraph counts as a part of the clause before it. */
+/** What is struck with its clause goes by the number that the clause had. */
+function formerLabelOf(document: Document, block: Block): string | undefined {
+  if (!block.isStruck || block.story !== Story.BODY) return undefined;
+  const original = originalOutlineOf(document);
+  const owner = original.ownerOf(original.indexOf(block.id));
+  return owner && outlineOf(document).indexOf(owner.id) < 0 ? original.labelOf(owner) : undefined;
+}
+
+/** Any other struck paragraph counts as a part of the clause before it. */
 function placeOf(document: Document, block: Block): number {
   if (block.story !== Story.BODY) return -1;
   let at = block.order;
@@ -43,9 +52,12 @@ export function findClause(document: Document, address: string): Block {
     clause: outline.labelOf(clause),
   }));
   if (found.length > 0) {
+    const distinct = candidates.find(({ clause }) => clausesAt(outline, clause).length === 1);
     throw new MorphError("AMBIGUOUS_MATCH", `${found.length} clauses have the address "${asked}".`, {
       detail: { matchCount: found.length, candidates },
-      nextAction: "Send the blockId of one of detail.candidates, or its clause where that differs from the others'.",
+      nextAction: distinct
+        ? `Send the whole clause of one of detail.candidates, such as "${distinct.clause}", or its blockId.`
+        : "Send the blockId of one of detail.candidates.",
     });
   }
   throw new MorphError("TARGET_NOT_FOUND", `No clause in this file has the address "${asked}".`, {

@@ -93,10 +93,17 @@ function styledText(spans: readonly ViewSpan[], isHeading: boolean, discussions:
     const bold = marks.includes(SpanMark.BOLD) && !isHeading ? "**" : "";
     return bold + (marks.includes(SpanMark.ITALIC) ? "*" : "") + (marks.includes(SpanMark.STRIKE) ? "~~" : "");
   };
+  const emphasised = (stretch: readonly ViewSpan[]): string =>
+    runsOf(stretch, delimiterOf)
+      .map(([delimiter, run]) => emphasise(run.map((span) => contentOf(span, discussions)).join(""), delimiter))
+      .join("");
   return runsOf(spans, ({ link }) => link)
     .map(([link, linked]) => {
-      const text = runsOf(linked, delimiterOf)
-        .map(([delimiter, run]) => emphasise(run.map((span) => contentOf(span, discussions)).join(""), delimiter))
+      const text = runsOf(
+        linked,
+        ({ marks, kind }) => !link && kind === SpanKind.TEXT && marks.includes(SpanMark.UNDERLINE),
+      )
+        .map(([isUnderlined, run]) => (isUnderlined ? `<u>${emphasised(run)}</u>` : emphasised(run)))
         .join("");
       return link ? `[${text}](${link.replace(/[\s()<>{}|\\]/g, percentEncoded)})` : text;
     })

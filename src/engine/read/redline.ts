@@ -5,7 +5,7 @@ import type { Block } from "../model/records.js";
 
 /** A block as escaped HTML, with pending changes in `<ins>` and `<del>`. `context` shortens each long stretch. */
 export function redlineOf(document: Document, block: Block, context = Number.POSITIVE_INFINITY): string {
-  const stretches: { tag: string; text: string }[] = [];
+  const stretches: { tag: string; isInserted: boolean; text: string }[] = [];
   for (const paragraph of block.paragraphs) {
     const atoms = paragraph.hasTrackedChanges
       ? atomsOf(document.elementOf(paragraph))
@@ -13,8 +13,10 @@ export function redlineOf(document: Document, block: Block, context = Number.POS
     for (const { text, deletion, insertion } of atoms) {
       const tag = deletion ? "del" : insertion ? "ins" : "";
       const last = stretches.at(-1);
-      if (last?.tag === tag) last.text += text;
-      else if (text) stretches.push({ tag, text });
+      // A struck insertion stands apart from what it replaced, or 30 and 45 would read as 3045.
+      const isInserted = Boolean(insertion);
+      if (last?.tag === tag && last.isInserted === isInserted) last.text += text;
+      else if (text) stretches.push({ tag, isInserted, text });
     }
   }
   return stretches

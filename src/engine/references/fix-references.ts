@@ -17,6 +17,7 @@ import { relatedFilesOf } from "./related.js";
 import { Timeline } from "./timeline.js";
 
 const SHOWN = 20;
+const LEFT_ALONE = "The references in references.leftAlone are still wrong. Reword or strike each in its fromBlockId.";
 
 export function fixReferences(tx: Transaction, request: FixReferencesRequest): Receipt {
   const { document } = tx;
@@ -41,7 +42,10 @@ export function fixReferences(tx: Transaction, request: FixReferencesRequest): R
     fixed: fixed.slice(0, SHOWN).map((reference) => describeReference(document, reference)),
     leftAlone: leftAlone.map((reference) => describeReference(document, reference)),
   };
-  return { ...finish(tx, "references.fix", request.comment), references: summary };
+  const receipt = finish(tx, "references.fix", request.comment);
+  // A document that has such references does not "already read that way".
+  const warnings = leftAlone.length > 0 ? [...(tx.hasCommitted ? tx.warnings : []), LEFT_ALONE] : receipt.warnings;
+  return { ...receipt, warnings, references: summary };
 }
 
 /** A number that was typed among automatic ones takes its parent's new number. Returns whether there was any. */

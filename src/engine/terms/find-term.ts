@@ -5,10 +5,11 @@ import { clauseOf } from "../clauses/clauses.js";
 import { clip } from "../find/passage.js";
 import type { Document } from "../model/document.js";
 import { pageOf } from "../read/paging.js";
-import { definitionsIn } from "./definitions.js";
-import { evened, standsAt } from "./uses.js";
+import { type Definition, definitionsIn } from "./definitions.js";
+import { evened, standsAt, usesOf } from "./uses.js";
 
 const PREVIEW = 160;
+const SHOWN_BLOCKS = 10;
 
 /** A caller's term without the quotes and spaces around it. */
 export function bareTerm(typed: string, field: string): string {
@@ -54,6 +55,17 @@ export function findTerm(
     })),
     totalBlocks: total,
     nextCursor,
-    warnings: near ? [`This file defines "${near.term}", at block ${near.block.id}.`] : [],
+    warnings: near ? [`This file defines "${near.term}", at block ${near.block.id}.`] : otherForms(document, term, all),
   };
+}
+
+/** A rename that changes `Fees` must not miss `Fee`. */
+function otherForms(document: Document, term: string, definitions: readonly Definition[]): string[] {
+  const terms = new Set([...definitions.map((each) => each.term), term]);
+  const uses = usesOf([...terms], document.blocks).get(term) ?? [];
+  const others = uses.filter(({ block, start }) => !standsAt(evened(block.text), evened(term), start));
+  const ids = [...new Set(others.map(({ block }) => block.id))];
+  if (ids.length === 0) return [];
+  const shown = ids.slice(0, SHOWN_BLOCKS).join(", ") + (ids.length > SHOWN_BLOCKS ? " and more" : "");
+  return [`The singular or plural of "${term}" is not counted here, and is used in: ${shown}.`];
 }

@@ -10,6 +10,7 @@ import { BLANK_LINE } from "./word-diff.js";
 export interface Emphasis {
   readonly bold?: boolean;
   readonly italic?: boolean;
+  readonly underline?: boolean;
   readonly link?: string | undefined;
 }
 
@@ -52,7 +53,8 @@ export function readNewText(typed: string, isMarkdown = false): NewText {
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
 function readMarkdown(source: string): NewText {
-  parser ??= new (createRequire(import.meta.url)("markdown-it") as typeof MarkdownIt)("zero").enable([
+  parser ??= new (createRequire(import.meta.url)("markdown-it") as typeof MarkdownIt)("zero", { html: true }).enable([
+    "html_inline",
     "emphasis",
     "link",
     "escape",
@@ -68,6 +70,8 @@ function readMarkdown(source: string): NewText {
     const opens = token.nesting === 1;
     if (token.tag === "strong") emphasis = { ...emphasis, bold: opens };
     else if (token.tag === "em") emphasis = { ...emphasis, italic: opens };
+    else if (token.type === "html_inline" && /^<\/?u>$/i.test(token.content))
+      emphasis = { ...emphasis, underline: !token.content.includes("/") };
     else if (token.tag === "a") emphasis = { ...emphasis, link: token.attrGet("href")?.toString() };
     else stretches.push({ ...emphasis, text: token.tag === "br" ? "\n" : token.content });
   }

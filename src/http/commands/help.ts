@@ -43,7 +43,7 @@ export function listFlags(method: DescMethod, describe: (field: DescField) => st
 function flagRow({ field, required }: RequestField, describe: (field: DescField) => string): [string, string] {
   const flag = flagOf(field.jsonName);
   const text = [required && "Required.", describe(field), keysOf(field)].filter(Boolean).join(" ");
-  return [isSwitch(field) ? `${flag} [false]` : `${flag} <${typeName(field)}>`, text];
+  return [isSwitch(field) ? `${flag} [true|false]` : `${flag} <${typeName(field)}>`, text];
 }
 
 function keysOf({ message }: DescField): string {

@@ -33,7 +33,7 @@ async function run(exchange: Exchange, method: DescMethod, args: readonly string
   const route = `${exchange.baseUrl}${bindingsOf(method)[0]?.path}`;
   const own: OwnOptions = givesFile ? { ...OPTIONS, base64: { type: "boolean" } } : OPTIONS;
   const { body, options, operands } = parseCommand(method, args, own);
-  if (options.help) return helpOf(method);
+  if (options.help) return helpOf(method, route);
   if (operands[0] !== undefined) {
     const sendFile = `Send the file itself, as /morph/README.md shows: curl ${route} -F file=@contract.docx ...`;
     throw misuse(
@@ -51,7 +51,9 @@ async function run(exchange: Exchange, method: DescMethod, args: readonly string
   return JSON.stringify({ ...json, ...(file && { base64: Buffer.from(file).toString("base64") }) });
 }
 
-function helpOf(method: DescMethod): string {
+function helpOf(method: DescMethod, route: string): string {
+  const hasFile = fileFieldOf(method.input) ?? fileFieldOf(method.output);
+  const asHttp = hasFile ? `\n\nTo send or fetch the file itself, POST to ${route}, as /morph/files.md shows.` : "";
   const example = JSON.stringify({ command: toCommand(method, exampleOf(method)) });
-  return `morph ${commandName(method)}: ${purposeOf(method)}\n\n${listFlags(method, describeToModel)}\n\n${example}`;
+  return `morph ${commandName(method)}: ${purposeOf(method)}\n\n${listFlags(method, describeToModel)}\n\n${example}${asHttp}`;
 }

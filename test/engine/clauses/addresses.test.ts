@@ -197,3 +197,20 @@ it.runIf(hasCorpus)("finds every numbered clause of the corpus by the label that
     }
   }
 });
+
+it("labels a struck clause with the number that it had, and not as the clause before it", () => {
+  const document = contract(
+    auto(0, "Service"),
+    auto(1, "Use."),
+    auto(1, "Training."),
+    auto(2, "Models."),
+    auto(0, "Law"),
+  );
+  const { redline } = document.run("delete", { clause: "1.2" });
+  expect(redline.map(({ clause }) => clause)).toEqual(["1.2", "1.2(a)"]);
+});
+
+it("advises an address that names one clause, where a bare number names two", () => {
+  const document = contract("1.\tSale", "2.\tPrice", "Schedule 1", "1.\tGoods", "2.\tRates");
+  expect(document.failure("delete", { clause: "2" }).nextAction).toContain('such as "Clause 2"');
+});

@@ -158,3 +158,9 @@ describe.each(["automatic", "typed"])("with %s numbers", (numbering) => {
     );
   });
 });
+
+it("says that a reference to a struck clause is still wrong, and not that all is well", () => {
+  const document = citing("See clause 2.");
+  document.run("delete", { clause: "2" });
+  expect(document.run("fixReferences").warnings).toEqual([expect.stringContaining("still wrong")]);
+});

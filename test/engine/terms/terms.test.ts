@@ -88,3 +88,12 @@ describe("findTerm", () => {
     expect(document.run("findTerm", { term: "cafés" }).warnings[0]).toContain('"Café"');
   });
 });
+
+it("says where the singular is left once the plural is renamed", () => {
+  const document = contract('"Fees" means the price.', "Pay the Fees.", "A pilot has a Fee.");
+  const { receipt } = document.run("replaceAll", { oldText: "Fees", newText: "Charges" });
+  expect(receipt.consequences.undefinedTerms).toEqual(["Fees"]);
+  expect(document.run("findTerm", { term: "Fees" }).warnings).toEqual([
+    expect.stringContaining(document.idOf("pilot")),
+  ]);
+});
