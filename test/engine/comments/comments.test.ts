@@ -11,6 +11,19 @@ const update = (doc, commentId, action, text?, author?) =>
 const count = (xml, tag) => xml.split(`<${tag} `).length - 1;
 
 describe("comments", () => {
+  it("anchors each step's comment on that step's change, in one paragraph or several", async () => {
+    const doc = open(docx(["Pay in ten days, by cheque or by wire.", "Give notice by post."]));
+    const edits = { ten: "sixty", cheque: "card", post: "email" };
+    const steps = Object.entries(edits).map(([oldText, newText]) => ({
+      op: { case: "replace", value: { oldText, newText, comment: `Not ${oldText}.` } },
+    }));
+    doc.run("applyPlan", { steps });
+    expect(threadsOf(doc.reopen())).toMatchObject(
+      Object.entries(edits).map(([oldText, anchoredText]) => ({ text: `Not ${oldText}.`, anchoredText })),
+    );
+    await doc.expectSound();
+  });
+
   it("adds a first comment to a file that declares only the main namespace (pitfall 3)", async () => {
     const bare =
       '<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body><w:p><w:r><w:t>Pay in ten days</w:t></w:r></w:p></w:body></w:document>';
