@@ -1,7 +1,7 @@
 import { type Element, element } from "../../ooxml/element.js";
 import { blocksOf, nodeAt } from "../find/nodes.js";
 import type { Document } from "../model/document.js";
-import { plainCopy } from "../model/properties.js";
+import { plainCopy, setProperty } from "../model/properties.js";
 import type { Block } from "../model/records.js";
 import { headingLevelOf } from "../model/traits.js";
 import { insertRuns, lookAt } from "../steps/insert.js";
@@ -24,7 +24,9 @@ export function lookOf(tx: Transaction, block: Block | undefined): Look {
   if (!block) return plainLook();
   const draft = tx.draft(block);
   const properties = draft.last.child("w:pPr");
-  const paragraph = properties ? plainCopy(properties) : element("w:pPr");
+  const paragraph = element("w:pPr");
+  // One by one, as some generators write them out of order.
+  for (const property of properties ? plainCopy(properties).children : []) setProperty(paragraph, property);
   paragraph.child("w:framePr")?.remove();
   if (!isTitle(tx.document, block)) paragraph.child("w:pageBreakBefore")?.remove();
   const run = lookAt({ draft, start: block.text.length, end: block.text.length, lean: "before" }, draft.slots);

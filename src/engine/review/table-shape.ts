@@ -128,7 +128,7 @@ export function dropStruckColumns(table: Element): void {
 function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: ReadonlyMap<Element, Element[]>): void {
   const rows = rowsOf(table).map((row) => ({ row, ...layoutOf(row, true) }));
   const shown = rows.filter(({ row }) => !isMarkedDeleted(row.child("w:trPr")));
-  const [model] = shown.sort((a, b) => b.width - a.width || b.cells.size - a.cells.size);
+  const [model] = (shown.length > 0 ? shown : rows).sort((a, b) => b.width - a.width || b.cells.size - a.cells.size);
   const grid = table.child("w:tblGrid");
   if (!model || !grid) return;
   const old = gridOf(table);
