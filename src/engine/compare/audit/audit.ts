@@ -39,6 +39,8 @@ export function audit(document: Document, request: Request, call: Call): Message
   const elements = elementsOf(sent, changesOf(sent));
   const fates = fatesOf(sent, back, elements);
   const theirs = new Set(changesOf(back));
+  for (const [revision, change] of elementsOf(back, changesOf(back)))
+    if (change.type === ChangeType.FORMAT && fates.claimed.has(revision)) theirs.delete(change);
   const statuses = new Map(changesOf(sent).map((change) => [change, fates.statusOf(change)]));
   claimTwins(statuses, theirs);
   const sentChanges = [...statuses].map(([change, status]) => ({
@@ -117,7 +119,7 @@ function claimTwins(statuses: Map<PendingChange, ChangeStatus | undefined>, thei
 /** What is left of the returned file's changes once ours are taken out. Under one name, the two may have grouped. */
 function newChangesOf(back: Document, changes: readonly PendingChange[], fates: Fates): Change[] {
   const elements = elementsOf(back, changes);
-  const tallies = new Map(changes.map((change) => [change, { before: "", after: "", hasOurs: false, isNew: false }]));
+  const tallies = new Map(changes.map((change) => [change, { before: "", after: "", hasOurs: false }]));
   const add = (revision: Element | undefined, isOurs: boolean, side: "before" | "after", text: string): void => {
     const tally = tallies.get(elements.get(revision as Element) as PendingChange);
     if (tally && isOurs) tally.hasOurs = true;
@@ -130,8 +132,6 @@ function newChangesOf(back: Document, changes: readonly PendingChange[], fates: 
     add(bit.insertions.at(-1), isOurInsertion, "after", text);
     add(bit.deletions.at(-1), isOurDeletion, "before", text);
   }
-  for (const [revision, change] of elements)
-    if (change.type === ChangeType.FORMAT && fates.claimed.has(revision)) add(revision, true, "after", "");
   return [...tallies].flatMap(([change, { before, after, hasOurs }]): Change | [] => {
     if (!hasOurs) return changeMessage(back, change);
     if ((before + after).trim() === "") return [];

@@ -5,7 +5,7 @@ import type { Element } from "../../../ooxml/element.js";
 import type { PendingChange } from "../../review/changes.js";
 import { effectOf } from "../../review/revisions.js";
 import { firstIndex } from "../sequence.js";
-import { counterpartOf, statusOfFormatting } from "./formatting-fates.js";
+import { counterpartOf, isFormatting, statusOfFormatting } from "./formatting-fates.js";
 import { type Character, isStruck, ReturnedText } from "./returned-text.js";
 import type { Bit } from "./stream.js";
 import { isTracked, trace, type Word } from "./tracing.js";
@@ -95,15 +95,15 @@ export class Fates {
       if (characters.length > 0) {
         note(inserter, isWhole && (deleter || struck.length === 0) ? PENDING : MODIFIED);
         note(deleter, statusOfDeletion(spell(characters), struck));
-      } else if (!deleter && text.base.slice(start, end).trim() !== "") {
-        // They typed over it with tracking off, which is reported as a difference from our words.
-        note(inserter, MODIFIED);
-        for (const word of stretch) for (const each of word.bit.insertions) this.#votes.set(each, Infinity);
       } else if (!deleter) {
         // Whether other words stand in its place is known only once all of ours are accounted for.
-        const isReplaced = (): boolean =>
-          text.insertedIn(...place).some((character) => !character.isOurInsertion && character.text.trim() !== "");
-        missing.push(() => note(inserter, isReplaced() ? MODIFIED : REJECTED));
+        missing.push(() => {
+          const isTheirs = (each: Character): boolean => !each.isOurInsertion && each.text.trim() !== "";
+          const isTypedOver = this.statusOf(inserter) === ACCEPTED && text.base.slice(start, end).trim() !== "";
+          note(inserter, text.insertedIn(...place).some(isTheirs) ? MODIFIED : REJECTED);
+          // Words typed over ours with tracking off are reported as a difference from ours.
+          for (const { bit } of isTypedOver ? stretch : []) for (const each of bit.insertions) this.#votes.set(each, 1);
+        });
       } else missing.push(() => void (this.statusOf(deleter) ?? note(deleter, ACCEPTED)));
     }
   }
@@ -132,7 +132,7 @@ export class Fates {
   #judgeFormatting(sent: readonly Bit[], words: readonly Word[], text: ReturnedText): void {
     let offset = 0;
     for (const { piece, text: own } of sent) {
-      for (const record of piece.revisions.filter(({ name }) => name.endsWith("Change"))) {
+      for (const record of piece.revisions.filter(isFormatting)) {
         const word = words[firstIndex(words.length, (i) => (words[i] as Word).start > offset) - 1];
         const bit = word?.isPresent
           ? text.bitAt(word.at + Math.min(offset - word.start, word.text.length - 1))

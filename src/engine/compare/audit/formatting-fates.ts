@@ -10,6 +10,10 @@ const TOGGLES = /^w:(b|i|bCs|iCs|d?strike|caps|smallCaps|vanish|u|highlight|keep
 
 const OWNERS: Record<string, string> = { "w:tblGrid": "w:tbl", "w:tblPrEx": "w:tr", "w:sectPr": "w:body" };
 
+/** A record of old properties, or of numbering that was added. */
+export const isFormatting = ({ name, parent }: Element): boolean =>
+  name.endsWith("Change") || parent?.name === "w:numPr";
+
 /** The properties of the same kind as those that a record is in, around a piece of another file. */
 export function counterpartOf({ parent: holder }: Element, { node, paragraph }: Piece): Element | undefined {
   const name = holder?.name ?? "";
@@ -27,13 +31,13 @@ function valueIn(holder: Element | undefined, name: string): string {
 
 /**
  * Whether the properties that a record changed now have their new values or their old ones. Only those properties are
- * looked at, as programs restate the others. Undefined if it changed none.
+ * looked at, as programs restate the others. Undefined if it changed none and is gone.
  */
 export function statusOfFormatting(record: Element, holder: Element | undefined): ChangeStatus | undefined {
   const [was, sent] = [record.first, record.parent];
   const names = [...new Set([...comparedIn(was), ...comparedIn(sent)].map(({ name }) => name))];
   const changed = names.filter((name) => valueIn(was, name) !== valueIn(sent, name));
-  if (changed.length === 0) return undefined;
+  if (changed.length === 0) return holder?.child(record.name) && ChangeStatus.PENDING;
   const likeness = (model: Element | undefined): number =>
     changed.filter((name) => valueIn(model, name) === valueIn(holder, name)).length;
   const lead = likeness(sent) - likeness(was);
