@@ -1,5 +1,5 @@
 // Clocks and gauges. Memory is read from /proc, so the benchmark runs on Linux only.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 
 /** How long the work takes, in milliseconds. */
 export async function timed(work: () => Promise<unknown>): Promise<number> {
@@ -27,9 +27,4 @@ export async function repeat<T>(count: number, work: (round: number) => Promise<
 export function memoryMb({ pid }: { pid: number }, field: "VmRSS" | "VmHWM" = "VmRSS"): number {
   const status = readFileSync(`/proc/${pid}/status`, "utf8");
   return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024);
-}
-
-/** Makes the kernel count a process's peak memory from now on. */
-export function resetPeak({ pid }: { pid: number }): void {
-  writeFileSync(`/proc/${pid}/clear_refs`, "5");
 }

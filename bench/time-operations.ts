@@ -3,7 +3,7 @@ import type { TestServer } from "../test/support/server.js";
 import { cases } from "./cases.js";
 import { clientOf, type Protocol, Refusal } from "./clients.js";
 import { type BenchDocument, contract } from "./documents.js";
-import { median, memoryMb, resetPeak, timed } from "./measure.js";
+import { median, memoryMb, timed } from "./measure.js";
 import { options } from "./options.js";
 import type { Cell } from "./report.js";
 import { Scene } from "./scene.js";
@@ -17,15 +17,12 @@ export interface Conditions {
   readonly isCold?: boolean;
 }
 
-export interface Timing {
-  /** The median in milliseconds, or the error's code if the document has no place for the operation. */
-  readonly ms: Cell;
+export interface Column {
+  /** By operation: the median, or the error's code if the document has no place for it. */
+  readonly ms: Record<string, Cell>;
   /** The server's peak resident memory, above what it held before it had the document. */
-  readonly mb: number;
+  readonly peakMb: number;
 }
-
-/** Timings by the name of the operation. */
-export type Column = Record<string, Timing>;
 
 export const operations = options.only?.split(",") ?? Object.keys(cases);
 
@@ -63,17 +60,15 @@ async function timeOn(server: TestServer, { document, protocol = "REST", isCold 
 
   const emptyMb = memoryMb(server);
   const scene = await new Scene(rest, document).open();
-  const column: Column = {};
+  const ms: Column["ms"] = {};
   for (const name of operations) {
-    resetPeak(server);
-    const ms = await timeRounds(async () => {
+    ms[name] = await timeRounds(async () => {
       const call = await prepare(scene, name);
       if (isCold) await small.spot();
       return call;
     });
-    column[name] = { ms, mb: memoryMb(server, "VmHWM") - emptyMb };
   }
-  return column;
+  return { ms, peakMb: memoryMb(server, "VmHWM") - emptyMb };
 }
 
 export function timeOperations(conditions: Conditions): Promise<Column> {

@@ -5,7 +5,7 @@ import { singleEdits } from "../cases.js";
 import { protocols } from "../clients.js";
 import * as documents from "../documents.js";
 import { fromFile } from "../from-file.js";
-import { printTable, verdict } from "../report.js";
+import { atMost, noted, printTable, printTargets, verdict } from "../report.js";
 import { stores } from "../servers.js";
 import { type Column, type Conditions, operations, timeOperations } from "../time-operations.js";
 
@@ -21,7 +21,7 @@ async function printColumns(title: string, wanted: Record<string, Conditions>): 
     const isBaseline = Object.keys(others).length === 0;
     columns.push(await (isBaseline ? baselineOf(document) : timeOperations({ document, ...others })));
   }
-  const rows = operations.map((name) => [name, ...columns.map((column) => column[name].ms)]);
+  const rows = operations.map((name) => [name, ...columns.map((column) => column.ms[name])]);
   printTable(`${title}, in ms`, ["Operation", ...Object.keys(wanted)], rows);
 }
 
@@ -37,7 +37,7 @@ export async function conditions(): Promise<void> {
     "5 pages": { document: documents.contract(5) },
     "750 pages": { document: large },
   });
-  const failed = Object.entries(await baselineOf(typical)).filter(([, { ms }]) => typeof ms === "string");
+  const failed = Object.entries((await baselineOf(typical)).ms).filter(([, ms]) => typeof ms === "string");
   if (failed.length > 0) throw new Error(`These operations failed: ${failed.map(([name]) => name).join(", ")}.`);
 }
 
@@ -57,15 +57,19 @@ export async function matrix(): Promise<void> {
 export async function targets(): Promise<void> {
   const [small, big] = [await baselineOf(typical), await baselineOf(large)];
   const rows = operations.map((name) => {
-    const ms = Number(small[name].ms);
+    const ms = Number(small.ms[name]);
     const fixedMs = name === "compare" ? 300 : clauseOperations.includes(name) ? 100 : undefined;
-    const mostMs = name in singleEdits ? 2 * Number(small.replace?.ms) : fixedMs;
-    const growth = [Number(big[name].ms) / ms, big[name].mb / Math.max(small[name].mb, 1)];
+    const mostMs = name in singleEdits ? 2 * Number(small.ms.replace) : fixedMs;
+    const growth = Number(big.ms[name]) / ms;
     const own = mostMs ? [mostMs, verdict(ms <= mostMs)] : ["", ""];
-    return [name, ms, ...own, ...growth, verdict(growth.every((times) => times <= 12))];
+    return [name, ms, ...own, growth, verdict(growth <= 12)];
   });
-  const headings = ["Operation", "ms", "At most", "Verdict", "Time at 750 pages, ×", "Memory, ×", "At most 12 ×"];
+  const headings = ["Operation", "ms", "At most", "Verdict", "At 750 pages, ×", "At most 12 ×"];
   printTable("Each operation against its targets, at 75 pages and at ten times that", headings, rows);
+  printTargets("Peak memory over every operation", [
+    noted("75 pages, MB", small.peakMb),
+    atMost("750 pages, MB", big.peakMb, 12 * small.peakMb),
+  ]);
 }
 
 export function shapes(): Promise<void> {

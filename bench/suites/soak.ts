@@ -13,7 +13,7 @@ const pagesOfCallers = [5, 5, 20, 20, 75, 75, 75, 220];
 const SAMPLES = 120;
 
 /** Not failures: a full server's answer, and an edit that its place does not allow, such as a join with a table. */
-const expectedCodes = ["ADMISSION", "INVALID_ANCHOR", "VALIDATION"];
+const expectedCodes = ["ADMISSION", "INVALID_ANCHOR", "WOULD_SPLIT_BLOCK"];
 
 export function soak(): Promise<void> {
   return withServer("redis", {}, async (server) => {

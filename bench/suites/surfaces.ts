@@ -32,7 +32,10 @@ const carriesFile = (step: string): boolean => step === "upload" || step === "ex
 
 /** The command line takes its file as a path, and its user as a name. */
 function flagsOf({ base64: _, ...fields }: Body): string[] {
-  return Object.entries(fields).flatMap(([name, value]) => [`--${name}`, value === counsel ? counsel.username : String(value)]);
+  return Object.entries(fields).flatMap(([name, value]) => [
+    `--${name}`,
+    value === counsel ? counsel.username : String(value),
+  ]);
 }
 
 function rest(server: TestServer): Surface {
