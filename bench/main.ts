@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { untimedMethods } from "./cases.js";
 import { timed } from "./measure.js";
 import { positionals } from "./options.js";
-import { batches } from "./suites/batches.js";
+import { batches, edits } from "./suites/edits.js";
 import { neighbours, sustained } from "./suites/load.js";
 import { conditions, files, matrix, shapes, targets } from "./suites/operations.js";
 import { soak } from "./suites/soak.js";
@@ -11,7 +11,19 @@ import { start } from "./suites/start.js";
 import { surfaces } from "./suites/surfaces.js";
 import { history, pictures } from "./suites/writes.js";
 
-const byDefault = { start, sustained, neighbours, history, pictures, batches, surfaces, conditions, targets, shapes };
+const byDefault = {
+  start,
+  sustained,
+  neighbours,
+  history,
+  pictures,
+  edits,
+  batches,
+  surfaces,
+  conditions,
+  targets,
+  shapes,
+};
 const paths = positionals.filter((argument) => /\.docx$/i.test(argument));
 const suites: Record<string, () => Promise<void>> = { ...byDefault, matrix, soak, files: () => files(paths) };
 

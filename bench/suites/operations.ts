@@ -1,7 +1,6 @@
 // Every operation, by protocol, store, warmth, size and shape.
 import { basename } from "node:path";
 import { memoize } from "../../src/rpc/memoize.js";
-import { singleEdits } from "../cases.js";
 import { protocols } from "../clients.js";
 import * as documents from "../documents.js";
 import { fromFile } from "../from-file.js";
@@ -58,8 +57,7 @@ export async function targets(): Promise<void> {
   const [small, big] = [await baselineOf(typical), await baselineOf(large)];
   const rows = operations.map((name) => {
     const ms = Number(small.ms[name]);
-    const fixedMs = name === "compare" ? 300 : clauseOperations.includes(name) ? 100 : undefined;
-    const mostMs = name in singleEdits ? 2 * Number(small.ms.replace) : fixedMs;
+    const mostMs = name === "compare" ? 300 : clauseOperations.includes(name) ? 100 : undefined;
     const growth = Number(big.ms[name]) / ms;
     const own = mostMs ? [mostMs, verdict(ms <= mostMs)] : ["", ""];
     return [name, ms, ...own, growth, verdict(growth <= 12)];
