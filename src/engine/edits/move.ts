@@ -9,6 +9,7 @@ import { Block, type Table } from "../model/records.js";
 import { markOf } from "../model/vocabulary.js";
 import { noteMeanings } from "../references/meanings.js";
 import { copyAsInserted } from "../steps/copy.js";
+import { fieldsIn } from "../steps/enclosures.js";
 import { insertBlocks, type Place } from "../steps/insert-blocks.js";
 import { enclose } from "../steps/move-ranges.js";
 import { ownInsertion } from "../steps/strike.js";
@@ -71,12 +72,20 @@ function recordMove(
     return;
   }
   const name = `move${tx.document.ledger.newAnnotationId()}`;
-  const copies = withSection(tx, blocks, copyAsInserted(tx, sources, "w:moveTo"), place);
+  const copies = withSection(tx, blocks, withWholeFields(copyAsInserted(tx, sources, "w:moveTo")), place);
   const placed = insertBlocks(tx, place, copies, "w:moveTo");
   for (const id of tx.newBlockIds) tx.touch({ id });
   strikeWithSection(tx, blocks, { name: "w:moveFrom", from });
   enclose(tx, sources, "w:moveFromRange", name);
   enclose(tx, placed, "w:moveToRange", name);
+}
+
+/** A field that runs on past the moved blocks, as a table of contents does, stays where it is. */
+function withWholeFields(copies: Element[]): Element[] {
+  const parts = copies.flatMap(atomsOf).filter(({ kind }) => /^(begin|code|separate|end)$/.test(kind));
+  const paired = new Set(fieldsIn(parts).flatMap(({ from, to }) => parts.slice(from, to + 1)));
+  for (const part of parts) if (!paired.has(part)) part.node.remove();
+  return copies;
 }
 
 /** What the author has only just added has no old place to show. */

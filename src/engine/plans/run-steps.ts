@@ -6,6 +6,7 @@ import { edits, operationOf } from "../edits/edit-table.js";
 import { insertText, replace } from "../edits/replace.js";
 import { replaceMatches } from "../edits/replace-all.js";
 import type { Locator } from "../find/locate.js";
+import { changesOf } from "../review/changes.js";
 import { overlapWith } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { locatorsOf, selected, withStepIds } from "./targets.js";
@@ -84,10 +85,14 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
   const blockOf = (stepId: string): string =>
     records[indexes.get(stepId) as number]?.newBlockIds.findLast((id) => tx.document.find(id)) ??
     refuseReference(`Step "${stepId}" made no block.`);
-  // Both find a change's elements where the last commit left them, so a counter goes first and a withdrawal alone.
-  const isCounter = (i: number): number => Number(steps[i]?.op.case === "counterChange");
+  // An answer finds its change where the last commit left it. So counters go first, in reading order, and a withdrawal alone.
+  const ranks = steps.map(({ op }) =>
+    op.case === "counterChange"
+      ? changesOf(tx.document).findIndex(({ id }) => id === op.value.changeId)
+      : Number.MAX_SAFE_INTEGER,
+  );
   for (const [round, members] of [...rounds, ...withdrawals].entries()) {
-    for (const i of members.sort((a, b) => isCounter(b) - isCounter(a))) {
+    for (const i of members.sort((a, b) => (ranks[a] as number) - (ranks[b] as number))) {
       let locators: Locator[] = [];
       let step = steps[i] as Step;
       during(i, PlanPhase.COMPILE, () => {

@@ -14,11 +14,13 @@ const fieldCharType = (part: Element): string | undefined => part.attribute("w:f
  */
 export function watchFields(doomed: readonly Element[]): () => void {
   const going = new Set(doomed.flatMap((element) => element.descendants("w:fldChar")));
-  const paragraphs = new Set([...going].flatMap((part) => part.ancestor("w:p") ?? []));
-  let { fields, isBalanced } = fieldsIn([...paragraphs]);
-  if (!isBalanced) ({ fields } = fieldsIn([...new Set([...paragraphs].map(rootOf))]));
-  const broken = fields.filter((parts) => parts.some((part) => going.has(part)));
+  const paragraphs = [...new Set([...going].flatMap((part) => part.ancestor("w:p") ?? []))];
+  const holders = fieldsIn(paragraphs).isBalanced ? paragraphs : [...new Set(paragraphs.map(rootOf))];
+  const broken = fieldsIn(holders).fields.filter((parts) => parts.some((part) => going.has(part)));
+  const goWhole = going.size > 0 && fieldsIn(doomed).isBalanced;
   return () => {
+    // A restored field's parts may lie between those of the struck one, and then seem to pair with them.
+    if (goWhole && fieldsIn(holders).isBalanced) return;
     for (const part of broken.flat()) {
       const run = part.parent;
       part.remove();

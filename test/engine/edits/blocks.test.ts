@@ -8,6 +8,7 @@ import {
   cell,
   docx,
   field,
+  fieldChar,
   footnoteRef,
   ins,
   otherAuthor,
@@ -326,6 +327,16 @@ describe("moving", () => {
     const [first, second] = doc.model.tables;
     doc.run("move", { blockId: first.id, anchorId: second.id });
     expect((await settled(doc)).texts).toEqual(["One", "Two", "c", "", "a", "b", "End"]);
+  });
+
+  it("leaves behind the start of a field that runs on past the moved paragraph", async () => {
+    const opening = fieldChar("begin") + r("<w:instrText>TOC</w:instrText>") + fieldChar("separate");
+    const doc = open(
+      docx(["One", p(opening, "First ", field("PAGEREF a", "1")), p("Second", fieldChar("end")), "End"]),
+    );
+    doc.run("move", { blockId: doc.idOf("First"), anchorId: doc.idOf("One"), position: Position.BEFORE });
+    for (const each of [await settled(doc), decided(doc, "reject")])
+      expect(each.xml.match(/<w:fldChar /g)).toHaveLength(6);
   });
 
   it("refuses an anchor inside the clause, or in another story", () => {
