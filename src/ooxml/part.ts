@@ -1,4 +1,5 @@
 import type { Element } from "./element.js";
+import type { InflatedEntry } from "./inflated-entry.js";
 import { joinSegments, SEGMENT_BYTES, Segment, storedSegments } from "./segment.js";
 import { isContainer, parseEntry, type UnitVisitor } from "./units.js";
 import { isStrictUri, type Scope, uriOf } from "./xml/namespaces.js";
@@ -32,6 +33,7 @@ export class Part {
   #entry: ZipEntry;
   #stretches: Stretch[] = [];
   #isAhead = false;
+  #isPacked = false;
   readonly #tags = new WeakMap<Element, readonly [Tag, Tag]>();
 
   /** The visitor may set attributes. They count as part of the file, and are saved with the first change. */
@@ -56,8 +58,10 @@ export class Part {
   /** Cuts the part into segments. It must be called before any edit that `commit` is to report. */
   settle(): void {
     if (this.#stretches.length > 0) return;
+    const source = this.root.source as InflatedEntry;
     this.#isAhead = this.root.dirty;
     this.#stretches = this.#write(this.#pieces(), this.#isAhead ? [] : storedSegments(this.#entry));
+    source.release();
     if (this.root.overrides) this.commit();
   }
 
@@ -67,6 +71,10 @@ export class Part {
     this.settle();
     const waiting = this.#stretches.find(({ segment }) => !segment.isDeflated)?.segment;
     if (isSettled && waiting?.deflated) waiting.rest();
+    if (isSettled && !waiting && !this.#isPacked) {
+      this.#isPacked = true;
+      if (this.#stretches.length > 4) Segment.pack(this.#stretches.map(({ segment }) => segment));
+    }
     return !isSettled || waiting !== undefined;
   }
 

@@ -1,5 +1,6 @@
 import { constants, crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Source } from "./element.js";
+import { inOwnPages } from "./pages.js";
 import { crcShift, joinCrc } from "./zip/crc.js";
 import { DEFLATED, type ZipEntry } from "./zip/entry.js";
 
@@ -45,6 +46,16 @@ export class Segment implements Source {
 
   get retainedBytes(): number {
     return (this.#plain?.length ?? 0) + (this.#deflated?.length ?? 0);
+  }
+
+  /** Moves the deflated bytes of segments into one buffer. */
+  static pack(segments: readonly Segment[]): void {
+    const pages = inOwnPages(segments.map(({ deflated }) => deflated));
+    let at = 0;
+    for (const segment of segments) {
+      segment.#deflated = pages.subarray(at, at + segment.deflated.length);
+      at += segment.deflated.length;
+    }
   }
 
   /** Keeps only the deflated bytes, if there are any yet. */

@@ -1,10 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { Element, TreeBuilder } from "./element.js";
 import { damagedFile, oversizeFile } from "./faults.js";
+import { InflatedEntry } from "./inflated-entry.js";
 import { FILE_LIMITS } from "./limits.js";
 import { Scope } from "./xml/namespaces.js";
 import { MalformedXml, scan } from "./xml/scanner.js";
-import { inflateEntry, type ZipEntry } from "./zip/entry.js";
+import type { ZipEntry } from "./zip/entry.js";
 
 const CONTAINERS = new Set(["w:body", "w:tbl", "w:sdt", "w:sdtContent", "w:customXml"]);
 
@@ -82,9 +83,10 @@ export function shed(element: Element): void {
 /** Parses a part. With a visitor, each unit is shown to it and then shed, so that no whole tree is ever held. */
 export function parseEntry(entry: ZipEntry, visit?: UnitVisitor): Element {
   if (entry.size > FILE_LIMITS.xmlPartBytes) throw oversizeFile("bytes of XML in one part", FILE_LIMITS.xmlPartBytes);
-  const bytes = inflateEntry(entry);
+  const source = new InflatedEntry(entry);
+  const { bytes } = source;
   if (!isUtf8(bytes)) throw damagedFile(`${entry.name} is not encoded as UTF-8`);
-  const builder = new UnitBuilder({ bytes }, new Element(""));
+  const builder = new UnitBuilder(source, new Element(""));
   builder.visit = visit;
   try {
     scan(bytes, 0, bytes.length, new Scope(), builder);

@@ -2,6 +2,7 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import type { OpenDocument } from "../../engine/contract.js";
 import { MorphError } from "../../errors/morph-error.js";
+import { inOwnPages } from "../../ooxml/pages.js";
 import { collectGarbage, heldBytes } from "../heap.js";
 import type { Engine, FromThread, Job, Report, ToThread } from "./messages.js";
 import { rehearse } from "./rehearsal.js";
@@ -15,6 +16,7 @@ const unprepared = new Set<number>();
 /** The documents that were used last, oldest first. The others are trimmed, which saves two fifths of their memory. */
 const recent = new Set<number>();
 const MOST_RECENT = 32;
+const MOST_UNPREPARED = 8;
 let latest: number | undefined;
 let isPreparing = false;
 /** Preparing only buys speed. After it has failed once, this thread does without, so that the document can be used. */
@@ -46,7 +48,7 @@ function work(job: Job): void {
     collectGarbage();
     report({ type: "done", result: undefined });
   } else if (job.type === "open") {
-    const document = engine.openDocument(job.saved);
+    const document = engine.openDocument({ ...job.saved, docx: inOwnPages([job.saved.docx]) });
     const facts = document.facts();
     documents.set(job.handle, document);
     report({ type: "done", result: facts }, job.handle);
@@ -60,6 +62,10 @@ function work(job: Job): void {
 function noteUse(handle: number): void {
   unprepared.add(handle);
   latest = handle;
+  // A thread that is never idle must still catch up, as a document is several times larger until it is prepared.
+  const [behind] = unprepared;
+  while (mayPrepare && behind !== undefined && unprepared.size > MOST_UNPREPARED && unprepared.has(behind))
+    prepare(behind);
   recent.delete(handle);
   const [oldest] = recent.add(handle);
   if (recent.size <= MOST_RECENT || oldest === undefined) return;
