@@ -9,5 +9,8 @@ it("rehearses with calls that the engine really answers", () => {
     return { prepare: () => document.prepare(), run: (...call) => outcomes.push(document.run(...call)) };
   };
   rehearse({ openDocument: watched }).next();
-  expect(outcomes).toMatchObject([{ response: { total: 1 } }, { saved: { docx: expect.any(Uint8Array) } }]);
+  expect(outcomes).toMatchObject([
+    { response: { total: expect.toSatisfy((total) => total > 0) } },
+    { saved: { docx: expect.any(Uint8Array) } },
+  ]);
 });

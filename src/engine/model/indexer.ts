@@ -61,7 +61,7 @@ export class Indexer {
     this.#index = { paragraphs: [], hasRevisions: false };
     this.#visit(unit, this.flow);
     // An array that grew by `push` has room for many more, which every warm document would pay for.
-    return { ...this.#index, paragraphs: this.#index.paragraphs.slice() };
+    return { paragraphs: this.#index.paragraphs.slice(), hasRevisions: this.#index.hasRevisions };
   }
 
   #visit(element: Element, flow: Flow): void {

@@ -1,4 +1,4 @@
-import { type Name, nameAt } from "./names.js";
+import { likelyNameAt, type Name, nameAt } from "./names.js";
 import { skipSpace } from "./scanner.js";
 
 /** Steps through the attributes of a start tag that the scanner has already checked. */
@@ -23,7 +23,7 @@ export class AttributeCursor {
     let at = skipSpace(bytes, this.end);
     if (bytes[at] === 47 || bytes[at] === 62) return false;
     this.start = this.end;
-    this.name = nameAt(bytes, at);
+    this.name = likelyNameAt(bytes, at, this.name.nextAttribute);
     at = skipSpace(bytes, skipSpace(bytes, at + this.name.bytes.length) + 1);
     const quote = bytes[at++];
     this.valueStart = at;

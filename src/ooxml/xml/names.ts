@@ -8,6 +8,9 @@ export class Name {
   readonly declaresNamespace: boolean;
   /** The scanner's number for the last tag that had this attribute. */
   lastTag = 0;
+  /** The names that last came after it: the next tag's, and the next attribute's. They mostly come again. */
+  nextTag: Name = this;
+  nextAttribute: Name = this;
   #scope: Scope | undefined;
   #uri: string | undefined;
   #canonical = "";
@@ -57,6 +60,13 @@ export function nameAt(bytes: Uint8Array, start: number): Name {
   const name = new Name(new Uint8Array(bytes.subarray(start, end)));
   cache[slot] = name;
   return name;
+}
+
+/** The same, in one pass over the bytes if the guess is right. */
+export function likelyNameAt(bytes: Uint8Array, start: number, guess: Name): Name {
+  return IN_NAME[bytes[start + guess.bytes.length] as number] === 0 && isAt(bytes, start, guess.bytes)
+    ? guess
+    : nameAt(bytes, start);
 }
 
 export function isAt(bytes: Uint8Array, start: number, expected: Uint8Array): boolean {

@@ -1,6 +1,6 @@
 import { oversizeFile } from "../faults.js";
 import { FILE_LIMITS } from "../limits.js";
-import { isAt, type Name, nameAt } from "./names.js";
+import { isAt, likelyNameAt, type Name, nameAt } from "./names.js";
 import { Scope } from "./namespaces.js";
 import { decodeText, entityValue } from "./text.js";
 
@@ -65,6 +65,7 @@ export function scan(bytes: Buffer, from: number, to: number, outer: Scope, sink
   const attributes: Name[] = [];
   let scope = outer;
   let lead = from;
+  let lastName = nameAt(bytes, from);
   for (let at = skipData(bytes, from, to, LESS); at < to; at = skipData(bytes, at, to, LESS)) {
     const start = at;
     const kind = bytes[at + 1];
@@ -82,7 +83,9 @@ export function scan(bytes: Buffer, from: number, to: number, outer: Scope, sink
       lead = at;
       continue;
     }
-    const name = nameAt(bytes, at + 1);
+    const name = likelyNameAt(bytes, at + 1, lastName.nextTag);
+    lastName = lastName.nextTag = name;
+    let lastAttribute = name;
     if (name.bytes.length === 0) fail("a tag with no name", at);
     const tag = ++tagCount;
     let inner = scope;
@@ -91,7 +94,8 @@ export function scan(bytes: Buffer, from: number, to: number, outer: Scope, sink
       const before = at;
       at = skipSpace(bytes, at);
       if (bytes[at] === GREATER || bytes[at] === SLASH) break;
-      const attribute = nameAt(bytes, at);
+      const attribute = likelyNameAt(bytes, at, lastAttribute.nextAttribute);
+      lastAttribute = lastAttribute.nextAttribute = attribute;
       if (at === before || attribute.bytes.length === 0 || attribute.lastTag === tag)
         fail("a bad or repeated attribute", at);
       attribute.lastTag = tag;

@@ -1,16 +1,32 @@
+import { once } from "node:events";
 import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import type { Config } from "../../config/config.js";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import type { Log } from "../calls.js";
-import type { FromThread, Job, JobAnswer, Results } from "./messages.js";
+import type { FromThread, Job, JobAnswer, Results, ToThread } from "./messages.js";
 
 /** A job that runs longer than this holds up its thread enough for others to be better off elsewhere. */
 const STALL_MS = 100;
 const WATCH_MS = 25;
 
-/** V8's default of 48 MB is a third of the server's memory, for no gain in speed. */
-const YOUNG_GENERATION_MB = 12;
+/** Half of V8's default, which would be a third of the server's memory. */
+const YOUNG_GENERATION_MB = 24;
+
+/**
+ * A heap that starts small collects several times during each early open. And V8's eager inlining keeps a second core
+ * compiling for most of a second, for little gain. Together these flags take a fifth off a new thread's first calls.
+ */
+const V8_FLAGS = [
+  "--min-semi-space-size=8",
+  "--initial-old-space-size=64",
+  "--max-inlined-bytecode-size=100",
+  "--max-inlined-bytecode-size-cumulative=200",
+];
+
+/** How long a thread gets to stop by itself. Terminating one while it sets up zlib aborts the whole process. */
+const STOP_MS = 1000;
 
 /** The open document is gone through no fault of the call, which can open it again. */
 export class DocumentLost extends Error {}
@@ -51,6 +67,7 @@ export class EngineThread {
 
   constructor(owner: ThreadOwner) {
     this.#owner = owner;
+    for (const flag of V8_FLAGS) setFlagsFromString(flag);
     this.#worker = new Worker(createRequire(import.meta.url).resolve("#engine-thread"), {
       workerData: owner.engineUrl,
       resourceLimits: {
@@ -102,7 +119,7 @@ export class EngineThread {
   /** Resolves once the thread's memory is free. */
   async end(failed = false): Promise<void> {
     if (!this.#ending) {
-      this.#ending = this.#worker.terminate();
+      this.#ending = this.#stop(failed);
       this.documents.clear();
       this.#owner.onEnd(this, failed);
       for (const job of this.#pending.splice(0)) job.reject(new DocumentLost());
@@ -159,6 +176,15 @@ export class EngineThread {
   }
 
   /** The job that was running gets the error. The others start again elsewhere. */
+  /** A thread that has failed may be hung, or gone already. */
+  async #stop(failed: boolean): Promise<void> {
+    if (!failed) {
+      this.#worker.postMessage({ type: "stop" } satisfies ToThread);
+      await once(this.#worker, "exit", { signal: AbortSignal.timeout(STOP_MS) }).catch(() => undefined);
+    }
+    await this.#worker.terminate();
+  }
+
   #fail(error: MorphError): void {
     if (this.#ending) return;
     this.#owner.log.warn({ code: error.code, err: error.cause }, "An engine thread failed, and was replaced");

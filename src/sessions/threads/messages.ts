@@ -19,7 +19,7 @@ export type Job =
   | ({ readonly type: "run"; readonly handle: number } & Run)
   | { readonly type: "collect" };
 
-export type ToThread = Job | { readonly type: "close"; readonly handle: number };
+export type ToThread = Job | { readonly type: "close"; readonly handle: number } | { readonly type: "stop" };
 
 export interface Results {
   open: Facts;

@@ -24,13 +24,18 @@ let mayPrepare = true;
 
 port.on("message", (message: ToThread) => {
   rehearsal.return(undefined);
+  if (message.type === "stop") process.exit();
   if (message.type === "close") return close(message.handle);
   const handle = message.type === "collect" ? undefined : message.handle;
   try {
     work(message);
   } catch (thrown) {
     if (thrown instanceof MorphError) report({ type: "refused", error: thrown.toPlain() }, handle);
-    else report({ type: "threw", error: asError(thrown) }, handle);
+    else {
+      // The host now terminates this thread, which is safe only while it is idle.
+      mayPrepare = false;
+      report({ type: "threw", error: asError(thrown) }, handle);
+    }
   }
   if (handle !== undefined && documents.has(handle)) noteUse(handle);
   prepareWhenIdle();
