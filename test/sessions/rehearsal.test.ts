@@ -9,7 +9,7 @@ it("rehearses with calls that the engine really answers", () => {
     return { prepare: () => document.prepare(), run: (...call) => outcomes.push(document.run(...call)) };
   };
   rehearse({ openDocument: watched }).next();
-  expect(outcomes).toMatchObject([
+  expect(outcomes.slice(0, 2)).toMatchObject([
     { response: { total: expect.toSatisfy((total) => total > 0) } },
     { saved: { docx: expect.any(Uint8Array) } },
   ]);

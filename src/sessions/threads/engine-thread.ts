@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { createRequire } from "node:module";
-import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import type { Config } from "../../config/config.js";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
@@ -13,17 +12,6 @@ const WATCH_MS = 25;
 
 /** Half of V8's default, which would be a third of the server's memory. */
 const YOUNG_GENERATION_MB = 24;
-
-/**
- * A heap that starts small collects several times during each early open. And V8's eager inlining keeps a second core
- * compiling for most of a second, for little gain. Together these flags take a fifth off a new thread's first calls.
- */
-const V8_FLAGS = [
-  "--min-semi-space-size=8",
-  "--initial-old-space-size=64",
-  "--max-inlined-bytecode-size=100",
-  "--max-inlined-bytecode-size-cumulative=200",
-];
 
 /** How long a thread gets to stop by itself. Terminating one while it sets up zlib aborts the whole process. */
 const STOP_MS = 1000;
@@ -67,7 +55,6 @@ export class EngineThread {
 
   constructor(owner: ThreadOwner) {
     this.#owner = owner;
-    for (const flag of V8_FLAGS) setFlagsFromString(flag);
     this.#worker = new Worker(createRequire(import.meta.url).resolve("#engine-thread"), {
       workerData: owner.engineUrl,
       resourceLimits: {

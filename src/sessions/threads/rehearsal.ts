@@ -18,6 +18,8 @@ export function* rehearse(engine: Engine): Generator<void> {
     while (document.prepare());
     run("query", { pattern: "days" });
     const { saved } = run("replace", { oldText: "days", occurrence: 1, newText: "“clear” & business days" });
+    for (const word of ["Customer", "Supplier"])
+      run("replace", { oldText: `the ${word}`, occurrence: 2, newText: `each ${word}` });
     // A thread's first transfer of a buffer makes V8 discard all the code that reads buffers, so it must come early.
     if (saved && round === 0) docx = structuredClone(saved.docx, { transfer: [saved.docx.buffer as ArrayBuffer] });
     yield;
