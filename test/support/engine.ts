@@ -20,6 +20,7 @@ type Response = any;
 export class TestDocument {
   saved: Saved;
   revision = 1000;
+  internalComments: Call["internalComments"];
   #open: OpenDocument;
 
   constructor(readonly original: Uint8Array) {
@@ -57,15 +58,17 @@ export class TestDocument {
   /** Runs an RPC by its generated name, on a request in its generated shape. */
   run(operation: string, request: object = {}, author = ourAuthor, overrides: Partial<Call> = {}): Response {
     const method = methods[operation];
-    const { response, saved } = this.#open.run(operation, create(method.input, request), {
+    const { response, saved, internalComments } = this.#open.run(operation, create(method.input, request), {
       sessionId: "test",
       revision: String(this.revision),
       nextRevision: String(this.revision + 1),
       author: { name: author },
       isReviewer: true,
+      internalComments: this.internalComments,
       now: new Date(Date.UTC(2027, 0, 2, 9, 0, this.revision - 1000)),
       ...overrides,
     });
+    this.internalComments = internalComments ?? this.internalComments;
     if (saved) {
       this.saved = saved;
       this.revision++;

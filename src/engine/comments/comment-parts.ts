@@ -2,6 +2,8 @@ import { type Element, element } from "../../ooxml/element.js";
 import type { Document } from "../model/document.js";
 import { valued } from "../model/properties.js";
 import { idOf, PARAGRAPH_ID } from "../model/vocabulary.js";
+import { Discards } from "../review/discards.js";
+import { removeUnusedLinks } from "../review/leftovers.js";
 import { partFor } from "../steps/parts.js";
 import { newRuns } from "../steps/runs.js";
 import { paragraphsOf, readNewText } from "../text/new-text.js";
@@ -9,7 +11,7 @@ import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { anchorElements, referenceRun } from "./anchors.js";
 import { isInternal, markOf, setInternal } from "./internal.js";
-import type { Comment } from "./threads.js";
+import { type Comment, stampOf } from "./threads.js";
 
 const EXTENDED = {
   root: "w15:commentsEx",
@@ -46,15 +48,15 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
       .set("w15:paraIdParent", thread.key)
       .set("w15:done", thread.isResolved ? "1" : "0");
   }
-  if (thread && isInternal(thread, new Set(tx.internalComments ?? tx.call.internalComments))) markNew(tx, id);
+  if (thread && isInternal(thread, new Set(tx.internalComments ?? tx.call.internalComments))) markNewest(tx);
   tx.commentId = id;
   return id;
 }
 
-/** Marks as internal a comment that was added since the last commit, which the index does not have yet. */
-export function markNew(tx: Transaction, id: string): void {
-  const key = idOf(partFor(tx.document, "comments").root.last?.last as Element);
-  setInternal(tx, [markOf({ id, key, author: tx.call.author.name, date: tx.signature["w:date"] })], true);
+/** Marks as internal the comment that was added last, which the index does not have yet. */
+export function markNewest(tx: Transaction): void {
+  const unit = partFor(tx.document, "comments").root.last as Element;
+  setInternal(tx, [markOf({ ...stampOf(unit), key: idOf(unit.last as Element) })], true);
 }
 
 /** The record of a comment's thread and state, made if there is none. */
@@ -66,14 +68,16 @@ export function extensionOf(document: Document, key: string): Element {
   return entry;
 }
 
-/** Removes comments from the text and from every part that mentions them. */
+/** Removes comments from the text and from every part that mentions them, with their links and pictures. */
 export function removeComments(document: Document, comments: readonly Comment[]): void {
   for (const anchor of anchorElements(document, new Set(comments.map(({ id }) => id)))) {
     const run = anchor.name === "w:commentReference" ? runOf(anchor) : undefined;
     anchor.remove();
     if (run?.children.every(({ name }) => name === "w:rPr")) removeRun(run);
   }
-  for (const { unit } of comments) unit.remove();
+  const discards = new Discards();
+  for (const { unit } of comments) discards.drop(unit);
+  removeUnusedLinks(document, discards);
   const drop = (kind: string, attribute: string, values: ReadonlySet<string | undefined>): Element[] => {
     const name = document.partName(kind);
     const entries = name ? document.pkg.open(name).root.children : [];

@@ -5,21 +5,24 @@ import {
 } from "../../../gen/morph/v1/comments_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { aim } from "../edits/replace.js";
+import { nameIn } from "../model/signature.js";
 import { PARAGRAPH_ID } from "../model/vocabulary.js";
 import { findChange } from "../review/changes.js";
+import { Discards } from "../review/discards.js";
+import { removeUnusedLinks } from "../review/leftovers.js";
 import { pointAfter } from "../steps/split.js";
 import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { anchorElements, placeAnchor } from "./anchors.js";
 import { commentOnChanges, commentOnPassage } from "./attach.js";
-import { addComment, commentParagraphs, extensionOf, markNew, removeComments } from "./comment-parts.js";
+import { addComment, commentParagraphs, extensionOf, markNewest, removeComments } from "./comment-parts.js";
 import { markOf, setInternal } from "./internal.js";
 import { type Comment, findComment, rootOf, withReplies } from "./threads.js";
 
 export function createComment(tx: Transaction, request: CreateCommentRequest): void {
   if (request.changeId) commentOnChanges(tx, [findChange(tx.document, request.changeId)], request.text);
   else commentOnPassage(tx, aim(tx, request), request.text);
-  if (request.internal) markNew(tx, tx.commentId as string);
+  if (request.internal) markNewest(tx);
 }
 
 export const commentOperation = ({ action }: UpdateCommentRequest): string =>
@@ -73,17 +76,22 @@ export function reply(tx: Transaction, thread: Comment, text: string): void {
 }
 
 function edit(tx: Transaction, comment: Comment, text: string): void {
-  if (!tx.call.isReviewer || comment.author !== tx.call.author.name) requireOwn(tx, comment);
+  if (!tx.call.isReviewer || !isByCaller(tx, comment)) requireOwn(tx, comment);
   if (text === comment.text) return;
   const paragraphs = commentParagraphs(tx, text);
   paragraphs.at(-1)?.set(PARAGRAPH_ID, comment.key);
-  for (const old of comment.unit.children) old.remove();
+  const discards = new Discards();
+  for (const old of comment.unit.children) discards.drop(old);
   comment.unit.append(paragraphs);
+  removeUnusedLinks(tx.document, discards);
 }
 
-function requireOwn(tx: Transaction, { id, author }: Comment): void {
+const isByCaller = (tx: Transaction, { author }: Comment): boolean => author === nameIn(tx.signature["w:author"] ?? "");
+
+function requireOwn(tx: Transaction, comment: Comment): void {
+  const { id } = comment;
   const { firstId, nextId } = tx.document.ledger;
-  if (author === tx.call.author.name && Number(id) >= firstId && Number(id) < nextId) return;
+  if (isByCaller(tx, comment) && Number(id) >= firstId && Number(id) < nextId) return;
   throw new MorphError("FORBIDDEN", `Comment ${id} is not one that you wrote in this session.`, {
     nextAction: 'Answer it with action "reply", or settle its thread with action "resolve".',
   });

@@ -3,6 +3,8 @@ import { MorphError } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
 import { clip } from "../find/passage.js";
 import { type Document, derived } from "../model/document.js";
+import { nameIn } from "../model/signature.js";
+import { isTrue } from "../styles/definitions.js";
 
 export interface Comment {
   /** Its `w:id`. */
@@ -19,6 +21,15 @@ export interface Comment {
   readonly replies: Comment[];
 }
 
+/** Who wrote a `w:comment` and when, with its id. */
+export function stampOf(unit: Element): Pick<Comment, "id" | "author" | "date"> {
+  return {
+    id: unit.attribute("w:id") ?? "",
+    author: nameIn(unit.attribute("w:author") ?? ""),
+    date: unit.attribute("w:date"),
+  };
+}
+
 /** Every comment by id, replies included. */
 export const commentsOf = derived("wording", (document): ReadonlyMap<string, Comment> => {
   const units = document.stories.find(({ story }) => story === Story.COMMENT)?.units() ?? [];
@@ -26,10 +37,8 @@ export const commentsOf = derived("wording", (document): ReadonlyMap<string, Com
     .filter(([unit]) => unit.name === "w:comment")
     .map(
       ([unit, { paragraphs }]): Comment => ({
-        id: unit.attribute("w:id") ?? "",
+        ...stampOf(unit),
         unit,
-        author: unit.attribute("w:author")?.replace(/ <[^<>]*@[^<>]*>$/, "") ?? "",
-        date: unit.attribute("w:date"),
         text: paragraphs.map(({ text }) => text).join("\n\n"),
         key: paragraphs.at(-1)?.id ?? "",
         isResolved: false,
@@ -43,7 +52,7 @@ export const commentsOf = derived("wording", (document): ReadonlyMap<string, Com
   for (const entry of document.pkg.read(document.partName("commentsExtended"))?.children ?? []) {
     const [comment, parent] = [named(entry, "w15:paraId"), named(entry, "w15:paraIdParent")];
     if (!comment) continue;
-    comment.isResolved = /^(1|true|on)$/.test(entry.attribute("w15:done") ?? "");
+    comment.isResolved = isTrue(entry.attribute("w15:done"));
     if (parent && rootOf(parent) !== comment) comment.parent = parent;
   }
   for (const comment of comments) {

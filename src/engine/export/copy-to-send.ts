@@ -44,13 +44,8 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
     for (const name of COMMENT_PARTS.map((kind) => document.partName(kind)))
       if (name) document.pkg.delete(name, document.mainName);
   }
-  if (request.scrub)
-    warnings.push(
-      ...scrub(
-        document.pkg,
-        comments.map(({ author }) => author),
-      ),
-    );
+  const authors = comments.map(({ author }) => author);
+  if (request.scrub) warnings.push(...scrub(document.pkg, authors));
   tx.hasCommitted ||= document.pkg.isDirty || request.scrub;
   document.pkg.commit();
   return {

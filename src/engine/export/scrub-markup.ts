@@ -24,6 +24,9 @@ const HISTORY_ELEMENTS = new Set([
 const HISTORY_ATTRIBUTE = /^(w:rsid\w*|w:initials|w:date|w16du:dateUtc)$/;
 /** Word fills a picture's description with the path that it came from. */
 const LOCAL_PATH = /^(file:|[A-Za-z]:\\|\\\\|\/(Users|home)\/|Macintosh HD:)/;
+/** Scripts that put no space between words are left out, or an address would take its sentence along. */
+const LETTER = String.raw`\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{M}\w`;
+const EMAIL = String.raw`[${LETTER}][${LETTER}.+'’-]{0,63}@[${LETTER}-]+(?:\.[${LETTER}-]+)+`;
 const KEPT_PROPERTIES = /^(dc:(title|subject|language)|ep:(Application|AppVersion|DocSecurity))$/;
 const NAMING_PROPERTIES = new Set(["dc:creator", "cp:lastModifiedBy", "ep:Manager"]);
 
@@ -59,16 +62,16 @@ export function scrubMentions(comments: Element, names: readonly string[]): void
   const literals = names
     .toSorted((a, b) => b.length - a.length)
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  const mention = new RegExp(
-    `(?<![\\p{L}\\p{N}])(?:${["[\\w.+-]{1,64}@[\\w-]+(?:\\.[\\w-]+)+", ...literals].join("|")})(?![\\p{L}\\p{N}])`,
-    "gu",
-  );
+  const wholeNames = literals.map((name) => String.raw`(?<![\p{L}\p{N}])${name}(?![\p{L}\p{N}])`);
+  const mention = new RegExp([EMAIL, ...wholeNames].join("|"), "gu");
   for (const paragraph of comments.descendants("w:p")) {
     const atoms = atomsOf(paragraph).filter(({ node, kind }) => isTextElement(node) || kind === "code");
     const texts = atoms.map(({ kind, text, node }) => (kind === "code" ? ` ${node.text} ` : text));
     const units = texts.join("").split("");
-    for (const { 0: found, index } of texts.join("").matchAll(mention))
-      units.fill("", index, index + found.length)[index] = NEUTRAL_AUTHOR;
+    for (const { 0: found, index } of texts.join("").matchAll(mention)) {
+      units.fill("", index, index + found.length);
+      units[index] = NEUTRAL_AUTHOR;
+    }
     let at = 0;
     atoms.forEach(({ node }, i) => {
       const was = texts[i] as string;

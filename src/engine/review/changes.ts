@@ -4,14 +4,13 @@ import { MorphError } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
 import { type Document, derived } from "../model/document.js";
 import { Block } from "../model/records.js";
+import { emailIn, nameIn } from "../model/signature.js";
 import { definitionChangeId, definitionOf, definitionParts } from "./definitions.js";
 import { revisionsIn } from "./revisions.js";
 import { changeIdOf, type Revision, revisionOf, type Span, spansOf } from "./spans.js";
 
 /** How much unchanged text is quoted between two pieces of one change. */
 const GAP = { spans: 24, characters: 120 };
-
-const EMAIL = / <([^<>]+@[^<>]+)>$/;
 
 /** A change as a reviewer decides it: a replacement or a move is one. */
 export class PendingChange {
@@ -35,11 +34,11 @@ export class PendingChange {
   }
 
   get author(): string {
-    return (this.#signed?.author ?? "").replace(EMAIL, "");
+    return nameIn(this.#signed?.author ?? "");
   }
 
   get authorEmail(): string | undefined {
-    return this.#signed?.author.match(EMAIL)?.[1];
+    return emailIn(this.#signed?.author ?? "");
   }
 
   get date(): string | undefined {

@@ -57,6 +57,9 @@ export function isOn(property: Element | undefined): boolean {
   return property !== undefined && !offValues.has(property.attribute("w:val") ?? "");
 }
 
+/** Whether an on/off attribute is there and on. */
+export const isTrue = (value: string | undefined): boolean => value === "1" || value === "true" || value === "on";
+
 /** The value of an attribute that holds a whole number, if it does. */
 export function integerOf(value: string | undefined): number | undefined {
   const number = Number.parseInt(value ?? "", 10);

@@ -1,0 +1,6 @@
+/** Word has no place for an email, so a revision or comment is signed `Name <email>`. */
+const EMAIL = / <([^<>]+@[^<>]+)>$/;
+
+export const nameIn = (signature: string): string => signature.replace(EMAIL, "");
+
+export const emailIn = (signature: string): string | undefined => signature.match(EMAIL)?.[1];
