@@ -1,7 +1,7 @@
 import type { Element } from "../ooxml/element.js";
 import type { Facts } from "./contract.js";
 import type { Document } from "./model/document.js";
-import { isOn } from "./styles/definitions.js";
+import { isOn, isTrue } from "./styles/definitions.js";
 
 /** Tells of content that a read cannot show. */
 export function unreadableIn(document: Document): string[] {
@@ -31,7 +31,7 @@ export function factsOf(document: Document): Facts {
 
 function restrictionsIn(settings: Element | undefined): string[] {
   const protection = settings?.child("w:documentProtection");
-  const isEnforced = /^(1|true|on)$/.test(protection?.attribute("w:enforcement") ?? "");
+  const isEnforced = isTrue(protection?.attribute("w:enforcement"));
   const edit = isEnforced ? protection?.attribute("w:edit") : undefined;
   return [
     ...(edit && edit !== "none" ? [edit] : []),

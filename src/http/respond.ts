@@ -62,7 +62,7 @@ export function briefErrorBody(failure: MorphError): JsonObject {
 }
 
 /** The REST form of a failure. `ok` and `error` are there for older agents. */
-export function errorBody(failure: MorphError): JsonObject {
+function errorBody(failure: MorphError): JsonObject {
   return { ...briefErrorBody(failure), ok: false, error: failure.message };
 }
 

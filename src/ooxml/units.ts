@@ -18,10 +18,6 @@ export function isContainer(element: Element): boolean {
   return CONTAINERS.has(element.name) && isContainer(element.parent) && element.first !== undefined;
 }
 
-export function unitOf(element: Element): Element {
-  return !element.parent || isContainer(element.parent) ? element : unitOf(element.parent);
-}
-
 export type UnitVisitor = (unit: Element) => void;
 
 class UnitBuilder extends TreeBuilder {
@@ -73,7 +69,7 @@ class UnitBuilder extends TreeBuilder {
 }
 
 /** Forgets all of a unit's tree that can be parsed again. It must have changed in attributes only. */
-export function shed(element: Element): void {
+function shed(element: Element): void {
   let holdsChange = false;
   for (let child = element.firstChild; element.dirty && child; child = child.next) holdsChange ||= child.dirty;
   if (holdsChange) for (let child = element.firstChild; child; child = child.next) shed(child);

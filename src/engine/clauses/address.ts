@@ -23,7 +23,7 @@ const FILLER = /^(?:[\s,:;–—-]|\b(?:of|to|in|the)\b)+|(?:[\s,:;–—-]|\b(?
 const CAPTION = /\s\((?![ivxl]+\))[^()]{3,}\)/gi;
 
 /** Whether a clause is, or lies in, the division with this name. */
-export function liesInDivision(clause: Clause | undefined, name: DivisionName): boolean {
+function liesInDivision(clause: Clause | undefined, name: DivisionName): boolean {
   return clause !== undefined && (hasName(clause, name) || liesInDivision(clause.scope, name));
 }
 

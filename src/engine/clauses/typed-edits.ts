@@ -8,7 +8,7 @@ import type { Block } from "../model/records.js";
 import { numberOf } from "../model/traits.js";
 import { idOf } from "../model/vocabulary.js";
 import { insertBlocks, type Place } from "../steps/insert-blocks.js";
-import { paragraphsOf, plainOf, readNewText } from "../text/new-text.js";
+import { paragraphsOf, plainOf, readNewText, withoutOuterBreaks } from "../text/new-text.js";
 import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import type { Clause } from "./clause.js";
@@ -58,7 +58,7 @@ export function insertTypedClauses(tx: Transaction, request: TypedInsertion, anc
   const isBefore = given.side === "before" && anchor === start && sibling !== undefined;
   const place = !sibling ? { ...given, side: "after" as const } : isBefore ? given : afterExtent(document, start);
   const at = isBefore ? start.index - 0.5 : place.beside === start ? start.index + 0.5 : neighbour.end - 0.5;
-  const text = readNewText((request.content ?? "").replace(/^[\r\n]+|(?<![\r\n])[\r\n]+$/g, ""), request.markdown);
+  const text = readNewText(withoutOuterBreaks(request.content ?? ""), request.markdown);
   const ownLabels = paragraphsOf(text).map((paragraph) => typedLabelOf(plainOf(paragraph)));
   const model = document.blocks[list.model.index] as Block;
   const look = lookOf(tx, model);

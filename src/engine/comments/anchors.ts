@@ -26,7 +26,7 @@ export interface Anchor {
   readonly text: string;
 }
 
-export const isAnchor = ({ name }: Element): boolean => /^w:comment(RangeStart|RangeEnd|Reference)$/.test(name);
+const isAnchor = ({ name }: Element): boolean => /^w:comment(RangeStart|RangeEnd|Reference)$/.test(name);
 
 /** A paragraph's range ends and references, the length of its current text, and its struck text. */
 const readAnchors = remembered((document, record) => {

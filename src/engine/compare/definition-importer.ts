@@ -50,7 +50,7 @@ export class Definitions {
   }
 }
 
-export const styleNameOf = (style: Element): string =>
+const styleNameOf = (style: Element): string =>
   `${style.attribute("w:type") ?? "paragraph"} ${(style.value("w:name") ?? style.attribute("w:styleId"))?.toLowerCase()}`;
 
 /** Finds what another file's style and list ids are here. One that is missing is added, which shows nowhere until used. */

@@ -119,6 +119,6 @@ function lookAt({ looks }: Line, offset: number): Look {
   return looks[firstIndex(looks.length, (at) => (looks[at] as Look).end > offset)] as Look;
 }
 
-export function flowsOf({ line, from, to }: Token): Flow[] {
+function flowsOf({ line, from, to }: Token): Flow[] {
   return Array.from({ length: to - from }, (_, at) => line.flows.get(from + at) ?? []).flat();
 }

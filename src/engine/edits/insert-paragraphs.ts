@@ -12,7 +12,7 @@ import type { ListLevel } from "../numbering/counter.js";
 import { insertBlocks, type Place } from "../steps/insert-blocks.js";
 import { defineList, setListLevel, setNumbering } from "../steps/lists.js";
 import { integerOf } from "../styles/definitions.js";
-import { paragraphsOf, plainOf, readNewText } from "../text/new-text.js";
+import { paragraphsOf, plainOf, readNewText, withoutOuterBreaks } from "../text/new-text.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { blockLike, isBoldLine, isTitle, type Look, lookOf, nearest, newParagraphs, plainLook } from "./looks.js";
 import { type Anchored, afterExtent, placeOf } from "./placement.js";
@@ -119,7 +119,7 @@ function siblingAround(document: Document, anchor: Block, item: ListLevel): Bloc
 }
 
 function insertAt(tx: Transaction, { content = "", markdown }: Insertion, place: Place, look: Look): void {
-  const text = readNewText(content.replace(/^[\r\n]+|(?<![\r\n])[\r\n]+$/g, ""), markdown);
+  const text = readNewText(withoutOuterBreaks(content), markdown);
   tx.asOneChange(() => insertBlocks(tx, place, newParagraphs(tx, text, look)));
 }
 

@@ -23,16 +23,7 @@ export const REVISION_RANGES = new Set(RANGES.flatMap((name) => [`w:${name}Range
 export const ANNOTATIONS = new Set([...REVISION_RANGES, "w:bookmarkStart", "w:permStart", "w:comment"]);
 
 /** The elements that hold a sequence of paragraphs and tables, whose last paragraph mark can never go. */
-export const FLOWS = new Set([
-  "w:body",
-  "w:tc",
-  "w:txbxContent",
-  "w:footnote",
-  "w:endnote",
-  "w:comment",
-  "w:hdr",
-  "w:ftr",
-]);
+const FLOWS = new Set(["w:body", "w:tc", "w:txbxContent", "w:footnote", "w:endnote", "w:comment", "w:hdr", "w:ftr"]);
 
 export const PARAGRAPH_ID = "w14:paraId";
 

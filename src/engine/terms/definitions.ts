@@ -98,7 +98,7 @@ export function cellNamingsIn(text: string, mayBeBare: boolean): Naming[] {
   return bare && !HEADS_TERMS.test(bare) && !opensSentence(bare) ? [named(bare, text.indexOf(bare))] : [];
 }
 
-export const isTermCell = ({ cell }: Block): boolean =>
+const isTermCell = ({ cell }: Block): boolean =>
   cell !== undefined && cell === cell.row.cells[0] && cell.row.cells.length > 1;
 
 export function definitionsIn(document: Document): Definition[] {

@@ -31,7 +31,7 @@ interface File {
 }
 
 /** Whether a use is more than the term being named in its own definition. */
-export function isRealUse({ block, start }: Use, own: readonly Definition[]): boolean {
+function isRealUse({ block, start }: Use, own: readonly Definition[]): boolean {
   return !own.some(({ block: home, isEntry, start: named }) =>
     isEntry
       ? home === block ||

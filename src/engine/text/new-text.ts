@@ -23,6 +23,9 @@ export type NewText = readonly Stretch[];
 
 export const plainOf = (text: NewText): string => text.map((stretch) => stretch.text).join("");
 
+/** The line breaks around new paragraphs would only add empty ones. */
+export const withoutOuterBreaks = (text: string): string => text.replace(/^[\r\n]+|(?<![\r\n])[\r\n]+$/g, "");
+
 export function requireWritable(text: string): void {
   if (text.length > ENGINE_LIMITS.newText) {
     throw limitExceeded(

@@ -1,5 +1,6 @@
 // What a paragraph means for the others: the notes that it cites, the comments that start or end in it, and what it
 // was before its changes. With these, any page of a view can be made without parsing the pages before it.
+
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
@@ -8,6 +9,7 @@ import type { Document } from "../../model/document.js";
 import { type OwnProperties, readOwnProperties } from "../../model/indexer.js";
 import type { Paragraph } from "../../model/records.js";
 import { isDeletion, isInsertion, markOf } from "../../model/vocabulary.js";
+import { isTrue } from "../../styles/definitions.js";
 import { remembered } from "../remembered.js";
 import { NONE, type ViewChange } from "./model.js";
 import { changesIn, describeRevision, isHidden, propertiesOf } from "./revisions.js";
@@ -66,7 +68,7 @@ const readCitations = remembered((document, paragraph): readonly Citation[] => {
     noteId: citedNoteOf(atom),
     isInserted: atom.insertion !== undefined,
     isDeleted: atom.deletion !== undefined,
-    isCustom: /^(1|true|on)$/.test(atom.node.attribute("w:customMarkFollows") ?? ""),
+    isCustom: isTrue(atom.node.attribute("w:customMarkFollows")),
   }));
 });
 
