@@ -1,6 +1,8 @@
 // Marks the differences within matched paragraphs.
+
 import { type Element, element } from "../../ooxml/element.js";
 import { type Atom, isTextElement } from "../model/atoms.js";
+import { firstContentIn } from "../model/paragraph-content.js";
 import { propertiesOf } from "../model/properties.js";
 import { isDeletion, isInsertion } from "../model/vocabulary.js";
 import { endPlaceholder, requireEditable } from "../steps/controls.js";
@@ -89,7 +91,7 @@ function insertTokens(shop: Workshop, { old, fresh, left, right }: Hunk): void {
       const rest = splitParagraph(tx, point, tx.draft(block));
       shop.restyleParagraph(paragraph, first.line);
       shop.copySection(paragraph, first.line, block);
-      point = { parent: rest, before: rest.children.find(({ name }) => name !== "w:pPr") };
+      point = { parent: rest, before: firstContentIn(rest) };
       return;
     }
     requireEditable(point.parent.first ?? point.parent);

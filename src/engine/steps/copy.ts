@@ -1,5 +1,6 @@
 import { type Element, element } from "../../ooxml/element.js";
 import { atomsOf, isRun } from "../model/atoms.js";
+import { firstContentIn } from "../model/paragraph-content.js";
 import { propertiesOf, setProperty } from "../model/properties.js";
 import {
   isDeletion,
@@ -73,7 +74,7 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
       for (const row of outermost(block, ["w:tr"])) if (isMarkedDeleted(row.child("w:trPr"))) row.remove();
       isGone = outermost(block, ["w:tr"]).length === 0;
     } else if (next && isMarkedDeleted(markOf(block))) {
-      const first = next.children.find(({ name }) => name !== "w:pPr");
+      const first = firstContentIn(next);
       if (next.name === "w:p")
         for (const child of block.children) if (child.name !== "w:pPr") next.insert(child, first);
       isGone = next.name === "w:p" || atomsOf(block).every(({ deletion }) => deletion);

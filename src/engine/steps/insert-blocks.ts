@@ -1,5 +1,6 @@
 import { MorphError } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
+import { contentIn } from "../model/paragraph-content.js";
 import { Block, type Table } from "../model/records.js";
 import { blockBeside, idOf, PARAGRAPH_ID } from "../model/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -77,7 +78,7 @@ function takeOverLastMark(tx: Transaction, anchor: Element, pending: Element[], 
   const last = pending.at(-1)?.name === "w:p" ? pending.pop() : undefined;
   if (!last) return closing;
   setParagraphProperties(tx, closing, last.child("w:pPr"));
-  return closing.set(PARAGRAPH_ID, idOf(last)).append(last.children.filter((child) => child.name !== "w:pPr"));
+  return closing.set(PARAGRAPH_ID, idOf(last)).append(contentIn(last));
 }
 
 /** New blocks at the edge of a content control, such as a table of contents, stay out of it. */

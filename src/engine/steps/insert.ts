@@ -1,4 +1,5 @@
 import { type Element, element } from "../../ooxml/element.js";
+import { firstContentIn } from "../model/paragraph-content.js";
 import { plainCopy } from "../model/properties.js";
 import { isDeletion, isInsertion, markOf } from "../model/vocabulary.js";
 import { type NewText, paragraphsOf, plainOf } from "../text/new-text.js";
@@ -112,7 +113,7 @@ export function insertText(tx: Transaction, draft: Draft, at: Point, text: NewTe
   paragraphsOf(text).forEach((paragraph, i) => {
     if (i > 0) {
       const rest = splitParagraph(tx, point, draft);
-      point = { parent: rest, before: rest.children.find(({ name }) => name !== "w:pPr") };
+      point = { parent: rest, before: firstContentIn(rest) };
     }
     const isInEquation = point.parent.name.startsWith("m:");
     const equationRun = (): Element =>

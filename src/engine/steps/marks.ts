@@ -1,5 +1,6 @@
 import type { Element } from "../../ooxml/element.js";
 import { atomsOf } from "../model/atoms.js";
+import { contentIn } from "../model/paragraph-content.js";
 import { propertiesOf, setProperty } from "../model/properties.js";
 import {
   blockBeside,
@@ -66,7 +67,7 @@ export function strikeMark(tx: Transaction, paragraph: Element, name: "w:del" | 
 function removeMark(paragraph: Element): void {
   const next = blockBeside(paragraph, "next");
   if (!next) return;
-  const content = paragraph.children.filter(({ name }) => name !== "w:pPr");
+  const content = contentIn(paragraph);
   if (content.length > 0) {
     // With nothing to join, the struck mark stays, and goes when the change is decided.
     if (next.name !== "w:p" || next.parent !== paragraph.parent) return;

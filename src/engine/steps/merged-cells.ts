@@ -1,4 +1,5 @@
 import type { Element } from "../../ooxml/element.js";
+import { contentIn } from "../model/paragraph-content.js";
 import { propertiesOf, setProperty, valued } from "../model/properties.js";
 import type { Cell, Row } from "../model/records.js";
 import { isMarkedDeleted, outermost } from "../model/vocabulary.js";
@@ -60,5 +61,5 @@ function startMerge(tx: Transaction, cell: Element, copies: readonly Element[], 
   const closing = outermost(cell, ["w:p", "w:tbl"]).at(-1) as Element;
   for (const copy of copies) closing.addBefore(copy);
   setParagraphProperties(tx, closing, last.child("w:pPr"));
-  closing.append(last.children.filter(({ name }) => name !== "w:pPr"));
+  closing.append(contentIn(last));
 }
