@@ -70,7 +70,7 @@ export class Part {
     const isSettled = this.#stretches.length > 0;
     this.settle();
     const waiting = this.#stretches.find(({ segment }) => !segment.isDeflated)?.segment;
-    if (isSettled && waiting?.deflated) waiting.rest();
+    if (isSettled) waiting?.compress();
     if (isSettled && !waiting && !this.#isPacked) {
       this.#isPacked = true;
       if (this.#stretches.length > 4) Segment.pack(this.#stretches.map(({ segment }) => segment));

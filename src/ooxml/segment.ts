@@ -1,6 +1,6 @@
 import { constants, crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Source } from "./element.js";
-import { inOwnPages } from "./pages.js";
+import { free, inOwnPages } from "./memory.js";
 import { crcShift, joinCrc } from "./zip/crc.js";
 import { DEFLATED, type ZipEntry } from "./zip/entry.js";
 
@@ -56,6 +56,13 @@ export class Segment implements Source {
       segment.#deflated = pages.subarray(at, at + segment.deflated.length);
       at += segment.deflated.length;
     }
+  }
+
+  /** Deflates it, and frees the plain bytes. */
+  compress(): void {
+    const plain = this.bytes;
+    if (this.deflated) this.rest();
+    free(plain);
   }
 
   /** Keeps only the deflated bytes, if there are any yet. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Message } from "@bufbuild/protobuf";
 import type { Outcome } from "../../engine/contract.js";
-import { inOwnPages } from "../../ooxml/pages.js";
+import { inOwnPages } from "../../ooxml/memory.js";
 import type { Engine } from "./messages.js";
 
 const SAMPLE = new URL("../../../samples/services-agreement.docx", import.meta.url);

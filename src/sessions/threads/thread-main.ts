@@ -2,7 +2,7 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import type { OpenDocument } from "../../engine/contract.js";
 import { MorphError } from "../../errors/morph-error.js";
-import { inOwnPages } from "../../ooxml/pages.js";
+import { inOwnPages } from "../../ooxml/memory.js";
 import { collectGarbage, heldBytes } from "../heap.js";
 import type { Engine, FromThread, Job, Report, ToThread } from "./messages.js";
 import { rehearse } from "./rehearsal.js";
