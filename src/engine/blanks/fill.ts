@@ -1,9 +1,9 @@
 import { BlankKind, type Filling, type FillRequest } from "../../../gen/morph/v1/blanks_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { isBlank } from "../clauses/cues.js";
-import { grouped } from "../clauses/grouped.js";
 import { finish } from "../edits/route.js";
 import { clip, firstBlock, lastBlock, narrow, type Passage, textOf } from "../find/passage.js";
+import { grouped } from "../grouped.js";
 import type { Document } from "../model/document.js";
 import { formatPassage } from "../steps/format.js";
 import { splice } from "../steps/rewrite.js";

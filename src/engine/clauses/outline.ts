@@ -1,9 +1,9 @@
+import { grouped } from "../grouped.js";
 import { derived } from "../model/document.js";
 import type { Styles } from "../styles/styles.js";
 import type { Clause } from "./clause.js";
 import { divisionLabelOf, introduces, isBlank, typedLabelOf } from "./cues.js";
 import { assignLines } from "./extents.js";
-import { grouped } from "./grouped.js";
 import { titleCase } from "./labels.js";
 import { cellOf, currentLines, type Line } from "./lines.js";
 import { readMarks } from "./marks.js";

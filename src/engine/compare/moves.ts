@@ -1,4 +1,5 @@
 import type { Element } from "../../ooxml/element.js";
+import { grouped } from "../grouped.js";
 import type { Line } from "./line.js";
 import type { Item } from "./reading.js";
 
@@ -20,13 +21,9 @@ export function findMoves(old: readonly Item[], fresh: readonly Item[], newName:
   const moves = new Map<Item, Move>();
   const keyOf = ({ key, layout, looks }: Line): string =>
     [key, layout, ...looks.map((look) => look.key + look.end)].join();
-  const sources = new Map<string, number[]>();
-  old.forEach((item, at) => {
-    if (canMove(item) && item.text.split(" ", LEAST_WORDS).length === LEAST_WORDS)
-      sources
-        .set(keyOf(item), sources.get(keyOf(item)) ?? [])
-        .get(keyOf(item))
-        ?.push(at);
+  const sources = grouped(old.keys(), (at) => {
+    const item = old[at] as Item;
+    return canMove(item) && item.text.split(" ", LEAST_WORDS).length === LEAST_WORDS ? keyOf(item) : "";
   });
   const follows = (i: number, j: number, step: number): boolean => {
     const [a, b] = [old[i + step], fresh[j + step]];

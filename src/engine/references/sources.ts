@@ -2,9 +2,9 @@
 
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { divisionLabelOf } from "../clauses/cues.js";
-import { grouped } from "../clauses/grouped.js";
 import { keyOf, plainWords } from "../clauses/labels.js";
 import type { Outline } from "../clauses/outline.js";
+import { grouped } from "../grouped.js";
 import { type Document, derived } from "../model/document.js";
 import type { Citation } from "./citations.js";
 import { originalOutlineOf } from "./original.js";

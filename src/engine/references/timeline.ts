@@ -1,7 +1,7 @@
 import type { Clause } from "../clauses/clause.js";
-import { grouped } from "../clauses/grouped.js";
 import { plainWords } from "../clauses/labels.js";
 import { type Outline, outlineOf } from "../clauses/outline.js";
+import { grouped } from "../grouped.js";
 import type { Document } from "../model/document.js";
 import { originalOutlineOf } from "./original.js";
 

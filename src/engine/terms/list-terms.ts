@@ -8,10 +8,10 @@ import {
   type TermSchema,
 } from "../../../gen/morph/v1/terms_pb.js";
 import { clauseOf, extentOf } from "../clauses/clauses.js";
-import { grouped } from "../clauses/grouped.js";
 import { outlineOf } from "../clauses/outline.js";
 import type { Call } from "../contract.js";
 import { clip } from "../find/passage.js";
+import { grouped } from "../grouped.js";
 import type { Document } from "../model/document.js";
 import { type Block, liesIn } from "../model/records.js";
 import { pageOf } from "../read/paging.js";

@@ -1,4 +1,4 @@
-import { grouped } from "../clauses/grouped.js";
+import { grouped } from "../grouped.js";
 import type { Block } from "../model/records.js";
 
 export interface Use {

@@ -10,6 +10,7 @@ import {
 import type { Element } from "../../../ooxml/element.js";
 import { clauseOf } from "../../clauses/clauses.js";
 import type { Call } from "../../contract.js";
+import { grouped } from "../../grouped.js";
 import type { Document } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import { changesOf, elementsOf, type PendingChange } from "../../review/changes.js";
@@ -102,12 +103,7 @@ function fatesOf(sent: Document, back: Document, elements: ReadonlyMap<Element, 
 function claimTwins(statuses: Map<PendingChange, ChangeStatus | undefined>, theirs: Set<PendingChange>): void {
   const keyOf = ({ type, subject, before, after, description }: PendingChange): string =>
     JSON.stringify([type, subject, before, after, description]);
-  const twins = new Map<string, PendingChange[]>();
-  for (const change of theirs)
-    twins
-      .set(keyOf(change), twins.get(keyOf(change)) ?? [])
-      .get(keyOf(change))
-      ?.push(change);
+  const twins = grouped(theirs, keyOf);
   for (const [change, status] of statuses) {
     if (status !== undefined) continue;
     const twin = twins.get(keyOf(change))?.pop();
