@@ -10,7 +10,7 @@ import { paragraphsOf, readNewText } from "../text/new-text.js";
 import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { anchorElements, referenceRun } from "./anchors.js";
-import { isInternal, markOf, setInternal } from "./internal.js";
+import { isInternal, setInternal } from "./internal.js";
 import { type Comment, stampOf } from "./threads.js";
 
 const EXTENDED = {
@@ -56,7 +56,7 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
 /** Marks as internal the comment that was added last, which the index does not have yet. */
 export function markNewest(tx: Transaction): void {
   const unit = partFor(tx.document, "comments").root.last as Element;
-  setInternal(tx, [markOf({ ...stampOf(unit), key: idOf(unit.last as Element) })], true);
+  setInternal(tx, [{ ...stampOf(unit), key: idOf(unit.last as Element) }], true);
 }
 
 /** The record of a comment's thread and state, made if there is none. */

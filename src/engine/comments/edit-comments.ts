@@ -16,7 +16,7 @@ import type { Transaction } from "../transaction/transaction.js";
 import { anchorElements, placeAnchor } from "./anchors.js";
 import { commentOnChanges, commentOnPassage } from "./attach.js";
 import { addComment, commentParagraphs, extensionOf, markNewest, removeComments } from "./comment-parts.js";
-import { markOf, setInternal } from "./internal.js";
+import { setInternal } from "./internal.js";
 import { type Comment, findComment, rootOf, withReplies } from "./threads.js";
 
 export function createComment(tx: Transaction, request: CreateCommentRequest): void {
@@ -40,7 +40,7 @@ export function updateComment(tx: Transaction, { commentId, action, text }: Upda
   if (action === CommentAction.REPLY) reply(tx, thread, text);
   else if (action === CommentAction.EDIT) edit(tx, comment, text);
   else if (action === CommentAction.MARK_INTERNAL || action === CommentAction.MARK_EXTERNAL) {
-    setInternal(tx, withReplies(thread).map(markOf), action === CommentAction.MARK_INTERNAL);
+    setInternal(tx, withReplies(thread), action === CommentAction.MARK_INTERNAL);
   } else if (action === CommentAction.DELETE) {
     if (!tx.call.isReviewer) for (const each of withReplies(comment)) requireOwn(tx, each);
     removeComments(document, withReplies(comment));

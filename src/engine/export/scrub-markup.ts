@@ -1,8 +1,8 @@
 import type { Element } from "../../ooxml/element.js";
 import { atomsOf, isTextElement } from "../model/atoms.js";
+import { NEUTRAL_AUTHOR } from "../model/signature.js";
 import { withText } from "../transaction/draft.js";
 
-export const NEUTRAL_AUTHOR = "Author";
 const NEUTRAL_DATE = "2000-01-01T00:00:00Z";
 
 export interface Findings {

@@ -4,7 +4,8 @@ import type { Element } from "../../ooxml/element.js";
 import { Package } from "../../ooxml/package.js";
 import { readZip } from "../../ooxml/zip/reader.js";
 import { writeZip } from "../../ooxml/zip/writer.js";
-import { type Findings, NEUTRAL_AUTHOR, scrubMarkup, scrubMentions, scrubProperties } from "./scrub-markup.js";
+import { NEUTRAL_AUTHOR } from "../model/signature.js";
+import { type Findings, scrubMarkup, scrubMentions, scrubProperties } from "./scrub-markup.js";
 
 /** Relationships whose targets say who worked on the file and where, and nothing of what it says. */
 const PERSONAL_KINDS = new Set([
