@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { commented, docx, p, unzip } from "../support/docx.js";
+import { commented, docx, p, unzip, zip } from "../support/docx.js";
 import { open } from "../support/engine.js";
 import { startServer, type TestServer } from "../support/server.js";
 
@@ -46,6 +46,31 @@ describe("sending a copy", () => {
     await agent.upload(docx("Another"), { sessionId });
     for (const version of ["previous", "early"])
       expect(everything(await agent.download(sessionId, { version }))).not.toContain("secret");
+  });
+
+  it("withholds an internal thread that comes back scrubbed, until it is marked external", async () => {
+    const sessionId = await agent.upload(contract);
+    await agent.call("/document/comments/update", { sessionId, commentId: "0", action: "markInternal" });
+    await agent.upload(await agent.download(sessionId, { scrub: true, includeInternal: true }), { sessionId });
+    expect(everything(await agent.download(sessionId))).not.toContain("secret");
+    await agent.call("/document/comments/update", { sessionId, commentId: "0", action: "markExternal" });
+    expect(everything(await agent.download(sessionId))).toContain("secret");
+  });
+
+  it("withholds an internal thread that comes back under another id", async () => {
+    const sessionId = await agent.upload(contract);
+    await agent.call("/document/comments/update", { sessionId, commentId: "0", action: "markInternal" });
+    const parts = Object.entries(unzip(await agent.download(sessionId, { includeInternal: true })));
+    const renumbered = parts.map(([name, bytes]) => [
+      name,
+      Buffer.from(bytes)
+        .toString()
+        .replace(/(<w:comment\w* [^>]*?w:id=)"0"/g, '$1"7"'),
+    ]);
+    await agent.upload(zip(Object.fromEntries(renumbered)), { sessionId });
+    const { items } = (await agent.get(`/document/comments?sessionId=${sessionId}`)).body;
+    expect(items).toMatchObject([{ id: "7", internal: true }]);
+    expect(everything(await agent.download(sessionId))).not.toContain("secret");
   });
 
   it("records what it sends, lists it, and lets only a reviewer decide, restore or delete", async () => {
