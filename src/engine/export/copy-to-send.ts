@@ -29,18 +29,10 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
     });
   }
   tx.isDirect = true;
-  const marks = new Set(call.internalComments);
+  const marks = new Set(request.includeInternal ? [] : call.internalComments);
   const comments = [...commentsOf(document).values()];
-  const internal = comments.filter((comment) => isInternal(comment, marks));
-  const withheld = request.includeInternal ? [] : internal;
+  const withheld = comments.filter((comment) => isInternal(comment, marks));
   const removesAll = request.comments === ExportedComments.REMOVE;
-  // A mark knows its comment by author and date, so a later export of this version would not withhold it.
-  if (request.saveAs && request.scrub && !removesAll && withheld.length < internal.length) {
-    throw new MorphError("VALIDATION", "A scrubbed copy that holds internal comments cannot be saved as a version.", {
-      detail: { field: "saveAs" },
-      nextAction: "Send the request again without one of saveAs, scrub and includeInternal.",
-    });
-  }
   const going = removesAll ? comments : withheld;
   if (going.length > 0) removeComments(document, going);
   tx.commit();

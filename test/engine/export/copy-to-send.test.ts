@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { CommentAction } from "../../../gen/morph/v1/comments_pb.js";
-import { commentsOf } from "../../../src/engine/comments/threads.js";
 import { commented, docx, hyperlink, p, partText, unzip } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
 
@@ -19,16 +18,6 @@ describe("a copy to send", () => {
     const doc = open(docx("Cap of one million"));
     doc.run("createComment", { oldText: "one million", text: "Secret floor", internal: true }, undefined, { author });
     expect(everything(doc.run("export").file)).not.toContain("Secret floor");
-  });
-
-  it("is not saved as a version if scrubbing would make its internal comments pass for others", () => {
-    const doc = open(docx("Cap of one million"));
-    const request = { scrub: true, includeInternal: true, saveAs: "round 1" };
-    expect(doc.run("export", request).withheldComments).toBe(0);
-    doc.run("createComment", { oldText: "one million", text: "Secret floor", internal: true });
-    const scrubbed = open(doc.run("export", { ...request, saveAs: "" }).file);
-    expect(commentsOf(scrubbed.model).size).toBe(1);
-    expect(doc.failure("export", request).code).toBe("VALIDATION");
   });
 
   it("has no address that only a withheld comment links to", () => {
