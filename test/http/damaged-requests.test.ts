@@ -11,7 +11,11 @@ const runs = { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 300), endOnFail
 
 /** The contract's examples, but for the upload's: damage must not send the server to fetch from some address. */
 const examples = methods
-  .map((method) => ({ method, ...bindingsOf(method)[0], json: operationOf(method).example }))
+  .map((method) => ({
+    method,
+    ...bindingsOf(method)[0],
+    json: operationOf(method).example.replace("<base64>", "UEs="),
+  }))
   .filter(({ verb, path, json }) => json && verb === "POST" && path !== "/upload");
 
 let server: TestServer;

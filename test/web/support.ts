@@ -36,7 +36,8 @@ export const card = (page: Page, hasText: string) => page.locator("aside .card",
 
 export const decide = (page: Page, hasText: string, verb: string) => press(card(page, hasText), verb);
 
-export const shows = (within: Page | Locator, text: string | RegExp) => within.getByText(text).first().waitFor();
+export const shows = (within: Page | Locator, text: string | RegExp) =>
+  within.getByText(text).filter({ visible: true }).first().waitFor();
 
 export async function download(page: Page, choice: RegExp) {
   await press(page, "Download");

@@ -35,13 +35,21 @@ const keptWhenLegal = new Set(["decimalZero", "none", "bullet"]);
 
 function labelOf({ list, definition, isBullet }: ListLevel, path: readonly number[]): string {
   if (isBullet) return definition.template;
-  return definition.template.replace(/%([1-9])/g, (_, digit: string) => {
-    const level = Number(digit) - 1;
+  const { template, isLegal } = definition;
+  let label = "";
+  // A loop, as this runs for every numbered paragraph after each edit of structure.
+  for (let at = 0; at < template.length; at++) {
+    const level = template[at] === "%" ? Number(template[at + 1]) - 1 : -1;
+    if (!(level >= 0)) {
+      label += template[at];
+      continue;
+    }
+    at++;
     const count = path[level];
     const format = list.levels[level]?.format ?? "decimal";
-    if (count === undefined) return "";
-    return formatCount(count, definition.isLegal && !keptWhenLegal.has(format) ? "decimal" : format);
-  });
+    if (count !== undefined) label += formatCount(count, isLegal && !keptWhenLegal.has(format) ? "decimal" : format);
+  }
+  return label;
 }
 
 /** Numbers paragraphs as Word does. Give it those that the view shows, in order. */

@@ -13,7 +13,8 @@ import { validate } from "../../../src/rpc/validate.js";
 const { replace, query, insert, insertHeading, applyPlan, replaceAll, upload, editRow } = DocumentService.method;
 
 function read(method, body) {
-  const { request, warnings } = readRequest(method.input, { sessionId: "s", ...body }, { strict: isStrict(method) });
+  const session = "sessionId" in method.input.field ? { sessionId: "s" } : {};
+  const { request, warnings } = readRequest(method.input, { ...session, ...body }, { strict: isStrict(method) });
   validate(method.input, request);
   return { ...request, warnings };
 }
