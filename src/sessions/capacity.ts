@@ -8,9 +8,9 @@ const RESERVE_MB = 256;
 
 /** Measured with `bench/capacity.ts`, on contracts of about 5 and 75 pages. */
 const MEASURED = {
-  firstOpenMb: { tiny: 115, pingMsa: 121 },
-  extraMbPerWarm: { tiny: 0.25, pingMsa: 1.9 },
-  eightConcurrentReplaceMs: { tiny: 10, pingMsa: 18 },
+  firstOpenMb: { tiny: 122, pingMsa: 125 },
+  extraMbPerWarm: { tiny: 0.24, pingMsa: 1.83 },
+  eightConcurrentReplaceMs: { tiny: 8, pingMsa: 12 },
 };
 
 export function reportCapacity({ admission, config, documents, guard, pool, store }: Host): Capacity {
