@@ -7,7 +7,7 @@ import { setProperty, valued } from "../model/properties.js";
 import { PARAGRAPH_ID } from "../model/vocabulary.js";
 import { insertRuns, pointAt } from "../steps/insert.js";
 import { trackMark } from "../steps/marks.js";
-import { partFor } from "../steps/parts.js";
+import { idAfter, partFor } from "../steps/parts.js";
 import { newRun } from "../steps/runs.js";
 import { readNewText } from "../text/new-text.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -30,9 +30,7 @@ export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest):
   }
   const notes = partFor(document, "footnotes").root;
   if (!notes.first) notes.append([separator(tx, "-1", "separator"), separator(tx, "0", "continuationSeparator")]);
-  const id = String(
-    notes.children.reduce((highest, note) => Math.max(highest, Number(note.attribute("w:id")) || 0), 0) + 1,
-  );
+  const id = idAfter(notes.children);
   const model = document.blocks.find(({ story }) => story === Story.FOOTNOTE);
   const look = lookOf(tx, model);
   const style = model ? undefined : document.styles.find("footnote text", "paragraph");

@@ -19,6 +19,7 @@ import type { Document } from "../model/document.js";
 import type { Block, Cell, Table } from "../model/records.js";
 import { headingLevelOf, numberOf } from "../model/traits.js";
 import { changesOf } from "../review/changes.js";
+import { columnCount } from "../tables/addresses.js";
 import { blockPageOf, describeBlock, previewOf } from "./block-page.js";
 import { outlinePageOf } from "./outline.js";
 import { sectionAt } from "./scope.js";
@@ -126,12 +127,11 @@ function tablesOf(blocks: readonly Block[]): MessageInitShape<typeof TableSummar
     .sort(([a], [b]) => a.ordinal - b.ordinal)
     .map(([table, inside]) => {
       const rows = table.rows.filter(({ isStruck }) => !isStruck);
-      const ends = rows.map(({ cells }) => cells.findLast(({ isStruck }) => !isStruck));
       return {
         tableOrdinal: table.ordinal,
         tableNodeId: table.id,
         rows: rows.length,
-        cols: ends.reduce((most, last) => Math.max(most, last ? last.column + last.span : 0), 0),
+        cols: columnCount(table),
         cells: inside.map(({ id, cell, text }) => {
           const { id: cellNodeId, row, column } = cell as Cell;
           return { nodeId: id, cellNodeId, rowNodeId: row.id, row: row.index, col: column, text };

@@ -15,6 +15,7 @@ import {
 import { dropStruckColumns } from "../review/table-shape.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { trackMark } from "./marks.js";
+import { idAfter } from "./parts.js";
 import { fieldRuns } from "./runs.js";
 
 /** What may stand only once in a document, and so stays with the original. */
@@ -129,9 +130,7 @@ function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): vo
 function copyNote(tx: Transaction, reference: Element, noteOf: NoteSource): void {
   const [notes, copy] = [notesFor(tx, reference), noteOf(reference)];
   if (!notes || !copy) return;
-  const id = String(
-    notes.children.reduce((highest, note) => Math.max(highest, Number(note.attribute("w:id")) || 0), 0) + 1,
-  );
+  const id = idAfter(notes.children);
   currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
   flatten(tx, copy, noteOf);
   track(tx, copy, "w:ins");

@@ -3,7 +3,7 @@ import { type Element, element } from "../../ooxml/element.js";
 import { setProperty, valued } from "../model/properties.js";
 import type { ListLevel } from "../numbering/counter.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { partFor } from "./parts.js";
+import { idAfter, partFor } from "./parts.js";
 
 /** Puts paragraph properties into a list at a level, whose own indents then apply. */
 export function setNumbering(properties: Element, numId: string, level: number): void {
@@ -31,12 +31,7 @@ const INDENT = 720;
 /** Defines a new list, and returns its `numId`. A definition that nothing uses shows nowhere, so it needs no tracking. */
 export function defineList(tx: Transaction, isBulleted: boolean): string {
   const { root, isStrict } = partFor(tx.document, "numbering");
-  const nextId = (name: string): string =>
-    String(
-      root
-        .childrenNamed(name)
-        .reduce((highest, each) => Math.max(highest, Number(each.attribute(`${name}Id`)) || 0), 0) + 1,
-    );
+  const nextId = (name: string): string => idAfter(root.childrenNamed(name), `${name}Id`);
   const [abstractId, numId] = [nextId("w:abstractNum"), nextId("w:num")];
   const levels = Array.from({ length: 9 }, (_, level) =>
     element("w:lvl", { "w:ilvl": String(level) }, [

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Element } from "../../ooxml/element.js";
 import type { Part } from "../../ooxml/part.js";
 import { uriOf } from "../../ooxml/xml/namespaces.js";
 import type { Document } from "../model/document.js";
@@ -21,4 +22,9 @@ export function partFor(document: Document, kind: string, extension?: { root: st
   document.caches.definitions.clear();
   const story = STORY_KINDS.get(kind);
   return story ? document.addStory(name, story).part : pkg.open(name);
+}
+
+/** An id above those of all these notes or lists, which each count apart from revisions. */
+export function idAfter(siblings: readonly Element[], attribute = "w:id"): string {
+  return String(siblings.reduce((highest, each) => Math.max(highest, Number(each.attribute(attribute)) || 0), 0) + 1);
 }
