@@ -1,19 +1,11 @@
 import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { MorphError } from "../../src/errors/morph-error.js";
-import { hasCorpus, readCorpus, readSample } from "../support/corpus.js";
+import { readSample } from "../support/corpus.js";
 import { docx, p, partText, rewriteParts, table, unzip, zip } from "../support/docx.js";
 import { open } from "../support/engine.js";
 import { randomOf } from "../support/random.js";
-
-function refusalOf(file) {
-  try {
-    open(file);
-  } catch (error) {
-    return `${error.code}: ${error.message}`;
-  }
-  return "opened";
-}
+import { refusalOf } from "./refusal.js";
 
 /** The archive again, with its directory's sizes and offsets in ZIP64 fields. */
 function asZip64(file) {
@@ -146,16 +138,6 @@ describe("opening a file", () => {
   ])("says that a file is %s", (kind, file) =>
     expect(refusalOf(file)).toMatch(new RegExp(`^UNSUPPORTED_FILE.*${kind}`)),
   );
-
-  it.skipIf(!hasCorpus).each([
-    ["legacy-word97.doc", /^UNSUPPORTED_FILE.*legacy Word/],
-    ["password-is-pass.docx", /^ENCRYPTED_DOC/],
-    ["opendocument-text.odt", /OpenDocument text/],
-    ["spreadsheet.xlsx", /spreadsheet/],
-    ["rich-text.rtf", /RTF/],
-    ["macro-enabled.docm", /opened/],
-    ["template.dotx", /opened/],
-  ])("knows %s for what it is", (name, verdict) => expect(refusalOf(readCorpus(`not-docx/${name}`))).toMatch(verdict));
 
   it("answers damaged archives and XML with typed errors only", () => {
     const random = randomOf(Number(process.env.SEED ?? 1));

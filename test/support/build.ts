@@ -1,9 +1,6 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 
-/**
- * Engine threads and spawned servers run from dist, so it is rebuilt before the tests. A syntax error is printed
- * here and then fails only the tests that load that file.
- */
+/** Engine threads and spawned servers run from dist, so it is rebuilt before the tests. A failed build fails the run. */
 export default function build() {
-  spawnSync(process.execPath, ["scripts/build.mjs"], { stdio: "inherit" });
+  execFileSync(process.execPath, ["scripts/build.mjs"], { stdio: "inherit" });
 }

@@ -1,22 +1,25 @@
-// Real documents, which lie beside the checkout. Tests that need them are skipped when they do not.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+// Real documents, which lie beside the checkout. Only `*.corpus.test.ts` files may read them.
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 const root = join(import.meta.dirname, "../..");
 
 export const sharedPath = (...segments: string[]): string => join(root, "../shared", ...segments);
 
-export const hasCorpus = existsSync(sharedPath("corpus"));
+/** Whether this is `npm run test:corpus`. */
+export const hasCorpus = process.env.TEST_CORPUS === "true";
 
-export type Shelf = "contracts" | "variety" | "revisions" | "compare" | "not-docx";
+export type Shelf = "contracts" | "variety" | "revisions" | "compare" | "not-docx" | "drafters" | "filings";
 
-/** The names of the files on these shelves, such as `contracts/ccs-core-terms.docx`. None without the corpus. */
+/** The names of the files on these shelves, such as `contracts/ccs-core-terms.docx`. */
 export function corpusNames(...shelves: Shelf[]): string[] {
-  if (!hasCorpus) return [];
   return shelves.flatMap((shelf) => readdirSync(corpusPath(shelf)).map((name) => `${shelf}/${name}`)).sort();
 }
 
-export const corpusPath = (name: string): string => sharedPath("corpus", name);
+export function corpusPath(name: string): string {
+  if (!hasCorpus) throw new Error("Only a *.corpus.test.ts file, run by `npm run test:corpus`, may read the corpus.");
+  return sharedPath("corpus", name);
+}
 
 export const readCorpus = (name: string): Uint8Array => new Uint8Array(readFileSync(corpusPath(name)));
 

@@ -3,9 +3,7 @@ import { extentOf, findClause } from "../../../src/engine/clauses/clauses.js";
 import { outlineOf } from "../../../src/engine/clauses/outline.js";
 import { replace } from "../../../src/engine/edits/replace.js";
 import { Transaction } from "../../../src/engine/transaction/transaction.js";
-import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
 import { p, table } from "../../support/docx.js";
-import { open } from "../../support/engine.js";
 import { auto, contract, labelsOf } from "./support.js";
 
 const withSchedules = () =>
@@ -186,16 +184,6 @@ describe("a clause's extent", () => {
     expect(extent(document, "1")).toEqual(["Fees", "a", "b"]);
     expect(extent(document, "2")).toEqual(["Law", "English law."]);
   });
-});
-
-it.runIf(hasCorpus)("finds every numbered clause of the corpus by the label that it reports", () => {
-  for (const name of corpusNames("contracts").filter((each) => !each.includes("rm3830"))) {
-    const { model } = open(readCorpus(name));
-    const outline = outlineOf(model);
-    for (const clause of outline.clauses.filter(({ kind }) => kind === "numbered" || kind === "division")) {
-      expect(findClause(model, outline.labelOf(clause)).id, name).toBe(clause.id);
-    }
-  }
 });
 
 it("labels a struck clause with the number that it had, and not as the clause before it", () => {

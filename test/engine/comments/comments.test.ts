@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CommentAction, CommentStatus } from "../../../gen/morph/v1/comments_pb.js";
 import { ChangeMode } from "../../../gen/morph/v1/receipt_pb.js";
-import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
 import { commented, del, docx, ins, p, partText, textBox, unzip, zip } from "../../support/docx.js";
 import { open, ourAuthor } from "../../support/engine.js";
 
@@ -103,21 +102,6 @@ describe("comments", () => {
         .code,
     ).toBe("FORBIDDEN");
   });
-
-  it.skipIf(!hasCorpus).each(hasCorpus ? corpusNames("variety").filter((name) => /comment/.test(name)) : [])(
-    "answers every thread of %s",
-    async (name) => {
-      const doc = open(readCorpus(name));
-      const threads = threadsOf(doc).filter(({ blockId }) => blockId);
-      for (const { id } of threads) update(doc, id, CommentAction.REPLY, "Noted");
-      expect(
-        threadsOf(doc.reopen())
-          .filter(({ replies }) => replies.at(-1)?.text === "Noted")
-          .map(({ id }) => id),
-      ).toEqual(threads.map(({ id }) => id));
-      await doc.expectSound();
-    },
-  );
 });
 
 describe("a new footnote (pitfall 36)", () => {

@@ -1,13 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { markOf } from "../../../src/engine/comments/internal.js";
-import { commentsOf } from "../../../src/engine/comments/threads.js";
-import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
 import { commented, docx, ins, p, r, rewriteParts, unzip, zip } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
 import { hasJudge, judgeEdit, judgeSame } from "../../support/judge.js";
-
-const partsOf = (file) => Object.entries(unzip(file)).map(([name, bytes]) => [name, Buffer.from(bytes).toString()]);
-const holding = (file, text) => partsOf(file).flatMap(([name, xml]) => (xml.includes(text) ? [name] : []));
+import { holding } from "./parts.js";
 
 /** Parts and comments are meant to go; anything else that the judge finds is damage. */
 async function damageIn(before, after) {
@@ -53,30 +48,4 @@ describe("a scrubbed export", () => {
       [expect.stringContaining("Buyer Counsel")],
     ]);
   });
-
-  const marked = (name) => partsOf(readCorpus(name)).some(([, xml]) => xml.includes(":author="));
-  it
-    .skipIf(!hasCorpus)
-    .concurrent.each(hasCorpus ? corpusNames("contracts", "variety", "revisions").filter(marked) : [])(
-    "of %s has no author's name and no internal comment",
-    async (name) => {
-      const doc = open(readCorpus(name));
-      const comments = [...commentsOf(doc.model).values()];
-      const internalComments = comments.slice(0, 1).map(markOf);
-      const { file, warnings, withheldComments } = doc.run("export", { scrub: true }, undefined, { internalComments });
-      const authors = partsOf(doc.original).flatMap(([, xml]) =>
-        [...xml.matchAll(/(?<=:author="|<dc:creator>|<cp:lastModifiedBy>)[^"<]{4,}/g)].map(String),
-      );
-      const leaked = [...new Set(authors)].filter(
-        (author) => !/^author$/i.test(author) && !warnings.join().includes(author),
-      );
-      expect(leaked.flatMap((author) => holding(file, author).map((part) => `${author} in ${part}`))).toEqual([]);
-      expect([withheldComments, commentsOf(open(file).model).has(comments[0]?.id)]).toEqual([
-        internalComments.length,
-        false,
-      ]);
-      expect(await damageIn(doc.original, file)).toEqual([]);
-    },
-    120_000,
-  );
 });

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { revisionTags } from "../engine/review/support.js";
-import { hasCorpus, readCorpus } from "../support/corpus.js";
+import { readCorpus } from "../support/corpus.js";
 import { open } from "../support/engine.js";
 import { judgeEdit } from "../support/judge.js";
 import { startServer } from "../support/server.js";
 import { orderForm, playThreeRounds } from "./three-rounds.js";
 
-test.skipIf(!hasCorpus)("three rounds over REST end in the text that was agreed", async ({ onTestFinished }) => {
+test("three rounds over REST end in the text that was agreed", async ({ onTestFinished }) => {
   const server = await startServer();
   onTestFinished(() => void server.stop());
   const sent = await playThreeRounds(server, readCorpus(orderForm));

@@ -2,10 +2,10 @@ import { describe, expect, it } from "vitest";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { InspectDetail } from "../../../gen/morph/v1/inspect_pb.js";
 import { SpanKind } from "../../../gen/morph/v1/view_pb.js";
-import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
+import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { rewriteParts } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
-import { hasJudge, judgeText } from "../../support/judge.js";
+import { judgeText } from "../../support/judge.js";
 
 const textsOf = (doc, reviewMode) =>
   doc
@@ -13,11 +13,11 @@ const textsOf = (doc, reviewMode) =>
     .pieces.flatMap(({ content }) => content.value.paragraphs ?? [])
     .map(({ spans }) => spans.map(({ kind, text }) => (kind === SpanKind.TEXT ? text : "")).join(""));
 
-describe.runIf(hasCorpus)("the corpus", () => {
+describe("the corpus", () => {
   const names = corpusNames("contracts", "variety", "revisions");
   let judged: Promise<string[][][]> | undefined;
 
-  it.runIf(hasJudge).each(names)(
+  it.each(names)(
     "%s reads as the judge reads it, as final and as original",
     async (name) => {
       const views = [{}, { reject: true }];

@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
-import { hasJudge } from "../../support/judge.js";
+import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { randomlyEdited } from "./random-edits.js";
 import { faultsOf } from "./support.js";
 
-describe.runIf(hasCorpus && hasJudge)("comparing real documents", () => {
+describe("comparing real documents", () => {
   test("each pair, either way round, accepts to the second file and rejects to the first", async () => {
     const pairs = corpusNames("compare")
       .filter((name) => name.endsWith("-before.docx"))

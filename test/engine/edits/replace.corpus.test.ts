@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { fold } from "../../../src/engine/find/fold.js";
 import { targetOf } from "../../../src/engine/find/passage.js";
-import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
+import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { open } from "../../support/engine.js";
 import { judgeEdit } from "../../support/judge.js";
 import { randomOf } from "../../support/random.js";
@@ -46,25 +46,19 @@ function replaceAtRandom(doc, author, random, favourites) {
   }
 }
 
-describe.skipIf(!hasCorpus).concurrent.each(hasCorpus ? corpusNames("contracts", "variety", "revisions") : [])(
-  "%s",
-  (name) => {
-    it("takes no revision from its own text, and stays sound under two authors' replacements", async () => {
-      const doc = open(readCorpus(name));
-      const steps = doc.model.blocks.map(({ id, text }) => ({
-        op: { case: "replace", value: { blockId: id, newText: text } },
-      }));
-      expect(doc.run("applyPlan", { steps }).trackedChangeIds).toEqual([]);
-      expect(doc.file).toBe(doc.original);
-      const [random, favourites] = [randomOf(SEED + name.length), new Set()];
-      replaceAtRandom(doc, "First author", random, favourites);
-      const between = doc.file;
-      replaceAtRandom(doc.reopen(), "Second author", random, favourites);
-      const verdicts = [
-        judgeEdit(doc.original, between, "First author"),
-        judgeEdit(between, doc.file, "Second author"),
-      ];
-      expect(await Promise.all(verdicts)).toEqual([[], []]);
-    }, 300_000);
-  },
-);
+describe.concurrent.each(corpusNames("contracts", "variety", "revisions"))("%s", (name) => {
+  it("takes no revision from its own text, and stays sound under two authors' replacements", async () => {
+    const doc = open(readCorpus(name));
+    const steps = doc.model.blocks.map(({ id, text }) => ({
+      op: { case: "replace", value: { blockId: id, newText: text } },
+    }));
+    expect(doc.run("applyPlan", { steps }).trackedChangeIds).toEqual([]);
+    expect(doc.file).toBe(doc.original);
+    const [random, favourites] = [randomOf(SEED + name.length), new Set()];
+    replaceAtRandom(doc, "First author", random, favourites);
+    const between = doc.file;
+    replaceAtRandom(doc.reopen(), "Second author", random, favourites);
+    const verdicts = [judgeEdit(doc.original, between, "First author"), judgeEdit(between, doc.file, "Second author")];
+    expect(await Promise.all(verdicts)).toEqual([[], []]);
+  }, 300_000);
+});

@@ -1,14 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { BlankKind } from "../../../gen/morph/v1/blanks_pb.js";
 import { ReferenceKind } from "../../../gen/morph/v1/references_pb.js";
-import { hasCorpus, readCorpus } from "../../support/corpus.js";
+import { readCorpus } from "../../support/corpus.js";
 import { open } from "../../support/engine.js";
 import { decided } from "../review/support.js";
 
 const ILPA = "ilpa-model-lpa-whole-of-fund";
 const openContract = (name: string) => open(readCorpus(`contracts/${name}.docx`));
 
-describe.runIf(hasCorpus)("in real contracts", { timeout: 60_000 }, () => {
+describe("in real contracts", { timeout: 60_000 }, () => {
   it("the computed labels agree with the cached result of every field", () => {
     const { refs, broken, drifted, doubtful } = openContract(ILPA).run("checkReferences");
     expect(refs.filter(({ kind }) => kind === ReferenceKind.FIELD).length).toBeGreaterThan(300);

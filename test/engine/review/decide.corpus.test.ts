@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { corpusNames, hasCorpus, readCorpus } from "../../support/corpus.js";
+import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { open } from "../../support/engine.js";
-import { hasJudge, judgeSame } from "../../support/judge.js";
+import { judgeSame } from "../../support/judge.js";
 import { changeIds, decided, revisionTags } from "./support.js";
 
 const verdicts = [
@@ -14,7 +14,7 @@ const revised = corpusNames("contracts", "variety").filter((name) => revisionTag
 /** One expects the body's last mark to go, and one has text that loses its mark before a table, which Word allows neither. */
 const disputed = /RP038.*Rejected|RP051/;
 
-describe.runIf(hasCorpus && hasJudge)("deciding real documents", () => {
+describe("deciding real documents", () => {
   test("gives the expected files, and leaves no revision", async () => {
     const faults = sources.flatMap((name) =>
       verdicts.map(async ([verdict, suffix]) => {

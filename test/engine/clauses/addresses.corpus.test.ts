@@ -1,0 +1,15 @@
+import { expect, it } from "vitest";
+import { findClause } from "../../../src/engine/clauses/clauses.js";
+import { outlineOf } from "../../../src/engine/clauses/outline.js";
+import { corpusNames, readCorpus } from "../../support/corpus.js";
+import { open } from "../../support/engine.js";
+
+it("finds every numbered clause of the corpus by the label that it reports", () => {
+  for (const name of corpusNames("contracts").filter((each) => !each.includes("rm3830"))) {
+    const { model } = open(readCorpus(name));
+    const outline = outlineOf(model);
+    for (const clause of outline.clauses.filter(({ kind }) => kind === "numbered" || kind === "division")) {
+      expect(findClause(model, outline.labelOf(clause)).id, name).toBe(clause.id);
+    }
+  }
+});
