@@ -1,21 +1,15 @@
-// Compiles src and gen into dist, and bundles the review page, the commands and the engine.
+// Compiles src and gen into dist/src and dist/gen, and bundles the review page. The commands and the engine thread are
+// also bundled, into dist/bundles, as they start in a fraction of the time that loading their modules one by one takes.
 // Types are checked by `npm run lint`, so that a build takes a second.
 // Each changed file is renamed into place, so a running server or test never loads half of one.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { build, buildSync } from "esbuild";
+import { buildSync } from "esbuild";
 
 const root = path.resolve(import.meta.dirname, "..");
 const dist = path.join(root, "dist");
 const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, "package.json")));
-
-/** The host knows the engine's errors by their class, so there must be only one. */
-const sharedErrors = {
-  name: "shared-errors",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /\/morph-error\.js$/ }, () => ({ path: "../errors/morph-error.js", external: true })),
-};
 
 function publish(staged, target) {
   if (fs.existsSync(target) && fs.readFileSync(target).equals(fs.readFileSync(staged))) return;
@@ -39,27 +33,18 @@ try {
     minify: true,
     format: "esm",
   });
-  // A command's time goes mostly on finding and loading hundreds of modules, so ours and protobuf's are joined.
-  buildSync({
-    entryPoints: [path.join(root, "src/cli/run.ts")],
-    outdir: path.join(staging, "src/cli"),
-    external: Object.keys(dependencies).filter((name) => !name.startsWith("@bufbuild/")),
-    bundle: true,
-    splitting: true,
-    platform: "node",
-    format: "esm",
-  });
-  // The engine needs only the contract's enums. Joined, it leaves out the descriptors, and a thread starts far sooner.
-  await build({
-    entryPoints: [path.join(root, "src/engine/open-document.ts")],
-    outdir: path.join(staging, "src/engine"),
-    external: Object.keys(dependencies).filter((name) => !name.startsWith("@bufbuild/")),
-    plugins: [sharedErrors],
-    bundle: true,
-    platform: "node",
-    format: "esm",
-  });
-  fs.cpSync(path.join(root, "samples/services-agreement.docx"), path.join(staging, "samples/services-agreement.docx"));
+  for (const entry of ["cli/run.ts", "sessions/threads/thread-main.ts"]) {
+    buildSync({
+      entryPoints: [path.join(root, "src", entry)],
+      // As deep as a folder of dist/src, so that a path from a module to dist/gen still holds.
+      outdir: path.join(staging, "bundles", path.parse(entry).name),
+      external: Object.keys(dependencies).filter((name) => !name.startsWith("@bufbuild/")),
+      bundle: true,
+      splitting: true,
+      platform: "node",
+      format: "esm",
+    });
+  }
   fs.copyFileSync(path.join(root, "gen/descriptors.binpb"), path.join(staging, "gen/descriptors.binpb"));
   fs.cpSync(path.join(root, "src/http/pages/text"), path.join(staging, "src/http/pages/text"), { recursive: true });
   for (const entry of fs.readdirSync(staging, { recursive: true, withFileTypes: true })) {

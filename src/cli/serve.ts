@@ -1,17 +1,15 @@
 import { ConfigError, loadConfig } from "../config/config.js";
 import { createLog } from "../http/log.js";
 import { Sessions } from "../sessions/sessions.js";
-import { tuneV8 } from "../sessions/threads/v8-tuning.js";
 
 const STOP_SIGNALS = ["SIGTERM", "SIGINT"] as const;
 
 /** Runs the server until it is told to stop. */
 export async function serve(): Promise<void> {
-  tuneV8();
   try {
     const config = loadConfig();
     const log = createLog(config.logLevel);
-    // The engine's thread starts and warms up while this one loads the protocols.
+    // The engine's thread starts while this one loads the protocols.
     const sessions = await Sessions.start(config, log);
     const { startServer } = await import("../http/server.js");
     const server = await startServer(config, log, sessions);

@@ -1,6 +1,5 @@
 import type { Source } from "./element.js";
-import { free } from "./memory.js";
-import { DEFLATED, inflateEntry, type ZipEntry } from "./zip/entry.js";
+import { inflateEntry, type ZipEntry } from "./zip/entry.js";
 
 /** An entry's plain bytes, which can be let go and are inflated again if anything still reads them. */
 export class InflatedEntry implements Source {
@@ -14,8 +13,6 @@ export class InflatedEntry implements Source {
   }
 
   release(): void {
-    // A stored entry's bytes are the archive's own.
-    if (this.#bytes && this.entry.method === DEFLATED) free(this.#bytes);
     this.#bytes = undefined;
   }
 }

@@ -12,11 +12,3 @@ export function inOwnPages(chunks: readonly Uint8Array[]): Uint8Array {
   }
   return pages;
 }
-
-/**
- * Frees a buffer that nothing will read again. One that has lasted a while would wait for a full collection; moved to a
- * new owner, it goes with the next quick one. Small buffers share a pool, and are left alone.
- */
-export function free({ buffer }: Buffer): void {
-  if (buffer.byteLength > Buffer.poolSize) structuredClone(buffer, { transfer: [buffer as ArrayBuffer] });
-}

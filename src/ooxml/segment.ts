@@ -1,6 +1,6 @@
 import { constants, crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Source } from "./element.js";
-import { free, inOwnPages } from "./memory.js";
+import { inOwnPages } from "./memory.js";
 import { crcShift, joinCrc } from "./zip/crc.js";
 import { DEFLATED, type ZipEntry } from "./zip/entry.js";
 
@@ -58,11 +58,9 @@ export class Segment implements Source {
     }
   }
 
-  /** Deflates it, and frees the plain bytes. */
+  /** Deflates it, and lets go of the plain bytes. */
   compress(): void {
-    const plain = this.bytes;
     if (this.deflated) this.rest();
-    free(plain);
   }
 
   /** Keeps only the deflated bytes, if there are any yet. */

@@ -1,7 +1,5 @@
-import { getHeapStatistics, setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
-
-let collect: (() => void) | undefined;
+import { Session } from "node:inspector/promises";
+import { getHeapStatistics } from "node:v8";
 
 /** This thread's heap and buffers, garbage included. */
 export function heldBytes(): number {
@@ -9,13 +7,16 @@ export function heldBytes(): number {
   return heap.total_physical_size + heap.external_memory;
 }
 
-/** Frees this thread's dead buffers now. V8 would keep them until its heap grows, and an idle heap never does. */
-export function collectGarbage(): void {
-  if (!collect) {
-    setFlagsFromString("--expose-gc");
-    collect = runInNewContext("gc") as () => void;
+/**
+ * Collects this thread's garbage, which V8 would keep until the heap grows. It stops the thread for a while, so it is
+ * only for when a call would otherwise be refused. The inspector session is in-process, and opens no port.
+ */
+export async function collectGarbage(): Promise<void> {
+  const session = new Session();
+  session.connect();
+  try {
+    await session.post("HeapProfiler.collectGarbage");
+  } finally {
+    session.disconnect();
   }
-  collect();
-  // A collection frees buffers in the background, and the next one waits for that.
-  collect();
 }

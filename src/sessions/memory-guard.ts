@@ -2,7 +2,7 @@ import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { RefusalCounts } from "./admission.js";
 import type { Reservation } from "./calls.js";
-import { collectGarbage, heldBytes } from "./heap.js";
+import { collectGarbage } from "./heap.js";
 import type { ThreadPool } from "./threads/thread-pool.js";
 import type { WarmDocuments } from "./warm-documents.js";
 
@@ -10,9 +10,6 @@ export const MIB = 2 ** 20;
 
 /** A body is held several times over before it is a stored file: as it came, as text, and decoded. */
 const BODY_COPIES = 3;
-
-/** About what Node itself takes, beside its heaps and buffers. */
-const RUNTIME_BYTES = 80 * MIB;
 
 /** A body this small always passes, so that a caller can still delete sessions under pressure. */
 const SMALL_BODY_BYTES = 65_536;
@@ -28,7 +25,10 @@ export interface MemoryReport {
   readonly limitMb: number;
 }
 
-/** Keeps the process within `MEMORY_GUARD_RSS_MB`. It frees what it can before it refuses a call. */
+/**
+ * Keeps the process within `MEMORY_GUARD_RSS_MB`. A call fits if the resident memory, the bytes promised to calls in
+ * flight and its own bytes are together under the limit. The guard frees what it can before it refuses a call.
+ */
 export class MemoryGuard {
   /** Promised to calls in flight, which may or may not have taken it yet. */
   pendingBytes = 0;
@@ -36,8 +36,6 @@ export class MemoryGuard {
   readonly #documents: WarmDocuments;
   readonly #pool: ThreadPool;
   readonly #refusals: RefusalCounts;
-  /** What the process held, warm documents aside, before the promises now pending. */
-  #baseline = 0;
   #relief: Promise<void> | undefined;
   #restsUntil = 0;
 
@@ -66,28 +64,25 @@ export class MemoryGuard {
     let received = 0;
     let held = 0;
     let isReleased = false;
-    /** The memory to promise for more bytes of body, and the room that must be free for that. */
-    const cost = (bytes: number): { more: number; room: number } | undefined => {
-      if (isReleased || received + bytes <= SMALL_BODY_BYTES) return undefined;
-      const more = (received + bytes) * BODY_COPIES - held;
-      return { more, room: held === 0 ? more + this.#headroom() : more };
-    };
+    /** The memory to promise for more bytes of body. */
+    const cost = (bytes: number): number =>
+      isReleased || received + bytes <= SMALL_BODY_BYTES ? 0 : (received + bytes) * BODY_COPIES - held;
     const take = (bytes: number, evictable: () => number): void => {
-      const needed = cost(bytes);
+      const more = cost(bytes);
       received += bytes;
-      if (!needed) return;
-      const excess = this.#excess(needed.room);
-      if (excess > 0) void this.#relieve(needed.room);
+      if (more === 0) return;
+      const excess = this.#excess(more);
+      if (excess > 0) void this.#relieve(more);
       if (excess > 0 && excess > evictable()) throw this.#refuse();
-      held += needed.more;
-      this.pendingBytes += needed.more;
+      held += more;
+      this.pendingBytes += more;
     };
     return {
       // Bytes that are arriving cannot wait for relief, so they pass if evicting will make room for them.
       grow: (bytes) => take(bytes, () => this.#documents.bytes),
       expect: async (bytes) => {
-        const needed = cost(bytes);
-        if (needed && this.#excess(needed.room) > 0) await this.#relieve(needed.room);
+        const more = cost(bytes);
+        if (more > 0 && this.#excess(more) > 0) await this.#relieve(more);
         take(bytes, () => 0);
       },
       release: () => {
@@ -95,13 +90,6 @@ export class MemoryGuard {
         isReleased = true;
       },
     };
-  }
-
-  /** Collects every thread's garbage. */
-  async tidy(): Promise<void> {
-    await this.#pool.collectGarbage();
-    collectGarbage();
-    this.#baseline = Math.min(this.#baseline, process.memoryUsage.rss() - this.#documents.bytes);
   }
 
   report(): MemoryReport {
@@ -114,36 +102,13 @@ export class MemoryGuard {
 
   #release(bytes: number): void {
     this.pendingBytes -= bytes;
-    // The last of a crowd leaves garbage that is worth collecting for whoever comes next.
+    // When the last reservation ends, allow a collection at once.
     if (bytes > 0 && this.pendingBytes === 0) this.#restsUntil = 0;
-  }
-
-  /**
-   * What a new body must leave free for the calls already let in, which have yet to open their files. Growth since the
-   * baseline counts against it too, as that may be garbage with their own share still to come.
-   */
-  #headroom(): number {
-    if (this.pendingBytes === 0) return 0;
-    const growth = process.memoryUsage.rss() - this.#baseline - this.#documents.bytes;
-    return (
-      Math.min(this.#limit / 8, 2 * this.pendingBytes, 256 * MIB) + Math.max(0, Math.min(growth, this.pendingBytes))
-    );
   }
 
   /** How far past the limit the process would be with so many more bytes. */
   #excess(bytes: number): number {
-    const rss = process.memoryUsage.rss();
-    if (this.pendingBytes + bytes === 0) return rss - this.#limit;
-    const warm = this.#documents.bytes;
-    if (this.pendingBytes === 0) this.#baseline = rss - warm;
-    // What pending calls have already taken is part of `rss`, so their promises are added to the baseline instead.
-    const excess = Math.max(rss, this.#baseline + warm + this.pendingBytes) + bytes - this.#limit;
-    return excess > 0 ? excess - Math.min(this.#reusable(rss), this.pendingBytes + bytes) : excess;
-  }
-
-  /** The allocator keeps freed buffers, which stay resident but serve the next ones. Half of that is counted on. */
-  #reusable(rss: number): number {
-    return Math.max(0, rss - RUNTIME_BYTES - heldBytes() - this.#pool.bytes) / 2;
+    return process.memoryUsage.rss() + this.pendingBytes + bytes - this.#limit;
   }
 
   async #relieve(bytes: number): Promise<void> {
@@ -157,17 +122,21 @@ export class MemoryGuard {
     await this.#relief;
   }
 
-  /** The allocator may keep what a few documents held, so each round evicts more, until their threads can end. */
+  /** Closing a document may return less than it held, so each round closes more, until their threads can end. */
   async #makeRoom(wanted: number): Promise<void> {
-    await this.tidy();
-    // Nothing is evicted for a call that would not fit even then, or a flood would keep every document cold.
-    const promised = this.pendingBytes > 0 ? this.#baseline + this.pendingBytes : 0;
-    const bytes = promised + wanted > this.#limit ? 0 : wanted;
-    for (let margin = this.#limit / 32; this.#excess(bytes) > 0; margin *= 4) {
-      const freed = this.#documents.evictBytes(this.#excess(bytes) + margin);
+    await this.#collectGarbage();
+    // Nothing is closed for a call that would not fit even then, or a flood would keep every document cold.
+    const canFit = this.#excess(wanted) <= this.#documents.bytes + this.#pool.bytes;
+    const excess = (): number => (canFit ? this.#excess(wanted) : process.memoryUsage.rss() - this.#limit);
+    for (let margin = this.#limit / 32; excess() > 0; margin *= 4) {
+      const freed = this.#documents.evictBytes(excess() + margin);
       if (freed === 0 && !(await this.#pool.endIdle(0))) return;
-      await this.tidy();
+      await this.#collectGarbage();
     }
+  }
+
+  async #collectGarbage(): Promise<void> {
+    await Promise.all([this.#pool.collectGarbage(), collectGarbage()]);
   }
 
   #refuse(): MorphError {

@@ -183,10 +183,9 @@ export class Sessions {
   }
 
   async #sweep(): Promise<void> {
-    const { config, documents, guard, pool } = this.#host;
-    const freed = documents.evictIdle(config.handleIdleMs);
-    const ended = await pool.endIdle(config.handleIdleMs);
-    if ((freed > 0 || ended) && this.#inFlight.size === 0) await guard.tidy();
+    const { config, documents, pool } = this.#host;
+    documents.evictIdle(config.handleIdleMs);
+    await pool.endIdle(config.handleIdleMs);
   }
 }
 

@@ -57,9 +57,8 @@ export class WarmDocuments {
     this.#evictWhile(() => this.#entries.size > this.#max);
   }
 
-  /** Returns how many bytes were given up. */
-  evictIdle(idleMs: number): number {
-    return this.#evictWhile(({ usedAt }) => performance.now() - usedAt >= idleMs);
+  evictIdle(idleMs: number): void {
+    this.#evictWhile(({ usedAt }) => performance.now() - usedAt >= idleMs);
   }
 
   /** Returns how many bytes were given up, which is fewer than asked for if no more can go. */

@@ -1,18 +1,21 @@
 import { describe, expect, test, vi } from "vitest";
 import { storeFailure } from "../../src/store/failure.js";
-import { aGate, anyone, failure, replica } from "./replica.js";
+import { anyone, eventually, failure, replica } from "./replica.js";
 
 const MIB = 2 ** 20;
 const other = { sessionId: "other" };
 
-/** A host in which a write to "deal" is held inside the engine until `finish` is called. */
+/** A host in which a write to "deal" is held at its commit until `finish` is called. */
 async function withWriteInFlight(env = {}) {
   const host = await replica(env);
   await host.upload("draft");
   await host.upload("bystander", other);
-  const { gate, reached, open } = aGate();
-  const writing = host.write("append", { text: "held", gate });
-  await reached();
+  let open: () => void;
+  const gate = new Promise<void>((resolve) => (open = resolve));
+  const commit = host.store.commit.bind(host.store);
+  const held = vi.spyOn(host.store, "commit").mockImplementationOnce((...parts) => gate.then(() => commit(...parts)));
+  const writing = host.write("append", { text: "held" });
+  await eventually(() => held.mock.calls.length).toBe(1);
   return { ...host, finish: () => Promise.all([writing, open()]) };
 }
 

@@ -1,7 +1,8 @@
 // An engine whose documents are plain text and whose operations misbehave on demand, to test the host around it.
-// Like every engine it runs in a thread, so it takes its error class from the build.
+// It is the entry point of a thread, so it imports from the build.
 import { existsSync, writeFileSync } from "node:fs";
 import { MorphError } from "../../dist/src/errors/morph-error.js";
+import { serveJobs } from "../../dist/src/sessions/threads/serve-jobs.js";
 
 function pause(milliseconds) {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
@@ -13,7 +14,9 @@ function waitAt(gate) {
   while (!existsSync(gate)) pause(5);
 }
 
-export function openDocument({ docx, state }) {
+serveJobs({ openDocument });
+
+function openDocument({ docx, state }) {
   let text = Buffer.from(docx).toString();
   let writes = Number(state ?? 0);
   let prepared = 0;

@@ -34,34 +34,19 @@ test("an operation that outgrows the heap is blamed once it is alone on its thre
   expect(await shown()).toBe("draft saved");
 });
 
-test("a call behind a long operation moves to a second thread, which starts only then", async () => {
-  const { sessions, write, shown } = await withTwoSessions();
+test("a second thread starts only for a document that would wait to open, and a queued call runs once", async () => {
+  const { sessions, upload, write, shown, openCount } = await withTwoSessions();
   expect(sessions.capacity().engine.threads).toBe(1);
   const { gate, reached, open } = aGate();
-  const long = write("append", { text: "slow", gate });
+  const calls = [write("append", { text: "slow", gate })];
   await reached();
-  await write("append", { text: "quick" }, other);
+  calls.push(write("append", { text: "queued" }, other));
+  await sleep(150);
+  await upload("elsewhere", { sessionId: "third" });
   expect(sessions.capacity().engine.threads).toBe(2);
   open();
-  await long;
-  expect([await shown(), await shown(other)]).toEqual(["draft saved slow", "bystander quick"]);
-});
-
-test("a call stays behind a long operation while every other thread is busy too", async () => {
-  const { sessions, upload, write } = await withTwoSessions({ MORPH_ENGINE_THREADS: "2" });
-  const [first, second, third] = [aGate(), aGate(), { sessionId: "third" }];
-  const calls = [write("append", { text: "slow", gate: first.gate })];
-  await first.reached();
-  await upload("elsewhere", third);
-  calls.push(write("append", { text: "slow", gate: second.gate }, third));
-  await second.reached();
-  const { openCount } = sessions.capacity().documents;
-  calls.push(write("append", { text: "quick" }, other));
-  await sleep(200);
-  expect(sessions.capacity().documents.openCount).toBe(openCount);
-  first.open();
-  second.open();
   await Promise.all(calls);
+  expect([await shown(), await shown(other), openCount()]).toEqual(["draft saved slow", "bystander queued", 3]);
 });
 
 test("large documents keep off the thread of small ones, and wait for each other", async () => {

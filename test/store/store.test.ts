@@ -169,14 +169,21 @@ for (const kind of ["memory", "file", "single", "tls", "cluster"] as const) {
       const watcher = redis ? await storeWith(redis.env) : store;
       const unwatch = await watcher.watch(upload.meta, listener);
       const calls = () => expect.poll(() => listener.mock.calls.length, { timeout: 20_000 });
-      // Redis calls once it has subscribed, and a Cluster may still be passing on word of the upload.
-      if (redis) await calls().toBeGreaterThan(0);
-      listener.mockClear();
-      await committed(upload, "edited");
-      await calls().toBeGreaterThan(0);
-      listener.mockClear();
-      await store.delete(upload.meta);
-      await calls().toBeGreaterThan(0);
+      if (kind === "cluster") {
+        // Word of the upload may still be passing between the nodes, so a count can be one too high.
+        for (const step of [() => {}, () => committed(upload, "edited"), () => store.delete(upload.meta)]) {
+          await step();
+          await calls().toBeGreaterThan(0);
+          listener.mockClear();
+        }
+      } else {
+        if (redis) await calls().toBe(1); // Redis calls once when it has subscribed.
+        listener.mockClear();
+        await committed(upload, "edited");
+        await calls().toBe(1);
+        await store.delete(upload.meta);
+        await calls().toBe(2);
+      }
       unwatch();
     });
 

@@ -6,9 +6,8 @@ import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import type { Log } from "../calls.js";
 import type { FromThread, Job, JobAnswer, Results, ToThread } from "./messages.js";
 
-/** A job that runs longer than this holds up its thread enough for others to be better off elsewhere. */
+/** A job that runs longer than this holds up its thread enough for new documents to be better off elsewhere. */
 const STALL_MS = 100;
-const WATCH_MS = 25;
 
 /** Half of V8's default, which would be a third of the server's memory. */
 const YOUNG_GENERATION_MB = 24;
@@ -22,17 +21,13 @@ export class DocumentLost extends Error {}
 export interface ThreadOwner {
   readonly config: Config;
   readonly log: Log;
-  /** The URL of a module to load in place of the engine. */
+  /** The URL of a module that the thread runs in place of `thread-main.ts`. */
   readonly engineUrl?: string;
-  /** Whether a document could be opened somewhere that has nothing else to do. */
-  hasIdleThread(): boolean;
   onEnd(thread: EngineThread, failed: boolean): void;
 }
 
 interface Pending {
   readonly type: Job["type"];
-  /** What it would cost to do this job on another thread instead. */
-  readonly moveMs: number;
   resolve(result: Results[keyof Results]): void;
   reject(reason: Error): void;
 }
@@ -41,22 +36,26 @@ interface Pending {
 export class EngineThread {
   /** The memory that each open document retains, by handle. */
   readonly documents = new Map<number, number>();
-  /** The handles of those that never move to another thread. */
+  /** The handles of those that are slow to work on. */
   readonly largeDocuments = new Set<number>();
   bytes = 0;
   lastUsedAt = performance.now();
   readonly #owner: ThreadOwner;
   readonly #worker: Worker;
   readonly #pending: Pending[] = [];
-  readonly #watchdog = setTimeout(() => this.#watch(), WATCH_MS).unref();
-  /** When the first pending job began, or undefined while the thread starts. */
+  /** Those who wait for a collection to end. */
+  readonly #collecting: (() => void)[] = [];
+  readonly #watchdog: NodeJS.Timeout;
+  #isReady = false;
+  /** When the running job began, or undefined if none is running. */
   #startedAt: number | undefined;
   #ending: Promise<unknown> | undefined;
 
   constructor(owner: ThreadOwner) {
     this.#owner = owner;
-    this.#worker = new Worker(createRequire(import.meta.url).resolve("#engine-thread"), {
-      workerData: owner.engineUrl,
+    this.#watchdog = setTimeout(() => this.#timeOut(), owner.config.operationTimeoutMs).unref();
+    const entry = owner.engineUrl ? new URL(owner.engineUrl) : createRequire(import.meta.url).resolve("#engine-thread");
+    this.#worker = new Worker(entry, {
       resourceLimits: {
         maxOldGenerationSizeMb: owner.config.engineHeapMb,
         maxYoungGenerationSizeMb: YOUNG_GENERATION_MB,
@@ -80,21 +79,25 @@ export class EngineThread {
   }
 
   get isStalled(): boolean {
-    return this.#runningMs() > STALL_MS;
+    return this.#startedAt !== undefined && performance.now() - this.#startedAt > STALL_MS;
   }
 
   /** An `open` job's bytes are transferred. */
-  submit<J extends Job>(job: J, moveMs: number): Promise<Results[J["type"]]> {
+  submit<J extends Job>(job: J): Promise<Results[J["type"]]> {
     return new Promise((resolve, reject) => {
       if (this.#ending) throw new DocumentLost();
       this.#worker.postMessage(job, job.type === "open" ? [job.saved.docx.buffer as ArrayBuffer] : []);
       if (job.type === "open") this.documents.set(job.handle, 0);
-      if (job.type !== "collect") this.lastUsedAt = performance.now();
-      const isLarge = job.type !== "collect" && this.largeDocuments.has(job.handle);
-      const pending = { type: job.type, moveMs: isLarge ? Infinity : moveMs, resolve, reject };
-      if (this.#pending.push(pending as Pending) > 1) return;
-      this.#startedAt &&= performance.now();
-      this.#watchdog.refresh();
+      this.lastUsedAt = performance.now();
+      if (this.#pending.push({ type: job.type, resolve, reject } as Pending) === 1) this.#startClock();
+    });
+  }
+
+  /** Resolves once the thread has collected its garbage, or ended. */
+  collectGarbage(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#collecting.push(resolve);
+      this.#worker.postMessage({ type: "collect" } satisfies ToThread);
     });
   }
 
@@ -107,9 +110,11 @@ export class EngineThread {
   async end(failed = false): Promise<void> {
     if (!this.#ending) {
       this.#ending = this.#stop(failed);
+      clearTimeout(this.#watchdog);
       this.documents.clear();
       this.#owner.onEnd(this, failed);
       for (const job of this.#pending.splice(0)) job.reject(new DocumentLost());
+      for (const resolve of this.#collecting.splice(0)) resolve();
     }
     await this.#ending;
   }
@@ -118,15 +123,27 @@ export class EngineThread {
     const { handle, retainedBytes, threadBytes } = message;
     this.bytes = threadBytes;
     if (handle !== undefined && this.documents.has(handle)) this.documents.set(handle, retainedBytes);
-    if (message.type === "ready") this.#startedAt = performance.now();
+    if (message.type === "ready") this.#ready();
+    else if (message.type === "collected") this.#collecting.shift()?.();
     else if (message.type === "prepareFailed") this.#prepareFailed(message.error, handle as number);
     else if (message.type === "threw") this.#fail(MorphError.from(message.error));
     else if (message.type !== "prepared") this.#answer(message);
   }
 
+  #ready(): void {
+    this.#isReady = true;
+    this.#startClock();
+  }
+
+  /** Times the first pending job, if there is one. The time that the thread takes to start is not the job's. */
+  #startClock(): void {
+    this.#startedAt = this.#isReady && this.#pending.length > 0 ? performance.now() : undefined;
+    if (this.#startedAt !== undefined) this.#watchdog.refresh();
+  }
+
   #answer(answer: JobAnswer): void {
     const job = this.#pending.shift();
-    this.#startedAt = performance.now();
+    this.#startClock();
     if (answer.type === "done") job?.resolve(answer.result);
     else job?.reject(answer.type === "lost" ? new DocumentLost() : MorphError.fromPlain(answer.error));
   }
@@ -136,22 +153,11 @@ export class EngineThread {
     this.#owner.log.warn({ err: error }, "A document failed while it was prepared, and was closed");
   }
 
-  #watch(): void {
+  #timeOut(): void {
+    if (this.#startedAt === undefined) return;
     const { operationTimeoutMs: limit } = this.#owner.config;
-    const runningMs = this.#runningMs();
-    if (runningMs > limit) {
-      const message = `The operation took longer than the limit of ${limit} ms (MORPH_OPERATION_TIMEOUT_MS), and changed nothing.`;
-      this.#fail(limitExceeded(message, "MORPH_OPERATION_TIMEOUT_MS", limit));
-    } else if (runningMs > STALL_MS && this.#owner.hasIdleThread()) {
-      // A job moves once it has waited as long as moving costs. It keeps its place here, as answers come in order.
-      // So it may be done twice, and moving to a thread that is busy would make more work than it saves.
-      for (const job of this.#pending.slice(1)) if (job.moveMs < runningMs) job.reject(new DocumentLost());
-    }
-    if (this.#pending.length > 0) this.#watchdog.refresh();
-  }
-
-  #runningMs(): number {
-    return this.#startedAt === undefined || this.#pending.length === 0 ? 0 : performance.now() - this.#startedAt;
+    const message = `The operation took longer than the limit of ${limit} ms (MORPH_OPERATION_TIMEOUT_MS), and changed nothing.`;
+    this.#fail(limitExceeded(message, "MORPH_OPERATION_TIMEOUT_MS", limit));
   }
 
   /** Running out of heap is the call's fault only if its document was alone there. */
@@ -162,7 +168,6 @@ export class EngineThread {
     return limitExceeded(message, "MORPH_ENGINE_HEAP_MB", limit);
   }
 
-  /** The job that was running gets the error. The others start again elsewhere. */
   /** A thread that has failed may be hung, or gone already. */
   async #stop(failed: boolean): Promise<void> {
     if (!failed) {
@@ -172,6 +177,7 @@ export class EngineThread {
     await this.#worker.terminate();
   }
 
+  /** The job that was running gets the error. The others start again elsewhere. */
   #fail(error: MorphError): void {
     if (this.#ending) return;
     this.#owner.log.warn({ code: error.code, err: error.cause }, "An engine thread failed, and was replaced");

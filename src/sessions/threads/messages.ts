@@ -2,7 +2,7 @@ import type { Message } from "@bufbuild/protobuf";
 import type { Call, Facts, OpenDocument, Outcome, Saved } from "../../engine/contract.js";
 import type { PlainError } from "../../errors/morph-error.js";
 
-/** What the module that a thread loads as its engine exports. */
+/** What a thread needs of the engine. */
 export interface Engine {
   openDocument(saved: Saved): OpenDocument;
 }
@@ -16,15 +16,14 @@ export interface Run {
 /** Work for a thread. It answers each job once, in order. A handle names one open document. */
 export type Job =
   | { readonly type: "open"; readonly handle: number; readonly saved: Saved }
-  | ({ readonly type: "run"; readonly handle: number } & Run)
-  | { readonly type: "collect" };
+  | ({ readonly type: "run"; readonly handle: number } & Run);
 
-export type ToThread = Job | { readonly type: "close"; readonly handle: number } | { readonly type: "stop" };
+export type ToThread =
+  Job | { readonly type: "close"; readonly handle: number } | { readonly type: "collect" } | { readonly type: "stop" };
 
 export interface Results {
   open: Facts;
   run: Outcome;
-  collect: undefined;
 }
 
 export type JobAnswer =
@@ -37,6 +36,7 @@ export type Report =
   | { readonly type: "threw"; readonly error: Error }
   | { readonly type: "ready" }
   | { readonly type: "prepared" }
+  | { readonly type: "collected" }
   | { readonly type: "prepareFailed"; readonly error: Error };
 
 /** Every report also says how much memory the thread holds, and the document that it concerns. */

@@ -5,16 +5,10 @@ import { DocumentLost, EngineThread, type ThreadOwner } from "./engine-thread.js
 import { openInProcess } from "./in-process.js";
 import type { Engine, Run } from "./messages.js";
 
-/**
- * A document that takes more memory than this to open, about 300 pages, goes where it will hold up the fewest small
- * ones, and stays there: opening it again elsewhere would stall that thread too.
- */
+/** A document that takes more than this to open, about 300 pages, goes where it holds up the fewest small ones. */
 const LARGE_BYTES = 16 * 2 ** 20;
 
-/** Roughly how fast a document opens, by the memory that it then retains. */
-const OPENED_BYTES_PER_MS = 50_000;
-
-/** The URL of a module that the threads load in place of the engine, or an engine to run with no threads. */
+/** The URL of a module that the threads run in place of `thread-main.ts`, or an engine to run with no threads. */
 export type EngineSource = string | Engine;
 
 /** A document that is open on some thread. */
@@ -28,7 +22,7 @@ export interface Handle {
   close(): void;
 }
 
-/** The engine's threads. Another starts only when a document would otherwise wait, as each costs memory. */
+/** The engine's threads. A document stays where it opened. Another thread starts only if it would wait to open. */
 export class ThreadPool implements ThreadOwner {
   readonly config: Config;
   readonly log: Log;
@@ -61,16 +55,12 @@ export class ThreadPool implements ThreadOwner {
     if (isLarge) thread.largeDocuments.add(handle);
     try {
       const copy = { docx: new Uint8Array(saved.docx), state: saved.state };
-      return handleOn(thread, handle, await thread.submit({ type: "open", handle, saved: copy }, 0));
+      return handleOn(thread, handle, await thread.submit({ type: "open", handle, saved: copy }));
     } catch (error) {
       thread.close(handle);
       if (error instanceof DocumentLost) return this.open(saved, bytesToOpen);
       throw error;
     }
-  }
-
-  hasIdleThread(): boolean {
-    return this.threads.size < this.config.engineThreads || [...this.threads].some(({ jobCount }) => jobCount === 0);
   }
 
   onEnd(thread: EngineThread, failed: boolean): void {
@@ -90,7 +80,7 @@ export class ThreadPool implements ThreadOwner {
   /** Does not wait for a thread that is stalled. */
   async collectGarbage(): Promise<void> {
     const free = [...this.threads].filter((thread) => !thread.isStalled);
-    await Promise.allSettled(free.map((thread) => thread.submit({ type: "collect" }, 0)));
+    await Promise.all(free.map((thread) => thread.collectGarbage()));
   }
 
   async close(): Promise<void> {
@@ -127,9 +117,7 @@ function handleOn(thread: EngineThread, handle: number, facts: Facts): Handle {
     get retainedBytes() {
       return thread.documents.get(handle) ?? 0;
     },
-    run(run) {
-      return thread.submit({ type: "run", handle, ...run }, this.retainedBytes / OPENED_BYTES_PER_MS);
-    },
+    run: (run) => thread.submit({ type: "run", handle, ...run }),
     close: () => thread.close(handle),
   };
 }
