@@ -3,7 +3,7 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import { ConnectError, createClient, type Transport } from "@connectrpc/connect";
 import { createConnectTransport, createGrpcTransport } from "@connectrpc/connect-node";
 import { ErrorCode, ErrorSchema } from "../gen/morph/v1/errors_pb.js";
-import { readRequest } from "../src/http/transcode/read-request.js";
+import { readRequest } from "../src/json/read-request.js";
 import { type Binding, bindingsOf } from "../src/rpc/contract.js";
 import type { TestServer } from "../test/support/server.js";
 

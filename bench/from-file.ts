@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { documentOf, readSnapshot } from "../src/engine/snapshot.js";
+import { documentOf, readSnapshot } from "../src/engine/model/snapshot.js";
 import type { BenchDocument } from "./documents.js";
 
 /** Any file. Its phrases are five words that occur once, one from each paragraph that has such words. */

@@ -2,12 +2,12 @@
 import { writeFileSync } from "node:fs";
 import type { DescField, DescMessage, DescMethod } from "@bufbuild/protobuf";
 import { Effect, Role } from "../gen/morph/v1/options_pb.js";
-import { agentMethods, commandName } from "../src/rpc/catalog.js";
+import { requestFields, typeName } from "../src/json/json-schema.js";
+import { layoutOf } from "../src/json/layout.js";
 import { bindingsOf, methods, operationOf } from "../src/rpc/contract.js";
 import { descriptionOf } from "../src/rpc/descriptors.js";
 import { restOptionsOf } from "../src/rpc/field-options.js";
-import { requestFields, typeName } from "../src/rpc/json-schema.js";
-import { layoutOf } from "../src/rpc/layout.js";
+import { agentMethods, commandName } from "../src/tools/catalog.js";
 
 const INTRODUCTION = `<!-- Generated from proto/ by \`npm run generate\`. Do not edit. -->
 

@@ -1,12 +1,13 @@
 import type { DescMethod } from "@bufbuild/protobuf";
 import type { Config } from "../config/config.js";
-import { performHere, type Result } from "../http/commands/perform.js";
-import type { JsonObject } from "../http/transcode/entries.js";
+import type { JsonObject } from "../json/entries.js";
 import type { Call } from "../rpc/call.js";
 import { Operations } from "../rpc/operations.js";
 import type { Log } from "../sessions/calls.js";
 import { Sessions } from "../sessions/sessions.js";
 import type { EngineSource } from "../sessions/threads/thread-pool.js";
+import { listTools } from "../tools/catalog.js";
+import { performHere, type Result } from "../tools/perform.js";
 import { DEFAULT_SERVER } from "./options.js";
 
 /** Where a command's operations run: in this process, or on a server. */
@@ -21,7 +22,7 @@ const log: Log = { info() {}, warn: (_, message) => console.error(`morph: ${mess
 /** Morph without a listener. Its caller has every role, as on a server without tokens. */
 export async function startLocal(config: Config, engine?: EngineSource): Promise<Backend> {
   const sessions = await Sessions.start(config, log, engine);
-  const operations = new Operations(sessions, config);
+  const operations = new Operations(sessions, config, listTools);
   return {
     async perform(method, body, signal = new AbortController().signal) {
       const whenDelivered: (() => void)[] = [];

@@ -5,12 +5,12 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { type Config, ConfigError, loadConfig } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
-import { maxBodyBytes } from "../http/body/meter.js";
-import type { Result } from "../http/commands/perform.js";
-import { createMcpServer } from "../http/mcp/mcp-server.js";
-import { listTools } from "../http/mcp/tools.js";
-import type { JsonObject } from "../http/transcode/entries.js";
+import type { JsonObject } from "../json/entries.js";
 import { fileFieldOf } from "../rpc/contract.js";
+import { maxBodyBytes } from "../rpc/request-limits.js";
+import { createMcpServer } from "../tools/mcp-server.js";
+import { listTools } from "../tools/mcp-tools.js";
+import type { Result } from "../tools/perform.js";
 import { identityOf, readLocal, writeLocal } from "./files.js";
 import { type Backend, startLocal } from "./local.js";
 import { connectTo, type ServerOptions } from "./remote.js";

@@ -1,4 +1,4 @@
-import type { OwnOptions } from "../http/commands/command.js";
+import type { OwnOptions } from "../tools/command.js";
 
 export const DEFAULT_SERVER = "http://127.0.0.1:5006";
 

@@ -1,5 +1,5 @@
 import { ReceiptSchema } from "../../gen/morph/v1/receipt_pb.js";
-import { isObject, type JsonObject } from "../http/transcode/entries.js";
+import { isObject, type JsonObject } from "../json/entries.js";
 
 /** Keys that only programs need: addresses to echo, revisions, and what is repeated for older clients. */
 const FOR_PROGRAMS = new Set([

@@ -4,10 +4,10 @@ import { ErrorDetailSchema } from "../../gen/morph/v1/errors_pb.js";
 import { retryOnce } from "../client/retry.js";
 import { errorTable } from "../errors/error-table.js";
 import { MorphError, type PlainError } from "../errors/morph-error.js";
-import type { Result } from "../http/commands/perform.js";
-import { isObject, type JsonObject } from "../http/transcode/entries.js";
-import { readRequest } from "../http/transcode/read-request.js";
+import { isObject, type JsonObject } from "../json/entries.js";
+import { readRequest } from "../json/read-request.js";
 import { type Binding, bindingsOf } from "../rpc/contract.js";
+import type { Result } from "../tools/perform.js";
 import type { Backend } from "./local.js";
 import { DEFAULT_SERVER } from "./options.js";
 

@@ -5,11 +5,11 @@ import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
 import { loadConfig } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
-import { decodeText } from "../http/body/json.js";
-import { bodyFromJson, type Command, misuse } from "../http/commands/command.js";
-import type { Result } from "../http/commands/perform.js";
-import { type JsonObject, unquote } from "../http/transcode/entries.js";
+import { type JsonObject, unquote } from "../json/entries.js";
+import { decodeText } from "../json/parse-json.js";
 import { fileFieldOf, needsSession, operationOf } from "../rpc/contract.js";
+import { bodyFromJson, type Command, misuse } from "../tools/command.js";
+import type { Result } from "../tools/perform.js";
 import { identityOf, readLocal, writeLocal } from "./files.js";
 
 const { upload, export: exportFile } = DocumentService.method;
@@ -101,7 +101,7 @@ async function onServer(method: DescMethod, request: JsonObject, options: Comman
 
 /** The file is a session that lives in memory for this one operation. */
 async function onFile(method: DescMethod, request: JsonObject, document: string): Promise<Result> {
-  const [{ startLocal }, engine] = await Promise.all([import("./local.js"), import("../engine/open-document.js")]);
+  const [{ startLocal }, engine] = await Promise.all([import("./local.js"), import("../engine/api/open-document.js")]);
   const { MAX_FILE_SIZE, MORPH_INCLUDE_AUTHOR_EMAIL } = process.env;
   const config = loadConfig({ MORPH_STORE: "memory", MAX_FILE_SIZE, MORPH_INCLUDE_AUTHOR_EMAIL });
   const { perform, close } = await startLocal(config, engine);

@@ -1,11 +1,11 @@
 import type { DescMethod } from "@bufbuild/protobuf";
 import { Role } from "../../gen/morph/v1/options_pb.js";
-import { toCommand } from "../http/commands/command.js";
-import { columns, listCommands, listFlags, purposeOf } from "../http/commands/help.js";
-import { commandMethods } from "../http/commands/perform.js";
-import { agentMethods, commandName, exampleOf } from "../rpc/catalog.js";
 import { fileFieldOf, needsSession, operationOf } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
+import { agentMethods, commandName, exampleOf } from "../tools/catalog.js";
+import { toCommand } from "../tools/command.js";
+import { columns, listCommands, listFlags, purposeOf } from "../tools/help.js";
+import { commandMethods } from "../tools/perform.js";
 import { DEFAULT_SERVER } from "./options.js";
 import { givesDocument } from "./run-operation.js";
 

@@ -16,8 +16,7 @@ import { toConnectError } from "../rpc/connect-error.js";
 import { fileFieldOf, isStrict, methods } from "../rpc/contract.js";
 import { grpcHealth } from "../rpc/grpc-health.js";
 import { reflect } from "../rpc/reflection.js";
-import { fileTooLarge } from "../rpc/request-limits.js";
-import { maxBodyBytes } from "./body/meter.js";
+import { fileTooLarge, maxBodyBytes } from "../rpc/request-limits.js";
 import type { Exchange } from "./exchange.js";
 import type { Host } from "./host.js";
 

@@ -14,7 +14,7 @@ export interface IrregularRoute {
 const mcpRoute: IrregularRoute = {
   operation: "Mcp",
   role: Role.UNSPECIFIED,
-  serve: async (exchange) => (await import("./mcp/over-http.js")).serveMcp(exchange),
+  serve: async (exchange) => (await import("./mcp.js")).serveMcp(exchange),
 };
 
 /** The routes that are no RPC, by method and path. */

@@ -3,10 +3,6 @@ import { ScalarType } from "@bufbuild/protobuf";
 import { ErrorSchema } from "../../gen/morph/v1/errors_pb.js";
 import { Role } from "../../gen/morph/v1/options_pb.js";
 import { errorTable } from "../errors/error-table.js";
-import { exampleOf } from "../rpc/catalog.js";
-import { type Binding, bindingsOf, fileFieldOf, methods, operationOf } from "../rpc/contract.js";
-import { descriptionOf } from "../rpc/descriptors.js";
-import { agentContract } from "../rpc/guidance.js";
 import {
   messageSchema,
   requestFields,
@@ -14,9 +10,13 @@ import {
   type Schema,
   type SchemaStyle,
   slotSchema,
-} from "../rpc/json-schema.js";
-import { layoutOf } from "../rpc/layout.js";
+} from "../json/json-schema.js";
+import { layoutOf } from "../json/layout.js";
+import { type Binding, bindingsOf, fileFieldOf, methods, operationOf } from "../rpc/contract.js";
+import { descriptionOf } from "../rpc/descriptors.js";
+import { agentContract } from "../rpc/guidance.js";
 import { version } from "../rpc/version.js";
+import { exampleOf } from "../tools/catalog.js";
 
 const DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
 

@@ -1,12 +1,11 @@
 import { once } from "node:events";
 import type { OutgoingHttpHeaders } from "node:http";
 import type { Duplex } from "node:stream";
-import { ErrorDetailSchema } from "../../gen/morph/v1/errors_pb.js";
 import { errorTable } from "../errors/error-table.js";
 import { MorphError } from "../errors/morph-error.js";
+import type { JsonObject } from "../json/entries.js";
+import { errorBody } from "../json/error-body.js";
 import type { Exchange } from "./exchange.js";
-import type { JsonObject } from "./transcode/entries.js";
-import { writeResponse } from "./transcode/write-response.js";
 
 const JSON_TYPE = "application/json; charset=utf-8";
 
@@ -52,18 +51,6 @@ export async function sendEvents(exchange: Exchange, events: AsyncIterable<unkno
     if (!response.write(`data: ${JSON.stringify(event)}\n\n`)) await once(response, "drain", { signal });
   }
   response.end();
-}
-
-/** A failure as JSON, with nothing said twice. */
-export function briefErrorBody(failure: MorphError): JsonObject {
-  const { code, message, retryable, retryAfter = null, nextAction } = failure;
-  const detail = writeResponse(ErrorDetailSchema, failure.detail);
-  return { success: false, code, message, detail, retryable, retryAfter, nextAction };
-}
-
-/** The REST form of a failure. `ok` and `error` are there for older agents. */
-function errorBody(failure: MorphError): JsonObject {
-  return { ...briefErrorBody(failure), ok: false, error: failure.message };
 }
 
 export function sendError(exchange: Exchange, thrown: unknown, beside?: JsonObject): void {

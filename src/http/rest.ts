@@ -1,15 +1,15 @@
 import { type DescMethod, ScalarType } from "@bufbuild/protobuf";
 import type { ExportResponse } from "../../gen/morph/v1/session_pb.js";
+import { invokeReading, writeAnswer } from "../json/answer.js";
+import { readForm } from "../json/parse-form.js";
+import { type Reading, readRequest } from "../json/read-request.js";
+import { writeResponse } from "../json/write-response.js";
 import { roleOf } from "../rpc/access.js";
 import { isStrict } from "../rpc/contract.js";
-import { readForm } from "./body/form.js";
 import { readBody } from "./body/read-body.js";
 import type { Exchange } from "./exchange.js";
 import { sendEvents, sendFile, sendJson } from "./respond.js";
 import type { Match } from "./routes.js";
-import { invokeReading, writeAnswer } from "./transcode/answer.js";
-import { type Reading, readRequest } from "./transcode/read-request.js";
-import { writeResponse } from "./transcode/write-response.js";
 
 /** Serves a REST route: the body becomes the RPC's request, and its response the answer. */
 export async function serveRest(exchange: Exchange, match: Match): Promise<void> {

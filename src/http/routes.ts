@@ -1,9 +1,9 @@
 import { unescape as decodeLeniently } from "node:querystring";
 import type { DescMethod } from "@bufbuild/protobuf";
 import { MorphError } from "../errors/morph-error.js";
-import { agentMethods } from "../rpc/catalog.js";
 import { type Binding, bindingsOf, methods } from "../rpc/contract.js";
 import { clip, nearest } from "../rpc/spelling.js";
+import { agentMethods } from "../tools/catalog.js";
 
 export interface Route extends Binding {
   readonly method: DescMethod;

@@ -3,6 +3,7 @@ import { Role } from "../../gen/morph/v1/options_pb.js";
 import type { Config } from "../config/config.js";
 import { Operations } from "../rpc/operations.js";
 import type { Sessions } from "../sessions/sessions.js";
+import { listTools } from "../tools/catalog.js";
 import { Exchange } from "./exchange.js";
 import { Gate } from "./gate.js";
 import type { Host } from "./host.js";
@@ -27,7 +28,7 @@ export interface Server {
 
 /** Starts Morph: every protocol on one port. */
 export async function startServer(config: Config, log: Logger, sessions: Sessions): Promise<Server> {
-  const operations = new Operations(sessions, config);
+  const operations = new Operations(sessions, config, listTools);
   const host: Host = { config, log, sessions, operations, gate: new Gate(config), metrics: new Metrics(sessions) };
   const listener = await listen(config, (request, response) => {
     const exchange = new Exchange(host, request, response);

@@ -6,7 +6,7 @@ import {
   type ExportRequest,
   type ExportResponse,
 } from "../../gen/morph/v1/session_pb.js";
-import type { Copy } from "../engine/export/copy-to-send.js";
+import type { Copy } from "../engine/ops/export/copy-to-send.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call, Handlers } from "./call.js";

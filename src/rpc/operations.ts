@@ -7,7 +7,7 @@ import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { authorize, roleOf } from "./access.js";
-import type { Call, Handlers } from "./call.js";
+import type { Call, Handler, Handlers } from "./call.js";
 import { compareHandlers } from "./compare-handlers.js";
 import { exportHandlers } from "./export-handlers.js";
 import { reviewHandlers } from "./review-handlers.js";
@@ -23,9 +23,10 @@ export class Operations {
   readonly #sessions: Sessions;
   readonly #handlers = new Map<DescMethod, AnyHandler>();
 
-  constructor(sessions: Sessions, config: Config) {
+  /** The catalog describes requests in the REST dialect, which is a higher layer, so its handler is passed in. */
+  constructor(sessions: Sessions, config: Config, listTools: Handler<typeof ServerService.method.listTools>) {
     this.#sessions = sessions;
-    this.#register(ServerService, serverHandlers(sessions));
+    this.#register(ServerService, { ...serverHandlers(sessions), listTools });
     this.#register(CapacityService, capacityHandlers(sessions));
     this.#register(DocumentService, sessionHandlers(sessions, config));
     this.#register(DocumentService, exportHandlers(sessions));

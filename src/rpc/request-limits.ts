@@ -1,4 +1,6 @@
+import type { DescMessage } from "@bufbuild/protobuf";
 import { limitExceeded, MorphError } from "../errors/morph-error.js";
+import { fileFieldOf } from "./contract.js";
 
 /** The most bytes in a request, apart from a file that it carries. */
 export const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
@@ -22,4 +24,12 @@ export function fileTooLarge(max: number): MorphError {
 export function requestTooLarge(): MorphError {
   const message = `The request is larger than ${MAX_REQUEST_BYTES} bytes, not counting a file.`;
   return limitExceeded(message, "request size", MAX_REQUEST_BYTES);
+}
+
+/** Base64 takes four bytes for three, and a little more with line breaks or JSON escapes. */
+const ENCODING_ROOM = 1.5;
+
+/** The most bytes in the body of a request of this type. */
+export function maxBodyBytes(input: DescMessage, maxFileSize: number): number {
+  return MAX_REQUEST_BYTES + (fileFieldOf(input) ? Math.ceil(maxFileSize * ENCODING_ROOM) : 0);
 }

@@ -3,7 +3,6 @@ import type { ServerService } from "../../gen/morph/v1/server_service_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Handlers } from "./call.js";
-import { listTools } from "./catalog.js";
 
 export function capacityHandlers(sessions: Sessions): Handlers<typeof CapacityService> {
   return {
@@ -14,8 +13,6 @@ export function capacityHandlers(sessions: Sessions): Handlers<typeof CapacitySe
 
 export function serverHandlers(sessions: Sessions): Handlers<typeof ServerService> {
   return {
-    listTools,
-
     getHealth(_, { anonymous }) {
       const capacity = sessions.capacity();
       const memory = sessions.memory();

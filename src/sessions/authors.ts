@@ -1,4 +1,4 @@
-import type { Call } from "../engine/contract.js";
+import type { Call } from "../engine/model/call.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Meta } from "../store/store.js";
 import type { Caller, User } from "./calls.js";

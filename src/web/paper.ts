@@ -1,5 +1,5 @@
 import type { ReviewPiece } from "../../gen/morph/v1/review_page_pb.js";
-import { type Markup, markupOf } from "../engine/read/view/markup.js";
+import { type Markup, markupOf } from "../engine/index/view/markup.js";
 import { markedBy, nameOf } from "./authors.js";
 import { h, inSight, KeyedList, keepingPlace } from "./dom.js";
 

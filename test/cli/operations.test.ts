@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { agentMethods, commandName } from "../../src/rpc/catalog.js";
+import { agentMethods, commandName } from "../../src/tools/catalog.js";
 import { expectSixtyDays, morph, scratch } from "../support/cli.js";
 import { readSample, samplePath } from "../support/corpus.js";
 import { partText } from "../support/docx.js";

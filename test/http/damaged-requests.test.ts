@@ -2,7 +2,7 @@ import { toBinary } from "@bufbuild/protobuf";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { errorTable } from "../../src/errors/error-table.js";
-import { readRequest } from "../../src/http/transcode/read-request.js";
+import { readRequest } from "../../src/json/read-request.js";
 import { bindingsOf, methods, operationOf } from "../../src/rpc/contract.js";
 import { readSample } from "../support/corpus.js";
 import { counsel, startServer, type TestServer } from "../support/server.js";

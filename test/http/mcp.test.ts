@@ -5,7 +5,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { countTokens } from "gpt-tokenizer";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { agentMethods } from "../../src/rpc/catalog.js";
+import { agentMethods } from "../../src/tools/catalog.js";
 import { clientEnv, expectSixtyDays, scratch } from "../support/cli.js";
 import { readSample, samplePath } from "../support/corpus.js";
 import { counsel, morphBin, startServer, type TestServer } from "../support/server.js";

@@ -6,14 +6,14 @@ import { Package } from "../../ooxml/package.js";
 import type { Difference, Part } from "../../ooxml/part.js";
 import type { Relationship } from "../../ooxml/relationships.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
-import { type Numbering, readNumbering } from "../numbering/numbering.js";
-import { readStyles, type Styles } from "../styles/styles.js";
+import { type Numbering, readNumbering } from "../wml/numbering/numbering.js";
+import { readStyles, type Styles } from "../wml/styles/styles.js";
+import { idOf } from "../wml/vocabulary.js";
 import { IdRepair } from "./id-repair.js";
 import { Layout } from "./layout.js";
 import { Ledger, type LedgerState } from "./ledger.js";
 import { Block, Cell, type Node, type Paragraph, Row, type Table } from "./records.js";
 import { STORY_KINDS, StoryPart } from "./stories.js";
-import { idOf } from "./vocabulary.js";
 
 /**
  * What a derived value depends on: any text, only the order and properties of blocks, only those of the main

@@ -1,7 +1,7 @@
 import type { Element } from "../../ooxml/element.js";
+import { idOf, PARAGRAPH_ID, REVISION_RANGES, REVISIONS } from "../wml/vocabulary.js";
 import type { IdReader } from "./indexer.js";
 import { type Ledger, STRAY_ID } from "./ledger.js";
-import { idOf, PARAGRAPH_ID, REVISION_RANGES, REVISIONS } from "./vocabulary.js";
 
 /**
  * Gives an id to each paragraph, row and revision whose own is missing, repeated or unusable. The result depends on

@@ -1,10 +1,10 @@
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { damagedFile } from "../../ooxml/faults.js";
-import { integerOf } from "../styles/definitions.js";
-import { atomsOf, currentText } from "./atoms.js";
+import { atomsOf, currentText } from "../wml/atoms.js";
+import { integerOf } from "../wml/styles/style-definitions.js";
+import { ANNOTATIONS, isMarkedDeleted, outermost, REVISION_RANGES, REVISIONS } from "../wml/vocabulary.js";
 import { Cell, type Flow, type Paragraph, Row, Table } from "./records.js";
-import { ANNOTATIONS, isMarkedDeleted, outermost, REVISION_RANGES, REVISIONS } from "./vocabulary.js";
 
 export interface UnitIndex {
   /** In document order, with a text box's paragraphs after the one that it hangs from. */

@@ -112,3 +112,5 @@ export class Ledger {
     return low;
   }
 }
+
+export const changeId = (change: number): string => `tc${change}`;

@@ -3,11 +3,11 @@ import { limitExceeded } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
 import type { Package } from "../../ooxml/package.js";
 import type { Difference, Part } from "../../ooxml/part.js";
-import { cuesOf } from "../clauses/cues.js";
-import { ENGINE_LIMITS } from "../limits.js";
+import { cuesOf } from "../text/cues.js";
+import { ENGINE_LIMITS } from "../text/limits.js";
+import { idOf } from "../wml/vocabulary.js";
 import { type IdReader, Indexer, type UnitIndex } from "./indexer.js";
 import { Cell, type Flow, type Paragraph } from "./records.js";
-import { idOf } from "./vocabulary.js";
 
 /** The parts besides the main one that hold paragraphs, by the kind of their relationship, in reading order. */
 export const STORY_KINDS: ReadonlyMap<string, Story> = new Map([

@@ -1,5 +1,5 @@
 import { NodeType, Story } from "../../../gen/morph/v1/addresses_pb.js";
-import type { Counter, ItemNumber } from "../numbering/counter.js";
+import type { Counter, ItemNumber } from "../wml/numbering/counter.js";
 import { type Document, derived } from "./document.js";
 import type { OwnProperties } from "./indexer.js";
 import type { Block, Flow } from "./records.js";

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff/lib/diff/array.js";
-import { fold } from "../find/fold.js";
-import { PARAGRAPH_BREAK } from "../find/passage.js";
+import { fold } from "./fold.js";
+import { BLANK_LINE, PARAGRAPH_BREAK } from "./paragraph-break.js";
 
 /** Old text from `start` to `end` gives way to new text from `newStart` to `newEnd`. */
 export interface Hunk {
@@ -114,9 +114,6 @@ function trimSpace(before: string, after: string, hunk: Hunk, options: DiffOptio
     newEnd--;
   return { start, end, newStart, newEnd };
 }
-
-/** A blank line in new text. */
-export const BLANK_LINE = /\n(?:[ \t]*\n)+/g;
 
 function isSameSpace(old: string, fresh: string, { keepsTwins, isFolded }: DiffOptions): boolean {
   if (old === fresh) return true;

@@ -1,18 +1,11 @@
 import type { DescMessage } from "@bufbuild/protobuf";
 import type { MorphError } from "../../errors/morph-error.js";
 import { fileFieldOf } from "../../rpc/contract.js";
-import { fileTooLarge, MAX_REQUEST_BYTES, requestTooLarge } from "../../rpc/request-limits.js";
+import { fileTooLarge, maxBodyBytes, requestTooLarge } from "../../rpc/request-limits.js";
 import type { Exchange } from "../exchange.js";
 
 /** A body that stops arriving gives back the memory that was set aside for it. */
 const STALL_MS = 30_000;
-/** Base64 takes four bytes for three, and a little more with line breaks or JSON escapes. */
-const ENCODING_ROOM = 1.5;
-
-/** The most bytes in the body of a request of this type. */
-export function maxBodyBytes(input: DescMessage, maxFileSize: number): number {
-  return MAX_REQUEST_BYTES + (fileFieldOf(input) ? Math.ceil(maxFileSize * ENCODING_ROOM) : 0);
-}
 
 export function bodyTooLarge(input: DescMessage, maxFileSize: number): MorphError {
   return fileFieldOf(input) ? fileTooLarge(maxFileSize) : requestTooLarge();

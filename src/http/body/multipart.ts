@@ -1,12 +1,12 @@
 import { type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { Busboy } from "@fastify/busboy";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
+import type { JsonObject } from "../../json/entries.js";
+import { layoutOf } from "../../json/layout.js";
+import { nest } from "../../json/parse-form.js";
+import { decodeText } from "../../json/parse-json.js";
 import { fileFieldOf } from "../../rpc/contract.js";
-import { layoutOf } from "../../rpc/layout.js";
 import { fold } from "../../rpc/spelling.js";
-import type { JsonObject } from "../transcode/entries.js";
-import { nest } from "./form.js";
-import { decodeText } from "./json.js";
 
 const MAX_PARTS = 1000;
 

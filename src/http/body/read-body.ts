@@ -1,9 +1,9 @@
 import type { DescMessage } from "@bufbuild/protobuf";
 import { MorphError } from "../../errors/morph-error.js";
+import { readForm } from "../../json/parse-form.js";
+import { decodeText, parseJson, parseJsonWithFile } from "../../json/parse-json.js";
 import { fileFieldOf } from "../../rpc/contract.js";
 import type { Exchange } from "../exchange.js";
-import { readForm } from "./form.js";
-import { decodeText, parseJson, parseJsonWithFile } from "./json.js";
 import { BodyMeter } from "./meter.js";
 
 const JSON_START = /^(\xEF\xBB\xBF)?\s*[[{]/;

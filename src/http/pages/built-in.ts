@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { DescMethod } from "@bufbuild/protobuf";
-import { agentMethods, commandName, exampleOf, findTool } from "../../rpc/catalog.js";
 import { fileFieldOf } from "../../rpc/contract.js";
-import { toCommand } from "../commands/command.js";
-import { purposeOf } from "../commands/help.js";
+import { agentMethods, commandName, exampleOf, findTool } from "../../tools/catalog.js";
+import { toCommand } from "../../tools/command.js";
+import { purposeOf } from "../../tools/help.js";
 import { formOf, type ToolRule } from "./tool-rules.js";
 
 export interface Page {

@@ -1,9 +1,9 @@
 import { SessionRequestSchema } from "../../../gen/morph/v1/session_pb.js";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
-import { decodeText, parseJson } from "../body/json.js";
+import { isObject } from "../../json/entries.js";
+import { decodeText, parseJson } from "../../json/parse-json.js";
 import { receiveBytes } from "../body/read-body.js";
 import type { Exchange } from "../exchange.js";
-import { isObject } from "../transcode/entries.js";
 
 const MAX_ELEMENTS = 2000;
 

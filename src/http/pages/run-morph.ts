@@ -1,12 +1,12 @@
 import type { DescMethod } from "@bufbuild/protobuf";
-import { commandName, exampleOf, findTool } from "../../rpc/catalog.js";
+import { briefErrorBody } from "../../json/error-body.js";
 import { bindingsOf, fileFieldOf } from "../../rpc/contract.js";
 import { clip } from "../../rpc/spelling.js";
-import { asCommandFailure, exitCodeOf, misuse, type OwnOptions, parseCommand, toCommand } from "../commands/command.js";
-import { describeToModel, listCommands, listFlags, purposeOf } from "../commands/help.js";
-import { commandMethods, performHere, withModelDefaults } from "../commands/perform.js";
+import { commandName, exampleOf, findTool } from "../../tools/catalog.js";
+import { asCommandFailure, exitCodeOf, misuse, type OwnOptions, parseCommand, toCommand } from "../../tools/command.js";
+import { describeToModel, listCommands, listFlags, purposeOf } from "../../tools/help.js";
+import { commandMethods, performHere, withModelDefaults } from "../../tools/perform.js";
 import type { Exchange } from "../exchange.js";
-import { briefErrorBody } from "../respond.js";
 import { pageMethods } from "./built-in.js";
 import type { Output } from "./run-program.js";
 

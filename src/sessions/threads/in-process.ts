@@ -1,4 +1,4 @@
-import type { Saved } from "../../engine/contract.js";
+import type { Saved } from "../../engine/model/call.js";
 import type { Engine } from "./messages.js";
 import type { Handle } from "./thread-pool.js";
 

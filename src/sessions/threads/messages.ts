@@ -1,5 +1,5 @@
 import type { Message } from "@bufbuild/protobuf";
-import type { Call, Facts, OpenDocument, Outcome, Saved } from "../../engine/contract.js";
+import type { Call, Facts, OpenDocument, Outcome, Saved } from "../../engine/model/call.js";
 import type { PlainError } from "../../errors/morph-error.js";
 
 /** What a thread needs of the engine. */

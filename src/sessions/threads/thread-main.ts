@@ -1,5 +1,5 @@
 // The entry point of an engine thread.
-import { openDocument } from "../../engine/open-document.js";
+import { openDocument } from "../../engine/api/open-document.js";
 import { serveJobs } from "./serve-jobs.js";
 
 serveJobs({ openDocument });

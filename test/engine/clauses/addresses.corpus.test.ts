@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { findClause } from "../../../src/engine/clauses/clauses.js";
-import { outlineOf } from "../../../src/engine/clauses/outline.js";
+import { findClause } from "../../../src/engine/index/outline/clauses.js";
+import { outlineOf } from "../../../src/engine/index/outline/outline.js";
 import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { open } from "../../support/engine.js";
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { extentOf, findClause } from "../../../src/engine/clauses/clauses.js";
-import { outlineOf } from "../../../src/engine/clauses/outline.js";
-import { replace } from "../../../src/engine/edits/replace.js";
-import { Transaction } from "../../../src/engine/transaction/transaction.js";
+import { Transaction } from "../../../src/engine/edit/transaction/transaction.js";
+import { extentOf, findClause } from "../../../src/engine/index/outline/clauses.js";
+import { outlineOf } from "../../../src/engine/index/outline/outline.js";
+import { replace } from "../../../src/engine/ops/edit/replace.js";
 import { p, table } from "../../support/docx.js";
 import { auto, contract, labelsOf } from "./support.js";
 

@@ -1,4 +1,4 @@
-import { clauseOf } from "../../../src/engine/clauses/clauses.js";
+import { clauseOf } from "../../../src/engine/index/outline/clauses.js";
 import { basicNumbering, basicStyles, docx, p } from "../../support/docx.js";
 import { open, type TestDocument } from "../../support/engine.js";
 

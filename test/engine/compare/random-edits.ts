@@ -1,5 +1,5 @@
 // Edits a file's XML directly, as a person with tracking off would, without the engine's steps.
-import { documentOf, readSnapshot, snapshotOf, writeSnapshot } from "../../../src/engine/snapshot.js";
+import { documentOf, readSnapshot, snapshotOf, writeSnapshot } from "../../../src/engine/model/snapshot.js";
 import { type Element, element } from "../../../src/ooxml/element.js";
 
 const WORDS = "not any reasonable the sole forty-five (45) indemnify, promptly; Supplier’s written".split(" ");

@@ -3,7 +3,7 @@ import { Position, Side } from "../../../gen/morph/v1/addresses_pb.js";
 import { ListKind } from "../../../gen/morph/v1/block_edits_pb.js";
 import { Alignment, Mark } from "../../../gen/morph/v1/formatting_pb.js";
 import { TableAction } from "../../../gen/morph/v1/tables_pb.js";
-import { extentOf } from "../../../src/engine/clauses/clauses.js";
+import { extentOf } from "../../../src/engine/index/outline/clauses.js";
 import type { Document } from "../../../src/engine/model/document.js";
 import { type Block, liesIn } from "../../../src/engine/model/records.js";
 import type { randomOf } from "../../support/random.js";

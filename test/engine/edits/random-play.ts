@@ -1,10 +1,10 @@
 // Three authors edit a document at random, while every promise about tracked changes is checked.
 import { expect } from "vitest";
 import { ChangeMode } from "../../../gen/morph/v1/receipt_pb.js";
-import { outlineOf } from "../../../src/engine/clauses/outline.js";
-import { fold } from "../../../src/engine/find/fold.js";
+import { outlineOf } from "../../../src/engine/index/outline/outline.js";
 import type { Document } from "../../../src/engine/model/document.js";
 import { type Block, Cell } from "../../../src/engine/model/records.js";
+import { fold } from "../../../src/engine/text/fold.js";
 import { MorphError } from "../../../src/errors/morph-error.js";
 import { open, type TestDocument } from "../../support/engine.js";
 import { hasJudge, judgeEdit, judgeSame } from "../../support/judge.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { fold } from "../../../src/engine/find/fold.js";
-import { targetOf } from "../../../src/engine/find/passage.js";
+import { targetOf } from "../../../src/engine/model/passage.js";
+import { fold } from "../../../src/engine/text/fold.js";
 import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { open } from "../../support/engine.js";
 import { judgeEdit } from "../../support/judge.js";

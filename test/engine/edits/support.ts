@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { atomsOf } from "../../../src/engine/model/atoms.js";
-import { canonical, currentProperties } from "../../../src/engine/model/properties.js";
 import { numberOf } from "../../../src/engine/model/traits.js";
+import { atomsOf } from "../../../src/engine/wml/atoms.js";
+import { canonical, currentProperties } from "../../../src/engine/wml/properties.js";
 import type { TestDocument } from "../../support/engine.js";
 import { decided, revisionTags } from "../review/support.js";
 

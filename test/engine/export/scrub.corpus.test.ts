@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { markOf } from "../../../src/engine/comments/internal.js";
-import { commentsOf } from "../../../src/engine/comments/threads.js";
+import { markOf } from "../../../src/engine/index/comments/internal-comments.js";
+import { commentsOf } from "../../../src/engine/index/comments/threads.js";
 import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { open } from "../../support/engine.js";
 import { judgeEdit, judgeSame } from "../../support/judge.js";

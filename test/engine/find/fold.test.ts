@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { compileFolded, fold } from "../../../src/engine/find/fold.js";
-import type { Pattern } from "../../../src/engine/find/patterns.js";
+import { compileFolded, fold } from "../../../src/engine/text/fold.js";
+import type { Pattern } from "../../../src/engine/text/patterns.js";
 
 const found = (text: string, options: Pattern) =>
   compileFolded(options)(text).map(({ start, end }) => text.slice(start, end));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { nearestPassages } from "../../../src/engine/find/nearest.js";
+import { nearestPassages } from "../../../src/engine/text/nearest.js";
 
 const texts = [
   "",

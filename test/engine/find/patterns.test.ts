@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { compilePattern, type Pattern } from "../../../src/engine/find/patterns.js";
+import { compilePattern, type Pattern } from "../../../src/engine/text/patterns.js";
 
 /** The text with each match in brackets. */
 function marked(text: string, options: Pattern): string {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { formatCount } from "../../../src/engine/numbering/formats.js";
+import { formatCount } from "../../../src/engine/text/number-formats.js";
 
 it.each<[string, Record<number, string>]>([
   ["decimalZero", { 0: "00", 9: "09", 100: "100" }],

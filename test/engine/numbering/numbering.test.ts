@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import type { Numbered } from "../../../src/engine/numbering/counter.js";
-import { readNumbering } from "../../../src/engine/numbering/numbering.js";
-import { readStyles } from "../../../src/engine/styles/styles.js";
+import type { Numbered } from "../../../src/engine/wml/numbering/counter.js";
+import { readNumbering } from "../../../src/engine/wml/numbering/numbering.js";
+import { readStyles } from "../../../src/engine/wml/styles/styles.js";
 import { abstractNum, basicNumbering, lvl, num, override, style, val } from "../../support/docx.js";
 import { parsedPart } from "../../support/xml.js";
 

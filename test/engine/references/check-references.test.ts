@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ReferenceKind } from "../../../gen/morph/v1/references_pb.js";
-import { citationsIn } from "../../../src/engine/references/citations.js";
+import { citationsIn } from "../../../src/engine/text/citations.js";
 import { bookmark, field, ins, p, simpleField } from "../../support/docx.js";
 import { auto, contract } from "../clauses/support.js";
 

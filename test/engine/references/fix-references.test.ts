@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Position, TypedNumbers } from "../../../gen/morph/v1/addresses_pb.js";
-import { clauseOf } from "../../../src/engine/clauses/clauses.js";
+import { clauseOf } from "../../../src/engine/index/outline/clauses.js";
 import { bookmark, field, hyperlink, p } from "../../support/docx.js";
 import type { TestDocument } from "../../support/engine.js";
 import { auto, contract, linesOf } from "../clauses/support.js";

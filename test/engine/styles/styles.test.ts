@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readStyles } from "../../../src/engine/styles/styles.js";
+import { readStyles } from "../../../src/engine/wml/styles/styles.js";
 import { style, val } from "../../support/docx.js";
 import { parsedPart } from "../../support/xml.js";
 

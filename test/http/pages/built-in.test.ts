@@ -2,7 +2,7 @@ import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { builtInPage, pageMethods } from "../../../src/http/pages/built-in.js";
-import { commandName } from "../../../src/rpc/catalog.js";
+import { commandName } from "../../../src/tools/catalog.js";
 import { expectSixtyDays, runProcess, scratch } from "../../support/cli.js";
 import { readSample, samplePath } from "../../support/corpus.js";
 import { demoFor } from "../../support/examples.js";

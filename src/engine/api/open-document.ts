@@ -1,0 +1,105 @@
+import type { Message } from "@bufbuild/protobuf";
+import { MorphError } from "../../errors/morph-error.js";
+import type { ZipEntry } from "../../ooxml/zip/entry.js";
+import { Transaction } from "../edit/transaction/transaction.js";
+import { outlineOf } from "../index/outline/outline.js";
+import type { Call, Facts, OpenDocument, Outcome, Saved } from "../model/call.js";
+import type { Document } from "../model/document.js";
+import { factsOf } from "../model/facts.js";
+import { documentOf, readSnapshot, type Snapshot, snapshotOf, writeSnapshot } from "../model/snapshot.js";
+import { edits } from "./edit-table.js";
+import { previews, reads, writes } from "./operations.js";
+import { runEdit } from "./run-edit.js";
+
+/** Measured on real contracts: what a paragraph costs beside its text, in the index and in the views built on that. */
+const BYTES_PER_BLOCK = 700;
+const VIEW_BYTES_PER_BLOCK = 750;
+
+export function openDocument(saved: Saved): OpenDocument {
+  return new WarmDocument(readSnapshot(saved));
+}
+
+/** The snapshot is the truth, and the document a cache of it. So to roll back is to drop the document. */
+class WarmDocument implements OpenDocument {
+  #snapshot: Snapshot;
+  #cached: Document | undefined;
+  #hasOutline = false;
+  #isTrimmed = false;
+  readonly #blockCount: number;
+  readonly #indexBytes: number;
+
+  constructor(snapshot: Snapshot) {
+    this.#snapshot = snapshot;
+    this.#blockCount = this.#document.allBlocks.length;
+    this.#indexBytes = this.#document.allBlocks.reduce((sum, { text }) => sum + BYTES_PER_BLOCK + 2 * text.length, 0);
+  }
+
+  get #document(): Document {
+    this.#cached ??= documentOf(this.#snapshot);
+    return this.#cached;
+  }
+
+  get retainedBytes(): number {
+    const compressed = (entry: ZipEntry): number => (entry.segmentTable ? 0 : (entry.chunks[0]?.length ?? 0));
+    const parts = this.#cached?.pkg.openParts.reduce((sum, part) => sum + part.retainedBytes, 0) ?? 0;
+    const views = this.#isTrimmed ? 0 : this.#blockCount * VIEW_BYTES_PER_BLOCK;
+    return this.#snapshot.entries.reduce((sum, entry) => sum + compressed(entry), this.#indexBytes + views + parts);
+  }
+
+  facts(): Facts {
+    return factsOf(this.#document);
+  }
+
+  prepare(): boolean {
+    if (this.#hasOutline) return this.#document.pkg.openParts.some((part) => part.prepare());
+    // Nearly every first call reports a clause, and the outline can be built while the host stores the upload.
+    this.#hasOutline = true;
+    try {
+      outlineOf(this.#document);
+    } catch (error) {
+      // Damaged styles or numbering are reported to the call that needs them.
+      if (!(error instanceof MorphError)) throw error;
+    }
+    return true;
+  }
+
+  trim(): void {
+    this.#cached?.forgetViews();
+    this.#isTrimmed = this.#hasOutline = true;
+  }
+
+  run(operation: string, request: Message, call: Call): Outcome {
+    const document = this.#document;
+    this.#isTrimmed = false;
+    const read = reads[operation];
+    try {
+      return read ? { response: read(document, request as never, call) } : this.#transact(operation, request, call);
+    } finally {
+      this.#cached?.rest();
+    }
+  }
+
+  #transact(operation: string, request: Message, call: Call): Outcome {
+    const [edit, write] = [edits[operation], writes[operation] ?? previews[operation]];
+    if (!edit && !write)
+      throw new MorphError("CAPABILITY_UNAVAILABLE", `The engine has no operation named ${operation}.`);
+    const document = this.#document;
+    const tx = new Transaction(document, call);
+    const { nextId } = document.ledger;
+    let isKept = false;
+    try {
+      const response = write
+        ? write(tx, request as never)
+        : runEdit(tx, edit as NonNullable<typeof edit>, request as object);
+      if (!tx.hasCommitted || operation in previews) return { response };
+      const snapshot = snapshotOf(document);
+      const saved = writeSnapshot(snapshot);
+      this.#snapshot = snapshot;
+      isKept = true;
+      return { response, saved, internalComments: tx.internalComments };
+    } finally {
+      if (!isKept && (tx.hasCommitted || document.pkg.isDirty || document.ledger.nextId !== nextId))
+        this.#cached = undefined;
+    }
+  }
+}

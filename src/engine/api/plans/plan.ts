@@ -1,0 +1,45 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { ErrorCode } from "../../../../gen/morph/v1/errors_pb.js";
+import type { PlanRequest, PreviewPlanResponseSchema } from "../../../../gen/morph/v1/plans_pb.js";
+import { ChangeMode } from "../../../../gen/morph/v1/receipt_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import { acceptChanges } from "../../edit/resolve/resolve.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { consequencesOf } from "../../ops/contract/consequences.js";
+import { noteMeanings } from "../../ops/contract/pinned-targets.js";
+import { finish, type Receipt, redlinesOf } from "../../ops/receipt.js";
+import { runSteps, StepError } from "./run-steps.js";
+
+export function applyPlan(tx: Transaction, request: PlanRequest): Receipt {
+  const isDirect = request.changeMode === ChangeMode.DIRECT;
+  if (isDirect && !tx.call.isReviewer) throw new MorphError("FORBIDDEN", "Only a reviewer may write untracked.");
+  const { nextId } = tx.document.ledger;
+  const steps = runSteps(tx, request);
+  // An untracked edit is a tracked one, checked as such and then accepted.
+  if (isDirect) {
+    tx.isDirect = true;
+    const ids = [...tx.changeIds].filter((id) => Number(id.replace(/\D/g, "")) >= nextId);
+    noteMeanings(tx);
+    acceptChanges(tx, ids);
+    for (const id of ids) tx.changeIds.delete(id);
+  }
+  const receipt = finish(tx, "mutations.apply", request.comment);
+  return { ...receipt, steps, revision: { before: receipt.beforeRevision, after: receipt.afterRevision } };
+}
+
+export function previewPlan(tx: Transaction, request: PlanRequest): MessageInitShape<typeof PreviewPlanResponseSchema> {
+  const evaluatedRevision = tx.call.revision;
+  try {
+    const steps = runSteps(tx, request).map((step) => ({ ...step, redline: redlinesOf(tx.document, step.touched) }));
+    return {
+      preview: { valid: true, evaluatedRevision, steps, consequences: consequencesOf(tx) },
+      warnings: [...tx.warnings],
+    };
+  } catch (error) {
+    if (!(error instanceof StepError)) throw error;
+    const { code, stepId, phase, message, detail, nextAction } = error;
+    return {
+      preview: { evaluatedRevision, failures: [{ code: ErrorCode[code], stepId, phase, message, detail, nextAction }] },
+    };
+  }
+}

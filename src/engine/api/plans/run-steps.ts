@@ -1,0 +1,170 @@
+import { PlanPhase, type PlanRequest, type Step } from "../../../../gen/morph/v1/plans_pb.js";
+import { StepEffect } from "../../../../gen/morph/v1/receipt_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import { overlapWith } from "../../edit/transaction/claims.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { changesOf } from "../../index/changes/changes.js";
+import type { Locator } from "../../index/locate/locate.js";
+import { attachComment } from "../../ops/comments/attach.js";
+import { insertText, replace } from "../../ops/edit/replace.js";
+import { replaceMatches } from "../../ops/edit/replace-all.js";
+import { edits, operationOf } from "../edit-table.js";
+import { locatorsOf, selected, withStepIds } from "./targets.js";
+
+/** What one step did. */
+export interface StepRecord {
+  readonly stepId: string;
+  op: string;
+  effect: StepEffect;
+  matchCount: number;
+  newBlockIds: string[];
+  touched: ReadonlySet<string>;
+  changeIds: ReadonlySet<string>;
+}
+
+/** A step's failure, which names the step. */
+export class StepError extends MorphError {
+  constructor(
+    cause: MorphError,
+    readonly stepId: string,
+    stepIndex: number,
+    readonly phase: PlanPhase,
+  ) {
+    const message = `Step "${stepId}" failed, so no step was applied. ${cause.message}`;
+    super(cause.code, message, { detail: { ...cause.detail, stepId, stepIndex }, nextAction: cause.nextAction });
+  }
+}
+
+/**
+ * Runs a plan. All steps see the document as it was, but for those that name a block made by an earlier step: they run
+ * in a later round, once that block is committed. Assertions and comments come last.
+ */
+export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanRequest): StepRecord[] {
+  const none = new Set<string>();
+  const records = steps.map(({ id }, i): StepRecord => {
+    return {
+      stepId: id || `step${i + 1}`,
+      op: "assert",
+      effect: StepEffect.NOOP,
+      matchCount: 0,
+      newBlockIds: [],
+      touched: none,
+      changeIds: none,
+    };
+  });
+  const indexes = new Map(records.map(({ stepId }, i) => [stepId, i] as const).reverse());
+  const during = (i: number, phase: PlanPhase, work: (step: Step, record: StepRecord) => void): void => {
+    const record = records[i] as StepRecord;
+    try {
+      work(steps[i] as Step, record);
+    } catch (error) {
+      throw error instanceof MorphError && !(error instanceof StepError)
+        ? new StepError(error, record.stepId, i, phase)
+        : error;
+    }
+  };
+  const rounds: number[][] = [];
+  const withdrawals: number[][] = [];
+  const roundOf: number[] = [];
+  steps.forEach((_, i) => {
+    during(i, PlanPhase.COMPILE, (step) => {
+      let round = 0;
+      withStepIds(step, (stepId) => {
+        round = Math.max(
+          round,
+          (roundOf[indexes.get(stepId) ?? -1] ?? refuseReference(`No earlier step has the id "${stepId}".`)) + 1,
+        );
+        return stepId;
+      });
+      roundOf[i] = round;
+      rounds[round] ??= [];
+      if (step.op.case === "withdrawChange") withdrawals.push([i]);
+      else if (step.op.case !== "assert") rounds[round]?.push(i);
+    });
+  });
+  const blockOf = (stepId: string): string =>
+    records[indexes.get(stepId) as number]?.newBlockIds.findLast((id) => tx.document.find(id)) ??
+    refuseReference(`Step "${stepId}" made no block.`);
+  // An answer finds its change where the last commit left it. So counters go first, in reading order, and a withdrawal alone.
+  const ranks = steps.map(({ op }) =>
+    op.case === "counterChange"
+      ? changesOf(tx.document).findIndex(({ id }) => id === op.value.changeId)
+      : Number.MAX_SAFE_INTEGER,
+  );
+  for (const [round, members] of [...rounds, ...withdrawals].entries()) {
+    for (const i of members.sort((a, b) => (ranks[a] as number) - (ranks[b] as number))) {
+      let locators: Locator[] = [];
+      let step = steps[i] as Step;
+      during(i, PlanPhase.COMPILE, () => {
+        if (round > 0) step = withStepIds(step, blockOf);
+        if (step.op.case === "withdrawChange") requireUntouched(step.op.value.changeId, records);
+        locators = locatorsOf(tx.document, step.where).map((locator) => ({ ...locator, expectedRevision }));
+      });
+      during(i, PlanPhase.EXECUTE, (_, record) => execute(tx, step, locators, record));
+    }
+    tx.commit();
+  }
+  for (const i of steps.keys())
+    during(i, PlanPhase.ASSERT, (step, record) => conclude(tx, withStepIds(step, blockOf), record));
+  tx.commit();
+  return records;
+}
+
+function requireUntouched(changeId: string, records: readonly StepRecord[]): void {
+  const other = records.find(({ changeIds }) => changeIds.has(changeId));
+  if (other) throw overlapWith(other.stepId, changeId);
+}
+
+function refuseReference(message: string): never {
+  throw new MorphError("VALIDATION", message, {
+    nextAction: 'Give the step that inserts the block an id, and name it later as "@<id>".',
+  });
+}
+
+function execute(tx: Transaction, { op }: Step, locators: readonly Locator[], record: StepRecord): void {
+  const firstNew = tx.newBlockIds.length;
+  tx.claims.beginStep(record.stepId);
+  record.matchCount = locators.length;
+  const traces = tx.tracing(() => {
+    for (const located of locators) {
+      if (op.case === "textRewrite") replace(tx, { ...located, newText: op.value.replacement?.text });
+      else if (op.case === "textDelete") replace(tx, { ...located, newText: "" });
+      else if (op.case === "textInsert")
+        insertText(tx, { ...located, position: op.value.position, content: op.value.content?.text ?? "" });
+      else if (op.case === "replaceAll")
+        record.matchCount = replaceMatches(tx, { ...op.value, ...located } as typeof op.value).length;
+      else edits[op.case as string]?.apply(tx, { ...op.value, ...located } as never);
+    }
+  });
+  const edit = edits[op.case as string];
+  record.op = edit
+    ? operationOf(edit, op.value as object)
+    : op.case === "replaceAll"
+      ? "replace-all"
+      : `text.${op.case?.slice(4).toLowerCase()}`;
+  Object.assign(record, traces);
+  record.newBlockIds = tx.newBlockIds.slice(firstNew);
+  record.effect = traces.touched.size + traces.changeIds.size > 0 ? StepEffect.CHANGED : StepEffect.NOOP;
+}
+
+function conclude(tx: Transaction, { op, where }: Step, record: StepRecord): void {
+  record.newBlockIds = record.newBlockIds.filter((id) => tx.document.find(id));
+  if (op.value && "comment" in op.value && op.value.comment && record.touched.size > 0) {
+    const { comment } = op.value;
+    tx.tracing(() => attachComment(tx, comment), record);
+  }
+  if (op.case !== "assert") return;
+  tx.commit();
+  record.matchCount = where?.select
+    ? selected(tx.document, where).length
+    : refuseAssertion("An assertion needs where.select.");
+  if (record.matchCount !== op.value.expectCount)
+    refuseAssertion(`After the edits there are ${record.matchCount} matches, not ${op.value.expectCount}.`);
+  record.effect = StepEffect.ASSERT_PASSED;
+}
+
+function refuseAssertion(message: string): never {
+  throw new MorphError("PRECONDITION_FAILED", message, {
+    nextAction: "Call /document/query for the matches, and correct the steps or expectCount.",
+  });
+}

@@ -1,0 +1,134 @@
+import { type Element, element } from "../../../ooxml/element.js";
+import type { PendingChange } from "../../index/changes/changes.js";
+import { commentsOf, withReplies } from "../../index/comments/threads.js";
+import type { Document } from "../../model/document.js";
+import { atomsOf, isRun } from "../../wml/atoms.js";
+import { type Discards, isMarker, markersIn } from "../../wml/discards.js";
+import { isOnMark, removes, type Verdict } from "../../wml/revisions.js";
+import { REVISION_RANGES } from "../../wml/vocabulary.js";
+import { removeComments } from "../steps/comment-parts.js";
+
+const idOf = (marker: Element): string => marker.attribute("w:id") ?? "";
+
+/** The element after this one in document order, short of entering it. */
+function following(node: Element | undefined): Element | undefined {
+  return node && (node.next ?? following(node.parent));
+}
+
+/** The end of the range that a marker starts, if there is nothing between the two. */
+function endIfEmpty(start: Element): Element | undefined {
+  const endName = start.name.replace("Start", "End");
+  for (let node = following(start); node; node = (isRun(node) ? undefined : node.first) ?? following(node)) {
+    if (node.name === endName && idOf(node) === idOf(start)) return node;
+    if (isRun(node) && atomsOf(node).some(({ kind }) => kind !== "anchor")) break;
+  }
+  return undefined;
+}
+
+/** The bookmarks that start in what is about to go and still surround something. */
+export function watchBookmarks(doomed: readonly Element[]): Element[] {
+  const starts = doomed.flatMap((each) => markersIn(each)).filter(({ name }) => name === "w:bookmarkStart");
+  return [...new Set(starts)].filter((start) => !endIfEmpty(start));
+}
+
+/** A bookmark goes with all of its text, or a reference to it would silently name the next clause. Returns warnings. */
+export function settleBookmarks(document: Document, watched: readonly Element[], discards: Discards): string[] {
+  const names = new Set<string>();
+  for (const start of watched) {
+    const end = discards.displaced.has(start) && endIfEmpty(start);
+    if (!end) continue;
+    names.add(start.attribute("w:name")?.toLowerCase() ?? "");
+    start.remove();
+    end.remove();
+  }
+  names.delete("_goback");
+  if (names.size === 0) return [];
+  const referrers = document.stories.flatMap(({ part }) =>
+    part.root.descendants(({ name }) => name === "w:instrText" || name === "w:fldSimple" || name === "w:hyperlink"),
+  );
+  const words = referrers.flatMap((each) =>
+    (each.attribute("w:instr") ?? each.attribute("w:anchor") ?? each.text).split(/[\s"]+/),
+  );
+  const stranded = [...new Set(words.filter((word) => word && names.has(word.toLowerCase())))];
+  if (stranded.length === 0) return [];
+  return [
+    `References still point at text that is now gone (${stranded.slice(0, 5).join(", ")}). Call /document/check-references to find them.`,
+  ];
+}
+
+/** A comment that loses its reference keeps it if any of its text is left, and otherwise goes whole. */
+export function settleComments(document: Document, discards: Discards): void {
+  const lost = new Map(discards.find(({ name }) => name === "w:commentReference").map((l) => [idOf(l.element), l]));
+  if (lost.size === 0) return;
+  const anchors = new Map<string, Element>();
+  for (const root of new Set([...lost.values()].map((each) => each.root))) {
+    for (const anchor of root.descendants(({ name }) => name.startsWith("w:comment")))
+      anchors.set(`${anchor.name} ${idOf(anchor)}`, anchor);
+  }
+  const gone: string[] = [];
+  for (const [id, { element: reference }] of lost) {
+    const [start, end] = ["Start", "End"].map((edge) => anchors.get(`w:commentRange${edge} ${id}`));
+    if (anchors.has(`w:commentReference ${id}`)) continue;
+    if (start && end && !endIfEmpty(start)) {
+      if (!end.ancestor("w:p")) paragraphBefore(end)?.insert(end);
+      end.addAfter(element("w:r", {}, [reference]));
+    } else {
+      start?.remove();
+      end?.remove();
+      gone.push(id);
+    }
+  }
+  const comments = gone.flatMap((id) => commentsOf(document).get(id) ?? []);
+  if (comments.length > 0) removeComments(document, comments.flatMap(withReplies));
+}
+
+function paragraphBefore(node: Element): Element | undefined {
+  for (let before = node.previous; before; before = before.previous) {
+    const last = before.name === "w:p" ? before : before.descendants("w:p").at(-1);
+    if (last) return last;
+  }
+  return node.parent && paragraphBefore(node.parent);
+}
+
+/** Takes the bookmarks and comments of moved paragraphs to the half of the move that stays. */
+export function carryAnchors(moves: readonly [Element, PendingChange][], verdict: Verdict): void {
+  const halves = new Map<PendingChange, [going: Set<Element>, staying: Set<Element>]>();
+  for (const [revision, change] of moves) {
+    const paragraph = revision.ancestor("w:p");
+    if (!paragraph || REVISION_RANGES.has(revision.name) || isOnMark(revision)) continue;
+    if (!halves.has(change)) halves.set(change, [new Set(), new Set()]);
+    halves.get(change)?.[removes(revision, verdict) ? 0 : 1].add(paragraph);
+  }
+  for (const [going, staying] of halves.values()) {
+    const targets = [...staying];
+    [...going].forEach((from, at) => {
+      const to = targets[at] ?? targets.at(-1);
+      if (to && to !== from) carry(from, to);
+    });
+  }
+}
+
+function carry(from: Element, to: Element): void {
+  const textOf = (holder: Element): string => atomsOf(holder).reduce((all, { text }) => all + text, "");
+  // If either half has been edited, a range takes in the whole paragraph.
+  const isAlike = textOf(from) === textOf(to);
+  const runs = new Set(atomsOf(to).flatMap(({ run, text }) => (text ? run : [])));
+  const edges: [offset: number, run: Element | undefined][] = [];
+  let offset = 0;
+  for (const run of runs) {
+    edges.push([offset, run]);
+    offset += textOf(run).length;
+  }
+  edges.push([offset, undefined]);
+  offset = 0;
+  for (const node of from.descendants((each) => (isRun(each) || isMarker(each)) && !each.ancestor("w:r"))) {
+    const text = isRun(node) ? textOf(node) : "";
+    offset += text.length;
+    if (isRun(node) ? text !== "" || !node.child("w:commentReference") : REVISION_RANGES.has(node.name)) continue;
+    const edge = node.name.endsWith("Start")
+      ? edges.findLast(([at]) => at <= (isAlike ? offset : 0))
+      : edges.find(([at]) => isAlike && at >= offset);
+    if (edge?.[1]) edge[1].addBefore(node);
+    else to.insert(node);
+  }
+}

@@ -1,0 +1,131 @@
+import { type Element, element } from "../../../ooxml/element.js";
+import type { Document } from "../../model/document.js";
+import { atomsOf } from "../../wml/atoms.js";
+import type { Discards } from "../../wml/discards.js";
+import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
+import type { Verdict } from "../../wml/revisions.js";
+import { numberOf } from "../../wml/revisions.js";
+import { integerOf } from "../../wml/styles/style-definitions.js";
+import { cellsOf, gridOf, layoutOf, mergeOf, rowsOf, spanOf } from "../../wml/table-geometry.js";
+import { blockBeside, isMarkedDeleted, PARAGRAPH_ID } from "../../wml/vocabulary.js";
+
+const DEFAULT_WIDTH = 1440;
+
+/** Removes the rows and cells among `doomed`, and the rows and tables that this leaves empty. */
+export function removeRowsAndCells(
+  document: Document,
+  doomed: readonly Element[],
+  verdict: Verdict,
+  discards: Discards,
+): void {
+  const rows = new Set(doomed.filter(({ name }) => name === "w:tr"));
+  for (const cell of doomed.filter(({ name }) => name === "w:tc")) {
+    const row = cell.ancestor("w:tr");
+    discards.discard(cell);
+    if (row && cellsOf(row).length === 0) rows.add(row);
+  }
+  for (const table of new Set([...rows].flatMap((row) => row.ancestor("w:tbl") ?? []))) {
+    const all = rowsOf(table);
+    all.forEach((row, at) => {
+      if (!rows.has(row)) return;
+      const below = all[at + 1];
+      // The rows around a rejected one fitted together before it came.
+      if (below && verdict === "accept") handDownMerges(row, below);
+      discards.discard(row);
+    });
+    if (all.some((row) => !rows.has(row))) continue;
+    if (!blockBeside(table, "next") && blockBeside(table, "previous")?.name !== "w:p") {
+      const id = document.ledger.newParagraphId((taken) => document.find(taken) !== undefined);
+      table.addAfter(element("w:p", { [PARAGRAPH_ID]: id }));
+    }
+    discards.discard(table);
+  }
+}
+
+/** A vertical merge that starts in a row that goes starts in the next, with whatever text it has left. */
+function handDownMerges(row: Element, below: Element): void {
+  const starts = [...layoutOf(row).cells].filter(([, cell]) => mergeOf(cell) === "restart");
+  const heirs = starts.length > 0 ? layoutOf(below).cells : undefined;
+  for (const [column, cell] of starts) {
+    const heir = heirs?.get(column);
+    if (!heir || mergeOf(heir) !== "continue") continue;
+    setProperty(propertiesOf(heir), valued("w:vMerge", "restart"));
+    if (atomsOf(cell).length === 0 || atomsOf(heir).length > 0) continue;
+    const [kept, blank] = [cell, heir].map(({ children }) => children.filter(({ name }) => name !== "w:tcPr"));
+    heir.append(kept as Element[]);
+    cell.append(blank as Element[]);
+  }
+}
+
+/** Notes the tables whose columns these revisions change. Call the result afterwards, to make spans and grids agree. */
+export function watchGrids({ ledger }: Document, revisions: readonly Element[]): () => void {
+  const columnChanges = revisions.filter(({ name }) => /^w:(cellIns|cellDel|tblGridChange)$/.test(name));
+  const tables = new Set(columnChanges.flatMap((revision) => revision.ancestor("w:tbl") ?? []));
+  const changedRows = new Set(columnChanges.map((revision) => revision.ancestor("w:tr")));
+  const columns = new Map<Element, Element[]>();
+  const fitting = new Set<Element>();
+  for (const table of tables) {
+    const grid = gridOf(table);
+    const widths = rowsOf(table).map((row) => layoutOf(row, true).width);
+    const holdsStruck = widths.every((width) => width <= grid.length);
+    if (holdsStruck && widths.includes(grid.length)) fitting.add(table);
+    for (const row of rowsOf(table))
+      for (const [column, cell] of layoutOf(row, holdsStruck).cells)
+        columns.set(cell, grid.slice(column, column + spanOf(cell)));
+  }
+  const records = new Map(
+    [...tables].map((table) => [table, table.child("w:tblGrid")?.child("w:tblGridChange")?.clone()]),
+  );
+  return () => {
+    for (const [table, record] of records) {
+      if (fitting.has(table) || rowsOf(table).some((row) => changedRows.has(row))) fitGrid(table, changedRows, columns);
+      const grid = table.child("w:tblGrid");
+      const [heir] = rowsOf(table)
+        .flatMap(cellsOf)
+        .flatMap((cell) => cell.child("w:tcPr")?.child("w:cellIns") ?? []);
+      if (!record || !heir || grid?.child(record.name)) continue;
+      // Another new column is still pending, and needs the old widths if it is rejected.
+      const id = numberOf(heir);
+      grid?.insert(record.set("w:id", String(ledger.newRevisionId(ledger.changeOf(id), ledger.revisionOf(id)))));
+    }
+  };
+}
+
+/** A file has one record of a table's old grid, however many changes were made to its columns. */
+function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: ReadonlyMap<Element, Element[]>): void {
+  const rows = rowsOf(table).map((row) => ({ row, ...layoutOf(row, true) }));
+  const shown = rows.filter(({ row }) => !isMarkedDeleted(row.child("w:trPr")));
+  const [model] = (shown.length > 0 ? shown : rows).sort((a, b) => b.width - a.width || b.cells.size - a.cells.size);
+  const grid = table.child("w:tblGrid");
+  if (!model || !grid) return;
+  const old = gridOf(table);
+  if (model.width !== old.length) {
+    const starts = [...model.cells.keys()];
+    const fitted = Array.from({ length: model.width }, (_, column) => {
+      const start = starts.findLast((each) => each <= column) ?? 0;
+      const cell = model.cells.get(start);
+      const known = cell ? columns.get(cell)?.[column - start] : old[column];
+      return known?.clone() ?? element("w:gridCol", { "w:w": String(cell ? widthOf(cell) : DEFAULT_WIDTH) });
+    });
+    for (const column of old) column.remove();
+    for (const column of fitted) grid.insert(column, grid.child("w:tblGridChange"));
+  }
+  const isNarrowing = model.width > layoutOf(model.row).width;
+  for (const { row, cells, width } of shown) {
+    if (width < model.width && !isNarrowing && changedRows.has(row))
+      widen([...cells.values()], model.width - width, columns);
+  }
+}
+
+function widthOf(cell: Element): number {
+  const width = cell.child("w:tcPr")?.child("w:tcW");
+  const stated = (width?.attribute("w:type") ?? "dxa") === "dxa" ? integerOf(width?.attribute("w:w")) : undefined;
+  return stated ? Math.round(stated / spanOf(cell)) : DEFAULT_WIDTH;
+}
+
+/** Word records a merge across as the deletion of cells, and leaves it to the width to say which cell grew. */
+function widen(cells: readonly Element[], by: number, columns: ReadonlyMap<Element, Element[]>): void {
+  const gridWidth = (cell: Element): number => integerOf(columns.get(cell)?.[0]?.attribute("w:w")) ?? Infinity;
+  const cell = cells.find((each) => widthOf(each) > 1.05 * gridWidth(each));
+  if (cell) setProperty(propertiesOf(cell), valued("w:gridSpan", spanOf(cell) + by));
+}

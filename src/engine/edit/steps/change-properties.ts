@@ -1,0 +1,109 @@
+import { type Element, element } from "../../../ooxml/element.js";
+import { type Passage, piecesOf } from "../../model/passage.js";
+import { requireEditable } from "../../wml/controls.js";
+import {
+  canonical,
+  currentProperties,
+  formerProperties,
+  plainCopy,
+  propertiesOf,
+  setProperty,
+  valued,
+} from "../../wml/properties.js";
+import { readMarks } from "../../wml/styles/style-definitions.js";
+import { runOf } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { isolate } from "./split-elements.js";
+import { ownInsertion } from "./strike.js";
+
+/**
+ * Changes the properties of a run, paragraph, row, cell or table, and records what they were. A second change keeps
+ * the first record's snapshot, and returning to the snapshot removes the author's own record.
+ */
+export function changeProperties(tx: Transaction, holder: Element, change: (holder: Element) => void): boolean {
+  const record = holder.child(`${holder.name}Change`);
+  // Numbering that is itself a pending insertion says so in the snapshot too, as in Word.
+  const former = formerProperties(holder).map((each) => (each.child("w:ins") ? each.clone() : plainCopy(each)));
+  const was = canonical(currentProperties(holder));
+  change(holder);
+  const now = canonical(currentProperties(holder));
+  if (now === was) return false;
+  requireEditable(holder);
+  const isOwn = !record || tx.isOwn(record);
+  if (isOwn && now === canonical(former)) {
+    record?.remove();
+    for (const property of former) if (property.child("w:ins")) setProperty(holder, property);
+  } else if (record && isOwn) tx.amend(record);
+  else setProperty(holder, tx.revision(`${holder.name}Change`, [tx.renumber(element(holder.name, {}, former))]));
+  return true;
+}
+
+/** Gives a paragraph other properties as a tracked change. Its mark and its section stay. */
+export function setParagraphProperties(tx: Transaction, paragraph: Element, model: Element | undefined): void {
+  const wanted = currentProperties(model).map((property) => plainCopy(property));
+  if (canonical(wanted) === canonical(currentProperties(paragraph.child("w:pPr")))) return;
+  changeProperties(tx, propertiesOf(paragraph), (properties) => {
+    for (const property of currentProperties(properties)) property.remove();
+    for (const property of wanted) setProperty(properties, property);
+  });
+}
+
+export interface MarkChanges {
+  readonly bold?: boolean | undefined;
+  readonly italic?: boolean | undefined;
+  readonly underline?: boolean | undefined;
+  readonly strike?: boolean | undefined;
+  /** A colour that Word names, or false for none. */
+  readonly highlight?: string | false | undefined;
+}
+
+/** Each mark's elements, with its complex-script twin, and their values when on and when overriding a style. */
+const MARKS = {
+  bold: [["w:b", "w:bCs"], undefined, "0"],
+  italic: [["w:i", "w:iCs"], undefined, "0"],
+  strike: [["w:strike"], undefined, "0"],
+  underline: [["w:u"], "single", "none"],
+  highlight: [["w:highlight"], "yellow", "none"],
+} as const;
+
+/** Turns marks on or off over a passage. Text that already looks that way is left alone. */
+export function formatPassage(tx: Transaction, passage: Passage, changes: MarkChanges): void {
+  if (Object.values(changes).every((change) => change === undefined)) return;
+  for (const { block, start, end } of piecesOf(passage)) {
+    tx.claims.text({ blocks: [block], start, end });
+    const draft = tx.draft(block);
+    const edits = (run: Element): [name: string, property: Element | undefined][] => {
+      const properties = run.child("w:rPr");
+      const inherited = tx.document.styles.marks(block.last.styleId, properties?.value("w:rStyle"));
+      const shown = { ...inherited, ...readMarks(properties) };
+      return (Object.keys(MARKS) as (keyof typeof MARKS)[]).flatMap((mark) => {
+        const [wanted, [names, on, off]] = [changes[mark], MARKS[mark]];
+        const isTwinBehind =
+          properties?.child("w:rtl") && names.some((name) => Boolean(properties.child(name)) !== wanted);
+        const isShown =
+          typeof wanted === "string" ? properties?.value("w:highlight") === wanted : shown[mark] === wanted;
+        if (wanted === undefined || (isShown && !(names.length > 1 && isTwinBehind))) return [];
+        const value = typeof wanted === "string" ? wanted : wanted ? on : off;
+        return names.map((name): [string, Element | undefined] => [
+          name,
+          wanted === inherited[mark] ? undefined : valued(name, value),
+        ]);
+      });
+    };
+    const slots = draft
+      .between(start, end)
+      .filter(({ kind, node }) => kind === "text" && edits(runOf(node)).length > 0);
+    for (const run of isolate(tx, slots)) {
+      const wanted = edits(run);
+      const apply = (properties: Element): void => {
+        for (const [name, property] of wanted)
+          property ? setProperty(properties, property) : properties.child(name)?.remove();
+      };
+      const own = ownInsertion(tx, run);
+      if (own) tx.amend(own);
+      if (own && !run.child("w:rPr")?.child("w:rPrChange")) apply(propertiesOf(run, "w:rPr"));
+      else changeProperties(tx, propertiesOf(run, "w:rPr"), apply);
+      tx.touch(block);
+    }
+  }
+}

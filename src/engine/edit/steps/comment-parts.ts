@@ -1,0 +1,102 @@
+import { type Element, element } from "../../../ooxml/element.js";
+import { anchorElements, referenceRun } from "../../index/comments/comment-anchors.js";
+import { isInternal } from "../../index/comments/internal-comments.js";
+import { type Comment, stampOf } from "../../index/comments/threads.js";
+import type { Document } from "../../model/document.js";
+import { Discards } from "../../wml/discards.js";
+import { valued } from "../../wml/properties.js";
+import { idOf, PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { runOf } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { paragraphsOf, readNewText } from "./new-text.js";
+import { partFor } from "./parts.js";
+import { newRuns } from "./runs.js";
+import { setInternal } from "./set-internal.js";
+import { removeUnusedLinks } from "./unused-links.js";
+
+const EXTENDED = {
+  root: "w15:commentsEx",
+  type: "http://schemas.microsoft.com/office/2011/relationships/commentsExtended",
+};
+
+export function commentParagraphs(tx: Transaction, text: string): Element[] {
+  const { document } = tx;
+  const style = document.styles.find("annotation text", "paragraph");
+  return paragraphsOf(readNewText(text)).map((content, i) =>
+    element("w:p", { [PARAGRAPH_ID]: tx.newParagraphId() }, [
+      style && element("w:pPr", {}, [valued("w:pStyle", style.id)]),
+      i === 0 ? referenceRun(document, element("w:annotationRef")) : undefined,
+      ...newRuns(tx, content, undefined),
+    ]),
+  );
+}
+
+/** Adds a comment's body, and returns its id. The caller anchors it. */
+export function addComment(tx: Transaction, text: string, thread?: Comment): string {
+  const { document } = tx;
+  const id = String(document.ledger.newAnnotationId());
+  const paragraphs = commentParagraphs(tx, text);
+  const initials = Array.from(tx.call.author.name.matchAll(/(?<=^|\s)\p{L}/gu))
+    .slice(0, 3)
+    .join("")
+    .toUpperCase();
+  partFor(document, "comments").root.insert(
+    element("w:comment", { "w:id": id, ...tx.signature, "w:initials": initials }, paragraphs),
+  );
+  if (thread) {
+    extensionOf(document, thread.key);
+    extensionOf(document, idOf(paragraphs.at(-1) as Element))
+      .set("w15:paraIdParent", thread.key)
+      .set("w15:done", thread.isResolved ? "1" : "0");
+  }
+  if (thread && isInternal(thread, new Set(tx.internalComments ?? tx.call.internalComments))) markNewest(tx);
+  tx.commentId = id;
+  return id;
+}
+
+/** Marks as internal the comment that was added last, which the index does not have yet. */
+export function markNewest(tx: Transaction): void {
+  const unit = partFor(tx.document, "comments").root.last as Element;
+  setInternal(tx, [{ ...stampOf(unit), key: idOf(unit.last as Element) }], true);
+}
+
+/** The record of a comment's thread and state, made if there is none. */
+export function extensionOf(document: Document, key: string): Element {
+  const { root } = partFor(document, "commentsExtended", EXTENDED);
+  const known = root.children.find((entry) => entry.attribute("w15:paraId")?.toUpperCase() === key);
+  const entry = known ?? element("w15:commentEx", { "w15:paraId": key, "w15:done": "0" });
+  if (!known) root.insert(entry);
+  return entry;
+}
+
+/** Removes comments from the text and from every part that mentions them, with their links and pictures. */
+export function removeComments(document: Document, comments: readonly Comment[]): void {
+  for (const anchor of anchorElements(document, new Set(comments.map(({ id }) => id)))) {
+    const run = anchor.name === "w:commentReference" ? runOf(anchor) : undefined;
+    anchor.remove();
+    if (run?.children.every(({ name }) => name === "w:rPr")) removeRun(run);
+  }
+  const discards = new Discards();
+  for (const { unit } of comments) discards.drop(unit);
+  removeUnusedLinks(document, discards);
+  const drop = (kind: string, attribute: string, values: ReadonlySet<string | undefined>): Element[] => {
+    const name = document.partName(kind);
+    const entries = name ? document.pkg.open(name).root.children : [];
+    const gone = entries.filter((entry) => values.has(entry.attribute(attribute)?.toUpperCase()));
+    for (const entry of gone) entry.remove();
+    return gone;
+  };
+  const keys = new Set(comments.map(({ key }) => key));
+  drop("commentsExtended", "w15:paraId", keys);
+  const durableIds = drop("commentsIds", "w16cid:paraId", keys).map((entry) =>
+    entry.attribute("w16cid:durableId")?.toUpperCase(),
+  );
+  drop("commentsExtensible", "w16cex:durableId", new Set(durableIds));
+}
+
+/** A revision that held only the reference would be left as a change to nothing. */
+function removeRun(run: Element): void {
+  const { parent } = run;
+  run.remove();
+  if (parent && !parent.first && /^w:(ins|del)$/.test(parent.name)) removeRun(parent);
+}

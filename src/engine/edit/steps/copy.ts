@@ -1,0 +1,139 @@
+import { type Element, element } from "../../../ooxml/element.js";
+import { atomsOf, isRun } from "../../wml/atoms.js";
+import { firstContentIn } from "../../wml/paragraph-content.js";
+import { propertiesOf, setProperty } from "../../wml/properties.js";
+import { dropStruckColumns } from "../../wml/table-geometry.js";
+import {
+  isDeletion,
+  isInsertion,
+  isMarkedDeleted,
+  markOf,
+  outermost,
+  PARAGRAPH_ID,
+  REVISION_RANGES,
+  REVISIONS,
+} from "../../wml/vocabulary.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { trackMark } from "./paragraph-marks.js";
+import { idAfter } from "./parts.js";
+import { fieldRuns } from "./runs.js";
+
+/** What may stand only once in a document, and so stays with the original. */
+const UNIQUE = new Set([
+  ...REVISION_RANGES,
+  ...["bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference"].map(
+    (name) => `w:${name}`,
+  ),
+  ...["permStart", "permEnd", "proofErr", "sectPr", "id"].map((name) => `w:${name}`),
+]);
+
+/** Gives a detached copy of the note that a reference cites. */
+export type NoteSource = (reference: Element) => Element | undefined;
+
+const notesFor = (tx: Transaction, reference: Element): Element | undefined =>
+  tx.document.stories.find(({ part }) => part.root.name === reference.name.replace("Reference", "s"))?.part.root;
+
+export const notesOf =
+  (tx: Transaction): NoteSource =>
+  (reference) =>
+    notesFor(tx, reference)
+      ?.children.find((note) => note.attribute("w:id") === reference.attribute("w:id"))
+      ?.clone();
+
+/**
+ * Copies of consecutive paragraphs and tables of this document as they now read, with new ids and notes, and all
+ * their content tracked as new. The marks of the outermost paragraphs are left for `insertBlocks` to track.
+ */
+export function copyAsInserted(
+  tx: Transaction,
+  blocks: readonly Element[],
+  name: "w:ins" | "w:moveTo" = "w:ins",
+  noteOf = notesOf(tx),
+): Element[] {
+  const copies = currentBlocks(blocks.map((block) => block.clone()));
+  for (const copy of copies) {
+    flatten(tx, copy, noteOf);
+    track(tx, copy, name);
+    if (copy.name === "w:p") tx.newBlockIds.push(copy.attribute(PARAGRAPH_ID) as string);
+  }
+  return copies;
+}
+
+/** The same for runs, links and equations, which come back in their tracked wrappers. */
+export function copyInline(tx: Transaction, content: readonly Element[], noteOf?: NoteSource): Element[] {
+  const [paragraph] = copyAsInserted(tx, [element("w:p", {}, content)], "w:ins", noteOf) as [Element];
+  tx.newBlockIds.pop();
+  return paragraph.children;
+}
+
+/** Drops struck rows, and joins each paragraph whose mark is struck to the next. */
+function currentBlocks(blocks: readonly Element[]): Element[] {
+  return blocks.filter((block, i) => {
+    const next = blocks[i + 1];
+    let isGone = false;
+    if (block.name === "w:tbl") {
+      for (const row of outermost(block, ["w:tr"])) if (isMarkedDeleted(row.child("w:trPr"))) row.remove();
+      isGone = outermost(block, ["w:tr"]).length === 0;
+    } else if (next && isMarkedDeleted(markOf(block))) {
+      const first = firstContentIn(next);
+      if (next.name === "w:p")
+        for (const child of block.children) if (child.name !== "w:pPr") next.insert(child, first);
+      isGone = next.name === "w:p" || atomsOf(block).every(({ deletion }) => deletion);
+    }
+    if (isGone) block.remove();
+    return !isGone;
+  });
+}
+
+function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
+  const { name } = copy;
+  if (name === "w:p" || name === "w:tr") copy.set(PARAGRAPH_ID, tx.newParagraphId());
+  if (name === "w:footnoteReference" || name === "w:endnoteReference") copyNote(tx, copy, noteOf);
+  if (name === "wp:docPr") copy.set("id", String(2 ** 30 + tx.document.ledger.newAnnotationId()));
+  if (name === "w:tbl") dropStruckColumns(copy);
+  if (name === "w:tc") currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
+  // A row that is copied alone goes back into its table, and so shares the pending changes to its columns.
+  const isInLoneRow = copy.ancestor("w:tbl") === undefined;
+  for (const child of copy.children) {
+    if (child.name === "w:tcPr" && isInLoneRow) {
+      tx.renumber(child);
+      continue;
+    }
+    const isStruckCell = child.name === "w:tc" && !isInLoneRow && isMarkedDeleted(child.child("w:tcPr"));
+    const isGone = isDeletion(child) || isStruckCell;
+    if (isGone || UNIQUE.has(child.name) || (REVISIONS.has(child.name) && !isInsertion(child))) {
+      child.remove();
+      continue;
+    }
+    flatten(tx, child, noteOf);
+    if (isInsertion(child)) child.replaceWith(child.children);
+    else if (isRun(child) && child.children.every(({ name }) => name === "w:rPr")) child.remove();
+    else if (child.name === "w:fldSimple")
+      child.replaceWith(fieldRuns(undefined, child.attribute("w:instr") ?? "", child.children));
+  }
+}
+
+function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): void {
+  if (parent.name === "w:tr") setProperty(propertiesOf(parent), tx.revision("w:ins"));
+  const isInline = parent.name === "w:p" || parent.ancestor("w:p") !== undefined;
+  for (const child of parent.children) {
+    if (child.name.endsWith("Pr")) continue;
+    if (isInline && (isRun(child) || child.name === "w:sdt" || child.name.startsWith("m:oMath"))) {
+      const wrapper = child.previous?.name === name ? child.previous : tx.revision(name);
+      if (wrapper !== child.previous) child.addBefore(wrapper);
+      wrapper.insert(child);
+    } else track(tx, child.name === "w:p" ? trackMark(tx, child, name) : child, name);
+  }
+}
+
+/** Two references cannot share a note. */
+function copyNote(tx: Transaction, reference: Element, noteOf: NoteSource): void {
+  const [notes, copy] = [notesFor(tx, reference), noteOf(reference)];
+  if (!notes || !copy) return;
+  const id = idAfter(notes.children);
+  currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
+  flatten(tx, copy, noteOf);
+  track(tx, copy, "w:ins");
+  notes.insert(copy.set("w:id", id));
+  reference.set("w:id", id);
+}

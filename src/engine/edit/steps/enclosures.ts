@@ -1,0 +1,77 @@
+import type { Element } from "../../../ooxml/element.js";
+import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
+import { type Draft, endOf, runOf, type Slot } from "../transaction/draft.js";
+
+/** Something around text that new text must land either inside or outside of. */
+export interface Enclosure {
+  readonly kind: "field" | "link" | "wrapper";
+  readonly start: number;
+  end: number;
+  /** Its element or, for a complex field, its first and last field characters. */
+  first: Element;
+  last: Element;
+}
+
+/** The complex fields that both begin and end among these slots, by index, inner ones first. */
+export function fieldsIn(slots: readonly Pick<Slot, "kind">[]): { from: number; to: number }[] {
+  const open: number[] = [];
+  const fields = [];
+  for (let to = 0; to < slots.length; to++) {
+    const { kind } = slots[to] as Slot;
+    const from = kind === "end" ? open.pop() : undefined;
+    if (kind === "begin") open.push(to);
+    else if (from !== undefined) fields.push({ from, to });
+  }
+  return fields;
+}
+
+const known = new WeakMap<Draft, Enclosure[]>();
+const fieldKind = (instruction: string): Enclosure["kind"] =>
+  /^\s*HYPERLINK/i.test(instruction) ? "link" : /^\s*FORMTEXT/i.test(instruction) ? "wrapper" : "field";
+
+/** The fields, links and controls of a block, the narrowest first. */
+export function enclosuresOf(draft: Draft): Enclosure[] {
+  const found =
+    known.get(draft) ??
+    [...complexFields(draft.slots), ...wrappers(draft.slots)].sort((a, b) => a.end - a.start - (b.end - b.start));
+  known.set(draft, found);
+  return found;
+}
+
+function complexFields(slots: readonly Slot[]): Enclosure[] {
+  return fieldsIn(slots).map(({ from, to }) => {
+    const [first, last] = [slots[from] as Slot, slots[to] as Slot];
+    const code = slots.slice(from, to).map(({ kind, node }) => (kind === "code" ? node.text : ""));
+    return { kind: fieldKind(code.join("")), start: first.start, end: last.start, first: first.node, last: last.node };
+  });
+}
+
+/** New text can go beside such a wrapper, but not beside a piece of one, such as a fraction's numerator. */
+function standsAmongRuns(wrapper: Element): boolean {
+  if (wrapper.name.startsWith("m:")) return !wrapper.parent?.name.startsWith("m:");
+  return !(
+    isInsertion(wrapper) ||
+    isDeletion(wrapper) ||
+    /^(w:(sdtContent|ruby|rubyBase|rt)|mc:Choice)$/.test(wrapper.name)
+  );
+}
+
+function wrappers(slots: readonly Slot[]): Enclosure[] {
+  const found = new Map<Element, Enclosure>();
+  for (const slot of slots) {
+    for (let wrapper = runOf(slot.node).parent; wrapper && wrapper.name !== "w:p"; wrapper = wrapper.parent) {
+      const { name } = wrapper;
+      if (!standsAmongRuns(wrapper)) continue;
+      const kind =
+        name === "w:hyperlink"
+          ? "link"
+          : name === "w:fldSimple"
+            ? fieldKind(wrapper.attribute("w:instr") ?? "")
+            : "wrapper";
+      const enclosure = found.get(wrapper) ?? { kind, start: slot.start, end: 0, first: wrapper, last: wrapper };
+      enclosure.end = endOf(slot);
+      found.set(wrapper, enclosure);
+    }
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,89 @@
+import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
+import { Block, type Table } from "../../model/records.js";
+import { requireEditable } from "../../wml/controls.js";
+import { contentIn } from "../../wml/paragraph-content.js";
+import { isStruck, survivorBeside } from "../../wml/survivors.js";
+import { blockBeside, idOf, PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { setParagraphProperties } from "./change-properties.js";
+import { splitParagraph, trackMark } from "./paragraph-marks.js";
+import { isEmptied } from "./strike.js";
+
+/** A place between blocks. */
+export interface Place {
+  readonly beside: Block | Table;
+  readonly side: "before" | "after";
+}
+
+/** The paragraph or table that new blocks go directly beside, past any that this transaction has put there. */
+function anchorAt(tx: Transaction, { beside, side }: Place): Element {
+  const added = side === "after" ? tx.lastAdded.get(beside) : undefined;
+  if (added || !(beside instanceof Block)) return added ?? tx.document.elementOf(beside as Table);
+  return side === "before" ? tx.draft(beside).first : tx.draft(beside).last;
+}
+
+/** Puts new paragraphs and tables, whose content is already tracked, at a place, and tracks the paragraphs' marks. */
+export function insertBlocks(
+  tx: Transaction,
+  place: Place,
+  blocks: readonly Element[],
+  name: "w:ins" | "w:moveTo" = "w:ins",
+): Element[] {
+  if (place.beside instanceof Block) tx.claims.gap(place.beside, place.side);
+  const [anchor, side] = betweenBlocks(anchorAt(tx, place), place.side);
+  const pending = keptApart(tx, blocks, anchor, side);
+  const isAtEnd = side === "after" && !blockBeside(anchor, "next");
+  const closing = isAtEnd ? takeOverLastMark(tx, anchor, pending, name) : undefined;
+  const edge = closing ?? outsideControls(anchor, side);
+  const [parent, before] = [edge.parent as Element, closing || side === "before" ? edge : edge.next];
+  for (const block of pending) parent.insert(block.name === "w:p" ? trackMark(tx, block, name) : block, before);
+  const placed = closing ? [...pending, closing] : pending;
+  requireEditable(placed[0] as Element);
+  if (side === "after") tx.lastAdded.set(place.beside, placed.at(-1) as Element);
+  return placed;
+}
+
+/** An earlier step of a plan may have run the text above a place into the mark below it. Then the place is after that. */
+function betweenBlocks(anchor: Element, side: Place["side"]): [Element, Place["side"]] {
+  let above = side === "after" ? anchor : blockBeside(anchor, "previous");
+  while (above && isStruck(above) && isEmptied(above)) above = blockBeside(above, "previous");
+  const closing = above?.name === "w:p" && isStruck(above) ? survivorBeside(above, "next") : undefined;
+  return closing?.name === "w:p" ? [closing, "after"] : [anchor, side];
+}
+
+/** Word joins two tables that nothing stands between, whether now or once the changes around them are accepted. */
+function keptApart(tx: Transaction, blocks: readonly Element[], anchor: Element, side: Place["side"]): Element[] {
+  const spacer = (block: Element | undefined, towards: "previous" | "next"): Element[] => {
+    if (block?.name !== "w:tbl") return [];
+    const neighbour = (side === "after") === (towards === "previous") ? anchor : blockBeside(anchor, towards);
+    const isGone = neighbour?.name === "w:p" && isStruck(neighbour) && isEmptied(neighbour);
+    return (isGone ? survivorBeside(neighbour, towards) : neighbour)?.name === "w:tbl" ? [tx.newParagraph()] : [];
+  };
+  return [...spacer(blocks[0], "previous"), ...blocks, ...spacer(blocks.at(-1), "next")];
+}
+
+/** A flow's last mark can never be rejected. So the anchor gets the new mark, and the last new paragraph the old one. */
+function takeOverLastMark(tx: Transaction, anchor: Element, pending: Element[], name: "w:ins" | "w:moveTo"): Element {
+  if (anchor.name !== "w:p") {
+    throw new MorphError(
+      "CAPABILITY_UNAVAILABLE",
+      "No paragraph follows this table, so nothing after it could be rejected.",
+      {
+        nextAction: "Insert before the table, or add a row with /document/table/row.",
+      },
+    );
+  }
+  const closing = splitParagraph(tx, { parent: anchor, before: undefined }, undefined, name);
+  const last = pending.at(-1)?.name === "w:p" ? pending.pop() : undefined;
+  if (!last) return closing;
+  setParagraphProperties(tx, closing, last.child("w:pPr"));
+  return closing.set(PARAGRAPH_ID, idOf(last)).append(contentIn(last));
+}
+
+/** New blocks at the edge of a content control, such as a table of contents, stay out of it. */
+function outsideControls(block: Element, side: Place["side"]): Element {
+  const control = block.parent?.name === "w:sdtContent" ? block.parent.parent : undefined;
+  const isAtEdge = control && !control.contains(blockBeside(block, side === "before" ? "previous" : "next"));
+  return isAtEdge ? outsideControls(control, side) : block;
+}

@@ -1,0 +1,128 @@
+import { type Element, element } from "../../../ooxml/element.js";
+import { endPlaceholder, requireEditable } from "../../wml/controls.js";
+import { firstContentIn } from "../../wml/paragraph-content.js";
+import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
+import { plainCopy } from "../../wml/properties.js";
+import { isDeletion, isInsertion, markOf } from "../../wml/vocabulary.js";
+import { type Draft, runOf, type Slot, withText } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { type Enclosure, enclosuresOf } from "./enclosures.js";
+import { type NewText, paragraphsOf, plainOf } from "./new-text.js";
+import { splitParagraph } from "./paragraph-marks.js";
+import { newRuns } from "./runs.js";
+import { besideRun, climb } from "./split-elements.js";
+
+/** Where in a block new content goes: in place of the text from `start` to `end`, or at `start` if they are equal. */
+export interface Spot {
+  readonly draft: Draft;
+  readonly start: number;
+  readonly end: number;
+  /** The side whose text an insertion belongs with. */
+  readonly lean: "before" | "after";
+  /** The text that the caller named. An insertion at the edge of a control stays inside if this does. */
+  readonly named?: { readonly start: number; readonly end: number };
+}
+
+/** The enclosures that new content at this spot lies inside. */
+export function enclosing({ draft, start, end, named }: Spot): Enclosure[] {
+  return enclosuresOf(draft).filter((enclosure) => {
+    const holds = (range: { start: number; end: number }): boolean =>
+      enclosure.start <= range.start && range.end <= enclosure.end;
+    if (!holds({ start, end })) return false;
+    if (start < end) return enclosure.kind !== "link" || end - start < enclosure.end - enclosure.start;
+    return (
+      (enclosure.start < start && end < enclosure.end) ||
+      (enclosure.kind === "wrapper" && named !== undefined && holds(named))
+    );
+  });
+}
+
+/** The slot that new content goes beside, and on which side of it. */
+export function neighbourOf({ draft, start, end, lean }: Spot): [slot: Slot | undefined, side: "before" | "after"] {
+  // A block of several paragraphs is named after its first, which must not be left empty.
+  const firstLength = draft.block.first.text.length;
+  const left = draft.beside(start === 0 && firstLength > 0 ? Math.min(end, firstLength) : end, "before");
+  const right = start < end || (left && lean === "before") ? undefined : draft.beside(start, "after");
+  return right ? [right, "before"] : [left, "after"];
+}
+
+/** The point for new content: after any struck text, and outside revisions and all that does not enclose the spot. */
+export function pointAt(tx: Transaction, spot: Spot): Point {
+  const [slot, side] = neighbourOf(spot);
+  if (!slot) return emptyBlockPoint(spot.draft);
+  const inside = enclosing(spot);
+  const holdsSlot = (enclosure: Enclosure): boolean => enclosure.start <= slot.start && slot.start < enclosure.end;
+  const left = enclosuresOf(spot.draft).findLast((enclosure) => holdsSlot(enclosure) && !inside.includes(enclosure));
+  const goesBefore = left ? side === "before" || left.end > spot.end : side === "before";
+  const edge = left ? (goesBefore ? left.first : left.last) : slot.node;
+  const isInRun = !left || edge.name === "w:fldChar";
+  let point = isInRun
+    ? besideRun(tx, edge, goesBefore ? "before" : "after")
+    : goesBefore
+      ? pointBefore(edge)
+      : pointAfter(edge);
+  while (isInsertion(point.parent) || isDeletion(point.parent)) point = climb(tx, point);
+  // A deletion reads first, and so does what this transaction has put here already.
+  const comesFirst = (next: Element): boolean =>
+    next.name === "w:del" ? !tx.isMade(next) : isInsertion(next) && tx.isMade(next) && spot.start === spot.end;
+  while (!goesBefore && point.before && comesFirst(point.before)) point = pointAfter(point.before);
+  return point;
+}
+
+function emptyBlockPoint({ last, slots }: Draft): Point {
+  const control = last.child("w:sdt")?.child("w:sdtContent");
+  return { parent: control && slots.length === 0 ? control : last, before: undefined };
+}
+
+/** The formatting for new text: that of most of what it replaces, or else of its neighbour. */
+export function lookAt(spot: Spot, struck: readonly Slot[]): Element | undefined {
+  const outside = enclosuresOf(spot.draft).filter(
+    (enclosure) => enclosure.kind === "link" && !enclosing(spot).includes(enclosure),
+  );
+  const isFit = ({ kind, start, node }: Slot): boolean =>
+    kind === "text" && node.name !== "w:sym" && !outside.some((link) => link.start <= start && start < link.end);
+  const weight = ({ text }: Slot): number => text.trim().length;
+  const [neighbour] = neighbourOf(spot);
+  const nearby = (): Slot | undefined =>
+    spot.draft.slots.findLast((slot) => slot.start < spot.start && isFit(slot)) ?? spot.draft.slots.find(isFit);
+  const heaviest = struck
+    .filter(isFit)
+    .reduce<Slot | undefined>((best, slot) => (!best || weight(slot) > weight(best) ? slot : best), undefined);
+  const model = heaviest ?? (neighbour && isFit(neighbour) ? neighbour : nearby());
+  const properties = model ? runOf(model.node).child("w:rPr") : markOf(spot.draft.last);
+  return properties && plainCopy(properties);
+}
+
+/** Inserts runs as a tracked insertion, and returns the point after them. */
+export function insertRuns(
+  tx: Transaction,
+  { parent, before }: Point,
+  runs: readonly Element[],
+  name = "w:ins",
+): Point {
+  if (runs.length === 0) return { parent, before };
+  const insertion = tx.revision(name, runs);
+  parent.insert(insertion, before);
+  requireEditable(insertion);
+  return pointAfter(insertion);
+}
+
+/** Inserts text, in which each paragraph break splits the paragraph. */
+export function insertText(tx: Transaction, draft: Draft, at: Point, text: NewText, look: Element | undefined): void {
+  let point = at;
+  if (endPlaceholder(point.parent)) for (const name of ["w:rStyle", "w:color"]) look?.child(name)?.remove();
+  paragraphsOf(text).forEach((paragraph, i) => {
+    if (i > 0) {
+      const rest = splitParagraph(tx, point, draft);
+      point = { parent: rest, before: firstContentIn(rest) };
+    }
+    const isInEquation = point.parent.name.startsWith("m:");
+    const equationRun = (): Element =>
+      element("m:r", {}, [look?.clone(), withText(element("m:t"), plainOf(paragraph))]);
+    point = insertRuns(
+      tx,
+      point,
+      isInEquation && paragraph.length > 0 ? [equationRun()] : newRuns(tx, paragraph, look),
+    );
+  });
+}

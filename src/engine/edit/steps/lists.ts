@@ -1,0 +1,50 @@
+import { MorphError } from "../../../errors/morph-error.js";
+import { type Element, element } from "../../../ooxml/element.js";
+import type { ListLevel } from "../../wml/numbering/counter.js";
+import { setProperty, valued } from "../../wml/properties.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { idAfter, partFor } from "./parts.js";
+
+/** Puts paragraph properties into a list at a level, whose own indents then apply. */
+export function setNumbering(properties: Element, numId: string, level: number): void {
+  properties.child("w:ind")?.remove();
+  setProperty(properties, element("w:numPr", {}, [valued("w:ilvl", level), valued("w:numId", numId)]));
+}
+
+/** Moves paragraph properties to another level of their list, with that level's style if it has one. */
+export function setListLevel(properties: Element, { list, numId }: ListLevel, level: number): void {
+  const definition = list.levels[level];
+  if (!definition) {
+    throw new MorphError("INVALID_LEVEL", `This list has no level ${level}.`, {
+      detail: { level },
+      nextAction: `Send a listLevel from 0 to ${list.levels.findLastIndex(Boolean)}.`,
+    });
+  }
+  if (definition.styleId) setProperty(properties, valued("w:pStyle", definition.styleId));
+  setNumbering(properties, numId, level);
+}
+
+const FORMATS = ["decimal", "lowerLetter", "lowerRoman"];
+const BULLETS = ["•", "◦", "▪"];
+const INDENT = 720;
+
+/** Defines a new list, and returns its `numId`. A definition that nothing uses shows nowhere, so it needs no tracking. */
+export function defineList(tx: Transaction, isBulleted: boolean): string {
+  const { root, isStrict } = partFor(tx.document, "numbering");
+  const nextId = (name: string): string => idAfter(root.childrenNamed(name), `${name}Id`);
+  const [abstractId, numId] = [nextId("w:abstractNum"), nextId("w:num")];
+  const levels = Array.from({ length: 9 }, (_, level) =>
+    element("w:lvl", { "w:ilvl": String(level) }, [
+      valued("w:start", 1),
+      valued("w:numFmt", isBulleted ? "bullet" : FORMATS[level % 3]),
+      valued("w:lvlText", isBulleted ? BULLETS[level % 3] : level % 3 === 0 ? `%${level + 1}.` : `(%${level + 1})`),
+      element("w:pPr", {}, [
+        element("w:ind", { [isStrict ? "w:start" : "w:left"]: String(INDENT * (level + 1)), "w:hanging": "360" }),
+      ]),
+    ]),
+  );
+  const cleanup = root.child("w:numIdMacAtCleanup");
+  root.insert(element("w:abstractNum", { "w:abstractNumId": abstractId }, levels), root.child("w:num") ?? cleanup);
+  root.insert(element("w:num", { "w:numId": numId }, [valued("w:abstractNumId", abstractId)]), cleanup);
+  return numId;
+}

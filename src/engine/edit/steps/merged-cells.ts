@@ -1,0 +1,48 @@
+import type { Element } from "../../../ooxml/element.js";
+import { cellAt, currentCells, rowBeside } from "../../model/cells.js";
+import type { Cell, Row } from "../../model/records.js";
+import { contentIn } from "../../wml/paragraph-content.js";
+import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
+import { isMarkedDeleted, outermost } from "../../wml/vocabulary.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { changeProperties, setParagraphProperties } from "./change-properties.js";
+import { copyAsInserted } from "./copy.js";
+import { trackMark } from "./paragraph-marks.js";
+
+/** A vertical merge shows the text of its first cell. When that cell's row goes, the next row that stays takes over. */
+export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>): void {
+  const { document } = tx;
+  for (const cell of currentCells(row).filter(({ merge }) => merge === "restart")) {
+    const heirs = mergedBelow(cell).filter((each) => !going.has(each.row));
+    if (heirs.length === 0) continue;
+    const targets = heirs.map((heir) => document.elementOf(heir));
+    const copies = copyAsInserted(tx, outermost(document.elementOf(cell), ["w:p", "w:tbl"]));
+    const last = copies.pop() as Element;
+    for (const copy of copies) if (copy.name === "w:p") trackMark(tx, copy, "w:ins");
+    const change = tx.revision("w:ins");
+    tx.touch({ id: (heirs[0] as Cell).anchor });
+    // A later step of a plan may strike the next row too.
+    tx.removeLater(() => {
+      const target = targets.find((each) => !isMarkedDeleted(each.ancestor("w:tr")?.child("w:trPr")));
+      if (target) tx.asOneChange(() => startMerge(tx, target, copies, last), change);
+    }, "mark");
+  }
+}
+
+function mergedBelow(cell: Cell): Cell[] {
+  const cells: Cell[] = [];
+  for (let below = cellAt(rowBeside(cell.row, 1), cell.column); below?.merge === "continue"; ) {
+    cells.push(below);
+    below = cellAt(rowBeside(below.row, 1), cell.column);
+  }
+  return cells;
+}
+
+/** The last of the copied paragraphs takes the mark that the cell has. */
+function startMerge(tx: Transaction, cell: Element, copies: readonly Element[], last: Element): void {
+  changeProperties(tx, propertiesOf(cell), (properties) => setProperty(properties, valued("w:vMerge", "restart")));
+  const closing = outermost(cell, ["w:p", "w:tbl"]).at(-1) as Element;
+  for (const copy of copies) closing.addBefore(copy);
+  setParagraphProperties(tx, closing, last.child("w:pPr"));
+  closing.append(contentIn(last));
+}

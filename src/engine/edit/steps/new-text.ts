@@ -1,0 +1,100 @@
+import { createRequire } from "node:module";
+import type MarkdownIt from "markdown-it";
+import { type Document, derived } from "../../model/document.js";
+import { BLANK_LINE, PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
+import { requireWritable } from "../../text/writable.js";
+
+export interface Emphasis {
+  readonly bold?: boolean;
+  readonly italic?: boolean;
+  readonly underline?: boolean;
+  readonly link?: string | undefined;
+}
+
+export interface Stretch extends Emphasis {
+  readonly text: string;
+}
+
+/** A caller's text, checked, in which `PARAGRAPH_BREAK` stands for each blank line. */
+export type NewText = readonly Stretch[];
+
+export const plainOf = (text: NewText): string => text.map((stretch) => stretch.text).join("");
+
+/** The line breaks around new paragraphs would only add empty ones. */
+export const withoutOuterBreaks = (text: string): string => text.replace(/^[\r\n]+|(?<![\r\n])[\r\n]+$/g, "");
+
+export function readNewText(typed: string, isMarkdown = false): NewText {
+  requireWritable(typed);
+  const text = typed.replace(/\r\n?/g, "\n").replace(BLANK_LINE, PARAGRAPH_BREAK);
+  return isMarkdown ? readMarkdown(text) : [{ text }];
+}
+
+let parser: InstanceType<typeof MarkdownIt> | undefined;
+
+function readMarkdown(source: string): NewText {
+  parser ??= new (createRequire(import.meta.url)("markdown-it") as typeof MarkdownIt)("zero", { html: true }).enable([
+    "html_inline",
+    "emphasis",
+    "link",
+    "escape",
+  ]);
+  const stretches: Stretch[] = [];
+  let emphasis: Emphasis = {};
+  // A row of underscores is a blank to fill in, and never emphasis.
+  const [inline] = parser.parseInline(
+    source.replace(/_{3,}/g, (blank) => "\\_".repeat(blank.length)),
+    {},
+  );
+  for (const token of inline?.children ?? []) {
+    const opens = token.nesting === 1;
+    if (token.tag === "strong") emphasis = { ...emphasis, bold: opens };
+    else if (token.tag === "em") emphasis = { ...emphasis, italic: opens };
+    else if (token.type === "html_inline" && /^<\/?u>$/i.test(token.content))
+      emphasis = { ...emphasis, underline: !token.content.includes("/") };
+    else if (token.tag === "a") emphasis = { ...emphasis, link: token.attrGet("href")?.toString() };
+    else stretches.push({ ...emphasis, text: token.tag === "br" ? "\n" : token.content });
+  }
+  return stretches;
+}
+
+export function sliceOf(text: NewText, start: number, end: number): NewText {
+  let at = 0;
+  return text.flatMap((stretch) => {
+    const part = stretch.text.slice(Math.max(0, start - at), Math.max(0, end - at));
+    at += stretch.text.length;
+    return part ? [{ ...stretch, text: part }] : [];
+  });
+}
+
+export function paragraphsOf(text: NewText): NewText[] {
+  const paragraphs: Stretch[][] = [[]];
+  for (const stretch of text) {
+    stretch.text.split(PARAGRAPH_BREAK).forEach((part, i) => {
+      if (i > 0) paragraphs.push([]);
+      if (part) paragraphs.at(-1)?.push({ ...stretch, text: part });
+    });
+  }
+  return paragraphs;
+}
+
+const usesCurlyQuotes = derived("structure", (document) => {
+  let lead = 0;
+  for (const { text } of document.blocks)
+    for (const [quote] of text.matchAll(/["'“”‘’]/g)) lead += quote > "'" ? 1 : -1;
+  return lead > 0;
+});
+
+/** Curls the straight quotes of new text if the document's are curly. `previous` is the character before it. */
+export function inQuoteStyle(document: Document, text: NewText, previous = ""): NewText {
+  const whole = previous + plainOf(text);
+  if (!/["']/.test(whole) || !usesCurlyQuotes(document)) return text;
+  let at = previous.length;
+  return text.map((stretch) => {
+    const curled = stretch.text.replace(/["']/g, (quote, offset: number) => {
+      const opens = /^[\s([{—–“‘/]?$/.test(whole.charAt(at + offset - 1));
+      return quote === '"' ? (opens ? "“" : "”") : opens ? "‘" : "’";
+    });
+    at += curled.length;
+    return { ...stretch, text: curled };
+  });
+}

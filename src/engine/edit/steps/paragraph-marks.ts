@@ -1,0 +1,80 @@
+import type { Element } from "../../../ooxml/element.js";
+import { atomsOf } from "../../wml/atoms.js";
+import { contentIn } from "../../wml/paragraph-content.js";
+import type { Point } from "../../wml/point.js";
+import { propertiesOf, setProperty } from "../../wml/properties.js";
+import {
+  blockBeside,
+  idOf,
+  isDeletion,
+  isInsertion,
+  isMarkedDeleted,
+  markOf,
+  PARAGRAPH_ID,
+} from "../../wml/vocabulary.js";
+import type { Draft } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { climbTo, moveRest } from "./split-elements.js";
+
+/** Records a paragraph's mark as inserted, deleted or moved. */
+export function trackMark(
+  tx: Transaction,
+  paragraph: Element,
+  name: "w:ins" | "w:del" | "w:moveFrom" | "w:moveTo",
+): Element {
+  setProperty(propertiesOf(propertiesOf(paragraph), "w:rPr"), tx.revision(name));
+  return paragraph;
+}
+
+/** Ends a paragraph at a point with an inserted mark. The first half keeps the id, and the second the old mark. */
+export function splitParagraph(
+  tx: Transaction,
+  point: Point,
+  draft?: Draft,
+  name: "w:ins" | "w:moveTo" = "w:ins",
+): Element {
+  const paragraph = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
+  const { before } = climbTo(tx, point, paragraph);
+  const properties = paragraph.child("w:pPr");
+  const copy = properties?.clone();
+  const rest = tx.newParagraph([properties]);
+  moveRest(before, rest);
+  if (copy) {
+    copy.child("w:sectPr")?.remove();
+    for (const marker of copy.child("w:rPr")?.children ?? [])
+      if (isInsertion(marker) || isDeletion(marker)) marker.remove();
+    paragraph.insert(tx.renumber(copy), paragraph.first);
+  }
+  trackMark(tx, paragraph, name).addAfter(rest);
+  draft?.paragraphs.splice(draft.paragraphs.indexOf(paragraph) + 1, 0, rest);
+  return rest;
+}
+
+/** Strikes a paragraph's mark, so that it joins the next. The author's own pending mark is simply removed. */
+export function strikeMark(tx: Transaction, paragraph: Element, name: "w:del" | "w:moveFrom" = "w:del"): void {
+  const mark = markOf(paragraph);
+  if (isMarkedDeleted(mark)) return;
+  const insertion = mark?.child("w:ins");
+  if (!mark || name !== "w:del" || !insertion || !tx.isOwn(insertion)) {
+    trackMark(tx, paragraph, name);
+    return;
+  }
+  tx.amend(insertion);
+  setProperty(mark, tx.renumber(insertion.clone().rename("w:del")));
+  // A split may yet hand the mark to another paragraph.
+  tx.removeLater(() => removeMark(mark.ancestor("w:p") as Element), "mark");
+}
+
+function removeMark(paragraph: Element): void {
+  const next = blockBeside(paragraph, "next");
+  if (!next) return;
+  const content = contentIn(paragraph);
+  if (content.length > 0) {
+    // With nothing to join, the struck mark stays, and goes when the change is decided.
+    if (next.name !== "w:p" || next.parent !== paragraph.parent) return;
+    const first = next.child("w:pPr")?.next ?? (next.child("w:pPr") ? undefined : next.first);
+    if (atomsOf(paragraph).some(({ kind }) => kind !== "anchor")) next.set(PARAGRAPH_ID, idOf(paragraph));
+    for (const child of content) next.insert(child, first);
+  }
+  paragraph.remove();
+}

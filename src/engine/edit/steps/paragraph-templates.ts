@@ -1,0 +1,83 @@
+import { type Element, element } from "../../../ooxml/element.js";
+import { blocksOf, nodeAt } from "../../index/locate/nodes.js";
+import type { Document } from "../../model/document.js";
+import type { Block } from "../../model/records.js";
+import { headingLevelOf } from "../../model/traits.js";
+import { plainCopy, setProperty } from "../../wml/properties.js";
+import { readMarks } from "../../wml/styles/style-definitions.js";
+import { runOf } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { insertRuns, lookAt } from "./insert-runs.js";
+import { inQuoteStyle, type NewText, paragraphsOf } from "./new-text.js";
+import { newRuns } from "./runs.js";
+
+/** The `w:pPr` of new paragraphs, and the `w:rPr` of their text. */
+export interface Look {
+  readonly paragraph: Element;
+  readonly run: Element | undefined;
+}
+
+export const plainLook = (): Look => ({ paragraph: element("w:pPr"), run: undefined });
+
+/** A block's style, numbering and layout, and the formatting of most of its text. */
+export function lookOf(tx: Transaction, block: Block | undefined): Look {
+  if (!block) return plainLook();
+  const draft = tx.draft(block);
+  const properties = draft.last.child("w:pPr");
+  const paragraph = element("w:pPr");
+  // One by one, as some generators write them out of order.
+  for (const property of properties ? plainCopy(properties).children : []) setProperty(paragraph, property);
+  paragraph.child("w:framePr")?.remove();
+  if (!isTitle(tx.document, block)) paragraph.child("w:pageBreakBefore")?.remove();
+  const run = lookAt({ draft, start: block.text.length, end: block.text.length, lean: "before" }, draft.slots);
+  // A highlight marks a blank or an open point, which the new text is not.
+  run?.child("w:highlight")?.remove();
+  return { paragraph, run };
+}
+
+export function blockLike(document: Document, likeBlockId: string | undefined): Block | undefined {
+  return likeBlockId ? blocksOf(document, nodeAt(document, { blockId: likeBlockId }))[0] : undefined;
+}
+
+/** Many contracts set whole clauses in heading styles. A title is a heading that is no sentence. */
+export function isTitle(document: Document, block: Block): boolean {
+  const isHeading =
+    headingLevelOf(document, block) || /^(sub)?title$/i.test(document.styles.paragraphStyle(block.last.styleId).name);
+  return (
+    Boolean(isHeading) &&
+    block.text.length < 100 &&
+    !/[;:,]\s*(and|or)?\s*$|[.:]\s+\S/.test(block.text.replace(/^[\d.]+/, ""))
+  );
+}
+
+/** Many forms make a heading of a short line by setting all of it in bold. */
+export function isBoldLine(tx: Transaction, block: Block): boolean {
+  if (block.cell || !/^[^.;]{1,60}$/.test(block.text)) return false;
+  const words = tx.draft(block).slots.filter(({ text }) => /\p{L}/u.test(text));
+  return words.length > 0 && words.every(({ node }) => readMarks(runOf(node).child("w:rPr")).bold);
+}
+
+/** The nearest block that passes the test, looking first in one direction and then in the other. */
+export function nearest(
+  document: Document,
+  from: Block,
+  step: -1 | 1,
+  test: (block: Block) => boolean,
+): Block | undefined {
+  for (const direction of [step, -step]) {
+    for (let at = from.index, block = document.blocks[at]; block; block = document.blocks[at]) {
+      if (block.story === from.story && test(block)) return block;
+      at += direction;
+    }
+  }
+  return undefined;
+}
+
+/** A new paragraph for each of the text's, with its content tracked and its mark not yet. */
+export function newParagraphs(tx: Transaction, text: NewText, look: Look): Element[] {
+  return paragraphsOf(inQuoteStyle(tx.document, text)).map((content) => {
+    const paragraph = tx.newParagraph([look.paragraph.clone()]);
+    insertRuns(tx, { parent: paragraph, before: undefined }, newRuns(tx, content, look.run));
+    return paragraph;
+  });
+}

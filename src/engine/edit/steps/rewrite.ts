@@ -1,0 +1,140 @@
+import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
+import { firstBlock, narrow, type Passage, piecesOf, textOf } from "../../model/passage.js";
+import { diffWords, type Hunk } from "../../text/word-diff.js";
+import { blockBeside } from "../../wml/vocabulary.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { formatPassage } from "./change-properties.js";
+import { enclosuresOf } from "./enclosures.js";
+import { enclosing, insertText, lookAt, neighbourOf, pointAt, type Spot } from "./insert-runs.js";
+import { inQuoteStyle, type NewText, plainOf, sliceOf } from "./new-text.js";
+import { strikeMark } from "./paragraph-marks.js";
+import { ownInsertion, type Sweep, slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
+
+export interface RewriteOptions {
+  /** Whether the caller quoted the old text exactly, so that a change of quotes or spaces alone is meant. */
+  readonly isQuoted?: boolean;
+}
+
+/** Hunks this few characters apart are one change, or a reviewer could be left with "ninety (30) days". */
+const NEARBY = 12;
+
+/** Makes a passage read as the new text, marking only the words that differ. */
+export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQuoted }: RewriteOptions = {}): void {
+  tx.claims.text(passage);
+  const [before, after] = [textOf(passage), plainOf(text)];
+  if (after === "") {
+    if (before !== "") splice(tx, passage, [], { sweep: sweepOf(passage) });
+    return;
+  }
+  const isFresh = text.some(({ link }) => link)
+    ? (offset: number) => Boolean(sliceOf(text, offset, offset + 1)[0]?.link)
+    : undefined;
+  let hunks = diffWords(before, after, { keepsTwins: true, isFolded: passage.isFolded, isFresh });
+  const isTypographic = hunks.length === 0 && isQuoted && !passage.isFolded;
+  if (isTypographic) hunks = diffWords(before, after, { keepsTwins: false });
+  const previous = firstBlock(passage).text.charAt(passage.start - 1);
+  const styled = isTypographic ? text : inQuoteStyle(tx.document, text, previous);
+  const named = passage.blocks.length === 1 ? passage : undefined;
+  for (const [i, { start, end, newStart, newEnd }] of hunks.entries()) {
+    const lean = start === 0 || /\s/.test(before.charAt(start - 1)) ? "after" : "before";
+    splice(tx, narrow(passage, start, end), sliceOf(styled, newStart, newEnd), {
+      lean: before === "" ? "before" : lean,
+      named,
+      continues: i > 0 && start - (hunks[i - 1] as Hunk).end <= NEARBY,
+    });
+  }
+  emphasiseKept(tx, passage, text, [...hunks, { start: before.length, end: 0, newStart: after.length, newEnd: 0 }]);
+}
+
+/** Deleting a whole sentence takes the note that it cites. */
+function sweepOf(passage: Passage): Sweep {
+  const startsSentence = /(^|[.!?;:]["”’)]?)\s*$/.test(
+    firstBlock(passage)
+      .text.slice(Math.max(0, passage.start - 4), passage.start + 1)
+      .replace(/\S$/, ""),
+  );
+  return startsSentence && /[.!?;]["”’)]?\s*$/.test(textOf(passage).slice(-8)) ? "notes" : "text";
+}
+
+/** Markdown may ask for emphasis on words that stay. */
+function emphasiseKept(tx: Transaction, passage: Passage, text: NewText, hunks: readonly Hunk[]): void {
+  if (!text.some(({ bold, italic, underline }) => bold || italic || underline)) return;
+  hunks.forEach((hunk, i) => {
+    let at = hunks[i - 1]?.end ?? 0;
+    for (const { text: kept, bold, italic, underline } of sliceOf(text, hunks[i - 1]?.newEnd ?? 0, hunk.newStart)) {
+      const end = Math.min(at + kept.length, hunk.start);
+      tx.beginChange();
+      if (bold || italic || underline)
+        formatPassage(tx, narrow(passage, at, end), {
+          bold: bold || undefined,
+          italic: italic || undefined,
+          underline: underline || undefined,
+        });
+      at = end;
+    }
+  });
+}
+
+export interface SpliceOptions extends Partial<Pick<Spot, "lean" | "named">> {
+  readonly sweep?: Sweep;
+  /** Whether it is part of the change that the last splice made. */
+  readonly continues?: boolean;
+  /** Changes the `w:rPr` that the new text would take. */
+  readonly restyle?: (look: Element | undefined) => Element | undefined;
+  /** Whether a field's result is brought up to date, as Word would. */
+  readonly isFieldUpdate?: boolean;
+}
+
+/** Strikes a passage whole, paragraph marks included, and inserts text in its place, as one change. */
+export function splice(tx: Transaction, passage: Passage, text: NewText, options: SpliceOptions = {}): void {
+  tx.claims.text(passage);
+  const pieces = piecesOf(passage);
+  const { block, start, end } = pieces[0] as (typeof pieces)[number];
+  const draft = tx.draft(block);
+  const spot: Spot = { draft, start, end, lean: options.lean ?? "before", named: options.named };
+  const plain = plainOf(text);
+  const kept = plain && pieces.length === 1 ? enclosing(spot) : [];
+  const struck = slotsToStrike(tx, passage, options.sweep ?? "text", kept);
+  const look = plain ? lookAt(spot, struck) : undefined;
+  const beside = struck.length > 0 ? struck : neighbourOf(spot).slice(0, 1);
+  const own = beside.map((slot) => (typeof slot === "object" ? ownInsertion(tx, slot.node) : undefined)).find(Boolean);
+  if (own || !options.continues) tx.beginChange(own);
+  if (!options.isFieldUpdate)
+    warnOfFields(
+      tx,
+      spot,
+      kept.some(({ kind }) => kind === "field"),
+    );
+  strikeSimpleFields(tx, passage, kept);
+  strikeSlots(tx, struck);
+  pieces.forEach((piece, i) => {
+    for (const paragraph of piece.block.paragraphs) tx.touch(paragraph);
+    tx.draft(piece.block).expect(piece.start, piece.end, i === 0 ? plain : "");
+    const next = pieces[i + 1]?.block;
+    if (!next) return;
+    const mark = tx.draft(piece.block).last;
+    if (next.flow !== piece.block.flow || blockBeside(mark, "next")?.name !== "w:p") throw acrossCells();
+    strikeMark(tx, mark);
+  });
+  if (plain) insertText(tx, draft, pointAt(tx, spot), text, options.restyle ? options.restyle(look) : look);
+}
+
+function warnOfFields(tx: Transaction, { draft, start, end }: Spot, isInField: boolean): void {
+  const cutsField = enclosuresOf(draft).some(
+    (field) =>
+      field.kind === "field" && field.start < end && start < field.end && (field.start < start || end < field.end),
+  );
+  if (isInField || cutsField) {
+    tx.warn(
+      `The edit changes the result of a field in block ${draft.block.id}. Word overwrites it when it updates the field.`,
+    );
+  }
+}
+
+function acrossCells(): MorphError {
+  return new MorphError("WOULD_SPLIT_BLOCK", "The edit would join paragraphs across the edge of a table or a cell.", {
+    nextAction:
+      "Edit each cell or paragraph in a step of its own with /document/mutations/apply, or strike them with /document/delete.",
+  });
+}

@@ -1,0 +1,55 @@
+import { type Element, element } from "../../../ooxml/element.js";
+import { CHARACTERS } from "../../wml/atoms.js";
+import { setProperty, valued } from "../../wml/properties.js";
+import { withText } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import type { NewText, Stretch } from "./new-text.js";
+
+const ELEMENTS = new Map([...CHARACTERS].map(([name, character]) => [character, name]));
+const SPECIAL = new RegExp(`([${[...ELEMENTS.keys()].join("")}])`);
+
+export function newRun(look: Element | undefined, content: readonly Element[]): Element {
+  return element("w:r", {}, [look?.first ? look.clone() : undefined, ...content]);
+}
+
+/** The runs of a complex field around its result. */
+export function fieldRuns(look: Element | undefined, instruction: string, result: readonly Element[]): Element[] {
+  const character = (type: string): Element => newRun(look, [element("w:fldChar", { "w:fldCharType": type })]);
+  const code = element("w:instrText", { "xml:space": "preserve" }).setText(instruction);
+  return [character("begin"), newRun(look, [code]), character("separate"), ...result, character("end")];
+}
+
+/** Runs for one paragraph's worth of new text. `look` is the `w:rPr` that they take. */
+export function newRuns(tx: Transaction, text: NewText, look: Element | undefined): Element[] {
+  const runs: Element[] = [];
+  let linked: Element[] = [];
+  text.forEach((stretch, i) => {
+    const content = stretch.text.split(SPECIAL).filter(Boolean);
+    const run = newRun(
+      emphasised(tx, look, stretch),
+      content.map((part) => {
+        const name = ELEMENTS.get(part);
+        return name ? element(name) : withText(element("w:t"), part);
+      }),
+    );
+    (stretch.link ? linked : runs).push(run);
+    if (!stretch.link || text[i + 1]?.link === stretch.link) return;
+    // A `w:hyperlink` cannot be tracked; a field can.
+    runs.push(...fieldRuns(look, ` HYPERLINK "${stretch.link}" `, linked));
+    linked = [];
+  });
+  return runs;
+}
+
+function emphasised(tx: Transaction, look: Element | undefined, stretch: Stretch): Element | undefined {
+  const { bold, italic, underline, link } = stretch;
+  if (!bold && !italic && !underline && !link) return look;
+  const properties = look?.clone() ?? element("w:rPr");
+  const style = link && tx.document.styles.find("Hyperlink", "character");
+  const linkLook = style ? [valued("w:rStyle", style.id)] : [valued("w:color", "0563C1"), valued("w:u", "single")];
+  const names = [...(bold ? ["w:b", "w:bCs"] : []), ...(italic ? ["w:i", "w:iCs"] : [])];
+  for (const property of [...names.map((name) => valued(name)), ...(link ? linkLook : [])])
+    setProperty(properties, property);
+  if (underline) setProperty(properties, valued("w:u", "single"));
+  return properties;
+}

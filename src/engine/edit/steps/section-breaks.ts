@@ -1,0 +1,147 @@
+// Strikes and moves a schedule together with the section that it fills.
+import { type Element, element } from "../../../ooxml/element.js";
+import { outlineOf } from "../../index/outline/outline.js";
+import type { Document } from "../../model/document.js";
+import { Block } from "../../model/records.js";
+import { isBlank } from "../../text/cues.js";
+import { canonical, currentProperties, plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { setParagraphProperties } from "./change-properties.js";
+import type { Place } from "./insert-blocks.js";
+import { strikeMark } from "./paragraph-marks.js";
+import { type StrikeOptions, strikeBlocks } from "./strike-blocks.js";
+
+const isReference = ({ name }: Element): boolean => name.endsWith("Reference");
+const isFiller = (block: Block | undefined): block is Block =>
+  block !== undefined && !block.cell && isBlank(block.text) && block.last.images === 0;
+
+/** Where the section that a run of blocks fills lies, if the run fills one or more. */
+interface Filled {
+  /** The break before it. */
+  readonly opening: Block;
+  /** Whether it ends the document, whose last section has no break. */
+  readonly isLast: boolean;
+}
+
+function filledBy(document: Document, blocks: readonly Block[]): Filled | undefined {
+  const [first, last] = [blocks[0] as Block, blocks.at(-1) as Block];
+  let above = first.index - 1;
+  while (isFiller(document.blocks[above]) && !document.blocks[above]?.last.endsSection) above--;
+  const opening = document.blocks[above];
+  const isLast = last.index >= outlineOf(document).lines.findLastIndex(({ flow }) => flow === document.stories[0]);
+  const isClause = outlineOf(document).startingAt(first.index) !== undefined;
+  return isClause && opening?.last.endsSection && (isLast || last.last.endsSection) ? { opening, isLast } : undefined;
+}
+
+/** What goes when a clause goes: no break that also ends the text before it, and no page break that would end nothing. */
+export function withItsBreaks(document: Document, blocks: readonly Block[]): readonly Block[] {
+  const first = blocks[0] as Block;
+  const clause = outlineOf(document).startingAt(first.index);
+  const last = blocks.at(-1) as Block;
+  if (!clause || last.index < clause.end - 1) return blocks;
+  const filled = filledBy(document, blocks);
+  if (filled) return [...document.blocks.slice(filled.opening.index + 1, first.index), ...blocks];
+  const own = blocks.length > 1 && last.last.endsSection && isFiller(last) ? blocks.slice(0, -1) : blocks;
+  const endsPages = own !== blocks || clause.end >= outlineOf(document).lines.length;
+  const above = document.blocks[first.index - 1];
+  return clause.kind === "division" && endsPages && isFiller(above) && above.text.includes("\n")
+    ? [above, ...own]
+    : own;
+}
+
+/** Strikes blocks. If they fill the last section, the break before them goes, and the section before becomes the last. */
+export function strikeWithSection(tx: Transaction, blocks: readonly Block[], options: StrikeOptions): void {
+  const filled = filledBy(tx.document, fromFirstText(blocks));
+  strikeBlocks(tx, blocks, options);
+  const last = blocks.at(-1) as Block;
+  if (!filled?.isLast || last.cell) return;
+  const closing = tx.draft(filled.opening).last;
+  setLastSection(tx, sectionAt(tx.document, filled.opening.index));
+  setParagraphProperties(tx, tx.draft(last).last, closing.child("w:pPr"));
+  strikeMark(tx, closing);
+  tx.touch(filled.opening);
+}
+
+const fromFirstText = (blocks: readonly Block[]): readonly Block[] =>
+  blocks.slice(
+    Math.max(
+      0,
+      blocks.findIndex((block) => !isFiller(block)),
+    ),
+  );
+
+/** Adds to the copies of moved blocks the breaks that give them their own section again. */
+export function withSection(
+  tx: Transaction,
+  blocks: readonly Block[],
+  copies: Element[],
+  { beside, side }: Place,
+): Element[] {
+  const { document } = tx;
+  if (!filledBy(document, fromFirstText(blocks)) || !(beside instanceof Block) || beside.cell) return copies;
+  const last = blocks.at(-1) as Block;
+  const above = side === "after" ? beside : document.blocks[beside.index - 1];
+  const isAtEnd = side === "after" && document.blocks[beside.index + 1]?.flow.part !== beside.flow.part;
+  const closedBy = (section: Element, paragraph = tx.newParagraph()): Element => {
+    setProperty(propertiesOf(paragraph), section);
+    return paragraph;
+  };
+  const opening = above && !above.last.endsSection ? [closedBy(sectionAt(document, above.index))] : [];
+  const own = sectionAt(document, last.index);
+  const final = copies.at(-1);
+  if (isAtEnd) setLastSection(tx, own);
+  else if (last.last.endsSection && final?.name === "w:p") closedBy(own, final);
+  else copies.push(closedBy(own));
+  return [...opening, ...copies];
+}
+
+const lastSectionOf = (document: Document): Element | undefined =>
+  document.main.root.child("w:body")?.child("w:sectPr");
+
+/** A copy of the properties of the section that a block lies in, with the headers and footers that it inherits. */
+function sectionAt(document: Document, index: number): Element {
+  const breaks = document.blocks.filter(({ last }) => last.endsSection);
+  const count = breaks.filter((block) => block.index < index).length;
+  const sections = [
+    ...breaks.map(({ last }) => document.elementOf(last).child("w:pPr")?.child("w:sectPr")),
+    lastSectionOf(document),
+  ];
+  const references = new Map<string, Element>();
+  for (const reference of sections
+    .slice(0, count + 1)
+    .flatMap((section) => section?.children.filter(isReference) ?? [])) {
+    references.set(reference.name + reference.attribute("w:type"), reference);
+  }
+  const own = sections[count];
+  const layout = own ? plainCopy(own).children.filter((child) => !isReference(child)) : [];
+  return element("w:sectPr", {}, [...[...references.values()].map((reference) => reference.clone()), ...layout]);
+}
+
+/** Gives the last section another's layout, as a tracked change. Word has no such record for headers and footers. */
+function setLastSection(tx: Transaction, wanted: Element): void {
+  const { document } = tx;
+  const section = lastSectionOf(document);
+  if (!section) return;
+  const layoutOf = (holder: Element): Element[] => currentProperties(holder).filter((child) => !isReference(child));
+  if (marginalTextOf(document, wanted) !== marginalTextOf(document, sectionAt(document, Number.POSITIVE_INFINITY))) {
+    tx.warn(
+      "The pages that now end the document take its last headers and footers, as Word cannot track a change of those.",
+    );
+  }
+  const [old, layout] = [layoutOf(section), layoutOf(wanted)];
+  if (canonical(old) === canonical(layout)) return;
+  for (const child of old) child.remove();
+  const record = section.child("w:sectPrChange") ?? tx.revision("w:sectPrChange", [element("w:sectPr", {}, old)]);
+  section.append([...layout, record]);
+}
+
+/** What a section's headers and footers say. */
+function marginalTextOf(document: Document, section: Element): string {
+  const links = [...document.links("header"), ...document.links("footer")];
+  const texts = section.children.filter(isReference).map((reference) => {
+    const name = links.find(({ id }) => id === reference.attribute("r:id"))?.target;
+    const own = document.blocks.filter(({ flow }) => flow.part.name === name);
+    return own.map(({ text }) => text.replace(/[\d\s]/g, "")).join("");
+  });
+  return texts.filter(Boolean).sort().join();
+}

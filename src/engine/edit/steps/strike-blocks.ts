@@ -1,0 +1,134 @@
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import { type Element, element } from "../../../ooxml/element.js";
+import type { Document } from "../../model/document.js";
+import { wholeOf } from "../../model/passage.js";
+import { type Block, Cell, type Flow, type Row } from "../../model/records.js";
+import { propertiesOf, setProperty } from "../../wml/properties.js";
+import { isStruck, survivorBeside } from "../../wml/survivors.js";
+import { blockBeside, isMarkedDeleted, markOf, outermost, REVISIONS } from "../../wml/vocabulary.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { setParagraphProperties } from "./change-properties.js";
+import { passOnMerges } from "./merged-cells.js";
+import { strikeMark } from "./paragraph-marks.js";
+import { slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
+
+type Striking = "w:del" | "w:moveFrom";
+
+/** Strikes all that blocks hold, but not their marks. */
+export function emptyBlocks(tx: Transaction, blocks: readonly Block[], name: Striking = "w:del"): void {
+  for (const block of blocks) {
+    tx.claims.block(block);
+    for (const inner of boxedIn(tx.document, block)) tx.claims.all(inner);
+  }
+  const passage = wholeOf(blocks);
+  const slots = slotsToStrike(tx, passage, "all");
+  strikeSimpleFields(tx, passage, [], name);
+  strikeSlots(tx, slots, name);
+  for (const block of blocks) {
+    const draft = tx.draft(block);
+    draft.expect(0, block.text.length, "");
+    tx.touch(block);
+    if (!block.paragraphs.some(({ hasControls }) => hasControls)) continue;
+    for (const control of draft.paragraphs.flatMap((paragraph) => outermost(paragraph, ["w:sdt"])))
+      trackControl(tx, control);
+  }
+}
+
+/** The blocks of the text boxes that hang from a block. */
+function boxedIn({ blocks }: Document, { index, story }: Block): readonly Block[] {
+  let end = index + 1;
+  while (story !== Story.TEXT_BOX && blocks[end]?.story === Story.TEXT_BOX) end++;
+  return blocks.slice(index + 1, end);
+}
+
+/** Word records a control's deletion or insertion as one range around its start tag and another around its end tag. */
+export function trackControl(tx: Transaction, control: Element, range = "w:customXmlDelRange"): void {
+  const content = control.child("w:sdtContent");
+  if (!content || control.previous?.name === `${range}Start`) return;
+  const endOf = (start: Element): Element => element(`${range}End`, { "w:id": start.attribute("w:id") });
+  const [opening, closing] = [tx.revision(`${range}Start`), tx.revision(`${range}Start`)];
+  control.addBefore(opening);
+  content.insert(endOf(opening), content.first).insert(closing);
+  control.addAfter(endOf(closing));
+}
+
+function flowsAround(flow: Flow): Flow[] {
+  return flow instanceof Cell ? [...flowsAround(flow.row.table.flow), flow] : [flow];
+}
+
+export interface StrikeOptions {
+  readonly name?: Striking;
+  /** The flow that the blocks go from. By default the innermost that holds them all. */
+  readonly from?: Flow;
+  /** Strikes every section break among them, and not only those of sections that go whole. */
+  readonly withSectionBreaks?: boolean;
+}
+
+/** Strikes consecutive blocks with their marks, and the table rows that they fill. */
+export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options: StrikeOptions = {}): void {
+  const { name = "w:del" } = options;
+  const [first, last] = [blocks[0] as Block, blocks.at(-1) as Block];
+  const outer = options.from ?? flowsAround(first.flow).findLast((flow) => flowsAround(last.flow).includes(flow));
+  const neighbours = [tx.document.blocks[first.index - 1], tx.document.blocks[last.index + 1]];
+  const rowsAround = (flow: Flow | undefined): Row[] =>
+    flow instanceof Cell && flow !== outer ? [...rowsAround(flow.row.table.flow), flow.row] : [];
+  const partial = new Set(neighbours.flatMap((block) => rowsAround(block?.flow)));
+  const wholeRows = (block: Block): Row[] => rowsAround(block.flow).filter((row) => !partial.has(row));
+  const rows = new Set(blocks.flatMap(wholeRows));
+  for (const block of blocks) if (wholeRows(block).length > 0) tx.claims.all(block);
+  for (const table of new Set([...rows].map((row) => row.table))) {
+    if (table.rows.every((row) => row.isStruck || rows.has(row))) tx.claims.all(table);
+    else tx.claims.gap(table);
+  }
+  for (const row of rows) passOnMerges(tx, row, rows);
+  emptyBlocks(tx, blocks, name);
+  for (const row of rows) strikeRow(tx, row, name);
+  let isWholeSection = options.withSectionBreaks || (neighbours[0]?.last.endsSection ?? true);
+  for (const block of blocks) {
+    const { last: paragraph } = tx.draft(block);
+    const keepsBreak =
+      block.last.endsSection && block.paragraphs.some(({ hasContent }) => hasContent) && !isWholeSection;
+    isWholeSection ||= block.last.endsSection;
+    if (wholeRows(block).length > 0) strikeMark(tx, paragraph, name);
+    else if (keepsBreak || !blockBeside(paragraph, "next") || isMarkedDeleted(markOf(paragraph)))
+      strikeMarkBefore(tx, paragraph, name);
+    else if (!separatesTables(paragraph)) strikeMark(tx, paragraph, name);
+  }
+}
+
+/** Whether a row or cell holds nothing of anyone else's, and no marker that must stay paired, so that it may just go. */
+export function isAllOwn(tx: Transaction, holder: Element): boolean {
+  const isKept = (each: Element): boolean =>
+    /^w:(comment|bookmark|move)/.test(each.name) || (REVISIONS.has(each.name) && !tx.isOwn(each));
+  return holder.descendants(isKept).length === 0;
+}
+
+function strikeRow(tx: Transaction, row: Row, name: Striking): void {
+  const line = tx.document.elementOf(row);
+  const insertion = line.child("w:trPr")?.child("w:ins");
+  if (name !== "w:del" || !insertion || !isAllOwn(tx, line)) {
+    setProperty(propertiesOf(line), tx.revision("w:del"));
+    return;
+  }
+  tx.amend(insertion);
+  setProperty(propertiesOf(line), insertion.clone().rename("w:del"));
+  tx.removeLater(() => {
+    const table = line.ancestor("w:tbl");
+    line.remove();
+    if (table && outermost(table, ["w:tr"]).length === 0) table.remove();
+  }, "mark");
+}
+
+/** Word joins two tables that nothing stands between. */
+function separatesTables(paragraph: Element): boolean {
+  return survivorBeside(paragraph, "next")?.name === "w:tbl" && survivorBeside(paragraph, "previous")?.name === "w:tbl";
+}
+
+/** A mark that must stay becomes that of the paragraph before, and takes on its properties. */
+function strikeMarkBefore(tx: Transaction, paragraph: Element, name: Striking): void {
+  const survivor = survivorBeside(paragraph, "previous");
+  const heir = isStruck(paragraph) ? (survivorBeside(paragraph, "next") ?? paragraph) : paragraph;
+  if (survivor?.name !== "w:p" || heir.name !== "w:p" || survivor.child("w:pPr")?.child("w:sectPr")) return;
+  setParagraphProperties(tx, heir, survivor.child("w:pPr"));
+  strikeMark(tx, survivor, name);
+}

@@ -1,0 +1,140 @@
+import type { Element } from "../../../ooxml/element.js";
+import { type Passage, piecesOf } from "../../model/passage.js";
+import { atomsOf } from "../../wml/atoms.js";
+import { requireEditable } from "../../wml/controls.js";
+import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
+import { isMarkedDeleted } from "../../wml/vocabulary.js";
+import { runOf, type Slot } from "../transaction/draft.js";
+import type { Transaction } from "../transaction/transaction.js";
+import { type Enclosure, enclosuresOf, fieldsIn } from "./enclosures.js";
+import { strikeMark } from "./paragraph-marks.js";
+import { fieldRuns } from "./runs.js";
+import { isolate } from "./split-elements.js";
+
+/** What goes with the text: fields that it covers always do; `notes` adds its note references; `all`, everything. */
+export type Sweep = "text" | "notes" | "all";
+
+const DELETED_NAMES: Record<string, string> = { "w:t": "w:delText", "w:instrText": "w:delInstrText" };
+
+/** The author's own pending insertion that an element lies directly in. */
+export function ownInsertion(tx: Transaction, node: Element): Element | undefined {
+  const { parent } = runOf(node);
+  return parent?.name === "w:ins" && tx.isOwn(parent) ? parent : undefined;
+}
+
+/** The author's own runs that the next commit removes. */
+const leaving = new WeakSet<Element>();
+
+/** Whether nothing is left of a paragraph or table in the current view, counting the edits since the last commit. */
+export function isEmptied(block: Element): boolean {
+  return atomsOf(block).every(({ deletion, kind, run }) => deletion || kind === "anchor" || leaving.has(run));
+}
+
+/** The slots that striking a passage takes. A field goes whole or not at all, and `kept` ones do not go. */
+export function slotsToStrike(
+  tx: Transaction,
+  passage: Passage,
+  sweep: Sweep,
+  kept: readonly Enclosure[] = [],
+): Slot[] {
+  const slots = piecesOf(passage).flatMap(({ block, start, end }) => tx.draft(block).between(start, end));
+  const [first, last] = [slots.findIndex(({ text }) => text), slots.findLastIndex(({ text }) => text)];
+  const isInside = (index: number): boolean => sweep === "all" || (index > first && index < last);
+  const taken = slots.map(({ kind }, index) =>
+    kind === "note"
+      ? sweep === "all" || (sweep === "notes" && index > first)
+      : kind === "text" || (kind === "object" && sweep === "all"),
+  );
+  for (const { from, to } of fieldsIn(slots)) {
+    const hasResult = slots.slice(from, to).some(({ text }) => text);
+    if (kept.some(({ first }) => first === slots[from]?.node) || !(hasResult || (sweep !== "text" && isInside(from))))
+      continue;
+    for (let i = from; i <= to; i++) taken[i] ||= slots[i]?.kind !== "anchor";
+  }
+  return slots.filter((_, index) => taken[index]);
+}
+
+/** Strikes the slots' runs, or removes those that are the author's own pending text. */
+export function strikeSlots(tx: Transaction, slots: readonly Slot[], name: "w:del" | "w:moveFrom" = "w:del"): void {
+  for (const { node } of slots) requireEditable(node);
+  for (const run of isolate(tx, slots)) strikeRun(tx, run, name);
+  for (const { kind, node } of slots) if (kind === "note") strikeNote(tx, node, name);
+}
+
+/** A simple field has no tracked form, so one that is covered whole becomes the complex field that it stands for. */
+export function strikeSimpleFields(
+  tx: Transaction,
+  passage: Passage,
+  kept: readonly Enclosure[] = [],
+  name: "w:del" | "w:moveFrom" = "w:del",
+): void {
+  for (const { block, start, end } of piecesOf(passage)) {
+    for (const field of block.paragraphs.some(({ hasReferences }) => hasReferences)
+      ? enclosuresOf(tx.draft(block))
+      : []) {
+      const { first: simple } = field;
+      if (
+        simple.name !== "w:fldSimple" ||
+        field.start < start ||
+        field.end > end ||
+        kept.includes(field) ||
+        !simple.parent
+      )
+        continue;
+      const look = atomsOf(simple)[0]?.run.child("w:rPr");
+      const runs = fieldRuns(look && plainCopy(look), simple.attribute("w:instr") ?? "", []);
+      const closing = runs.pop() as Element;
+      simple.replaceWith([...runs, ...simple.children, closing]);
+      for (const run of [...runs, closing]) strikeRun(tx, run, name);
+      [field.first, field.last] = [runs[0]?.last as Element, closing.last as Element];
+    }
+  }
+}
+
+function strikeRun(tx: Transaction, run: Element, name: "w:del" | "w:moveFrom"): void {
+  // What moves must still be there if the move is rejected.
+  if (name === "w:del" && ownInsertion(tx, run)) {
+    leaving.add(run);
+    tx.removeLater(() => removeOwnRun(run));
+    return;
+  }
+  if (name === "w:del")
+    for (const { node } of atomsOf(run)) if (DELETED_NAMES[node.name]) node.rename(DELETED_NAMES[node.name] as string);
+  const { previous } = run;
+  const wrapper = previous?.name === name && tx.isCurrent(previous) ? previous : tx.revision(name);
+  if (wrapper !== previous) run.addBefore(wrapper);
+  wrapper.insert(run);
+}
+
+function removeOwnRun(run: Element): void {
+  const insertion = run.parent;
+  run.remove();
+  if (!insertion?.first) insertion?.remove();
+}
+
+/** A note's text is tracked together with its reference. */
+function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:moveFrom"): void {
+  const name = reference.name.replace("Reference", "");
+  const id = reference.attribute("w:id");
+  const { document } = tx;
+  const blocks = document.blocks.filter(({ flow, first }) => flow.noteId === id && first.unit.name === name);
+  for (const block of blocks) tx.claims.all(block);
+  const note = blocks[0]?.first.unit;
+  if (ownInsertion(tx, reference) && note?.descendants("w:ins").every((insertion) => tx.isOwn(insertion))) {
+    tx.removeLater(() => note.remove());
+    return;
+  }
+  for (const row of note?.descendants("w:tr") ?? [])
+    if (!isMarkedDeleted(row.child("w:trPr"))) setProperty(propertiesOf(row), tx.revision("w:del"));
+  for (const block of blocks) {
+    const draft = tx.draft(block);
+    strikeSlots(
+      tx,
+      draft.slots.filter(({ node }) => node.name !== "w:commentReference"),
+      striking,
+    );
+    strikeSimpleFields(tx, { blocks: [block], start: 0, end: block.text.length }, [], striking);
+    if (block !== blocks.at(-1)) strikeMark(tx, draft.last, striking);
+    tx.touch(block);
+  }
+}

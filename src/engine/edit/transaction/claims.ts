@@ -1,0 +1,80 @@
+import { MorphError } from "../../../errors/morph-error.js";
+import { type Passage, piecesOf } from "../../model/passage.js";
+import type { Block, Node, Table } from "../../model/records.js";
+
+interface Claim {
+  readonly start: number;
+  readonly end: number;
+  readonly stepId: string;
+}
+
+/**
+ * What each step of a plan has aimed at since the last commit, so that no two aim at the same thing. A claim is a
+ * stretch of a line that runs through a block: the gap before it at -2, its text from 0, its mark one past the end of
+ * that, and the gap after it. Two claims clash if they share a stretch, or if one is a point inside the other.
+ */
+export class Claims {
+  #stepId: string | undefined;
+  #fresh: [Node, Claim][] = [];
+  readonly #held = new Map<Node, Claim[]>();
+
+  /** What is claimed from now on is this step's, and may clash only with earlier steps. */
+  beginStep(stepId: string): void {
+    for (const [node, claim] of this.#fresh) {
+      const held = this.#held.get(node) ?? [];
+      held.push(claim);
+      this.#held.set(node, held);
+    }
+    this.#fresh = [];
+    this.#stepId = stepId;
+  }
+
+  clear(): void {
+    this.#stepId = undefined;
+    this.#fresh = [];
+    this.#held.clear();
+  }
+
+  /** Text that is to be reworded, with the marks and gaps inside it. */
+  text(passage: Passage): void {
+    if (this.#stepId === undefined) return;
+    const last = passage.blocks.length - 1;
+    piecesOf(passage).forEach(({ block, start, end }, i) => {
+      this.#claim(block, i > 0 ? -Infinity : start, i < last ? Infinity : end);
+    });
+  }
+
+  /** A paragraph's own properties. */
+  mark(block: Block): void {
+    this.#claim(block, block.text.length + 1, block.text.length + 2);
+  }
+
+  /** A block that goes. Others may still insert beside it. */
+  block(block: Block): void {
+    this.#claim(block, -1, block.text.length + 2);
+  }
+
+  /** A place for new blocks or, in a table, for rows. Any number of steps may share it. */
+  gap(node: Block | Table, side: "before" | "after" = "before"): void {
+    const at = side === "after" && "text" in node ? node.text.length + 3 : -2;
+    this.#claim(node, at, at);
+  }
+
+  /** A node with its gaps: a block whose cell goes, or a table whose columns change. */
+  all(node: Block | Table): void {
+    this.#claim(node, -Infinity, Infinity);
+  }
+
+  #claim(node: Node, start: number, end: number): void {
+    if (this.#stepId === undefined) return;
+    const clash = this.#held.get(node)?.find((held) => held.start < end && start < held.end);
+    if (clash) throw overlapWith(clash.stepId, node.id);
+    this.#fresh.push([node, { start, end, stepId: this.#stepId }]);
+  }
+}
+
+export function overlapWith(stepId: string, place: string): MorphError {
+  return new MorphError("VALIDATION", `It overlaps step "${stepId}" in ${place}.`, {
+    nextAction: "Merge the two into one step, or send the later one in a call of its own.",
+  });
+}

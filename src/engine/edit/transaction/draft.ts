@@ -1,0 +1,113 @@
+import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
+import type { Block } from "../../model/records.js";
+import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
+import { type AtomKind, atomsOf, currentText, isRun, isTextElement } from "../../wml/atoms.js";
+
+/** An atom of the current view, at the offset that it had at the last commit. */
+export interface Slot {
+  readonly kind: AtomKind;
+  readonly node: Element;
+  readonly start: number;
+  text: string;
+}
+
+export const endOf = (slot: Slot): number => slot.start + slot.text.length;
+
+export function runOf(node: Element): Element {
+  return isRun(node) || !node.parent ? node : runOf(node.parent);
+}
+
+export function withText(node: Element, text: string): Element {
+  return node.setText(text).set("xml:space", /\s/.test(text.charAt(0) + text.slice(-1)) ? "preserve" : undefined);
+}
+
+/**
+ * A block while it is being edited. Its offsets stay those of the last commit: what the transaction inserts has no
+ * slot, and what it strikes keeps its own. So any number of edits can be aimed at the text as it was.
+ */
+export class Draft {
+  readonly slots: Slot[] = [];
+  readonly #edits: { start: number; end: number; text: string }[] = [];
+
+  /** `paragraphs` grows as the block is split. */
+  constructor(
+    readonly block: Block,
+    readonly paragraphs: Element[],
+  ) {
+    let start = 0;
+    for (const { kind, node, text, deletion } of paragraphs.flatMap(atomsOf)) {
+      if (deletion) continue;
+      this.slots.push({ kind, node, start, text });
+      start += text.length;
+    }
+  }
+
+  get first(): Element {
+    return this.paragraphs[0] as Element;
+  }
+
+  /** The paragraph that has the block's mark. */
+  get last(): Element {
+    return this.paragraphs.at(-1) as Element;
+  }
+
+  /** The text between two offsets, and whatever has no width between or at them. */
+  between(start: number, end: number): Slot[] {
+    const from = this.#cut(start);
+    let to = this.#cut(end);
+    while (this.slots[to]?.text === "") to++;
+    return this.slots.slice(from, to);
+  }
+
+  /** The nearest slot with text that ends at, or starts at, an offset. */
+  beside(offset: number, side: "before" | "after"): Slot | undefined {
+    let at = this.#cut(offset);
+    if (side === "before") return this.slots[at - 1];
+    while (this.slots[at]?.text === "") at++;
+    return this.slots[at];
+  }
+
+  /** Records what an edit is meant to do, for `isAsExpected`, and refuses one that overlaps an earlier edit. */
+  expect(start: number, end: number, text: string): void {
+    let at = this.#edits.length;
+    const isLater = (edit?: { start: number; end: number }): boolean =>
+      edit !== undefined && (edit.start > start || (edit.start === start && edit.end > end));
+    while (isLater(this.#edits[at - 1])) at--;
+    if ((this.#edits[at - 1]?.end ?? 0) > start || (this.#edits[at]?.start ?? end) < end) throw overlap(this.block);
+    this.#edits.splice(at, 0, { start, end, text: text.replaceAll(PARAGRAPH_BREAK, "") });
+  }
+
+  /** Whether the block now reads as its edits asked. */
+  isAsExpected(): boolean {
+    const { text } = this.block;
+    const kept = (i: number): string => text.slice(this.#edits[i - 1]?.end ?? 0, this.#edits[i]?.start);
+    const expected = this.#edits.map((edit, i) => kept(i) + edit.text).join("") + kept(this.#edits.length);
+    return this.#edits.length === 0 || currentText(this.paragraphs.flatMap(atomsOf)) === expected;
+  }
+
+  /** Makes sure that no slot spans an offset, and returns the index of the first slot at or after it. */
+  #cut(offset: number): number {
+    let [low, high] = [0, this.slots.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.slots[middle] as Slot).start < offset) low = middle + 1;
+      else high = middle;
+    }
+    const slot = this.slots[low - 1];
+    if (!slot || endOf(slot) <= offset || !isTextElement(slot.node)) return low;
+    const text = slot.text.slice(offset - slot.start);
+    const node = withText(slot.node.emptyClone(), text);
+    slot.text = slot.text.slice(0, offset - slot.start);
+    withText(slot.node, slot.text).addAfter(node);
+    this.slots.splice(low, 0, { kind: "text", node, start: offset, text });
+    return low;
+  }
+}
+
+export function overlap(block: Block): MorphError {
+  return new MorphError("VALIDATION", `This edit overlaps an earlier one in block ${block.id}.`, {
+    detail: { blockId: block.id },
+    nextAction: "Merge the two into one step, or send the later one in a call of its own.",
+  });
+}

@@ -1,8 +1,0 @@
-import { type Receipt, receiptOf } from "../transaction/receipt.js";
-import type { Transaction } from "../transaction/transaction.js";
-
-/** The host runs this on the version, and commits that file as it is. */
-export function restoreVersion(tx: Transaction): Receipt {
-  tx.isDirect = true;
-  return { ...receiptOf(tx, "versions.restore"), afterRevision: tx.call.nextRevision, warnings: [] };
-}

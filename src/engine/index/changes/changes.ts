@@ -1,0 +1,175 @@
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import { ChangeSubject, ChangeType } from "../../../../gen/morph/v1/changes_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
+import { type Document, derived } from "../../model/document.js";
+import { Block } from "../../model/records.js";
+import { emailIn, nameIn } from "../../text/signature.js";
+import { revisionsIn } from "../../wml/revisions.js";
+import { definitionChangeId, definitionOf, definitionParts } from "./definition-changes.js";
+import { changeIdOf, type Revision, revisionOf, type Span, spansOf } from "./tracked-spans.js";
+
+/** How much unchanged text is quoted between two pieces of one change. */
+const GAP = { spans: 24, characters: 120 };
+
+/** A change as a reviewer decides it: a replacement or a move is one. */
+export class PendingChange {
+  /** The text if it is rejected, and if it is accepted. A paragraph's mark reads as a new line. */
+  before = "";
+  after = "";
+  /** In document order. Some may be struck, or lie in a comment. */
+  readonly blocks = new Set<Block>();
+  readonly revisions = new Set<Revision>();
+  /** The units that hold its revisions, or for a style or a list, its part's name. */
+  readonly places = new Set<Element | string>();
+
+  constructor(
+    readonly id: string,
+    public story: Story,
+  ) {}
+
+  get #signed(): Revision | undefined {
+    for (const revision of this.revisions) if (revision.author) return revision;
+    return undefined;
+  }
+
+  get author(): string {
+    return nameIn(this.#signed?.author ?? "");
+  }
+
+  get authorEmail(): string | undefined {
+    return emailIn(this.#signed?.author ?? "");
+  }
+
+  get date(): string | undefined {
+    return this.#signed?.date;
+  }
+
+  get blockIds(): string[] {
+    return [...this.blocks].map(({ id }) => id);
+  }
+
+  get type(): ChangeType {
+    const revisions = [...this.revisions];
+    if (revisions.some(({ isMove }) => isMove)) return ChangeType.MOVE;
+    const [inserts, deletes] = ["insert", "delete"].map((kind) => revisions.some(({ effect }) => effect === kind));
+    if (inserts) return deletes ? ChangeType.REPLACEMENT : ChangeType.INSERT;
+    return deletes ? ChangeType.DELETE : ChangeType.FORMAT;
+  }
+
+  /** The largest thing that it inserts or deletes, or else formats. */
+  get subject(): ChangeSubject {
+    const revisions = [...this.revisions];
+    const structural = revisions.filter(({ effect }) => effect !== "format");
+    return (structural.length > 0 ? structural : revisions).reduce<number>(
+      (most, { subject }) => Math.max(most, subject),
+      0,
+    );
+  }
+
+  get description(): string | undefined {
+    const phrases = [...this.revisions].flatMap(({ description }) => (description ? description.split(", ") : []));
+    return [...new Set(phrases)].join(", ") || undefined;
+  }
+}
+
+const storyChanges = derived("wording", (document) => {
+  const changes = new Map<string, PendingChange>();
+  for (const story of document.stories) {
+    for (const [unit, index] of story.units()) {
+      if (!index.hasRevisions) continue;
+      const spans = spansOf(document.ledger, unit, index);
+      const lastSeen = new Map<PendingChange, number>();
+      spans.forEach((span, at) => {
+        const block = span.revisions.length > 0 ? document.find(span.paragraphId) : undefined;
+        for (const revision of span.revisions) {
+          const { changeId } = revision;
+          const change = changes.get(changeId) ?? new PendingChange(changeId, story.story);
+          changes.set(changeId, change);
+          change.revisions.add(revision);
+          change.places.add(unit);
+          if (revision.isRangeEnd || lastSeen.get(change) === at) continue;
+          if (block instanceof Block && change.blocks.size === 0) change.story = block.story;
+          if (block instanceof Block) change.blocks.add(block);
+          quote(change, spans, at, lastSeen.get(change));
+          if (span.text) lastSeen.set(change, at);
+        }
+      });
+    }
+  }
+  return changes;
+});
+
+function quote(change: PendingChange, spans: readonly Span[], at: number, last: number | undefined): void {
+  const span = spans[at] as Span;
+  if (!span.text) return;
+  const own = span.revisions.filter(({ changeId }) => changeId === change.id);
+  const isInserted = own.some(({ effect, subject }) => effect === "insert" && subject <= ChangeSubject.PARAGRAPH);
+  const isDeleted = own.some(({ effect }) => effect === "delete");
+  if (span.text === "\n" && !isInserted && !isDeleted) return;
+  const gap = last !== undefined && spans[last]?.paragraphId === span.paragraphId ? gapOf(spans, last + 1, at) : "\n";
+  const lead = (text: string): string => (gap !== "\n" ? gap : text === "" || text.endsWith("\n") ? "" : "\n");
+  if (gap !== "\n" || !isInserted) change.before += lead(change.before) + (isInserted ? "" : span.text);
+  if (gap !== "\n" || !isDeleted) change.after += lead(change.after) + (isDeleted ? "" : span.text);
+}
+
+function gapOf(spans: readonly Span[], from: number, to: number): string {
+  if (to - from > GAP.spans) return " … ";
+  const shown = spans.slice(from, to).filter(({ revisions }) => revisions.every(({ effect }) => effect !== "insert"));
+  const text = shown.map((span) => span.text).join("");
+  return text.length > GAP.characters ? " … " : text;
+}
+
+const definitionChanges = derived("definitions", (document) => {
+  const changes = new Map<string, PendingChange>();
+  for (const name of definitionParts(document)) {
+    const root = document.pkg.read(name);
+    for (const element of root ? revisionsIn(root) : []) {
+      const id = definitionChangeId(element);
+      const change = changes.get(id) ?? new PendingChange(id, Story.UNSPECIFIED);
+      changes.set(id, change);
+      const revision = revisionOf(element, id);
+      const description = `${definitionOf(element).replace("-", " ")}: ${revision.description || "changed"}`;
+      change.revisions.add({ ...revision, subject: ChangeSubject.STYLE, description });
+      change.places.add(name);
+    }
+  }
+  return changes;
+});
+
+/** The pending changes as of the last commit, in document order. Those to styles and lists come last. */
+export const changesOf = derived("wording", (document): readonly PendingChange[] => [
+  ...storyChanges(document).values(),
+  ...definitionChanges(document).values(),
+]);
+
+export function changeNamed(document: Document, id: string): PendingChange | undefined {
+  const name = id.trim().replace(/^tc/i, "tc");
+  return (name.startsWith("tc-") ? definitionChanges : storyChanges)(document).get(name);
+}
+
+export function findChange(document: Document, id: string): PendingChange {
+  const change = changeNamed(document, id);
+  if (change) return change;
+  throw new MorphError(
+    "TARGET_NOT_FOUND",
+    `No pending change has the id ${id.slice(0, 80)}. It may have been decided.`,
+    {
+      nextAction: "Call GET /document/track-changes for the ids of the pending changes.",
+    },
+  );
+}
+
+/** The live revision elements of these changes, each with its change, in the order of their places. */
+export function elementsOf(document: Document, changes: readonly PendingChange[]): Map<Element, PendingChange> {
+  const byId = new Map(changes.map((change) => [change.id, change]));
+  const elements = new Map<Element, PendingChange>();
+  for (const place of new Set(changes.flatMap(({ places }) => [...places]))) {
+    const isPart = typeof place === "string";
+    for (const element of revisionsIn(isPart ? document.pkg.open(place).root : place)) {
+      const change = byId.get(isPart ? definitionChangeId(element) : changeIdOf(document.ledger, element));
+      if (change && !element.ancestor("mc:Fallback")) elements.set(element, change);
+    }
+  }
+  return elements;
+}

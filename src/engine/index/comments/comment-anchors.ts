@@ -1,0 +1,121 @@
+import { type Element, element } from "../../../ooxml/element.js";
+import { type Document, derived } from "../../model/document.js";
+import { clip, type Passage, textOf } from "../../model/passage.js";
+import type { Block } from "../../model/records.js";
+import { remembered } from "../../model/remembered.js";
+import { atomsOf } from "../../wml/atoms.js";
+import type { Point } from "../../wml/point.js";
+import { valued } from "../../wml/properties.js";
+
+const LONGEST_ANCHORED_TEXT = 2000;
+
+interface Mark {
+  readonly block: Block;
+  readonly offset: number;
+  /** The length of the struck text before it in its block. */
+  readonly struck: number;
+}
+
+/** Where a comment is in the text. */
+export interface Anchor {
+  readonly block: Block;
+  /** The blocks that hold its range's ends and its reference. */
+  readonly holders: readonly Block[];
+  /** Absent when none of it is in the current view. */
+  readonly passage: Passage | undefined;
+  readonly text: string;
+}
+
+const isAnchor = ({ name }: Element): boolean => /^w:comment(RangeStart|RangeEnd|Reference)$/.test(name);
+
+/** A paragraph's range ends and references, the length of its current text, and its struck text. */
+const readAnchors = remembered((document, record) => {
+  const paragraph = document.elementOf(record);
+  const atoms = new Map(atomsOf(paragraph).map((atom) => [atom.node, atom]));
+  const anchors: { id: string; name: string; offset: number; struck: number }[] = [];
+  let [offset, struck] = [0, ""];
+  for (const node of paragraph.descendants((each) => atoms.has(each) || isAnchor(each))) {
+    const atom = atoms.get(node);
+    if (atom?.deletion) struck += atom.text;
+    else offset += atom?.text.length ?? 0;
+    const id = isAnchor(node) && node.ancestor("w:p") === paragraph ? node.attribute("w:id") : undefined;
+    if (id !== undefined) anchors.push({ id, name: node.name, offset, struck: struck.length });
+  }
+  return { anchors, length: offset, struck };
+});
+
+/** By comment id, in document order. */
+export const anchorsOf = derived("wording", (document): ReadonlyMap<string, Anchor> => {
+  const marks = new Map<string, Record<string, Mark>>();
+  const struckTexts = new Map<Block, string>();
+  for (const block of document.allBlocks) {
+    if (!block.paragraphs.some(({ hasCommentAnchors }) => hasCommentAnchors)) continue;
+    let [offset, struck] = [0, ""];
+    for (const paragraph of block.paragraphs) {
+      const own = readAnchors(document, paragraph);
+      for (const { id, name, ...at } of own.anchors) {
+        const mark = { block, offset: offset + at.offset, struck: struck.length + at.struck };
+        marks.set(id, Object.assign(marks.get(id) ?? {}, { [name]: mark }));
+      }
+      offset += own.length;
+      struck += own.struck;
+    }
+    struckTexts.set(block, struck);
+  }
+  return new Map([...marks].map(([id, found]) => [id, anchorOf(document, found, struckTexts)]));
+});
+
+function anchorOf(document: Document, marks: Record<string, Mark>, struckTexts: ReadonlyMap<Block, string>): Anchor {
+  const all = Object.values(marks);
+  const end = marks["w:commentRangeEnd"] ?? (all.at(-1) as Mark);
+  const start = marks["w:commentRangeStart"] ?? end;
+  const blocks = document.allBlocks
+    .slice(start.block.order, end.block.order + 1)
+    .filter(({ index, story }) => index >= 0 && story === start.block.story);
+  const [first, last] = [blocks[0], blocks.at(-1)];
+  const passage = first &&
+    last && {
+      blocks,
+      start: first === start.block ? start.offset : 0,
+      end: last === end.block ? end.offset : last.text.length,
+    };
+  const struck =
+    struckTexts.get(start.block)?.slice(start.struck, start.block === end.block ? end.struck : undefined) ?? "";
+  const text = (passage && textOf(passage).replaceAll("\u2029", "\n").trim()) || struck;
+  return {
+    block: start.block,
+    holders: all.map(({ block }) => block),
+    passage,
+    text: clip(text, LONGEST_ANCHORED_TEXT),
+  };
+}
+
+/** The live range ends and references of comments. */
+export function anchorElements(document: Document, ids: ReadonlySet<string>): Element[] {
+  // The index knows nothing of paragraphs that have been merged or removed since the last commit.
+  const holders = new Set(
+    [...(document.pkg.isDirty ? [] : ids)].flatMap((id) => anchorsOf(document).get(id)?.holders ?? []),
+  );
+  const isTheirs = (node: Element): boolean => isAnchor(node) && ids.has(node.attribute("w:id") ?? "");
+  const inParagraphs = [...holders].flatMap(({ paragraphs }) =>
+    paragraphs.flatMap((each) => document.elementOf(each).descendants(isTheirs)),
+  );
+  // A range may also start or end between paragraphs, where the index does not look.
+  const isComplete = inParagraphs.length >= 3 * ids.size;
+  return isComplete ? inParagraphs : document.stories.flatMap(({ part }) => part.root.descendants(isTheirs));
+}
+
+export function referenceRun(document: Document, reference: Element): Element {
+  const style = document.styles.find("annotation reference", "character");
+  return element("w:r", {}, [style && element("w:rPr", {}, [valued("w:rStyle", style.id)]), reference]);
+}
+
+/** Puts a comment's range between two points, and its reference after that. */
+export function placeAnchor(document: Document, id: string, start: () => Point, end: () => Point): void {
+  const put = ({ parent, before }: Point, ...elements: Element[]): void => {
+    for (const each of elements) parent.insert(each, before);
+  };
+  const marker = (name: string): Element => element(name, { "w:id": id });
+  put(start(), marker("w:commentRangeStart"));
+  put(end(), marker("w:commentRangeEnd"), referenceRun(document, marker("w:commentReference")));
+}

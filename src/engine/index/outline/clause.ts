@@ -1,0 +1,83 @@
+import type { Counting } from "../../text/labels.js";
+import type { Mark } from "./clause-labels.js";
+import type { Line } from "./outline-paragraphs.js";
+
+/**
+ * `numbered` is `4` or `4.2`, `item` is `(a)`, and `division` a schedule, annex or part. A `series` has no label:
+ * it is a run of clauses that starts again from 1, as a second set of terms in one file does.
+ */
+export type ClauseKind = "numbered" | "item" | "division" | "series";
+
+/** A node of the outline. It covers the lines from `index` up to `end`. */
+export class Clause {
+  index: number;
+  end = Number.POSITIVE_INFINITY;
+  /** Its whole number within its scope, such as `4.2(a)`. A division's is the `2` of `Schedule 2`. */
+  number: string;
+  /** The number as `keyOf` gives it. */
+  key: string;
+  /** For an item, how its list counts and where it stands in it. A series is counted too. */
+  counting: Counting | undefined = undefined;
+  count = 0;
+
+  constructor(
+    readonly kind: ClauseKind,
+    readonly mark: Mark,
+    readonly parent: Clause | undefined,
+  ) {
+    this.index = mark.index;
+    const extendsParent = kind === "item" && parent !== undefined && !parent.isScope;
+    this.number = extendsParent ? `${parent.number}(${mark.parts[0]})` : mark.label.number;
+    this.key = extendsParent ? `${parent.key}.${mark.parts[0]}` : mark.parts.join(".");
+  }
+
+  get id(): string {
+    return this.mark.line.paragraph.id;
+  }
+
+  get line(): Line {
+    return this.mark.line;
+  }
+
+  get isTyped(): boolean {
+    return !this.mark.line.number;
+  }
+
+  /** Whether numbering starts afresh in it. */
+  get isScope(): boolean {
+    return this.kind === "division" || this.kind === "series";
+  }
+
+  /** The innermost division or series around it. Nothing for the body's clauses. */
+  get scope(): Clause | undefined {
+    return !this.parent || this.parent.isScope ? this.parent : this.parent.scope;
+  }
+
+  /** How many clauses lie around it within its scope. A scope's own is -1. */
+  get depth(): number {
+    return this.isScope ? -1 : (this.parent?.depth ?? -1) + 1;
+  }
+
+  /** The word of a division's name, in lower case. */
+  get word(): string | undefined {
+    return this.kind === "division" ? this.mark.label.word?.toLowerCase() : undefined;
+  }
+
+  contains(index: number): boolean {
+    return index >= this.index && index < this.end;
+  }
+}
+
+const NEAR = 12;
+
+/** Of clauses in order, the first and those nearest to a line. It bounds the work where thousands share a number. */
+export function around(clauses: readonly Clause[], index: number): readonly Clause[] {
+  if (clauses.length <= 2 * NEAR) return clauses;
+  let [low, high] = [1, clauses.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((clauses[middle] as Clause).index < index) low = middle + 1;
+    else high = middle;
+  }
+  return [clauses[0] as Clause, ...clauses.slice(Math.max(1, low - NEAR), low + NEAR)];
+}

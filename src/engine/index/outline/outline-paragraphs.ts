@@ -1,0 +1,52 @@
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import type { Document } from "../../model/document.js";
+import { Cell, type Flow, type Paragraph } from "../../model/records.js";
+import { headingLevelOf, numberOf } from "../../model/traits.js";
+import { isBlank } from "../../text/cues.js";
+import type { ItemNumber } from "../../wml/numbering/counter.js";
+
+/** What the outline needs of a paragraph, in the current view or the original one. */
+export interface Line {
+  readonly paragraph: Pick<Paragraph, "id" | "text">;
+  readonly flow: Flow;
+  /** Its automatic number, unless that is a bullet or shows nothing. */
+  readonly number: ItemNumber | undefined;
+  readonly headingLevel: number | undefined;
+  readonly styleId: string | undefined;
+  readonly endsSection: boolean;
+  /** Whether it holds a picture or the like, and no text. */
+  readonly isObject: boolean;
+}
+
+export function shownNumber(number: ItemNumber | undefined): ItemNumber | undefined {
+  return number && !number.isBullet && /[\p{L}\p{N}]/u.test(number.label) ? number : undefined;
+}
+
+export const cellOf = ({ flow }: Line): Cell | undefined => (flow instanceof Cell ? flow : undefined);
+
+export const isObject = ({ text, hasContent, hasReferences }: Paragraph): boolean =>
+  text === "" && hasContent && !hasReferences;
+
+export const isEmpty = (line: Line): boolean => !line.isObject && isBlank(line.paragraph.text);
+
+export const isInBody = ({ flow }: Line): boolean => flow.story === Story.BODY;
+
+/** One line for each block of the main part, at the block's index. */
+export function currentLines(document: Document): Line[] {
+  const lines: Line[] = [];
+  const { main } = document;
+  for (const block of document.blocks) {
+    const { first, last, flow } = block;
+    if (flow.part !== main) break;
+    lines.push({
+      paragraph: first,
+      flow,
+      number: shownNumber(numberOf(document, block)),
+      headingLevel: headingLevelOf(document, block),
+      styleId: last.styleId,
+      endsSection: last.endsSection,
+      isObject: isObject(first),
+    });
+  }
+  return lines;
+}

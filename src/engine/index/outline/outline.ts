@@ -1,0 +1,125 @@
+import { derived } from "../../model/document.js";
+import { divisionLabelOf, introduces, isBlank, typedLabelOf } from "../../text/cues.js";
+import { grouped } from "../../text/grouped.js";
+import { titleCase } from "../../text/labels.js";
+import type { Styles } from "../../wml/styles/styles.js";
+import type { Clause } from "./clause.js";
+import { readMarks } from "./clause-labels.js";
+import { assignLines } from "./extents.js";
+import { nest } from "./nesting.js";
+import { cellOf, currentLines, type Line } from "./outline-paragraphs.js";
+
+const LONGEST_TITLE = 120;
+
+/** The clauses and schedules of one view of a document. Titles are read when asked for, as wording may change. */
+export class Outline {
+  readonly clauses: readonly Clause[];
+  /** The lines that are entries of a table of contents. */
+  readonly contents: ReadonlySet<number>;
+  readonly scopes: readonly Clause[];
+  readonly #owners: readonly (Clause | undefined)[];
+  readonly #byKey: Map<string, Clause[]>;
+  readonly #divisions: Map<string, Clause[]>;
+  #indexes: Map<string, number> | undefined;
+
+  constructor(
+    readonly lines: readonly Line[],
+    styles: Styles,
+  ) {
+    const { marks, contents } = readMarks(lines, styles);
+    this.clauses = nest(marks);
+    this.contents = new Set(contents);
+    this.scopes = this.clauses.filter(({ isScope }) => isScope);
+    for (const [at, scope] of this.scopes.filter(({ kind }) => kind === "series").entries()) {
+      const heading = this.#headingAbove(scope);
+      scope.count = at + 1;
+      if (heading?.headingLevel) scope.index = lines.lastIndexOf(heading, scope.index);
+    }
+    this.#divisions = grouped(this.scopes, ({ word, key }) => (word ? `${word} ${key}` : ""));
+    this.#owners = assignLines(lines, this.clauses);
+    this.#byKey = grouped(this.clauses, ({ isScope, key }) => (isScope ? "" : key));
+  }
+
+  /** The innermost clause that a line belongs to. */
+  ownerOf(index: number): Clause | undefined {
+    return this.#owners[index];
+  }
+
+  /** The clause that starts at a line. */
+  startingAt(index: number): Clause | undefined {
+    const owner = this.#owners[index];
+    return owner?.index === index ? owner : undefined;
+  }
+
+  /** The line of a paragraph, or -1 if this view has none. */
+  indexOf(id: string): number {
+    if (!this.#indexes) {
+      this.#indexes = new Map();
+      for (const [index, { paragraph }] of this.lines.entries()) this.#indexes.set(paragraph.id, index);
+    }
+    return this.#indexes.get(id) ?? -1;
+  }
+
+  /** The clauses with this number, in every scope. */
+  numbered(key: string): readonly Clause[] {
+    return this.#byKey.get(key) ?? [];
+  }
+
+  /** The divisions with this word and number, in every scope. */
+  divisions(word: string | undefined, key: string): readonly Clause[] {
+    return this.#divisions.get(`${word} ${key}`) ?? [];
+  }
+
+  /** The full label, which names this clause and no other where the numbering allows. */
+  labelOf(clause: Clause): string {
+    const { scope, number } = clause;
+    if (clause.isScope) return scope ? `${this.labelOf(scope)}, ${this.nameOf(clause)}` : this.nameOf(clause);
+    const repeats = ({ key }: Clause): boolean => this.numbered(key)[0]?.scope !== this.numbered(key).at(-1)?.scope;
+    // Clauses often run on through the parts of a contract.
+    const named = scope?.word === "part" && !repeats(clause) && !this.#startsAgain(scope) ? scope.scope : scope;
+    if (!named) return repeats(clause) ? `Clause ${number}` : number;
+    return `${this.labelOf(named)}, ${named.kind === "series" ? "clause" : "paragraph"} ${number}`;
+  }
+
+  /** `Schedule 2` for a division. A series goes by the heading above it. */
+  nameOf(scope: Clause): string {
+    const { word = "", number, qualifier = "" } = scope.mark.label;
+    if (scope.kind === "division") {
+      return `${titleCase(/^part /i.test(qualifier) ? word : `${qualifier} ${word}`)} ${number}`.trim();
+    }
+    const title = this.#headingAbove(scope)?.paragraph.text.trim() ?? "";
+    if (/^\p{L}[^,.;:\n\t]{2,60}$/u.test(title)) return title;
+    return `List ${scope.count}`;
+  }
+
+  #startsAgain(part: Clause): boolean {
+    const ones = this.numbered("1");
+    return ones.length > 1 && ones.some((one) => one.scope === part);
+  }
+
+  #headingAbove({ mark }: Clause): Line | undefined {
+    const above = this.lines.slice(Math.max(0, mark.index - 4), mark.index);
+    const line = above.findLast(({ paragraph }) => !isBlank(paragraph.text));
+    return line && !line.number && !cellOf(line) && !typedLabelOf(line.paragraph.text) ? line : undefined;
+  }
+
+  /** A clause's heading, whether it has a paragraph to itself or runs into the text. Empty if it has none. */
+  titleOf(clause: Clause): string {
+    if (clause.kind === "series") return this.nameOf(clause);
+    const text = this.textOf(clause).trim();
+    const standsAlone = text === "" && (clause.kind === "division" || clause.mark.label.word || cellOf(clause.line));
+    const below = standsAlone ? this.lines.slice(clause.index + 1, Math.min(clause.index + 3, clause.end)) : [];
+    const source = below.find((line) => !line.number && !isBlank(line.paragraph.text))?.paragraph.text.trim() ?? text;
+    const [title = ""] = source.slice(0, LONGEST_TITLE + 2).split(/(?<!\b[A-Z])\.(?:\s|$)|\n/, 1);
+    return title.length > LONGEST_TITLE || introduces(title) ? "" : title.trim().replace(/^\((.*)\)$/, "$1");
+  }
+
+  /** The text of a clause's first paragraph, after any typed label. */
+  textOf({ line, kind, isTyped }: Clause): string {
+    const { text } = line.paragraph;
+    return isTyped ? text.slice((kind === "division" ? divisionLabelOf : typedLabelOf)(text)?.textStart) : text;
+  }
+}
+
+/** It outlasts changes of wording, as a commit that changes a paragraph's cues counts as one of structure. */
+export const outlineOf = derived("body", (document) => new Outline(currentLines(document), document.styles));

@@ -1,0 +1,96 @@
+// Compares what a reference shows with the clause that it means.
+import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
+import type { Block } from "../../model/records.js";
+import { keyOf, plainWords } from "../../text/labels.js";
+import type { Clause } from "../outline/clause.js";
+import { captionOf, type Finding, type Site } from "./reference.js";
+import { isCaptionOf } from "./resolve-citation.js";
+import type { Timeline } from "./timeline.js";
+
+/** `rest` is the part of the number that runs within the clause's text, and stays as it is. */
+export function judge(timeline: Timeline, site: Site, meantId: string, rest = ""): Finding {
+  const clause = timeline.clauseNow(meantId);
+  if (!clause) return judgeUnnumbered(timeline, site, meantId);
+  const label = labelFor(site, clause, rest);
+  const currentLabel = label === site.label ? undefined : label;
+  const currentCaption = rest === "" ? captionFor(timeline, site, clause) : undefined;
+  const isDrifted = currentLabel !== undefined || currentCaption !== undefined;
+  const reason = isDrifted ? doubtOf(timeline, site, clause, meantId) : undefined;
+  return {
+    status: isDrifted ? "drifted" : "sound",
+    meantId,
+    targetId: clause.id,
+    currentLabel,
+    currentCaption,
+    reason,
+  };
+}
+
+function judgeUnnumbered(timeline: Timeline, site: Site, meantId: string): Finding {
+  const block = timeline.document.find(meantId) as Block | undefined;
+  const isLeft = block?.paragraphs.some(({ id, hasContent }) => id === meantId && hasContent) && block.index >= 0;
+  if (!block || (!isLeft && (block.hasTrackedChanges || block.index < 0))) {
+    return { status: "broken", meantId, reason: "The clause that it meant is struck or gone." };
+  }
+  // A bookmark may lie on a line below its number, or on something that Word numbers within the text.
+  const wasClause = timeline.original.startingAt(timeline.original.indexOf(meantId)) !== undefined;
+  if (site.label === "" || (site.bookmark && !wasClause && site.label !== "0")) {
+    return { status: "sound", meantId, targetId: block.id };
+  }
+  return { status: "broken", meantId, reason: "The paragraph that it points at has no number." };
+}
+
+/** The number that the reference should show, in its own form: in full, or only its last brackets. */
+function labelFor({ label, kind }: Site, clause: Clause, rest: string): string {
+  const whole = clause.number + rest;
+  if (label === "" || label === whole) return label;
+  const [key, own] = [keyOf(label), keyOf(whole)];
+  const isPartial =
+    clause.kind === "item" && (label.startsWith("(") || (kind !== ReferenceKind.HARDCODED && !/\d[.(]/.test(label)));
+  if (key === own || (isPartial && own.endsWith(`.${key}`))) return label;
+  if (!isPartial) return /^\d/.test(label) && /^[IVXL]+$/.test(whole) ? own : whole;
+  if (!label.startsWith("(")) return clause.mark.label.number;
+  return (whole.match(/\(\w+\)/g) ?? [whole]).slice(-key.split(".").length).join("");
+}
+
+/** The title that a caption should now show. Only a pending change of the title puts a caption out of date. */
+function captionFor(timeline: Timeline, site: Site, clause: Clause): string | undefined {
+  const { current, document } = timeline;
+  const isTitleChanged = [0, 1].some((below) => document.blocks[clause.index + below]?.hasTrackedChanges);
+  const caption = isTitleChanged ? captionOf(site) : undefined;
+  const title = caption && current.titleOf(clause);
+  if (!caption || !title || plainWords(title) === plainWords(caption)) return undefined;
+  const before = timeline.clauseIn(timeline.original, clause);
+  const former = before ? plainWords(timeline.original.titleOf(before)) : undefined;
+  const wasRight = former === plainWords(caption) || (site.isCaptionWritten && former !== plainWords(title));
+  return wasRight ? title : undefined;
+}
+
+/** Why a drifted reference cannot be repaired with certainty. */
+function doubtOf(timeline: Timeline, site: Site, clause: Clause, meantId: string): string | undefined {
+  if (clause.id !== meantId) {
+    const before = timeline.original.startingAt(timeline.original.indexOf(meantId));
+    const hasLeft = (then: Clause | undefined, now: Clause | undefined): boolean =>
+      before !== undefined && then?.id !== now?.id && (then && timeline.clauseNow(then.id)) !== now;
+    if (hasLeft(before?.scope, clause.scope)) return `Its clause is now ${timeline.current.labelOf(clause)}.`;
+    if (site.label.startsWith("(") && hasLeft(before?.parent, clause.parent)) return "Its item moved to another list.";
+  }
+  // A field is tied to its clause whatever its caption says.
+  return site.bookmark ? undefined : miscaptioned(timeline, site, clause);
+}
+
+/** Says so if a caption is the title of another clause than the one that the number names. */
+export function miscaptioned(timeline: Timeline, site: Site, clause: Clause): string | undefined {
+  const { current } = timeline;
+  const caption = site.kind === ReferenceKind.CONTENTS ? undefined : captionOf(site);
+  if (!caption || site.isCaptionWritten) return undefined;
+  for (let around: Clause | undefined = clause; around; around = around.parent) {
+    if (isCaptionOf(current, around, caption)) return undefined;
+  }
+  const before = timeline.clauseIn(timeline.original, clause);
+  if (before && isCaptionOf(timeline.original, before, caption)) return undefined;
+  const other = timeline.titled(caption).find(({ index }) => !clause.contains(index));
+  return (
+    other && `Its number means ${current.labelOf(clause)}, but its caption is the title of ${current.labelOf(other)}.`
+  );
+}

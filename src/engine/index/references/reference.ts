@@ -1,0 +1,41 @@
+import type { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
+import type { Block } from "../../model/records.js";
+import type { Citation, Span } from "../../text/citations.js";
+
+/** A place where the text refers to a clause. Its span is that of the number, in the block's text. */
+export interface Site extends Span {
+  readonly block: Block;
+  readonly kind: ReferenceKind;
+  readonly label: string;
+  readonly caption?: Span | undefined;
+  readonly citation?: Citation | undefined;
+  readonly bookmark?: string | undefined;
+  /** The revision that wrote its number, if a pending change did. 0 for one that came with the upload. */
+  readonly writtenIn?: number | undefined;
+  readonly isCaptionWritten?: boolean;
+}
+
+/** `external` is a reference to a statute or to a file that was not given. */
+export type Status = "sound" | "drifted" | "broken" | "external";
+
+export interface Finding {
+  readonly status: Status;
+  /** The paragraph that it was written about, which may since have been struck or moved. */
+  readonly meantId?: string | undefined;
+  /** The block that it means now. */
+  readonly targetId?: string | undefined;
+  readonly currentLabel?: string | undefined;
+  readonly currentCaption?: string | undefined;
+  /** Why it is broken, or why no repair is certain. */
+  readonly reason?: string | undefined;
+  readonly source?: string | undefined;
+  readonly relatedSessionId?: string | undefined;
+}
+
+export interface Reference {
+  readonly site: Site;
+  readonly finding: Finding;
+}
+
+export const captionOf = ({ block, caption }: Site): string | undefined =>
+  caption && block.text.slice(caption.start, caption.end);

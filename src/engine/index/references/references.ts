@@ -1,0 +1,210 @@
+// Finds what each reference means, and whether it still says so.
+
+import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
+import type { Citation } from "../../text/citations.js";
+import { divisionLabelOf } from "../../text/cues.js";
+import { keyOf, titleCase } from "../../text/labels.js";
+import type { Outline } from "../outline/outline.js";
+import { bookmarksOf } from "./bookmarks.js";
+import { Habits, isTitled, titlesOutsideOf } from "./citation-conventions.js";
+import { judge } from "./judge.js";
+import { captionOf, type Finding, type Reference, type Site } from "./reference.js";
+import type { RelatedFile } from "./related.js";
+import { hasBody, isCaptionOf, itemsIn, type Resolution, resolve } from "./resolve-citation.js";
+import { sitesIn } from "./sites.js";
+import { Timeline } from "./timeline.js";
+
+export interface Circumstances {
+  readonly related?: readonly RelatedFile[];
+  /** The revision of the write in progress. Text that is older was written against the timeline's previous outline. */
+  readonly revision?: number;
+  readonly only?: ReferenceKind;
+}
+
+/** The name under which the ledger remembers what a typed reference means. */
+export const meaningKeyOf = ({ block, writtenIn, citation, label }: Site): string =>
+  `${block.id} ${citation?.isDivision ? citation.word : ""}${citation?.number ?? label}${writtenIn === undefined ? "" : `@${writtenIn}`}`;
+
+export function referencesIn(timeline: Timeline, circumstances: Circumstances = {}): Reference[] {
+  return new Reader(timeline, circumstances).read();
+}
+
+class Reader {
+  readonly #sites: Site[];
+  readonly #habits: Habits;
+  readonly #related: { name: string; timeline: Timeline }[];
+  readonly #findings = new Map<Site, Finding | undefined>();
+  #byCitation: Map<Citation | undefined, Site> | undefined;
+  #bookmarks: ((name: string) => string | undefined) | undefined;
+
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly circumstances: Circumstances,
+  ) {
+    this.#sites = sitesIn(timeline.document);
+    this.#habits = new Habits(timeline.document, timeline.current, this.#sites);
+    this.#related =
+      circumstances.related?.map(({ name, document }) => ({ name, timeline: new Timeline(document) })) ?? [];
+  }
+
+  read(): Reference[] {
+    const references: Reference[] = [];
+    for (const site of this.#sites) {
+      if ((this.circumstances.only ?? site.kind) !== site.kind) continue;
+      const finding = this.#find(site);
+      if (finding) references.push({ site, finding });
+    }
+    return references;
+  }
+
+  /** Nothing for what only looked like a reference. */
+  #find(site: Site): Finding | undefined {
+    if (site.kind === ReferenceKind.FIELD) return this.#field(site);
+    if (site.kind === ReferenceKind.CONTENTS) return this.#entry(site);
+    if (!this.#findings.has(site)) {
+      // Set first, as two citations may each claim to lie in the other.
+      this.#findings.set(site, undefined);
+      this.#findings.set(site, this.#typed(site, site.citation as Citation));
+    }
+    return this.#findings.get(site);
+  }
+
+  #marked({ bookmark }: Site): string | undefined {
+    if (!bookmark) return undefined;
+    this.#bookmarks ??= bookmarksOf(this.timeline.document);
+    return this.#bookmarks(bookmark);
+  }
+
+  #field(site: Site): Finding | undefined {
+    const id = this.#marked(site);
+    if (!id)
+      return { status: "broken", reason: "Its bookmark is missing, so Word will show an error when it updates it." };
+    const finding = judge(this.timeline, site, id);
+    return site.label !== "" || finding.status === "broken" ? finding : undefined;
+  }
+
+  #entry(site: Site): Finding | undefined {
+    const id = this.#marked(site) ?? this.#remembered(site) ?? this.#listed(site);
+    if (id) return judge(this.timeline, site, id);
+    return site.bookmark ? { status: "broken", reason: "The heading that it lists is gone." } : undefined;
+  }
+
+  /** The heading of a contents entry that has no bookmark. */
+  #listed(site: Site): string | undefined {
+    const word = divisionLabelOf(site.block.text.split("\t")[0] as string)?.word?.toLowerCase();
+    const title = captionOf(site);
+    const view = this.#viewOf(site, this.timeline);
+    const named = word ? view.divisions(word, keyOf(site.label)) : view.numbered(keyOf(site.label));
+    const found = named.find((clause) => !title || isCaptionOf(view, clause, title));
+    const [clause, rival] = found ? [found] : this.timeline.titled(title ?? "");
+    return rival ? undefined : clause?.id;
+  }
+
+  #remembered(site: Site): string | undefined {
+    const { meanings } = this.timeline.document.ledger;
+    return meanings?.[meaningKeyOf(site)];
+  }
+
+  /** The outline that a reference's number was written against. */
+  #viewOf({ writtenIn }: Site, timeline: Timeline): Outline {
+    if (writtenIn === undefined) return timeline.original;
+    const { previous, current } = timeline;
+    return writtenIn < (this.circumstances.revision ?? 0) ? (previous ?? current) : current;
+  }
+
+  #typed(site: Site, citation: Citation): Finding | undefined {
+    const { timeline } = this;
+    const outer = citation.within && this.#findingOf(citation.within);
+    const isForeign = this.#habits.isForeign(citation) || outer?.status === "external" || outer?.relatedSessionId;
+    const found = isForeign ? undefined : this.#resolve(site, citation, timeline, outer);
+    const remembered = isForeign ? undefined : this.#remembered(site);
+    if (citation.isBare && !(found && isCaptionOf(found.view, found.clause, captionOf(site) as string)))
+      return undefined;
+    if (remembered) return judge(timeline, site, remembered, restOf(citation, timeline, remembered));
+    if (found)
+      return doubting(
+        judge(timeline, site, found.clause.id, found.rest),
+        rivalOf(found) ?? this.#habits.doubtOf(citation),
+      );
+    if (citation.number.startsWith("(")) return undefined;
+    const mayBeForeign = isForeign || this.#habits.mayBeForeign(citation);
+    const elsewhere =
+      citation.isStatute || citation.isOwn ? undefined : this.#inRelated(site, citation, outer, Boolean(isForeign));
+    if (elsewhere) return elsewhere;
+    const title =
+      citation.isDivision && !mayBeForeign
+        ? titlesOutsideOf(timeline.document).get(`${citation.word} ${keyOf(citation.number)}`)?.[0]
+        : undefined;
+    if (title)
+      return site.block.cell && divisionLabelOf(site.block.text) ? undefined : { status: "sound", targetId: title.id };
+    if (mayBeForeign) return { status: "external", source: citation.source ?? citation.likelySource ?? outer?.source };
+    return {
+      status: "broken",
+      reason: `${nameOf(citation)} is not in ${this.#related.length > 0 ? "this file or the related ones" : "this file"}.`,
+    };
+  }
+
+  #findingOf(citation: Citation): Finding | undefined {
+    this.#byCitation ??= new Map(this.#sites.map((site) => [site.citation, site]));
+    const site = this.#byCitation.get(citation);
+    return site && this.#find(site);
+  }
+
+  #resolve(site: Site, citation: Citation, timeline: Timeline, outer: Finding | undefined): Found | undefined {
+    const isHere = timeline === this.timeline;
+    const container = outer?.meantId ? timeline.clauseNow(outer.meantId) : undefined;
+    const isInText = citation.number.startsWith("(") && itemsIn(site.block.first).has(citation.number);
+    if (isInText || (outer && !outer.meantId)) return undefined;
+    for (const view of new Set([this.#viewOf(site, timeline), timeline.current])) {
+      const within =
+        outer &&
+        (view.startingAt(view.indexOf(outer.meantId as string)) ?? (container && timeline.clauseIn(view, container)));
+      if (outer && !within) continue;
+      // A reference that names the terms that it means does so because it stands outside them.
+      const home = isHere && !citation.source ? timeline.homeIn(view, site.block.index) : undefined;
+      const resolution = resolve(view, citation, { home, within, caption: captionOf(site) });
+      if (resolution) return { ...resolution, view };
+    }
+    return undefined;
+  }
+
+  #inRelated(site: Site, citation: Citation, outer: Finding | undefined, isForeign: boolean): Finding | undefined {
+    const isMeant = ({ name, timeline }: { name: string; timeline: Timeline }): boolean => {
+      if (outer) return outer.relatedSessionId === name;
+      if (citation.source) return isTitled(timeline.document, citation.source);
+      return citation.isDivision || (hasBody(timeline.current) && !hasBody(this.timeline.current));
+    };
+    const files = this.#related.filter(isMeant);
+    for (const { name, timeline } of files) {
+      const found = this.#resolve(site, citation, timeline, outer);
+      if (found)
+        return {
+          ...doubting(judge(timeline, site, found.clause.id, found.rest), rivalOf(found)),
+          relatedSessionId: name,
+        };
+    }
+    const [only, other] = files;
+    if (!only || other || !isForeign || (citation.isDivision && !outer)) return undefined;
+    return { status: "broken", relatedSessionId: only.name, reason: `${nameOf(citation)} is not in the related file.` };
+  }
+}
+
+interface Found extends Resolution {
+  readonly view: Outline;
+}
+
+const rivalOf = ({ rival, view }: Found): string | undefined =>
+  rival && `It could also mean ${view.labelOf(rival)}, at block ${rival.id}.`;
+
+function doubting(finding: Finding, reason: string | undefined): Finding {
+  return reason && finding.status === "drifted" ? { ...finding, reason } : finding;
+}
+
+/** The brackets of a number that go deeper than the clause that it is remembered to mean. */
+function restOf({ number }: Citation, timeline: Timeline, id: string): string {
+  const items = number.match(/\(\w+\)/g) ?? [];
+  return number.startsWith("(") ? "" : items.slice(timeline.clauseNow(id)?.number.match(/\(/g)?.length ?? 0).join("");
+}
+
+const nameOf = ({ word, number, qualifier }: Citation): string =>
+  `${qualifier ? `${qualifier} ` : ""}${titleCase(word)} ${number}`;

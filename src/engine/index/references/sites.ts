@@ -1,0 +1,110 @@
+// Lists the places that refer to a clause: typed references, fields and contents entries.
+import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
+import type { Document } from "../../model/document.js";
+import type { Block } from "../../model/records.js";
+import type { Citation, Span } from "../../text/citations.js";
+import { divisionLabelOf, pageNumberAt, typedLabelOf } from "../../text/cues.js";
+import { type Outline, outlineOf } from "../outline/outline.js";
+import { EMPTY_SURVEY, type FieldReference, type Survey, surveyOf } from "../outline/paragraph-references.js";
+import type { Site } from "./reference.js";
+
+const NUMBER_IN_FIELD = /^([\s\u200e\u200f]*(?:\p{L}{3,}\.?\s+)?)([\p{L}\d().-]*[\p{L}\d)])/u;
+const ONLY_A_NUMBER = /^[\s\u200e]*(?:\p{L}{3,}\s+(?:[A-Z]|[IVXL]+)|(?:\p{L}{3,}\s+)?[\d(][\w().]*)\s*$/u;
+
+export function sitesIn(document: Document): Site[] {
+  const outline = outlineOf(document);
+  const sites: Site[] = [];
+  for (const block of document.blocks) {
+    if (outline.contents.has(block.index)) {
+      if (block.text.trim() !== "") sites.push(entrySite(block, surveyOf(document, block.first)));
+      continue;
+    }
+    let offset = 0;
+    for (const paragraph of block.paragraphs) {
+      const survey = surveyOf(document, paragraph);
+      if (survey !== EMPTY_SURVEY) addSites(sites, outline, block, survey, offset);
+      offset += paragraph.text.length;
+    }
+  }
+  return sites;
+}
+
+const overlaps = (a: Span, b: Span): boolean =>
+  a.start === a.end ? b.start <= a.start && a.start <= b.end : a.start < b.end && b.start < a.end;
+
+function addSites(sites: Site[], outline: Outline, block: Block, survey: Survey, offset: number): void {
+  const { citations, fields } = survey;
+  if (citations.length + fields.length === 0) return;
+  const own: Site[] = [];
+  const shift = (span: Span | undefined): Span | undefined =>
+    span && offset > 0 ? { start: span.start + offset, end: span.end + offset } : span;
+  const add = (kind: ReferenceKind, span: Span, citation: Citation | undefined, bookmark?: string): void => {
+    const [start, end] = [span.start + offset, span.end + offset];
+    // Of `4.2` and `(a)` in two fields, the caption is the second's.
+    const caption =
+      citation && !fields.some((field) => field.start >= span.end && overlaps(field, citation))
+        ? citation.caption
+        : undefined;
+    own.push({
+      block,
+      kind,
+      start,
+      end,
+      label: block.text.slice(start, end),
+      caption: shift(caption),
+      citation,
+      bookmark,
+      writtenIn: writtenIn(survey, span),
+      isCaptionWritten: caption !== undefined && writtenIn(survey, caption) !== undefined,
+    });
+  };
+  for (const field of fields) {
+    const span = numberIn(field, block.text.slice(offset + field.start, offset + field.end));
+    add(
+      ReferenceKind.FIELD,
+      span,
+      citations.find((citation) => overlaps(span, citation)),
+      field.bookmark,
+    );
+  }
+  const heading = outline.startingAt(block.index);
+  const labelEnd = heading?.isTyped && offset === 0 ? heading.mark.label.textStart + 4 : 0;
+  for (const citation of citations) {
+    const isOwnLabel = citation.start < labelEnd && heading?.mark.label.word !== undefined;
+    if (!isOwnLabel && !fields.some((field) => overlaps(field, citation)))
+      add(ReferenceKind.HARDCODED, citation, citation);
+  }
+  for (const site of own.length > 1 ? own.sort((a, b) => a.start - b.start) : own) sites.push(site);
+}
+
+/** The number that a field shows. It is empty for a field that quotes words. */
+function numberIn({ start, showsNumber }: FieldReference, result: string): Span {
+  const [, lead = "", number = ""] =
+    ((showsNumber || ONLY_A_NUMBER.test(result)) && NUMBER_IN_FIELD.exec(result)) || [];
+  return { start: start + lead.length, end: start + lead.length + number.length };
+}
+
+function writtenIn({ written }: Survey, span: Span): number | undefined {
+  let latest: number | undefined;
+  for (const each of written) if (overlaps(each, span)) latest = Math.max(latest ?? 0, each.revision);
+  return latest;
+}
+
+function entrySite(block: Block, survey: Survey): Site {
+  const page = pageNumberAt(block.text);
+  const text = page < 0 ? block.text.trimEnd() : block.text.slice(0, page).replace(/[\s.]+$/, "");
+  const typed = divisionLabelOf(text) ?? typedLabelOf(text);
+  const label = typed?.number ?? "";
+  const span = { start: typed?.start ?? 0, end: (typed?.start ?? 0) + label.length };
+  const caption = { start: typed?.textStart ?? 0, end: text.length };
+  return {
+    block,
+    kind: ReferenceKind.CONTENTS,
+    ...span,
+    label,
+    caption: caption.start < caption.end ? caption : undefined,
+    bookmark: survey.anchor,
+    writtenIn: writtenIn(survey, span),
+    isCaptionWritten: writtenIn(survey, caption) !== undefined,
+  };
+}

@@ -1,0 +1,83 @@
+// How a paragraph and its runs look, as far as a reader of plain markup can be shown it.
+import type { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
+import { SpanKind, SpanMark } from "../../../../gen/morph/v1/view_pb.js";
+import type { Element } from "../../../ooxml/element.js";
+import type { Document } from "../../model/document.js";
+import type { Paragraph } from "../../model/records.js";
+import { headingLevelIn } from "../../model/traits.js";
+import { atomsOf } from "../../wml/atoms.js";
+import { indentOf, integerOf, isOn, readMarks, type TextMarks } from "../../wml/styles/style-definitions.js";
+import type { Entry } from "./paragraph-sequence.js";
+import { propertiesOf } from "./view-changes.js";
+import type { ViewParagraph, ViewSpan } from "./view-types.js";
+
+const MARKS: readonly (readonly [keyof TextMarks, SpanMark])[] = [
+  ["bold", SpanMark.BOLD],
+  ["italic", SpanMark.ITALIC],
+  ["underline", SpanMark.UNDERLINE],
+  ["strike", SpanMark.STRIKE],
+  ["highlight", SpanMark.HIGHLIGHT],
+  ["caps", SpanMark.CAPS],
+  ["hidden", SpanMark.HIDDEN],
+];
+
+const ALIGNMENTS = new Map([
+  ["center", "center"],
+  ["right", "end"],
+  ["end", "end"],
+  ["both", "justify"],
+  ["distribute", "justify"],
+]);
+
+const TWIPS_A_STEP = 360;
+const DEEPEST_INDENT = 12;
+const LONGEST_TITLE = 120;
+/** In half points. */
+const LARGE_SIZES = [28, 36];
+
+export function marksOf(document: Document, entry: Entry, run: Element, mode: ReviewMode): SpanMark[] {
+  const own = propertiesOf(run, "w:rPr", mode);
+  const inherited = document.styles.marks(entry.properties.styleId, own?.value("w:rStyle"));
+  const stated = readMarks(own);
+  const marks = MARKS.filter(([name]) => stated[name] ?? inherited[name]).map(([, mark]) => mark);
+  const height = own?.value("w:vertAlign");
+  if (height === "superscript") marks.push(SpanMark.SUPERSCRIPT);
+  if (height === "subscript") marks.push(SpanMark.SUBSCRIPT);
+  return marks;
+}
+
+type Look = Pick<ViewParagraph, "headingLevel" | "prominence" | "indent" | "alignment" | "isRightToLeft">;
+
+export function lookOf(document: Document, entry: Entry, spans: readonly ViewSpan[], mode: ReviewMode): Look {
+  const { properties } = entry;
+  const element = document.elementOf(entry.paragraphs.at(-1) as Paragraph);
+  const own = propertiesOf(element, "w:pPr", mode);
+  const style = document.styles.paragraphStyle(properties.styleId);
+  const listed = entry.number && document.numbering.levelOf(properties)?.definition.indent;
+  const inherited = properties.numId === undefined ? (style.indent ?? listed) : (listed ?? style.indent);
+  const steps = Math.round((indentOf(own?.child("w:ind")) ?? inherited ?? 0) / TWIPS_A_STEP);
+  const level = /^title$/i.test(style.name) ? 1 : headingLevelIn(document, properties);
+  const direction = own?.child("w:bidi");
+  return {
+    headingLevel: level && readsAsTitle(spans, level) ? level : 0,
+    prominence: entry.block.text.length > LONGEST_TITLE ? 0 : prominenceOf(element, style.size),
+    indent: Math.min(Math.max(steps, 0), DEEPEST_INDENT),
+    alignment: ALIGNMENTS.get(own?.value("w:jc") ?? style.alignment ?? "") ?? "",
+    isRightToLeft: direction ? isOn(direction) : (style.rightToLeft ?? false),
+  };
+}
+
+function prominenceOf(paragraph: Element, inherited = 0): number {
+  const words = atomsOf(paragraph).filter(({ text }) => text.trim() !== "");
+  const sizes = words.map(({ run }) => integerOf(run.child("w:rPr")?.value("w:sz")) ?? inherited);
+  return sizes.length === 0 ? 0 : LARGE_SIZES.filter((large) => sizes.every((size) => size >= large)).length;
+}
+
+/** Many contracts number whole clauses through heading styles. */
+function readsAsTitle(spans: readonly ViewSpan[], level: number): boolean {
+  const words = spans.filter(({ kind, text }) => kind === SpanKind.TEXT && text.trim() !== "");
+  const text = words.map((span) => span.text).join("");
+  if (text === "" || text.length > LONGEST_TITLE) return false;
+  const isBold = words.every(({ marks }) => marks.includes(SpanMark.BOLD));
+  return isBold || level === 1 || !/([.,;:]|\band|\bor)[\]\s]*$/.test(text);
+}

@@ -1,0 +1,138 @@
+import { ChangeType } from "../../../../gen/morph/v1/changes_pb.js";
+import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
+import { SpanKind } from "../../../../gen/morph/v1/view_pb.js";
+import { Element } from "../../../ooxml/element.js";
+import type { Document } from "../../model/document.js";
+import type { Paragraph } from "../../model/records.js";
+import { type Atom, atomsOf } from "../../wml/atoms.js";
+import { markOf } from "../../wml/vocabulary.js";
+import { marksOf } from "./appearance.js";
+import { computing, type Field, FieldStack } from "./field-results.js";
+import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./paragraph-history.js";
+import type { Entry } from "./paragraph-sequence.js";
+import { changesIn, describeRevision } from "./view-changes.js";
+import { changesKeyOf, NONE, type ViewChange, type ViewNote, type ViewSpan } from "./view-types.js";
+
+/** What the text of one paragraph needs to know of the rest of its view. */
+export interface Surroundings {
+  readonly document: Document;
+  readonly mode: ReviewMode;
+  readonly threads: ReadonlySet<string>;
+  noteOf(id: string): ViewNote;
+  /** The address that a relationship of a paragraph's part leads to. */
+  linkOf(paragraph: Paragraph, id: string | undefined): string | undefined;
+}
+
+/** How many threads one span names. More would make thousands of overlapping ranges cost their square. */
+const MOST_OVERLAPS = 32;
+
+const PLAIN: ViewSpan = {
+  kind: SpanKind.TEXT,
+  text: "",
+  marks: NONE,
+  changes: NONE,
+  commentIds: NONE,
+  link: "",
+  field: "",
+};
+
+/** The threads that are open after an edge. */
+export function passEdge(open: readonly string[], edge: CommentEdge, threads: ReadonlySet<string>): readonly string[] {
+  const others = open.filter((id) => id !== edge.id);
+  return edge.isStart && threads.has(edge.id) ? [...others.slice(1 - MOST_OVERLAPS), edge.id] : others;
+}
+
+/** Reads the spans of an entry. `enclosing` are the changes that add or strike the rows, cells and boxes around it. */
+export function spansOf(
+  entry: Entry,
+  openThreads: readonly string[],
+  enclosing: readonly ViewChange[],
+  around: Surroundings,
+): ViewSpan[] {
+  const { document, mode } = around;
+  const spans: ViewSpan[] = [];
+  const fields = new FieldStack();
+  let open = openThreads;
+  for (const paragraph of entry.paragraphs) {
+    const element = document.elementOf(paragraph);
+    const threadsAt = new Map<Element, readonly string[]>();
+    for (const each of paragraph.hasCommentAnchors ? runsAndEdges(element) : NONE) {
+      if (each instanceof Element) threadsAt.set(each, open);
+      else open = passEdge(open, each, around.threads);
+    }
+    for (const atom of atomsOf(element)) {
+      if (mode === ReviewMode.FINAL ? atom.deletion : mode === ReviewMode.ORIGINAL && atom.insertion) continue;
+      const within = paragraph.hasReferences ? fields.around(atom) : NONE;
+      const content = contentOf(atom, around);
+      if (!content) continue;
+      const isMarked = mode === ReviewMode.REDLINE && content.kind !== SpanKind.COMMENT;
+      append(spans, {
+        kind: content.kind,
+        text: content.text,
+        note: content.note,
+        marks: marksOf(document, entry, atom.run, mode),
+        changes: isMarked ? changesOn(atom, enclosing, document) : NONE,
+        commentIds: content.kind === SpanKind.COMMENT ? NONE : (threadsAt.get(atom.run) ?? open),
+        link: addressOf(around.linkOf(paragraph, atom.run.ancestor("w:hyperlink")?.attribute("r:id")), within),
+        field: computing(within)?.instruction.trim() ?? "",
+      });
+    }
+    const isMarked = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges;
+    const changes = isMarked ? changesIn(document, markOf(element)).filter(addsOrStrikes) : NONE;
+    if (changes.length > 0) spans.push({ ...PLAIN, kind: SpanKind.BREAK, changes });
+  }
+  return spans;
+}
+
+export const addsOrStrikes = ({ type }: ViewChange): boolean => type !== ChangeType.FORMAT;
+
+function contentOf(atom: Atom, around: Surroundings): Pick<ViewSpan, "kind" | "text" | "note"> | undefined {
+  const { kind, text, node } = atom;
+  if (kind === "text") return { kind: SpanKind.TEXT, text };
+  if (kind === "note") return { kind: SpanKind.NOTE, text: "", note: around.noteOf(citedNoteOf(atom)) };
+  if (kind === "object") return objectOf(node);
+  const edge = commentEdgeOf(node);
+  return edge && around.threads.has(edge.id) ? { kind: SpanKind.COMMENT, text: edge.id } : undefined;
+}
+
+/** A text box has paragraphs of its own, and a mere shape or rule says nothing. */
+function objectOf(node: Element): Pick<ViewSpan, "kind" | "text"> | undefined {
+  const inside = node.descendants(({ name }) =>
+    /^(a:blip|v:imagedata|c:chart|dgm:relIds|w:txbxContent|wp:docPr)$/.test(name),
+  );
+  const isShown = inside.some(({ name }) => name !== "wp:docPr" && name !== "w:txbxContent");
+  if (!isShown || inside.some(({ name }) => name === "w:txbxContent")) return undefined;
+  return { kind: SpanKind.OBJECT, text: inside[0]?.attribute("descr") ?? "" };
+}
+
+function changesOn(atom: Atom, enclosing: readonly ViewChange[], document: Document): readonly ViewChange[] {
+  const records = [atom.insertion, atom.deletion, atom.run.child("w:rPr")?.child("w:rPrChange")];
+  const own = records.filter((record) => record !== undefined).map((record) => describeRevision(document, record));
+  if (enclosing.length === 0) return own.length === 0 ? NONE : own;
+  // Some writers mark a row and not the text in it.
+  return [...enclosing.filter(({ type }) => !own.some((change) => change.type === type)), ...own];
+}
+
+function addressOf(related: string | undefined, fields: readonly Field[]): string {
+  const coded = fields.map(({ instruction }) => /^\s*HYPERLINK\s+"([^"]*)"/i.exec(instruction)?.[1]);
+  const address = related ?? coded.findLast((each) => each !== undefined) ?? "";
+  return /^(https?:\/\/|mailto:)/i.test(address) ? address : "";
+}
+
+const isSameList = <T>(a: readonly T[], b: readonly T[]): boolean =>
+  a.length === b.length && a.every((item, index) => item === b[index]);
+
+/** Word cuts runs for reasons that no reader sees. */
+function append(spans: ViewSpan[], span: ViewSpan): void {
+  const last = spans.at(-1);
+  const continues =
+    last?.kind === SpanKind.TEXT &&
+    span.kind === SpanKind.TEXT &&
+    last.link === span.link &&
+    last.field === span.field &&
+    isSameList(last.marks, span.marks) &&
+    isSameList(last.commentIds, span.commentIds) &&
+    changesKeyOf(last) === changesKeyOf(span);
+  if (continues) Object.assign(last, { text: last.text + span.text });
+  else spans.push(span);
+}

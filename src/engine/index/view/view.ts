@@ -1,0 +1,156 @@
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
+import type { Element } from "../../../ooxml/element.js";
+import type { Part } from "../../../ooxml/part.js";
+import { type Document, derived } from "../../model/document.js";
+import type { Paragraph } from "../../model/records.js";
+import type { StoryPart } from "../../model/stories.js";
+import { formatCount } from "../../text/number-formats.js";
+import { lookOf } from "./appearance.js";
+import { CellPlaces } from "./cell-places.js";
+import { citationsOf, edgesBefore, edgesWithin, noteIdOf } from "./paragraph-history.js";
+import { type Entry, type History, historyOf, sequenceOf } from "./paragraph-sequence.js";
+import { changesIn } from "./view-changes.js";
+import { addsOrStrikes, passEdge, type Surroundings, spansOf } from "./view-spans.js";
+import { NONE, type ViewCell, type ViewChange, type ViewNote, type ViewParagraph } from "./view-types.js";
+
+/** An entry with all that it takes from the rest of the document. Its own XML gives the remainder. */
+export interface Placed extends Entry {
+  readonly cells: readonly ViewCell[];
+  /** The changes that add or strike its text box. */
+  readonly boxChanges: readonly ViewChange[];
+  /** The threads whose range it starts in. */
+  readonly openThreads: readonly string[];
+  /** The note that it lies in. */
+  readonly note: ViewNote | undefined;
+  readonly cited: readonly ViewNote[];
+}
+
+/** How many paragraphs' XML may be parsed at once. */
+const PARSED_AT_ONCE = 1000;
+
+/** The external addresses that each story's part links to. */
+export const addressesOf = derived("definitions", (document) => {
+  const external = (part: Part): [string, string][] =>
+    document.pkg.relationships(part.name).flatMap((link) => (link.isExternal ? [[link.id, link.target]] : []));
+  return new Map(document.stories.map(({ part }) => [part, new Map(external(part))]));
+});
+
+/**
+ * A document as a redline, as final or as original: the one model behind Markdown, HTML, Extract and the review page.
+ * Making it parses little. `read` parses a paragraph, so a page costs what is on it.
+ */
+export class View implements Surroundings {
+  readonly entries: readonly Placed[];
+  readonly #notes = new Map<string, ViewNote>();
+  readonly #noteCounts = new Map<string | undefined, number>();
+  #parsed = 0;
+
+  /** `threads` are the ids of the threads to show. */
+  constructor(
+    readonly document: Document,
+    readonly mode: ReviewMode,
+    readonly threads: ReadonlySet<string> = new Set(),
+  ) {
+    const history = historyOf(document);
+    const places = new CellPlaces(document, mode, history);
+    const openThreads = this.#openThreads();
+    const hasNotes = document.stories.some(holdsNotes);
+    const entries = sequenceOf(document, mode, history).map((entry): Placed => {
+      const { block, paragraphs, properties, number } = entry;
+      const { noteId, story } = block.flow;
+      return {
+        block,
+        paragraphs,
+        properties,
+        number,
+        cells: places.of(block),
+        boxChanges:
+          (mode === ReviewMode.REDLINE && story === Story.TEXT_BOX && history(block.first)?.boxChanges) || NONE,
+        openThreads: openThreads.get(paragraphs[0] as Paragraph) ?? NONE,
+        note: noteId === undefined ? undefined : this.noteOf(noteIdOf(story, noteId)),
+        cited: hasNotes ? this.#cite(paragraphs) : NONE,
+      };
+    });
+    this.entries = entries.filter((entry) => this.#existed(entry, history));
+  }
+
+  read(entry: Placed): ViewParagraph {
+    const { document, mode } = this;
+    if (++this.#parsed % PARSED_AT_ONCE === 0) document.rest();
+    const enclosing = [...entry.cells.flatMap(({ changes }) => changes.filter(addsOrStrikes)), ...entry.boxChanges];
+    const spans = spansOf(entry, entry.openThreads, enclosing, this);
+    const revised = mode === ReviewMode.REDLINE ? entry.paragraphs.filter((each) => each.hasTrackedChanges) : NONE;
+    return {
+      blockId: entry.block.id,
+      story: entry.block.story,
+      label: entry.number?.label ?? "",
+      isBullet: entry.number?.isBullet ?? false,
+      isStruck: mode === ReviewMode.REDLINE && entry.block.isStruck,
+      ...lookOf(document, entry, spans, mode),
+      spans,
+      changes: revised.flatMap((each) => changesIn(document, ...formattingOf(document.elementOf(each)))),
+      cells: entry.cells,
+      note: entry.note,
+    };
+  }
+
+  noteOf(id: string): ViewNote {
+    return this.#notes.get(id) ?? { id, label: "" };
+  }
+
+  linkOf({ flow }: Paragraph, id: string | undefined): string | undefined {
+    return id === undefined ? undefined : addressesOf(this.document).get(flow.part)?.get(id);
+  }
+
+  /** Numbers notes in the order that the view cites them. In a redline, a struck note takes no number. */
+  #cite(paragraphs: readonly Paragraph[]): ViewNote[] {
+    const cited: ViewNote[] = [];
+    for (const citation of paragraphs.flatMap((paragraph) => citationsOf(this.document, paragraph))) {
+      const { noteId: id, isCustom, isInserted, isDeleted } = citation;
+      const isGone = this.mode === ReviewMode.ORIGINAL ? isInserted : isDeleted;
+      if (isGone && this.mode !== ReviewMode.REDLINE) continue;
+      if (!this.#notes.has(id)) this.#notes.set(id, { id, label: isGone || isCustom ? "*" : this.#nextLabel(id) });
+      cited.push(this.noteOf(id));
+    }
+    return cited;
+  }
+
+  #nextLabel([kind]: string): string {
+    const count = (this.#noteCounts.get(kind) ?? 0) + 1;
+    this.#noteCounts.set(kind, count);
+    return formatCount(count, kind === "e" ? "lowerRoman" : "decimal");
+  }
+
+  /** A new note's last paragraph mark is never tracked, so only its reference tells that it is new. */
+  #existed({ note, block }: Placed, history: History): boolean {
+    return this.mode !== ReviewMode.ORIGINAL || note?.label !== "" || history(block.first)?.hasContent !== false;
+  }
+
+  #openThreads(): Map<Paragraph, readonly string[]> {
+    const found = new Map<Paragraph, readonly string[]>();
+    for (const story of this.threads.size > 0 ? this.document.stories : NONE) {
+      let open: readonly string[] = NONE;
+      for (const [unit, { paragraphs }] of story.story === Story.COMMENT ? NONE : story.units()) {
+        for (const edge of edgesBefore(unit)) open = passEdge(open, edge, this.threads);
+        for (const paragraph of paragraphs) {
+          if (open.length > 0) found.set(paragraph, open);
+          for (const edge of edgesWithin(this.document, paragraph)) open = passEdge(open, edge, this.threads);
+        }
+      }
+    }
+    return found;
+  }
+}
+
+/** Most files have a part for notes that holds only Word's separators. */
+function holdsNotes(part: StoryPart): boolean {
+  const isForNotes = part.story === Story.FOOTNOTE || part.story === Story.ENDNOTE;
+  return isForNotes && part.units().some(([note]) => (note.attribute("w:type") ?? "normal") === "normal");
+}
+
+/** The properties of a paragraph that record changes to its layout, number or section. */
+function formattingOf(paragraph: Element): (Element | undefined)[] {
+  const properties = paragraph.child("w:pPr");
+  return [properties, properties?.child("w:numPr"), properties?.child("w:sectPr")];
+}

@@ -1,0 +1,19 @@
+import type { Cell, Row } from "./records.js";
+
+/** All cells of a struck row count as struck, but one that is struck itself takes up no column. */
+export function currentCells({ cells, isStruck }: Row): Cell[] {
+  return cells.filter((cell, i) => (isStruck ? cells[i + 1]?.column !== cell.column : !cell.isStruck));
+}
+
+/** The cell of a row that covers a grid column. */
+export function cellAt(row: Row | undefined, column: number): Cell | undefined {
+  return row && currentCells(row).find((cell) => cell.column <= column && column < cell.column + cell.span);
+}
+
+/** The nearest row above or below in the current view. */
+export function rowBeside(row: Row, step: -1 | 1): Row | undefined {
+  const { rows } = row.table;
+  let at = rows.indexOf(row, row.index) + step;
+  while (rows[at]?.isStruck) at += step;
+  return rows[at];
+}

@@ -1,0 +1,181 @@
+import { ChangeSubject } from "../../../gen/morph/v1/changes_pb.js";
+import type { Element } from "../../ooxml/element.js";
+import { describe } from "../wml/describe-formatting.js";
+import { isMark, type Piece, piecesOf } from "../wml/pieces.js";
+import { authorOf, controlAfter, effectOf, isMove, isRangeEnd, numberOf, subjectOf } from "../wml/revisions.js";
+import { flowOf } from "../wml/vocabulary.js";
+import type { Document } from "./document.js";
+
+/** Neighbouring revisions further apart in time than this are separate proposals. */
+const SITTING_MS = 60 * 60 * 1000;
+
+/** The ids of the revisions that came with a file, grouped into the changes that a reviewer decides as one. */
+export function groupImported(document: Document): number[][] {
+  const grouper = new Grouper();
+  for (const story of document.stories) {
+    for (const [unit, { hasRevisions }] of story.units()) {
+      if (hasRevisions) for (const piece of piecesOf(unit)) grouper.add(piece);
+      else grouper.interrupt();
+    }
+  }
+  return grouper.groups().filter((group) => group.every((id) => id < document.ledger.firstId));
+}
+
+/** Two revisions are one change if they touch in the text, or share a key: a move, a row, a note, a field. */
+class Grouper {
+  readonly #leaders = new Map<Element, Element>();
+  readonly #keyed = new Map<unknown, Map<string, Element>>();
+  /** For each author and kind of change, the revision that the text so far ends with. */
+  readonly #lanes = new Map<string, Element>();
+  readonly #openMoves = new Map<string, Element>();
+  readonly #openFields: Element[] = [];
+  #flow: Element | undefined;
+
+  groups(): number[][] {
+    const groups = new Map<Element, number[]>();
+    for (const revision of this.#leaders.keys()) {
+      const leader = this.#leaderOf(revision);
+      if (!groups.has(leader)) groups.set(leader, []);
+      groups.get(leader)?.push(numberOf(revision));
+    }
+    return [...groups.values()];
+  }
+
+  interrupt(): void {
+    if (this.#lanes.size > 0) this.#lanes.clear();
+  }
+
+  add(piece: Piece): void {
+    const flow = piece.paragraph ? flowOf(piece.paragraph) : this.#flow;
+    if (flow !== this.#flow) this.interrupt();
+    this.#flow = flow;
+    const continued = new Set<string>();
+    for (const revision of piece.revisions) {
+      if (isRangeEnd(revision)) {
+        if (revision.name.startsWith("w:move")) this.#openMoves.delete(effectOf(revision));
+        continue;
+      }
+      if (!this.#leaders.has(revision)) this.#leaders.set(revision, revision);
+      const lane = this.#place(revision, piece);
+      if (lane === undefined) continue;
+      const last = this.#lanes.get(lane);
+      if (last && isSameSitting(last, revision)) this.#join(last, revision);
+      this.#lanes.set(lane, revision);
+      continued.add(lane);
+    }
+    if (!isMark(piece) && piece.atoms.every(({ kind }) => kind === "anchor")) return;
+    // What one author inserted in the middle of another's change does not cut that change in two.
+    const inserter = piece.revisions.find((revision) => effectOf(revision) === "insert");
+    for (const [lane, last] of this.#lanes) {
+      if (!continued.has(lane) && (!inserter || authorOf(inserter) === authorOf(last))) this.#lanes.delete(lane);
+    }
+  }
+
+  /** Joins a revision to those that it cannot be decided without. Returns its lane, if its neighbours count too. */
+  #place(revision: Element, piece: Piece): string | undefined {
+    const subject = subjectOf(revision);
+    const effect = effectOf(revision);
+    const author = authorOf(revision);
+    if (subject === ChangeSubject.SECTION) return undefined;
+    if (subject >= ChangeSubject.ROW) return void this.#placeInTable(revision);
+    if (effect === "format" || subject === ChangeSubject.NUMBERING) return this.#placeFormatting(revision, piece);
+    const kind = `${effect} ${author}`;
+    this.#joinHolders(revision, kind);
+    this.#joinReferences(revision, piece, kind);
+    if (revision.name.startsWith("w:customXml")) {
+      const control = controlAfter(revision) ?? revision.ancestor("w:sdt") ?? revision.parent;
+      this.#share(control, kind, revision);
+    }
+    if (isMove(revision)) return this.#placeMove(revision, kind);
+    // Word may record the mark of a moved paragraph as a plain insertion or deletion.
+    if (isMark(piece) && this.#lanes.get(`move ${kind}`)?.ancestor("w:p") === piece.node) return `move ${kind}`;
+    const strikesOwn = effect === "delete" && piece.revisions.some((other) => isInsertionBy(other, author));
+    return `${strikesOwn ? "retraction" : "text"} ${author}`;
+  }
+
+  #placeMove(revision: Element, kind: string): string {
+    const name = revision.attribute("w:name");
+    if (name !== undefined) {
+      this.#share("moves", name, revision);
+      this.#openMoves.set(effectOf(revision), revision);
+      if (!this.#lanes.get(`move ${kind}`)?.name.startsWith("w:customXml")) this.#lanes.delete(`move ${kind}`);
+    }
+    const range = this.#openMoves.get(effectOf(revision));
+    if (range && authorOf(range) === authorOf(revision)) this.#join(range, revision);
+    return `move ${kind}`;
+  }
+
+  #placeFormatting(revision: Element, piece: Piece): string | undefined {
+    const author = authorOf(revision);
+    const host = piece.revisions.find((other) => other !== revision && isInsertionBy(other, author));
+    if (host && isSameSitting(host, revision)) return void this.#join(host, revision);
+    if (isMark(piece)) this.#share(piece.node, author, revision);
+    return revision.name === "w:rPrChange" ? `format ${describe(revision)} ${author}` : undefined;
+  }
+
+  #placeInTable(revision: Element): void {
+    const table = revision.ancestor("w:tbl");
+    const kind = `${effectOf(revision)} ${authorOf(revision)}`;
+    const row = revision.ancestor("w:tr");
+    if (revision.name === "w:ins" || revision.name === "w:del") {
+      const above = this.#keyed.get(row?.previous)?.get(kind);
+      if (above && isSameSitting(above, revision)) this.#join(above, revision);
+      return void this.#share(row, kind, revision);
+    }
+    // A grid change names no author, so it follows the table's first other change of layout.
+    const first = this.#keyed.get(table)?.get("first");
+    if (!first || !authorOf(first) || !authorOf(revision)) this.#share(table, "first", revision);
+    if (!authorOf(first ?? revision)) this.#keyed.get(table)?.set("first", revision);
+    if (authorOf(revision)) this.#share(table, `layout ${authorOf(revision)}`, revision);
+    if (effectOf(revision) !== "format") this.#share(revision.ancestor("w:tc"), kind, revision);
+  }
+
+  /** The content of a row, cell or note goes with the revision that inserted or deleted it. */
+  #joinHolders(revision: Element, kind: string): void {
+    for (let holder = revision.parent; holder; holder = holder.parent) {
+      const isNote = holder.name === "w:footnote" || holder.name === "w:endnote";
+      const owner = this.#keyed.get(isNote ? `${holder.name}Reference ${holder.attribute("w:id")}` : holder)?.get(kind);
+      if (owner && (isNote || holder.name === "w:tr" || holder.name === "w:tc")) this.#join(owner, revision);
+    }
+  }
+
+  #joinReferences(revision: Element, piece: Piece, kind: string): void {
+    for (const atom of piece.atoms) {
+      if (atom.kind === "note") this.#share(`${atom.node.name} ${atom.node.attribute("w:id")}`, kind, revision);
+      if (atom.kind === "begin") this.#openFields.push(revision);
+      if (atom.kind !== "code" && atom.kind !== "separate" && atom.kind !== "end") continue;
+      const at = this.#openFields.findLastIndex((begin) => `${effectOf(begin)} ${authorOf(begin)}` === kind);
+      if (at < 0) continue;
+      this.#join(this.#openFields[at] as Element, revision);
+      if (atom.kind === "end") this.#openFields.splice(at, 1);
+    }
+  }
+
+  #share(owner: unknown, key: string, revision: Element): void {
+    const keys = this.#keyed.get(owner) ?? new Map<string, Element>();
+    this.#keyed.set(owner, keys);
+    const first = keys.get(key);
+    if (first) this.#join(first, revision);
+    else keys.set(key, revision);
+  }
+
+  #join(earlier: Element, later: Element): void {
+    this.#leaders.set(this.#leaderOf(later), this.#leaderOf(earlier));
+  }
+
+  #leaderOf(revision: Element): Element {
+    let leader = revision;
+    for (let up = this.#leaders.get(leader); up && up !== leader; up = this.#leaders.get(leader)) leader = up;
+    this.#leaders.set(revision, leader);
+    return leader;
+  }
+}
+
+function isInsertionBy(revision: Element, author: string): boolean {
+  return effectOf(revision) === "insert" && authorOf(revision) === author;
+}
+
+/** Revisions without dates, as in a scrubbed file, count as made together. */
+function isSameSitting(a: Element, b: Element): boolean {
+  return !(Math.abs(Date.parse(a.attribute("w:date") ?? "") - Date.parse(b.attribute("w:date") ?? "")) > SITTING_MS);
+}

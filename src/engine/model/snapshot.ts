@@ -1,0 +1,50 @@
+import { requireArchive } from "../../ooxml/file-kind.js";
+import type { ZipEntry } from "../../ooxml/zip/entry.js";
+import { readZip } from "../../ooxml/zip/reader.js";
+import { writeZip } from "../../ooxml/zip/writer.js";
+import type { Saved } from "./call.js";
+import { Document } from "./document.js";
+import { groupImported } from "./grouping.js";
+import type { LedgerState } from "./ledger.js";
+
+/** A committed state of a document. It shares its compressed bytes with the states before and after it. */
+export interface Snapshot {
+  readonly entries: readonly ZipEntry[];
+  /** Absent while the file is as it was uploaded. */
+  readonly ledger?: LedgerState | undefined;
+}
+
+/** The JSON of `Saved.state`. The session's format version covers it. */
+interface State {
+  readonly ledger: LedgerState;
+  /** By entry name. */
+  readonly segments: Record<string, readonly number[]>;
+}
+
+export function readSnapshot({ docx, state }: Saved): Snapshot {
+  const file = Buffer.from(docx.buffer, docx.byteOffset, docx.length);
+  requireArchive(file);
+  const entries = readZip(file);
+  if (!state) return { entries };
+  const { ledger, segments } = JSON.parse(state) as State;
+  const tables = new Map(Object.entries(segments));
+  return { ledger, entries: entries.map((entry) => ({ ...entry, segmentTable: tables.get(entry.name) })) };
+}
+
+export function writeSnapshot({ entries, ledger }: Snapshot): Saved {
+  const segments = Object.fromEntries(
+    entries.flatMap(({ name, segmentTable }) => (segmentTable ? [[name, segmentTable]] : [])),
+  );
+  return { docx: writeZip(entries), state: ledger && JSON.stringify({ ledger, segments } satisfies State) };
+}
+
+export function documentOf({ entries, ledger }: Snapshot): Document {
+  const document = new Document(entries, ledger);
+  if (!ledger) document.ledger.adopt(groupImported(document));
+  return document;
+}
+
+/** The document as of its last commit. */
+export function snapshotOf(document: Document): Snapshot {
+  return { entries: document.pkg.entries(), ledger: document.ledger.state };
+}

@@ -1,0 +1,128 @@
+// Writes an answer into a blank, and ticks a box.
+
+import { BlankKind } from "../../../../gen/morph/v1/blanks_pb.js";
+import { type Element, element } from "../../../ooxml/element.js";
+import { fieldsIn } from "../../edit/steps/enclosures.js";
+import { insertRuns } from "../../edit/steps/insert-runs.js";
+import { inQuoteStyle, readNewText } from "../../edit/steps/new-text.js";
+import { splice } from "../../edit/steps/rewrite.js";
+import { newRun, newRuns } from "../../edit/steps/runs.js";
+import { climbTo } from "../../edit/steps/split-elements.js";
+import { strikeSlots } from "../../edit/steps/strike.js";
+import { trackControl } from "../../edit/steps/strike-blocks.js";
+import { runOf, type Slot } from "../../edit/transaction/draft.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import type { Blank } from "../../index/blanks/blank.js";
+import { firstBlock, type Passage } from "../../model/passage.js";
+import { pointAfter } from "../../wml/point.js";
+import { plainCopy, setProperty, valued } from "../../wml/properties.js";
+import { signOf } from "./control-blanks.js";
+
+/** The formatting that sets a prompt off from the text around it. */
+const PROMPT_LOOK = ["w:i", "w:iCs", "w:color", "w:shd", "w:caps", "w:spacing"];
+
+export function answer(tx: Transaction, { passage, kind }: Blank, value: string): void {
+  const text = inQuoteStyle(tx.document, readNewText(value), firstBlock(passage).text.charAt(passage.start - 1));
+  const restyle = (look: Element | undefined): Element | undefined => withoutPromptLook(tx, passage, look, kind);
+  splice(tx, passage, text, { named: passage, restyle });
+}
+
+function withoutPromptLook(
+  tx: Transaction,
+  passage: Passage,
+  look: Element | undefined,
+  kind: BlankKind,
+): Element | undefined {
+  if (!look) return undefined;
+  const isMarked =
+    look.child("w:highlight") ?? look.child("w:shd") ?? /placeholder/i.test(look.value("w:rStyle") ?? "");
+  if (!isMarked && kind !== BlankKind.PLACEHOLDER) return look;
+  const { slots } = tx.draft(firstBlock(passage));
+  const isProse = ({ text, start, node }: Slot): boolean =>
+    /[\p{L}\d]/u.test(text) &&
+    (start < passage.start || start >= passage.end) &&
+    !runOf(node).child("w:rPr")?.child("w:highlight");
+  const neighbour = slots.findLast((slot) => slot.start < passage.start && isProse(slot)) ?? slots.find(isProse);
+  const around = neighbour && runOf(neighbour.node).child("w:rPr");
+  look.child("w:highlight")?.remove();
+  if (/placeholder/i.test(look.value("w:rStyle") ?? "")) look.child("w:rStyle")?.remove();
+  for (const name of neighbour ? PROMPT_LOOK : isMarked ? ["w:i", "w:iCs", "w:shd"] : []) {
+    const property = around?.child(name);
+    if (property) setProperty(look, property.clone());
+    else look.child(name)?.remove();
+  }
+  return look;
+}
+
+/** `boxes` are the ways in which the document types its checkboxes. */
+export function tick(tx: Transaction, blank: Blank, isChecked: boolean, boxes: readonly string[]): void {
+  const { passage, control, text } = blank;
+  if (blank.isChecked === isChecked) return;
+  if (control?.name === "w:fldChar") {
+    tx.asOneChange(() => replaceFormBox(tx, passage, control, isChecked));
+    return;
+  }
+  const box = control?.child("w:sdtPr")?.child("w14:checkbox");
+  if (control && box && control.parent?.name === "w:p") {
+    tx.asOneChange(() => replaceControlBox(tx, passage, control, isChecked));
+    return;
+  }
+  if (box)
+    tx.warn(
+      `The checkbox in block ${firstBlock(passage).id} shows its new sign, but Word cannot track its stored state.`,
+    );
+  const usual = boxes.find(
+    (other) => other.length > 1 && other[0] === text[0] && /[^\s[\]()]/.test(other) === isChecked,
+  );
+  const typed = text.length === 1 ? (isChecked ? "☒" : "☐") : `${text[0]}${isChecked ? " x " : "   "}${text.at(-1)}`;
+  const restyle = (look: Element | undefined): Element | undefined => {
+    look?.child("w:highlight")?.remove();
+    return look;
+  };
+  splice(tx, passage, [{ text: box ? signOf(box, isChecked) : (usual ?? typed) }], { named: passage, restyle });
+}
+
+/** A control's state has no tracked form, so the control is struck and one in the other state put before it. */
+function replaceControlBox(tx: Transaction, passage: Passage, control: Element, isChecked: boolean): void {
+  const draft = tx.draft(firstBlock(passage));
+  const slots = draft.between(passage.start, passage.end).filter(({ node }) => control.contains(node));
+  const properties = (control.child("w:sdtPr") as Element).clone();
+  const box = properties.child("w14:checkbox") as Element;
+  const sign = signOf(box, isChecked);
+  properties.child("w:id")?.remove();
+  box.child("w14:checked")?.remove();
+  box.insert(element("w14:checked", { "w14:val": String(Number(isChecked)) }), box.first);
+  const look = slots[0] && runOf(slots[0].node).child("w:rPr");
+  const content = element("w:sdtContent");
+  const replacement = element("w:sdt", {}, [properties, content]);
+  strikeSlots(tx, slots);
+  (control.previous?.name === "w:customXmlInsRangeStart" ? control.previous : control).addBefore(replacement);
+  insertRuns(tx, { parent: content, before: undefined }, newRuns(tx, [{ text: sign }], look && plainCopy(look)));
+  trackControl(tx, replacement, "w:customXmlInsRange");
+  trackControl(tx, control);
+  draft.expect(passage.start, passage.end, sign);
+  tx.touch(draft.block);
+}
+
+/** A form field's state has no tracked form, so the field is struck and one in the other state put after it. */
+function replaceFormBox(tx: Transaction, passage: Passage, begin: Element, isChecked: boolean): void {
+  const block = firstBlock(passage);
+  const { slots } = tx.draft(block);
+  const { from, to } = fieldsIn(slots).find((field) => slots[field.from]?.node === begin) as {
+    from: number;
+    to: number;
+  };
+  const field = slots.slice(from, to + 1);
+  const runs = field.map(({ node }) => {
+    const look = runOf(node).child("w:rPr");
+    return newRun(look && plainCopy(look), [node.clone()]);
+  });
+  const state = (runs[0] as Element).descendants("w:checkBox")[0] as Element;
+  state.child("w:checked")?.remove();
+  state.insert(valued("w:checked", Number(isChecked)));
+  strikeSlots(tx, field);
+  const last = runOf((field.at(-1) as Slot).node);
+  const holder = last.ancestor("w:ins")?.parent ?? last.ancestor("w:del")?.parent;
+  insertRuns(tx, climbTo(tx, pointAfter(last), holder), runs);
+  tx.touch(block);
+}

@@ -1,0 +1,131 @@
+import { crc32 } from "node:zlib";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import {
+  BlankKind,
+  type BlankSchema,
+  type ListBlanksRequest,
+  type ListBlanksResponseSchema,
+} from "../../../../gen/morph/v1/blanks_pb.js";
+import type { Blank, Spot } from "../../index/blanks/blank.js";
+import { typedBlanksIn } from "../../index/blanks/typed-blanks.js";
+import { scopeOf } from "../../index/locate/nodes.js";
+import { clauseOf } from "../../index/outline/clauses.js";
+import type { Document } from "../../model/document.js";
+import { clip, firstBlock, lastBlock, textOf } from "../../model/passage.js";
+import { type Block, Cell } from "../../model/records.js";
+import { pageOf } from "../../text/paging.js";
+import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
+import { atomsOf } from "../../wml/atoms.js";
+import { controlsIn } from "./control-blanks.js";
+
+const CONTEXT = 70;
+
+export function blanksIn(document: Document): Blank[] {
+  const controls = new Map(document.blocks.map((block) => [block, controlsIn(document, block)]));
+  const isInControl = ({ passage }: Spot): boolean =>
+    (controls.get(firstBlock(passage)) ?? []).some(
+      (control) => control.passage.start <= passage.start && passage.start < control.passage.end,
+    );
+  const spots = [
+    ...[...controls.values()].flat(),
+    ...typedBlanksIn(document.blocks).filter((spot) => !isInControl(spot)),
+  ];
+  spots.sort((a, b) => firstBlock(a.passage).index - firstBlock(b.passage).index || a.passage.start - b.passage.start);
+  const taken = new Map<string, number>();
+  let offsets: { block: Block; of: (offset: number) => number } | undefined;
+  return spots.map((spot) => {
+    const block = firstBlock(spot.passage);
+    const text = textOf(spot.passage).replaceAll(PARAGRAPH_BREAK, "\n\n");
+    if (offsets?.block !== block) offsets = { block, of: lastingOffsets(document, block) };
+    // Ticking a box or filling a blank inside optional wording leaves it the same blank.
+    const sign = spot.kind === BlankKind.PLACEHOLDER ? crc32(text) % 46_656 : spot.kind;
+    const name = `${block.id}-${offsets.of(spot.passage.start)}-${sign.toString(36)}`;
+    taken.set(name, (taken.get(name) ?? 0) + 1);
+    return { ...spot, text, id: taken.get(name) === 1 ? name : `${name}-${taken.get(name)}` };
+  });
+}
+
+/** Counts in the text that no tracked change alters: the original. Offsets must be asked for in order. */
+function lastingOffsets(document: Document, block: Block): (offset: number) => number {
+  if (!block.hasTrackedChanges) return (offset) => offset;
+  const atoms = block.paragraphs.flatMap((paragraph) => atomsOf(document.elementOf(paragraph)));
+  let [at, current, original, afterKept] = [0, 0, 0, 0];
+  return (offset) => {
+    for (let atom = atoms[at]; atom; atom = atoms[++at]) {
+      const { text, insertion, deletion } = atom;
+      // What replaces struck text stands where that text began.
+      if (!deletion && offset < current + text.length) return insertion ? afterKept : original + offset - current;
+      if (!deletion) current += text.length;
+      if (!insertion) original += text.length;
+      if (!deletion && text) afterKept = original;
+    }
+    return original;
+  };
+}
+
+export function describeBlank(document: Document, blank: Blank): MessageInitShape<typeof BlankSchema> {
+  const { id, kind, passage, isChecked, choices = [] } = blank;
+  const block = firstBlock(passage);
+  const before = block.text.slice(Math.max(0, passage.start - CONTEXT), passage.start);
+  const after = lastBlock(passage).text.slice(passage.end, passage.end + CONTEXT);
+  return {
+    id,
+    kind,
+    text: clip(blank.text, 300),
+    blockId: block.id,
+    label: [labelOf(document, block), blank.title].filter(Boolean).join(": ") || undefined,
+    context: /\S/.test(before + after)
+      ? `${before}▢${after}`.toWellFormed()
+      : kind === BlankKind.DRAFTING_NOTE
+        ? undefined
+        : neighbourOf(document, block),
+    checked: isChecked,
+    clause: clauseOf(document, block),
+    choices: [...choices],
+  };
+}
+
+/** The heading of a cell's row and, in a table of several answers to a row, of its column. */
+function labelOf(document: Document, block: Block): string | undefined {
+  const headingIn = (cell: Cell | undefined): string =>
+    cell?.anchor ? clip((document.find(cell.anchor) as Block).text.trim(), 60) : "";
+  const labels: string[] = [];
+  for (let cell = block.flow; cell instanceof Cell; cell = cell.row.table.flow) {
+    const { row, column } = cell;
+    const [top] = row.table.rows;
+    const hasColumns = top !== row && (row.cells.length > 2 || row.table.flow instanceof Cell);
+    // A heading may be merged over several rows.
+    const head = (
+      row.cells[0]?.merge === "continue"
+        ? row.table.rows.findLast((each) => each.index < row.index && each.cells[0]?.merge !== "continue")
+        : row
+    )?.cells[0];
+    const own = [
+      row.cells[0] === cell ? undefined : head,
+      hasColumns ? top?.cells.find((each) => each.column === column) : undefined,
+    ];
+    labels.unshift(...own.map(headingIn).filter((text) => /\p{L}/u.test(text) && !/^\(|[[{]/.test(text)));
+  }
+  return labels.join(" / ") || undefined;
+}
+
+/** For a blank that has its paragraph to itself, the line that names it: below a signature's rule, or above. */
+function neighbourOf(document: Document, block: Block): string | undefined {
+  const near = [-1, -2, 1].map((step) => document.blocks[block.index + step]);
+  const found = near.find((other) => other?.flow === block.flow && /\p{L}/u.test(other.text));
+  const text = found && clip(found.text.trim(), CONTEXT);
+  return found && (found.index < block.index ? `${text}\n▢` : `▢\n${text}`);
+}
+
+export function listBlanks(
+  document: Document,
+  request: ListBlanksRequest,
+): MessageInitShape<typeof ListBlanksResponseSchema> {
+  const scope = new Set(scopeOf(document, request));
+  const blanks = blanksIn(document).filter(
+    ({ kind, passage }) =>
+      scope.has(firstBlock(passage)) && (request.kinds.length === 0 || request.kinds.includes(kind)),
+  );
+  const { items, total, nextCursor } = pageOf(blanks, request, ({ id }) => id);
+  return { total, nextCursor, blanks: items.map((blank) => describeBlank(document, blank)) };
+}

@@ -1,0 +1,95 @@
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
+import { addComment } from "../../edit/steps/comment-parts.js";
+import { pointAt } from "../../edit/steps/insert-runs.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { changeNamed, elementsOf, type PendingChange } from "../../index/changes/changes.js";
+import { placeAnchor } from "../../index/comments/comment-anchors.js";
+import { firstBlock, lastBlock, type Passage, wholeOf } from "../../model/passage.js";
+import { Block } from "../../model/records.js";
+import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
+import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
+
+const takesComments = ({ story }: Block): boolean =>
+  story === Story.BODY || story === Story.FOOTNOTE || story === Story.ENDNOTE;
+
+function requireCommentable(block: Block | undefined): asserts block is Block {
+  if (block && takesComments(block)) return;
+  throw new MorphError("CAPABILITY_UNAVAILABLE", "Word allows comments only on the body and on notes.", {
+    nextAction: "Call /document/comments on a phrase of the body, and say there what you mean.",
+  });
+}
+
+/** An anchor is no part of an equation or of anyone's revision. */
+function outside(point: Point, step: (element: Element) => Point): Point {
+  const { parent } = point;
+  return /^m:|^w:(r|rt|ruby|rubyBase)$/.test(parent.name) || isInsertion(parent) || isDeletion(parent)
+    ? outside(step(parent), step)
+    : point;
+}
+
+export function commentOnPassage(tx: Transaction, passage: Passage, text: string): string {
+  requireCommentable(firstBlock(passage));
+  const id = addComment(tx, text);
+  const edge = (block: Block, at: number, lean: "before" | "after"): Point =>
+    pointAt(tx, { draft: tx.draft(block), start: at, end: at, lean });
+  placeAnchor(
+    tx.document,
+    id,
+    () => outside(edge(firstBlock(passage), passage.start, "after"), pointBefore),
+    () => outside(edge(lastBlock(passage), passage.end, "before"), pointAfter),
+  );
+  tx.touch(firstBlock(passage));
+  return id;
+}
+
+/** Anchors on the changes' text or, for a move, on its destination. */
+export function commentOnChanges(tx: Transaction, changes: readonly PendingChange[], text: string): string {
+  const { document } = tx;
+  const [block] = changes.flatMap(({ blocks }) => [...blocks]);
+  requireCommentable(block);
+  const inline = [...elementsOf(document, changes).keys()]
+    .map((revision) => (revision.name === "w:rPrChange" ? revision.parent?.parent : revision) as Element)
+    .filter(
+      (each) =>
+        (each.name === "w:r" || ((isInsertion(each) || isDeletion(each)) && each.first)) &&
+        document.blockAt(each)?.story === block.story,
+    );
+  const moved = inline.filter(({ name }) => name === "w:moveTo");
+  const marked = moved.length > 0 ? moved : inline;
+  const [first, last] = [marked[0], marked.at(-1)];
+  if (!first || !last) return commentOnPassage(tx, wholeOf([block]), text);
+  const id = addComment(tx, text);
+  placeAnchor(
+    document,
+    id,
+    () => outside(pointBefore(first), pointBefore),
+    () => outside(pointAfter(last), pointAfter),
+  );
+  tx.touch(block);
+  return id;
+}
+
+/** Comments on what the transaction has just committed: its first change, with the others in the same blocks. */
+export function attachComment(tx: Transaction, text: string): string {
+  const { document } = tx;
+  const changes = [...tx.changeIds].flatMap((id) => changeNamed(document, id) ?? []);
+  const lead = changes.find(({ blocks }) => [...blocks].slice(0, 1).some(takesComments));
+  if (lead)
+    return commentOnChanges(
+      tx,
+      changes.filter(({ blocks }) => [...blocks].some((block) => lead.blocks.has(block))),
+      text,
+    );
+  const touched = [...tx.touched].map((id) => document.find(id)).filter((node) => node instanceof Block);
+  const own = touched.find(takesComments);
+  const host =
+    touched[0]?.story === Story.TEXT_BOX
+      ? document.blocks.slice(0, touched[0].index).findLast(takesComments)
+      : undefined;
+  const block = own ?? host ?? document.blocks.find((each) => takesComments(each) && each.text !== "");
+  requireCommentable(block);
+  if (!own) tx.warn(`Word allows no comment where this edit is, so the comment is on block ${block.id}.`);
+  return commentOnPassage(tx, wholeOf([block]), text);
+}

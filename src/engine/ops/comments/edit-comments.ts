@@ -1,0 +1,104 @@
+import {
+  CommentAction,
+  type CreateCommentRequest,
+  type UpdateCommentRequest,
+} from "../../../../gen/morph/v1/comments_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import {
+  addComment,
+  commentParagraphs,
+  extensionOf,
+  markNewest,
+  removeComments,
+} from "../../edit/steps/comment-parts.js";
+import { setInternal } from "../../edit/steps/set-internal.js";
+import { removeUnusedLinks } from "../../edit/steps/unused-links.js";
+import { runOf } from "../../edit/transaction/draft.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { findChange } from "../../index/changes/changes.js";
+import { anchorElements, placeAnchor } from "../../index/comments/comment-anchors.js";
+import { type Comment, findComment, rootOf, withReplies } from "../../index/comments/threads.js";
+import { nameIn } from "../../text/signature.js";
+import { Discards } from "../../wml/discards.js";
+import { pointAfter } from "../../wml/point.js";
+import { PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { aim } from "../edit/replace.js";
+import { commentOnChanges, commentOnPassage } from "./attach.js";
+
+export function createComment(tx: Transaction, request: CreateCommentRequest): void {
+  if (request.changeId) commentOnChanges(tx, [findChange(tx.document, request.changeId)], request.text);
+  else commentOnPassage(tx, aim(tx, request), request.text);
+  if (request.internal) markNewest(tx);
+}
+
+export const commentOperation = ({ action }: UpdateCommentRequest): string =>
+  `comments.${CommentAction[action].toLowerCase()}`;
+
+export function updateComment(tx: Transaction, { commentId, action, text }: UpdateCommentRequest): void {
+  const { document } = tx;
+  const comment = findComment(document, commentId);
+  const thread = rootOf(comment);
+  if (!comment.unit.parent) throw new MorphError("VALIDATION", "An earlier step deletes this comment.");
+  if ((action === CommentAction.REPLY || action === CommentAction.EDIT) && text.trim() === "") {
+    throw new MorphError("VALIDATION", "A reply or an edit needs text.", { detail: { field: "text" } });
+  }
+  tx.commentId = comment.id;
+  if (action === CommentAction.REPLY) reply(tx, thread, text);
+  else if (action === CommentAction.EDIT) edit(tx, comment, text);
+  else if (action === CommentAction.MARK_INTERNAL || action === CommentAction.MARK_EXTERNAL) {
+    setInternal(tx, withReplies(thread), action === CommentAction.MARK_INTERNAL);
+  } else if (action === CommentAction.DELETE) {
+    if (!tx.call.isReviewer) for (const each of withReplies(comment)) requireOwn(tx, each);
+    removeComments(document, withReplies(comment));
+  } else if (thread.isResolved !== (action === CommentAction.RESOLVE)) {
+    for (const { key } of withReplies(thread))
+      extensionOf(document, key).set("w15:done", thread.isResolved ? "0" : "1");
+  }
+}
+
+/** Word discards a reply that has no range and reference of its own. */
+export function reply(tx: Transaction, thread: Comment, text: string): void {
+  const anchors = anchorElements(tx.document, new Set(withReplies(thread).map(({ id }) => id)));
+  const reference = anchors.findLast(({ name }) => name === "w:commentReference");
+  if (!reference) {
+    throw new MorphError(
+      "CAPABILITY_UNAVAILABLE",
+      "That comment is anchored nowhere in the text, so Word would not show a reply.",
+      {
+        nextAction: "Add a new comment on a phrase with /document/comments.",
+      },
+    );
+  }
+  let run = runOf(reference);
+  while (run.parent && /^w:(ins|del|moveTo|moveFrom)$/.test(run.parent.name)) run = run.parent;
+  const start = anchors.findLast(({ name }) => name === "w:commentRangeStart");
+  const end = pointAfter(run);
+  placeAnchor(
+    tx.document,
+    addComment(tx, text, thread),
+    () => (start ? pointAfter(start) : end),
+    () => end,
+  );
+}
+
+function edit(tx: Transaction, comment: Comment, text: string): void {
+  if (!tx.call.isReviewer || !isByCaller(tx, comment)) requireOwn(tx, comment);
+  if (text === comment.text) return;
+  const paragraphs = commentParagraphs(tx, text);
+  paragraphs.at(-1)?.set(PARAGRAPH_ID, comment.key);
+  const discards = new Discards();
+  for (const old of comment.unit.children) discards.drop(old);
+  comment.unit.append(paragraphs);
+  removeUnusedLinks(tx.document, discards);
+}
+
+const isByCaller = (tx: Transaction, { author }: Comment): boolean => author === nameIn(tx.signature["w:author"] ?? "");
+
+function requireOwn(tx: Transaction, comment: Comment): void {
+  const { id } = comment;
+  const { firstId, nextId } = tx.document.ledger;
+  if (isByCaller(tx, comment) && Number(id) >= firstId && Number(id) < nextId) return;
+  throw new MorphError("FORBIDDEN", `Comment ${id} is not one that you wrote in this session.`, {
+    nextAction: 'Answer it with action "reply", or settle its thread with action "resolve".',
+  });
+}

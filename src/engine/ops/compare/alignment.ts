@@ -1,0 +1,180 @@
+import {
+  areaOf,
+  bestIn,
+  commonIn,
+  type Gap,
+  gapsBetween,
+  type Pair,
+  refined,
+  rising,
+  stablePairs,
+  wholeOf,
+} from "../../text/sequence.js";
+
+/** A paragraph, table, row or cell. */
+export interface Alignable {
+  readonly kind: string;
+  readonly key: string;
+  readonly text: string;
+  readonly endsSection?: boolean;
+}
+
+/** Things that correspond. With one side empty they were deleted or inserted; with several paragraphs, split or joined. */
+export interface Match<T> {
+  readonly old: T[];
+  readonly fresh: T[];
+}
+
+/** The most pairs whose likeness is measured in one gap. */
+const MOST_AREA = 2500;
+const LIKENESS = { alike: 0.4, contained: 0.75, least: 0.1 };
+
+type Bag = { readonly counts: Map<string, number>; readonly size: number };
+const bags = new WeakMap<Alignable, Bag>();
+
+/** Its words, each weighed by its length, so that "the" counts for less than "indemnify". */
+function bagOf(item: Alignable): Bag {
+  const known = bags.get(item);
+  if (known) return known;
+  const counts = new Map<string, number>();
+  let size = 0;
+  for (const word of item.text.toLowerCase().match(/[\p{sc=Han}\p{sc=Thai}]|[\p{L}\p{N}]+/gu) ?? []) {
+    counts.set(word, (counts.get(word) ?? 0) + word.length);
+    size += word.length;
+  }
+  bags.set(item, { counts, size });
+  return { counts, size };
+}
+
+function shared(a: readonly Alignable[], b: readonly Alignable[]): number {
+  const count = (items: readonly Alignable[], word: string): number =>
+    items.reduce((sum, item) => sum + (bagOf(item).counts.get(word) ?? 0), 0);
+  let sum = 0;
+  for (const word of new Set(a.flatMap((item) => [...bagOf(item).counts.keys()])))
+    sum += Math.min(count(a, word), count(b, word));
+  return sum;
+}
+
+const canPair = (a: Alignable, b: Alignable): boolean => a.kind === b.kind && a.endsSection === b.endsSection;
+
+/** How much text pairing two things would keep, or 0 if they are not versions of each other. */
+function scoreOf(a: Alignable, b: Alignable): number {
+  if (!canPair(a, b)) return 0;
+  const [small, large] = [bagOf(a), bagOf(b)].sort((x, y) => x.size - y.size) as [Bag, Bag];
+  if (a.key === b.key) return small.size + 1;
+  let common = 0;
+  for (const [word, count] of small.counts) common += Math.min(count, large.counts.get(word) ?? 0);
+  const likeness = (2 * common) / (small.size + large.size);
+  const isOpening = common > 0 && (a.text.startsWith(b.text) || b.text.startsWith(a.text));
+  const isPart = isOpening || (common >= LIKENESS.contained * small.size && likeness >= LIKENESS.least);
+  if (likeness >= LIKENESS.alike || isPart) return common * (0.5 + likeness / 2);
+  return a.kind === "table" ? 0.5 : 0;
+}
+
+/** Matches two sequences in order. `isTaken` names things that are spoken for, as the two ends of a move are. */
+export function align<T extends Alignable>(
+  old: readonly T[],
+  fresh: readonly T[],
+  findTaken: (old: readonly T[], fresh: readonly T[]) => ReadonlySet<T> = () => new Set(),
+): Match<T>[] {
+  // Cells match by position unless their number differs.
+  if (old[0]?.kind === "cell" && old.length === fresh.length)
+    return inPlace({ old: [...old], fresh: [...fresh] }, new Set());
+  const [oldKeys, freshKeys] = [old, fresh].map((items) => items.map(({ key }) => key)) as [string[], string[]];
+  const whole = wholeOf(old, fresh);
+  const anchors = stablePairs(oldKeys, freshKeys);
+  const loose = gapsBetween(anchors, whole);
+  const taken = findTaken(
+    loose.flatMap(({ from, to }) => old.slice(from, to)),
+    loose.flatMap(({ freshFrom, freshTo }) => fresh.slice(freshFrom, freshTo)),
+  );
+  const isFree = (i: number, j: number): boolean => !taken.has(old[i] as T) && !taken.has(fresh[j] as T);
+  const score = (i: number, j: number): number => (isFree(i, j) ? scoreOf(old[i] as T, fresh[j] as T) : 0);
+  const inSmall = (gap: Gap): Pair[] => (areaOf(gap) <= MOST_AREA ? bestIn(gap, score) : inStrips(gap, score));
+  const inLarge = (gap: Gap): Pair[] => {
+    const byWords = rising(sharingRareWords(old, fresh, gap).filter(([i, j]) => score(i, j) > 0));
+    const found = byWords.length > 0 ? byWords : commonIn(oldKeys, freshKeys, gap).filter(([i, j]) => isFree(i, j));
+    return refined(found, gap, inSmall);
+  };
+  const pairs = refined(anchors, whole, (gap) => (areaOf(gap) <= MOST_AREA ? inSmall(gap) : inLarge(gap)));
+  const matches = pairs.map(([i, j]) => ({ old: [old[i] as T], fresh: [fresh[j] as T] }));
+  return gapsBetween(pairs, whole).flatMap(({ from, to, freshFrom, freshTo }, at) => {
+    const gap = { old: old.slice(from, to), fresh: fresh.slice(freshFrom, freshTo) };
+    absorb(gap, matches[at - 1], "push", taken);
+    absorb(gap, matches[at], "unshift", taken);
+    return [...inPlace(gap, taken), ...matches.slice(at, at + 1)];
+  });
+}
+
+/** For each old thing, the fresh one with which it shares most of the words that nothing else in the gap has. */
+function sharingRareWords(old: readonly Alignable[], fresh: readonly Alignable[], gap: Gap): Pair[] {
+  const owners = (items: readonly Alignable[], from: number, to: number): Map<string, number> => {
+    const found = new Map<string, number>();
+    for (let at = from; at < to; at++) {
+      const words = (items[at] as Alignable).text.split(" ");
+      for (let i = 0; i < words.length; i++) {
+        const phrase = `${words[i]} ${words[i + 1]} ${words[i + 2]}`;
+        found.set(phrase, (found.get(phrase) ?? at) === at ? at : -1);
+      }
+    }
+    return found;
+  };
+  const theirs = owners(fresh, gap.freshFrom, gap.freshTo);
+  const votes = new Map<number, Map<number, number>>();
+  for (const [phrase, i] of owners(old, gap.from, gap.to)) {
+    const j = theirs.get(phrase) ?? -1;
+    if (i < 0 || j < 0) continue;
+    const tally = votes.get(i) ?? new Map<number, number>();
+    votes.set(i, tally.set(j, (tally.get(j) ?? 0) + 1));
+  }
+  return [...votes].map(([i, tally]) => [i, [...tally].reduce((a, b) => (b[1] > a[1] ? b : a))[0]]);
+}
+
+/** A gap that is too large to search whole, and has no anchor, is searched along its diagonal. */
+function inStrips(gap: Gap, score: (old: number, fresh: number) => number): Pair[] {
+  const strips = Math.ceil(Math.sqrt(areaOf(gap) / MOST_AREA));
+  const cut = (from: number, to: number, at: number): number => from + Math.round(((to - from) * at) / strips);
+  return Array.from({ length: strips }, (_, at) => {
+    const [from, to] = [cut(gap.from, gap.to, at), cut(gap.from, gap.to, at + 1)];
+    const [freshFrom, freshTo] = [cut(gap.freshFrom, gap.freshTo, at), cut(gap.freshFrom, gap.freshTo, at + 1)];
+    return bestIn({ from, to, freshFrom, freshTo }, score);
+  }).flat();
+}
+
+/** Adds to a match the neighbouring paragraphs of a gap that are mostly made of words that its other side lacks. */
+function absorb<T extends Alignable>(
+  gap: Match<T>,
+  match: Match<T> | undefined,
+  end: "push" | "unshift",
+  taken: ReadonlySet<T>,
+): void {
+  if (match?.old[0]?.kind !== "line" || match.old[0].key === match.fresh[0]?.key) return;
+  const take = (side: "old" | "fresh"): boolean => {
+    const other = match[side === "old" ? "fresh" : "old"];
+    const item = gap[side].at(end === "push" ? 0 : -1);
+    if (!item || taken.has(item) || item.kind !== "line" || item.endsSection || other.at(-1)?.endsSection) return false;
+    const gain = shared(other, [...match[side], item]) - shared(other, match[side]);
+    const joined = end === "push" ? [...match[side], item] : [item, ...match[side]];
+    const isRest = item.text !== "" && joined.map(({ text }) => text).join("") === other[0]?.text;
+    if (!isRest && (gain === 0 || gain < LIKENESS.contained * bagOf(item).size)) return false;
+    match[side][end](item);
+    if (end === "push") gap[side].shift();
+    else gap[side].pop();
+    return true;
+  };
+  while (take("old") || take("fresh"));
+}
+
+/** As many new things as old ones, with nothing in common, are still the old ones rewritten. */
+function inPlace<T extends Alignable>({ old, fresh }: Match<T>, taken: ReadonlySet<T>): Match<T>[] {
+  const isRewrite = (item: T, at: number): boolean =>
+    canPair(item, fresh[at] as T) && !taken.has(item) && !taken.has(fresh[at] as T);
+  if (old.length === fresh.length && old.every(isRewrite))
+    return old.map((item, at) => ({ old: [item], fresh: [fresh[at] as T] }));
+  return old.length + fresh.length === 0
+    ? []
+    : [
+        { old, fresh: [] },
+        { old: [], fresh },
+      ].filter((each) => each.old.length + each.fresh.length > 0);
+}

@@ -1,0 +1,178 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { Story } from "../../../../../gen/morph/v1/addresses_pb.js";
+import { type ChangeSchema, ChangeType } from "../../../../../gen/morph/v1/changes_pb.js";
+import {
+  type AuditRequest,
+  type AuditResponseSchema,
+  ChangeStatus,
+  DifferenceKind,
+} from "../../../../../gen/morph/v1/compare_pb.js";
+import type { Element } from "../../../../ooxml/element.js";
+import { resolveAll, resolveRevisions } from "../../../edit/resolve/resolve.js";
+import { changesOf, elementsOf, type PendingChange } from "../../../index/changes/changes.js";
+import { definitionOf, definitionParts } from "../../../index/changes/definition-changes.js";
+import { clauseOf } from "../../../index/outline/clauses.js";
+import type { Call } from "../../../model/call.js";
+import type { Document } from "../../../model/document.js";
+import { openOther, reindex } from "../../../model/other-file.js";
+import { Block } from "../../../model/records.js";
+import { pairMargins } from "../../../model/sections.js";
+import { documentOf, snapshotOf } from "../../../model/snapshot.js";
+import { grouped } from "../../../text/grouped.js";
+import { effectOf } from "../../../wml/revisions.js";
+import { changeMessage } from "../../review/list-changes.js";
+import { lostComments, newComments } from "../comment-differences.js";
+import { type Difference, differencesOf } from "../differences.js";
+import { Reader } from "../reading.js";
+import { appearanceLens, explainAppearance } from "./appearance-comparison.js";
+import { Fates } from "./change-outcomes.js";
+import { streamOf } from "./stream.js";
+
+type Request = Pick<AuditRequest, "file" | "fileName" | "sent">;
+type Change = MessageInitShape<typeof ChangeSchema>;
+
+/** Holds the file that came back against what was sent: a second file, or else this document. */
+export function audit(document: Document, request: Request, call: Call): MessageInitShape<typeof AuditResponseSchema> {
+  const original = request.sent.length > 0 ? openOther({ docx: request.sent }, "The file that was sent") : document;
+  const back = openOther({ docx: request.file }, request.fileName || "The file that came back");
+  // A copy, as its changes are about to be decided.
+  const sent = documentOf(snapshotOf(original));
+  const elements = elementsOf(sent, changesOf(sent));
+  const fates = fatesOf(sent, back, elements);
+  const theirs = new Set(changesOf(back));
+  for (const [revision, change] of elementsOf(back, changesOf(back)))
+    if (change.type === ChangeType.FORMAT && fates.claimed.has(revision)) theirs.delete(change);
+  const statuses = new Map(changesOf(sent).map((change) => [change, fates.statusOf(change)]));
+  claimTwins(statuses, theirs);
+  const sentChanges = [...statuses].map(([change, status]) => ({
+    status,
+    change: changeMessage(sent, change),
+    now: status === ChangeStatus.MODIFIED ? fates.wordingNow(change) : undefined,
+  }));
+  const newChanges = newChangesOf(back, [...theirs], fates);
+  const [added, lost] = [newComments(sent, back), lostComments(sent, back, call)];
+  decideAsTheyDid(sent, elements, statuses, fates);
+  const differences = [...untrackedIn(sent, back, original), ...lost];
+  const untracked = differences.filter(({ kind }) => kind !== DifferenceKind.FIELD_RESULT);
+  const fieldResults = differences.filter(
+    ({ kind, before, after }) => kind === DifferenceKind.FIELD_RESULT && before !== after,
+  );
+  const count = (wanted: ChangeStatus): number => sentChanges.filter(({ status }) => status === wanted).length;
+  const isUnread = [sent, back].some(({ stories }) => stories.some(({ hasForeignContent }) => hasForeignContent));
+  return {
+    summary: {
+      accepted: count(ChangeStatus.ACCEPTED),
+      rejected: count(ChangeStatus.REJECTED),
+      modified: count(ChangeStatus.MODIFIED),
+      pending: count(ChangeStatus.PENDING),
+      newChanges: newChanges.length,
+      newComments: added.length,
+      untracked: untracked.length,
+    },
+    ...{ sentChanges, newChanges, newComments: added, untracked, fieldResults },
+    warnings: isUnread
+      ? ["A file embeds content in another format, which was not audited. Save it from Word first."]
+      : [],
+  };
+}
+
+function fatesOf(sent: Document, back: Document, elements: ReadonlyMap<Element, PendingChange>): Fates {
+  const fates = new Fates(elements);
+  const of = (story: Story) => [sent, back].map(({ stories }) => stories.find((each) => each.story === story));
+  const seen = new Set<unknown>();
+  for (const [ours, theirs] of [of(Story.BODY), of(Story.COMMENT), ...pairMargins(sent, back)]) {
+    // A header that several sections share counts once, even if one file has a copy for each.
+    if (!ours || !seen.has(ours) || theirs) fates.add(streamOf(sent, ours), streamOf(back, theirs));
+    seen.add(ours);
+  }
+  const definitions = [...elements].filter(([, { story }]) => story === Story.UNSPECIFIED);
+  const holders =
+    definitions.length === 0
+      ? []
+      : definitionParts(back).flatMap((name) =>
+          back.pkg.open(name).root.descendants((each) => each.name.endsWith("Pr")),
+        );
+  const placeOf = (holder: Element | undefined): string =>
+    holder ? `${definitionOf(holder)} ${holder.parent?.name} ${holder.parent?.attribute("w:ilvl")} ${holder.name}` : "";
+  const byPlace = new Map(holders.map((holder) => [placeOf(holder), holder]));
+  for (const [record] of definitions) fates.judgeRecord(record, byPlace.get(placeOf(record.parent)));
+  return fates;
+}
+
+/** A change with no text or properties to trace is pending if its like is still there, and otherwise rejected. */
+function claimTwins(statuses: Map<PendingChange, ChangeStatus | undefined>, theirs: Set<PendingChange>): void {
+  const keyOf = ({ type, subject, before, after, description }: PendingChange): string =>
+    JSON.stringify([type, subject, before, after, description]);
+  const twins = grouped(theirs, keyOf);
+  for (const [change, status] of statuses) {
+    if (status !== undefined) continue;
+    const twin = twins.get(keyOf(change))?.pop();
+    if (twin) theirs.delete(twin);
+    statuses.set(change, twin ? ChangeStatus.PENDING : ChangeStatus.REJECTED);
+  }
+}
+
+/** What is left of the returned file's changes once ours are taken out. Under one name, the two may have grouped. */
+function newChangesOf(back: Document, changes: readonly PendingChange[], fates: Fates): Change[] {
+  const elements = elementsOf(back, changes);
+  const tallies = new Map(changes.map((change) => [change, { before: "", after: "", hasOurs: false }]));
+  const add = (revision: Element | undefined, isOurs: boolean, side: "before" | "after", text: string): void => {
+    const tally = tallies.get(elements.get(revision as Element) as PendingChange);
+    if (tally && isOurs) tally.hasOurs = true;
+    else if (tally) tally[side] += text;
+  };
+  for (const { text, bit, isOurInsertion, isOurDeletion } of fates.returned.flatMap((each) => [
+    ...each.struck,
+    ...each.inserted,
+  ])) {
+    add(bit.insertions.at(-1), isOurInsertion, "after", text);
+    add(bit.deletions.at(-1), isOurDeletion, "before", text);
+  }
+  return [...tallies].flatMap(([change, { before, after, hasOurs }]): Change | [] => {
+    if (!hasOurs) return changeMessage(back, change);
+    if ((before + after).trim() === "") return [];
+    const type = before && after ? ChangeType.REPLACEMENT : after ? ChangeType.INSERT : ChangeType.DELETE;
+    return {
+      ...(changeMessage(back, change) as object),
+      type,
+      before,
+      after,
+      excerpt: after || before,
+      deletedText: before || undefined,
+    };
+  });
+}
+
+/** Turns what was sent into the base text that should have come back: accepted changes made, and all others not. */
+function decideAsTheyDid(
+  sent: Document,
+  elements: ReadonlyMap<Element, PendingChange>,
+  statuses: ReadonlyMap<PendingChange, ChangeStatus | undefined>,
+  fates: Fates,
+): void {
+  const taken = new Set(
+    [...elements].flatMap(([each, change]) => (fates.isTaken(each) ? `${change.id} ${effectOf(each)}` : [])),
+  );
+  const isAccepted = ([revision, change]: [Element, PendingChange]): boolean =>
+    statuses.get(change) === ChangeStatus.ACCEPTED ||
+    (fates.isTaken(revision) ?? taken.has(`${change.id} ${effectOf(revision)}`));
+  resolveRevisions(
+    sent,
+    [...elements].filter(isAccepted).map(([revision]) => revision),
+    "accept",
+  );
+  reindex(sent);
+  resolveAll(sent, "reject");
+  reindex(sent);
+}
+
+/** Clauses are numbered as they were in what was sent. */
+function untrackedIn(expected: Document, back: Document, original: Document): Difference[] {
+  resolveAll(back, "reject");
+  reindex(back);
+  const [ours, theirs] = [expected, back].map((each) => new Reader(each, appearanceLens(each))) as [Reader, Reader];
+  return differencesOf(ours, theirs, explainAppearance).map((difference) => {
+    const block = original.find(difference.blockId ?? "");
+    return block instanceof Block ? { ...difference, clause: clauseOf(original, block) } : difference;
+  });
+}

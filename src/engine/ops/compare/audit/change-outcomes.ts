@@ -1,0 +1,164 @@
+// Works out, by content alone, what became of each change that was sent.
+import { ChangeType } from "../../../../../gen/morph/v1/changes_pb.js";
+import { ChangeStatus } from "../../../../../gen/morph/v1/compare_pb.js";
+import type { Element } from "../../../../ooxml/element.js";
+import type { PendingChange } from "../../../index/changes/changes.js";
+import { firstIndex } from "../../../text/sequence.js";
+import { effectOf } from "../../../wml/revisions.js";
+import { counterpartOf, isFormatting, statusOfFormatting } from "./formatting-outcomes.js";
+import { type Character, isStruck, ReturnedText } from "./returned-text.js";
+import type { Bit } from "./stream.js";
+import { isTracked, trace, type Word } from "./tracing.js";
+
+const { ACCEPTED, REJECTED, MODIFIED, PENDING } = ChangeStatus;
+
+/** Collects what the stories of two files say about the changes in the first. */
+export class Fates {
+  readonly returned: ReturnedText[] = [];
+  /** The records of formatting in the file that came back that are ours. */
+  readonly claimed = new Set<Element>();
+  /** For each revision, how much more of its text speaks for its acceptance than against. */
+  readonly #votes = new Map<Element, number>();
+  readonly #statuses = new Map<PendingChange, Set<ChangeStatus>>();
+  readonly #places = new Map<PendingChange, { text: ReturnedText; start: number; end: number }>();
+
+  constructor(private readonly changeOf: ReadonlyMap<Element, PendingChange>) {}
+
+  statusOf(change: PendingChange): ChangeStatus | undefined {
+    const [first, ...others] = this.#statuses.get(change) ?? [];
+    return others.length > 0 ? MODIFIED : first;
+  }
+
+  /** Whether the other side's base text has a revision's effect. Undefined if no text of its own can tell. */
+  isTaken(revision: Element): boolean | undefined {
+    const votes = this.#votes.get(revision);
+    return votes === undefined ? undefined : votes > 0;
+  }
+
+  wordingNow(change: PendingChange): string | undefined {
+    const place = this.#places.get(change);
+    return place?.text.acceptedText(place.start, place.end).replaceAll("\ufffc", "");
+  }
+
+  add(sent: readonly Bit[], back: readonly Bit[]): void {
+    const text = new ReturnedText(back);
+    this.returned.push(text);
+    if (sent.every(({ piece }) => piece.revisions.length === 0)) return;
+    const words = trace(sent, text.base, ({ insertions, deletions }) => this.#ownerOf([...insertions, ...deletions]));
+    const ownersOf = ({ bit }: Word): unknown[] => [bit.insertions, bit.deletions].map((each) => this.#ownerOf(each));
+    const isSameStretch = (a: Word, b: Word | undefined): boolean =>
+      b !== undefined && (a.bit === b.bit || ownersOf(a).every((owner, i) => owner === ownersOf(b)[i]));
+    const missing: (() => void)[] = [];
+    for (let from = 0, to = 1, start = 0, next = 0; from < words.length; from = to++) {
+      const first = words[from] as Word;
+      while (isSameStretch(first, words[to])) to++;
+      const stretch = words.slice(from, to);
+      const last = stretch.findLast(({ isPresent }) => isPresent);
+      next = Math.max(next, to);
+      while (words[next]?.isPresent === false) next++;
+      const end = words[next]?.at ?? text.base.length;
+      if (isTracked(first.bit)) this.#judge(stretch, text, start, end, missing);
+      if (last) start = last.at + last.text.length;
+    }
+    for (const settle of missing) settle();
+    this.#judgeFormatting(sent, words, text);
+  }
+
+  #ownerOf(revisions: readonly Element[]): PendingChange | undefined {
+    return this.changeOf.get(revisions.at(-1) as Element);
+  }
+
+  /** `start` and `end` are where the stretch's neighbours leave off in the base text. */
+  #judge(stretch: readonly Word[], text: ReturnedText, start: number, end: number, missing: (() => void)[]): void {
+    const { insertions, deletions } = (stretch[0] as Word).bit;
+    const [inserter, deleter] = [this.#ownerOf(insertions), this.#ownerOf(deletions)];
+    const present = stretch.filter(({ isPresent }) => isPresent);
+    const note = (change: PendingChange | undefined, status: ChangeStatus): void =>
+      this.#note(change, status, { text, start, end });
+    for (const word of stretch) this.#vote(word);
+    // A mark that a program adds or drops on saving does not make a change a modified one.
+    const isPartial = present.length > 0 && stretch.some((word) => !word.isPresent && word.text.trim() !== "");
+    if (present.some((word) => word.text.trim() !== "") || present.length === stretch.length) {
+      const [from, last] = [(present[0] as Word).at, present.at(-1) as Word];
+      const to = last.at + last.text.length;
+      const struck = text.struckIn(from, to);
+      const isAnswered = text.insertedIn(from + 1, to - 1).length > 0 || (!deleter && struck.length > 0);
+      note(inserter, isPartial || isAnswered ? MODIFIED : ACCEPTED);
+      note(deleter, isPartial ? MODIFIED : statusOfDeletion(text.base.slice(from, to), struck));
+      for (const character of deleter ? struck : []) character.isOurDeletion = true;
+    } else if (!inserter) note(deleter, ACCEPTED);
+    else {
+      const place = text.around(start, end);
+      const { characters, isWhole } = text.claimInsertion(spell(stretch), ...place);
+      const struck = characters.filter(isStruck);
+      for (const character of deleter ? struck : []) character.isOurDeletion = true;
+      if (characters.length > 0) {
+        note(inserter, isWhole && (deleter || struck.length === 0) ? PENDING : MODIFIED);
+        note(deleter, statusOfDeletion(spell(characters), struck));
+      } else if (!deleter) {
+        // Whether other words stand in its place is known only once all of ours are accounted for.
+        missing.push(() => {
+          const isTheirs = (each: Character): boolean => !each.isOurInsertion && each.text.trim() !== "";
+          const isTypedOver = this.statusOf(inserter) === ACCEPTED && text.base.slice(start, end).trim() !== "";
+          note(inserter, text.insertedIn(...place).some(isTheirs) ? MODIFIED : REJECTED);
+          // Words typed over ours with tracking off are reported as a difference from ours.
+          for (const { bit } of isTypedOver ? stretch : []) for (const each of bit.insertions) this.#votes.set(each, 1);
+        });
+      } else missing.push(() => void (this.statusOf(deleter) ?? note(deleter, ACCEPTED)));
+    }
+  }
+
+  /** Text that was both inserted and deleted says nothing by its absence. */
+  #vote({ text, bit: { insertions, deletions }, isPresent }: Word): void {
+    if (!isPresent && insertions.length > 0 && deletions.length > 0) return;
+    for (const revision of [...insertions, ...deletions]) {
+      const weight = (isPresent === (effectOf(revision) === "insert") ? 1 : -1) * text.length;
+      this.#votes.set(revision, (this.#votes.get(revision) ?? 0) + weight);
+    }
+  }
+
+  #note(
+    change: PendingChange | undefined,
+    status: ChangeStatus,
+    place?: { text: ReturnedText; start: number; end: number },
+  ): void {
+    if (!change) return;
+    this.#statuses.set(change, (this.#statuses.get(change) ?? new Set<ChangeStatus>()).add(status));
+    const known = this.#places.get(change);
+    if (place && (!known || known.text === place.text) && change.type !== ChangeType.MOVE)
+      this.#places.set(change, { ...place, start: known?.start ?? place.start });
+  }
+
+  #judgeFormatting(sent: readonly Bit[], words: readonly Word[], text: ReturnedText): void {
+    let offset = 0;
+    for (const { piece, text: own } of sent) {
+      for (const record of piece.revisions.filter(isFormatting)) {
+        const word = words[firstIndex(words.length, (i) => (words[i] as Word).start > offset) - 1];
+        const bit = word?.isPresent
+          ? text.bitAt(word.at + Math.min(offset - word.start, word.text.length - 1))
+          : undefined;
+        if (bit) this.judgeRecord(record, counterpartOf(record, bit.piece));
+      }
+      offset += own.length;
+    }
+  }
+
+  /** `holder` has the properties that stand in the same place in the file that came back. */
+  judgeRecord(record: Element, holder: Element | undefined): void {
+    const change = this.changeOf.get(record);
+    const status = statusOfFormatting(record, holder);
+    const twin = holder?.child(record.name);
+    if (twin && status !== MODIFIED) this.claimed.add(twin);
+    if (status === undefined || change?.type !== ChangeType.FORMAT) return;
+    this.#note(change, status);
+    this.#votes.set(record, status === ACCEPTED ? 1 : -1);
+  }
+}
+
+const spell = (parts: readonly { text: string }[]): string => parts.map(({ text }) => text).join("");
+
+/** For deleted text that is still there. Programs may drop the deletion of a mark that they cannot remove. */
+function statusOfDeletion(text: string, struck: readonly Character[]): ChangeStatus {
+  if (struck.length === 0) return REJECTED;
+  return spell(struck).replace(/\s/g, "") === text.replace(/\s/g, "") ? PENDING : MODIFIED;
+}

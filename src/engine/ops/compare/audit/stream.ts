@@ -1,0 +1,58 @@
+import type { Element } from "../../../../ooxml/element.js";
+import type { Document } from "../../../model/document.js";
+import type { StoryPart } from "../../../model/stories.js";
+import { isMark, type Piece, piecesOf } from "../../../wml/pieces.js";
+import { effectOf, isOnMark } from "../../../wml/revisions.js";
+import { blockBeside, isDeletion, isInsertion } from "../../../wml/vocabulary.js";
+import { notesIn } from "../reading.js";
+
+/** A piece with all that it stands or falls with: the revisions around it, and those of its row, its cell and its note. */
+export interface Bit {
+  readonly piece: Piece;
+  /** A picture or a note's reference is one character. */
+  readonly text: string;
+  readonly insertions: readonly Element[];
+  readonly deletions: readonly Element[];
+}
+
+/** All the text of a story, deleted and inserted too, with each note at the place that cites it. */
+export function streamOf(document: Document, story: StoryPart | undefined): Bit[] {
+  const bits: Bit[] = [];
+  const noteAt = notesIn(document);
+  const read = (unit: Element, outer: readonly Element[], isNote: boolean): void => {
+    for (const piece of piecesOf(unit)) {
+      const held = [...outer, ...holdersOf(piece.paragraph)];
+      const isFixed = isMark(piece) && !blockBeside(piece.node, "next");
+      const isTextual = (revision: Element): boolean =>
+        isMark(piece) ? isOnMark(revision) && !isFixed : isInsertion(revision) || isDeletion(revision);
+      const revisions = [...held, ...piece.revisions.filter(isTextual)];
+      const text = piece.atoms.map((atom) => (atom.kind === "object" || atom.kind === "note" ? "\ufffc" : atom.text));
+      bits.push({
+        piece,
+        text: isMark(piece) ? "\n" : text.join(""),
+        insertions: revisions.filter((revision) => effectOf(revision) === "insert"),
+        deletions: revisions.filter((revision) => effectOf(revision) === "delete"),
+      });
+      for (const { kind, node } of isNote ? [] : piece.atoms) {
+        const note = kind === "note" && noteAt(node);
+        if (note) read(note, revisions, true);
+      }
+    }
+  };
+  for (const [unit] of story?.units() ?? []) read(unit, [], false);
+  return bits;
+}
+
+/** The revisions that insert or delete the rows, cells and text boxes around a paragraph, outermost first. */
+function holdersOf(paragraph: Element | undefined): Element[] {
+  const found: Element[] = [];
+  for (let holder = paragraph?.parent; holder; holder = holder.parent) {
+    const properties = holder.name === "w:tr" || holder.name === "w:tc" ? holder.child(`${holder.name}Pr`) : undefined;
+    found.unshift(
+      ...(properties?.children ?? [holder]).filter(({ name }) =>
+        /^w:(ins|del|move(From|To)|cell(Ins|Del))$/.test(name),
+      ),
+    );
+  }
+  return found;
+}

@@ -1,0 +1,136 @@
+// Finds which words of the file that was sent are in the base text of the file that came back.
+
+import { commonIn, type Gap, gapsBetween, type Pair, refined, stablePairs, wholeOf } from "../../../text/sequence.js";
+import { tokensOf } from "../../../text/word-diff.js";
+import type { Bit } from "./stream.js";
+
+/** A gap of fewer pairs of words than this is searched whole, and so is a larger one with no anchor, up to the most. */
+const SMALL_AREA = 400;
+const MOST_CELLS = 4_000_000;
+/** Beside 1 for each character that would be an untracked difference. */
+const COST = { deciding: 0.001, partOfChange: 0.4 };
+
+export interface Word {
+  readonly text: string;
+  /** The first bit that it is from. All of them have the same revisions. */
+  readonly bit: Bit;
+  /** Equal for the words that one decision settles. */
+  readonly change: unknown;
+  /** Where it starts in the text of its own file. */
+  readonly start: number;
+  /** Where it is in the other file's base text, or would be. */
+  at: number;
+  isPresent: boolean;
+}
+
+export const isTracked = ({ insertions, deletions }: Bit): boolean => insertions.length + deletions.length > 0;
+
+const isAlike = (a: Bit, b: Bit): boolean =>
+  a.insertions.at(-1) === b.insertions.at(-1) && a.deletions.at(-1) === b.deletions.at(-1);
+
+/** Words, single marks and single spaces, which together are the whole text. */
+export function split(text: string): string[] {
+  const parts: string[] = [];
+  let at = 0;
+  for (const { start, end } of [...tokensOf(text), { start: text.length, end: text.length }]) {
+    while (at < start) parts.push(text.charAt(at++));
+    if (end > start) parts.push(text.slice(start, end));
+    at = end;
+  }
+  return parts;
+}
+
+/** A whole paragraph that no change touches counts as one word if `isKept` says so. */
+function wordsOf(bits: readonly Bit[], changeOf: (bit: Bit) => unknown, isKept: (line: string) => boolean): Word[] {
+  const words: Word[] = [];
+  const written = bits.filter(({ text }) => text !== "");
+  let [start, text, first] = [0, "", 0];
+  written.forEach((bit, at) => {
+    text += bit.text;
+    const next = written[at + 1];
+    if (next && isAlike(bit, next) && bit.text !== "\n") return;
+    const isLine = !isTracked(bit) && (written[first - 1]?.text ?? "\n") === "\n";
+    for (const word of isLine && isKept(text) ? [text] : split(text)) {
+      words.push({ text: word, bit: written[first] as Bit, change: changeOf(bit), start, at: 0, isPresent: false });
+      start += word.length;
+    }
+    [text, first] = ["", at + 1];
+  });
+  return words;
+}
+
+export function trace(sent: readonly Bit[], base: string, changeOf: (bit: Bit) => unknown): Word[] {
+  const lines = base.split(/(?<=\n)/);
+  const known = new Set(lines);
+  const words = wordsOf(sent, changeOf, (line) => known.has(line));
+  const kept = new Set(words.map(({ text }) => text));
+  const theirs = lines.flatMap((line) => (kept.has(line) ? line : split(line)));
+  const offsets = [0];
+  for (const word of theirs) offsets.push((offsets.at(-1) as number) + word.length);
+  // Only words that no change touches can be trusted to anchor. Several in a row are more often unique than one.
+  const plain = words.map(({ text, bit }, at) => (isTracked(bit) ? `\0${at}` : text));
+  const phrased = (keys: readonly string[]): string[] =>
+    keys.map((key, at) => `${key}${keys[at + 1]}${keys[at + 2]}${keys[at + 3]}${keys[at + 4]}`);
+  const whole = wholeOf(words, theirs);
+  const cellsOf = (gap: Gap): number =>
+    (gap.to - gap.from) * ((offsets[gap.freshTo] as number) - (offsets[gap.freshFrom] as number));
+  const within = (keys: readonly string[], gap: Gap): Pair[] =>
+    stablePairs(keys.slice(gap.from, gap.to), theirs.slice(gap.freshFrom, gap.freshTo), SMALL_AREA).map(([i, j]) => [
+      i + gap.from,
+      j + gap.freshFrom,
+    ]);
+  const texts = words.map(({ text }) => text);
+  let pairs = stablePairs(phrased(plain), phrased(theirs), SMALL_AREA).filter(([i, j]) => plain[i] === theirs[j]);
+  pairs = refined(pairs, whole, (gap) => (cellsOf(gap) > MOST_CELLS / 100 ? within(plain, gap) : []));
+  pairs = refined(pairs, whole, (gap) => (cellsOf(gap) > MOST_CELLS ? within(texts, gap) : []));
+  pairs = refined(pairs, whole, (gap) => (cellsOf(gap) > MOST_CELLS ? commonIn(texts, theirs, gap) : []));
+  for (const [i, j] of pairs) Object.assign(words[i] as Word, { at: offsets[j], isPresent: true });
+  for (const gap of gapsBetween(pairs, whole)) {
+    if (gap.from === gap.to) continue;
+    const [start, end] = [offsets[gap.freshFrom] as number, offsets[gap.freshTo] as number];
+    explain(words.slice(gap.from, gap.to), cellsOf(gap) > MOST_CELLS ? "" : base.slice(start, end), start);
+  }
+  return words;
+}
+
+/**
+ * Chooses which words are in a text, so that the least of either is left unexplained and changes are taken whole.
+ * It works on characters, as a change may begin inside a word.
+ */
+function explain(words: readonly Word[], text: string, offset: number): void {
+  const width = text.length + 1;
+  // By word, character, and whether the word before was present.
+  const costs = new Float32Array((words.length + 1) * width * 2);
+  const costFrom = (i: number, j: number, after: number): number => costs[(i * width + j) * 2 + after] as number;
+  const choices = (i: number, j: number, after: number): [present: number, absent: number, extra: number] => {
+    const extra = j < text.length ? 1 + costFrom(i, j + 1, after) : Infinity;
+    const word = words[i];
+    if (!word) return [Infinity, Infinity, j < text.length ? extra : 0];
+    const { bit } = word;
+    const isInserted = bit.insertions.length > 0;
+    const previous = words[i - 1];
+    const parting = word.change && word.change === previous?.change ? COST.partOfChange : 0;
+    // A replacement that is decided whole has one of its halves present.
+    const isExpected = (previous?.bit.insertions.length ?? 0) > 0 === isInserted ? after === 1 : after === 0;
+    const present = text.startsWith(word.text, j) ? costFrom(i + 1, j + word.text.length, 1) : Infinity;
+    const missing = isTracked(bit) ? (isInserted ? 0 : COST.deciding) : word.text.length;
+    return [
+      present + (isInserted ? COST.deciding : 0) + (isExpected ? 0 : parting),
+      costFrom(i + 1, j, 0) + missing + (isExpected ? parting : 0),
+      extra,
+    ];
+  };
+  for (let i = words.length; i >= 0; i--) {
+    for (let j = text.length; j >= 0; j--)
+      for (const after of [0, 1]) costs[(i * width + j) * 2 + after] = Math.min(...choices(i, j, after));
+  }
+  for (let [i, j, after] = [0, 0, 0]; i < words.length; ) {
+    const [present, absent, extra] = choices(i, j, after);
+    if (extra < Math.min(present, absent)) j++;
+    else {
+      const word = Object.assign(words[i++] as Word, { at: offset + j, isPresent: present <= absent });
+      after = Number(word.isPresent);
+      j += after * word.text.length;
+    }
+  }
+}

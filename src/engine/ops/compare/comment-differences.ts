@@ -1,0 +1,80 @@
+// Comments are matched by their words, as programs renumber them and rename their authors.
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import { type AuditedCommentSchema, DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
+import { anchorsOf } from "../../index/comments/comment-anchors.js";
+import { isInternal } from "../../index/comments/internal-comments.js";
+import { type Comment, commentsOf } from "../../index/comments/threads.js";
+import { clauseOf } from "../../index/outline/clauses.js";
+import type { Call } from "../../model/call.js";
+import type { Document } from "../../model/document.js";
+import type { Difference } from "./differences.js";
+
+const wordsOf = ({ text }: Comment): string => text.replace(/\s+/g, " ").trim();
+
+/** Each comment of the second document, with the one in the first that says the same, if there is one. */
+export function matchComments(old: Document, fresh: Document): Map<Comment, Comment | undefined> {
+  const matches = new Map(
+    [...commentsOf(fresh).values()].map((comment): [Comment, Comment | undefined] => [comment, undefined]),
+  );
+  const unmatched = new Set(commentsOf(old).values());
+  const withPlace = (comment: Comment, document: Document): string =>
+    `${wordsOf(comment)}\0${comment.parent ? wordsOf(comment.parent) : anchorsOf(document).get(comment.id)?.text}`;
+  // "Agreed." may be said in many places, so the place decides first.
+  for (const keyOf of [withPlace, wordsOf] as (typeof withPlace)[]) {
+    const waiting = new Map<string, Comment[]>();
+    for (const comment of [...unmatched].reverse()) {
+      const key = keyOf(comment, old);
+      waiting
+        .set(key, waiting.get(key) ?? [])
+        .get(key)
+        ?.push(comment);
+    }
+    for (const [comment, known] of matches) {
+      const twin = known ?? waiting.get(keyOf(comment, fresh))?.pop();
+      matches.set(comment, twin);
+      if (twin) unmatched.delete(twin);
+    }
+  }
+  return matches;
+}
+
+function differenceAt(document: Document, comment: Comment, description: string): Difference {
+  const block = anchorsOf(document).get(comment.id)?.block;
+  const clause = block && clauseOf(document, block);
+  return {
+    kind: DifferenceKind.COMMENT,
+    story: Story.COMMENT,
+    blockId: block?.id,
+    clause,
+    before: comment.text,
+    description,
+  };
+}
+
+/** The first document's comments that the second lacks, or has resolved. Internal ones were never sent. */
+export function lostComments(old: Document, fresh: Document, call: Call): Difference[] {
+  const twins = new Map([...matchComments(old, fresh)].map(([theirs, ours]) => [ours, theirs]));
+  const marks = new Set(call.internalComments);
+  return [...commentsOf(old).values()].flatMap((comment): Difference | [] => {
+    const twin = twins.get(comment);
+    if (!twin)
+      return isInternal(comment, marks) ? [] : differenceAt(old, comment, `The comment by ${comment.author} is gone.`);
+    if (comment.parent || twin.isResolved === comment.isResolved) return [];
+    return {
+      ...differenceAt(old, comment, `The thread was ${twin.isResolved ? "resolved" : "reopened"}.`),
+      after: twin.text,
+    };
+  });
+}
+
+export function newComments(
+  old: Document,
+  fresh: Document,
+): Extract<MessageInitShape<typeof AuditedCommentSchema>, { $typeName?: undefined }>[] {
+  return [...matchComments(old, fresh)].flatMap(([{ id, author, date, text, parent }, twin]) => {
+    const anchor = anchorsOf(fresh).get(parent?.id ?? id);
+    const clause = anchor && clauseOf(fresh, anchor.block);
+    return twin ? [] : { author, date, text, anchoredText: anchor?.text, inReplyTo: parent?.text, clause };
+  });
+}

@@ -1,0 +1,135 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import {
+  type CompareRequest,
+  type CompareResponseSchema,
+  DifferenceKind,
+} from "../../../../gen/morph/v1/compare_pb.js";
+import type { Element } from "../../../ooxml/element.js";
+import { resolveAll } from "../../edit/resolve/resolve.js";
+import { partFor } from "../../edit/steps/parts.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { changesOf } from "../../index/changes/changes.js";
+import type { Document } from "../../model/document.js";
+import { openOther, reindex } from "../../model/other-file.js";
+import { bodyOf, pairMargins, sectionsOf } from "../../model/sections.js";
+import { canonical } from "../../wml/properties.js";
+import { lostComments, newComments } from "./comment-differences.js";
+import type { DefinitionImporter, Definitions } from "./definition-importer.js";
+import { type Difference, differencesOf } from "./differences.js";
+import { blindLens, comparedIn, exactLens, explainExact } from "./exact-comparison.js";
+import { importComments } from "./import-comments.js";
+import { Importer, rebuilt } from "./importer.js";
+import { type Flow, Reader } from "./reading.js";
+import { redlineFlow } from "./redline-flow.js";
+import { Workshop } from "./redline-writer.js";
+
+type Request = Pick<CompareRequest, "file" | "fileName" | "ignoreFormatting">;
+
+/** Makes the current view read as a revised file does, by tracked changes, and lists what still differs. */
+export function compare(tx: Transaction, request: Request): MessageInitShape<typeof CompareResponseSchema> {
+  const { document, call } = tx;
+  const revised = openOther({ docx: request.file }, request.fileName || "The revised file");
+  settlePending(tx, revised);
+  prepareNotes(tx, revised);
+  const importer = new Importer(tx, revised);
+  const [ours, theirs] = request.ignoreFormatting
+    ? [blindLens, blindLens]
+    : [exactLens(rebuilt), exactLens((properties) => importer.properties(properties))];
+  const shop = new Workshop(tx, new Reader(revised, theirs), importer);
+  const body = shop.revised.flow(bodyOf(revised));
+  redlineStories(shop, new Reader(document, ours), body);
+  tx.commit();
+  importComments(tx, revised);
+  const notShown = [
+    // Read back from the result, so that nothing is dropped unseen.
+    ...differencesOf(new Reader(document, ours), shop.revised, explainExact, body),
+    ...(request.ignoreFormatting ? [] : styleDifferences(importer.definitions)),
+    ...lostComments(document, revised, call),
+    ...newComments(document, revised).map(({ text: after, author }) => ({
+      kind: DifferenceKind.COMMENT,
+      after,
+      description: `The comment by ${author} has no place in the text.`,
+    })),
+  ];
+  if (!tx.hasCommitted && notShown.length === 0) tx.warn("Nothing was changed, as the two files read the same.");
+  if (revised.stories.some(({ hasForeignContent }) => hasForeignContent))
+    tx.warn("The revised file embeds content in another format, which was not compared. Save it from Word first.");
+  return {
+    success: true,
+    beforeRevision: call.revision,
+    afterRevision: tx.hasCommitted ? call.nextRevision : call.revision,
+    trackedChangeIds: [...tx.changeIds],
+    notShown,
+    warnings: [...tx.warnings, ...[...shop.refusals].map((cause) => `A difference was not marked. ${cause}`)],
+  };
+}
+
+/** Both files are read with their pending changes made. Ours stay pending, and theirs become part of the redline. */
+function settlePending(tx: Transaction, revised: Document): void {
+  const [ours, theirs] = [changesOf(tx.document).length, changesOf(revised).length];
+  if (ours > 0)
+    tx.warn(`The document's pending changes (${ours}) stay pending. It was compared as it reads with them.`);
+  if (theirs === 0) return;
+  tx.warn(
+    `The revised file's pending changes (${theirs}) were read as accepted. /document/audit lists them by author.`,
+  );
+  resolveAll(revised, "accept");
+  reindex(revised);
+}
+
+/** A first note needs a part, with the separators that Word expects in it. They show nowhere until there is a note. */
+function prepareNotes(tx: Transaction, revised: Document): void {
+  for (const { part } of revised.stories) {
+    const kind = /^w:(\w+notes)$/.exec(part.root.name)?.[1];
+    if (!kind || tx.document.partName(kind) || !revised.blocks.some(({ flow }) => flow.part === part)) continue;
+    const separators = part.root.children.filter((note) => (note.attribute("w:type") ?? "normal") !== "normal");
+    const { root } = partFor(tx.document, kind);
+    for (const paragraph of root.append(separators.map(rebuilt)).descendants("w:p"))
+      paragraph.set("w14:paraId", tx.newParagraphId());
+    tx.isDirect = true;
+    tx.commit();
+    tx.isDirect = false;
+  }
+}
+
+function redlineStories(shop: Workshop, old: Reader, body: Flow): void {
+  const { revised } = shop;
+  const [ours, theirs] = [sectionsOf(old.document), sectionsOf(revised.document)];
+  const margins = pairMargins(old.document, revised.document);
+  const isPaired = (at: number): boolean => ours.length === theirs.length || at === ours.length - 1;
+  ours.forEach((section, at) => {
+    const model = theirs[at + theirs.length - ours.length];
+    if (model && isPaired(at) && old.lens.layout(section) !== revised.lens.layout(model))
+      shop.change(() => shop.restyle(section, model));
+  });
+  redlineFlow(shop, old.flow(bodyOf(old.document)), body);
+  const done = new Set<unknown>();
+  for (const [was, now] of [...margins.filter(([, each]) => each), ...margins]) {
+    if (was && !done.has(was)) redlineFlow(shop, old.flow(was.part.root), now ? revised.flow(now.part.root) : []);
+    done.add(was);
+  }
+}
+
+/** The styles in use that the two files define differently. */
+function styleDifferences({ ours, theirs, styleIds }: DefinitionImporter): Difference[] {
+  const look = (definitions: Definitions, style: Element | undefined): string => {
+    const holders = style?.descendants(({ name }) => /^w:(pPr|rPr|tblPr|tcPr)$/.test(name)) ?? [];
+    const live = holders.filter(({ parent }) => !parent?.name.endsWith("Change"));
+    const stated = live.flatMap((holder) => comparedIn(rebuilt(holder)));
+    const numId = style?.child("w:pPr")?.child("w:numPr")?.value("w:numId");
+    return canonical(stated.filter((each) => each.name !== "w:numPr")) + definitions.labelsOf(numId);
+  };
+  const ids = new Map(styleIds);
+  for (const [id, style] of theirs.styles) if (style.attribute("w:default") && !ids.has(id)) ids.set(id, id);
+  for (const [id] of ids) {
+    const parent = theirs.styles.get(id)?.value("w:basedOn");
+    if (parent && !ids.has(parent)) ids.set(parent, parent);
+  }
+  const pairs = [...ids].map(([theirId, ourId]) => [ours.styles.get(ourId), theirs.styles.get(theirId)]);
+  return [...pairs, [ours.defaults, theirs.defaults]]
+    .filter(([was, now]) => was && now && look(ours, was) !== look(theirs, now))
+    .map(([was]) => ({
+      kind: DifferenceKind.STYLE,
+      description: `The style "${was?.value("w:name") ?? "document defaults"}" is defined differently.`,
+    }));
+}

@@ -1,0 +1,157 @@
+import type { Element } from "../../../ooxml/element.js";
+import { fieldsIn } from "../../edit/steps/enclosures.js";
+import type { Block } from "../../model/records.js";
+import { tokensOf } from "../../text/word-diff.js";
+import { type Atom, atomsOf } from "../../wml/atoms.js";
+import type { Flow, Reader } from "./reading.js";
+
+/** A field whose result is no longer than this is compared, struck and inserted whole. */
+const SHORT_FIELD = 60;
+const SHELLS = new Set(["w:fldSimple", "m:oMath", "m:oMathPara"]);
+
+/** What comparing matches or marks whole: a word, a space, a field, a picture, or a paragraph's mark. */
+export interface Token {
+  readonly line: Line;
+  readonly kind: "word" | "space" | "whole" | "mark";
+  /** Equal for tokens that say the same. */
+  readonly key: string;
+  /** Offsets in the block's text. */
+  readonly start: number;
+  readonly end: number;
+  /** The atoms that it has any of, by index. */
+  readonly from: number;
+  readonly to: number;
+  /** The address of the link that it is in. */
+  readonly link: string;
+  /** The simple field or equation that it is. */
+  readonly shell?: Element | undefined;
+}
+
+/** A stretch of text with one formatting. */
+export interface Look {
+  readonly start: number;
+  end: number;
+  readonly key: string;
+  readonly run: Element;
+}
+
+/** A paragraph of the current view, as comparing sees it. */
+export class Line {
+  readonly kind = "line";
+  readonly paragraphs: Element[];
+  readonly atoms: Atom[];
+  /** The offset of each atom, and then the length of the text. */
+  readonly offsets = [0];
+  readonly looks: Look[] = [];
+  /** The notes and text boxes that hang from it, by the index of their atom. */
+  readonly flows = new Map<number, Flow[]>();
+  readonly key: string;
+  readonly layout: string;
+  readonly endsSection: boolean;
+  /** Tokens, but with the words between other things still in one piece. */
+  readonly #chunks: Token[] = [];
+  #tokens: Token[] | undefined;
+
+  constructor(
+    readonly block: Block,
+    reader: Reader,
+  ) {
+    const { document, lens } = reader;
+    this.paragraphs = block.paragraphs.map((paragraph) => document.elementOf(paragraph));
+    const atoms = this.paragraphs.flatMap(atomsOf).filter(({ deletion, kind }) => !deletion && kind !== "anchor");
+    const linkOf = ({ run }: Atom): string => (run.parent?.name === "w:p" ? "" : reader.linkAround(run, block));
+    const shown = lens.isLenient ? reader.fields.read(atoms, linkOf) : undefined;
+    this.atoms = shown ? [...shown.keys()] : atoms;
+    this.endsSection = block.last.endsSection && !lens.isLenient;
+    this.layout = lens.paragraph(this.properties, block);
+    this.atoms.forEach((atom, at) => {
+      const start = this.offsets[at] as number;
+      this.offsets.push(start + atom.text.length);
+      if (atom.kind === "note" || atom.kind === "object") this.flows.set(at, reader.flowsAt(atom));
+      if (!atom.text) return;
+      const [key, last] = [lens.run(atom.run.child("w:rPr"), block), this.looks.at(-1)];
+      if (last?.key === key) last.end += atom.text.length;
+      else this.looks.push({ start, end: start + atom.text.length, key, run: atom.run });
+    });
+    this.#chunk(reader, (atom) => shown?.get(atom) ?? linkOf(atom));
+    const content = this.#chunks.map(({ key, link }) => (link ? `\0${link}\0${key}\0` : key));
+    this.key = content.join("") + (this.endsSection ? "\0section" : "");
+  }
+
+  get text(): string {
+    return this.block.text;
+  }
+
+  get properties(): Element | undefined {
+    return this.paragraphs.at(-1)?.child("w:pPr");
+  }
+
+  get isBlank(): boolean {
+    return this.flows.size === 0 && this.text.trim() === "";
+  }
+
+  /** The mark is the last. */
+  get tokens(): Token[] {
+    const [end, to] = [this.text.length, this.atoms.length];
+    const key = this.endsSection ? "\0section" : "\0mark";
+    this.#tokens ??= [
+      ...this.#chunks.flatMap((chunk) => (chunk.kind === "word" ? this.#wordsOf(chunk) : chunk)),
+      { line: this, kind: "mark", key, start: end, end, from: to, to, link: "" },
+    ];
+    return this.#tokens;
+  }
+
+  #chunk(reader: Reader, linkOf: (atom: Atom) => string): void {
+    const { isLenient } = reader.lens;
+    const { atoms, offsets, block } = this;
+    const fields = block.paragraphs.some(({ hasReferences }) => hasReferences) ? fieldsIn(atoms) : [];
+    const isShort = ({ from, to }: (typeof fields)[number]): boolean =>
+      (offsets[to] as number) - (offsets[from] as number) <= SHORT_FIELD;
+    const fieldEnds = new Map(fields.filter(isShort).map(({ from, to }) => [from, to + 1]));
+    for (let from = 0, to = 1; from < atoms.length; from = to++) {
+      const atom = atoms[from] as Atom;
+      const shell = isLenient ? undefined : shellOf(atom);
+      if (shell) while (shell.contains(atoms[to]?.node)) to++;
+      else if (atom.kind === "code") while (atoms[to]?.kind === "code") to++;
+      else to = fieldEnds.get(from) ?? to;
+      const isWords = !shell && atom.kind === "text" && (isLenient || !atom.node.attribute("w:type"));
+      const link = linkOf(atom);
+      const last = this.#chunks.at(-1);
+      const joined = isWords && last?.kind === "word" && last.link === link ? this.#chunks.pop() : undefined;
+      const [start, end] = [offsets[joined?.from ?? from] as number, offsets[to] as number];
+      const key = isWords ? block.text.slice(start, end) : `\0${reader.keyOf(atoms.slice(from, to), shell, block)}\0`;
+      const kind = isWords ? "word" : "whole";
+      this.#chunks.push({ line: this, kind, key, start, end, from: joined?.from ?? from, to, link, shell });
+    }
+  }
+
+  #wordsOf(chunk: Token): Token[] {
+    const tokens: Token[] = [];
+    let [start, from] = [chunk.start, chunk.from];
+    const add = (kind: Token["kind"], end: number): void => {
+      if (end === start) return;
+      while ((this.offsets[from + 1] as number) <= start) from++;
+      let to = from + 1;
+      while ((this.offsets[to] as number) < end) to++;
+      tokens.push({ line: this, kind, key: this.text.slice(start, end), start, end, from, to, link: chunk.link });
+      start = end;
+    };
+    for (const word of tokensOf(chunk.key)) {
+      add("space", chunk.start + word.start);
+      add("word", chunk.start + word.end);
+    }
+    add("space", chunk.end);
+    return tokens;
+  }
+}
+
+/** The outermost simple field, equation or run of ruby text around an atom. None of them can be marked in part. */
+function shellOf({ run }: Atom): Element | undefined {
+  let shell: Element | undefined;
+  for (let holder = run.parent; holder && holder.name !== "w:p"; holder = holder.parent)
+    if (SHELLS.has(holder.name) || holder.name === "w:r") shell = holder;
+  return shell;
+}
+
+export const textOfTokens = (tokens: readonly Token[]): string =>
+  tokens.map(({ kind, line, start, end }) => (kind === "mark" ? "\n" : line.text.slice(start, end))).join("");

@@ -1,0 +1,141 @@
+import type { Element } from "../../../ooxml/element.js";
+import { defineList } from "../../edit/steps/lists.js";
+import { partFor } from "../../edit/steps/parts.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import type { Document } from "../../model/document.js";
+import type { Block } from "../../model/records.js";
+
+const STYLE_REFERENCES = /^w:(pStyle|rStyle|tblStyle|basedOn|next|link|numStyleLink)$/;
+
+/** A document's styles and lists, by id. */
+export class Definitions {
+  readonly styles: Map<string, Element>;
+  readonly defaults: Element | undefined;
+  readonly #lists: Map<string, Element>;
+  readonly #abstracts: Map<string, Element>;
+
+  constructor(document: Document) {
+    const [styles, numbering] = ["styles", "numbering"].map((kind) => document.pkg.read(document.partName(kind)));
+    const index = (root: Element | undefined, name: string): Map<string, Element> =>
+      new Map(root?.childrenNamed(name).map((each) => [each.attribute(`${name}Id`) ?? "", each]));
+    this.styles = index(styles, "w:style");
+    this.defaults = styles?.child("w:docDefaults");
+    this.#lists = index(numbering, "w:num");
+    this.#abstracts = index(numbering, "w:abstractNum");
+  }
+
+  list(numId: string): { instance: Element; levels: Element[] } | undefined {
+    const instance = this.#lists.get(numId);
+    const abstract = this.#abstracts.get(instance?.value("w:abstractNumId") ?? "");
+    const link = abstract?.value("w:numStyleLink");
+    const linked = link && [...this.#abstracts.values()].find((each) => each.value("w:styleLink") === link);
+    return instance && { instance, levels: (linked || abstract)?.childrenNamed("w:lvl") ?? [] };
+  }
+
+  /** Equal for two lists whose labels read alike. */
+  labelsOf(numId: string | undefined): string {
+    const { instance, levels = [] } = this.list(numId ?? "") ?? {};
+    const overrides = instance?.childrenNamed("w:lvlOverride") ?? [];
+    return levels
+      .map((stated) => {
+        const override = overrides.find((each) => each.attribute("w:ilvl") === stated.attribute("w:ilvl"));
+        const level = override?.child("w:lvl") ?? stated;
+        return [
+          override?.value("w:startOverride") ?? level.value("w:start"),
+          level.value("w:numFmt"),
+          level.value("w:lvlText"),
+        ];
+      })
+      .join(" ");
+  }
+}
+
+const styleNameOf = (style: Element): string =>
+  `${style.attribute("w:type") ?? "paragraph"} ${(style.value("w:name") ?? style.attribute("w:styleId"))?.toLowerCase()}`;
+
+/** Finds what another file's style and list ids are here. One that is missing is added, which shows nowhere until used. */
+export class DefinitionImporter {
+  readonly ours: Definitions;
+  readonly theirs: Definitions;
+  /** Our id for each of their styles that has been met. */
+  readonly styleIds = new Map<string, string>();
+  readonly #byName: Map<string, string>;
+  readonly #numIds = new Map([["0", "0"]]);
+
+  constructor(
+    private readonly tx: Transaction,
+    other: Document,
+    private readonly copy: (source: Element) => Element,
+  ) {
+    this.ours = new Definitions(tx.document);
+    this.theirs = new Definitions(other);
+    this.#byName = new Map([...this.ours.styles].map(([id, style]) => [styleNameOf(style), id]));
+    this.#pairLists(other);
+  }
+
+  translate(node: Element): void {
+    const isList = node.name === "w:numId";
+    const id = isList || STYLE_REFERENCES.test(node.name) ? node.attribute("w:val") : undefined;
+    if (id !== undefined) node.set("w:val", isList ? this.#list(id) : this.#style(id));
+  }
+
+  /** Word numbers lists afresh on saving, so a list is known by the paragraphs that are in it. */
+  #pairLists(other: Document): void {
+    const numbered = (document: Document): Block[] => document.blocks.filter(({ last, text }) => last.numId && text);
+    const ours = new Map(numbered(this.tx.document).map(({ text, last }) => [text, last.numId]));
+    const votes = new Map<string, number>();
+    for (const { text, last } of numbered(other)) {
+      const pair = `${last.numId} ${ours.get(text)}`;
+      if (ours.has(text)) votes.set(pair, (votes.get(pair) ?? 0) + 1);
+    }
+    // A list that kept its id and any of its paragraphs is that list.
+    const weight = ([pair, count]: [string, number]): number => (/^(\S+) \1$/.test(pair) ? 4 : 1) * count;
+    const taken = new Set(["0"]);
+    for (const [pair] of [...votes].sort((a, b) => weight(b) - weight(a))) {
+      const [theirId, ourId] = pair.split(" ") as [string, string];
+      if (this.#numIds.has(theirId) || taken.has(ourId) || !this.#readAlike(theirId, ourId)) continue;
+      this.#numIds.set(theirId, ourId);
+      taken.add(ourId);
+    }
+  }
+
+  #readAlike(theirId: string, ourId: string): boolean {
+    return this.theirs.labelsOf(theirId) === this.ours.labelsOf(ourId);
+  }
+
+  #list(id: string): string {
+    const isSame = (): boolean => this.#readAlike(id, id) && ![...this.#numIds.values()].includes(id);
+    const ourId = this.#numIds.get(id) ?? (isSame() ? id : this.#addList(id));
+    this.#numIds.set(id, ourId);
+    return ourId;
+  }
+
+  #addList(id: string): string {
+    const source = this.theirs.list(id);
+    if (!source) return "0";
+    const ourId = defineList(this.tx, false);
+    this.#numIds.set(id, ourId);
+    const { root } = partFor(this.tx.document, "numbering");
+    const [abstract, instance] = ["w:abstractNum", "w:num"].map((name) => root.childrenNamed(name).at(-1) as Element);
+    for (const level of abstract?.children ?? []) level.remove();
+    abstract?.append(source.levels.map(this.copy));
+    instance?.append(source.instance.childrenNamed("w:lvlOverride").map(this.copy));
+    // A style can be tied to one list only.
+    for (const tie of abstract?.descendants("w:pStyle") ?? [])
+      if (this.ours.styles.has(tie.attribute("w:val") ?? "")) tie.remove();
+    return ourId;
+  }
+
+  #style(id: string): string {
+    const source = this.theirs.styles.get(id);
+    const known = this.styleIds.get(id) ?? (source ? this.#byName.get(styleNameOf(source)) : id);
+    let ourId = known ?? id;
+    while (known === undefined && this.ours.styles.has(ourId)) ourId += "1";
+    this.styleIds.set(id, ourId);
+    if (known === undefined && source)
+      partFor(this.tx.document, "styles").root.insert(
+        this.copy(source).set("w:styleId", ourId).set("w:default", undefined),
+      );
+    return ourId;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Element } from "../../../ooxml/element.js";
+import { canonical, currentProperties } from "../../wml/properties.js";
+import type { Lens } from "./reading.js";
+
+/** What Word sets as it checks spelling and applies table styles. Nobody means it as a change. */
+const INCIDENTAL = new Set(["w:lang", "w:noProof", "w:cnfStyle", "w:webHidden"]);
+
+export const comparedIn = (holder: Element | undefined): Element[] =>
+  currentProperties(holder).filter(({ name }) => !INCIDENTAL.has(name));
+
+/** Sees every stated property. `translate` gives a copy of properties in the terms that both documents are read in. */
+export function exactLens(translate: (properties: Element) => Element): Lens {
+  const known = new Map<string, string>();
+  const keyOf = (properties: Element | undefined): string => {
+    if (!properties?.source) return "";
+    const markup = properties.source.bytes.toString("latin1", properties.start, properties.end);
+    const key = known.get(markup) ?? spelling(translate(properties));
+    known.set(markup, key);
+    return key;
+  };
+  return { run: keyOf, paragraph: keyOf, layout: keyOf, isLenient: false };
+}
+
+/** One line a property. */
+function spelling(holder: Element): string {
+  const lines = comparedIn(holder).map((property) => canonical([property]));
+  return (holder.name === "w:tblGrid" ? lines : lines.sort())
+    .map(
+      (line) =>
+        `${line.replace(/^(w:(b|i|bCs|iCs))\(w:val,1\)$|\(w:val,(true|on)\)$/, "$1()").replace(/,(false|off)\)$/, ",0)")}\n`,
+    )
+    .join("");
+}
+
+/** Names the properties in which two keys differ. */
+export function explainExact(was: string, now: string): string {
+  const [before, after] = [was.split("\n"), now.split("\n")];
+  const differing = [...before, ...after].filter((line) => !before.includes(line) || !after.includes(line));
+  return `${[...new Set(differing.map((line) => line.replace(/^\w+:|\(.*/g, "")))].join(", ")} differs`;
+}
+
+export const blindLens: Lens = { run: () => "", paragraph: () => "", layout: () => "", isLenient: false };

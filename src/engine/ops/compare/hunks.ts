@@ -1,0 +1,124 @@
+import { commonIn, firstIndex, gapsBetween, refined, stablePairs, wholeOf } from "../../text/sequence.js";
+import type { Match } from "./alignment.js";
+import type { Line, Look, Token } from "./compared-paragraph.js";
+import type { Flow } from "./reading.js";
+
+/** Below this, a diff is exact. Above it, words that occur once cut the texts into smaller pieces first. */
+const EXACT_AREA = 250_000;
+
+export type Twins = readonly [old: Token, fresh: Token];
+
+/** Tokens that give way to others, between the tokens that stay. */
+export interface Hunk extends Match<Token> {
+  readonly left: Twins | undefined;
+  readonly right: Twins;
+}
+
+/** Text that stays, at an offset of an old paragraph, with formatting that differs. */
+export interface Restyling {
+  readonly line: Line;
+  readonly start: number;
+  end: number;
+  readonly old: Look;
+  readonly fresh: Look;
+}
+
+/** How matched paragraphs differ. Their last marks always correspond. */
+export class LineDiff {
+  readonly hunks: Hunk[] = [];
+  readonly restylings: Restyling[] = [];
+  /** The paragraphs whose marks stay. */
+  readonly marks: (readonly [old: Line, fresh: Line])[] = [];
+  /** The notes and text boxes that stay. */
+  readonly flows: (readonly [old: Flow, fresh: Flow])[] = [];
+
+  constructor({ old, fresh }: Match<Line>) {
+    const [first, twin] = [old[0] as Line, fresh[0] as Line];
+    if (old.length + fresh.length === 2 && first.key === twin.key && first.text === twin.text) {
+      this.#keepText(first, twin, 0, 0, first.text.length);
+      this.#keepFlows([...first.flows.values()].flat(), [...twin.flows.values()].flat());
+      this.marks.push([first, twin]);
+      return;
+    }
+    const [ours, theirs] = [old, fresh].map((lines) => lines.flatMap(({ tokens }) => tokens)) as [Token[], Token[]];
+    this.#diff(ours, theirs);
+    // A paragraph that is split or joined inside a word changes nothing but the mark.
+    const broken = new Set(this.hunks.filter(movesOnlyMarks).flatMap((hunk) => [...hunk.old, ...hunk.fresh]));
+    const spelt = (tokens: Token[]): Token[] =>
+      tokens.flatMap((token) => (broken.has(token) ? lettersOf(token) : token));
+    if (broken.size > 0) this.#diff(spelt(ours), spelt(theirs));
+  }
+
+  #diff(old: readonly Token[], fresh: readonly Token[]): void {
+    for (const found of [this.hunks, this.restylings, this.marks, this.flows]) found.length = 0;
+    // Spaces are matched only beside words that match, so that neighbouring changed words make one hunk.
+    const [oldAt, freshAt] = [old, fresh].map((tokens) =>
+      tokens.flatMap(({ kind }, at) => (kind === "space" || at === tokens.length - 1 ? [] : at)),
+    ) as [number[], number[]];
+    const oldKeys = oldAt.map((at) => keyOf(old[at] as Token));
+    const freshKeys = freshAt.map((at) => keyOf(fresh[at] as Token));
+    const words = refined(stablePairs(oldKeys, freshKeys, EXACT_AREA), wholeOf(oldKeys, freshKeys), (gap) =>
+      commonIn(oldKeys, freshKeys, gap),
+    ).map(([i, j]) => [oldAt[i] as number, freshAt[j] as number] as const);
+    const twins = (i: number, j: number): Twins => [old[i] as Token, fresh[j] as Token];
+    const isSame = (i: number, j: number): boolean => keyOf(old[i] as Token) === keyOf(fresh[j] as Token);
+    const body = { from: 0, to: old.length - 1, freshFrom: 0, freshTo: fresh.length - 1 };
+    for (let { from, to, freshFrom, freshTo } of gapsBetween(words, body)) {
+      const end = to;
+      while (from < to && freshFrom < freshTo && isSame(from, freshFrom)) this.#keep(twins(from++, freshFrom++));
+      for (; from < to && freshFrom < freshTo && isSame(to - 1, freshTo - 1); freshTo--) to--;
+      if (from < to || freshFrom < freshTo) {
+        const left = from > 0 && freshFrom > 0 ? twins(from - 1, freshFrom - 1) : undefined;
+        const right = twins(to, freshTo);
+        this.hunks.push({ old: old.slice(from, to), fresh: fresh.slice(freshFrom, freshTo), left, right });
+      }
+      while (to <= end) this.#keep(twins(to++, freshTo++));
+    }
+  }
+
+  #keep([old, fresh]: Twins): void {
+    if (old.kind === "mark") this.marks.push([old.line, fresh.line]);
+    if (old.kind === "whole") this.#keepFlows(flowsOf(old), flowsOf(fresh));
+    if (old.end - old.start === fresh.end - fresh.start)
+      this.#keepText(old.line, fresh.line, old.start, fresh.start - old.start, old.end);
+  }
+
+  #keepFlows(old: readonly Flow[], fresh: readonly Flow[]): void {
+    old.forEach((flow, at) => void this.flows.push([flow, fresh[at] ?? []]));
+  }
+
+  #keepText(line: Line, twin: Line, from: number, shift: number, to: number): void {
+    for (let start = from; start < to; ) {
+      const [old, fresh] = [lookAt(line, start), lookAt(twin, start + shift)];
+      const end = Math.min(to, old.end, fresh.end - shift);
+      const last = this.restylings.at(-1);
+      if (last?.old === old && last.fresh === fresh && last.end === start) last.end = end;
+      else if (old.key !== fresh.key) this.restylings.push({ line, start, end, old, fresh });
+      start = end;
+    }
+  }
+}
+
+const keyOf = ({ key, link }: Token): string => (link ? `${link}\0${key}` : key);
+
+function movesOnlyMarks({ old, fresh }: Hunk): boolean {
+  const [was, now] = [old, fresh].map((tokens) => tokens.map(({ kind, key }) => (kind === "mark" ? "" : key)).join(""));
+  return was === now && was !== "" && [...old, ...fresh].some(({ kind }) => kind === "mark");
+}
+
+function lettersOf(token: Token): Token[] {
+  let end = token.start;
+  if (token.kind !== "word") return [token];
+  return Array.from(token.key, (key) => {
+    end += key.length;
+    return { ...token, key, start: end - key.length, end };
+  });
+}
+
+function lookAt({ looks }: Line, offset: number): Look {
+  return looks[firstIndex(looks.length, (at) => (looks[at] as Look).end > offset)] as Look;
+}
+
+function flowsOf({ line, from, to }: Token): Flow[] {
+  return Array.from({ length: to - from }, (_, at) => line.flows.get(from + at) ?? []).flat();
+}

@@ -1,0 +1,95 @@
+import { posix } from "node:path";
+import { type Element, element } from "../../../ooxml/element.js";
+import type { Part } from "../../../ooxml/part.js";
+import { relationshipsPartOf } from "../../../ooxml/relationships.js";
+import { uriOf } from "../../../ooxml/xml/namespaces.js";
+import { withText } from "../../edit/transaction/draft.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import type { Document } from "../../model/document.js";
+import { isHeaderReference } from "../../model/sections.js";
+import { atomsOf } from "../../wml/atoms.js";
+import { DefinitionImporter } from "./definition-importer.js";
+
+/** What names something that stays behind in the other file. */
+const LEFT_BEHIND = new Set(["w:dataBinding", "w:placeholder", "w:divId", "w:printerSettings", "w:lvlPicBulletId"]);
+
+/**
+ * A copy that any document can hold, whatever its prefixes and dialect, without the attributes that only record who
+ * typed it. Drawings are copied as they are.
+ */
+export function rebuilt(source: Element): Element {
+  if (!/^(w|m|w14):/.test(source.name)) return source.clone();
+  const stated = Object.entries(source.attributes()).filter(([name]) => !/^(w:rsid|w14:textId|\{)/.test(name));
+  const children = source.children.filter((child) => !LEFT_BEHIND.has(child.name) && !isHeaderReference(child));
+  const copy = element(source.name, Object.fromEntries(stated), children.map(rebuilt));
+  if (source.name === "w:t")
+    return withText(copy, atomsOf(source.parent ?? source).find(({ node }) => node === source)?.text ?? "");
+  return source.first || (source.text.trim() === "" && !/:(t|instrText)$/.test(source.name))
+    ? copy
+    : copy.setText(source.text);
+}
+
+/** Makes copies of another file's content that mean the same here, bringing the styles, lists and parts that they use. */
+export class Importer {
+  readonly definitions: DefinitionImporter;
+  readonly #parts = new Map<string, string>();
+  readonly #links = new Map<string, string>();
+
+  constructor(
+    private readonly tx: Transaction,
+    private readonly other: Document,
+  ) {
+    this.definitions = new DefinitionImporter(tx, other, (source) => this.properties(source));
+  }
+
+  /** For properties and definitions, which refer to no part. */
+  properties(source: Element): Element {
+    const copy = rebuilt(source);
+    for (const node of copy.descendants(() => true)) this.definitions.translate(node);
+    return copy;
+  }
+
+  /** `from` is the part that the content is in, and `to` the one that it is for. */
+  content(source: Element, from: Part, to: Part): Element {
+    const copy = this.properties(source);
+    for (const node of [copy, ...copy.descendants(() => true)]) {
+      for (const [name, id] of Object.entries(node.attributes()))
+        if (/^r:|:relid$/.test(name)) node.set(name, this.#link(id, from.name, to.name));
+    }
+    return copy;
+  }
+
+  #link(id: string, from: string, to: string): string {
+    const key = `${id} ${from} ${to}`;
+    const known = this.#links.get(key);
+    const link = known ? undefined : this.other.pkg.relationships(from).find((each) => each.id === id);
+    if (!link || !(link.isExternal || this.other.pkg.has(link.target))) return known ?? "";
+    const { pkg, main } = this.tx.document;
+    const stated = this.other.pkg.read(relationshipsPartOf(from))?.children.find((each) => each.attribute("Id") === id);
+    const type = (stated?.attribute("Type") ?? "").replace(uriOf("r", !main.isStrict), uriOf("r", main.isStrict));
+    const made = pkg.relate(to, type, link.isExternal ? link.target : this.#part(link.target), link.isExternal);
+    this.#links.set(key, made);
+    return made;
+  }
+
+  /** Copies a picture, a chart or the like, with the parts that it uses in turn. Returns its name here. */
+  #part(name: string): string {
+    const [{ pkg }, source] = [this.tx.document, this.other.pkg];
+    const known = this.#parts.get(name);
+    if (known) return known;
+    const { dir, name: stem, ext } = posix.parse(name);
+    let copy = name;
+    for (let i = 1; pkg.has(copy); i++) copy = posix.join(dir, `${stem}-${i}${ext}`);
+    this.#parts.set(name, copy);
+    pkg.put(copy, source.bytes(name) as Buffer, source.contentType(name) ?? "application/octet-stream");
+    const links = source.relationships(name).filter(({ isExternal, target }) => !isExternal && source.has(target));
+    const listed = source.bytes(relationshipsPartOf(name));
+    if (!listed) return copy;
+    pkg.put(relationshipsPartOf(copy), listed);
+    for (const link of pkg.open(relationshipsPartOf(copy)).root.children) {
+      const target = links.find(({ id }) => id === link.attribute("Id"))?.target;
+      if (target) link.set("Target", posix.relative(`/${dir}`, `/${this.#part(target)}`));
+    }
+    return copy;
+  }
+}

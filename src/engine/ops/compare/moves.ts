@@ -1,0 +1,49 @@
+import type { Element } from "../../../ooxml/element.js";
+import { grouped } from "../../text/grouped.js";
+import type { Line } from "./compared-paragraph.js";
+import type { Item } from "./reading.js";
+
+/** A shorter paragraph that goes in one place and comes in another is as likely a coincidence. */
+const LEAST_WORDS = 4;
+
+/** Paragraphs that left one place together and came to another. */
+export interface Move {
+  readonly name: string;
+  /** A revision of whichever end was marked first, for the other to join. */
+  revision?: Element | undefined;
+}
+
+const canMove = (item: Item): item is Line =>
+  item.kind === "line" && item.flows.size === 0 && !item.endsSection && !item.block.hasTrackedChanges;
+
+/** Finds the moves among the unmatched paragraphs of a flow, and returns each of their paragraphs with its move. */
+export function findMoves(old: readonly Item[], fresh: readonly Item[], newName: () => string): Map<Item, Move> {
+  const moves = new Map<Item, Move>();
+  const keyOf = ({ key, layout, looks }: Line): string =>
+    [key, layout, ...looks.map((look) => look.key + look.end)].join();
+  const sources = grouped(old.keys(), (at) => {
+    const item = old[at] as Item;
+    return canMove(item) && item.text.split(" ", LEAST_WORDS).length === LEAST_WORDS ? keyOf(item) : "";
+  });
+  const follows = (i: number, j: number, step: number): boolean => {
+    const [a, b] = [old[i + step], fresh[j + step]];
+    if (!a || !b || moves.has(a) || moves.has(b) || !canMove(a) || !canMove(b) || keyOf(a) !== keyOf(b)) return false;
+    const isBeside = (line: Line, other: Item | undefined): boolean =>
+      line.block.index - (other as Line).block.index === step;
+    return isBeside(a, old[i]) && isBeside(b, fresh[j]);
+  };
+  fresh.forEach((item, start) => {
+    const candidates = canMove(item) && !moves.has(item) ? (sources.get(keyOf(item)) ?? []) : [];
+    while (candidates.length > 0 && moves.has(old[candidates.at(-1) as number] as Item)) candidates.pop();
+    const source = candidates.pop();
+    if (source === undefined) return;
+    const move = { name: newName() };
+    moves.set(item, move).set(old[source] as Item, move);
+    // Short neighbours, such as a heading, go with it.
+    for (const step of [-1, 1]) {
+      for (let [i, j] = [source, start]; follows(i, j, step); [i, j] = [i + step, j + step])
+        moves.set(old[i + step] as Item, move).set(fresh[j + step] as Item, move);
+    }
+  });
+  return moves;
+}

@@ -1,0 +1,168 @@
+import { crc32 } from "node:zlib";
+import type { Element } from "../../../ooxml/element.js";
+import type { Part } from "../../../ooxml/part.js";
+import type { Relationship } from "../../../ooxml/relationships.js";
+import type { Document } from "../../model/document.js";
+import { Block } from "../../model/records.js";
+import type { Atom } from "../../wml/atoms.js";
+import { idOf, isMarkedDeleted, outermost } from "../../wml/vocabulary.js";
+import { Line } from "./compared-paragraph.js";
+import { FieldResults } from "./field-results.js";
+
+/** Decides which differences count, by giving equal keys to what it cannot tell apart. */
+export interface Lens {
+  run(properties: Element | undefined, block: Block): string;
+  paragraph(properties: Element | undefined, block: Block): string;
+  /** For the properties of a table, a grid, a row, a cell or a section. */
+  layout(properties: Element | undefined): string;
+  /** Whether to pass over what programs rewrite on saving: fields' codes, pictures' bytes, breaks, blank space. */
+  readonly isLenient: boolean;
+}
+
+/** A table, a row or a cell. */
+export interface Grid<Kind extends string, Child> {
+  readonly kind: Kind;
+  readonly element: Element;
+  readonly children: Child[];
+  readonly key: string;
+  readonly text: string;
+  readonly layout: string;
+}
+
+export interface CellItem extends Grid<"cell", Item> {}
+export interface RowItem extends Grid<"row", CellItem> {}
+export interface TableItem extends Grid<"table", RowItem> {}
+export type Item = Line | TableItem;
+
+/** The paragraphs and tables of a body, cell, header, note or text box. */
+export type Flow = readonly Item[];
+
+export function linesIn(item: Item | RowItem | CellItem): Line[] {
+  return item.kind === "line" ? [item] : item.children.flatMap(linesIn);
+}
+
+/** Finds the note that a reference cites. */
+export function notesIn({ stories }: Document): (reference: Element) => Element | undefined {
+  const keyOf = (element: Element): string => `${element.name.replace("Reference", "")} ${element.attribute("w:id")}`;
+  const roots = stories.map(({ part }) => part.root).filter(({ name }) => name.endsWith("notes"));
+  const notes = new Map(roots.flatMap(({ children }) => children.map((note) => [keyOf(note), note] as const)));
+  return (reference) => notes.get(keyOf(reference));
+}
+
+const LINK_ATTRIBUTES = ["r:embed", "r:link", "r:id"];
+
+/** Reads the current view of a document for comparing. */
+export class Reader {
+  readonly fields = new FieldResults();
+  readonly #links = new Map<Part, Map<string, Relationship>>();
+  readonly #checksums = new Map<string, number>();
+  readonly noteAt: (reference: Element) => Element | undefined;
+  /** A note that cites itself is read once. */
+  readonly #openNotes = new Set<Element>();
+  readonly #citedNotes = new Set<Element>();
+
+  constructor(
+    readonly document: Document,
+    readonly lens: Lens,
+  ) {
+    this.noteAt = notesIn(document);
+  }
+
+  flow(holder: Element): Item[] {
+    return outermost(holder, ["w:p", "w:tbl"]).flatMap((element): Item | [] => {
+      if (element.name === "w:tbl") {
+        const table = this.#grid("table", element, this.#rows(element), ["w:tblPr", "w:tblGrid"]);
+        return table.children.length > 0 ? table : [];
+      }
+      const id = idOf(element);
+      const block = this.document.find(id);
+      return block instanceof Block && !block.isStruck && block.id === id ? new Line(block, this) : [];
+    });
+  }
+
+  /** The note that an atom cites, or the text boxes that it holds. */
+  flowsAt({ kind, node }: Atom): Flow[] {
+    const note = kind === "note" ? this.noteAt(node) : undefined;
+    if (!note || this.#openNotes.has(note)) return outermost(node, ["w:txbxContent"]).map((box) => this.flow(box));
+    this.#openNotes.add(note);
+    this.#citedNotes.add(note);
+    const flow = this.flow(note);
+    this.#openNotes.delete(note);
+    return [flow];
+  }
+
+  /** The paragraphs of the notes that nothing read so far cites. */
+  uncitedNotes(): Item[] {
+    const notes = new Set(this.document.blocks.flatMap(({ flow, first }) => (flow.noteId ? first.unit : [])));
+    return [...notes].flatMap((note) => (this.#citedNotes.has(note) ? [] : this.flow(note)));
+  }
+
+  linkAround(run: Element, block: Block): string {
+    const link = run.ancestor("w:hyperlink");
+    if (!link) return "";
+    return `${this.#link(block, link.attribute("r:id"))?.target ?? ""}#${link.attribute("w:anchor") ?? ""}`;
+  }
+
+  /** What atoms that are compared whole say. A simple field reads as the complex one that it stands for. */
+  keyOf(atoms: readonly Atom[], shell: Element | undefined, block: Block): string {
+    const content = atoms.map(({ kind, node, text }) => {
+      if (kind === "code") return node.text.replace(/\s/g, "");
+      if (kind === "object") return this.#objectKey(node, block);
+      return kind === "text" ? text + (node.attribute("w:type") ?? "") : `{${kind === "note" ? node.name : kind}}`;
+    });
+    if (shell?.name === "w:fldSimple")
+      return `{begin}${shell.attribute("w:instr")?.replace(/\s/g, "")}{separate}${content.join("")}{end}`;
+    const structure = shell?.descendants(({ name }) => /^m:(?!r$|t$|\w*Pr$)/.test(name)) ?? [];
+    return structure.map(({ name }) => name).join("") + content.join("");
+  }
+
+  /** A picture is known by its bytes and its size, and a text box by its paragraphs, which are compared apart. */
+  #objectKey(node: Element, block: Block): string {
+    const boxes = outermost(node, ["w:txbxContent"]).length;
+    if (boxes > 0) return `{boxes ${boxes}}`;
+    const parts = (node.child("mc:Choice") ?? node).descendants(() => true);
+    const links = parts.flatMap((part) =>
+      LINK_ATTRIBUTES.flatMap((name) => this.#link(block, part.attribute(name)) ?? []),
+    );
+    const size = parts.find(({ name }) => name === "wp:extent")?.attributes();
+    if (this.lens.isLenient) return "{object}";
+    return `{${node.name} ${links.map((link) => this.#identity(link))} ${size?.cx} ${size?.cy}}`;
+  }
+
+  #identity({ target, isExternal }: Relationship): string | number {
+    if (isExternal) return target;
+    const checksum = this.#checksums.get(target) ?? crc32(this.document.pkg.bytes(target) ?? "");
+    this.#checksums.set(target, checksum);
+    return checksum;
+  }
+
+  #link({ flow: { part } }: Block, id: string | undefined): Relationship | undefined {
+    if (id === undefined) return undefined;
+    const links =
+      this.#links.get(part) ?? new Map(this.document.pkg.relationships(part.name).map((link) => [link.id, link]));
+    this.#links.set(part, links);
+    return links.get(id);
+  }
+
+  #rows(table: Element): RowItem[] {
+    const shown = (holder: Element, name: string): Element[] =>
+      outermost(holder, [name]).filter((each) => !isMarkedDeleted(each.child(`${name}Pr`)));
+    return shown(table, "w:tr").map((row) => {
+      const cells = shown(row, "w:tc").map((cell) => this.#grid("cell", cell, this.flow(cell), ["w:tcPr"]));
+      return this.#grid("row", row, cells, ["w:tblPrEx", "w:trPr"]);
+    });
+  }
+
+  #grid<Kind extends string, Child extends { key: string; text: string }>(
+    kind: Kind,
+    element: Element,
+    children: Child[],
+    holders: readonly string[],
+  ): Grid<Kind, Child> {
+    const joined = (field: "key" | "text"): string =>
+      children.map((child) => child[field]).join(kind === "row" ? "\t" : "\n");
+    const layout = holders.map((name) => this.lens.layout(element.child(name))).join("");
+    const key = joined("key");
+    return { kind, element, children, key: kind === "table" ? `\0table${key}` : key, text: joined("text"), layout };
+  }
+}

@@ -1,0 +1,145 @@
+// Marks the differences within matched paragraphs.
+
+import { type Element, element } from "../../../ooxml/element.js";
+import { copyInline } from "../../edit/steps/copy.js";
+import { splitParagraph, strikeMark } from "../../edit/steps/paragraph-marks.js";
+import { besideRun, climb, isolate } from "../../edit/steps/split-elements.js";
+import { strikeSimpleFields, strikeSlots } from "../../edit/steps/strike.js";
+import { type Slot, withText } from "../../edit/transaction/draft.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { type Atom, isTextElement } from "../../wml/atoms.js";
+import { endPlaceholder, requireEditable } from "../../wml/controls.js";
+import { firstContentIn } from "../../wml/paragraph-content.js";
+import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
+import { propertiesOf } from "../../wml/properties.js";
+import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
+import type { Line, Token } from "./compared-paragraph.js";
+import type { Hunk, Restyling } from "./hunks.js";
+import type { Workshop } from "./redline-writer.js";
+
+/** Neighbouring tokens of one paragraph, in one link or control, with no mark among them unless they are that mark. */
+type Stretch = [Token, ...Token[]];
+
+const atomOf = ({ line, from }: Token): Atom | undefined => line.atoms[from];
+
+function controlOf(token: Token): Element | undefined {
+  const control = atomOf(token)?.run.ancestor("w:sdtContent");
+  return control?.ancestor("w:p") === atomOf(token)?.run.ancestor("w:p") ? control : undefined;
+}
+
+function stretchesOf(tokens: readonly Token[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  for (const token of tokens) {
+    const last = stretches.at(-1)?.at(-1);
+    const isPlain = (each: Token): boolean => each.kind !== "mark" && !each.shell;
+    if (last && isPlain(last) && isPlain(token) && last.link === token.link && controlOf(last) === controlOf(token))
+      stretches.at(-1)?.push(token);
+    else stretches.push([token]);
+  }
+  return stretches;
+}
+
+function slotsOf(tx: Transaction, [first, ...rest]: Stretch): Slot[] {
+  const last = rest.at(-1) ?? first;
+  const nodes = new Set(first.line.atoms.slice(first.from, last.to).map(({ node }) => node));
+  const slots = tx.draft(first.line.block).between(first.start, last.end);
+  return slots.filter(({ text, node }) => text !== "" || nodes.has(node));
+}
+
+export function strikeTokens(tx: Transaction, tokens: readonly Token[], name: "w:del" | "w:moveFrom" = "w:del"): void {
+  for (const stretch of stretchesOf(tokens)) {
+    const [{ kind, line, shell, start, end }] = stretch;
+    if (kind === "mark") strikeMark(tx, tx.draft(line.block).last, name);
+    else if (shell && shell.name !== "w:fldSimple") {
+      requireEditable(shell);
+      const wrapper = tx.revision(name);
+      shell.addBefore(wrapper);
+      wrapper.insert(shell);
+      if (name === "w:del") for (const text of shell.descendants("w:t")) text.rename("w:delText");
+    } else {
+      strikeSlots(tx, slotsOf(tx, stretch), name);
+      if (shell) strikeSimpleFields(tx, { blocks: [line.block], start, end }, [], name);
+    }
+  }
+}
+
+/** Inserts first, as striking may replace the elements that places are found by. */
+export function markHunk(shop: Workshop, hunk: Hunk): void {
+  for (const { line, from, to } of hunk.old) for (const { node } of line.atoms.slice(from, to)) requireEditable(node);
+  if (hunk.fresh.length > 0) insertTokens(shop, hunk);
+  strikeTokens(shop.tx, hunk.old);
+}
+
+function insertTokens(shop: Workshop, { old, fresh, left, right }: Hunk): void {
+  const { tx } = shop;
+  const { block } = right[0].line;
+  const stretches = stretchesOf(fresh);
+  const previous = old.at(-1) ?? left?.[0];
+  const neighbour = previous && previous.kind !== "mark" ? previous : undefined;
+  let point = neighbour ? beside(tx, neighbour, "after") : beside(tx, right[0], "before");
+  let host = hostOf(neighbour ?? right[0]);
+  stretches.forEach((stretch, at) => {
+    const [first] = stretch;
+    const wanted = hostOf(first);
+    const isIn = (token: Token | undefined): boolean => token?.kind !== "mark" && !!token && hostOf(token) === wanted;
+    if (wanted && host !== wanted && at === 0 && left && isIn(left[0]) && left[0].line.block === block)
+      [point, host] = [beside(tx, left[0], "after"), wanted];
+    else if (wanted && host !== wanted && at === stretches.length - 1 && isIn(right[0]))
+      [point, host] = [beside(tx, right[0], "before"), wanted];
+    else if (host !== wanted) [point, host] = [outsideLinks(tx, point), ""];
+    if (first.kind === "mark") {
+      const paragraph = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
+      const rest = splitParagraph(tx, point, tx.draft(block));
+      shop.restyleParagraph(paragraph, first.line);
+      shop.copySection(paragraph, first.line, block);
+      point = { parent: rest, before: firstContentIn(rest) };
+      return;
+    }
+    requireEditable(point.parent.first ?? point.parent);
+    endPlaceholder(point.parent);
+    const content = contentOf(shop, stretch, block.flow.part, host !== wanted);
+    for (const tracked of copyInline(tx, content, shop.noteOf)) point.parent.insert(tracked, point.before);
+  });
+}
+
+const hostOf = (token: Token): string => (token.kind === "mark" ? "" : token.link + (controlOf(token) ? "\0" : ""));
+
+/** The place at one side of an old token, outside any revision. */
+function beside(tx: Transaction, token: Token, side: "before" | "after"): Point {
+  if (token.kind === "mark") return { parent: tx.draft(token.line.block).last, before: undefined };
+  const slot = slotsOf(tx, [token]).at(side === "before" ? 0 : -1) as Slot;
+  const aside = side === "before" ? pointBefore : pointAfter;
+  let point = token.shell ? aside(token.shell) : besideRun(tx, slot.node, side);
+  while (isInsertion(point.parent) || isDeletion(point.parent)) point = climb(tx, point);
+  return point;
+}
+
+/** A link can be cut in two. A control cannot, so a place in the middle of one stays there. */
+function outsideLinks(tx: Transaction, point: Point): Point {
+  const isInControl = point.parent.name === "w:sdtContent" && point.before?.previous !== undefined;
+  return point.parent.name === "w:p" || isInControl ? point : outsideLinks(tx, climb(tx, point));
+}
+
+/** Copies of the revised file's runs for a stretch, in their link if they need one of their own. */
+function contentOf(shop: Workshop, stretch: Stretch, to: Line["block"]["flow"]["part"], needsLink: boolean): Element[] {
+  const [{ line, from, start, shell, link }] = stretch;
+  const last = stretch.at(-1) as Token;
+  const imported = (source: Element): Element => shop.importer.content(source, line.block.flow.part, to);
+  const runs = new Map<Element, Element>();
+  for (const [at, { run, node, text }] of shell ? [] : line.atoms.slice(from, last.to).entries()) {
+    const properties = run.child("w:rPr");
+    const copy = runs.get(run) ?? element("w:r", {}, [properties && imported(properties)]);
+    const offset = line.offsets[from + at] as number;
+    const part = text.slice(Math.max(0, start - offset), last.end - offset);
+    runs.set(run, copy.insert(isTextElement(node) ? withText(element("w:t"), part) : imported(node)));
+  }
+  const content = shell ? [imported(shell)] : [...runs.values()];
+  const hyperlink = link && needsLink ? line.atoms[from]?.run.ancestor("w:hyperlink") : undefined;
+  return hyperlink ? [imported(hyperlink.emptyClone()).append(content)] : content;
+}
+
+export function markRestyling(shop: Workshop, { line, start, end, fresh }: Restyling): void {
+  const slots = shop.tx.draft(line.block).between(start, end);
+  const words = slots.filter(({ text }) => text !== "");
+  for (const run of isolate(shop.tx, words)) shop.restyle(propertiesOf(run, "w:rPr"), fresh.run.child("w:rPr"));
+}

@@ -1,0 +1,80 @@
+import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
+import type { Part } from "../../../ooxml/part.js";
+import { changeProperties } from "../../edit/steps/change-properties.js";
+import { copyAsInserted, type NoteSource } from "../../edit/steps/copy.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import type { Block } from "../../model/records.js";
+import { isHeaderReference, sectionsOf } from "../../model/sections.js";
+import { requireEditable } from "../../wml/controls.js";
+import { propertiesOf, setProperty } from "../../wml/properties.js";
+import type { Line } from "./compared-paragraph.js";
+import { comparedIn } from "./exact-comparison.js";
+import type { Importer } from "./importer.js";
+import type { Reader } from "./reading.js";
+
+/** What marking any kind of difference needs: the transaction, the revised file, and a way to copy from it. */
+export class Workshop {
+  /** Why some differences were left as they are. */
+  readonly refusals = new Set<string>();
+
+  constructor(
+    readonly tx: Transaction,
+    readonly revised: Reader,
+    readonly importer: Importer,
+  ) {}
+
+  /** Makes the steps one change. If they are refused, the difference stays, and is reported at the end. */
+  change(steps: () => void, joining?: Element): void {
+    try {
+      this.tx.asOneChange(steps, joining);
+    } catch (error) {
+      if (!(error instanceof MorphError)) throw error;
+      this.refusals.add(error.message);
+    }
+  }
+
+  readonly noteOf: NoteSource = (reference) => {
+    const note = this.revised.noteAt(reference);
+    const [from, to] = [this.revised.document, this.tx.document].map(
+      ({ stories }) => stories.find(({ part }) => part.root.name === note?.parent?.name)?.part,
+    );
+    return note && from && to && this.importer.content(note, from, to);
+  };
+
+  /** Tracked copies of the revised file's paragraphs, tables, rows or cells. */
+  copies(sources: readonly Element[], from: Part, to: Part, name?: "w:moveTo"): Element[] {
+    const imported = sources.map((source) => this.importer.content(source, from, to));
+    return copyAsInserted(this.tx, imported, name, this.noteOf);
+  }
+
+  /** Gives a holder of properties those of the revised file, as a tracked change. */
+  restyle(holder: Element, model: Element | undefined): void {
+    requireEditable(holder);
+    changeProperties(this.tx, holder, () => {
+      const wanted = comparedIn(model && this.importer.properties(model));
+      for (const property of comparedIn(holder)) property.remove();
+      // These two keep the order that they come in, and a grid repeats one name.
+      const keepsOrder = holder.name === "w:tblGrid" || holder.name === "w:sectPr" || holder.name === "w:tblPrEx";
+      for (const property of wanted) {
+        if (keepsOrder) holder.insert(property, holder.child(`${holder.name}Change`));
+        else setProperty(holder, property);
+      }
+    });
+  }
+
+  restyleParagraph(paragraph: Element, model: Line): void {
+    if (model.layout !== "" || paragraph.child("w:pPr")) this.restyle(propertiesOf(paragraph), model.properties);
+  }
+
+  /** Gives an inserted mark the section break of its model, with the headers of the section that it divides. */
+  copySection(paragraph: Element, model: Line, beside: Block): void {
+    const section = model.properties?.child("w:sectPr");
+    if (!section) return;
+    const copy = this.importer.properties(section);
+    const first = copy.first;
+    for (const reference of sectionsOf(this.tx.document, beside)[0]?.children.filter(isHeaderReference) ?? [])
+      copy.insert(reference.clone(), first);
+    setProperty(propertiesOf(paragraph), copy);
+  }
+}

@@ -1,0 +1,73 @@
+// Keeps a table of contents in step with the clauses that it lists.
+
+import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
+import { insertBlocks } from "../../edit/steps/insert-blocks.js";
+import { lookOf, newParagraphs } from "../../edit/steps/paragraph-templates.js";
+import { splice } from "../../edit/steps/rewrite.js";
+import { strikeBlocks } from "../../edit/steps/strike-blocks.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import type { Clause } from "../../index/outline/clause.js";
+import { outlineOf } from "../../index/outline/outline.js";
+import type { Reference, Site } from "../../index/references/reference.js";
+import { referencesIn } from "../../index/references/references.js";
+import { Timeline } from "../../index/references/timeline.js";
+import type { Block } from "../../model/records.js";
+import { pageNumberAt } from "../../text/cues.js";
+import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
+import { plainCopy } from "../../wml/properties.js";
+
+/** Strikes the entries that list any of these blocks. */
+export function strikeContentsEntries(tx: Transaction, blocks: readonly Block[]): void {
+  if (outlineOf(tx.document).contents.size === 0) return;
+  const ids = new Set(blocks.map(({ id }) => id));
+  for (const { site, finding } of referencesIn(new Timeline(tx.document), { only: ReferenceKind.CONTENTS })) {
+    if (ids.has(finding.targetId ?? "") && !ids.has(site.block.id)) strikeBlocks(tx, [site.block]);
+  }
+}
+
+const rankOf = ({ kind, mark, scope, line }: Clause): string =>
+  `${kind} ${mark.parts.length} ${scope === undefined} ${line.styleId}`;
+
+/** Strikes the entries of clauses that were struck or moved, and lists new and moved ones. Returns those that it struck. */
+export function relistContents(tx: Transaction, timeline: Timeline, references: readonly Reference[]): Reference[] {
+  const entries = references.filter(({ site }) => site.kind === ReferenceKind.CONTENTS);
+  const isStale = ({ finding: { meantId, targetId } }: Reference): boolean =>
+    meantId !== undefined && meantId !== targetId;
+  const listed = new Map<Clause, Site>();
+  const models = new Map<string, Site>();
+  for (const entry of entries) {
+    const clause = entry.finding.targetId ? timeline.clauseNow(entry.finding.targetId) : undefined;
+    if (clause && !isStale(entry)) listed.set(clause, entry.site);
+    if (clause && !models.has(rankOf(clause))) models.set(rankOf(clause), entry.site);
+  }
+  const [first] = listed.values();
+  let above: Site | undefined;
+  for (const clause of first ? timeline.current.clauses : []) {
+    above = listed.get(clause) ?? above;
+    const model = models.get(rankOf(clause));
+    if (!model || listed.has(clause) || timeline.original.indexOf(clause.id) >= 0 || clause.kind === "series") continue;
+    const text = entryText(model, clause.number, timeline.current.titleOf(clause));
+    // Above the first entry it would lie outside the field.
+    if (!above)
+      splice(tx, { blocks: [(first as Site).block], start: 0, end: 0 }, [{ text: text + PARAGRAPH_BREAK }], {
+        lean: "after",
+      });
+    else addEntry(tx, above.block, model, text);
+    tx.warn("A new contents entry has no page number until the table of contents is updated in Word.");
+  }
+  const stale = entries.filter(isStale);
+  for (const { site } of stale) tx.asOneChange(() => strikeBlocks(tx, [site.block]));
+  return stale;
+}
+
+function entryText({ block: { text }, start, end, caption }: Site, number: string, title: string): string {
+  const label = start < end ? text.slice(0, start) + number + text.slice(end, caption?.start ?? end) : "";
+  return label + title + (pageNumberAt(text) < 0 ? "" : "\t");
+}
+
+function addEntry(tx: Transaction, above: Block, model: Site, text: string): void {
+  const titleRun = tx.draft(model.block).beside(model.caption?.start ?? 0, "after")?.node.parent;
+  const properties = titleRun?.child("w:rPr");
+  const look = { ...lookOf(tx, model.block), run: properties && plainCopy(properties) };
+  tx.asOneChange(() => insertBlocks(tx, { beside: above, side: "after" }, newParagraphs(tx, [{ text }], look)));
+}

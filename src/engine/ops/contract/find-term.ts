@@ -1,0 +1,75 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import {
+  DefinitionKind,
+  type FindTermRequest,
+  type FindTermResponseSchema,
+} from "../../../../gen/morph/v1/terms_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import { clauseOf } from "../../index/outline/clauses.js";
+import { type Definition, definitionsIn } from "../../index/terms/term-definitions.js";
+import { evened, standsAt, usesOf } from "../../index/terms/uses.js";
+import type { Document } from "../../model/document.js";
+import { clip } from "../../model/passage.js";
+import { pageOf } from "../../text/paging.js";
+
+const PREVIEW = 160;
+const SHOWN_BLOCKS = 10;
+
+/** A caller's term without the quotes and spaces around it. */
+export function bareTerm(typed: string, field: string): string {
+  const term = typed
+    .trim()
+    .replace(/^[“"‘'](.*)[”"’']$/s, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
+  if (term !== "") return term;
+  throw new MorphError("VALIDATION", `${field} is blank.`, {
+    detail: { field },
+    nextAction: `Send ${field} as the contract spells it.`,
+  });
+}
+
+export function findTerm(
+  document: Document,
+  request: FindTermRequest,
+): MessageInitShape<typeof FindTermResponseSchema> {
+  const term = bareTerm(request.term, "term");
+  const words = evened(term);
+  const counted = document.blocks.flatMap((block) => {
+    const text = evened(block.text);
+    let count = 0;
+    for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1))
+      if (standsAt(text, words, at)) count++;
+    return count > 0 ? [{ block, count }] : [];
+  });
+  const all = definitionsIn(document);
+  const definitions = all.filter((definition) => evened(definition.term) === words);
+  const definition = definitions.find(({ kind }) => kind !== DefinitionKind.POINTER) ?? definitions[0];
+  const stem = (name: string): string => name.toLowerCase().replace(/s$/, "");
+  const near = definition ? undefined : all.find((each) => stem(each.term) === stem(term));
+  const { items, total, nextCursor } = pageOf(counted, request, ({ block }) => block.id);
+  return {
+    term,
+    definitionBlockId: definition?.block.id,
+    occurrences: items.map(({ block, count }) => ({
+      blockId: block.id,
+      count,
+      textPreview: clip(block.text, PREVIEW),
+      clause: clauseOf(document, block),
+    })),
+    totalBlocks: total,
+    nextCursor,
+    warnings: near ? [`This file defines "${near.term}", at block ${near.block.id}.`] : otherForms(document, term, all),
+  };
+}
+
+/** A rename that changes `Fees` must not miss `Fee`. */
+function otherForms(document: Document, term: string, definitions: readonly Definition[]): string[] {
+  const terms = new Set([...definitions.map((each) => each.term), term]);
+  const uses = usesOf([...terms], document.blocks).get(term) ?? [];
+  const others = uses.filter(({ block, start }) => !standsAt(evened(block.text), evened(term), start));
+  const ids = [...new Set(others.map(({ block }) => block.id))];
+  if (ids.length === 0) return [];
+  const shown = ids.slice(0, SHOWN_BLOCKS).join(", ") + (ids.length > SHOWN_BLOCKS ? " and more" : "");
+  return [`The singular or plural of "${term}" is not counted here, and is used in: ${shown}.`];
+}

@@ -1,0 +1,173 @@
+// Counts typed clause numbers on, as Word does for automatic ones. It runs after the commit that added, moved or struck
+// the clauses, so that all the edits of a plan are counted together.
+import type { Element } from "../../../ooxml/element.js";
+import { splice } from "../../edit/steps/rewrite.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import type { Clause } from "../../index/outline/clause.js";
+import { type Outline, outlineOf } from "../../index/outline/outline.js";
+import { lettered, numbered, piecesOfNumber, shifted, type Token, tokenOf } from "../../index/outline/typed-numbers.js";
+import type { Block } from "../../model/records.js";
+import { typedLabelOf } from "../../text/cues.js";
+
+/** A run of siblings with typed numbers. `model` shows how they are written, also where there is none yet. */
+export interface TypedList {
+  readonly parent: Clause | undefined;
+  readonly members: readonly Clause[];
+  readonly model: Clause;
+  /** Whether it is new, and its numbers extend its parent's with a further `.1`. */
+  readonly extendsParent?: boolean;
+}
+
+/** A clause that joins a list. */
+export interface Arrival {
+  /** Of its new paragraph or, with `offset`, of the first of the blocks that moved with it. */
+  readonly id: string;
+  readonly offset?: number;
+  /** Its place among the blocks as they were. */
+  readonly at: number;
+  readonly takesLetter: boolean;
+  /** Where it was, if it is moved. */
+  readonly source?: Clause;
+  /** The formatting of its number, if it is new. */
+  readonly look?: Element | undefined;
+}
+
+interface Changes {
+  readonly list: TypedList;
+  readonly arrivals: Arrival[];
+  /** Each with whether those after it close the gap. */
+  readonly departures: Map<Clause, boolean>;
+}
+
+const pending = new WeakMap<Transaction, Map<string, Changes>>();
+
+/** The list that a clause with a typed number is in. */
+export function typedListOf(outline: Outline, clause: Clause): TypedList {
+  const stem = ({ kind, counting, mark }: Clause): string => `${kind} ${counting} ${mark.parts.slice(0, -1)}`;
+  const siblings = outline.clauses.filter(
+    (each) => each.parent === clause.parent && each.isTyped && stem(each) === stem(clause),
+  );
+  const startsAgain = (each: Clause): boolean => each.count === 1 && tokenOf(each).suffix === "";
+  const start = Math.max(
+    0,
+    siblings.findLastIndex((each) => each.index <= clause.index && startsAgain(each)),
+  );
+  const end = siblings.findIndex((each) => each.index > clause.index && startsAgain(each));
+  return { parent: clause.parent, members: siblings.slice(start, end < 0 ? undefined : end), model: clause };
+}
+
+export function join(tx: Transaction, list: TypedList, arrival: Arrival): void {
+  changesTo(tx, list).arrivals.push(arrival);
+}
+
+export function leave(tx: Transaction, clause: Clause, closesGap: boolean): void {
+  changesTo(tx, typedListOf(outlineOf(tx.document), clause)).departures.set(clause, closesGap);
+}
+
+function changesTo(tx: Transaction, list: TypedList): Changes {
+  const lists = pending.get(tx) ?? new Map<string, Changes>();
+  if (!pending.has(tx)) {
+    const outline = outlineOf(tx.document);
+    pending.set(tx, lists);
+    tx.followUp(() => {
+      pending.delete(tx);
+      new Renumbering(tx, outline).run([...lists.values()]);
+    });
+  }
+  const key = `${list.parent?.index} ${list.members[0]?.index}`;
+  const changes = lists.get(key) ?? { list, arrivals: [], departures: new Map<Clause, boolean>() };
+  lists.set(key, changes);
+  return changes;
+}
+
+class Renumbering {
+  /** The new number of each clause, in pieces, and the block that it is now. */
+  readonly #numbers = new Map<Clause, { pieces: string[]; block: Block | undefined }>();
+
+  constructor(
+    private readonly tx: Transaction,
+    private readonly outline: Outline,
+  ) {}
+
+  run(lists: Changes[]): void {
+    // Outer lists first, as their numbers lead those within.
+    for (const changes of lists.sort((a, b) => (a.list.parent?.index ?? -1) - (b.list.parent?.index ?? -1)))
+      this.#count(changes);
+    for (const [clause, { pieces, block }] of this.#numbers) {
+      const label = block && block.index >= 0 ? typedLabelOf(block.text) : undefined;
+      const number = pieces.join("");
+      if (!block || label?.number !== clause.mark.label.number || label.number === number) continue;
+      splice(this.tx, { blocks: [block], start: label.start, end: label.start + label.number.length }, [
+        { text: number },
+      ]);
+    }
+  }
+
+  #count({ list, arrivals, departures }: Changes): void {
+    const { members } = list;
+    const entries = [...members.map((clause) => ({ at: clause.index, clause })), ...arrivals].sort(
+      (a, b) => a.at - b.at,
+    );
+    const closesGap = (clause: Clause): boolean => departures.get(clause) === true && tokenOf(clause).suffix === "";
+    const stem = this.#stemOf(list);
+    let [shift, previous]: [number, Token | undefined] = [0, undefined];
+    for (const entry of entries) {
+      if (!("clause" in entry)) {
+        const next = members.find((clause) => clause.index > entry.at && !departures.has(clause));
+        const between = members.filter(({ index }) => index > entry.at && index < (next?.index ?? 0));
+        const ahead = next && shifted(tokenOf(next), shift - between.filter(closesGap).length);
+        const count: number = (previous?.count ?? (ahead?.count ?? 1) - 1) + 1;
+        const isFree = !ahead || count < ahead.count;
+        previous = entry.takesLetter && !isFree ? lettered(previous, ahead, list.model) : { count, suffix: "" };
+        if (!entry.takesLetter && !isFree) shift += count - ahead.count + 1;
+        this.#arrive(list, entry, [...stem, numbered(list, previous)], previous);
+      } else if (departures.has(entry.clause)) shift -= Number(closesGap(entry.clause));
+      else {
+        previous = shifted(tokenOf(entry.clause), shift);
+        const { clause } = entry;
+        if (shift !== 0) this.#assign(clause, [...stem, numbered({ ...list, model: clause }, previous)], previous);
+      }
+    }
+  }
+
+  /** The pieces before the last in the numbers of a list. */
+  #stemOf({ parent, members: [first], model, extendsParent }: TypedList): string[] {
+    if (first) return this.#piecesOf(first).slice(0, -1);
+    if (!parent || (model.kind === "item" && !extendsParent)) return [];
+    return this.#piecesOf(parent).map((piece, at) => (at === 0 && !/\d/.test(piece) ? parent.key : piece));
+  }
+
+  #piecesOf(clause: Clause): string[] {
+    return this.#numbers.get(clause)?.pieces ?? piecesOfNumber(clause.mark.label.number);
+  }
+
+  #arrive({ model }: TypedList, { id, offset = 0, source, look }: Arrival, pieces: string[], token: Token): void {
+    const block = this.tx.document.find(id) as Block;
+    if (source) {
+      this.#assign(source, pieces, token, block.index + offset - source.index);
+      return;
+    }
+    const { start, number, textStart } = model.mark.label;
+    const { text } = model.line.paragraph;
+    const gap = text.slice(start + number.length, textStart).replace(/ +\t/, "\t");
+    const label = text.slice(0, start).replace("[", "") + pieces.join("") + (/\s$/.test(gap) ? gap : `${gap} `);
+    splice(this.tx, { blocks: [block], start: 0, end: 0 }, [{ text: label }], { lean: "after", restyle: () => look });
+  }
+
+  /** Gives a clause its number, and its sub-clauses theirs. `distance` is how far they have all moved. */
+  #assign(clause: Clause, pieces: string[], token: Token, distance?: number): void {
+    const { document } = this.tx;
+    const depth = clause.mark.parts.length;
+    const stem = pieces.map((piece) => (/^[IVXL]+$/.test(piece) ? String(token.count) : piece));
+    for (let index = clause.index; index < clause.end; index++) {
+      const each = this.outline.startingAt(index);
+      if (!each?.isTyped || (each !== clause && (each.kind !== "numbered" || !each.key.startsWith(`${clause.key}.`))))
+        continue;
+      const stayed = this.#numbers.get(each)?.block ?? (document.find(each.id) as Block | undefined);
+      this.#numbers.set(each, {
+        pieces: each === clause ? pieces : [...stem, ...this.#piecesOf(each).slice(depth)],
+        block: distance === undefined ? stayed : document.blocks[index + distance],
+      });
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import type { InsertFootnoteRequest } from "../../../../gen/morph/v1/text_edits_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import { type Element, element } from "../../../ooxml/element.js";
+import { insertRuns, pointAt } from "../../edit/steps/insert-runs.js";
+import { readNewText } from "../../edit/steps/new-text.js";
+import { trackMark } from "../../edit/steps/paragraph-marks.js";
+import { lookOf, newParagraphs } from "../../edit/steps/paragraph-templates.js";
+import { idAfter, partFor } from "../../edit/steps/parts.js";
+import { newRun } from "../../edit/steps/runs.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { lastBlock } from "../../model/passage.js";
+import { setProperty, valued } from "../../wml/properties.js";
+import { PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { aim } from "./replace.js";
+
+export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest): void {
+  const { document } = tx;
+  const passage = aim(tx, request);
+  tx.claims.text({ blocks: passage.blocks.slice(-1), start: passage.end, end: passage.end });
+  const block = lastBlock(passage);
+  if (block.story !== Story.BODY) {
+    throw new MorphError(
+      "CAPABILITY_UNAVAILABLE",
+      "Word allows a footnote only in the body, and not in a header, note or text box.",
+      {
+        nextAction: "Cite the note from a phrase of the body, or add the words in place with /document/replace.",
+      },
+    );
+  }
+  const notes = partFor(document, "footnotes").root;
+  if (!notes.first) notes.append([separator(tx, "-1", "separator"), separator(tx, "0", "continuationSeparator")]);
+  const id = idAfter(notes.children);
+  const model = document.blocks.find(({ story }) => story === Story.FOOTNOTE);
+  const look = lookOf(tx, model);
+  const style = model ? undefined : document.styles.find("footnote text", "paragraph");
+  if (style) setProperty(look.paragraph, valued("w:pStyle", style.id));
+  const markStyle = document.styles.find("footnote reference", "character");
+  const raised = element("w:rPr", {}, [
+    markStyle ? valued("w:rStyle", markStyle.id) : valued("w:vertAlign", "superscript"),
+  ]);
+  tx.asOneChange(() => {
+    const point = pointAt(tx, { draft: tx.draft(block), start: passage.end, end: passage.end, lean: "before" });
+    insertRuns(tx, point, [newRun(raised, [element("w:footnoteReference", { "w:id": id })])]);
+    tx.touch(block);
+    const paragraphs = newParagraphs(tx, [{ text: " " }, ...readNewText(request.content, request.markdown)], look);
+    const first = paragraphs[0] as Element;
+    insertRuns(tx, { parent: first, before: first.first?.next }, [newRun(raised, [element("w:footnoteRef")])]);
+    notes.insert(
+      element(
+        "w:footnote",
+        { "w:id": id },
+        paragraphs.map((paragraph) => trackMark(tx, paragraph, "w:ins")),
+      ),
+    );
+  });
+}
+
+/** The rule that Word draws above a page's notes. */
+function separator(tx: Transaction, id: string, type: string): Element {
+  const paragraph = element("w:p", { [PARAGRAPH_ID]: tx.newParagraphId() }, [
+    newRun(undefined, [element(`w:${type}`)]),
+  ]);
+  return element("w:footnote", { "w:type": type, "w:id": id }, [paragraph]);
+}

@@ -1,0 +1,163 @@
+import { Position, type TypedNumbers } from "../../../../gen/morph/v1/addresses_pb.js";
+import { ListKind } from "../../../../gen/morph/v1/block_edits_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import { element } from "../../../ooxml/element.js";
+import { insertBlocks, type Place } from "../../edit/steps/insert-blocks.js";
+import { defineList, setListLevel, setNumbering } from "../../edit/steps/lists.js";
+import { paragraphsOf, plainOf, readNewText, withoutOuterBreaks } from "../../edit/steps/new-text.js";
+import {
+  blockLike,
+  isBoldLine,
+  isTitle,
+  type Look,
+  lookOf,
+  nearest,
+  newParagraphs,
+  plainLook,
+} from "../../edit/steps/paragraph-templates.js";
+import { type Anchored, afterExtent, placeOf } from "../../edit/steps/placement.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { extentOf } from "../../index/outline/clauses.js";
+import type { Document } from "../../model/document.js";
+import type { Block } from "../../model/records.js";
+import { headingLevelOf } from "../../model/traits.js";
+import type { ListLevel } from "../../wml/numbering/counter.js";
+import { setProperty, valued } from "../../wml/properties.js";
+import { integerOf } from "../../wml/styles/style-definitions.js";
+import { insertTypedClauses } from "../contract/typed-edits.js";
+
+interface Insertion extends Anchored {
+  readonly content?: string | undefined;
+  readonly markdown?: boolean;
+  readonly likeBlockId?: string;
+  readonly typedNumbers?: TypedNumbers;
+}
+
+export function insertParagraphs(
+  tx: Transaction,
+  request: Insertion & { asListItem?: boolean; atKind?: Position },
+): void {
+  const insertion = { ...request, position: request.atKind || request.position };
+  if (request.asListItem) {
+    insertListItems(tx, insertion);
+    return;
+  }
+  const { document } = tx;
+  const { place, anchor } = placeOf(document, insertion);
+  if (request.typedNumbers && insertTypedClauses(tx, request, anchor, place)) return;
+  const isProse = (block: Block): boolean =>
+    block.flow === place.beside.flow && (block.text !== "" || block === anchor) && !isTitle(document, block);
+  const step = place.side === "after" ? 1 : -1;
+  const prose = (): Block | undefined =>
+    nearest(document, anchor, step, (block) => isProse(block) && !isBoldLine(tx, block)) ??
+    nearest(document, anchor, step, isProse);
+  const isSibling = request.clause && !request.blockId;
+  const model = blockLike(document, request.likeBlockId) ?? (isSibling ? anchor : prose());
+  insert(tx, insertion, place, anchor, lookOf(tx, model));
+}
+
+export function insertHeading(tx: Transaction, request: Insertion & { level?: number | undefined }): void {
+  const { document } = tx;
+  const { place, anchor } = placeOf(document, request);
+  const level = request.level ?? 1;
+  if (insertTypedClauses(tx, { ...request, headingLevel: level }, anchor, place)) return;
+  const model =
+    blockLike(document, request.likeBlockId) ??
+    nearest(document, anchor, -1, (block) => block.text !== "" && headingLevelOf(document, block) === level);
+  const style = model ? undefined : document.styles.headingStyle(level)?.id;
+  const look =
+    model || style
+      ? lookOf(tx, model)
+      : { ...plainLook(), run: element("w:rPr", {}, [valued("w:b"), valued("w:bCs")]) };
+  if (style) setProperty(look.paragraph, valued("w:pStyle", style));
+  else if (!model || !headingLevelOf(document, model)) {
+    for (const property of [valued("w:keepNext"), valued("w:outlineLvl", level - 1)])
+      setProperty(look.paragraph, property);
+  }
+  insert(tx, request, place, anchor, look);
+}
+
+export function insertListItems(
+  tx: Transaction,
+  request: Insertion & { listLevel?: number | undefined; newList?: ListKind },
+): void {
+  const { document } = tx;
+  const { place, anchor } = placeOf(document, request);
+  if (!request.newList && insertTypedClauses(tx, request, anchor, place)) return;
+  const named = blockLike(document, request.likeBlockId) ?? anchor;
+  const joined = request.newList ? undefined : document.numbering.levelOf(named.last);
+  if (!joined) {
+    const look = lookOf(
+      tx,
+      nearest(document, named, 1, (block) => block.flow === named.flow && !headingLevelOf(document, block)),
+    );
+    setNumbering(look.paragraph, defineList(tx, request.newList === ListKind.BULLET), request.listLevel ?? 0);
+    if (!request.newList) tx.warn(`Block ${named.id} is in no list, so a new numbered list was started.`);
+    refuseTypedNumbers(request);
+    insertAt(tx, request, place, look);
+    return;
+  }
+  const level = request.listLevel ?? joined.level;
+  const model = nearest(document, named, -1, ({ last }) => {
+    const other = document.numbering.levelOf(last);
+    return other?.numId === joined.numId && other.level === level;
+  });
+  const look = lookOf(tx, model ?? named);
+  if (!model) setListLevel(look.paragraph, joined, level);
+  insert(tx, request, place, anchor, look);
+}
+
+function insert(tx: Transaction, request: Insertion, place: Place, anchor: Block, look: Look): void {
+  const { document } = tx;
+  const item = listLevelOf(document, look);
+  if (item && !item.isBullet && item.definition.template !== "") refuseTypedNumbers(request);
+  const isAfterAnchor = place.beside === anchor && place.side === "after" && request.position !== Position.DOCUMENT_END;
+  const sibling = item && isAfterAnchor ? siblingAround(document, anchor, item) : undefined;
+  insertAt(tx, request, sibling ? afterExtent(document, sibling) : place, look);
+}
+
+/** The anchor or, for a higher level, the clause that it belongs to. A new item inside that would take over its sub-clauses. */
+function siblingAround(document: Document, anchor: Block, item: ListLevel): Block | undefined {
+  const levelOf = (block: Block): number => {
+    const other = block.flow === anchor.flow ? document.numbering.levelOf(block.last) : undefined;
+    return other?.numId === item.numId ? other.level : Number.NaN;
+  };
+  if (!(item.level <= levelOf(anchor))) return undefined;
+  const clause = document.blocks.findLast((block) => block.index <= anchor.index && levelOf(block) <= item.level);
+  return clause && levelOf(clause) === item.level && extentOf(document, clause).includes(anchor) ? clause : anchor;
+}
+
+function insertAt(tx: Transaction, { content = "", markdown }: Insertion, place: Place, look: Look): void {
+  const text = readNewText(withoutOuterBreaks(content), markdown);
+  tx.asOneChange(() => insertBlocks(tx, place, newParagraphs(tx, text, look)));
+}
+
+function listLevelOf(document: Document, { paragraph }: Look): ListLevel | undefined {
+  const numbering = paragraph.child("w:numPr");
+  return document.numbering.levelOf({
+    styleId: paragraph.value("w:pStyle"),
+    numId: numbering?.value("w:numId"),
+    level: integerOf(numbering?.value("w:ilvl")),
+  });
+}
+
+const ITEM = String.raw`\((?:\d{1,2}|[a-zA-Z]|[ivx]{1,5})\)`;
+const TYPED_NUMBER = new RegExp(
+  String.raw`^\s*(?:(?:\d+(?:\.\d+)*)?(?:${ITEM})+(?=\s)|[a-z]\)(?=\s)|\d{1,3}(?:[.)]|(?:\.\d{1,3})+\.?)(?=\t|\s+[\p{Lu}"“(\[]))`,
+  "u",
+);
+
+function refuseTypedNumbers({ content = "", markdown }: Insertion): void {
+  for (const paragraph of paragraphsOf(readNewText(content, markdown))) {
+    const typed = TYPED_NUMBER.exec(plainOf(paragraph))?.[0].trim();
+    if (!typed) continue;
+    throw new MorphError(
+      "VALIDATION",
+      `The text begins with the number "${typed}", but Word numbers this paragraph itself.`,
+      {
+        detail: { field: "content" },
+        nextAction: "Send the text without its number. For a sub-clause, call /document/list/insert with listLevel.",
+      },
+    );
+  }
+}

@@ -1,0 +1,43 @@
+import { Side } from "../../../../gen/morph/v1/addresses_pb.js";
+import type { InsertTextRequest, ReplaceRequest } from "../../../../gen/morph/v1/text_edits_pb.js";
+import { inQuoteStyle, readNewText } from "../../edit/steps/new-text.js";
+import { rewrite, splice } from "../../edit/steps/rewrite.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { type Locator, locate } from "../../index/locate/locate.js";
+import { firstBlock, lastBlock, type Passage } from "../../model/passage.js";
+
+/** Locates an edit's passage, and notes for the receipt whether it matched only once folded. */
+export function aim(tx: Transaction, locator: Locator): Passage {
+  const passage = locate(tx.document, locator);
+  if (passage.isFolded) tx.isFolded = true;
+  return passage;
+}
+
+export function replace(
+  tx: Transaction,
+  request: Locator & Partial<Pick<ReplaceRequest, "newText" | "markdown">>,
+): void {
+  const text = readNewText(request.newText ?? "", request.markdown);
+  rewrite(tx, aim(tx, request), text, { isQuoted: Boolean(request.oldText) });
+}
+
+/** The empty passage at one end of another. */
+export function edgeOf(passage: Passage, side: "before" | "after"): Passage {
+  const offset = side === "before" ? passage.start : passage.end;
+  return { blocks: [side === "before" ? firstBlock(passage) : lastBlock(passage)], start: offset, end: offset };
+}
+
+export function insertText(
+  tx: Transaction,
+  request: Locator & Pick<InsertTextRequest, "content" | "position"> & { markdown?: boolean },
+): void {
+  const passage = aim(tx, request);
+  const isBefore = request.position === Side.BEFORE;
+  const edge = edgeOf(passage, isBefore ? "before" : "after");
+  const text = inQuoteStyle(
+    tx.document,
+    readNewText(request.content, request.markdown),
+    firstBlock(edge).text.charAt(edge.start - 1),
+  );
+  splice(tx, edge, text, { lean: isBefore ? "after" : "before", named: passage });
+}

@@ -1,0 +1,57 @@
+import { ExportedChanges, ExportedComments, type ExportRequest } from "../../../../gen/morph/v1/session_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import { writeZip } from "../../../ooxml/zip/writer.js";
+import { resolveAll } from "../../edit/resolve/resolve.js";
+import { removeComments } from "../../edit/steps/comment-parts.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { isInternal } from "../../index/comments/internal-comments.js";
+import { commentsOf } from "../../index/comments/threads.js";
+import { scrub } from "./scrub.js";
+
+export interface Copy {
+  readonly file: Uint8Array;
+  /** Whether the stored file is already what was asked for. */
+  readonly isAsStored: boolean;
+  readonly withheldComments: number;
+  readonly warnings: string[];
+}
+
+const COMMENT_PARTS = ["comments", "commentsExtended", "commentsIds", "commentsExtensible"];
+
+/** The file as it is to leave. The transaction is thrown away, so the session's document stays as it is. */
+export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
+  const { document, call } = tx;
+  const decides = request.changes > ExportedChanges.KEEP;
+  if (decides && !call.isReviewer) {
+    throw new MorphError("FORBIDDEN", "Only a reviewer may export with the changes accepted or rejected.", {
+      nextAction:
+        'Export with changes "keep". /document/project with reviewMode "final" shows the text as if accepted.',
+    });
+  }
+  tx.isDirect = true;
+  const marks = new Set(request.includeInternal ? [] : call.internalComments);
+  const comments = [...commentsOf(document).values()];
+  const withheld = comments.filter((comment) => isInternal(comment, marks));
+  const removesAll = request.comments === ExportedComments.REMOVE;
+  const going = removesAll ? comments : withheld;
+  if (going.length > 0) removeComments(document, going);
+  tx.commit();
+  const warnings = decides
+    ? resolveAll(document, request.changes === ExportedChanges.ACCEPT ? "accept" : "reject")
+    : [];
+  tx.commit();
+  if (going.length > 0 && going.length === comments.length) {
+    for (const name of COMMENT_PARTS.map((kind) => document.partName(kind)))
+      if (name) document.pkg.delete(name, document.mainName);
+  }
+  const authors = comments.map(({ author }) => author);
+  if (request.scrub) warnings.push(...scrub(document.pkg, authors));
+  tx.hasCommitted ||= document.pkg.isDirty || request.scrub;
+  document.pkg.commit();
+  return {
+    file: writeZip(document.pkg.entries()),
+    isAsStored: !tx.hasCommitted,
+    withheldComments: withheld.filter(({ parent }) => !parent).length,
+    warnings,
+  };
+}

@@ -1,0 +1,119 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import {
+  type ExtractedBlockSchema,
+  type ExtractResponseSchema,
+  type GetContentResponseSchema,
+  ReviewMode,
+  type TableContextSchema,
+  type TextSpanSchema,
+} from "../../../../gen/morph/v1/content_pb.js";
+import type { ReadBlocksRequest } from "../../../../gen/morph/v1/inspect_pb.js";
+import { SpanKind } from "../../../../gen/morph/v1/view_pb.js";
+import { changesOf } from "../../index/changes/changes.js";
+import { discussionsOf, threadIdsOf } from "../../index/comments/discussions.js";
+import { withReplies } from "../../index/comments/threads.js";
+import { stretchOf } from "../../index/locate/scope.js";
+import { clauseOf } from "../../index/outline/clauses.js";
+import { type Placed, View } from "../../index/view/view.js";
+import { changesKeyOf, runsOf, type ViewParagraph } from "../../index/view/view-types.js";
+import type { Call } from "../../model/call.js";
+import type { Document } from "../../model/document.js";
+import type { Cell } from "../../model/records.js";
+import { headingLevelOf, typeOf } from "../../model/traits.js";
+import { commentMessage, threadsIn } from "../comments/list-comments.js";
+import { changeMessage } from "../review/list-changes.js";
+import { type BlockPage, blockPageOf, describeBlock } from "./block-page.js";
+import { htmlOf } from "./html.js";
+
+type Extracted = Exclude<MessageInitShape<typeof ExtractResponseSchema>, { $typeName: string }>;
+
+export function extract(document: Document, request: ReadBlocksRequest, { revision }: Call): Extracted {
+  const page = blockPageOf(document, request);
+  const view = new View(document, ReviewMode.REDLINE);
+  const contextOf = tableContexts();
+  const describe = (entry: Placed): MessageInitShape<typeof ExtractedBlockSchema> => {
+    const { block } = entry;
+    return {
+      nodeId: block.id,
+      type: typeOf(document, block),
+      text: block.text,
+      headingLevel: headingLevelOf(document, block),
+      textSpans: block.hasTrackedChanges ? textSpansOf(view.read(entry)) : [],
+      tableContext: block.cell && contextOf(block.cell),
+      story: block.story,
+      clause: clauseOf(document, block),
+    };
+  };
+  const blocks = entriesOn(view, page).filter(({ block }) => !block.isStruck);
+  return { blocks: blocks.map(describe), ...annotationsOn(document, page), revision, nextCursor: page.nextCursor };
+}
+
+export function getContent(
+  document: Document,
+  request: ReadBlocksRequest,
+): MessageInitShape<typeof GetContentResponseSchema> {
+  const page = blockPageOf(document, request);
+  const view = new View(document, ReviewMode.REDLINE, threadIdsOf(document));
+  const paragraphs = entriesOn(view, page).map((entry) => view.read(entry));
+  return {
+    text: page.blocks.map(({ text }) => text).join("\n"),
+    html: htmlOf(paragraphs, discussionsOf(document)),
+    paragraphs: page.blocks.map((block) => describeBlock(document, block)),
+    ...annotationsOn(document, page),
+    nextCursor: page.nextCursor,
+  };
+}
+
+function entriesOn({ document, entries }: View, { blocks }: BlockPage): Placed[] {
+  const isOnPage = stretchOf(document, blocks);
+  return entries.filter(({ block }) => isOnPage(block));
+}
+
+function annotationsOn(document: Document, { holds }: BlockPage): Pick<Extracted, "comments" | "trackedChanges"> {
+  return {
+    comments: threadsIn(document, holds)
+      .flatMap(withReplies)
+      .map((comment) => {
+        const { status, anchoredText, blockId, text } = commentMessage(document, comment);
+        return { entityId: comment.id, status, anchoredText, blockId, text, author: comment.author };
+      }),
+    trackedChanges: changesOf(document)
+      .filter(({ blocks }) => holds(blocks))
+      .map((change) => {
+        const { type, blockIds, excerpt, author, date, wordRevisionIds } = changeMessage(document, change);
+        return { entityId: change.id, type, blockIds, excerpt, author, date, wordRevisionIds };
+      }),
+  };
+}
+
+function textSpansOf({ spans }: ViewParagraph): MessageInitShape<typeof TextSpanSchema>[] {
+  const written = spans.filter(({ kind }) => kind === SpanKind.TEXT);
+  return runsOf(written, changesKeyOf).map(([, run]) => ({
+    text: run.map(({ text }) => text).join(""),
+    trackedChanges: run[0].changes.map(({ id, type }) => ({ entityId: id, type })),
+  }));
+}
+
+/** Works out each cell's place once, as a long vertical merge may hold many paragraphs. */
+function tableContexts(): (cell: Cell) => MessageInitShape<typeof TableContextSchema> {
+  const rowspans = new Map<Cell, number>();
+  return (cell) => {
+    const { row, column, span } = cell;
+    const rowspan = rowspans.get(cell) ?? rowspanOf(cell);
+    rowspans.set(cell, rowspan);
+    return { tableOrdinal: row.table.ordinal, rowIndex: row.index, columnIndex: column, rowspan, colspan: span };
+  };
+}
+
+function rowspanOf({ row, column, merge }: Cell): number {
+  if (merge !== "restart") return 1;
+  const { rows } = row.table;
+  let rowspan = 1;
+  for (let at = rows.indexOf(row, row.index) + 1; at < rows.length; at++) {
+    const below = rows[at];
+    if (below?.isStruck) continue;
+    if (!below?.cells.some((cell) => !cell.isStruck && cell.column === column && cell.merge === "continue")) break;
+    rowspan++;
+  }
+  return rowspan;
+}

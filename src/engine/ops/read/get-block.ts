@@ -1,0 +1,56 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { NodeType } from "../../../../gen/morph/v1/addresses_pb.js";
+import type { GetBlockRequest, GetBlockResponseSchema } from "../../../../gen/morph/v1/blocks_pb.js";
+import { nodeAt } from "../../index/locate/nodes.js";
+import { clauseOf } from "../../index/outline/clauses.js";
+import { fieldResultsOf } from "../../index/view/field-results.js";
+import { redlineOf } from "../../index/view/redline.js";
+import type { Call } from "../../model/call.js";
+import type { Document } from "../../model/document.js";
+import { Block, Cell, liesIn, type Node, Row } from "../../model/records.js";
+import { numberOf, typeOf } from "../../model/traits.js";
+
+export function nodeTypeOf(document: Document, node: Node): NodeType {
+  if (node instanceof Block) return typeOf(document, node);
+  if (node instanceof Cell) return NodeType.TABLE_CELL;
+  return node instanceof Row ? NodeType.TABLE_ROW : NodeType.TABLE;
+}
+
+export function getBlock(
+  document: Document,
+  request: GetBlockRequest,
+  call: Call,
+): MessageInitShape<typeof GetBlockResponseSchema> {
+  const node = nodeAt(document, request);
+  const blocks = node instanceof Block ? [node] : document.allBlocks.filter((block) => liesIn(block, node));
+  const [first] = blocks;
+  const current = blocks.filter(({ isStruck }) => !isStruck);
+  const text = join(current, node, (block) => block.text);
+  return {
+    blockId: node.id,
+    type: nodeTypeOf(document, node),
+    text,
+    surviving: text,
+    redline: join(blocks, node, (block) => redlineOf(document, block)),
+    hasTrackedChanges: blocks.some((block) => block.hasTrackedChanges || block.isStruck),
+    nodePresent: current.length > 0,
+    story: first?.story,
+    clause: first && clauseOf(document, first),
+    ...(node instanceof Block && {
+      numbering: numberOf(document, node),
+      style: document.styles.paragraphStyle(node.last.styleId).name,
+      fields: fieldResultsOf(document, node),
+    }),
+    revision: call.revision,
+  };
+}
+
+/** A blank line parts the paragraphs of a cell, as it does in new text. A tab parts cells, and a new line rows. */
+function join(blocks: readonly Block[], node: Node, textOf: (block: Block) => string): string {
+  const between = (before: Block | undefined, { cell }: Block): string => {
+    if (!before) return "";
+    if (node instanceof Cell || before.cell === cell) return "\n\n";
+    return before.cell?.row === cell?.row ? "\t" : "\n";
+  };
+  return blocks.map((block, index) => between(blocks[index - 1], block) + textOf(block)).join("");
+}

@@ -1,0 +1,146 @@
+// The review page's view of a document, in pieces that are named by digests. The digests come from the index and from
+// checksums of bytes, so after a commit only the pieces that it changed are parsed and sent, on whichever replica.
+import { crc32 } from "node:zlib";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
+import type {
+  GetReviewRequest,
+  GetReviewResponseSchema,
+  ReviewPieceSchema,
+  StretchSchema,
+} from "../../../../gen/morph/v1/review_page_pb.js";
+import type { Element, Source } from "../../../ooxml/element.js";
+import { changesOf } from "../../index/changes/changes.js";
+import { anchorsOf } from "../../index/comments/comment-anchors.js";
+import { threadIdsOf } from "../../index/comments/discussions.js";
+import { clauseOf } from "../../index/outline/clauses.js";
+import { addressesOf, type Placed, View } from "../../index/view/view.js";
+import type { Call } from "../../model/call.js";
+import type { Document } from "../../model/document.js";
+import { remembered } from "../../model/remembered.js";
+import { digestOf } from "../../text/digest.js";
+import { commentMessage, threadsOf } from "../comments/list-comments.js";
+import { fingerprintsOf } from "../review/decide-seen.js";
+import { changeMessage } from "../review/list-changes.js";
+
+type Content = MessageInitShape<typeof ReviewPieceSchema>["content"];
+
+interface Piece {
+  readonly digest: string;
+  /** What it counts for against the request's limit. */
+  readonly size: number;
+  read(): Content;
+}
+
+/** A stretch has about this many paragraphs. */
+const STRETCH = 32;
+
+export function getReview(
+  document: Document,
+  { reviewMode, known, limit = Number.POSITIVE_INFINITY }: GetReviewRequest,
+  { revision, internalComments }: Call,
+): MessageInitShape<typeof GetReviewResponseSchema> {
+  // Settling writes missing ids into the bytes. Were it left to the first commit, every checksum would change then.
+  for (const { part } of document.stories) part.settle();
+  const text = textOf(new View(document, reviewMode || ReviewMode.REDLINE, threadIdsOf(document)));
+  const margin = marginOf(document, new Set(internalComments));
+  const had = new Set(known);
+  const lacking = (pieces: readonly Piece[]): MessageInitShape<typeof ReviewPieceSchema>[] => {
+    let room = limit;
+    return pieces.flatMap(({ digest, size, read }) => {
+      if (room <= 0 || had.has(digest)) return [];
+      room -= size;
+      return [{ digest, content: read() }];
+    });
+  };
+  return {
+    revision,
+    text: text.map(({ digest }) => digest),
+    margin: margin.map(({ digest }) => digest),
+    pieces: [...lacking(text), ...lacking(margin)],
+  };
+}
+
+function textOf(view: View): Piece[] {
+  const links = digestOf([...addressesOf(view.document).values()].map((addresses) => [...addresses]));
+  return stretchesOf(view.entries).map((entries) => ({
+    digest: digestOf([links, entries.map((entry, index) => signatureOf(view, entry, entries[index - 1]))]),
+    size: entries.length,
+    read: () => {
+      const stretch = { paragraphs: entries.map((entry) => view.read(entry)) };
+      return { case: "stretch", value: stretch as MessageInitShape<typeof StretchSchema> };
+    },
+  }));
+}
+
+/** Cuts where an id happens to say so, so that a new paragraph moves no cut. A row, or rows merged, stay together. */
+function stretchesOf(entries: readonly Placed[]): Placed[][] {
+  const merged = new Set(entries.flatMap(({ cells: [cell] }) => (cell?.isContinued ? [cell.rowId] : [])));
+  const stretches: Placed[][] = [];
+  let isDue = true;
+  entries.forEach((entry, index) => {
+    const previous = entries[index - 1];
+    const rowId = entry.cells[0]?.rowId;
+    const isBound = rowId !== undefined && (rowId === previous?.cells[0]?.rowId || merged.has(rowId));
+    if (!previous || (isDue && !isBound)) {
+      stretches.push([]);
+      isDue = false;
+    }
+    stretches.at(-1)?.push(entry);
+    isDue ||= Math.imul(Number.parseInt(entry.block.id, 16), 0x9e37_79b1) >>> 0 < 2 ** 32 / STRETCH;
+  });
+  return stretches;
+}
+
+/** All that `View.read` makes a paragraph from. */
+function signatureOf({ document, mode }: View, entry: Placed, previous: Placed | undefined): unknown {
+  const { block, paragraphs, properties, number, cells, boxChanges, openThreads, note, cited } = entry;
+  const isRevised = block.hasTrackedChanges || cells.some(({ changes }) => changes.length > 0);
+  return [
+    paragraphs.map((paragraph) => checksumOf(document, paragraph)),
+    block.id,
+    isRevised && mode,
+    number?.label,
+    document.styles.paragraphStyle(properties.styleId).name,
+    cells === previous?.cells || cells,
+    boxChanges,
+    openThreads,
+    note,
+    cited,
+  ];
+}
+
+const checksumOf = remembered((document, paragraph) => {
+  const { source, start, end }: Element = document.elementOf(paragraph);
+  return crc32((source as Source).bytes.subarray(start, end));
+});
+
+/** Changes and threads by the place of their first block. Those with none come last. */
+function marginOf(document: Document, internalMarks: ReadonlySet<string>): Piece[] {
+  const fingerprints = fingerprintsOf(document);
+  const changes = changesOf(document).map((change) => {
+    const [block] = change.blocks;
+    const fingerprint = fingerprints.get(change.id);
+    const place = [block && clauseOf(document, block), change.date, change.subject, ...change.blockIds];
+    const read = (): Content => ({
+      case: "change",
+      value: { change: { ...changeMessage(document, change), handle: undefined }, fingerprint },
+    });
+    return { block, digest: `${fingerprint}${crc32(place.join()).toString(36)}`, size: 1, read };
+  });
+  const threads = threadsOf(document).map((thread) => {
+    const value = withoutTargets(commentMessage(document, thread, internalMarks));
+    const read = (): Content => ({ case: "thread", value });
+    return { block: anchorsOf(document).get(thread.id)?.block, digest: digestOf(value), size: 1, read };
+  });
+  const last = document.allBlocks.length;
+  return [...changes, ...threads].sort((a, b) => (a.block?.order ?? last) - (b.block?.order ?? last));
+}
+
+type CommentMessage = ReturnType<typeof commentMessage>;
+
+/** A target goes stale with any edit to its block, and a reader needs none. */
+function withoutTargets(comment: CommentMessage): CommentMessage {
+  const replies = (comment.replies as CommentMessage[]).map(withoutTargets);
+  return { ...comment, target: undefined, handle: undefined, replies };
+}

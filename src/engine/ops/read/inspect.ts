@@ -1,0 +1,141 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import {
+  type CountsSchema,
+  type GetStructureResponseSchema,
+  InspectDetail,
+  type InspectRequest,
+  type InspectResponseSchema,
+  type OutlineEntrySchema,
+  type ReadBlocksRequest,
+  type TableSummarySchema,
+} from "../../../../gen/morph/v1/inspect_pb.js";
+import { changesOf } from "../../index/changes/changes.js";
+import { commentsOf } from "../../index/comments/threads.js";
+import { sectionAt } from "../../index/locate/scope.js";
+import { columnCount } from "../../index/locate/table-addresses.js";
+import { clauseOf } from "../../index/outline/clauses.js";
+import type { Call } from "../../model/call.js";
+import type { Document } from "../../model/document.js";
+import { unreadableIn } from "../../model/facts.js";
+import type { Block, Cell, Table } from "../../model/records.js";
+import { headingLevelOf, numberOf } from "../../model/traits.js";
+import { commentMessage, threadsIn } from "../comments/list-comments.js";
+import { blockPageOf, describeBlock, previewOf } from "./block-page.js";
+import { outlinePageOf } from "./outline-page.js";
+
+export function inspect(
+  document: Document,
+  request: InspectRequest,
+  { revision }: Call,
+): MessageInitShape<typeof InspectResponseSchema> {
+  const summary = { revision, counts: countsOf(document), warnings: unreadableIn(document) };
+  if (request.detail === InspectDetail.OUTLINE || (request.depth && !request.detail)) {
+    const section = sectionAt(document, request);
+    const { items, nextCursor, deepest } = outlinePageOf(document, section, request);
+    return { ...summary, outline: items, outlineLevels: deepest, totalBlocks: section.length, nextCursor };
+  }
+  const { blocks, total, nextCursor, holds } = blockPageOf(document, request);
+  return {
+    ...summary,
+    headings: headingsOf(document, blocks),
+    blocks: blocks.map((block) => describeBlock(document, block)),
+    tables: tablesOf(blocks),
+    lists: blocks.flatMap((block) => {
+      const number = numberOf(document, block);
+      return number
+        ? [{ nodeId: block.id, marker: number.label, path: number.path, textPreview: previewOf(block.text) }]
+        : [];
+    }),
+    comments: threadsIn(document, holds).map((thread) => {
+      const { status, anchoredText, blockId } = commentMessage(document, thread);
+      return { entityId: thread.id, status, anchoredText, blockId };
+    }),
+    trackedChanges: changesOf(document)
+      .filter((change) => holds(change.blocks))
+      .map(({ id, type, blockIds }) => ({ entityId: id, type, blockIds })),
+    totalBlocks: total,
+    nextCursor,
+  };
+}
+
+export function getStructure(
+  document: Document,
+  request: ReadBlocksRequest,
+  { sessionId, revision }: Call,
+): MessageInitShape<typeof GetStructureResponseSchema> {
+  const { blocks, total, nextCursor } = blockPageOf(document, request);
+  return {
+    docId: sessionId,
+    totalBlocks: total,
+    revision,
+    counts: countsOf(document),
+    outline: headingsOf(document, blocks),
+    blocks: blocks.map((block) => describeBlock(document, block)),
+    nextCursor,
+  };
+}
+
+function countsOf(document: Document): MessageInitShape<typeof CountsSchema> {
+  let [words, headings, images] = [0, 0, 0];
+  for (const block of document.blocks) {
+    if (block.story !== Story.HEADER && block.story !== Story.FOOTER) words += wordsIn(block.text);
+    if (isHeading(document, block)) headings++;
+    for (const paragraph of block.paragraphs) images += paragraph.images;
+  }
+  return {
+    words,
+    paragraphs: document.blocks.length,
+    headings,
+    tables: document.tables.length,
+    images,
+    comments: commentsOf(document).size,
+    trackedChanges: changesOf(document).length,
+  };
+}
+
+const WORD = /\S+/g;
+
+function wordsIn(text: string): number {
+  let count = 0;
+  while (WORD.test(text)) count++;
+  return count;
+}
+
+function isHeading(document: Document, block: Block): boolean {
+  return headingLevelOf(document, block) !== undefined && block.text.trim() !== "";
+}
+
+function headingsOf(document: Document, blocks: readonly Block[]): MessageInitShape<typeof OutlineEntrySchema>[] {
+  return blocks
+    .filter((block) => isHeading(document, block))
+    .map((block) => ({
+      nodeId: block.id,
+      level: headingLevelOf(document, block),
+      text: previewOf(block.text),
+      clause: clauseOf(document, block),
+    }));
+}
+
+function tablesOf(blocks: readonly Block[]): MessageInitShape<typeof TableSummarySchema>[] {
+  const contents = new Map<Table, Block[]>();
+  for (const block of blocks) {
+    const table = block.cell?.row.table;
+    if (table) (contents.get(table) ?? contents.set(table, []).get(table))?.push(block);
+  }
+  return [...contents]
+    .sort(([a], [b]) => a.ordinal - b.ordinal)
+    .map(([table, inside]) => {
+      const rows = table.rows.filter(({ isStruck }) => !isStruck);
+      return {
+        tableOrdinal: table.ordinal,
+        tableNodeId: table.id,
+        rows: rows.length,
+        cols: columnCount(table),
+        cells: inside.map(({ id, cell, text }) => {
+          const { id: cellNodeId, row, column } = cell as Cell;
+          return { nodeId: id, cellNodeId, rowNodeId: row.id, row: row.index, col: column, text };
+        }),
+      };
+    });
+}

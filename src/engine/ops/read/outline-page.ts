@@ -1,0 +1,155 @@
+// The outline that an agent finds its way by: clauses, schedules and headings, styled or typed, as one tree.
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import type { Clause } from "../../index/outline/clause.js";
+import { type Outline, outlineOf } from "../../index/outline/outline.js";
+import type { Document } from "../../model/document.js";
+import { clip } from "../../model/passage.js";
+import type { Block } from "../../model/records.js";
+import { headingLevelOf } from "../../model/traits.js";
+import { type Paged, type PageRequest, pageOf } from "../../text/paging.js";
+import { atomsOf } from "../../wml/atoms.js";
+import { readMarks } from "../../wml/styles/style-definitions.js";
+
+export interface OutlineItem {
+  readonly nodeId: string;
+  /** Its depth in the tree, from 1. */
+  readonly level: number;
+  readonly text: string;
+  readonly clause: string | undefined;
+  /** How many entries right below it are left out. */
+  readonly more?: number | undefined;
+}
+
+/** With the rest of the answer, this keeps an outline of no stated depth under 4,000 tokens. */
+const TOKEN_BUDGET = 3200;
+const LONGEST_TEXT = 70;
+/** The rank of a heading that is only bold or in capitals. */
+const TYPED = 10;
+/** The rank of such words at the start of a row, as in a form or a table of definitions. */
+const ROW_LABEL = 11;
+
+/** An estimate for JSON, on the high side: ids, capitals and digits take more tokens than words do. */
+function tokensOf({ text, clause = "" }: OutlineItem): number {
+  const costly = (text + clause).replace(/[a-z ]/g, "").length;
+  return 25 + costly / 2.2 + (text.length + clause.length - costly) / 4;
+}
+
+/** The outline of a section, down to a depth or else as far as stays short. */
+export function outlinePageOf(
+  document: Document,
+  section: readonly Block[],
+  request: PageRequest & { readonly depth?: number | undefined },
+): Paged<OutlineItem> & { readonly deepest: number } {
+  const { depth, cursor } = request;
+  const branches = branchesOf(document, section);
+  const opened = new Set(depth ? branches.filter(({ item }) => item.level < depth) : openedWithinBudget(branches));
+  const items = branches
+    .filter(({ parent }) => !parent || opened.has(parent))
+    .map((branch) => ({ ...branch.item, more: (!opened.has(branch) && branch.children.length) || undefined }));
+  const keyOf = ({ nodeId }: OutlineItem): string => nodeId;
+  const limit = request.limit ?? (depth ? undefined : countFitting(pageOf(items, request, keyOf).items));
+  const deepest = branches.reduce((most, { item }) => Math.max(most, item.level), 0);
+  return { ...pageOf(items, { cursor, limit }, keyOf), deepest };
+}
+
+/** Opens level after level. Of the first that does not fit whole, it opens what does, the longest parts first. */
+function openedWithinBudget(branches: readonly Branch[]): Branch[] {
+  const costOf = (level: readonly Branch[]): number => level.reduce((sum, { item }) => sum + tokensOf(item), 0);
+  let level = branches.filter(({ parent }) => !parent);
+  let room = TOKEN_BUDGET - costOf(level);
+  // One clause or one title alone tells nothing, so it is opened even if that takes pages.
+  if (level.length === 1) room = Math.max(room, costOf((level[0] as Branch).children));
+  const opened: Branch[] = [];
+  for (let isWhole = true; isWhole && level.length > 0; level = level.flatMap(({ children }) => children)) {
+    for (const branch of level.toSorted((a, b) => b.blocks - a.blocks)) {
+      const cost = costOf(branch.children);
+      isWhole &&= cost <= room;
+      if (cost > room) continue;
+      opened.push(branch);
+      room -= cost;
+    }
+  }
+  return opened;
+}
+
+function countFitting(items: readonly OutlineItem[]): number {
+  let spent = 0;
+  return items.filter((item) => {
+    spent += tokensOf(item);
+    return spent <= TOKEN_BUDGET;
+  }).length;
+}
+
+interface Branch {
+  readonly item: OutlineItem;
+  readonly clause: Clause | undefined;
+  /** A heading's level. */
+  readonly rank: number | undefined;
+  readonly parent: Branch | undefined;
+  readonly children: Branch[];
+  /** How many blocks it covers. */
+  blocks: number;
+}
+
+function branchesOf(document: Document, section: readonly Block[]): Branch[] {
+  const outline = outlineOf(document);
+  const branches: Branch[] = [];
+  let path: Branch[] = [];
+  for (const block of section) {
+    for (const open of path) open.blocks++;
+    if (block.story !== Story.BODY || outline.contents.has(block.index)) continue;
+    const clause = outline.startingAt(block.index);
+    const rank = clause ? headingLevelOf(document, block) : rankOf(document, outline, block);
+    if (!clause && !rank) continue;
+    const ended = path.findIndex((open) => open.clause && !open.clause.contains(block.index));
+    if (ended >= 0) path = path.slice(0, ended);
+    const endsHeading = (open: Branch | undefined): boolean =>
+      open !== undefined && !open.clause && (clause?.isScope || (open.rank as number) >= (rank ?? TYPED));
+    while (endsHeading(path.at(-1))) path.pop();
+    const words = clause ? outline.titleOf(clause) || outline.textOf(clause) : block.text;
+    const text = clip(
+      words
+        .replace(/^[\s:–—-]+/, "")
+        .trim()
+        .slice(0, 4 * LONGEST_TEXT)
+        .replace(/\s+/g, " "),
+      LONGEST_TEXT,
+    );
+    const item = { nodeId: block.id, level: path.length + 1, text, clause: clause && outline.labelOf(clause) };
+    const branch: Branch = { item, clause, rank, parent: path.at(-1), children: [], blocks: 0 };
+    branch.parent?.children.push(branch);
+    path.push(branch);
+    branches.push(branch);
+  }
+  return branches;
+}
+
+function rankOf(document: Document, outline: Outline, block: Block): number | undefined {
+  const text = block.text.trim();
+  if (text.length > 160 || !/[\p{L}\p{N}]/u.test(text)) return undefined;
+  const level = headingLevelOf(document, block);
+  if (level) return level;
+  const isOutsideClauses = outline.ownerOf(block.index)?.isScope ?? true;
+  if (!isOutsideClauses || !/^[\p{L}["“][^\n\t_]{2,80}(?<![.,;])$/u.test(text)) return undefined;
+  const { cell } = block;
+  const isHeading = cell ? cell.column === 0 && cell.anchor === block.id : headsText(document, block);
+  if (!isHeading || !standsOut(document, block)) return undefined;
+  return cell && cell.row.cells.length > 1 ? ROW_LABEL : TYPED;
+}
+
+/** The lines of a cover page or a signature block look like headings, but head nothing. */
+function headsText(document: Document, { index }: Block): boolean {
+  const next = document.blocks.slice(index + 1, index + 4).find(({ text }) => text.trim() !== "");
+  return next !== undefined && (next.cell !== undefined || next.text.length > 80 || !standsOut(document, next));
+}
+
+function standsOut(document: Document, block: Block): boolean {
+  if (/\p{Lu}/u.test(block.text) && !/\p{Ll}/u.test(block.text)) return true;
+  const words = atomsOf(document.elementOf(block.first)).filter(
+    ({ text, deletion }) => !deletion && /\p{L}/u.test(text),
+  );
+  return words.every(({ run }) => {
+    const own = run.child("w:rPr");
+    return readMarks(own).bold ?? document.styles.marks(block.last.styleId, own?.value("w:rStyle")).bold;
+  });
+}

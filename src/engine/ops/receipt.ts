@@ -1,0 +1,65 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { type BlockRedlineSchema, ChangeMode, type ReceiptSchema } from "../../../gen/morph/v1/receipt_pb.js";
+import type { Transaction } from "../edit/transaction/transaction.js";
+import { clauseOf } from "../index/outline/clauses.js";
+import { redlineOf } from "../index/view/redline.js";
+import type { Document } from "../model/document.js";
+import { Block } from "../model/records.js";
+import { attachComment } from "./comments/attach.js";
+import { consequencesOf } from "./contract/consequences.js";
+
+export type Receipt = Exclude<MessageInitShape<typeof ReceiptSchema>, { $typeName: string }>;
+
+const SHOWN_BLOCKS = 20;
+const CONTEXT = 300;
+const SHOWN_CHARACTERS = 4000;
+
+/** The first few of these blocks, as they now read. */
+export function redlinesOf(document: Document, ids: Iterable<string>): MessageInitShape<typeof BlockRedlineSchema>[] {
+  const blocks = new Set<Block>();
+  for (const id of ids) {
+    const block = document.find(id);
+    if (block instanceof Block && blocks.size < SHOWN_BLOCKS) blocks.add(block);
+  }
+  return [...blocks].map((block) => {
+    const redline = redlineOf(document, block, CONTEXT);
+    const cut = redline.length > SHOWN_CHARACTERS ? redline.indexOf("</", SHOWN_CHARACTERS) : -1;
+    return {
+      blockId: block.id,
+      redline: cut < 0 ? redline : `${redline.slice(0, cut + "</ins>".length)} …`,
+      clause: clauseOf(document, block),
+    };
+  });
+}
+
+/** Commits, and says what the transaction did. */
+export function receiptOf(tx: Transaction, operation: string): Receipt {
+  tx.commit();
+  const { document, call } = tx;
+  const isDirect = tx.isDirect || undefined;
+  if (!tx.hasCommitted) tx.warn("Nothing was changed, as the document already reads that way.");
+  return {
+    success: true,
+    operation,
+    beforeRevision: call.revision,
+    afterRevision: tx.hasCommitted ? call.nextRevision : call.revision,
+    trackedChangeIds: [...tx.changeIds],
+    newBlockIds: tx.newBlockIds.filter((id) => document.find(id)),
+    redline: redlinesOf(document, tx.touched),
+    redlineTruncated: tx.touched.size > SHOWN_BLOCKS || undefined,
+    folded: tx.isFolded || undefined,
+    consequences: consequencesOf(tx),
+    commentId: tx.commentId,
+    warnings: [...tx.warnings],
+    changeMode: isDirect && ChangeMode.DIRECT,
+    trackedUnsupported: isDirect,
+  };
+}
+
+/** Commits the edits so far, attaches the request's comment to them, and gives the receipt. */
+export function finish(tx: Transaction, operation: string, comment: string | undefined): Receipt {
+  tx.commit();
+  if (comment && tx.touched.size > 0) attachComment(tx, comment);
+  else if (comment) tx.warn("The comment was not added, as there is no change to attach it to.");
+  return receiptOf(tx, operation);
+}

@@ -1,0 +1,233 @@
+import { ChangeSubject, ChangeType } from "../../../../gen/morph/v1/changes_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
+import { markedBy, unstrike } from "../../edit/resolve/resolve.js";
+import { copyAsInserted, copyInline, type NoteSource, notesOf } from "../../edit/steps/copy.js";
+import { insertText } from "../../edit/steps/insert-runs.js";
+import { inQuoteStyle, readNewText } from "../../edit/steps/new-text.js";
+import { splitParagraph, strikeMark } from "../../edit/steps/paragraph-marks.js";
+import { rewrite } from "../../edit/steps/rewrite.js";
+import { climb } from "../../edit/steps/split-elements.js";
+import { strikeSlots } from "../../edit/steps/strike.js";
+import { endOf, type Slot } from "../../edit/transaction/draft.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { elementsOf, findChange, type PendingChange } from "../../index/changes/changes.js";
+import { changeIdOf } from "../../index/changes/tracked-spans.js";
+import type { Block } from "../../model/records.js";
+import { atomsOf } from "../../wml/atoms.js";
+import { requireEditable } from "../../wml/controls.js";
+import { type Point, pointAfter } from "../../wml/point.js";
+import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
+import { type Effect, effectOf } from "../../wml/revisions.js";
+import { blockBeside, isDeletion, isInsertion, isMarkedDeleted, markOf } from "../../wml/vocabulary.js";
+import { isOwnChange } from "./withdraw.js";
+
+/** Opposes another author's change with one of ours, and leaves theirs pending. */
+export function counterChange(tx: Transaction, request: { changeId: string; newText?: string | undefined }): void {
+  const change = findChange(tx.document, request.changeId);
+  const elements = [...elementsOf(tx.document, [change]).keys()];
+  if (isOwnChange(tx, change, elements)) {
+    throw new MorphError("PRECONDITION_FAILED", `${change.id} is your own change.`, {
+      nextAction: "Call /document/withdraw to take it back, or /document/replace to reword it.",
+    });
+  }
+  if (change.type === ChangeType.FORMAT || change.subject > ChangeSubject.ROW) {
+    throw new MorphError(
+      "CAPABILITY_UNAVAILABLE",
+      `Word cannot record a change that opposes ${change.id}, which is to formatting or columns.`,
+      {
+        nextAction:
+          "Object to it in a comment with /document/comments. To strike a column, call /document/table/column.",
+      },
+    );
+  }
+  const isOthers = (record: Element): boolean =>
+    /^w:(del|cellDel)$/.test(record.name) && changeIdOf(tx.document.ledger, record) !== change.id;
+  const liesInStruck = ({ parent }: Element): boolean =>
+    parent !== undefined &&
+    ((/^w:t[rc]$/.test(parent.name) && parent.child(`${parent.name}Pr`)?.children.some(isOthers)) ||
+      liesInStruck(parent));
+  if (change.subject < ChangeSubject.ROW && elements.some(liesInStruck)) {
+    throw new MorphError(
+      "WOULD_DAMAGE_TRACKED_CHANGE",
+      `${change.id} lies in a row or column that is pending deletion.`,
+      {
+        nextAction: "Counter that deletion first. /document/track-changes lists it.",
+      },
+    );
+  }
+  for (const block of change.blocks) tx.claims.text({ blocks: [block], start: 0, end: 0 });
+  const counter = new Counter(tx, change, elements);
+  const { newText } = request;
+  tx.asOneChange(() => (newText === undefined ? counter.undo() : counter.reword(newText)), counter.earlierAnswer);
+}
+
+const textIn = (holder: Element): string => atomsOf(holder).reduce((all, { text }) => all + text, "");
+
+class Counter {
+  /** A deletion of ours inside its insertions. A further answer joins that change. */
+  readonly earlierAnswer: Element | undefined;
+  /** Its revisions, but for those in a note that comes and goes with its reference. */
+  readonly #elements: readonly Element[];
+  /** What is left of its insertions, with the words that we have already put in place of some. */
+  readonly #added: { block: Block; slots: Slot[] }[];
+
+  constructor(
+    private readonly tx: Transaction,
+    private readonly change: PendingChange,
+    elements: readonly Element[],
+  ) {
+    const isInNote = (each: Element): boolean => Boolean(each.ancestor("w:footnote") ?? each.ancestor("w:endnote"));
+    const isHeld = (each: Element): boolean => Boolean(each.ancestor("w:txbxContent")) || isInNote(each);
+    this.#elements = elements.every(isHeld) ? elements : elements.filter((each) => !isHeld(each));
+    const theirs = new Set(this.#elements.filter(isInsertion));
+    const idOf = (revision: Element): string => changeIdOf(tx.document.ledger, revision);
+    const struck = [...theirs].flatMap((each) => each.childrenNamed("w:del")).filter((each) => tx.isOwn(each));
+    this.earlierAnswer = struck[0];
+    const answers = new Set(struck.map(idOf));
+    const isAdded = ({ node }: Slot): boolean => {
+      const insertion = node.ancestor("w:ins") ?? node.ancestor("w:moveTo");
+      return (
+        node.name !== "w:commentReference" && !!insertion && (theirs.has(insertion) || answers.has(idOf(insertion)))
+      );
+    };
+    this.#added = [...change.blocks]
+      .filter((block) => !block.isStruck)
+      .map((block) => ({ block, slots: tx.draft(block).slots.filter(isAdded) }))
+      .filter(({ slots }) => slots.length > 0);
+  }
+
+  /** Strikes what it inserted and inserts what it deleted. */
+  undo(): void {
+    const { tx } = this;
+    for (const { slots } of this.#added) strikeSlots(tx, slots);
+    for (const marked of this.#marked("insert")) {
+      if (marked.name === "w:p" && blockBeside(marked, "next")) strikeMark(tx, marked);
+      if (marked.name === "w:tr" && !isMarkedDeleted(marked.child("w:trPr")))
+        setProperty(propertiesOf(marked), tx.revision("w:del"));
+    }
+    const deleted = this.#marked("delete");
+    const rows = deleted.filter(({ name }) => name === "w:tr");
+    const outside = deleted.filter((marked) => !rows.some((row) => row.contains(marked)));
+    this.#restoreRows(rows.filter((row) => !rows.includes(row.ancestor("w:tr") as Element)));
+    for (const marked of outside) if (isDeletion(marked)) this.#restoreRuns(marked);
+    this.#declare(new Set(this.#added.flatMap(({ slots }) => slots)));
+    for (const marked of outside) if (marked.name === "w:p") this.#restoreMark(marked);
+  }
+
+  /** Proposes other words for those that it inserted or, if it inserted none, for those that it deleted. */
+  reword(newText: string): void {
+    const { tx } = this;
+    const text = readNewText(newText);
+    const [first, last] = [this.#added[0], this.#added.at(-1)];
+    const deleted = this.#marked("delete");
+    const wrapper = deleted.find((marked) => isDeletion(marked) && textIn(marked) !== "");
+    if (first && last) {
+      const blocks = tx.document.blocks.slice(first.block.index, last.block.index + 1);
+      const passage = { blocks, start: (first.slots[0] as Slot).start, end: endOf(last.slots.at(-1) as Slot) };
+      rewrite(tx, passage, text);
+    } else if (!wrapper || deleted.some(({ name }) => name === "w:tr")) {
+      throw new MorphError("VALIDATION", `${this.change.id} has no wording of its own to replace.`, {
+        detail: { field: "newText" },
+        nextAction: "Counter it without newText, and then edit the text with /document/replace.",
+      });
+    } else if (newText !== "") {
+      const paragraph = wrapper.ancestor("w:p") as Element;
+      const block = tx.document.blockAt(paragraph) as Block;
+      const look = atomsOf(wrapper)
+        .find((atom) => atom.text)
+        ?.run.child("w:rPr");
+      const here = deleted.filter((marked) => isDeletion(marked) && marked.ancestor("w:p") === paragraph);
+      const lead = blockBeside(paragraph, "previous");
+      if (lead && deleted.includes(lead)) this.#restoreMark(lead);
+      const draft = tx.draft(block);
+      const point = this.#pointAfter(here.at(-1) as Element);
+      insertText(tx, draft, point, inQuoteStyle(tx.document, text, " "), look && plainCopy(look));
+      const closing = draft.paragraphs.find((each) => markOf(each)?.children.some((m) => this.#elements.includes(m)));
+      if (closing && this.change.before.endsWith("\n")) this.#restoreMark(closing);
+      this.#declare(new Set());
+    }
+  }
+
+  /** Tells each draft what was struck and inserted, so that other steps of a plan can be checked against it. */
+  #declare(struck: ReadonlySet<Slot>): void {
+    for (const block of this.change.blocks) {
+      const draft = this.tx.draft(block);
+      const slots = new Map(draft.slots.map((slot) => [slot.node, slot]));
+      let offset = 0;
+      for (const { node, text, insertion } of draft.paragraphs.flatMap(atomsOf)) {
+        const slot = slots.get(node);
+        if (slot) offset = endOf(slot);
+        if (slot && struck.has(slot)) draft.expect(slot.start, offset, "");
+        else if (!slot && this.tx.isCurrent(insertion)) draft.expect(offset, offset, text);
+      }
+      this.tx.touch(block);
+    }
+  }
+
+  #marked(effect: Effect): Element[] {
+    return this.#elements.flatMap((revision) => (effectOf(revision) === effect && markedBy(revision)) || []);
+  }
+
+  #isTheirs = (revision: Element): boolean => changeIdOf(this.tx.document.ledger, revision) === this.change.id;
+
+  /** After a deletion and the insertion that replaced it, and inside neither. */
+  #pointAfter(deletion: Element): Point {
+    let point = pointAfter(deletion);
+    while (isInsertion(point.parent)) point = climb(this.tx, point);
+    while (point.before && isInsertion(point.before) && this.#isTheirs(point.before)) point = pointAfter(point.before);
+    return point;
+  }
+
+  #restoreRuns(deletion: Element): void {
+    const point = this.#pointAfter(deletion);
+    const { before: next } = point;
+    const isBack = next && isInsertion(next) && this.#added.length === 0 && textIn(next) === textIn(deletion);
+    if (isBack && !this.tx.isMade(next)) return;
+    const copy = deletion.clone();
+    unstrike(copy);
+    const runs = this.#revived(copy).children.filter((run) => atomsOf(run).some(({ kind }) => kind !== "anchor"));
+    for (const insertion of copyInline(this.tx, runs, this.#noteOf)) {
+      point.parent.insert(insertion, next);
+      requireEditable(insertion);
+    }
+  }
+
+  #restoreMark(paragraph: Element): void {
+    const before = markOf(blockBeside(paragraph, "previous") ?? paragraph)?.child("w:ins");
+    const isBack = before && this.tx.isOwn(before) && !this.tx.isMade(before) && paragraph.children.length === 1;
+    const block = this.tx.document.blockAt(paragraph);
+    if (!isBack && blockBeside(paragraph, "next"))
+      splitParagraph(this.tx, { parent: paragraph, before: undefined }, block && this.tx.draft(block));
+  }
+
+  #restoreRows(rows: readonly Element[]): void {
+    const { tx } = this;
+    const struck = new Set(rows);
+    let anchor: Element | undefined;
+    for (const row of rows.toReversed()) {
+      if (!anchor || !row.next || !struck.has(row.next)) anchor = row;
+      const isBack =
+        anchor.next?.child("w:trPr")?.child("w:ins") &&
+        anchor === row &&
+        textIn(anchor.next) === textIn(rows[0] as Element);
+      if (isBack) return;
+      anchor.addAfter(copyAsInserted(tx, [this.#revived(row.clone())], "w:ins", this.#noteOf)[0] as Element);
+    }
+  }
+
+  /** A restored reference cites a copy of its note, as the note itself is still pending deletion. */
+  #noteOf: NoteSource = (reference) => {
+    const note = notesOf(this.tx)(reference);
+    return note && this.#revived(note);
+  };
+
+  /** Undoes their deletions within a copy. */
+  #revived(copy: Element): Element {
+    for (const deletion of copy.descendants(isDeletion).filter(this.#isTheirs)) {
+      unstrike(deletion);
+      deletion.replaceWith(deletion.children);
+    }
+    return copy;
+  }
+}

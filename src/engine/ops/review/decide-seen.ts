@@ -1,0 +1,47 @@
+import type { DecideSeenRequest } from "../../../../gen/morph/v1/review_page_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { changeNamed, changesOf } from "../../index/changes/changes.js";
+import { spansOf } from "../../index/changes/tracked-spans.js";
+import type { Document } from "../../model/document.js";
+import { digestOf } from "../../text/digest.js";
+import type { Receipt } from "../receipt.js";
+import { decide } from "./decide.js";
+
+/** A digest of each pending change, by id: what it does, by whom, and which other changes overlap it. */
+export function fingerprintsOf(document: Document): Map<string, string> {
+  const overlaps = new Map<string, string[]>();
+  for (const story of document.stories) {
+    for (const [unit, index] of story.units()) {
+      for (const { text, revisions } of index.hasRevisions ? spansOf(document.ledger, unit, index) : []) {
+        const ids = revisions.length > 1 ? new Set(revisions.map(({ changeId }) => changeId)) : undefined;
+        if (!ids || ids.size < 2) continue;
+        for (const id of ids) (overlaps.get(id) ?? overlaps.set(id, []).get(id))?.push([text, ...ids].join());
+      }
+    }
+  }
+  return new Map(
+    changesOf(document).map(({ id, type, author, before, after, description }) => [
+      id,
+      digestOf([id, type, author, before, after, description, overlaps.get(id)]),
+    ]),
+  );
+}
+
+/**
+ * Decides, and then looks at what is gone. That also catches a change that the decision would only sweep away, as
+ * when an agent has written in a row whose deletion is being accepted. The refusal rolls the decision back.
+ */
+export function decideSeen(tx: Transaction, { decision, target, seen }: DecideSeenRequest): Receipt {
+  const fingerprints = fingerprintsOf(tx.document);
+  const receipt = decide(tx, { decision, target, id: "", author: "" });
+  const shown = new Set(seen);
+  const unseen = [...fingerprints].filter(([id, print]) => !shown.has(print) && !changeNamed(tx.document, id));
+  if (unseen.length === 0) return receipt;
+  const ids = unseen.slice(0, 20).map(([id]) => id);
+  throw new MorphError(
+    "PRECONDITION_FAILED",
+    `Nothing was decided, as these changes are new or altered since they were shown: ${ids.join(", ")}.`,
+    { nextAction: "Call GetReview, show the person these changes, and ask again." },
+  );
+}

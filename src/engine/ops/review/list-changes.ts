@@ -1,0 +1,111 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { AddressKind, EntityType } from "../../../../gen/morph/v1/addresses_pb.js";
+import {
+  type ChangeSchema,
+  ChangeType,
+  type ListChangesRequest,
+  type ListChangesResponseSchema,
+} from "../../../../gen/morph/v1/changes_pb.js";
+import { MorphError } from "../../../errors/morph-error.js";
+import { changesOf, type PendingChange } from "../../index/changes/changes.js";
+import { type Address, hasAddress, nodeAt, scopeOf } from "../../index/locate/nodes.js";
+import { clauseOf } from "../../index/outline/clauses.js";
+import type { Call } from "../../model/call.js";
+import type { Document } from "../../model/document.js";
+import { clip, refOf, wholeOf } from "../../model/passage.js";
+import { Block, liesIn } from "../../model/records.js";
+import { pageOf } from "../../text/paging.js";
+
+const EXCERPT = 200;
+
+export function listChanges(
+  document: Document,
+  request: ListChangesRequest,
+  call: Call,
+): MessageInitShape<typeof ListChangesResponseSchema> {
+  const all = changesOf(document);
+  const authored = request.author ? changesBy(all, request.author) : all;
+  const tests = testsOf(document, request);
+  const matching = authored.filter((change) => tests.every((test) => test(change)));
+  const { items, ...paging } = pageOf(matching, request, ({ id }) => id);
+  return {
+    ...paging,
+    items: items.map((change) => changeMessage(document, change)),
+    evaluatedRevision: call.revision,
+    warnings: authored.length < Math.min(1, all.length) ? [noneBy(all, request.author)] : [],
+  };
+}
+
+/** A name is matched exactly if anyone has it, and otherwise in any letter case. */
+export function changesBy(changes: readonly PendingChange[], author: string): PendingChange[] {
+  const exact = changes.filter((change) => change.author === author);
+  const name = author.trim().toLowerCase();
+  return exact.length > 0 ? exact : changes.filter((change) => change.author.trim().toLowerCase() === name);
+}
+
+export function noneBy(changes: readonly PendingChange[], author: string): string {
+  const authors = [...new Set(changes.map((change) => `"${clip(change.author, 80)}"`))].slice(0, 10);
+  const others = authors.length > 0 ? ` The authors are ${authors.join(", ")}.` : "";
+  return `No pending change is by "${clip(author, 80)}".${others}`;
+}
+
+function testsOf(document: Document, request: ListChangesRequest): ((change: PendingChange) => boolean)[] {
+  const { type, since, until, sinceRevision } = request;
+  if (!/^\d*$/.test(sinceRevision)) {
+    throw new MorphError("VALIDATION", "sinceRevision is not a revision.", {
+      detail: { field: "sinceRevision" },
+      nextAction: "Send the afterRevision of a receipt, or the evaluatedRevision of a read.",
+    });
+  }
+  const timeOf = ({ date = "" }: PendingChange): number => Date.parse(/T[\d:.]+$/.test(date) ? `${date}Z` : date);
+  const isInScope = hasAddress(request) && scopeTest(document, request);
+  const tests: (((change: PendingChange) => boolean) | false | undefined)[] = [
+    type !== ChangeType.UNSPECIFIED && ((change) => change.type === type),
+    // Changes are dated to the second.
+    since && ((change) => timeOf(change) >= Number(since.seconds) * 1000),
+    until && ((change) => timeOf(change) <= Number(until.seconds) * 1000),
+    sinceRevision !== "" &&
+      (({ revisions, story }) =>
+        story > 0 && [...revisions].some(({ id }) => document.ledger.revisionOf(id) > Number(sinceRevision))),
+    isInScope && (({ blocks }) => [...blocks].some(isInScope)),
+  ];
+  return tests.filter((test) => typeof test === "function");
+}
+
+/** Struck blocks count too, as part of the clause that they follow. */
+function scopeTest(document: Document, address: Address): (block: Block) => boolean {
+  const node = nodeAt(document, address);
+  if (!(node instanceof Block)) return (block) => liesIn(block, node);
+  if (address.blockId) return (block) => block === node;
+  const last = scopeOf(document, address).at(-1) ?? node;
+  const end = document.blocks[last.index + 1]?.order ?? Infinity;
+  return ({ order, flow }) => order >= node.order && order < end && flow.part === node.flow.part;
+}
+
+export function changeMessage(document: Document, change: PendingChange): MessageInitShape<typeof ChangeSchema> {
+  const { id, type, subject, author, authorEmail, date, before, after, description, blockIds, story } = change;
+  const [block] = change.blocks;
+  const shown = [...change.blocks].find(({ index }) => index >= 0);
+  const deletes = type === ChangeType.DELETE || type === ChangeType.REPLACEMENT;
+  const elements = [...change.revisions].filter(({ isRangeEnd }) => !isRangeEnd);
+  return {
+    id,
+    type,
+    subject,
+    author,
+    authorEmail,
+    date,
+    before,
+    after,
+    description,
+    blockIds,
+    story,
+    address: { kind: AddressKind.ENTITY, entityType: EntityType.TRACKED_CHANGE, entityId: id },
+    handle: shown && { ref: refOf(wholeOf([shown])) },
+    excerpt: clip(after.trim() || before.trim() || block?.text || "", EXCERPT),
+    deletedText: deletes ? before : undefined,
+    blockId: block?.id,
+    clause: block && clauseOf(document, block),
+    wordRevisionIds: elements.map((revision) => String(revision.id)),
+  };
+}

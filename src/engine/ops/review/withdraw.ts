@@ -1,0 +1,41 @@
+import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
+import { markedBy, resolveChanges } from "../../edit/resolve/resolve.js";
+import type { Transaction } from "../../edit/transaction/transaction.js";
+import { elementsOf, findChange, type PendingChange } from "../../index/changes/changes.js";
+import { authorOf, effectOf, revisionsIn } from "../../wml/revisions.js";
+import { markOf } from "../../wml/vocabulary.js";
+
+export function isOwnChange(tx: Transaction, change: PendingChange, elements: readonly Element[]): boolean {
+  const signed = elements.filter((revision) => authorOf(revision) !== "");
+  return change.story > 0 && signed.length > 0 && signed.every((revision) => tx.isOwn(revision));
+}
+
+/** Takes back one of the author's own changes, which leaves no trace. */
+export function withdrawChange(tx: Transaction, { changeId }: { readonly changeId: string }): void {
+  const change = findChange(tx.document, changeId);
+  const elements = [...elementsOf(tx.document, [change]).keys()];
+  if (!isOwnChange(tx, change, elements)) {
+    throw new MorphError("PRECONDITION_FAILED", `${change.id} was not made in this session under your name.`, {
+      nextAction: "Call /document/counter to oppose it with a tracked change.",
+    });
+  }
+  const added = elements.flatMap((revision) => (effectOf(revision) === "insert" && markedBy(revision)) || []);
+  const answer = added
+    .flatMap((marked) => revisionsIn(marked.name === "w:p" ? (markOf(marked) as Element) : marked))
+    .find((revision) => authorOf(revision) !== "" && !tx.isOwn(revision));
+  if (answer) {
+    throw new MorphError(
+      "WOULD_DAMAGE_TRACKED_CHANGE",
+      `${authorOf(answer)} has since changed what ${change.id} added.`,
+      {
+        nextAction: "Strike what is left of it with /document/delete, or leave both changes to a reviewer.",
+      },
+    );
+  }
+  for (const block of change.blocks) tx.touch(block);
+  tx.changeIds.add(change.id);
+  tx.removeLater(() => {
+    for (const warning of resolveChanges(tx.document, [change], "reject")) tx.warn(warning);
+  }, "mark");
+}

@@ -1,0 +1,42 @@
+import type { Element } from "../../../ooxml/element.js";
+import type { Styles } from "../styles/styles.js";
+import { Counter, type ListLevel, type Numbered } from "./counter.js";
+import { type List, plainId, readLists } from "./lists.js";
+
+/** A document's lists. It keeps none of the XML. */
+export class Numbering {
+  readonly #lists: Map<string, List>;
+  readonly #styles: Styles;
+
+  constructor(lists: Map<string, List>, styles: Styles) {
+    this.#lists = lists;
+    this.#styles = styles;
+  }
+
+  /** The list and level that a paragraph is in, by its own properties or its style's. Nothing if it is in none. */
+  levelOf(paragraph: Numbered): ListLevel | undefined {
+    const style = this.#styles.paragraphStyle(paragraph.styleId);
+    const numId = paragraph.numId ?? style.numId;
+    const list = numId === undefined ? undefined : this.#lists.get(plainId(String(numId)));
+    if (!list) return undefined;
+    const level = paragraph.level ?? tiedLevel(list, style.id) ?? tiedLevel(list, style.numberedBy) ?? style.level ?? 0;
+    const definition = list.levels[level];
+    return definition && { list, numId: list.numId, level, definition, isBullet: definition.format === "bullet" };
+  }
+
+  /** A counter at the start of the document. */
+  counter(): Counter {
+    return new Counter((paragraph) => this.levelOf(paragraph));
+  }
+}
+
+/** The level that names a style, which counts for more than the level that the style names (ECMA-376 17.9.23). */
+function tiedLevel(list: List, styleId: string | undefined): number | undefined {
+  const level = styleId === undefined ? -1 : list.levels.findIndex((each) => each?.styleId === styleId);
+  return level < 0 ? undefined : level;
+}
+
+/** Reads a numbering part, which a document may lack. */
+export function readNumbering(root: Element | undefined, styles: Styles): Numbering {
+  return new Numbering(readLists(root, styles), styles);
+}

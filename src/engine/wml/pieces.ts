@@ -1,0 +1,56 @@
+import type { Element } from "../../ooxml/element.js";
+import { type Atom, atomsOf, isRun } from "./atoms.js";
+import { isRevision, revisionsIn } from "./revisions.js";
+import { isDeletion, isInsertion, outermost } from "./vocabulary.js";
+
+/** A run, a paragraph's mark, or a revision that stands alone, as a row's does. */
+export interface Piece {
+  /** The run, the paragraph or the revision. */
+  readonly node: Element;
+  readonly paragraph: Element | undefined;
+  readonly atoms: readonly Atom[];
+  /** Those around it, outermost first, then those in its properties. */
+  readonly revisions: readonly Element[];
+}
+
+export const isMark = (piece: Piece): boolean => piece.node.name === "w:p";
+
+/** A mark reads as a new line. Deleted text is included. */
+export function textOf(piece: Piece): string {
+  return isMark(piece) ? "\n" : piece.atoms.map(({ text }) => text).join("");
+}
+
+/** A unit in reading order, with the revisions that apply to each piece. Its text boxes come last. */
+export function piecesOf(unit: Element): Piece[] {
+  const pieces: Piece[] = [];
+  const boxes: Element[] = [];
+
+  const visit = (node: Element, paragraph: Element | undefined, around: readonly Element[]): void => {
+    if (node.name === "mc:Fallback") return;
+    if (isRun(node)) {
+      const atoms = atomsOf(node);
+      for (const atom of atoms) if (atom.kind === "object") outermost(atom.node, ["w:txbxContent"], boxes);
+      const own = revisionsIn(node).filter((revision) => !liesApart(revision, node));
+      pieces.push({ node, paragraph, atoms, revisions: own.length > 0 ? [...around, ...own] : around });
+    } else if (node.name === "w:p") {
+      const properties = node.child("w:pPr");
+      for (let child = node.first; child; child = child.next) if (child !== properties) visit(child, node, around);
+      pieces.push({ node, paragraph: node, atoms: [], revisions: properties ? revisionsIn(properties) : [] });
+    } else if (isRevision(node)) {
+      const count = pieces.length;
+      const revisions = [...around, node];
+      if (isInsertion(node) || isDeletion(node))
+        for (let child = node.first; child; child = child.next) visit(child, paragraph, revisions);
+      if (pieces.length === count) pieces.push({ node, paragraph, atoms: [], revisions });
+    } else for (let child = node.first; child; child = child.next) visit(child, paragraph, around);
+  };
+
+  visit(unit, undefined, []);
+  for (const box of boxes) visit(box, undefined, []);
+  return pieces;
+}
+
+function liesApart({ parent }: Element, run: Element): boolean {
+  if (!parent || parent === run) return false;
+  return parent.name === "w:txbxContent" || parent.name === "mc:Fallback" || liesApart(parent, run);
+}

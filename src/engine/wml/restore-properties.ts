@@ -1,0 +1,46 @@
+import type { Element } from "../../ooxml/element.js";
+import { currentProperties, setProperty, valued } from "./properties.js";
+import { isRevision, revisionsIn, type Verdict } from "./revisions.js";
+
+/** The schema puts these in front of the properties that a record holds. */
+const LEADING = new Set(["w:headerReference", "w:footerReference"]);
+const OPTIONAL = new Set(["w:rPr", "w:pPr", "w:trPr", "w:tcPr", "w:tblPrEx"]);
+
+/** Removes a record from its properties, with its copy among the old ones, and then properties that say nothing. */
+export function removeRecord(record: Element): void {
+  const holder = record.parent;
+  record.remove();
+  if (!holder) return;
+  if (isRevision(record) || record.name === "w:numPr")
+    holder.child(`${holder.name}Change`)?.first?.child(record.name)?.remove();
+  if (holder.name === "w:numPr")
+    holder.parent?.child("w:pPrChange")?.first?.child("w:numPr")?.child(record.name)?.remove();
+  if (!holder.first && OPTIONAL.has(holder.name)) removeRecord(holder);
+}
+
+/** Puts back the properties that a `w:rPrChange` or the like holds. Other revisions in the same place stay. */
+export function restoreProperties(change: Element): void {
+  const holder = change.parent as Element;
+  const pendingNumbering = holder.child("w:numPr")?.child("w:ins")?.parent;
+  for (const property of currentProperties(holder)) property.remove();
+  const leads = (child: Element): boolean =>
+    LEADING.has(child.name) || (holder.name === "w:rPr" && child !== change && isRevision(child));
+  const place = holder.children.find((child) => !leads(child));
+  for (const property of currentProperties(change.first)) {
+    if (property.child("w:ins")) {
+      holder.insert(pendingNumbering ?? property, place);
+      continue;
+    }
+    for (const copy of revisionsIn(property)) copy.remove();
+    holder.insert(property, place);
+  }
+  removeRecord(change);
+}
+
+export function resolveCellMerge(change: Element, verdict: Verdict): void {
+  const properties = change.parent as Element;
+  const state = change.attribute(verdict === "accept" ? "w:vMerge" : "w:vMergeOrig");
+  properties.child("w:vMerge")?.remove();
+  if (state) setProperty(properties, valued("w:vMerge", state === "rest" ? "restart" : "continue"));
+  removeRecord(change);
+}

@@ -1,0 +1,61 @@
+import { ChangeSubject } from "../../../gen/morph/v1/changes_pb.js";
+import type { Element } from "../../ooxml/element.js";
+import { PROPERTY_CHANGES, REVISION_RANGES, REVISIONS } from "./vocabulary.js";
+
+export type Verdict = "accept" | "reject";
+
+/** What accepting a revision does to the thing that it marks. */
+export type Effect = "insert" | "delete" | "format";
+
+export const isRevision = ({ name }: Element): boolean => REVISIONS.has(name) || REVISION_RANGES.has(name);
+export const isRangeEnd = ({ name }: Element): boolean => name.endsWith("RangeEnd");
+export const isMove = ({ name }: Element): boolean => /^w:(customXmlM|m)ove/.test(name);
+export const numberOf = (revision: Element): number => Number(revision.attribute("w:id"));
+export const authorOf = (revision: Element): string => revision.attribute("w:author") ?? "";
+
+export function effectOf({ name }: Element): Effect {
+  if (/^w:(ins|moveTo|cellIns|customXml(Ins|MoveTo))/.test(name)) return "insert";
+  return /^w:(del|moveFrom|cellDel|customXml(Del|MoveFrom))/.test(name) ? "delete" : "format";
+}
+
+/** Whether the verdict takes away what the revision marks. */
+export function removes(revision: Element, verdict: Verdict): boolean {
+  return effectOf(revision) === (verdict === "accept" ? "delete" : "insert");
+}
+
+const SUBJECTS: ReadonlyMap<string, ChangeSubject> = new Map([
+  ["w:pPr", ChangeSubject.PARAGRAPH],
+  ["w:numPr", ChangeSubject.NUMBERING],
+  ["w:fldChar", ChangeSubject.NUMBERING],
+  ["w:trPr", ChangeSubject.ROW],
+  ["w:tblPrEx", ChangeSubject.ROW],
+  ["w:tcPr", ChangeSubject.CELL],
+  ["w:tblPr", ChangeSubject.TABLE],
+  ["w:tblGrid", ChangeSubject.TABLE],
+  ["w:sectPr", ChangeSubject.SECTION],
+]);
+
+export function subjectOf({ parent }: Element): ChangeSubject {
+  const holder = parent?.name === "w:rPr" ? parent.parent : parent;
+  return SUBJECTS.get(holder?.name ?? "") ?? ChangeSubject.TEXT;
+}
+
+/** Whether it records the insertion or deletion of a paragraph's mark. */
+export function isOnMark(revision: Element): boolean {
+  return subjectOf(revision) === ChangeSubject.PARAGRAPH && effectOf(revision) !== "format";
+}
+
+/** The revisions at or below an element, in document order. Those in a record of old properties are only copies. */
+export function revisionsIn(element: Element, found: Element[] = []): Element[] {
+  if (isRevision(element)) found.push(element);
+  if (PROPERTY_CHANGES.has(element.name)) return found;
+  for (let child = element.first; child; child = child.next) revisionsIn(child, found);
+  return found;
+}
+
+/** The content control or custom element whose opening tag a range marks as inserted or deleted. */
+export function controlAfter(rangeStart: Element): Element | undefined {
+  let next = rangeStart.next;
+  while (next?.name.endsWith("Start")) next = next.next;
+  return next && ["w:sdt", "w:customXml", "w:smartTag"].includes(next.name) ? next : undefined;
+}

@@ -1,0 +1,134 @@
+import type { Element } from "../../../ooxml/element.js";
+
+export type StyleType = "paragraph" | "character" | "table" | "numbering";
+
+/** How text is marked. */
+export interface TextMarks {
+  readonly bold: boolean;
+  readonly italic: boolean;
+  readonly underline: boolean;
+  readonly strike: boolean;
+  readonly highlight: boolean;
+  readonly caps: boolean;
+  readonly hidden: boolean;
+}
+
+/** What a style states and passes on to those based on it. What it is silent about is absent. */
+export interface Traits extends Partial<TextMarks> {
+  /** From 1, or 0 for body text. */
+  readonly outline?: number;
+  readonly numId?: string;
+  readonly level?: number;
+  /** The style that states the numbering. */
+  readonly numberedBy?: string;
+  readonly alignment?: string;
+  readonly rightToLeft?: boolean;
+  readonly indent?: number;
+  /** In half points. */
+  readonly size?: number;
+}
+
+export interface StyleDefinition {
+  readonly id: string;
+  readonly name: string;
+  readonly type: StyleType;
+  readonly isDefault: boolean;
+  readonly basedOn: string | undefined;
+  readonly next: string | undefined;
+  readonly traits: Traits;
+}
+
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
+const markOf = new Map<string, keyof TextMarks>([
+  ["w:b", "bold"],
+  ["w:i", "italic"],
+  ["w:u", "underline"],
+  ["w:strike", "strike"],
+  ["w:highlight", "highlight"],
+  ["w:caps", "caps"],
+  ["w:vanish", "hidden"],
+]);
+
+const offValues = new Set(["0", "false", "off", "none"]);
+
+/** Whether a property such as `w:b` or `w:u` is there and not switched off. */
+export function isOn(property: Element | undefined): boolean {
+  return property !== undefined && !offValues.has(property.attribute("w:val") ?? "");
+}
+
+/** Whether an on/off attribute is there and on. */
+export const isTrue = (value: string | undefined): boolean => value === "1" || value === "true" || value === "on";
+
+/** The value of an attribute that holds a whole number, if it does. */
+export function integerOf(value: string | undefined): number | undefined {
+  const number = Number.parseInt(value ?? "", 10);
+  return Number.isSafeInteger(number) ? number : undefined;
+}
+
+/** Where a `w:ind` starts a paragraph, or the number that hangs from it, in twentieths of a point. */
+export function indentOf(indent: Element | undefined): number | undefined {
+  const start = integerOf(indent?.attribute("w:left") ?? indent?.attribute("w:start"));
+  return start === undefined ? undefined : start - (integerOf(indent?.attribute("w:hanging")) ?? 0);
+}
+
+/** The marks that a `w:rPr` turns on or off. */
+export function readMarks(properties: Element | undefined): Partial<TextMarks> {
+  const marks: Partial<Writable<TextMarks>> = {};
+  for (let property = properties?.first; property; property = property.next) {
+    const mark = markOf.get(property.name);
+    // An underline that states only its colour draws nothing.
+    if (mark && (mark !== "underline" || property.attribute("w:val"))) marks[mark] = isOn(property);
+  }
+  return marks;
+}
+
+/** The level in the name of one of Word's own heading styles, which is English in every language. */
+export function levelInName(name: string): number | undefined {
+  return integerOf(/^heading ?([1-9])$/i.exec(name)?.[1]);
+}
+
+function readTraits(style: Element, id: string, name: string): Traits {
+  const traits: Writable<Traits> = readMarks(style.child("w:rPr"));
+  const size = integerOf(style.child("w:rPr")?.value("w:sz"));
+  if (size) traits.size = size;
+  for (let property = style.child("w:pPr")?.first; property; property = property.next) {
+    if (property.name === "w:jc") traits.alignment = property.attribute("w:val");
+    else if (property.name === "w:bidi") traits.rightToLeft = isOn(property);
+    else if (property.name === "w:ind" && indentOf(property) !== undefined) traits.indent = indentOf(property);
+    else if (property.name === "w:outlineLvl") {
+      const level = integerOf(property.attribute("w:val")) ?? 9;
+      traits.outline = level >= 0 && level < 9 ? level + 1 : 0;
+    } else if (property.name === "w:numPr") {
+      const numId = property.value("w:numId");
+      const level = integerOf(property.value("w:ilvl"));
+      if (numId !== undefined) traits.numId = numId;
+      if (level !== undefined) traits.level = level;
+      traits.numberedBy = id;
+    }
+  }
+  // Word fixes the outline level of its own headings, whatever the style says.
+  const namedLevel = levelInName(name);
+  if (namedLevel) traits.outline = namedLevel;
+  return traits;
+}
+
+/** The styles of a styles part, by id. Of two with one id the later counts. */
+export function readDefinitions(root: Element | undefined): Map<string, StyleDefinition> {
+  const definitions = new Map<string, StyleDefinition>();
+  for (const style of root?.childrenNamed("w:style") ?? []) {
+    const id = style.attribute("w:styleId");
+    if (id === undefined) continue;
+    const name = style.value("w:name") ?? id;
+    definitions.set(id, {
+      id,
+      name,
+      type: (style.attribute("w:type") ?? "paragraph") as StyleType,
+      isDefault: !offValues.has(style.attribute("w:default") ?? "0"),
+      basedOn: style.value("w:basedOn"),
+      next: style.value("w:next"),
+      traits: readTraits(style, id, name),
+    });
+  }
+  return definitions;
+}

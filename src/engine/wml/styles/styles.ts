@@ -1,0 +1,157 @@
+import type { Element } from "../../../ooxml/element.js";
+import {
+  levelInName,
+  readDefinitions,
+  readMarks,
+  type StyleDefinition,
+  type StyleType,
+  type TextMarks,
+  type Traits,
+} from "./style-definitions.js";
+
+export interface NamedStyle {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** A paragraph style with all that it inherits. */
+export interface ParagraphStyle {
+  /** Absent when the document has no default style to fall back on. */
+  readonly id?: string;
+  readonly name: string;
+  /** From 1 to 9. */
+  readonly headingLevel?: number;
+  /** The list that its paragraphs join. `"0"` takes them out of an inherited one. */
+  readonly numId?: string;
+  readonly level?: number;
+  /** The style, this one or an ancestor, that states the numbering. */
+  readonly numberedBy?: string;
+  /** The style that Word gives the paragraph typed after one of these, if it names one. */
+  readonly nextId?: string;
+  /** The `w:jc` value. */
+  readonly alignment?: string;
+  readonly rightToLeft?: boolean;
+  readonly indent?: number;
+  readonly size?: number;
+}
+
+const plainKey = (name: string): string => name.replace(/\s/g, "").toLowerCase();
+
+/** What a document's styles say. It keeps none of the XML, and works out inheritance when first asked. */
+export class Styles {
+  readonly #definitions: Map<string, StyleDefinition>;
+  readonly #defaultMarks: Partial<TextMarks>;
+  readonly #defaultStyle: StyleDefinition | undefined;
+  readonly #inherited = new Map<StyleDefinition, Traits>();
+  readonly #paragraphStyles = new Map<string | undefined, ParagraphStyle>();
+
+  constructor(definitions: Map<string, StyleDefinition>, defaultMarks: Partial<TextMarks>) {
+    this.#definitions = definitions;
+    this.#defaultMarks = defaultMarks;
+    this.#defaultStyle = this.#ofType("paragraph").findLast((style) => style.isDefault);
+  }
+
+  /** The style of a paragraph with this `w:pStyle`. With none, or an unknown one, it is the default style. */
+  paragraphStyle(id: string | undefined): ParagraphStyle {
+    let style = this.#paragraphStyles.get(id);
+    if (!style) {
+      const definition = this.#defined(id, "paragraph") ?? this.#defaultStyle;
+      const { outline, numId, level, numberedBy, alignment, rightToLeft, indent, size } = this.#traits(definition);
+      // Generators name Word's headings without defining them.
+      const headingLevel = definition?.id === id ? outline : (levelInName(id ?? "") ?? outline);
+      style = {
+        id: definition?.id,
+        name: definition?.name ?? "Normal",
+        headingLevel: headingLevel || undefined,
+        numId,
+        level,
+        numberedBy,
+        nextId: this.#defined(definition?.next, "paragraph")?.id,
+        alignment,
+        rightToLeft,
+        indent,
+        size,
+      };
+      this.#paragraphStyles.set(id, style);
+    }
+    return style;
+  }
+
+  /** The style with this id or name. Failing an exact match, letter case and spaces do not count. */
+  find(idOrName: string, type: StyleType): NamedStyle | undefined {
+    const styles = this.#ofType(type);
+    const key = plainKey(idOrName);
+    return (
+      styles.find((style) => style.name === idOrName) ??
+      this.#defined(idOrName, type) ??
+      styles.find((style) => plainKey(style.name) === key || plainKey(style.id) === key)
+    );
+  }
+
+  names(type: StyleType): string[] {
+    return this.#ofType(type).map((style) => style.name);
+  }
+
+  /** The style for a new heading: Word's own for that level, or else the first with that outline level. */
+  headingStyle(level: number): ParagraphStyle | undefined {
+    const styles = this.#ofType("paragraph").filter((style) => this.#traits(style).outline === level);
+    const chosen = styles.find((style) => levelInName(style.name) === level) ?? styles[0];
+    return chosen && this.paragraphStyle(chosen.id);
+  }
+
+  /** The list that a numbering style stands for. */
+  listOf(numberingStyleId: string): string | undefined {
+    return this.#traits(this.#defined(numberingStyleId, "numbering")).numId;
+  }
+
+  /** The marks of a run that has these styles and no formatting of its own. */
+  marks(paragraphStyleId: string | undefined, characterStyleId?: string): TextMarks {
+    const defaults = this.#defaultMarks;
+    const paragraph = this.#traits(this.#defined(paragraphStyleId, "paragraph") ?? this.#defaultStyle);
+    const character = this.#traits(this.#defined(characterStyleId, "character"));
+    const nearest = (mark: keyof TextMarks): boolean => character[mark] ?? paragraph[mark] ?? defaults[mark] ?? false;
+    // ECMA-376 17.7.3: where both kinds of style turn a toggle property on, they cancel out.
+    const toggled = (mark: keyof TextMarks): boolean =>
+      defaults[mark] ? nearest(mark) : Boolean(paragraph[mark]) !== Boolean(character[mark]);
+    return {
+      bold: toggled("bold"),
+      italic: toggled("italic"),
+      strike: toggled("strike"),
+      caps: toggled("caps"),
+      hidden: toggled("hidden"),
+      underline: nearest("underline"),
+      highlight: nearest("highlight"),
+    };
+  }
+
+  #ofType(type: StyleType): StyleDefinition[] {
+    return [...this.#definitions.values()].filter((style) => style.type === type);
+  }
+
+  #defined(id: string | undefined, type: StyleType): StyleDefinition | undefined {
+    const definition = id === undefined ? undefined : this.#definitions.get(id);
+    return definition?.type === type ? definition : undefined;
+  }
+
+  /** A style's traits over those of its ancestors. A cycle ends where it would repeat. */
+  #traits(style: StyleDefinition | undefined): Traits {
+    const unresolved = new Set<StyleDefinition>();
+    let ancestor = style;
+    while (ancestor && !this.#inherited.has(ancestor) && !unresolved.has(ancestor)) {
+      unresolved.add(ancestor);
+      ancestor = this.#defined(ancestor.basedOn, ancestor.type);
+    }
+    let traits = (ancestor && this.#inherited.get(ancestor)) ?? {};
+    for (const descendant of [...unresolved].reverse()) {
+      traits = { ...traits, ...descendant.traits };
+      this.#inherited.set(descendant, traits);
+    }
+    return traits;
+  }
+}
+
+/** Reads a styles part, which a document may lack. */
+export function readStyles(root: Element | undefined): Styles {
+  const defaults = root?.child("w:docDefaults")?.child("w:rPrDefault")?.child("w:rPr");
+  return new Styles(readDefinitions(root), readMarks(defaults));
+}

@@ -1,0 +1,15 @@
+import type { Element } from "../../ooxml/element.js";
+import { blockBeside, isMarkedDeleted, markOf, outermost } from "./vocabulary.js";
+
+/** Whether a paragraph's mark, or every row of a table, is pending deletion. */
+export function isStruck(block: Element): boolean {
+  if (block.name === "w:p") return isMarkedDeleted(markOf(block));
+  return outermost(block, ["w:tr"]).every((row) => isMarkedDeleted(row.child("w:trPr")));
+}
+
+/** The nearest table or paragraph mark on one side that is left once every change is accepted. */
+export function survivorBeside(from: Element, side: "previous" | "next"): Element | undefined {
+  let block = blockBeside(from, side);
+  while (block && isStruck(block)) block = blockBeside(block, side);
+  return block;
+}

@@ -1,0 +1,41 @@
+import type { Element } from "../../ooxml/element.js";
+import { integerOf } from "./styles/style-definitions.js";
+import { isMarkedDeleted, outermost } from "./vocabulary.js";
+
+export const rowsOf = (table: Element): Element[] => outermost(table, ["w:tr"]);
+
+export const cellsOf = (row: Element): Element[] => outermost(row, ["w:tc"]);
+
+export const spanOf = (cell: Element): number => Math.max(1, integerOf(cell.child("w:tcPr")?.value("w:gridSpan")) ?? 1);
+
+const skipped = (row: Element, side: string): number => integerOf(row.child("w:trPr")?.value(side)) ?? 0;
+
+export const gridOf = (table: Element): Element[] => table.child("w:tblGrid")?.childrenNamed("w:gridCol") ?? [];
+
+export function mergeOf(cell: Element | undefined): string | undefined {
+  const merge = cell?.child("w:tcPr")?.child("w:vMerge");
+  return merge && (merge.attribute("w:val") ?? "continue");
+}
+
+/** A row's cells in the current view, or all of them, by first grid column, and the number of columns that it fills. */
+export function layoutOf(row: Element, withStruck = false): { cells: Map<number, Element>; width: number } {
+  const cells = new Map<number, Element>();
+  let column = skipped(row, "w:gridBefore");
+  for (const cell of cellsOf(row)) {
+    if (!withStruck && isMarkedDeleted(cell.child("w:tcPr"))) continue;
+    cells.set(column, cell);
+    column += spanOf(cell);
+  }
+  return { cells, width: column + skipped(row, "w:gridAfter") };
+}
+
+/** Takes the columns that are pending deletion out of the grid of a table's copy. */
+export function dropStruckColumns(table: Element): void {
+  const grid = gridOf(table);
+  const [widest] = rowsOf(table)
+    .map((row) => layoutOf(row, true))
+    .sort((a, b) => b.width - a.width);
+  for (const [column, cell] of widest?.width === grid.length ? widest.cells : [])
+    if (isMarkedDeleted(cell.child("w:tcPr")))
+      for (const each of grid.slice(column, column + spanOf(cell))) each.remove();
+}

@@ -1,0 +1,27 @@
+import type { DescMethod } from "@bufbuild/protobuf";
+import type { Call } from "../rpc/call.js";
+import type { Operations } from "../rpc/operations.js";
+import type { JsonObject } from "./entries.js";
+import type { Reading } from "./read-request.js";
+import { writeResponse } from "./write-response.js";
+
+/** Runs a request that was read from JSON. */
+export function invokeReading(
+  operations: Operations,
+  method: DescMethod,
+  { request, warnings }: Reading,
+  call: Call,
+): Promise<object> {
+  return operations.invoke(method, request, call).catch((failure: Error) => {
+    // A misspelt field is the likely cause, and a failure has no other place for warnings.
+    failure.message = [failure.message, ...warnings].join(" ");
+    throw failure;
+  });
+}
+
+/** The answer as JSON, with the warnings about its request. */
+export function writeAnswer(method: DescMethod, answer: object, { warnings }: Reading): JsonObject {
+  const json = writeResponse(method.output, answer);
+  if (warnings.length > 0) json.warnings = [json.warnings ?? [], warnings].flat();
+  return json;
+}

@@ -1,0 +1,147 @@
+import { type DescEnum, type DescField, type DescMessage, type JsonObject, ScalarType } from "@bufbuild/protobuf";
+import { StructSchema, TimestampSchema } from "@bufbuild/protobuf/wkt";
+import { needsSession } from "../rpc/contract.js";
+import { descriptionOf } from "../rpc/descriptors.js";
+import { rulesOf } from "../rpc/field-options.js";
+import { spellingsOfValue } from "../rpc/spelling.js";
+import { layoutOf, type Slot, type Union } from "./layout.js";
+
+/** A JSON Schema, in the 2020-12 dialect that OpenAPI 3.1 and MCP use. */
+export type Schema = JsonObject;
+
+export interface SchemaStyle {
+  /** What to say of a field, which may be nothing. */
+  describe(field: DescField): string;
+  /** Stands for a nested message. By default it is written out in place. */
+  refer?(desc: DescMessage): Schema;
+  /** Whether a field is left out. A schema never forbids other keys, so the field still works. */
+  omits?(field: DescField): boolean;
+  /** Leaves out bounds and short forms. */
+  readonly isBrief?: boolean;
+  /** Describes what is written, where unset fields are null, rather than what is read. */
+  readonly isResponse?: boolean;
+}
+
+export interface RequestField extends Slot {
+  readonly required: boolean;
+}
+
+/** The fields that stand at a message's own level in JSON. */
+export function slotsOf(desc: DescMessage): Slot[] {
+  return layoutOf(desc).slots.flatMap((slot) => (slot.inline ? slotsOf(slot.inline) : [slot]));
+}
+
+/** The fields of an RPC's request. */
+export function requestFields(desc: DescMessage): RequestField[] {
+  return slotsOf(desc).map((slot) => ({
+    ...slot,
+    required: rulesOf(slot.field).required || (slot.field.localName === "sessionId" && needsSession(desc)),
+  }));
+}
+
+/** The schema of a whole request. Unlike the same message as a plan's step, it must name its session. */
+export function requestSchema(desc: DescMessage, style: SchemaStyle): Schema {
+  const required = requestFields(desc).flatMap(({ field, required }) => (required ? [field.jsonName] : []));
+  return { ...(style.refer?.(desc) ?? messageSchema(desc, style)), ...(required.length > 0 && { required }) };
+}
+
+export function messageSchema(desc: DescMessage, style: SchemaStyle): Schema {
+  const { unions, slots: own } = layoutOf(desc);
+  const slots = slotsOf(desc).filter(({ field }) => !style.omits?.(field));
+  const properties = Object.fromEntries(slots.map((slot) => [slot.field.jsonName, slotSchema(slot, style)]));
+  const isAlwaysThere = (slot: Slot): boolean =>
+    style.isResponse ? own.includes(slot) && !slot.omitUnset : rulesOf(slot.field).required;
+  const required = slots.filter(isAlwaysThere).map(({ field }) => field.jsonName);
+  for (const { discriminator, content, members } of unions) {
+    const tags = members.flatMap(({ tags }) => (style.isBrief ? tags.slice(0, 1) : tags));
+    properties[discriminator] = { type: "string", enum: tags };
+    if (content) properties[content] = { type: "object", description: `The fields that this ${discriminator} takes.` };
+  }
+  const choices = unions.flatMap((union) => choicesOf(union, style));
+  return {
+    type: "object",
+    properties,
+    ...(required.length > 0 && { required }),
+    ...(choices[0] && { allOf: choices }),
+  };
+}
+
+/** Written out in place, a plan's members would repeat every edit's schema, so only references are given. */
+function choicesOf({ discriminator, content, members }: Union, { refer }: SchemaStyle): Schema[] {
+  if (refer === undefined) return [];
+  return members.map(({ tags, message }) => ({
+    anyOf: [
+      { not: { properties: { [discriminator]: { enum: [...tags] } }, required: [discriminator] } },
+      content ? { properties: { [content]: refer(message) } } : refer(message),
+    ],
+  }));
+}
+
+export function slotSchema({ field, nullable, omitUnset }: Slot, style: SchemaStyle): Schema {
+  const description = style.describe(field);
+  let schema = valueSchema(field, style);
+  if (style.isResponse && !omitUnset && (nullable || field.fieldKind === "enum") && !isCollection(field)) {
+    schema = { anyOf: [schema, { type: "null" }] };
+  }
+  if (field.fieldKind === "list") schema = { type: "array", items: schema };
+  if (field.fieldKind === "map") schema = { type: "object", additionalProperties: schema };
+  return { ...schema, ...(!style.isBrief && boundsOf(field)), ...(description && { description }) };
+}
+
+function isCollection({ fieldKind }: DescField): boolean {
+  return fieldKind === "list" || fieldKind === "map";
+}
+
+function valueSchema(field: DescField, style: SchemaStyle): Schema {
+  if (field.enum) return { type: "string", enum: enumWords(field, field.enum, style) };
+  if (!field.message) return scalarSchema(field.scalar);
+  if (field.message === TimestampSchema) return { type: "string", format: "date-time" };
+  if (field.message === StructSchema) return { type: "object" };
+  const schema = style.refer?.(field.message) ?? messageSchema(field.message, style);
+  const { shorthand } = layoutOf(field.message);
+  const short = field.message.fields.find(({ name, jsonName }) => shorthand === name || shorthand === jsonName);
+  if (short === undefined || style.isBrief || style.isResponse) return schema;
+  const value = valueSchema(short, style);
+  return { anyOf: [schema, short.fieldKind === "list" ? { type: "array", items: value } : value] };
+}
+
+/** In brief, each value has one word, of the kind that the field's comment uses: `above` and `below` for a row. */
+function enumWords(field: DescField, { values }: DescEnum, style: Partial<SchemaStyle>): string[] {
+  const spellings = values.filter(({ number }) => number !== 0).map(spellingsOfValue);
+  if (!style.isBrief && !style.isResponse) return spellings.flat();
+  const comment = style.isResponse ? "" : descriptionOf(field);
+  const kind = Math.max(0, ...spellings.map((words) => words.findIndex((word) => comment.includes(`\`${word}\``))));
+  return spellings.map((words) => words[kind] ?? (words[0] as string));
+}
+
+function scalarSchema(type: ScalarType): Schema {
+  if (type === ScalarType.STRING) return { type: "string" };
+  if (type === ScalarType.BYTES) return { type: "string", contentEncoding: "base64" };
+  if (type === ScalarType.BOOL) return { type: "boolean" };
+  return { type: type === ScalarType.DOUBLE || type === ScalarType.FLOAT ? "number" : "integer" };
+}
+
+function boundsOf(field: DescField): Schema {
+  const rules = rulesOf(field).type;
+  if (rules.case === "string") {
+    const { minLen, maxLen } = rules.value;
+    return { ...(minLen > 0 && { minLength: Number(minLen) }), ...(maxLen > 0 && { maxLength: Number(maxLen) }) };
+  }
+  if (rules.case === "repeated" && rules.value.maxItems > 0) return { maxItems: Number(rules.value.maxItems) };
+  if (rules.case !== "uint32" && rules.case !== "int32") return {};
+  const { greaterThan: low, lessThan: high } = rules.value;
+  return {
+    ...(low.case && { minimum: low.value + (low.case === "gt" ? 1 : 0) }),
+    ...(high.case && { maximum: high.value - (high.case === "lt" ? 1 : 0) }),
+  };
+}
+
+/** A field's type in a word or two, for a table or a help text. */
+export function typeName(field: DescField): string {
+  let name = "object";
+  if (field.enum) name = enumWords(field, field.enum, { isBrief: true }).join("|");
+  else if (field.message === TimestampSchema) name = "date";
+  else if (!field.message)
+    name = field.scalar === ScalarType.BYTES ? "base64" : String(scalarSchema(field.scalar).type);
+  return field.fieldKind === "list" ? `list of ${name}` : name;
+}

@@ -1,0 +1,214 @@
+import { create, type DescField, type DescMessage, type Message, ScalarType } from "@bufbuild/protobuf";
+import { TimestampSchema } from "@bufbuild/protobuf/wkt";
+import { limitExceeded, MorphError } from "../errors/morph-error.js";
+import { childPath } from "../rpc/field-options.js";
+import { MAX_NESTING, MAX_REQUEST_VALUES } from "../rpc/request-limits.js";
+import { fold, nearest } from "../rpc/spelling.js";
+import { addEntries, type Entries, isObject, isSent, type JsonObject, pathOf, take, unquote } from "./entries.js";
+import { acceptedKeysOf, aliasesOf, layoutOf, type Member, namesOf, type Slot, type Union } from "./layout.js";
+import {
+  badValue,
+  describe,
+  isNumeric,
+  notOneOf,
+  type Place,
+  readEnum,
+  readScalar,
+  readTimestamp,
+} from "./read-scalar.js";
+
+const MAX_WARNINGS = 20;
+
+type Fields = Message & Record<string, unknown>;
+
+/** The keys of one JSON object, and the messages that have taken some of them. */
+interface Level {
+  readonly entries: Entries;
+  readonly readers: DescMessage[];
+}
+
+export interface ReadOptions {
+  /** Whether an unknown field is an error. Otherwise it is a warning. */
+  readonly strict: boolean;
+  /** Fields from the path and the query string, which the body overrides. */
+  readonly fromUrl?: JsonObject;
+}
+
+export interface Reading {
+  readonly request: Message;
+  readonly warnings: string[];
+}
+
+/** Turns a REST body into a request message, by the rules that the message's options declare. */
+export function readRequest(desc: DescMessage, body: unknown, { strict, fromUrl }: ReadOptions): Reading {
+  const place: Place = { path: "", code: "VALIDATION" };
+  if (!isObject(body)) throw badValue(place, `must be a JSON object, not ${describe(body)}.`);
+  const sent = addEntries(new Map(), body, place);
+  const entries = fromUrl ? new Map([...addEntries(new Map(), fromUrl, place), ...sent]) : sent;
+  const reader = new RequestReader();
+  const request = reader.readObject(desc, entries, place);
+  // Unknown fields come last, so that a fault with a code of its own is the one reported.
+  if (strict && reader.unknown[0]) throw reader.unknown[0];
+  return { request, warnings: reader.unknown.map(({ message }) => `${message} It was ignored.`) };
+}
+
+class RequestReader {
+  readonly unknown: MorphError[] = [];
+  #depth = 0;
+  #values = 0;
+
+  readObject(desc: DescMessage, entries: Entries, place: Place): Message {
+    if (++this.#depth > MAX_NESTING) {
+      throw limitExceeded(`The request is nested more than ${MAX_NESTING} deep.`, "request nesting", MAX_NESTING);
+    }
+    const level: Level = { entries, readers: [] };
+    const message = this.#readMembers(desc, level, place);
+    if (entries.size > 0) this.#noteUnknown(level);
+    this.#depth--;
+    return message;
+  }
+
+  #readMembers(desc: DescMessage, level: Level, place: Place): Message {
+    const { slots, unions, forbidden } = layoutOf(desc);
+    for (const { key, path, code } of forbidden) {
+      if (isSent(level.entries, path)) {
+        throw badValue({ path: childPath(place.path, key), code }, "is not accepted: places are never counted.");
+      }
+    }
+    level.readers.push(desc);
+    const message = create(desc) as Fields;
+    for (const slot of slots) if (!slot.inline) this.#readSlot(message, slot, level.entries, place);
+    for (const { field, inline, error } of slots) {
+      if (inline)
+        assign(message, field, this.#readMembers(inline, level, { ...place, code: error ?? place.code }), place);
+    }
+    for (const union of unions) this.#readUnion(message, union, level, place);
+    return message;
+  }
+
+  #readSlot(message: Fields, { field, keys, error, numberError }: Slot, entries: Entries, parent: Place): void {
+    const entry = take(entries, keys);
+    if (entry === undefined) return;
+    // A form's blank box is no value, except where text is wanted.
+    if (entry.value === "" && field.scalar !== ScalarType.STRING && !takesShorthand(field.message)) return;
+    const place = { path: pathOf(entry), code: error ?? parent.code };
+    if (numberError && isNumeric(entry.value)) {
+      throw badValue({ ...place, code: numberError }, "cannot be a number: places are never counted.");
+    }
+    assign(message, field, this.#readField(field, entry.value, place), place);
+  }
+
+  #readField(field: DescField, value: unknown, place: Place): unknown {
+    if (field.fieldKind === "list") {
+      return toList(field, value).map((item, index) =>
+        this.#readValue(field, item, { ...place, path: `${place.path}[${index}]` }),
+      );
+    }
+    if (field.fieldKind !== "map") return this.#readValue(field, value, place);
+    const object = unquote(value);
+    if (!isObject(object)) throw badValue(place, `must be an object, not ${describe(value)}.`);
+    return Object.fromEntries(Object.entries(object).map(([key, item]) => [key, this.#readValue(field, item, place)]));
+  }
+
+  #readValue(field: DescField, value: unknown, place: Place): unknown {
+    if (++this.#values > MAX_REQUEST_VALUES) {
+      throw limitExceeded(`The request has over ${MAX_REQUEST_VALUES} values.`, "request values", MAX_REQUEST_VALUES);
+    }
+    if (field.enum) return readEnum(field.enum, value, place);
+    if (!field.message) return readScalar(field.scalar, value, place);
+    if (field.message === TimestampSchema) return readTimestamp(value, place);
+    return this.readObject(field.message, addEntries(new Map(), toObject(field.message, value, place), place), place);
+  }
+
+  #readUnion(message: Fields, union: Union, level: Level, place: Place): void {
+    const { entries } = level;
+    const tagKey = fold(union.discriminator);
+    const tagPlace = { ...place, path: childPath(place.path, union.discriminator) };
+    const content = union.content ? take(entries, [fold(union.content)]) : undefined;
+    if (content) {
+      const contentPlace = { ...place, path: pathOf(content) };
+      const object = unquote(content.value);
+      if (!isObject(object)) throw badValue(contentPlace, `must be an object, not ${describe(object)}.`);
+      addEntries(entries, object, contentPlace);
+    }
+    const tag = entries.get(tagKey);
+    if (tag === undefined && entries.size === 0) return;
+    const member = tag ? memberByTag(union, tag.value, tagPlace) : memberByKeys(union, entries, tagPlace);
+    // A member with a field of the discriminator's name reads it too.
+    if (!layoutOf(member.message).slots.some(({ keys }) => keys.includes(tagKey))) entries.delete(tagKey);
+    assign(message, member.field, this.#readMembers(member.message, level, place), place);
+  }
+
+  #noteUnknown({ entries, readers }: Level): void {
+    for (const desc of readers) take(entries, layoutOf(desc).ignored);
+    for (const entry of entries.values()) {
+      if (this.unknown.length >= MAX_WARNINGS) return;
+      const allowed = [...new Set(readers.flatMap(namesOf))];
+      const suggestion = nearest(entry.key, [...allowed, ...readers.flatMap(aliasesOf)]);
+      const field = pathOf(entry);
+      const hint = suggestion === undefined ? "" : ` Did you mean "${suggestion}"?`;
+      const fix = suggestion === undefined ? "Remove it, or use one of detail.allowed" : `Rename it to ${suggestion}`;
+      this.unknown.push(
+        new MorphError("VALIDATION", `Unknown field "${field}".${hint}`, {
+          detail: { field, suggestion, allowed },
+          nextAction: `${fix}, and send again. Nothing was changed.`,
+        }),
+      );
+    }
+  }
+}
+
+function assign(message: Fields, field: DescField, value: unknown, place: Place): void {
+  if (field.oneof === undefined) {
+    message[field.localName] = value;
+    return;
+  }
+  const rival = (message[field.oneof.localName] as { case?: string }).case;
+  if (rival !== undefined) throw badValue(place, `cannot be sent together with ${rival}. Send only one.`);
+  message[field.oneof.localName] = { case: field.localName, value };
+}
+
+function takesShorthand(desc: DescMessage | undefined): boolean {
+  return desc !== undefined && layoutOf(desc).shorthand !== undefined;
+}
+
+/** A lone value is a list of one. Text such as `[1]` or `[]` stays text. */
+function toList(field: DescField, value: unknown): unknown[] {
+  if (Array.isArray(value)) return value;
+  const list = unquote(value);
+  if (!Array.isArray(list)) return [value];
+  const takesText = field.scalar === ScalarType.STRING || takesShorthand(field.message);
+  return takesText && (list.length === 0 || list.some((item) => typeof item === "number")) ? [value] : list;
+}
+
+function toObject(desc: DescMessage, value: unknown, place: Place): JsonObject {
+  if (isObject(value)) return value;
+  const { shorthand } = layoutOf(desc);
+  const object = unquote(value);
+  if (shorthand === undefined) {
+    if (isObject(object)) return object;
+    throw badValue(place, `must be an object with ${namesOf(desc).join(", ")}, not ${describe(value)}.`);
+  }
+  // Text that only looks like JSON, such as a template's {"placeholder": 1}, stays text.
+  const meansObject = isObject(object) && Object.keys(object).some((key) => acceptedKeysOf(desc).has(fold(key)));
+  if (value === null) throw badValue(place, "must not be null.");
+  return meansObject ? object : { [shorthand]: value };
+}
+
+function tagsOf({ members }: Union): string[] {
+  return members.flatMap(({ tags }) => tags.slice(0, 1));
+}
+
+function memberByTag(union: Union, tag: unknown, place: Place): Member {
+  const member = typeof tag === "string" ? union.byTag.get(fold(tag)) : undefined;
+  if (member === undefined) throw notOneOf(place, tag, tagsOf(union));
+  return member;
+}
+
+/** A union with a content key names actions. An action is never guessed. */
+function memberByKeys(union: Union, entries: Entries, place: Place): Member {
+  const keys = [...entries.keys()];
+  const [member, rival] = union.members.filter(({ message }) => keys.every((key) => acceptedKeysOf(message).has(key)));
+  if (member !== undefined && rival === undefined && !union.content) return member;
+  throw badValue(place, `is required: one of ${tagsOf(union).join(", ")}.`, { allowed: tagsOf(union) });
+}

@@ -1,0 +1,62 @@
+import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
+import { scalarZeroValue } from "@bufbuild/protobuf/reflect";
+import { StructSchema, type Timestamp, TimestampSchema, timestampDate } from "@bufbuild/protobuf/wkt";
+import { spellingsOf } from "../rpc/spelling.js";
+import type { JsonObject } from "./entries.js";
+import { layoutOf, type Slot } from "./layout.js";
+
+interface Chosen {
+  readonly case?: string;
+  readonly value?: unknown;
+}
+
+/** Turns a message, or the fields that `create` would take for it, into its REST body. */
+export function writeResponse(desc: DescMessage, message: object, json: JsonObject = {}): JsonObject {
+  const fields = message as JsonObject;
+  const { slots, unions } = layoutOf(desc);
+  for (const slot of slots) {
+    const value = fieldValue(fields, slot.field);
+    if (slot.inline) {
+      if (value !== undefined) writeResponse(slot.inline, value as object, json);
+      continue;
+    }
+    const written = writeField(slot, value);
+    const isUnset = written === null || (Array.isArray(written) && written.length === 0);
+    if (!(isUnset && slot.omitUnset)) json[slot.field.jsonName] = written;
+  }
+  for (const { oneof, discriminator, content, members } of unions) {
+    const chosen = fields[oneof.localName] as Chosen | undefined;
+    const member = members.find(({ field }) => field.localName === chosen?.case);
+    if (member === undefined) continue;
+    json[discriminator] = member.tags[0];
+    if (content) json[content] = writeResponse(member.message, chosen?.value as object);
+    else writeResponse(member.message, chosen?.value as object, json);
+  }
+  return json;
+}
+
+function fieldValue(fields: JsonObject, field: DescField): unknown {
+  if (field.oneof === undefined) return fields[field.localName];
+  const chosen = fields[field.oneof.localName] as Chosen | undefined;
+  return chosen?.case === field.localName ? chosen.value : undefined;
+}
+
+function writeField({ field, nullable }: Slot, value: unknown): unknown {
+  if (field.fieldKind === "list") return ((value ?? []) as unknown[]).map((item) => writeValue(field, item));
+  if (field.fieldKind === "map") {
+    return Object.fromEntries(Object.entries(value ?? {}).map(([key, item]) => [key, writeValue(field, item)]));
+  }
+  if (value !== undefined && value !== null) return writeValue(field, value);
+  return nullable || field.fieldKind !== "scalar" ? null : writeValue(field, scalarZeroValue(field.scalar, false));
+}
+
+function writeValue(field: DescField, value: unknown): unknown {
+  if (field.enum) return spellingsOf(field.enum).written.get(value as number) ?? null;
+  if (field.message === TimestampSchema) {
+    return timestampDate({ seconds: 0n, nanos: 0, ...(value as object) } as Timestamp).toISOString();
+  }
+  if (field.message === StructSchema) return value;
+  if (field.message) return writeResponse(field.message, value as object);
+  if (field.scalar === ScalarType.BYTES) return Buffer.from(value as Uint8Array).toString("base64");
+  return typeof value === "bigint" ? Number(value) : value;
+}

@@ -1,0 +1,66 @@
+import type { DescMethod, JsonObject, MessageInitShape } from "@bufbuild/protobuf";
+import { Effect, Role } from "../../gen/morph/v1/options_pb.js";
+import type { ListToolsRequest, ListToolsResponseSchema, ToolSchema } from "../../gen/morph/v1/server_service_pb.js";
+import { MorphError } from "../errors/morph-error.js";
+import { type RequestField, requestFields, requestSchema } from "../json/json-schema.js";
+import { bindingsOf, methods, operationOf } from "../rpc/contract.js";
+import { descriptionOf } from "../rpc/descriptors.js";
+import { agentContract } from "../rpc/guidance.js";
+import { memoize } from "../rpc/memoize.js";
+import { clip, fold, nearest } from "../rpc/spelling.js";
+
+/** The operations that agents are offered. */
+export const agentMethods: readonly DescMethod[] = methods.filter((method) => {
+  const { hidden, role } = operationOf(method);
+  return !hidden && role !== Role.REVIEWER && bindingsOf(method).length > 0;
+});
+
+export function toolId(method: DescMethod): string {
+  return operationOf(method).id || method.localName.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** The operation's name as a command, and with underscores as an MCP tool. */
+export function commandName(method: DescMethod): string {
+  return toolId(method).replace(/^mutations\./, "");
+}
+
+/** The offered operation that has this id or command name, however it is punctuated. */
+export function findTool(name: string, offered: readonly DescMethod[]): DescMethod {
+  const found = offered.find((method) => [toolId(method), commandName(method)].map(fold).includes(fold(name)));
+  if (found) return found;
+  const allowed = offered.map(commandName);
+  const suggestion = nearest(name, allowed);
+  throw new MorphError("UNKNOWN_ROUTE", `There is no operation "${clip(name)}".`, {
+    detail: { suggestion, allowed },
+    nextAction: suggestion ? `Did you mean ${suggestion}?` : "Use one of detail.allowed.",
+  });
+}
+
+export function exampleOf(method: DescMethod): JsonObject {
+  return JSON.parse(operationOf(method).example || "{}");
+}
+
+function hintOf({ field, required }: RequestField): string {
+  return [required && "required", descriptionOf(field)].filter(Boolean).join(". ") || "optional";
+}
+
+const toTool = memoize((method: DescMethod): MessageInitShape<typeof ToolSchema> => {
+  const [binding] = bindingsOf(method);
+  const { when, effect } = operationOf(method);
+  const body = Object.fromEntries(requestFields(method.input).map((each) => [each.field.jsonName, hintOf(each)]));
+  return {
+    id: toolId(method),
+    method: binding?.verb,
+    path: binding?.path.replace("{session_id}", ":sessionId"),
+    purpose: descriptionOf(method),
+    when,
+    body,
+    writes: effect === Effect.WRITE,
+    schema: requestSchema(method.input, { describe: descriptionOf }),
+    example: exampleOf(method),
+  };
+});
+
+export function listTools({ id }: ListToolsRequest): MessageInitShape<typeof ListToolsResponseSchema> {
+  return { tools: (id ? [findTool(id, agentMethods)] : agentMethods).map(toTool), contract: agentContract };
+}

@@ -1,0 +1,124 @@
+import { parseArgs } from "node:util";
+import { type DescField, type DescMethod, ScalarType } from "@bufbuild/protobuf";
+import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
+import { MorphError } from "../errors/morph-error.js";
+import { isObject, type JsonObject } from "../json/entries.js";
+import { slotsOf } from "../json/json-schema.js";
+import { nest } from "../json/parse-form.js";
+import { parseJson } from "../json/parse-json.js";
+import { clip, fold } from "../rpc/spelling.js";
+import { commandName, toolId } from "./catalog.js";
+import { inCallersWords } from "./perform.js";
+
+/** Options that are not fields of the request, in the form that `parseArgs` takes. */
+export type OwnOptions = Readonly<Record<string, { readonly type: "string" | "boolean"; readonly short?: string }>>;
+
+/** The arguments of `morph <operation>`, sorted. */
+export interface Command {
+  /** The request as a REST body. Its values are read and checked as any other body's are. */
+  readonly body: JsonObject;
+  readonly options: Readonly<Record<string, string | undefined>>;
+  readonly operands: string[];
+}
+
+const INLINE_JSON = /^\s*(\{\s*["}]|\[\s*\{)/;
+const TRUTH = /^(true|false)$/i;
+
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+export function isSwitch(field: DescField | undefined): boolean {
+  return field?.fieldKind === "scalar" && field.scalar === ScalarType.BOOL;
+}
+
+export function misuse(method: DescMethod, message: string, nextAction?: string): MorphError {
+  return new MorphError("VALIDATION", message, {
+    nextAction: nextAction ?? `morph ${commandName(method)} --help lists what it takes.`,
+  });
+}
+
+/** Any spelling that REST takes for a field is a flag: `--old-text`, `--oldText`, `--user.username`. */
+export function parseCommand(method: DescMethod, args: readonly string[], own: OwnOptions): Command {
+  const fieldOf = (name: string): DescField | undefined =>
+    slotsOf(method.input).find(({ keys }) => keys.includes(fold(name)))?.field;
+  const nameOf = (name: string): string => fieldOf(name)?.jsonName ?? name;
+  const isNegation = (name: string): boolean => name.startsWith("no-") && isSwitch(fieldOf(name.slice(3)));
+  const names = args.flatMap((arg) => /^--([^=]+)/.exec(arg)?.[1] ?? []);
+  const types = names.map((name) => [
+    name,
+    { type: isSwitch(fieldOf(name)) || isNegation(name) ? "boolean" : "string" },
+  ]);
+  const declared: OwnOptions = { ...Object.fromEntries(types), ...own };
+  const { tokens } = parseArgs({ args: [...args], options: declared, strict: false, tokens: true });
+
+  const fields: [string, string][] = [];
+  const options: Record<string, string> = {};
+  const operands: string[] = [];
+  let switchAt = Number.NaN;
+  for (const token of tokens) {
+    if (token.kind === "positional") {
+      const last = fields.at(-1);
+      if (last && token.index === switchAt + 1 && TRUTH.test(token.value)) last[1] = token.value;
+      else operands.push(token.value);
+    } else if (token.kind === "option") {
+      const { name, rawName, value, inlineValue } = token;
+      if (!Object.hasOwn(declared, name)) throw misuse(method, `There is no option ${clip(rawName)}.`);
+      // Otherwise a forgotten value would put the next flag into the contract.
+      const tookFlag = !inlineValue && /^(--[a-z][\w.-]*(=|$)|-o$)/i.test(value ?? "");
+      if (declared[name]?.type === "string" && (value === undefined || tookFlag)) {
+        throw misuse(
+          method,
+          `${clip(rawName)} needs a value. One that starts with dashes is written ${clip(rawName)}=VALUE.`,
+        );
+      }
+      if (Object.hasOwn(own, name)) options[name] = value ?? "true";
+      else if (isNegation(name)) fields.push([nameOf(name.slice(3)), "false"]);
+      else {
+        const [key = name, ...inner] = name.split(".");
+        fields.push([[nameOf(key), ...inner].join("."), value ?? "true"]);
+        if (value === undefined) switchAt = token.index;
+      }
+    }
+  }
+  const inline = operands.filter((operand) => INLINE_JSON.test(operand));
+  const body = Object.assign({}, ...inline.map((text) => bodyFromJson(method, text)), nest(fields));
+  return { body: withUserId(method, body), options, operands: operands.filter((each) => !inline.includes(each)) };
+}
+
+/** A list stands for the request's one list of objects, such as a plan's steps. */
+export function bodyFromJson(method: DescMethod, text: string): JsonObject {
+  const json = parseJson(text);
+  const list = method.input.fields.find((field) => field.fieldKind === "list" && field.message);
+  if (Array.isArray(json) && list) return { [list.jsonName]: json };
+  if (!isObject(json)) throw misuse(method, "The JSON must be an object with the fields of the request.");
+  return json;
+}
+
+/** An upload needs an id beside the author's name, and `--user NAME` gives both. */
+function withUserId(method: DescMethod, body: JsonObject): JsonObject {
+  const { user } = body;
+  if (method.input !== UploadRequestSchema || typeof user !== "string" || INLINE_JSON.test(user)) return body;
+  return { ...body, user: { userid: user, username: user } };
+}
+
+/** The command that sends this body. */
+export function toCommand(method: DescMethod, body: JsonObject): string[] {
+  const flags = Object.entries(body).flatMap(([key, value]) => {
+    if (value === true) return [flagOf(key)];
+    return [flagOf(key), typeof value === "string" ? value : JSON.stringify(value)];
+  });
+  return ["morph", commandName(method), ...flags];
+}
+
+/** A failure whose advice names commands. `method` is the operation that failed, if one was named. */
+export function asCommandFailure(thrown: unknown, method?: DescMethod): MorphError {
+  const help = method ? `morph ${commandName(method)} --help` : "morph --help";
+  return inCallersWords(thrown, (each) => (toolId(each) === "tools" ? help : `morph ${commandName(each)}`));
+}
+
+/** 2 for a command that is wrong in itself, 75 (EX_TEMPFAIL) for one that may work later, and otherwise 1. */
+export function exitCodeOf({ code, retryable }: MorphError): number {
+  if (retryable) return 75;
+  return code === "VALIDATION" || code === "UNKNOWN_ROUTE" ? 2 : 1;
+}

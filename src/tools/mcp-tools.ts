@@ -1,0 +1,69 @@
+import type { DescField, DescMethod } from "@bufbuild/protobuf";
+import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import { Effect } from "../../gen/morph/v1/options_pb.js";
+import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
+import { requestSchema, type Schema } from "../json/json-schema.js";
+import { bindingsOf, fileFieldOf, operationOf } from "../rpc/contract.js";
+import { agentMethods, commandName, toolId } from "./catalog.js";
+import { describeToModel, purposeOf } from "./help.js";
+
+/** The list is in a model's context for a whole conversation, so it leaves out rare fields and second ways. */
+const UNLISTED = new Set([
+  ...["expectedRevision", "requestId", "user", "changeMode", "expectedText", "caseSensitive", "tableId", "email"],
+  ...["target", "select", "within", "where", "atKind", "exclusions", "inline", "asListItem"],
+  ...["throughClause", "likeBlockId", "since", "until", "fileName"],
+]);
+
+/** These mean the same in every tool, so only the first tool that has one explains it. */
+const EXPLAINED_ONCE = new Set([
+  ...["clause", "cursor", "comment", "occurrence", "ref", "markdown"],
+  ...["throughBlockId", "typedNumbers", "relatedSessionIds", "tableOrdinal", "limit", "rowId"],
+]);
+
+const HELP_TOOL = {
+  description: "Gives one tool's every field, with an example. The other tools list only their usual fields.",
+  inputSchema: { type: "object", properties: { id: { type: "string" } }, required: ["id"] },
+} satisfies Partial<Tool>;
+
+/** Model providers allow no dots in a tool's name. */
+export function toolName(method: DescMethod): string {
+  return commandName(method).replace(/[.-]/g, "_");
+}
+
+/** With `hasFiles`, tools that take or give a document also take the path of a local file. */
+export function listTools(hasFiles: boolean): Tool[] {
+  const explained = new Set<string>();
+  const describe = (field: DescField): string => {
+    if (explained.has(field.jsonName)) return "";
+    if (EXPLAINED_ONCE.has(field.jsonName)) explained.add(field.jsonName);
+    return describeToModel(field);
+  };
+  return agentMethods.map((method) => {
+    const omits = (field: DescField): boolean => UNLISTED.has(field.jsonName) && field.parent !== UploadRequestSchema;
+    const inputSchema = requestSchema(method.input, { describe, omits, isBrief: true });
+    if (hasFiles) Object.assign(inputSchema.properties as Schema, pathFields(method));
+    return {
+      name: toolName(method),
+      description: purposeOf(method),
+      inputSchema: inputSchema as Tool["inputSchema"],
+      annotations: annotationsOf(method),
+      ...(toolId(method) === "tools" && HELP_TOOL),
+    };
+  });
+}
+
+function pathFields({ input, output }: DescMethod): Schema {
+  if (fileFieldOf(input)) return { path: { type: "string", description: "A local DOCX, in place of base64." } };
+  if (!fileFieldOf(output)) return {};
+  return {
+    path: { type: "string", description: "The local file to save." },
+    overwrite: { type: "boolean", description: "Allows replacing a file that is there." },
+  };
+}
+
+/** An edit can be rejected, so it destroys nothing. An upload or a saved file may replace another. */
+function annotationsOf(method: DescMethod): Tool["annotations"] {
+  const { effect } = operationOf(method);
+  if (effect === Effect.WRITE) return { readOnlyHint: false, destructiveHint: false };
+  return { readOnlyHint: effect === Effect.READ || bindingsOf(method)[0]?.verb === "GET" };
+}
