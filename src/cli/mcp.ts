@@ -9,7 +9,7 @@ import type { JsonObject } from "../json/entries.js";
 import { fileFieldOf } from "../rpc/contract.js";
 import { maxBodyBytes } from "../rpc/request-limits.js";
 import { createMcpServer } from "../tools/mcp-server.js";
-import { listTools } from "../tools/mcp-tools.js";
+import { listMcpTools } from "../tools/mcp-tools.js";
 import type { Result } from "../tools/perform.js";
 import { identityOf, readLocal, writeLocal } from "./files.js";
 import { type Backend, startLocal } from "./local.js";
@@ -24,7 +24,7 @@ const WORD_FILE = /\.do[ct][xm]$/i;
 export async function serveStdio(options: ServerOptions): Promise<void> {
   const config = loadConfig({ SUPERDOC_REDIS_SESSION_TTL_SECONDS: TTL_SECONDS, ...process.env, MORPH_HOST: undefined });
   const backend = options.server || process.env.MORPH_URL ? connectTo(options) : await startOwn(config);
-  const server = createMcpServer({ tools: listTools(true), perform: withFiles(backend) });
+  const server = createMcpServer({ tools: listMcpTools(true), perform: withFiles(backend) });
   const ended = new Promise((resolve) => {
     process.stdin.once("end", resolve);
     server.onclose = () => resolve(undefined);

@@ -6,7 +6,7 @@ import { Effect } from "../../gen/morph/v1/options_pb.js";
 import { loadConfig } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import { type JsonObject, unquote } from "../json/entries.js";
-import { decodeText } from "../json/parse-json.js";
+import { decodeBody } from "../json/parse-json.js";
 import { fileFieldOf, needsSession, operationOf } from "../rpc/contract.js";
 import { bodyFromJson, type Command, misuse } from "../tools/command.js";
 import type { Result } from "../tools/perform.js";
@@ -51,7 +51,7 @@ async function readOperands(method: DescMethod, operands: readonly string[]): Pr
   for (const operand of operands) {
     if (isRequestFile(operand)) {
       const bytes = operand === "-" ? await buffer(process.stdin) : await readLocal(operand);
-      Object.assign(request, bodyFromJson(method, decodeText(bytes, "")));
+      Object.assign(request, bodyFromJson(method, decodeBody(bytes, "")));
     } else if (fileKey !== undefined && request[fileKey] === undefined) {
       request[fileKey] = await readLocal(operand);
       if ("fileName" in method.input.field) request.fileName ??= basename(operand);

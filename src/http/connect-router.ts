@@ -18,7 +18,7 @@ import { grpcHealth } from "../rpc/grpc-health.js";
 import { reflect } from "../rpc/reflection.js";
 import { fileTooLarge, maxBodyBytes } from "../rpc/request-limits.js";
 import type { Exchange } from "./exchange.js";
-import type { Host } from "./host.js";
+import type { ServerContext } from "./host.js";
 
 /** One RPC, and whether Connect got as far as running it. */
 export interface Attempt {
@@ -34,7 +34,7 @@ export function rpcFailure(exchange: Exchange, thrown: unknown, timedOut = false
 }
 
 /** The handlers of gRPC, gRPC-Web and Connect, by path. */
-export function connectHandlers(host: Host): ReadonlyMap<string, UniversalHandler> {
+export function connectHandlers(host: ServerContext): ReadonlyMap<string, UniversalHandler> {
   // Answers are not compressed: a DOCX already is, and the rest is small.
   const router = createConnectRouter({
     acceptCompression: [compressionGzip],
@@ -50,7 +50,7 @@ export function connectHandlers(host: Host): ReadonlyMap<string, UniversalHandle
   return new Map(router.handlers.map((handler) => [handler.requestPath, handler]));
 }
 
-function addStandardServices(router: ConnectRouter, { sessions }: Host): void {
+function addStandardServices(router: ConnectRouter, { sessions }: ServerContext): void {
   const noteStart: Interceptor = (next) => (request) => {
     (request.contextValues.get(attemptKey) as Attempt).started = true;
     return next(request);
@@ -63,7 +63,7 @@ function addStandardServices(router: ConnectRouter, { sessions }: Host): void {
   router.rpc(alpha, reflect, options);
 }
 
-function implement(method: DescMethod, { operations, config }: Host): unknown {
+function implement(method: DescMethod, { operations, config }: ServerContext): unknown {
   if (method.methodKind === "server_streaming") {
     return async function* (request: Message, context: HandlerContext): AsyncGenerator<object> {
       const exchange = start(context);

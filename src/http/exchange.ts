@@ -5,7 +5,7 @@ import type { Role } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Call, Identity } from "../rpc/call.js";
 import type { Reservation } from "../sessions/calls.js";
-import type { Host } from "./host.js";
+import type { ServerContext } from "./host.js";
 import { describeCause } from "./log.js";
 
 /** HTTP/2's compatibility objects have all that we use of HTTP/1.1's, and a stream besides. */
@@ -34,7 +34,7 @@ export class Exchange implements Call {
   readonly #whenDelivered: (() => void)[] = [];
 
   constructor(
-    readonly host: Host,
+    readonly host: ServerContext,
     readonly request: Request,
     readonly response: Response,
   ) {

@@ -6,7 +6,7 @@ import type { Gate } from "./gate.js";
 import type { Metrics } from "./metrics.js";
 
 /** What the handlers of every protocol share. */
-export interface Host {
+export interface ServerContext {
   readonly config: Config;
   readonly log: Logger;
   readonly sessions: Sessions;

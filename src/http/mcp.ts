@@ -3,13 +3,13 @@ import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import { parseJsonWithFile } from "../json/parse-json.js";
 import { createMcpServer } from "../tools/mcp-server.js";
-import { listTools } from "../tools/mcp-tools.js";
+import { listMcpTools } from "../tools/mcp-tools.js";
 import { performHere } from "../tools/perform.js";
 import { receiveBytes } from "./body/read-body.js";
 import type { Exchange } from "./exchange.js";
 import { send } from "./respond.js";
 
-const tools = listTools(false);
+const tools = listMcpTools(false);
 
 const PASSED_HEADERS = ["accept", "content-type", "mcp-protocol-version"];
 

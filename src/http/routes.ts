@@ -2,7 +2,7 @@ import { unescape as decodeLeniently } from "node:querystring";
 import type { DescMethod } from "@bufbuild/protobuf";
 import { MorphError } from "../errors/morph-error.js";
 import { type Binding, bindingsOf, methods } from "../rpc/contract.js";
-import { clip, nearest } from "../rpc/spelling.js";
+import { clipName, nearestName } from "../rpc/spelling.js";
 import { agentMethods } from "../tools/catalog.js";
 
 export interface Route extends Binding {
@@ -49,7 +49,7 @@ export function findRoute(verb: string, path: string): Match | undefined {
 /** Names the right method for a known path, or else the nearest path that an agent may use. */
 export function unknownRoute(verb: string, path: string): MorphError {
   const offered = routes.filter(({ method }) => agentMethods.includes(method));
-  const nearPath = nearest(
+  const nearPath = nearestName(
     path,
     offered.map((route) => route.path),
   );
@@ -57,7 +57,7 @@ export function unknownRoute(verb: string, path: string): MorphError {
     ["POST", "GET", "DELETE"].map((other) => findRoute(other, path)?.route).find(Boolean) ??
     offered.find((route) => route.path === nearPath);
   const suggestion = meant && `${meant.verb} ${meant.path}`;
-  return new MorphError("UNKNOWN_ROUTE", `There is no route ${verb} ${clip(path)}.`, {
+  return new MorphError("UNKNOWN_ROUTE", `There is no route ${verb} ${clipName(path)}.`, {
     detail: { method: verb, url: path, suggestion },
     nextAction: suggestion && `Did you mean ${suggestion}? GET /document/tools lists the routes.`,
   });

@@ -6,7 +6,7 @@ import type { Sessions } from "../sessions/sessions.js";
 import { listTools } from "../tools/catalog.js";
 import { Exchange } from "./exchange.js";
 import { Gate } from "./gate.js";
-import type { Host } from "./host.js";
+import type { ServerContext } from "./host.js";
 import { irregularRoutes } from "./irregular-routes.js";
 import { listen } from "./listener.js";
 import { Metrics } from "./metrics.js";
@@ -29,7 +29,14 @@ export interface Server {
 /** Starts Morph: every protocol on one port. */
 export async function startServer(config: Config, log: Logger, sessions: Sessions): Promise<Server> {
   const operations = new Operations(sessions, config, listTools);
-  const host: Host = { config, log, sessions, operations, gate: new Gate(config), metrics: new Metrics(sessions) };
+  const host: ServerContext = {
+    config,
+    log,
+    sessions,
+    operations,
+    gate: new Gate(config),
+    metrics: new Metrics(sessions),
+  };
   const listener = await listen(config, (request, response) => {
     const exchange = new Exchange(host, request, response);
     dispatch(exchange)

@@ -1,6 +1,6 @@
 import { childPath } from "../rpc/field-options.js";
-import { clip, fold } from "../rpc/spelling.js";
-import { badValue, type Place } from "./read-scalar.js";
+import { clipName, foldName } from "../rpc/spelling.js";
+import { badValue, type ValuePlace } from "./read-scalar.js";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -20,14 +20,14 @@ export function isObject(value: unknown): value is JsonObject {
 }
 
 export function pathOf({ parent, key }: Entry): string {
-  return childPath(parent, clip(key));
+  return childPath(parent, clipName(key));
 }
 
-export function addEntries(entries: Entries, object: JsonObject, place: Place): Entries {
+export function addEntries(entries: Entries, object: JsonObject, place: ValuePlace): Entries {
   for (const key of Object.keys(object)) {
     const entry = { key, value: object[key], parent: place.path };
     if (entry.value === null || entry.value === undefined) continue;
-    const folded = fold(key);
+    const folded = foldName(key);
     const earlier = entries.get(folded);
     if (earlier !== undefined && earlier.value !== entry.value) {
       throw badValue({ ...place, path: pathOf(entry) }, `and ${pathOf(earlier)} are the same field. Send only one.`);
@@ -51,7 +51,7 @@ export function take(entries: Entries, keys: readonly string[]): Entry | undefin
 export function isSent(entries: Entries, [first = "", ...inner]: readonly string[]): boolean {
   let value = entries.get(first)?.value;
   for (const key of inner) {
-    value = isObject(value) ? Object.entries(value).find(([name]) => fold(name) === key)?.[1] : undefined;
+    value = isObject(value) ? Object.entries(value).find(([name]) => foldName(name) === key)?.[1] : undefined;
   }
   return value !== undefined && value !== null;
 }

@@ -4,7 +4,7 @@ import { needsSession } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
 import { rulesOf } from "../rpc/field-options.js";
 import { spellingsOfValue } from "../rpc/spelling.js";
-import { layoutOf, type Slot, type Union } from "./layout.js";
+import { type JsonSlot, layoutOf, type Union } from "./layout.js";
 
 /** A JSON Schema, in the 2020-12 dialect that OpenAPI 3.1 and MCP use. */
 export type Schema = JsonObject;
@@ -22,12 +22,12 @@ export interface SchemaStyle {
   readonly isResponse?: boolean;
 }
 
-export interface RequestField extends Slot {
+export interface RequestField extends JsonSlot {
   readonly required: boolean;
 }
 
 /** The fields that stand at a message's own level in JSON. */
-export function slotsOf(desc: DescMessage): Slot[] {
+export function slotsOf(desc: DescMessage): JsonSlot[] {
   return layoutOf(desc).slots.flatMap((slot) => (slot.inline ? slotsOf(slot.inline) : [slot]));
 }
 
@@ -49,7 +49,7 @@ export function messageSchema(desc: DescMessage, style: SchemaStyle): Schema {
   const { unions, slots: own } = layoutOf(desc);
   const slots = slotsOf(desc).filter(({ field }) => !style.omits?.(field));
   const properties = Object.fromEntries(slots.map((slot) => [slot.field.jsonName, slotSchema(slot, style)]));
-  const isAlwaysThere = (slot: Slot): boolean =>
+  const isAlwaysThere = (slot: JsonSlot): boolean =>
     style.isResponse ? own.includes(slot) && !slot.omitUnset : rulesOf(slot.field).required;
   const required = slots.filter(isAlwaysThere).map(({ field }) => field.jsonName);
   for (const { discriminator, content, members } of unions) {
@@ -77,7 +77,7 @@ function choicesOf({ discriminator, content, members }: Union, { refer }: Schema
   }));
 }
 
-export function slotSchema({ field, nullable, omitUnset }: Slot, style: SchemaStyle): Schema {
+export function slotSchema({ field, nullable, omitUnset }: JsonSlot, style: SchemaStyle): Schema {
   const description = style.describe(field);
   let schema = valueSchema(field, style);
   if (style.isResponse && !omitUnset && (nullable || field.fieldKind === "enum") && !isCollection(field)) {

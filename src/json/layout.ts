@@ -4,10 +4,10 @@ import { shape, union } from "../../gen/morph/v1/options_pb.js";
 import type { ErrorName } from "../errors/error-table.js";
 import { errorName, restOptionsOf } from "../rpc/field-options.js";
 import { memoize } from "../rpc/memoize.js";
-import { fold } from "../rpc/spelling.js";
+import { foldName } from "../rpc/spelling.js";
 
 /** A field as one key of a JSON object. */
-export interface Slot {
+export interface JsonSlot {
   readonly field: DescField;
   /** The field's names and aliases, folded, in order of precedence. */
   readonly keys: readonly string[];
@@ -37,8 +37,8 @@ export interface Union {
 }
 
 /** How a message lies in a JSON object. Worked out once from its options. */
-export interface Layout {
-  readonly slots: readonly Slot[];
+export interface JsonLayout {
+  readonly slots: readonly JsonSlot[];
   readonly unions: readonly Union[];
   readonly ignored: readonly string[];
   readonly forbidden: readonly { readonly key: string; readonly path: string[]; readonly code: ErrorName }[];
@@ -53,15 +53,15 @@ function toUnion(oneof: DescOneof): Union {
     const { tags } = restOptionsOf(field);
     return { field, message: field.message, tags: tags.length > 0 ? tags : [field.jsonName] };
   });
-  const byTag = new Map(members.flatMap((member) => member.tags.map((tag) => [fold(tag), member] as const)));
+  const byTag = new Map(members.flatMap((member) => member.tags.map((tag) => [foldName(tag), member] as const)));
   return { oneof, discriminator, content, members, byTag };
 }
 
-function toSlot(field: DescField, omitAllUnset: boolean): Slot {
+function toSlot(field: DescField, omitAllUnset: boolean): JsonSlot {
   const options = restOptionsOf(field);
   return {
     field,
-    keys: [...new Set([field.jsonName, field.name, ...options.aliases].map(fold))],
+    keys: [...new Set([field.jsonName, field.name, ...options.aliases].map(foldName))],
     inline: options.inline ? field.message : undefined,
     nullable: field.presence !== FeatureSet_FieldPresence.IMPLICIT,
     omitUnset: omitAllUnset || options.omitUnset || field.oneof !== undefined,
@@ -70,7 +70,7 @@ function toSlot(field: DescField, omitAllUnset: boolean): Slot {
   };
 }
 
-export const layoutOf = memoize((desc: DescMessage): Layout => {
+export const layoutOf = memoize((desc: DescMessage): JsonLayout => {
   const options = getOption(desc, shape);
   // The errors' own file cannot import the options, which import it. Its details hold only what is set.
   const omitAllUnset = options.omitUnset || desc.file.name === "morph/v1/errors";
@@ -78,10 +78,10 @@ export const layoutOf = memoize((desc: DescMessage): Layout => {
   return {
     slots: desc.fields.filter((field) => !isUnion(field.oneof)).map((field) => toSlot(field, omitAllUnset)),
     unions: desc.oneofs.filter(isUnion).map(toUnion),
-    ignored: [...options.ignored, "reason", "metadata"].map(fold),
+    ignored: [...options.ignored, "reason", "metadata"].map(foldName),
     forbidden: options.forbidden.map(({ key, code }) => ({
       key,
-      path: key.split(".").map(fold),
+      path: key.split(".").map(foldName),
       code: errorName(code) ?? "VALIDATION",
     })),
     shorthand: options.shorthand || undefined,
@@ -107,7 +107,7 @@ export const acceptedKeysOf = memoize((desc: DescMessage): ReadonlySet<string> =
   const { slots, unions, ignored } = layoutOf(desc);
   return new Set([
     ...ignored,
-    ...namesOf(desc).map(fold),
+    ...namesOf(desc).map(foldName),
     ...slots.flatMap(({ keys, inline }) => (inline ? [...acceptedKeysOf(inline)] : keys)),
     ...unions.flatMap(({ members }) => members.flatMap(({ message }) => [...acceptedKeysOf(message)])),
   ]);

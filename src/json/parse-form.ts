@@ -10,11 +10,11 @@ export function readForm(text: string): JsonObject {
       nextAction: "Percent-encode the text as UTF-8, or send it in a JSON body.",
     });
   }
-  return nest(fields);
+  return nestKeys(fields);
 }
 
 /** Builds an object from a form's fields. `user.name` and `user[name]` nest, and a repeated name makes a list. */
-export function nest(fields: Iterable<[string, string]>): JsonObject {
+export function nestKeys(fields: Iterable<[string, string]>): JsonObject {
   const root: JsonObject = Object.create(null);
   for (const [name, value] of fields) {
     const keys = name.split(/[.[\]]/).filter(Boolean);

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { MorphError } from "../errors/morph-error.js";
 import { MAX_REQUEST_BYTES, requestTooLarge } from "../rpc/request-limits.js";
-import { clip, fold } from "../rpc/spelling.js";
+import { clipName, foldName } from "../rpc/spelling.js";
 import { isObject } from "./entries.js";
 
 const QUOTE = 0x22;
@@ -15,13 +15,13 @@ const LIFTED = randomUUID();
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Decodes a body in the charset that it declares, or UTF-8. Bad bytes are refused, or they would enter a contract. */
-export function decodeText(bytes: Uint8Array, contentType: string): string {
+export function decodeBody(bytes: Uint8Array, contentType: string): string {
   if (bytes.length > MAX_REQUEST_BYTES) throw requestTooLarge();
   const charset = /charset="?([\w-]+)/i.exec(contentType)?.[1];
   try {
     return (charset ? new TextDecoder(charset, { fatal: true }) : utf8).decode(bytes);
   } catch {
-    throw new MorphError("VALIDATION", `The body is not ${clip(charset ?? "UTF-8")} text.`, {
+    throw new MorphError("VALIDATION", `The body is not ${clipName(charset ?? "UTF-8")} text.`, {
       nextAction: "Send the body in UTF-8, or name its charset in Content-Type.",
     });
   }
@@ -48,20 +48,20 @@ export function parseJsonWithFile(
   key: string,
   holderOf = (body: unknown): unknown => body,
 ): unknown {
-  const span = findValue(bytes, fold(key));
-  if (span === undefined) return parseJson(decodeText(bytes, contentType));
+  const span = findValue(bytes, foldName(key));
+  if (span === undefined) return parseJson(decodeBody(bytes, contentType));
   const rest = Buffer.concat([
     bytes.subarray(0, span.open),
     Buffer.from(JSON.stringify(LIFTED)),
     bytes.subarray(span.close + 1),
   ]);
-  const body = parseJson(decodeText(rest, contentType));
+  const body = parseJson(decodeBody(rest, contentType));
   const literal = bytes.toString("utf8", span.open, span.close + 1);
   const encoded = literal.includes("\\") ? parseJson(literal.replace(/[\r\n]/g, "")) : literal.slice(1, -1);
   // The key may have been that of an inner object, which is no place for the file.
   const holder = holderOf(body);
   const name = isObject(holder) ? Object.keys(holder).find((name) => holder[name] === LIFTED) : undefined;
-  if (name === undefined) return parseJson(decodeText(bytes, contentType));
+  if (name === undefined) return parseJson(decodeBody(bytes, contentType));
   Object.assign(holder as object, { [name]: encoded });
   return body;
 }
@@ -76,7 +76,7 @@ function findValue(bytes: Buffer, key: string): { open: number; close: number } 
     close = open < 0 ? -1 : closingQuote(bytes, open);
     if (close < 0) return undefined;
     if (afterKey && bytes.toString("latin1", gap, open).trim() === ":") return { open, close };
-    afterKey = close - open < LONGEST_KEY && fold(bytes.toString("latin1", open + 1, close)) === key;
+    afterKey = close - open < LONGEST_KEY && foldName(bytes.toString("latin1", open + 1, close)) === key;
   }
   return undefined;
 }

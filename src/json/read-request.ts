@@ -3,18 +3,18 @@ import { TimestampSchema } from "@bufbuild/protobuf/wkt";
 import { limitExceeded, MorphError } from "../errors/morph-error.js";
 import { childPath } from "../rpc/field-options.js";
 import { MAX_NESTING, MAX_REQUEST_VALUES } from "../rpc/request-limits.js";
-import { fold, nearest } from "../rpc/spelling.js";
+import { foldName, nearestName } from "../rpc/spelling.js";
 import { addEntries, type Entries, isObject, isSent, type JsonObject, pathOf, take, unquote } from "./entries.js";
-import { acceptedKeysOf, aliasesOf, layoutOf, type Member, namesOf, type Slot, type Union } from "./layout.js";
+import { acceptedKeysOf, aliasesOf, type JsonSlot, layoutOf, type Member, namesOf, type Union } from "./layout.js";
 import {
   badValue,
-  describe,
+  describeValue,
   isNumeric,
   notOneOf,
-  type Place,
   readEnum,
   readScalar,
   readTimestamp,
+  type ValuePlace,
 } from "./read-scalar.js";
 
 const MAX_WARNINGS = 20;
@@ -41,8 +41,8 @@ export interface Reading {
 
 /** Turns a REST body into a request message, by the rules that the message's options declare. */
 export function readRequest(desc: DescMessage, body: unknown, { strict, fromUrl }: ReadOptions): Reading {
-  const place: Place = { path: "", code: "VALIDATION" };
-  if (!isObject(body)) throw badValue(place, `must be a JSON object, not ${describe(body)}.`);
+  const place: ValuePlace = { path: "", code: "VALIDATION" };
+  if (!isObject(body)) throw badValue(place, `must be a JSON object, not ${describeValue(body)}.`);
   const sent = addEntries(new Map(), body, place);
   const entries = fromUrl ? new Map([...addEntries(new Map(), fromUrl, place), ...sent]) : sent;
   const reader = new RequestReader();
@@ -57,7 +57,7 @@ class RequestReader {
   #depth = 0;
   #values = 0;
 
-  readObject(desc: DescMessage, entries: Entries, place: Place): Message {
+  readObject(desc: DescMessage, entries: Entries, place: ValuePlace): Message {
     if (++this.#depth > MAX_NESTING) {
       throw limitExceeded(`The request is nested more than ${MAX_NESTING} deep.`, "request nesting", MAX_NESTING);
     }
@@ -68,7 +68,7 @@ class RequestReader {
     return message;
   }
 
-  #readMembers(desc: DescMessage, level: Level, place: Place): Message {
+  #readMembers(desc: DescMessage, level: Level, place: ValuePlace): Message {
     const { slots, unions, forbidden } = layoutOf(desc);
     for (const { key, path, code } of forbidden) {
       if (isSent(level.entries, path)) {
@@ -86,7 +86,12 @@ class RequestReader {
     return message;
   }
 
-  #readSlot(message: Fields, { field, keys, error, numberError }: Slot, entries: Entries, parent: Place): void {
+  #readSlot(
+    message: Fields,
+    { field, keys, error, numberError }: JsonSlot,
+    entries: Entries,
+    parent: ValuePlace,
+  ): void {
     const entry = take(entries, keys);
     if (entry === undefined) return;
     // A form's blank box is no value, except where text is wanted.
@@ -98,7 +103,7 @@ class RequestReader {
     assign(message, field, this.#readField(field, entry.value, place), place);
   }
 
-  #readField(field: DescField, value: unknown, place: Place): unknown {
+  #readField(field: DescField, value: unknown, place: ValuePlace): unknown {
     if (field.fieldKind === "list") {
       return toList(field, value).map((item, index) =>
         this.#readValue(field, item, { ...place, path: `${place.path}[${index}]` }),
@@ -106,11 +111,11 @@ class RequestReader {
     }
     if (field.fieldKind !== "map") return this.#readValue(field, value, place);
     const object = unquote(value);
-    if (!isObject(object)) throw badValue(place, `must be an object, not ${describe(value)}.`);
+    if (!isObject(object)) throw badValue(place, `must be an object, not ${describeValue(value)}.`);
     return Object.fromEntries(Object.entries(object).map(([key, item]) => [key, this.#readValue(field, item, place)]));
   }
 
-  #readValue(field: DescField, value: unknown, place: Place): unknown {
+  #readValue(field: DescField, value: unknown, place: ValuePlace): unknown {
     if (++this.#values > MAX_REQUEST_VALUES) {
       throw limitExceeded(`The request has over ${MAX_REQUEST_VALUES} values.`, "request values", MAX_REQUEST_VALUES);
     }
@@ -120,15 +125,15 @@ class RequestReader {
     return this.readObject(field.message, addEntries(new Map(), toObject(field.message, value, place), place), place);
   }
 
-  #readUnion(message: Fields, union: Union, level: Level, place: Place): void {
+  #readUnion(message: Fields, union: Union, level: Level, place: ValuePlace): void {
     const { entries } = level;
-    const tagKey = fold(union.discriminator);
+    const tagKey = foldName(union.discriminator);
     const tagPlace = { ...place, path: childPath(place.path, union.discriminator) };
-    const content = union.content ? take(entries, [fold(union.content)]) : undefined;
+    const content = union.content ? take(entries, [foldName(union.content)]) : undefined;
     if (content) {
       const contentPlace = { ...place, path: pathOf(content) };
       const object = unquote(content.value);
-      if (!isObject(object)) throw badValue(contentPlace, `must be an object, not ${describe(object)}.`);
+      if (!isObject(object)) throw badValue(contentPlace, `must be an object, not ${describeValue(object)}.`);
       addEntries(entries, object, contentPlace);
     }
     const tag = entries.get(tagKey);
@@ -144,7 +149,7 @@ class RequestReader {
     for (const entry of entries.values()) {
       if (this.unknown.length >= MAX_WARNINGS) return;
       const allowed = [...new Set(readers.flatMap(namesOf))];
-      const suggestion = nearest(entry.key, [...allowed, ...readers.flatMap(aliasesOf)]);
+      const suggestion = nearestName(entry.key, [...allowed, ...readers.flatMap(aliasesOf)]);
       const field = pathOf(entry);
       const hint = suggestion === undefined ? "" : ` Did you mean "${suggestion}"?`;
       const fix = suggestion === undefined ? "Remove it, or use one of detail.allowed" : `Rename it to ${suggestion}`;
@@ -158,7 +163,7 @@ class RequestReader {
   }
 }
 
-function assign(message: Fields, field: DescField, value: unknown, place: Place): void {
+function assign(message: Fields, field: DescField, value: unknown, place: ValuePlace): void {
   if (field.oneof === undefined) {
     message[field.localName] = value;
     return;
@@ -181,16 +186,16 @@ function toList(field: DescField, value: unknown): unknown[] {
   return takesText && (list.length === 0 || list.some((item) => typeof item === "number")) ? [value] : list;
 }
 
-function toObject(desc: DescMessage, value: unknown, place: Place): JsonObject {
+function toObject(desc: DescMessage, value: unknown, place: ValuePlace): JsonObject {
   if (isObject(value)) return value;
   const { shorthand } = layoutOf(desc);
   const object = unquote(value);
   if (shorthand === undefined) {
     if (isObject(object)) return object;
-    throw badValue(place, `must be an object with ${namesOf(desc).join(", ")}, not ${describe(value)}.`);
+    throw badValue(place, `must be an object with ${namesOf(desc).join(", ")}, not ${describeValue(value)}.`);
   }
   // Text that only looks like JSON, such as a template's {"placeholder": 1}, stays text.
-  const meansObject = isObject(object) && Object.keys(object).some((key) => acceptedKeysOf(desc).has(fold(key)));
+  const meansObject = isObject(object) && Object.keys(object).some((key) => acceptedKeysOf(desc).has(foldName(key)));
   if (value === null) throw badValue(place, "must not be null.");
   return meansObject ? object : { [shorthand]: value };
 }
@@ -199,14 +204,14 @@ function tagsOf({ members }: Union): string[] {
   return members.flatMap(({ tags }) => tags.slice(0, 1));
 }
 
-function memberByTag(union: Union, tag: unknown, place: Place): Member {
-  const member = typeof tag === "string" ? union.byTag.get(fold(tag)) : undefined;
+function memberByTag(union: Union, tag: unknown, place: ValuePlace): Member {
+  const member = typeof tag === "string" ? union.byTag.get(foldName(tag)) : undefined;
   if (member === undefined) throw notOneOf(place, tag, tagsOf(union));
   return member;
 }
 
 /** A union with a content key names actions. An action is never guessed. */
-function memberByKeys(union: Union, entries: Entries, place: Place): Member {
+function memberByKeys(union: Union, entries: Entries, place: ValuePlace): Member {
   const keys = [...entries.keys()];
   const [member, rival] = union.members.filter(({ message }) => keys.every((key) => acceptedKeysOf(message).has(key)));
   if (member !== undefined && rival === undefined && !union.content) return member;

@@ -2,10 +2,10 @@ import { type DescEnum, ScalarType } from "@bufbuild/protobuf";
 import { type Timestamp, timestampFromMs } from "@bufbuild/protobuf/wkt";
 import type { ErrorName } from "../errors/error-table.js";
 import { type Detail, MorphError } from "../errors/morph-error.js";
-import { clip, fold, nearest, spellingsOf } from "../rpc/spelling.js";
+import { clipName, foldName, nearestName, spellingsOf } from "../rpc/spelling.js";
 
 /** Where a value stands in the request, and the code that a fault there gets. */
-export interface Place {
+export interface ValuePlace {
   readonly path: string;
   readonly code: ErrorName;
 }
@@ -18,21 +18,21 @@ const DECIMAL = /^\s*[-+]?\d+(\.\d+)?\s*$/;
 const DATA_URL_PREFIX = /^data:[^,]{0,200};base64,/;
 const NOT_BASE64 = /[^\w+/=\s-]/;
 
-export function badValue({ path, code }: Place, problem: string, detail: Detail = {}): MorphError {
+export function badValue({ path, code }: ValuePlace, problem: string, detail: Detail = {}): MorphError {
   return new MorphError(code, `${path || "The body"} ${problem}`, { detail: { field: path || undefined, ...detail } });
 }
 
 /** Names what was sent without quoting much of it. */
-export function describe(value: unknown): string {
+export function describeValue(value: unknown): string {
   if (Array.isArray(value)) return "a list";
   if (typeof value === "object") return value === null ? "null" : "an object";
-  return typeof value === "string" ? JSON.stringify(clip(value)) : String(value);
+  return typeof value === "string" ? JSON.stringify(clipName(value)) : String(value);
 }
 
-export function notOneOf(place: Place, value: unknown, allowed: string[]): MorphError {
-  const suggestion = typeof value === "string" ? nearest(value, allowed) : undefined;
+export function notOneOf(place: ValuePlace, value: unknown, allowed: string[]): MorphError {
+  const suggestion = typeof value === "string" ? nearestName(value, allowed) : undefined;
   const hint = suggestion === undefined ? "" : ` Did you mean "${suggestion}"?`;
-  return badValue(place, `must be one of ${allowed.join(", ")}, not ${describe(value)}.${hint}`, {
+  return badValue(place, `must be one of ${allowed.join(", ")}, not ${describeValue(value)}.${hint}`, {
     allowed,
     suggestion,
   });
@@ -42,45 +42,45 @@ export function isNumeric(value: unknown): boolean {
   return typeof value === "number" || (typeof value === "string" && DECIMAL.test(value));
 }
 
-function readString(value: unknown, place: Place): string {
+function readString(value: unknown, place: ValuePlace): string {
   // Only a whole number keeps its digits through JSON: 1.50 would arrive as 1.5.
   if (Number.isSafeInteger(value)) return String(value);
-  if (typeof value !== "string") throw badValue(place, `must be a string in quotes, not ${describe(value)}.`);
+  if (typeof value !== "string") throw badValue(place, `must be a string in quotes, not ${describeValue(value)}.`);
   if (!value.isWellFormed()) throw badValue(place, "holds half of a surrogate pair, which is not a character.");
   return value;
 }
 
-function readBoolean(value: unknown, place: Place): boolean {
+function readBoolean(value: unknown, place: ValuePlace): boolean {
   const flag = typeof value === "object" ? undefined : BOOLEANS.get(String(value).trim().toLowerCase());
-  if (flag === undefined) throw badValue(place, `must be true or false, not ${describe(value)}.`);
+  if (flag === undefined) throw badValue(place, `must be true or false, not ${describeValue(value)}.`);
   return flag;
 }
 
-function readNumber(value: unknown, place: Place): number {
-  if (!isNumeric(value)) throw badValue(place, `must be a number, not ${describe(value)}.`);
+function readNumber(value: unknown, place: ValuePlace): number {
+  if (!isNumeric(value)) throw badValue(place, `must be a number, not ${describeValue(value)}.`);
   return Number(value);
 }
 
-function readInteger(value: unknown, place: Place, min: number, max: number): number {
+function readInteger(value: unknown, place: ValuePlace, min: number, max: number): number {
   const number = isNumeric(value) ? Number(value) : Number.NaN;
-  if (!Number.isInteger(number)) throw badValue(place, `must be a whole number, not ${describe(value)}.`);
+  if (!Number.isInteger(number)) throw badValue(place, `must be a whole number, not ${describeValue(value)}.`);
   if (number < min) throw badValue(place, min === 0 ? "must not be negative." : "is too small.");
   if (number > max) throw badValue(place, "is too large.");
   return number;
 }
 
 /** Takes a form's file as it is, and base64 in either alphabet, wrapped in lines or as a `data:` URL. */
-function readBytes(value: unknown, place: Place): Uint8Array {
+function readBytes(value: unknown, place: ValuePlace): Uint8Array {
   if (value instanceof Uint8Array) return value;
-  if (typeof value !== "string") throw badValue(place, `must be a string of base64, not ${describe(value)}.`);
+  if (typeof value !== "string") throw badValue(place, `must be a string of base64, not ${describeValue(value)}.`);
   const encoded = value.replace(DATA_URL_PREFIX, "");
   const stray = NOT_BASE64.exec(encoded)?.[0];
   if (stray !== undefined)
-    throw badValue(place, `is not base64: it holds ${describe(stray)}. Encode the file's bytes.`);
+    throw badValue(place, `is not base64: it holds ${describeValue(stray)}. Encode the file's bytes.`);
   return Buffer.from(encoded, "base64");
 }
 
-export function readScalar(type: ScalarType, value: unknown, place: Place): unknown {
+export function readScalar(type: ScalarType, value: unknown, place: ValuePlace): unknown {
   switch (type) {
     case ScalarType.STRING:
       return readString(value, place);
@@ -106,15 +106,16 @@ export function readScalar(type: ScalarType, value: unknown, place: Place): unkn
   }
 }
 
-export function readEnum(desc: DescEnum, value: unknown, place: Place): number {
+export function readEnum(desc: DescEnum, value: unknown, place: ValuePlace): number {
   const { read, written } = spellingsOf(desc);
-  const number = typeof value === "object" ? undefined : read.get(fold(String(value)));
+  const number = typeof value === "object" ? undefined : read.get(foldName(String(value)));
   if (number === undefined) throw notOneOf(place, value, [...written.values()]);
   return number;
 }
 
-export function readTimestamp(value: unknown, place: Place): Timestamp {
+export function readTimestamp(value: unknown, place: ValuePlace): Timestamp {
   const time = typeof value === "string" && /^\d{4}-\d\d-\d\d/.test(value) ? Date.parse(value) : Number.NaN;
-  if (Number.isNaN(time)) throw badValue(place, `must be a date such as 2026-03-31T09:00:00Z, not ${describe(value)}.`);
+  if (Number.isNaN(time))
+    throw badValue(place, `must be a date such as 2026-03-31T09:00:00Z, not ${describeValue(value)}.`);
   return timestampFromMs(time);
 }

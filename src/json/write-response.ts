@@ -3,7 +3,7 @@ import { scalarZeroValue } from "@bufbuild/protobuf/reflect";
 import { StructSchema, type Timestamp, TimestampSchema, timestampDate } from "@bufbuild/protobuf/wkt";
 import { spellingsOf } from "../rpc/spelling.js";
 import type { JsonObject } from "./entries.js";
-import { layoutOf, type Slot } from "./layout.js";
+import { type JsonSlot, layoutOf } from "./layout.js";
 
 interface Chosen {
   readonly case?: string;
@@ -41,7 +41,7 @@ function fieldValue(fields: JsonObject, field: DescField): unknown {
   return chosen?.case === field.localName ? chosen.value : undefined;
 }
 
-function writeField({ field, nullable }: Slot, value: unknown): unknown {
+function writeField({ field, nullable }: JsonSlot, value: unknown): unknown {
   if (field.fieldKind === "list") return ((value ?? []) as unknown[]).map((item) => writeValue(field, item));
   if (field.fieldKind === "map") {
     return Object.fromEntries(Object.entries(value ?? {}).map(([key, item]) => [key, writeValue(field, item)]));

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Element, element } from "./element.js";
 import { damagedFile } from "./faults.js";
-import { type Difference, Part } from "./part.js";
+import { Part, type PartChanges } from "./part.js";
 import { partKey, type Relationship, readRelationships, relationshipsPartOf } from "./relationships.js";
 import { parseEntry, type UnitVisitor } from "./units.js";
 import { uriOf } from "./xml/namespaces.js";
@@ -63,7 +63,7 @@ export class Package {
     if (!entry) throw damagedFile(`${name} is missing`);
     const part = this.#parts.get(key) ?? new Part(entry, visit);
     this.#parts.set(key, part);
-    if (!visit) part.settle();
+    if (!visit) part.splitIntoSegments();
     return part;
   }
 
@@ -136,7 +136,7 @@ export class Package {
     this.#hasNewEntries = true;
   }
 
-  commit(): Map<Part, Difference> {
+  commit(): Map<Part, PartChanges> {
     this.#hasNewEntries = false;
     return new Map(this.openParts.filter((part) => part.root.dirty).map((part) => [part, part.commit()]));
   }

@@ -22,7 +22,7 @@ interface Stretch {
 }
 
 /** The units that a commit replaced, as they were, and those that took their place. Both are in document order. */
-export interface Difference {
+export interface PartChanges {
   readonly before: { readonly unit: Element; readonly original: Element }[];
   readonly after: Element[];
 }
@@ -32,7 +32,7 @@ export class Part {
   readonly root: Element;
   #entry: ZipEntry;
   #stretches: Stretch[] = [];
-  #isAhead = false;
+  #hasUnsavedSegments = false;
   #isPacked = false;
   readonly #tags = new WeakMap<Element, readonly [Tag, Tag]>();
 
@@ -56,11 +56,11 @@ export class Part {
   }
 
   /** Cuts the part into segments. It must be called before any edit that `commit` is to report. */
-  settle(): void {
+  splitIntoSegments(): void {
     if (this.#stretches.length > 0) return;
     const source = this.root.source as InflatedEntry;
-    this.#isAhead = this.root.dirty;
-    this.#stretches = this.#write(this.#pieces(), this.#isAhead ? [] : storedSegments(this.#entry));
+    this.#hasUnsavedSegments = this.root.dirty;
+    this.#stretches = this.#write(this.#pieces(), this.#hasUnsavedSegments ? [] : storedSegments(this.#entry));
     source.release();
     if (this.root.overrides) this.commit();
   }
@@ -68,7 +68,7 @@ export class Part {
   /** Does one small step of settling and deflating. False when none was left. */
   prepare(): boolean {
     const isSettled = this.#stretches.length > 0;
-    this.settle();
+    this.splitIntoSegments();
     const waiting = this.#stretches.find(({ segment }) => !segment.isDeflated)?.segment;
     if (isSettled) waiting?.compress();
     if (isSettled && !waiting && !this.#isPacked) {
@@ -79,16 +79,16 @@ export class Part {
   }
 
   /** Lets go of the trees and plain bytes that were needed for one call. */
-  rest(): void {
+  releaseXml(): void {
     for (const { segment, pieces } of this.#stretches) {
-      if (!segment.isAwake) continue;
+      if (!segment.isInflated) continue;
       for (const piece of pieces) if (!(piece instanceof Tag)) piece.collapse();
-      segment.rest();
+      segment.releasePlainBytes();
     }
   }
 
   /** Writes the edits made since the last commit into new segments. */
-  commit(): Difference {
+  commit(): PartChanges {
     const pieces = this.#pieces();
     const stale = new Map(this.#stretches.map((stretch) => [stretch.pieces[0], stretch]));
     const plan: (Stretch | Piece[])[] = [];
@@ -108,7 +108,7 @@ export class Part {
       plan.filter((step) => Array.isArray(step)).flat(),
     );
     this.#stretches = plan.flatMap((step) => (Array.isArray(step) ? this.#write(step) : step));
-    this.#isAhead = true;
+    this.#hasUnsavedSegments = true;
     // Writing may have declared a namespace on the root, whose tag was already out.
     if (this.root.overrides) this.commit();
     return difference;
@@ -116,10 +116,10 @@ export class Part {
 
   /** The part as of its last commit. */
   entry(): ZipEntry {
-    this.settle();
+    this.splitIntoSegments();
     const segments = this.#stretches.map(({ segment }) => segment);
-    if (this.#isAhead) this.#entry = joinSegments(this.#entry, segments);
-    this.#isAhead = false;
+    if (this.#hasUnsavedSegments) this.#entry = joinSegments(this.#entry, segments);
+    this.#hasUnsavedSegments = false;
     return this.#entry;
   }
 
@@ -203,7 +203,7 @@ function isIntact(stretch: Stretch, pieces: readonly Piece[], at: number): boole
   return true;
 }
 
-function differenceOf(root: Element, before: readonly Piece[], after: readonly Piece[]): Difference {
+function differenceOf(root: Element, before: readonly Piece[], after: readonly Piece[]): PartChanges {
   const changed = (pieces: readonly Piece[], others: Set<Piece>): Element[] =>
     pieces.filter((piece): piece is Element => !(piece instanceof Tag) && (piece.dirty || !others.has(piece)));
   // An original looks up to its ancestors for what it inherits, such as `xml:space`, though they do not list it.

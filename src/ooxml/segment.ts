@@ -40,7 +40,7 @@ export class Segment implements Source {
     return this.#deflated !== undefined;
   }
 
-  get isAwake(): boolean {
+  get isInflated(): boolean {
     return this.#plain !== undefined;
   }
 
@@ -60,11 +60,11 @@ export class Segment implements Source {
 
   /** Deflates it, and lets go of the plain bytes. */
   compress(): void {
-    if (this.deflated) this.rest();
+    if (this.deflated) this.releasePlainBytes();
   }
 
   /** Keeps only the deflated bytes, if there are any yet. */
-  rest(): void {
+  releasePlainBytes(): void {
     if (this.#deflated) this.#plain = undefined;
   }
 }

@@ -1,4 +1,4 @@
-import type { Attachment } from "../engine/model/call.js";
+import type { Attachment } from "../engine/model/call-context.js";
 import { limitExceeded, MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call } from "./call.js";

@@ -8,19 +8,19 @@ import { memoize } from "./memoize.js";
 const LONGEST_NAME = 64;
 
 /** Reduces a name so that `oldText`, `old_text` and `OLD-TEXT` are one. */
-export function fold(name: string): string {
+export function foldName(name: string): string {
   return name.toLowerCase().replace(/[-_. ]/g, "");
 }
 
 /** A caller's word, cut to a length that a message can quote. */
-export function clip(word: string): string {
+export function clipName(word: string): string {
   return word.length > LONGEST_NAME ? `${word.slice(0, LONGEST_NAME).toWellFormed()}…` : word.toWellFormed();
 }
 
 /** The known name that the caller most likely meant, if any is near. */
-export function nearest(sent: string, known: readonly string[]): string | undefined {
-  const word = fold(clip(sent));
-  const names = known.map(fold);
+export function nearestName(sent: string, known: readonly string[]): string | undefined {
+  const word = foldName(clipName(sent));
+  const names = known.map(foldName);
   if (names.length === 0) return undefined;
   const best = closest(word, names);
   if (distance(word, best) <= Math.max(1, word.length / 3)) return known[names.indexOf(best)];
@@ -48,7 +48,7 @@ export const spellingsOf = memoize((desc: DescEnum): EnumSpellings => {
   for (const value of desc.values.filter(({ number }) => number !== 0)) {
     const spellings = spellingsOfValue(value);
     written.set(value.number, spellings[0] ?? value.localName);
-    for (const name of [value.name, value.localName, ...spellings]) read.set(fold(name), value.number);
+    for (const name of [value.name, value.localName, ...spellings]) read.set(foldName(name), value.number);
   }
   return { written, read };
 });

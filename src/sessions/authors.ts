@@ -1,4 +1,4 @@
-import type { Call } from "../engine/model/call.js";
+import type { CallContext } from "../engine/model/call-context.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Meta } from "../store/store.js";
 import type { Caller, User } from "./calls.js";
@@ -6,7 +6,7 @@ import type { Caller, User } from "./calls.js";
 /** A session remembers this many reviewers' names, so that its meta stays small. */
 const MAX_REVIEWER_NAMES = 200;
 
-export function authorOf(meta: Meta, user: User | undefined, includesEmail: boolean): Call["author"] {
+export function authorOf(meta: Meta, user: User | undefined, includesEmail: boolean): CallContext["author"] {
   const { username, email } = user ?? meta.user;
   return includesEmail && email ? { name: username, email } : { name: username };
 }

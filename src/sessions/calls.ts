@@ -1,6 +1,6 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { Role } from "../config/config.js";
-import type { Attachment, Facts, Saved } from "../engine/model/call.js";
+import type { Attachment, Facts, Saved } from "../engine/model/call-context.js";
 import type { Log } from "../store/open-store.js";
 import type { User } from "../store/store.js";
 

@@ -1,5 +1,5 @@
 import type { Config } from "../config/config.js";
-import type { Outcome, Saved } from "../engine/model/call.js";
+import type { Outcome, Saved } from "../engine/model/call-context.js";
 import { readZip } from "../ooxml/zip/reader.js";
 import { sessionName } from "../store/keys.js";
 import type { Head, HeadOptions, Meta, SessionKey, Store, Stored } from "../store/store.js";

@@ -1,4 +1,4 @@
-import type { Saved } from "../engine/model/call.js";
+import type { Saved } from "../engine/model/call-context.js";
 import { MorphError } from "../errors/morph-error.js";
 import { isReservedVersion, type Version } from "../store/store.js";
 import type { VersionInfo } from "./calls.js";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Outcome, Saved } from "../engine/model/call.js";
+import type { Outcome, Saved } from "../engine/model/call-context.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Head, Meta, Receipt, Stored } from "../store/store.js";
 import { checkAuthor, reviewerNamesAfter } from "./authors.js";

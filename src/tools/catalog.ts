@@ -7,7 +7,7 @@ import { bindingsOf, methods, operationOf } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
 import { agentContract } from "../rpc/guidance.js";
 import { memoize } from "../rpc/memoize.js";
-import { clip, fold, nearest } from "../rpc/spelling.js";
+import { clipName, foldName, nearestName } from "../rpc/spelling.js";
 
 /** The operations that agents are offered. */
 export const agentMethods: readonly DescMethod[] = methods.filter((method) => {
@@ -26,11 +26,11 @@ export function commandName(method: DescMethod): string {
 
 /** The offered operation that has this id or command name, however it is punctuated. */
 export function findTool(name: string, offered: readonly DescMethod[]): DescMethod {
-  const found = offered.find((method) => [toolId(method), commandName(method)].map(fold).includes(fold(name)));
+  const found = offered.find((method) => [toolId(method), commandName(method)].map(foldName).includes(foldName(name)));
   if (found) return found;
   const allowed = offered.map(commandName);
-  const suggestion = nearest(name, allowed);
-  throw new MorphError("UNKNOWN_ROUTE", `There is no operation "${clip(name)}".`, {
+  const suggestion = nearestName(name, allowed);
+  throw new MorphError("UNKNOWN_ROUTE", `There is no operation "${clipName(name)}".`, {
     detail: { suggestion, allowed },
     nextAction: suggestion ? `Did you mean ${suggestion}?` : "Use one of detail.allowed.",
   });

@@ -4,9 +4,9 @@ import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import { isObject, type JsonObject } from "../json/entries.js";
 import { slotsOf } from "../json/json-schema.js";
-import { nest } from "../json/parse-form.js";
+import { nestKeys } from "../json/parse-form.js";
 import { parseJson } from "../json/parse-json.js";
-import { clip, fold } from "../rpc/spelling.js";
+import { clipName, foldName } from "../rpc/spelling.js";
 import { commandName, toolId } from "./catalog.js";
 import { inCallersWords } from "./perform.js";
 
@@ -41,7 +41,7 @@ export function misuse(method: DescMethod, message: string, nextAction?: string)
 /** Any spelling that REST takes for a field is a flag: `--old-text`, `--oldText`, `--user.username`. */
 export function parseCommand(method: DescMethod, args: readonly string[], own: OwnOptions): Command {
   const fieldOf = (name: string): DescField | undefined =>
-    slotsOf(method.input).find(({ keys }) => keys.includes(fold(name)))?.field;
+    slotsOf(method.input).find(({ keys }) => keys.includes(foldName(name)))?.field;
   const nameOf = (name: string): string => fieldOf(name)?.jsonName ?? name;
   const isNegation = (name: string): boolean => name.startsWith("no-") && isSwitch(fieldOf(name.slice(3)));
   const names = args.flatMap((arg) => /^--([^=]+)/.exec(arg)?.[1] ?? []);
@@ -63,13 +63,13 @@ export function parseCommand(method: DescMethod, args: readonly string[], own: O
       else operands.push(token.value);
     } else if (token.kind === "option") {
       const { name, rawName, value, inlineValue } = token;
-      if (!Object.hasOwn(declared, name)) throw misuse(method, `There is no option ${clip(rawName)}.`);
+      if (!Object.hasOwn(declared, name)) throw misuse(method, `There is no option ${clipName(rawName)}.`);
       // Otherwise a forgotten value would put the next flag into the contract.
       const tookFlag = !inlineValue && /^(--[a-z][\w.-]*(=|$)|-o$)/i.test(value ?? "");
       if (declared[name]?.type === "string" && (value === undefined || tookFlag)) {
         throw misuse(
           method,
-          `${clip(rawName)} needs a value. One that starts with dashes is written ${clip(rawName)}=VALUE.`,
+          `${clipName(rawName)} needs a value. One that starts with dashes is written ${clipName(rawName)}=VALUE.`,
         );
       }
       if (Object.hasOwn(own, name)) options[name] = value ?? "true";
@@ -82,7 +82,7 @@ export function parseCommand(method: DescMethod, args: readonly string[], own: O
     }
   }
   const inline = operands.filter((operand) => INLINE_JSON.test(operand));
-  const body = Object.assign({}, ...inline.map((text) => bodyFromJson(method, text)), nest(fields));
+  const body = Object.assign({}, ...inline.map((text) => bodyFromJson(method, text)), nestKeys(fields));
   return { body: withUserId(method, body), options, operands: operands.filter((each) => !inline.includes(each)) };
 }
 

@@ -31,7 +31,7 @@ export function toolName(method: DescMethod): string {
 }
 
 /** With `hasFiles`, tools that take or give a document also take the path of a local file. */
-export function listTools(hasFiles: boolean): Tool[] {
+export function listMcpTools(hasFiles: boolean): Tool[] {
   const explained = new Set<string>();
   const describe = (field: DescField): string => {
     if (explained.has(field.jsonName)) return "";

@@ -8,7 +8,7 @@ import { readRequest } from "../json/read-request.js";
 import type { Call } from "../rpc/call.js";
 import { bindingsOf, fileFieldOf, isStrict, methods, operationOf } from "../rpc/contract.js";
 import type { Operations } from "../rpc/operations.js";
-import { fold } from "../rpc/spelling.js";
+import { foldName } from "../rpc/spelling.js";
 
 export interface Result {
   /** The REST answer. Beside a file, it says what the file is. */
@@ -44,7 +44,7 @@ export function performHere(operations: Operations, call: Call): Perform {
 
 export function withModelDefaults(method: DescMethod, body: JsonObject): JsonObject {
   if (operationOf(method).effect !== Effect.READ) return body;
-  const sent = new Set(Object.keys(body).flatMap((key) => (body[key] === null ? [] : [fold(key)])));
+  const sent = new Set(Object.keys(body).flatMap((key) => (body[key] === null ? [] : [foldName(key)])));
   const missing = slotsOf(method.input).filter(
     ({ field, keys }) => field.jsonName in modelDefaults && !keys.some((key) => sent.has(key)),
   );

@@ -21,7 +21,7 @@ const changeOf = ({ change }: SeenChange): Change => change as Change;
  * Decides changes as they are shown now. If the server finds one new or altered, the person is shown it and asked
  * again. `altered` are those that are already known to be. Resolves to whether the decision was made.
  */
-export async function decide(
+export async function sendDecision(
   live: LiveReview,
   decision: Decision,
   choice: Choice,

@@ -4,7 +4,7 @@ import type { ReviewPiece, SeenChange } from "../../gen/morph/v1/review_page_pb.
 import { Decision } from "../../gen/morph/v1/review_pb.js";
 import { attempt } from "./api.js";
 import { describeChange, describeThread, wordingOf } from "./cards.js";
-import { decide } from "./decisions.js";
+import { sendDecision } from "./decisions.js";
 import { button, h, inSight, KeyedList, keepingPlace, plural } from "./dom.js";
 import type { LiveReview } from "./live-review.js";
 import type { Paper } from "./paper.js";
@@ -169,12 +169,12 @@ export class Margin {
   async #decideOne(item: Item, decision: Decision): Promise<void> {
     const later = this.#items.slice(this.#items.findIndex(({ id }) => id === item.id) + 1);
     const altered = this.#alteredFrom(item) ? [item.seen as SeenChange] : [];
-    const isDecided = await this.#alone(() => decide(this.live, decision, { id: item.id }, altered));
+    const isDecided = await this.#alone(() => sendDecision(this.live, decision, { id: item.id }, altered));
     if (isDecided && item.id === this.#selectedId) this.#goTo(later.find(({ id }) => cardOf(id)));
   }
 
   #decideAll(decision: Decision): void {
-    this.#alone(() => decide(this.live, decision, { author: this.#author }));
+    this.#alone(() => sendDecision(this.live, decision, { author: this.#author }));
   }
 
   /** One decision at a time, so that a key pressed twice does not decide the next change unseen. */

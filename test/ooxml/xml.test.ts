@@ -11,7 +11,7 @@ const entryOf = (xml) => newEntry("part.xml", Buffer.from(xml));
 
 function edited(xml, edit) {
   const part = new Part(entryOf(xml));
-  part.settle();
+  part.splitIntoSegments();
   edit(part.root);
   part.commit();
   return inflateEntry(part.entry()).toString();
@@ -103,12 +103,12 @@ describe("a part", () => {
   it("recompresses only the segment that changed, also after it is reopened", () => {
     const paragraphs = Array.from({ length: 4000 }, (_, i) => `<w:p><w:r><w:t>Clause ${i}</w:t></w:r></w:p>`).join("");
     const first = new Part(entryOf(`<w:d xmlns:w="${W}"><w:body>${paragraphs}</w:body></w:d>`));
-    first.settle();
+    first.splitIntoSegments();
     first.root.first.first.set("w:a", "1");
     first.commit();
     const stored = { ...first.entry(), chunks: [Buffer.concat(first.entry().chunks)] };
     const second = new Part(stored);
-    second.settle();
+    second.splitIntoSegments();
     second.root.first.children[2000].set("w:b", "2");
     expect(second.commit().after).toHaveLength(1);
     const { chunks } = second.entry();

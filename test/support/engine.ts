@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
 import { openDocument } from "../../src/engine/api/open-document.js";
-import type { Call, OpenDocument, Saved } from "../../src/engine/model/call.js";
+import type { CallContext, OpenDocument, Saved } from "../../src/engine/model/call-context.js";
 import { documentOf, readSnapshot } from "../../src/engine/model/snapshot.js";
 import type { MorphError } from "../../src/errors/morph-error.js";
 import { partText } from "./docx.js";
@@ -20,7 +20,7 @@ type Response = any;
 export class TestDocument {
   saved: Saved;
   revision = 1000;
-  internalComments: Call["internalComments"];
+  internalComments: CallContext["internalComments"];
   #open: OpenDocument;
 
   constructor(readonly original: Uint8Array) {
@@ -56,7 +56,7 @@ export class TestDocument {
   }
 
   /** Runs an RPC by its generated name, on a request in its generated shape. */
-  run(operation: string, request: object = {}, author = ourAuthor, overrides: Partial<Call> = {}): Response {
+  run(operation: string, request: object = {}, author = ourAuthor, overrides: Partial<CallContext> = {}): Response {
     const method = methods[operation];
     const { response, saved, internalComments } = this.#open.run(operation, create(method.input, request), {
       sessionId: "test",

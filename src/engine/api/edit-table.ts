@@ -20,7 +20,7 @@ export interface Edit {
   readonly apply: (tx: Transaction, request: never) => void;
 }
 
-export function operationOf({ operation }: Edit, request: object): string {
+export function receiptOperationOf({ operation }: Edit, request: object): string {
   return typeof operation === "string" ? operation : operation(request as never);
 }
 

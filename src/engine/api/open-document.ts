@@ -3,7 +3,7 @@ import { MorphError } from "../../errors/morph-error.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
 import { Transaction } from "../edit/transaction/transaction.js";
 import { outlineOf } from "../index/outline/outline.js";
-import type { Call, Facts, OpenDocument, Outcome, Saved } from "../model/call.js";
+import type { CallContext, Facts, OpenDocument, Outcome, Saved } from "../model/call-context.js";
 import type { Document } from "../model/document.js";
 import { factsOf } from "../model/facts.js";
 import { documentOf, readSnapshot, type Snapshot, snapshotOf, writeSnapshot } from "../model/snapshot.js";
@@ -68,18 +68,18 @@ class WarmDocument implements OpenDocument {
     this.#isTrimmed = this.#hasOutline = true;
   }
 
-  run(operation: string, request: Message, call: Call): Outcome {
+  run(operation: string, request: Message, call: CallContext): Outcome {
     const document = this.#document;
     this.#isTrimmed = false;
     const read = reads[operation];
     try {
       return read ? { response: read(document, request as never, call) } : this.#transact(operation, request, call);
     } finally {
-      this.#cached?.rest();
+      this.#cached?.releaseXml();
     }
   }
 
-  #transact(operation: string, request: Message, call: Call): Outcome {
+  #transact(operation: string, request: Message, call: CallContext): Outcome {
     const [edit, write] = [edits[operation], writes[operation] ?? previews[operation]];
     if (!edit && !write)
       throw new MorphError("CAPABILITY_UNAVAILABLE", `The engine has no operation named ${operation}.`);
@@ -91,14 +91,14 @@ class WarmDocument implements OpenDocument {
       const response = write
         ? write(tx, request as never)
         : runEdit(tx, edit as NonNullable<typeof edit>, request as object);
-      if (!tx.hasCommitted || operation in previews) return { response };
+      if (!tx.hasChanges || operation in previews) return { response };
       const snapshot = snapshotOf(document);
       const saved = writeSnapshot(snapshot);
       this.#snapshot = snapshot;
       isKept = true;
       return { response, saved, internalComments: tx.internalComments };
     } finally {
-      if (!isKept && (tx.hasCommitted || document.pkg.isDirty || document.ledger.nextId !== nextId))
+      if (!isKept && (tx.hasChanges || document.pkg.isDirty || document.ledger.nextId !== nextId))
         this.#cached = undefined;
     }
   }

@@ -1,5 +1,5 @@
 import type { Transaction } from "../edit/transaction/transaction.js";
-import type { Call } from "../model/call.js";
+import type { CallContext } from "../model/call-context.js";
 import type { Document } from "../model/document.js";
 import { listBlanks } from "../ops/blanks/blanks.js";
 import { fill } from "../ops/blanks/fill.js";
@@ -25,7 +25,7 @@ import { listChanges } from "../ops/review/list-changes.js";
 import { insertAfterParagraph, replaceInParagraph } from "./legacy/older-routes.js";
 import { applyPlan, previewPlan } from "./plans/plan.js";
 
-type Read = (document: Document, request: never, call: Call) => object;
+type Read = (document: Document, request: never, call: CallContext) => object;
 type Write = (tx: Transaction, request: never) => object;
 
 /** Operations that change nothing, by the name of their RPC. */

@@ -3,14 +3,14 @@ import type { Element } from "../../ooxml/element.js";
 import { damagedFile } from "../../ooxml/faults.js";
 import { mainPartOf } from "../../ooxml/file-kind.js";
 import { Package } from "../../ooxml/package.js";
-import type { Difference, Part } from "../../ooxml/part.js";
+import type { Part, PartChanges } from "../../ooxml/part.js";
 import type { Relationship } from "../../ooxml/relationships.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
 import { type Numbering, readNumbering } from "../wml/numbering/numbering.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
-import { idOf } from "../wml/vocabulary.js";
+import { paraIdOf } from "../wml/vocabulary.js";
 import { IdRepair } from "./id-repair.js";
-import { Layout } from "./layout.js";
+import { BlockLayout } from "./layout.js";
 import { Ledger, type LedgerState } from "./ledger.js";
 import { Block, Cell, type Node, type Paragraph, Row, type Table } from "./records.js";
 import { STORY_KINDS, StoryPart } from "./stories.js";
@@ -42,12 +42,12 @@ const numberingOf = derived(
   "definitions",
   (document): Numbering => readNumbering(document.pkg.read(document.partName("numbering")), document.styles),
 );
-const layoutOf = derived("structure", (document): Layout => {
+const layoutOf = derived("structure", (document): BlockLayout => {
   const paragraphs: Paragraph[] = [];
   for (const story of document.stories) {
     for (const [, index] of story.units()) for (const paragraph of index.paragraphs) paragraphs.push(paragraph);
   }
-  return new Layout(paragraphs, document.ledger.pins);
+  return new BlockLayout(paragraphs, document.ledger.pins);
 });
 
 /** A Word document: its package, and an index of its stories. The index describes the last commit, not later edits. */
@@ -128,7 +128,7 @@ export class Document {
       return this.elementOf((this.find(node.anchor) as Block).first).ancestor("w:tc") as Element;
     if ("rows" in node) return this.elementOf(node.rows[0] as Row).ancestor("w:tbl") as Element;
     const name = node instanceof Row ? "w:tr" : "w:p";
-    const isIt = (element: Element): boolean => element.name === name && idOf(element) === node.id;
+    const isIt = (element: Element): boolean => element.name === name && paraIdOf(element) === node.id;
     if (isIt(node.unit)) return node.unit;
     // Splitting a paragraph takes its text boxes along into the next.
     let unit = node.unit;
@@ -139,21 +139,21 @@ export class Document {
   /** The block that holds an element of a committed paragraph. */
   blockAt(element: Element): Block | undefined {
     const paragraph = element.name === "w:p" ? element : element.ancestor("w:p");
-    const found = paragraph && this.find(idOf(paragraph));
+    const found = paragraph && this.find(paraIdOf(paragraph));
     return found instanceof Block ? found : undefined;
   }
 
   /** Starts indexing a part of paragraphs that an edit has just created. */
   addStory(name: string, story: Story): StoryPart {
-    const added = new StoryPart(this.pkg, name, story, { paragraphId: idOf });
-    added.part.settle();
+    const added = new StoryPart(this.pkg, name, story, { paragraphId: paraIdOf });
+    added.part.splitIntoSegments();
     this.stories.push(added);
     this.stories.sort((a, b) => a.story - b.story);
     return added;
   }
 
   /** Brings the index up to date with a commit. Returns whether more than wording changed. */
-  update(differences: ReadonlyMap<Part, Difference>): boolean {
+  update(differences: ReadonlyMap<Part, PartChanges>): boolean {
     let isRestructured = false;
     for (const [part, difference] of differences) {
       const story = this.stories.find((each) => each.part === part);
@@ -177,9 +177,9 @@ export class Document {
   }
 
   /** Lets go of the XML that one call needed. */
-  rest(): void {
+  releaseXml(): void {
     liveElements.delete(this);
-    for (const part of this.pkg.openParts) part.rest();
+    for (const part of this.pkg.openParts) part.releaseXml();
   }
 }
 
@@ -191,7 +191,7 @@ function elementsById(document: Document, unit: Element): Map<string, Element> {
   liveElements.set(document, units);
   const isNamed = (element: Element): boolean =>
     (element.name === "w:p" || element.name === "w:tr") && !element.ancestor("mc:Fallback");
-  const found = units.get(unit) ?? new Map(unit.descendants(isNamed).map((element) => [idOf(element), element]));
+  const found = units.get(unit) ?? new Map(unit.descendants(isNamed).map((element) => [paraIdOf(element), element]));
   units.set(unit, found);
   return found;
 }

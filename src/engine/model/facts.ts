@@ -1,6 +1,6 @@
 import type { Element } from "../../ooxml/element.js";
 import { isOn, isTrue } from "../wml/styles/style-definitions.js";
-import type { Facts } from "./call.js";
+import type { Facts } from "./call-context.js";
 import type { Document } from "./document.js";
 
 /** Tells of content that a read cannot show. */

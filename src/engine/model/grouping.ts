@@ -1,8 +1,16 @@
 import { ChangeSubject } from "../../../gen/morph/v1/changes_pb.js";
 import type { Element } from "../../ooxml/element.js";
-import { describe } from "../wml/describe-formatting.js";
-import { isMark, type Piece, piecesOf } from "../wml/pieces.js";
-import { authorOf, controlAfter, effectOf, isMove, isRangeEnd, numberOf, subjectOf } from "../wml/revisions.js";
+import { describeFormatting } from "../wml/describe-formatting.js";
+import { isParagraphMark, type Piece, piecesOf } from "../wml/pieces.js";
+import {
+  authorOf,
+  controlAfter,
+  effectOf,
+  isMove,
+  isRangeEnd,
+  subjectOf,
+  trackedIdOf,
+} from "../wml/tracked-elements.js";
 import { flowOf } from "../wml/vocabulary.js";
 import type { Document } from "./document.js";
 
@@ -36,7 +44,7 @@ class Grouper {
     for (const revision of this.#leaders.keys()) {
       const leader = this.#leaderOf(revision);
       if (!groups.has(leader)) groups.set(leader, []);
-      groups.get(leader)?.push(numberOf(revision));
+      groups.get(leader)?.push(trackedIdOf(revision));
     }
     return [...groups.values()];
   }
@@ -63,7 +71,7 @@ class Grouper {
       this.#lanes.set(lane, revision);
       continued.add(lane);
     }
-    if (!isMark(piece) && piece.atoms.every(({ kind }) => kind === "anchor")) return;
+    if (!isParagraphMark(piece) && piece.atoms.every(({ kind }) => kind === "anchor")) return;
     // What one author inserted in the middle of another's change does not cut that change in two.
     const inserter = piece.revisions.find((revision) => effectOf(revision) === "insert");
     for (const [lane, last] of this.#lanes) {
@@ -88,7 +96,8 @@ class Grouper {
     }
     if (isMove(revision)) return this.#placeMove(revision, kind);
     // Word may record the mark of a moved paragraph as a plain insertion or deletion.
-    if (isMark(piece) && this.#lanes.get(`move ${kind}`)?.ancestor("w:p") === piece.node) return `move ${kind}`;
+    if (isParagraphMark(piece) && this.#lanes.get(`move ${kind}`)?.ancestor("w:p") === piece.node)
+      return `move ${kind}`;
     const strikesOwn = effect === "delete" && piece.revisions.some((other) => isInsertionBy(other, author));
     return `${strikesOwn ? "retraction" : "text"} ${author}`;
   }
@@ -109,8 +118,8 @@ class Grouper {
     const author = authorOf(revision);
     const host = piece.revisions.find((other) => other !== revision && isInsertionBy(other, author));
     if (host && isSameSitting(host, revision)) return void this.#join(host, revision);
-    if (isMark(piece)) this.#share(piece.node, author, revision);
-    return revision.name === "w:rPrChange" ? `format ${describe(revision)} ${author}` : undefined;
+    if (isParagraphMark(piece)) this.#share(piece.node, author, revision);
+    return revision.name === "w:rPrChange" ? `format ${describeFormatting(revision)} ${author}` : undefined;
   }
 
   #placeInTable(revision: Element): void {

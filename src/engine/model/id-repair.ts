@@ -1,5 +1,5 @@
 import type { Element } from "../../ooxml/element.js";
-import { idOf, PARAGRAPH_ID, REVISION_RANGES, REVISIONS } from "../wml/vocabulary.js";
+import { PARAGRAPH_ID, paraIdOf, TRACKED_ELEMENTS, TRACKED_RANGES } from "../wml/vocabulary.js";
 import type { IdReader } from "./indexer.js";
 import { type Ledger, STRAY_ID } from "./ledger.js";
 
@@ -18,7 +18,7 @@ export class IdRepair implements IdReader {
   constructor(readonly ledger: Ledger) {}
 
   paragraphId(element: Element): string {
-    let id = idOf(element);
+    let id = paraIdOf(element);
     if (!/^[0-9A-F]{8}$/.test(id) || this.#paragraphIds.has(id)) {
       id = this.ledger.newParagraphId((candidate) => this.#paragraphIds.has(candidate));
       element.set(PARAGRAPH_ID, id);
@@ -32,7 +32,7 @@ export class IdRepair implements IdReader {
     const id = /^\d+$/.test(stated) ? Number(stated) : Number.NaN;
     if (id < STRAY_ID) this.#highest = Math.max(this.#highest, id);
     else if (id >= STRAY_ID) this.ledger.strays.add(id);
-    if (!REVISIONS.has(element.name) && !REVISION_RANGES.has(element.name)) return;
+    if (!TRACKED_ELEMENTS.has(element.name) && !TRACKED_RANGES.has(element.name)) return;
     const range = element.name.replace(/(Start|End)$/, ` ${stated}`);
     if (element.name.endsWith("End")) {
       this.#openRanges.get(range)?.push(element.set("w:id", undefined));

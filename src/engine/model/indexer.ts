@@ -3,7 +3,7 @@ import type { Element } from "../../ooxml/element.js";
 import { damagedFile } from "../../ooxml/faults.js";
 import { atomsOf, currentText } from "../wml/atoms.js";
 import { integerOf } from "../wml/styles/style-definitions.js";
-import { ANNOTATIONS, isMarkedDeleted, outermost, REVISION_RANGES, REVISIONS } from "../wml/vocabulary.js";
+import { ANNOTATIONS, isMarkedDeleted, outermost, TRACKED_ELEMENTS, TRACKED_RANGES } from "../wml/vocabulary.js";
 import { Cell, type Flow, type Paragraph, Row, Table } from "./records.js";
 
 export interface UnitIndex {
@@ -22,7 +22,7 @@ const [REVISION, REFERENCE, COMMENT, CONTROL, BOX, ANNOTATION, IMAGE] = [1, 2, 4
 const NOTES = new Set(["w:footnote", "w:endnote", "w:comment"]);
 const FEATURES = new Map<string, number>();
 for (const [feature, names] of [
-  [REVISION | ANNOTATION, [...REVISIONS, ...REVISION_RANGES]],
+  [REVISION | ANNOTATION, [...TRACKED_ELEMENTS, ...TRACKED_RANGES]],
   [ANNOTATION, ANNOTATIONS],
   [
     REFERENCE,
@@ -68,7 +68,7 @@ export class Indexer {
     if (element.name === "w:p") this.#paragraph(element, flow);
     else if (element.name === "w:tr") this.#row(element, flow);
     else if (NOTES.has(element.name)) this.#note(element, flow);
-    else if (element.name === "mc:Fallback") this.#survey(element, true);
+    else if (element.name === "mc:Fallback") this.#scanFeatures(element, true);
     else {
       this.#notice(element, false);
       for (let child = element.first; child; child = child.next) this.#visit(child, flow);
@@ -114,7 +114,7 @@ export class Indexer {
     const atoms = atomsOf(element);
     const text = currentText(atoms);
     this.#images = 0;
-    const features = this.#survey(element, false);
+    const features = this.#scanFeatures(element, false);
     this.#index.paragraphs.push({
       id,
       unit: this.#unit,
@@ -132,7 +132,7 @@ export class Indexer {
       numId,
       level,
       outlineLevel,
-      survey: undefined,
+      references: undefined,
     });
     if (flow instanceof Cell) flow.anchor ||= id;
     if (!(features & BOX)) return;
@@ -144,13 +144,14 @@ export class Indexer {
   }
 
   /** What a paragraph holds, short of its text boxes. A fallback only repeats things, under ids of its own. */
-  #survey(parent: Element, inFallback: boolean): number {
+  #scanFeatures(parent: Element, inFallback: boolean): number {
     let features = 0;
     for (let child = parent.first; child; child = child.next) {
       const feature = this.#notice(child, inFallback);
       features |= feature;
       if (child.firstChild || (!child.expanded && child.name !== "w:rPr")) {
-        if (feature !== BOX || inFallback) features |= this.#survey(child, inFallback || child.name === "mc:Fallback");
+        if (feature !== BOX || inFallback)
+          features |= this.#scanFeatures(child, inFallback || child.name === "mc:Fallback");
       }
     }
     return inFallback ? 0 : features;

@@ -2,7 +2,7 @@ import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { Block, Cell, type Flow, type Node, type Paragraph, type Table } from "./records.js";
 
 /** Groups paragraphs into the blocks and tables of the current view, and finds any of them by id. */
-export class Layout {
+export class BlockLayout {
   readonly allBlocks: Block[] = [];
   readonly blocks: Block[] = [];
   readonly tables: Table[] = [];

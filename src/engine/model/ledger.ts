@@ -22,7 +22,7 @@ export class Ledger {
   readonly strays = new Set<number>();
   readonly pins: Record<string, string>;
   /** The paragraph that a typed reference means, or that a cited one moved to, where the file no longer shows it. */
-  meanings: Readonly<Record<string, string>> | undefined;
+  pinnedTargets: Readonly<Record<string, string>> | undefined;
   #paragraphIds: number;
   // A span is the ids from its first up to the next span's. They belong to one change.
   readonly #firsts: number[] = [];
@@ -35,7 +35,7 @@ export class Ledger {
     this.nextId = state?.nextId ?? 0;
     this.#paragraphIds = state?.paragraphIds ?? 0;
     this.pins = { ...state?.pins };
-    this.meanings = state?.meanings;
+    this.pinnedTargets = state?.meanings;
     for (const [, rise, distance = 0, later = 1] of state?.spans.matchAll(/(\d+)(?::(-?\d+))?(?:@(-?\d+))?,/g) ?? []) {
       const first = (this.#firsts.at(-1) ?? 0) + Number(rise);
       this.#addSpan(first, first - Number(distance), (this.#revisions.at(-1) ?? 0) + Number(later));
@@ -43,7 +43,7 @@ export class Ledger {
   }
 
   get state(): LedgerState {
-    const { firstId, nextId, meanings } = this;
+    const { firstId, nextId, pinnedTargets: meanings } = this;
     return { firstId, nextId, meanings, paragraphIds: this.#paragraphIds, spans: this.#spans, pins: { ...this.pins } };
   }
 
@@ -62,7 +62,7 @@ export class Ledger {
   }
 
   /** An id for a revision element of this change or, with none, of a new change that takes the id as its own. */
-  newRevisionId(change: number | undefined, revision: number): number {
+  newTrackedId(change: number | undefined, revision: number): number {
     const id = this.newAnnotationId();
     if (change === undefined || change !== this.#changes.at(-1) || revision !== this.#revisions.at(-1)) {
       this.#addSpan(id, change ?? id, revision);
@@ -75,7 +75,7 @@ export class Ledger {
   }
 
   /** The document's revision that this element's change was made or last added to in, or 0 if it was uploaded. */
-  revisionOf(id: number): number {
+  madeInRevision(id: number): number {
     return this.#revisions[this.#spanOf(id)] ?? 0;
   }
 

@@ -1,5 +1,5 @@
 import { MorphError } from "../../errors/morph-error.js";
-import type { Saved } from "./call.js";
+import type { Saved } from "./call-context.js";
 import type { Document } from "./document.js";
 import { documentOf, readSnapshot } from "./snapshot.js";
 
@@ -7,7 +7,7 @@ import { documentOf, readSnapshot } from "./snapshot.js";
 export function openOther(saved: Saved, name: string): Document {
   try {
     const document = documentOf(readSnapshot(saved));
-    for (const part of document.pkg.openParts) part.settle();
+    for (const part of document.pkg.openParts) part.splitIntoSegments();
     return document;
   } catch (error) {
     if (!(error instanceof MorphError)) throw error;

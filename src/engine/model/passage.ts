@@ -18,12 +18,12 @@ export interface Passage {
 export const firstBlock = (passage: Passage): Block => passage.blocks[0] as Block;
 export const lastBlock = (passage: Passage): Block => passage.blocks.at(-1) as Block;
 
-export function wholeOf(blocks: readonly Block[]): Passage {
+export function wholePassage(blocks: readonly Block[]): Passage {
   return { blocks, start: 0, end: blocks.at(-1)?.text.length ?? 0, isWhole: true };
 }
 
 /** The part of a passage that lies in each of its blocks. */
-export function piecesOf({ blocks, start, end }: Passage): { block: Block; start: number; end: number }[] {
+export function blockRanges({ blocks, start, end }: Passage): { block: Block; start: number; end: number }[] {
   return blocks.map((block, i) => ({
     block,
     start: i === 0 ? start : 0,
@@ -31,8 +31,8 @@ export function piecesOf({ blocks, start, end }: Passage): { block: Block; start
   }));
 }
 
-export function textOf(passage: Passage): string {
-  return piecesOf(passage)
+export function passageText(passage: Passage): string {
+  return blockRanges(passage)
     .map(({ block, start, end }) => block.text.slice(start, end))
     .join(PARAGRAPH_BREAK);
 }
@@ -84,7 +84,7 @@ export function refOf(passage: Passage): string {
 }
 
 /** At most `limit` characters, never cut inside one. */
-export function clip(text: string, limit: number): string {
+export function clipText(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
@@ -98,6 +98,6 @@ export function snippetOf(passage: Passage): { text: string; start: number; end:
   const after = lastBlock(passage)
     .text.slice(passage.end, passage.end + CONTEXT)
     .replace(/[\ud800-\udbff]$/, "");
-  const middle = clip(textOf(passage).replaceAll(PARAGRAPH_BREAK, "\n\n"), 400);
+  const middle = clipText(passageText(passage).replaceAll(PARAGRAPH_BREAK, "\n\n"), 400);
   return { text: before + middle + after, start: before.length, end: before.length + middle.length };
 }

@@ -85,7 +85,7 @@ export interface Paragraph {
   /** From 0. Level 9 is body text. */
   readonly outlineLevel: number | undefined;
   /** What `surveyOf` has read in it. A commit that touches it forgets this. */
-  survey: unknown;
+  references: unknown;
 }
 
 /** A paragraph of the current view. It is several `w:p` when the marks between them are pending deletion. */

@@ -34,7 +34,7 @@ function marginsOf(document: Document, isShownOnly: boolean): Map<string, StoryP
 }
 
 /** The headers and footers that stand in the same place in two documents. One of a pair may be missing. */
-export function pairMargins(
+export function pairHeadersAndFooters(
   old: Document,
   fresh: Document,
   isShownOnly = false,

@@ -2,7 +2,7 @@ import { requireArchive } from "../../ooxml/file-kind.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
 import { readZip } from "../../ooxml/zip/reader.js";
 import { writeZip } from "../../ooxml/zip/writer.js";
-import type { Saved } from "./call.js";
+import type { Saved } from "./call-context.js";
 import { Document } from "./document.js";
 import { groupImported } from "./grouping.js";
 import type { LedgerState } from "./ledger.js";

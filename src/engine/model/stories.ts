@@ -2,10 +2,10 @@ import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { limitExceeded } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
 import type { Package } from "../../ooxml/package.js";
-import type { Difference, Part } from "../../ooxml/part.js";
+import type { Part, PartChanges } from "../../ooxml/part.js";
 import { cuesOf } from "../text/cues.js";
 import { ENGINE_LIMITS } from "../text/limits.js";
-import { idOf } from "../wml/vocabulary.js";
+import { paraIdOf } from "../wml/vocabulary.js";
 import { type IdReader, Indexer, type UnitIndex } from "./indexer.js";
 import { Cell, type Flow, type Paragraph } from "./records.js";
 
@@ -49,7 +49,7 @@ export class StoryPart implements Flow {
         );
       }
     });
-    this.#indexer.ids = { paragraphId: idOf };
+    this.#indexer.ids = { paragraphId: paraIdOf };
   }
 
   /** The units that hold any paragraph or revision, in document order, as of the last commit. */
@@ -63,7 +63,7 @@ export class StoryPart implements Flow {
   }
 
   /** Brings the index up to date with a commit. Returns whether more than wording changed. */
-  update({ before, after }: Difference): boolean {
+  update({ before, after }: PartChanges): boolean {
     const old = before.map(({ unit }) => this.#indexes.get(unit) ?? EMPTY);
     for (const { unit } of before) this.#indexes.delete(unit);
     const fresh = after.map((unit) => this.#index(unit));

@@ -25,7 +25,7 @@ const numbersOf = derived("structure", (document) => {
 });
 
 /** The automatic number or bullet that Word shows beside a block in the current view. */
-export function numberOf(document: Document, block: Block): ItemNumber | undefined {
+export function itemNumberOf(document: Document, block: Block): ItemNumber | undefined {
   return numbersOf(document)[block.index];
 }
 
@@ -42,7 +42,7 @@ export function headingLevelIn(
   return own.outlineLevel < 9 ? own.outlineLevel + 1 : undefined;
 }
 
-export function typeOf(document: Document, block: Block): NodeType {
+export function blockTypeOf(document: Document, block: Block): NodeType {
   if (headingLevelOf(document, block)) return NodeType.HEADING;
-  return numberOf(document, block) ? NodeType.LIST_ITEM : NodeType.PARAGRAPH;
+  return itemNumberOf(document, block) ? NodeType.LIST_ITEM : NodeType.PARAGRAPH;
 }

@@ -34,15 +34,15 @@ export function redlinesOf(document: Document, ids: Iterable<string>): MessageIn
 
 /** Commits, and says what the transaction did. */
 export function receiptOf(tx: Transaction, operation: string): Receipt {
-  tx.commit();
+  tx.flush();
   const { document, call } = tx;
   const isDirect = tx.isDirect || undefined;
-  if (!tx.hasCommitted) tx.warn("Nothing was changed, as the document already reads that way.");
+  if (!tx.hasChanges) tx.warn("Nothing was changed, as the document already reads that way.");
   return {
     success: true,
     operation,
     beforeRevision: call.revision,
-    afterRevision: tx.hasCommitted ? call.nextRevision : call.revision,
+    afterRevision: tx.hasChanges ? call.nextRevision : call.revision,
     trackedChangeIds: [...tx.changeIds],
     newBlockIds: tx.newBlockIds.filter((id) => document.find(id)),
     redline: redlinesOf(document, tx.touched),
@@ -57,8 +57,8 @@ export function receiptOf(tx: Transaction, operation: string): Receipt {
 }
 
 /** Commits the edits so far, attaches the request's comment to them, and gives the receipt. */
-export function finish(tx: Transaction, operation: string, comment: string | undefined): Receipt {
-  tx.commit();
+export function commitWithComment(tx: Transaction, operation: string, comment: string | undefined): Receipt {
+  tx.flush();
   if (comment && tx.touched.size > 0) attachComment(tx, comment);
   else if (comment) tx.warn("The comment was not added, as there is no change to attach it to.");
   return receiptOf(tx, operation);

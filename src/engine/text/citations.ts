@@ -1,11 +1,7 @@
 // Finds the typed references in a text, such as `Clauses 4.1 to 4.3 (Payment) of the Core Terms`.
 import { opensSentence } from "./cues.js";
 import { BRACKETS, CLAUSE_WORDS, DECIMAL, DIVISION_NUMBER, DIVISION_WORDS, partsOf } from "./labels.js";
-
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Span } from "./patterns.js";
 
 /** One number of a reference. Its span is that of the number alone. */
 export interface Citation extends Span {

@@ -3,7 +3,7 @@
 import { fold, unfold } from "./fold.js";
 import { lowerCase, type Span, splitsWord } from "./patterns.js";
 
-export interface Passage extends Span {
+export interface NearPassage extends Span {
   /** Which of the texts it is in. */
   readonly index: number;
 }
@@ -76,7 +76,7 @@ function wholeWords(text: string, { start, end }: Span): Span {
 }
 
 /** The passages most like a phrase that was not found, the best first and at most one from each text. */
-export function nearestPassages(texts: readonly string[], pattern: string, limit: number): Passage[] {
+export function nearestPassages(texts: readonly string[], pattern: string, limit: number): NearPassage[] {
   const sought = comparable(pattern.trim());
   const trigrams = sought.length - 2;
   const window = new Window(sought);

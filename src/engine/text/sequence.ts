@@ -38,11 +38,11 @@ export function stablePairs(old: readonly string[], fresh: readonly string[], sm
     }
     while (to < end) pairs.push([to++, freshTo++]);
   };
-  search(wholeOf(old, fresh), 0);
+  search(wholeGap(old, fresh), 0);
   return pairs;
 }
 
-export function wholeOf(old: readonly unknown[], fresh: readonly unknown[]): Gap {
+export function wholeGap(old: readonly unknown[], fresh: readonly unknown[]): Gap {
   return { from: 0, to: old.length, freshFrom: 0, freshTo: fresh.length };
 }
 

@@ -1,8 +1,8 @@
 import type { Element } from "../../ooxml/element.js";
-import { REVISION_RANGES } from "./vocabulary.js";
+import { TRACKED_RANGES } from "./vocabulary.js";
 
 const MARKERS = new Set([
-  ...REVISION_RANGES,
+  ...TRACKED_RANGES,
   ...["bookmark", "commentRange", "perm"].flatMap((name) => [`w:${name}Start`, `w:${name}End`]),
 ]);
 
@@ -18,8 +18,8 @@ export const isMarker = ({ name }: Element): boolean => MARKERS.has(name);
 const isSubstance = (child: Element): boolean =>
   !isMarker(child) && !child.name.endsWith("Pr") && child.name !== "w:proofErr";
 
-export function rootOf(element: Element): Element {
-  return element.parent ? rootOf(element.parent) : element;
+export function partRootOf(element: Element): Element {
+  return element.parent ? partRootOf(element.parent) : element;
 }
 
 /** Takes content out of a document, and remembers it so that what depended on it can be put right. */
@@ -50,7 +50,7 @@ export class Discards {
 
   /** Removes an element with everything in it. */
   drop(element: Element): void {
-    this.#gone.push({ element, root: rootOf(element) });
+    this.#gone.push({ element, root: partRootOf(element) });
     element.remove();
   }
 

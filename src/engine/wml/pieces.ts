@@ -1,6 +1,6 @@
 import type { Element } from "../../ooxml/element.js";
 import { type Atom, atomsOf, isRun } from "./atoms.js";
-import { isRevision, revisionsIn } from "./revisions.js";
+import { isTrackedElement, trackedElementsIn } from "./tracked-elements.js";
 import { isDeletion, isInsertion, outermost } from "./vocabulary.js";
 
 /** A run, a paragraph's mark, or a revision that stands alone, as a row's does. */
@@ -13,11 +13,11 @@ export interface Piece {
   readonly revisions: readonly Element[];
 }
 
-export const isMark = (piece: Piece): boolean => piece.node.name === "w:p";
+export const isParagraphMark = (piece: Piece): boolean => piece.node.name === "w:p";
 
 /** A mark reads as a new line. Deleted text is included. */
-export function textOf(piece: Piece): string {
-  return isMark(piece) ? "\n" : piece.atoms.map(({ text }) => text).join("");
+export function pieceText(piece: Piece): string {
+  return isParagraphMark(piece) ? "\n" : piece.atoms.map(({ text }) => text).join("");
 }
 
 /** A unit in reading order, with the revisions that apply to each piece. Its text boxes come last. */
@@ -30,13 +30,13 @@ export function piecesOf(unit: Element): Piece[] {
     if (isRun(node)) {
       const atoms = atomsOf(node);
       for (const atom of atoms) if (atom.kind === "object") outermost(atom.node, ["w:txbxContent"], boxes);
-      const own = revisionsIn(node).filter((revision) => !liesApart(revision, node));
+      const own = trackedElementsIn(node).filter((revision) => !liesApart(revision, node));
       pieces.push({ node, paragraph, atoms, revisions: own.length > 0 ? [...around, ...own] : around });
     } else if (node.name === "w:p") {
       const properties = node.child("w:pPr");
       for (let child = node.first; child; child = child.next) if (child !== properties) visit(child, node, around);
-      pieces.push({ node, paragraph: node, atoms: [], revisions: properties ? revisionsIn(properties) : [] });
-    } else if (isRevision(node)) {
+      pieces.push({ node, paragraph: node, atoms: [], revisions: properties ? trackedElementsIn(properties) : [] });
+    } else if (isTrackedElement(node)) {
       const count = pieces.length;
       const revisions = [...around, node];
       if (isInsertion(node) || isDeletion(node))

@@ -1,5 +1,5 @@
 import { type Element, element } from "../../ooxml/element.js";
-import { REVISIONS } from "./vocabulary.js";
+import { TRACKED_ELEMENTS } from "./vocabulary.js";
 
 /** The order of each kind of properties' children, from ECMA-376's wml.xsd. */
 const ORDERS: Record<string, string> = {
@@ -60,7 +60,7 @@ const UNRECORDED = new Set(["w:rPr", "w:sectPr", "w:headerReference", "w:footerR
 
 /** The children that a change record covers: no revisions, and not a paragraph's mark or section, or a section's headers. */
 export function currentProperties(holder: Element | undefined): Element[] {
-  return holder?.children.filter(({ name }) => !REVISIONS.has(name) && !UNRECORDED.has(name)) ?? [];
+  return holder?.children.filter(({ name }) => !TRACKED_ELEMENTS.has(name) && !UNRECORDED.has(name)) ?? [];
 }
 
 /** The properties with any pending change to them rejected. */
@@ -79,6 +79,6 @@ export function canonical(properties: readonly Element[]): string {
 /** A copy of properties for new content: without revisions, and without a section break. */
 export function plainCopy(holder: Element): Element {
   const copy = holder.clone();
-  for (const child of copy.descendants(({ name }) => REVISIONS.has(name) || name === "w:sectPr")) child.remove();
+  for (const child of copy.descendants(({ name }) => TRACKED_ELEMENTS.has(name) || name === "w:sectPr")) child.remove();
   return copy;
 }

@@ -1,6 +1,6 @@
 import type { Element } from "../../ooxml/element.js";
 import { currentProperties, setProperty, valued } from "./properties.js";
-import { isRevision, revisionsIn, type Verdict } from "./revisions.js";
+import { isTrackedElement, trackedElementsIn, type Verdict } from "./tracked-elements.js";
 
 /** The schema puts these in front of the properties that a record holds. */
 const LEADING = new Set(["w:headerReference", "w:footerReference"]);
@@ -11,7 +11,7 @@ export function removeRecord(record: Element): void {
   const holder = record.parent;
   record.remove();
   if (!holder) return;
-  if (isRevision(record) || record.name === "w:numPr")
+  if (isTrackedElement(record) || record.name === "w:numPr")
     holder.child(`${holder.name}Change`)?.first?.child(record.name)?.remove();
   if (holder.name === "w:numPr")
     holder.parent?.child("w:pPrChange")?.first?.child("w:numPr")?.child(record.name)?.remove();
@@ -24,14 +24,14 @@ export function restoreProperties(change: Element): void {
   const pendingNumbering = holder.child("w:numPr")?.child("w:ins")?.parent;
   for (const property of currentProperties(holder)) property.remove();
   const leads = (child: Element): boolean =>
-    LEADING.has(child.name) || (holder.name === "w:rPr" && child !== change && isRevision(child));
+    LEADING.has(child.name) || (holder.name === "w:rPr" && child !== change && isTrackedElement(child));
   const place = holder.children.find((child) => !leads(child));
   for (const property of currentProperties(change.first)) {
     if (property.child("w:ins")) {
       holder.insert(pendingNumbering ?? property, place);
       continue;
     }
-    for (const copy of revisionsIn(property)) copy.remove();
+    for (const copy of trackedElementsIn(property)) copy.remove();
     holder.insert(property, place);
   }
   removeRecord(change);

@@ -1,9 +1,9 @@
 import type { Element } from "../../ooxml/element.js";
-import { blockBeside, isMarkedDeleted, markOf, outermost } from "./vocabulary.js";
+import { blockBeside, isMarkedDeleted, outermost, paragraphMarkOf } from "./vocabulary.js";
 
 /** Whether a paragraph's mark, or every row of a table, is pending deletion. */
 export function isStruck(block: Element): boolean {
-  if (block.name === "w:p") return isMarkedDeleted(markOf(block));
+  if (block.name === "w:p") return isMarkedDeleted(paragraphMarkOf(block));
   return outermost(block, ["w:tr"]).every((row) => isMarkedDeleted(row.child("w:trPr")));
 }
 

@@ -18,7 +18,7 @@ export function mergeOf(cell: Element | undefined): string | undefined {
 }
 
 /** A row's cells in the current view, or all of them, by first grid column, and the number of columns that it fills. */
-export function layoutOf(row: Element, withStruck = false): { cells: Map<number, Element>; width: number } {
+export function rowLayoutOf(row: Element, withStruck = false): { cells: Map<number, Element>; width: number } {
   const cells = new Map<number, Element>();
   let column = skipped(row, "w:gridBefore");
   for (const cell of cellsOf(row)) {
@@ -33,7 +33,7 @@ export function layoutOf(row: Element, withStruck = false): { cells: Map<number,
 export function dropStruckColumns(table: Element): void {
   const grid = gridOf(table);
   const [widest] = rowsOf(table)
-    .map((row) => layoutOf(row, true))
+    .map((row) => rowLayoutOf(row, true))
     .sort((a, b) => b.width - a.width);
   for (const [column, cell] of widest?.width === grid.length ? widest.cells : [])
     if (isMarkedDeleted(cell.child("w:tcPr")))

@@ -9,7 +9,7 @@ export const PROPERTY_CHANGES = new Set(
 );
 
 /** Every element that records a tracked change, but for range markers. */
-export const REVISIONS = new Set([
+export const TRACKED_ELEMENTS = new Set([
   ...["w:ins", "w:del", "w:moveFrom", "w:moveTo", "w:cellIns", "w:cellDel", "w:cellMerge", "w:numberingChange"],
   ...PROPERTY_CHANGES,
 ]);
@@ -17,22 +17,22 @@ export const REVISIONS = new Set([
 const RANGES = ["moveFrom", "moveTo", "customXmlIns", "customXmlDel", "customXmlMoveFrom", "customXmlMoveTo"];
 
 /** The starts and ends of moves and of tracked content controls. Each pair shares an id. */
-export const REVISION_RANGES = new Set(RANGES.flatMap((name) => [`w:${name}RangeStart`, `w:${name}RangeEnd`]));
+export const TRACKED_RANGES = new Set(RANGES.flatMap((name) => [`w:${name}RangeStart`, `w:${name}RangeEnd`]));
 
 /** The other elements whose `w:id` a new revision must stay clear of. */
-export const ANNOTATIONS = new Set([...REVISION_RANGES, "w:bookmarkStart", "w:permStart", "w:comment"]);
+export const ANNOTATIONS = new Set([...TRACKED_RANGES, "w:bookmarkStart", "w:permStart", "w:comment"]);
 
 /** The elements that hold a sequence of paragraphs and tables, whose last paragraph mark can never go. */
 const FLOWS = new Set(["w:body", "w:tc", "w:txbxContent", "w:footnote", "w:endnote", "w:comment", "w:hdr", "w:ftr"]);
 
 export const PARAGRAPH_ID = "w14:paraId";
 
-export function idOf(paragraphOrRow: Element): string {
+export function paraIdOf(paragraphOrRow: Element): string {
   return paragraphOrRow.attribute(PARAGRAPH_ID)?.toUpperCase() ?? "";
 }
 
 /** The properties of a paragraph's mark, which also record whether the mark was inserted or deleted. */
-export function markOf(paragraph: Element): Element | undefined {
+export function paragraphMarkOf(paragraph: Element): Element | undefined {
   return paragraph.child("w:pPr")?.child("w:rPr");
 }
 

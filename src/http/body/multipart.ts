@@ -3,10 +3,10 @@ import { Busboy } from "@fastify/busboy";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import type { JsonObject } from "../../json/entries.js";
 import { layoutOf } from "../../json/layout.js";
-import { nest } from "../../json/parse-form.js";
-import { decodeText } from "../../json/parse-json.js";
+import { nestKeys } from "../../json/parse-form.js";
+import { decodeBody } from "../../json/parse-json.js";
 import { fileFieldOf } from "../../rpc/contract.js";
-import { fold } from "../../rpc/spelling.js";
+import { foldName } from "../../rpc/spelling.js";
 
 const MAX_PARTS = 1000;
 
@@ -30,12 +30,12 @@ export async function readMultipart(body: Buffer, contentType: string, input: De
   for (const { name, fileName, type, chunks } of await split(body, contentType)) {
     const bytes = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
     const isFile = fileName !== undefined || /^application\/(octet-stream|vnd\.|zip)/.test(type);
-    if (isFile && secondFiles.some(({ keys }) => keys.includes(fold(name)))) named[name] = bytes;
-    else if (!fileField || !isFile || otherKeys.includes(fold(name))) fields.push([name, decodeText(bytes, "")]);
+    if (isFile && secondFiles.some(({ keys }) => keys.includes(foldName(name)))) named[name] = bytes;
+    else if (!fileField || !isFile || otherKeys.includes(foldName(name))) fields.push([name, decodeBody(bytes, "")]);
     // A browser sends a file box that was left empty as an empty part.
     else if (bytes.length > 0) file = { [fileField.jsonName]: bytes, ...(fileName && { fileName }) };
   }
-  return Object.assign(nest(fields), named, file);
+  return Object.assign(nestKeys(fields), named, file);
 }
 
 function split(body: Buffer, contentType: string): Promise<Part[]> {

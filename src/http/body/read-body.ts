@@ -1,7 +1,7 @@
 import type { DescMessage } from "@bufbuild/protobuf";
 import { MorphError } from "../../errors/morph-error.js";
 import { readForm } from "../../json/parse-form.js";
-import { decodeText, parseJson, parseJsonWithFile } from "../../json/parse-json.js";
+import { decodeBody, parseJson, parseJsonWithFile } from "../../json/parse-json.js";
 import { fileFieldOf } from "../../rpc/contract.js";
 import type { Exchange } from "../exchange.js";
 import { BodyMeter } from "./meter.js";
@@ -27,10 +27,10 @@ export async function readBody(exchange: Exchange, input: DescMessage): Promise<
   const file = fileFieldOf(input);
   if (!JSON_START.test(start)) {
     if (/^multipart\//i.test(type)) return (await import("./multipart.js")).readMultipart(bytes, type, input);
-    if (FORM_START.test(start) && !/json/i.test(type)) return readForm(decodeText(bytes, type));
+    if (FORM_START.test(start) && !/json/i.test(type)) return readForm(decodeBody(bytes, type));
     if (file && !/json/i.test(type)) return { [file.jsonName]: bytes };
   }
-  return file ? parseJsonWithFile(bytes, type, file.jsonName) : parseJson(decodeText(bytes, type));
+  return file ? parseJsonWithFile(bytes, type, file.jsonName) : parseJson(decodeBody(bytes, type));
 }
 
 /** Reads a body that may be as large as a request of this type. */

@@ -2,7 +2,7 @@ import { lstatSync, realpathSync } from "node:fs";
 import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
-import { clip } from "../../rpc/spelling.js";
+import { clipName } from "../../rpc/spelling.js";
 import type { Reservation } from "../../sessions/calls.js";
 import { MARKDOWN, type Page } from "./built-in.js";
 import { readTools } from "./frontmatter.js";
@@ -33,11 +33,15 @@ export async function appPage(root: string, urlPath: string, reservation: Reserv
   if (facts.isDirectory()) return appPage(root, path.posix.join(urlPath, "README.md"), reservation);
   if (!facts.isFile()) return undefined;
   if (facts.size > MAX_FILE_BYTES) {
-    throw limitExceeded(`${clip(urlPath)} is larger than ${MAX_FILE_BYTES} bytes.`, "app file size", MAX_FILE_BYTES);
+    throw limitExceeded(
+      `${clipName(urlPath)} is larger than ${MAX_FILE_BYTES} bytes.`,
+      "app file size",
+      MAX_FILE_BYTES,
+    );
   }
   await reservation.expect(facts.size);
   const content = await readFile(file).catch((error: NodeJS.ErrnoException) => {
-    throw new MorphError("CAPABILITY_UNAVAILABLE", `${clip(urlPath)} cannot be read (${error.code}).`, {
+    throw new MorphError("CAPABILITY_UNAVAILABLE", `${clipName(urlPath)} cannot be read (${error.code}).`, {
       nextAction: "Ask the server's operator to make the file readable.",
     });
   });
@@ -48,7 +52,7 @@ export async function appPage(root: string, urlPath: string, reservation: Reserv
 /** Refuses an argument that a program could take for a path outside the root, or for one of its dotfiles. */
 export function checkArgument(root: string, argument: string): void {
   if (!/(^|\W)file:\//i.test(argument) && !pathsIn(argument).some((each) => leaves(root, each))) return;
-  throw new MorphError("FORBIDDEN", `The argument "${clip(argument)}" names a path that the app does not offer.`, {
+  throw new MorphError("FORBIDDEN", `The argument "${clipName(argument)}" names a path that the app does not offer.`, {
     nextAction:
       "Name files relative to the app's root, each as an argument of its own. " +
       'In other text, leave out a leading "/" or "../".',

@@ -1,8 +1,8 @@
 import { RE2JS } from "re2js";
 import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
 import { MorphError } from "../../errors/morph-error.js";
-import { clip } from "../../rpc/spelling.js";
-import type { Element, ToolRule } from "./tool-rules.js";
+import { clipName } from "../../rpc/spelling.js";
+import type { RulePart, ToolRule } from "./tool-rules.js";
 
 const OPENING = /^\uFEFF?---[ \t]*\r?\n/;
 const CLOSING = /^(---|\.\.\.)[ \t]*\r?$/m;
@@ -41,7 +41,7 @@ export function readTools(path: string, page: string): ToolRule[] {
     const line = fault.offset < 0 ? 1 : lineCounter.linePos(fault.offset).line + 1;
     throw new MorphError(
       "CAPABILITY_UNAVAILABLE",
-      `The frontmatter of ${clip(path)} is wrong at line ${line}: ${fault.message}.`,
+      `The frontmatter of ${clipName(path)} is wrong at line ${line}: ${fault.message}.`,
       {
         nextAction: "Ask the server's operator to fix that line. The tools of /morph/README.md still work.",
       },
@@ -62,7 +62,7 @@ function toRule(node: unknown): ToolRule {
   return { elements, isLocked };
 }
 
-function toElement(node: unknown): Element {
+function toElement(node: unknown): RulePart {
   if (isScalar(node)) return String(node.value);
   if (isMap(node) && node.items.length === 0) return {};
   const source = isMap(node) && node.items.length === 1 ? node.get("regex") : undefined;

@@ -1,7 +1,7 @@
 import { SessionRequestSchema } from "../../../gen/morph/v1/session_pb.js";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import { isObject } from "../../json/entries.js";
-import { decodeText, parseJson } from "../../json/parse-json.js";
+import { decodeBody, parseJson } from "../../json/parse-json.js";
 import { receiveBytes } from "../body/read-body.js";
 import type { Exchange } from "../exchange.js";
 
@@ -9,7 +9,7 @@ const MAX_ELEMENTS = 2000;
 
 /** Reads `{"command": [...]}`. The body has the limit of any request that carries no file. */
 export async function readCommand(exchange: Exchange): Promise<string[]> {
-  const text = decodeText(await receiveBytes(exchange, SessionRequestSchema), exchange.header("content-type") ?? "");
+  const text = decodeBody(await receiveBytes(exchange, SessionRequestSchema), exchange.header("content-type") ?? "");
   const body = text.trim() ? parseJson(text) : undefined;
   const command = isObject(body) ? body.command : undefined;
   if (!Array.isArray(command) || command.length === 0) throw badCommand("command must be a list of strings.");

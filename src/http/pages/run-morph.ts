@@ -1,7 +1,7 @@
 import type { DescMethod } from "@bufbuild/protobuf";
 import { briefErrorBody } from "../../json/error-body.js";
 import { bindingsOf, fileFieldOf } from "../../rpc/contract.js";
-import { clip } from "../../rpc/spelling.js";
+import { clipName } from "../../rpc/spelling.js";
 import { commandName, exampleOf, findTool } from "../../tools/catalog.js";
 import { asCommandFailure, exitCodeOf, misuse, type OwnOptions, parseCommand, toCommand } from "../../tools/command.js";
 import { describeToModel, listCommands, listFlags, purposeOf } from "../../tools/help.js";
@@ -38,7 +38,7 @@ async function run(exchange: Exchange, method: DescMethod, args: readonly string
     const sendFile = `Send the file itself, as /morph/README.md shows: curl ${route} -F file=@contract.docx ...`;
     throw misuse(
       method,
-      `"${clip(operands[0])}" follows no flag. Each flag and each value is one element, and a page opens no files.`,
+      `"${clipName(operands[0])}" follows no flag. Each flag and each value is one element, and a page opens no files.`,
       fileFieldOf(method.input) && sendFile,
     );
   }

@@ -1,7 +1,7 @@
 import { unescape as decodeLeniently } from "node:querystring";
 import { Role } from "../../../gen/morph/v1/options_pb.js";
 import { MorphError } from "../../errors/morph-error.js";
-import { clip } from "../../rpc/spelling.js";
+import { clipName } from "../../rpc/spelling.js";
 import type { Exchange } from "../exchange.js";
 import { send, sendError, sendJson } from "../respond.js";
 import { unknownRoute } from "../routes.js";
@@ -50,7 +50,7 @@ async function findPage({ host, baseUrl, reservation }: Exchange, path: string):
 
 function noSuchPage(verb: string, path: string): MorphError {
   if (!path.endsWith(".md")) return unknownRoute(verb, path);
-  return new MorphError("UNKNOWN_ROUTE", `There is no page to ${verb} at ${clip(path)}.`, {
+  return new MorphError("UNKNOWN_ROUTE", `There is no page to ${verb} at ${clipName(path)}.`, {
     detail: { method: verb, url: path },
     nextAction: "GET /README.md, and follow its links.",
   });
@@ -84,7 +84,7 @@ function undeclared(tools: readonly ToolRule[], command: readonly string[], base
   const advice = tools[0]
     ? "Send one of detail.allowed. Keep its fixed elements, put one argument for each { }, and add none after a ;."
     : "This page has no tools. GET /README.md, and POST to a page that declares the tool.";
-  return new MorphError("VALIDATION", `This page does not declare the command "${clip(command.join(" "))}".`, {
+  return new MorphError("VALIDATION", `This page does not declare the command "${clipName(command.join(" "))}".`, {
     detail: { field: "command", allowed: tools.map(formOf) },
     nextAction: isOurs ? `POST this command to ${OUR_README}, which declares it.` : advice,
   });

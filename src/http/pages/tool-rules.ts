@@ -1,11 +1,11 @@
 import type { RE2JS } from "re2js";
 
 /** One place in a declared command: fixed text, or an argument of the agent's, which a pattern may limit. */
-export type Element = string | { readonly pattern?: RE2JS };
+export type RulePart = string | { readonly pattern?: RE2JS };
 
 /** A command that a page declares. */
 export interface ToolRule {
-  readonly elements: readonly Element[];
+  readonly elements: readonly RulePart[];
   /** Whether it ends with `;`, and so takes no further arguments. */
   readonly isLocked: boolean;
 }

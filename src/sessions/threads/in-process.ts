@@ -1,4 +1,4 @@
-import type { Saved } from "../../engine/model/call.js";
+import type { Saved } from "../../engine/model/call-context.js";
 import type { Engine } from "./messages.js";
 import type { Handle } from "./thread-pool.js";
 

@@ -1,5 +1,5 @@
 import type { Message } from "@bufbuild/protobuf";
-import type { Call, Facts, OpenDocument, Outcome, Saved } from "../../engine/model/call.js";
+import type { CallContext, Facts, OpenDocument, Outcome, Saved } from "../../engine/model/call-context.js";
 import type { PlainError } from "../../errors/morph-error.js";
 
 /** What a thread needs of the engine. */
@@ -10,7 +10,7 @@ export interface Engine {
 export interface Run {
   readonly operation: string;
   readonly request: Message;
-  readonly call: Call;
+  readonly call: CallContext;
 }
 
 /** Work for a thread. It answers each job once, in order. A handle names one open document. */

@@ -1,6 +1,6 @@
 // The inside of an engine thread. It holds open documents, and runs the jobs that the host posts.
 import { type MessagePort, parentPort } from "node:worker_threads";
-import type { OpenDocument } from "../../engine/model/call.js";
+import type { OpenDocument } from "../../engine/model/call-context.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { inOwnPages } from "../../ooxml/memory.js";
 import { collectGarbage, heldBytes } from "../heap.js";

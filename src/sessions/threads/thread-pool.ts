@@ -1,5 +1,5 @@
 import type { Config } from "../../config/config.js";
-import type { Facts, Outcome, Saved } from "../../engine/model/call.js";
+import type { Facts, Outcome, Saved } from "../../engine/model/call-context.js";
 import type { Log } from "../calls.js";
 import { DocumentLost, EngineThread, type ThreadOwner } from "./engine-thread.js";
 import { openInProcess } from "./in-process.js";

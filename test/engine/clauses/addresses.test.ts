@@ -125,7 +125,7 @@ describe("labels", () => {
       now: new Date(),
     });
     replace(tx, { oldText: "goods", newText: "land" });
-    tx.commit();
+    tx.flush();
     expect(outlineOf(model)).toBe(outline);
     expect(outline.titleOf(outline.clauses[0])).toBe("Sale of land");
   });

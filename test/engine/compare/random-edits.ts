@@ -61,7 +61,7 @@ export function randomlyEdited(docx: Uint8Array, seed: number, count: number): U
     },
   ];
   const document = documentOf(readSnapshot({ docx }));
-  for (const part of document.pkg.openParts) part.settle();
+  for (const part of document.pkg.openParts) part.splitIntoSegments();
   const paragraphs = document.blocks.map(({ first }) => document.elementOf(first));
   for (let i = 0; i < count && paragraphs.length > 0; i++) {
     const paragraph = pick(paragraphs);

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { numberOf } from "../../../src/engine/model/traits.js";
+import { itemNumberOf } from "../../../src/engine/model/traits.js";
 import { atomsOf } from "../../../src/engine/wml/atoms.js";
 import { canonical, currentProperties } from "../../../src/engine/wml/properties.js";
 import type { TestDocument } from "../../support/engine.js";
@@ -10,7 +10,7 @@ export const step = (name: string, value: object, id = "") => ({ id, op: { case:
 
 /** Each block of the current view, behind its number. */
 export function linesOf({ model }: TestDocument) {
-  return model.blocks.map((block) => [numberOf(model, block)?.label, block.text].filter(Boolean).join(" "));
+  return model.blocks.map((block) => [itemNumberOf(model, block)?.label, block.text].filter(Boolean).join(" "));
 }
 
 /** A table's rows in the current view, as `a|b`. A span is `a*2`, a merge `a^` then `^`, and paragraphs `a/b`. */

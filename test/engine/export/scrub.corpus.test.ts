@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { markOf } from "../../../src/engine/index/comments/internal-comments.js";
+import { commentKeyOf } from "../../../src/engine/index/comments/internal-comments.js";
 import { commentsOf } from "../../../src/engine/index/comments/threads.js";
 import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { open } from "../../support/engine.js";
@@ -18,7 +18,7 @@ it.concurrent.each(corpusNames("contracts", "variety", "revisions").filter(marke
   async (name) => {
     const doc = open(readCorpus(name));
     const comments = [...commentsOf(doc.model).values()];
-    const internalComments = comments.slice(0, 1).map(markOf);
+    const internalComments = comments.slice(0, 1).map(commentKeyOf);
     const { file, warnings, withheldComments } = doc.run("export", { scrub: true }, undefined, { internalComments });
     const authors = partsOf(doc.original).flatMap(([, xml]) =>
       [...xml.matchAll(/(?<=:author="|<dc:creator>|<cp:lastModifiedBy>)[^"<]{4,}/g)].map(String),

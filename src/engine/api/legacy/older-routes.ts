@@ -8,14 +8,14 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { insertParagraphs } from "../../ops/edit/insert-paragraphs.js";
 import { replace } from "../../ops/edit/replace.js";
 import type { Receipt } from "../../ops/receipt.js";
-import { finish } from "../../ops/receipt.js";
+import { commitWithComment } from "../../ops/receipt.js";
 
 export function replaceInParagraph(
   tx: Transaction,
   request: ReplaceInParagraphRequest,
 ): MessageInitShape<typeof ReplaceInParagraphResponseSchema> {
   replace(tx, request);
-  const receipt = finish(tx, "replace-in-paragraph", request.comment);
+  const receipt = commitWithComment(tx, "replace-in-paragraph", request.comment);
   return { success: true, paraId: request.blockId, replacedText: request.newText, matchCount: 1, receipt };
 }
 
@@ -24,5 +24,5 @@ export function insertAfterParagraph(
   { blockId, content, comment }: InsertAfterParagraphRequest,
 ): Receipt {
   insertParagraphs(tx, { blockId, content });
-  return finish(tx, "insert-after-paragraph", comment);
+  return commitWithComment(tx, "insert-after-paragraph", comment);
 }

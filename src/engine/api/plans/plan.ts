@@ -6,8 +6,8 @@ import { MorphError } from "../../../errors/morph-error.js";
 import { acceptChanges } from "../../edit/resolve/resolve.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { consequencesOf } from "../../ops/contract/consequences.js";
-import { noteMeanings } from "../../ops/contract/pinned-targets.js";
-import { finish, type Receipt, redlinesOf } from "../../ops/receipt.js";
+import { noteTargets } from "../../ops/contract/pinned-targets.js";
+import { commitWithComment, type Receipt, redlinesOf } from "../../ops/receipt.js";
 import { runSteps, StepError } from "./run-steps.js";
 
 export function applyPlan(tx: Transaction, request: PlanRequest): Receipt {
@@ -19,11 +19,11 @@ export function applyPlan(tx: Transaction, request: PlanRequest): Receipt {
   if (isDirect) {
     tx.isDirect = true;
     const ids = [...tx.changeIds].filter((id) => Number(id.replace(/\D/g, "")) >= nextId);
-    noteMeanings(tx);
+    noteTargets(tx);
     acceptChanges(tx, ids);
     for (const id of ids) tx.changeIds.delete(id);
   }
-  const receipt = finish(tx, "mutations.apply", request.comment);
+  const receipt = commitWithComment(tx, "mutations.apply", request.comment);
   return { ...receipt, steps, revision: { before: receipt.beforeRevision, after: receipt.afterRevision } };
 }
 

@@ -8,7 +8,7 @@ import type { Locator } from "../../index/locate/locate.js";
 import { attachComment } from "../../ops/comments/attach.js";
 import { insertText, replace } from "../../ops/edit/replace.js";
 import { replaceMatches } from "../../ops/edit/replace-all.js";
-import { edits, operationOf } from "../edit-table.js";
+import { edits, receiptOperationOf } from "../edit-table.js";
 import { locatorsOf, selected, withStepIds } from "./targets.js";
 
 /** What one step did. */
@@ -102,11 +102,11 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
       });
       during(i, PlanPhase.EXECUTE, (_, record) => execute(tx, step, locators, record));
     }
-    tx.commit();
+    tx.flush();
   }
   for (const i of steps.keys())
     during(i, PlanPhase.ASSERT, (step, record) => conclude(tx, withStepIds(step, blockOf), record));
-  tx.commit();
+  tx.flush();
   return records;
 }
 
@@ -138,7 +138,7 @@ function execute(tx: Transaction, { op }: Step, locators: readonly Locator[], re
   });
   const edit = edits[op.case as string];
   record.op = edit
-    ? operationOf(edit, op.value as object)
+    ? receiptOperationOf(edit, op.value as object)
     : op.case === "replaceAll"
       ? "replace-all"
       : `text.${op.case?.slice(4).toLowerCase()}`;
@@ -154,7 +154,7 @@ function conclude(tx: Transaction, { op, where }: Step, record: StepRecord): voi
     tx.tracing(() => attachComment(tx, comment), record);
   }
   if (op.case !== "assert") return;
-  tx.commit();
+  tx.flush();
   record.matchCount = where?.select
     ? selected(tx.document, where).length
     : refuseAssertion("An assertion needs where.select.");

@@ -6,9 +6,9 @@ import type { Locator } from "../../index/locate/locate.js";
 import { scopeOf } from "../../index/locate/nodes.js";
 import { noMatch, pickOne, search } from "../../index/locate/search.js";
 import type { Document } from "../../model/document.js";
-import { firstBlock, type Passage, wholeOf } from "../../model/passage.js";
+import { firstBlock, type Passage, wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
-import { typeOf } from "../../model/traits.js";
+import { blockTypeOf } from "../../model/traits.js";
 import type { Pattern } from "../../text/patterns.js";
 
 const scopeIn = (document: Document, where: Where): readonly Block[] =>
@@ -29,7 +29,9 @@ export function selected(document: Document, where: Where): Passage[] {
   const { select } = where;
   const scope = scopeIn(document, where);
   if (select?.type === MatchKind.NODE || (select?.nodeType && !select.pattern)) {
-    return scope.filter((block) => typeOf(document, block) === select.nodeType).map((block) => wholeOf([block]));
+    return scope
+      .filter((block) => blockTypeOf(document, block) === select.nodeType)
+      .map((block) => wholePassage([block]));
   }
   if (select?.pattern) return search(document, patternOf(where), scope);
   throw new MorphError("VALIDATION", "The step's where.select has no pattern.", {

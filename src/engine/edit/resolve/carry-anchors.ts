@@ -4,8 +4,8 @@ import { commentsOf, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
 import { atomsOf, isRun } from "../../wml/atoms.js";
 import { type Discards, isMarker, markersIn } from "../../wml/discards.js";
-import { isOnMark, removes, type Verdict } from "../../wml/revisions.js";
-import { REVISION_RANGES } from "../../wml/vocabulary.js";
+import { isOnParagraphMark, removes, type Verdict } from "../../wml/tracked-elements.js";
+import { TRACKED_RANGES } from "../../wml/vocabulary.js";
 import { removeComments } from "../steps/comment-parts.js";
 
 const idOf = (marker: Element): string => marker.attribute("w:id") ?? "";
@@ -95,7 +95,7 @@ export function carryAnchors(moves: readonly [Element, PendingChange][], verdict
   const halves = new Map<PendingChange, [going: Set<Element>, staying: Set<Element>]>();
   for (const [revision, change] of moves) {
     const paragraph = revision.ancestor("w:p");
-    if (!paragraph || REVISION_RANGES.has(revision.name) || isOnMark(revision)) continue;
+    if (!paragraph || TRACKED_RANGES.has(revision.name) || isOnParagraphMark(revision)) continue;
     if (!halves.has(change)) halves.set(change, [new Set(), new Set()]);
     halves.get(change)?.[removes(revision, verdict) ? 0 : 1].add(paragraph);
   }
@@ -124,7 +124,7 @@ function carry(from: Element, to: Element): void {
   for (const node of from.descendants((each) => (isRun(each) || isMarker(each)) && !each.ancestor("w:r"))) {
     const text = isRun(node) ? textOf(node) : "";
     offset += text.length;
-    if (isRun(node) ? text !== "" || !node.child("w:commentReference") : REVISION_RANGES.has(node.name)) continue;
+    if (isRun(node) ? text !== "" || !node.child("w:commentReference") : TRACKED_RANGES.has(node.name)) continue;
     const edge = node.name.endsWith("Start")
       ? edges.findLast(([at]) => at <= (isAlike ? offset : 0))
       : edges.find(([at]) => isAlike && at >= offset);

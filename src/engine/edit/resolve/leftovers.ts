@@ -1,6 +1,6 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
-import { type Discards, rootOf } from "../../wml/discards.js";
+import { type Discards, partRootOf } from "../../wml/discards.js";
 
 const FIELD_PARTS = new Set(["w:fldChar", "w:instrText", "w:delInstrText"]);
 
@@ -13,7 +13,7 @@ const fieldCharType = (part: Element): string | undefined => part.attribute("w:f
 export function watchFields(doomed: readonly Element[]): () => void {
   const going = new Set(doomed.flatMap((element) => element.descendants("w:fldChar")));
   const paragraphs = [...new Set([...going].flatMap((part) => part.ancestor("w:p") ?? []))];
-  const holders = fieldsIn(paragraphs).isBalanced ? paragraphs : [...new Set(paragraphs.map(rootOf))];
+  const holders = fieldsIn(paragraphs).isBalanced ? paragraphs : [...new Set(paragraphs.map(partRootOf))];
   const broken = fieldsIn(holders).fields.filter((parts) => parts.some((part) => going.has(part)));
   const goWhole = going.size > 0 && fieldsIn(doomed).isBalanced;
   return () => {
@@ -47,7 +47,8 @@ export function removeUncitedNotes(document: Document, discards: Discards): void
   const lost = new Set(discards.find(isReference).map(({ element }) => keyOf(element)));
   if (lost.size === 0) return;
   for (const [unit, { paragraphs }] of document.stories.flatMap((story) => story.units())) {
-    if (!rootOf(unit).name.match(/^w:(document|\w+notes)$/) || !paragraphs.some((each) => each.hasReferences)) continue;
+    if (!partRootOf(unit).name.match(/^w:(document|\w+notes)$/) || !paragraphs.some((each) => each.hasReferences))
+      continue;
     for (const reference of unit.descendants(isReference)) lost.delete(keyOf(reference));
   }
   for (const { part } of document.stories)

@@ -2,7 +2,7 @@ import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { type Discards, markersIn } from "../../wml/discards.js";
-import { blockBeside, idOf, outermost, PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { blockBeside, outermost, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 
 /**
  * Removes the marks of these paragraphs, each given with whether its mark was an inserted one. The content joins the
@@ -19,8 +19,8 @@ export function mergeParagraphs({ ledger }: Document, marks: ReadonlyMap<Element
       // In the current view, a paragraph that lost its text and its mark was already no part of the next.
       const leads = atoms.some((atom) => atom.kind !== "anchor" && (wasInserted || !atom.deletion));
       const follows = hasContent.get(next) ?? atomsOf(next).some(({ kind }) => kind !== "anchor");
-      const isOlder = ledger.seniorityOf(idOf(paragraph)) < ledger.seniorityOf(idOf(next));
-      if (leads || (wasInserted && !follows && isOlder)) next.set(PARAGRAPH_ID, idOf(paragraph));
+      const isOlder = ledger.seniorityOf(paraIdOf(paragraph)) < ledger.seniorityOf(paraIdOf(next));
+      if (leads || (wasInserted && !follows && isOlder)) next.set(PARAGRAPH_ID, paraIdOf(paragraph));
       hasContent.set(next, leads || follows);
     }
     const heir = next.name === "w:p" ? next : outermost(next, ["w:p"])[0];

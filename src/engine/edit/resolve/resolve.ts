@@ -7,13 +7,13 @@ import {
   controlAfter,
   effectOf,
   isMove,
-  isOnMark,
+  isOnParagraphMark,
   isRangeEnd,
   removes,
-  revisionsIn,
+  trackedElementsIn,
   type Verdict,
-} from "../../wml/revisions.js";
-import { isDeletion, PROPERTY_CHANGES, REVISION_RANGES } from "../../wml/vocabulary.js";
+} from "../../wml/tracked-elements.js";
+import { isDeletion, PROPERTY_CHANGES, TRACKED_RANGES } from "../../wml/vocabulary.js";
 import { removeUnusedLinks } from "../steps/unused-links.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { carryAnchors, settleBookmarks, settleComments, watchBookmarks } from "./carry-anchors.js";
@@ -34,19 +34,21 @@ export function resolveChanges(document: Document, changes: readonly PendingChan
     [...elements].filter(([revision]) => isMove(revision)),
     verdict,
   );
-  return resolveRevisions(document, [...elements.keys()], verdict);
+  return resolveTrackedElements(document, [...elements.keys()], verdict);
 }
 
 /** The same for every change, and for the revisions that only a text box's fallback has. */
 export function resolveAll(document: Document, verdict: Verdict): string[] {
   const units = document.stories.flatMap((story) => story.units()).filter(([, index]) => index.hasRevisions);
   const warnings = resolveChanges(document, changesOf(document), verdict);
-  const copies = units.flatMap(([unit]) => (unit.parent ? revisionsIn(unit) : []));
-  return [...warnings, ...resolveRevisions(document, copies, verdict)];
+  const copies = units.flatMap(([unit]) => (unit.parent ? trackedElementsIn(unit) : []));
+  return [...warnings, ...resolveTrackedElements(document, copies, verdict)];
 }
 
-export function resolveRevisions(document: Document, revisions: readonly Element[], verdict: Verdict): string[] {
-  const doomed = new Set(revisions.flatMap((revision) => (removes(revision, verdict) && markedBy(revision)) || []));
+export function resolveTrackedElements(document: Document, revisions: readonly Element[], verdict: Verdict): string[] {
+  const doomed = new Set(
+    revisions.flatMap((revision) => (removes(revision, verdict) && trackedNodeOf(revision)) || []),
+  );
   const content = [...doomed].filter(({ name }) => name !== "w:p");
   const discards = new Discards();
   const fitGrids = watchGrids(document, revisions);
@@ -54,9 +56,9 @@ export function resolveRevisions(document: Document, revisions: readonly Element
   const bookmarks = watchBookmarks([...doomed]);
   const merging = new Map<Element, boolean>();
   for (const revision of revisions) {
-    if (isOnMark(revision) && removes(revision, verdict))
-      merging.set(markedBy(revision) as Element, effectOf(revision) === "insert");
-    resolveRevision(revision, verdict, discards);
+    if (isOnParagraphMark(revision) && removes(revision, verdict))
+      merging.set(trackedNodeOf(revision) as Element, effectOf(revision) === "insert");
+    resolveTrackedElement(revision, verdict, discards);
   }
   removeRowsAndCells(document, content, verdict, discards);
   fitGrids();
@@ -69,20 +71,20 @@ export function resolveRevisions(document: Document, revisions: readonly Element
 }
 
 /** What an insertion or deletion is of: a paragraph's mark, a row, a cell, or the wrapper's own content. */
-export function markedBy(revision: Element): Element | undefined {
-  if (isOnMark(revision)) return revision.ancestor("w:p");
+export function trackedNodeOf(revision: Element): Element | undefined {
+  if (isOnParagraphMark(revision)) return revision.ancestor("w:p");
   const holder = revision.parent;
   if (holder?.name === "w:trPr" || holder?.name === "w:tcPr") return holder.parent;
-  return REVISION_RANGES.has(revision.name) || holder?.name.endsWith("Pr") ? undefined : revision;
+  return TRACKED_RANGES.has(revision.name) || holder?.name.endsWith("Pr") ? undefined : revision;
 }
 
-function resolveRevision(revision: Element, verdict: Verdict, discards: Discards): void {
+function resolveTrackedElement(revision: Element, verdict: Verdict, discards: Discards): void {
   const holder = revision.parent;
   const isRemoval = removes(revision, verdict);
   if (!holder) return;
   if (revision.name === "w:cellMerge") resolveCellMerge(revision, verdict);
   else if (PROPERTY_CHANGES.has(revision.name) && verdict === "reject") restoreProperties(revision);
-  else if (REVISION_RANGES.has(revision.name)) resolveRange(revision, isRemoval);
+  else if (TRACKED_RANGES.has(revision.name)) resolveRange(revision, isRemoval);
   else if (holder.name === "w:numPr" && isRemoval) removeRecord(holder);
   else if (holder.name === "m:ctrlPr" && isRemoval) discards.discardEquationPart(revision);
   else if (effectOf(revision) === "format" || /^w:\w+Pr$/.test(holder.name)) removeRecord(revision);

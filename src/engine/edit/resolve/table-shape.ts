@@ -3,10 +3,10 @@ import type { Document } from "../../model/document.js";
 import { atomsOf } from "../../wml/atoms.js";
 import type { Discards } from "../../wml/discards.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
-import type { Verdict } from "../../wml/revisions.js";
-import { numberOf } from "../../wml/revisions.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
-import { cellsOf, gridOf, layoutOf, mergeOf, rowsOf, spanOf } from "../../wml/table-geometry.js";
+import { cellsOf, gridOf, mergeOf, rowLayoutOf, rowsOf, spanOf } from "../../wml/table-geometry.js";
+import type { Verdict } from "../../wml/tracked-elements.js";
+import { trackedIdOf } from "../../wml/tracked-elements.js";
 import { blockBeside, isMarkedDeleted, PARAGRAPH_ID } from "../../wml/vocabulary.js";
 
 const DEFAULT_WIDTH = 1440;
@@ -44,8 +44,8 @@ export function removeRowsAndCells(
 
 /** A vertical merge that starts in a row that goes starts in the next, with whatever text it has left. */
 function handDownMerges(row: Element, below: Element): void {
-  const starts = [...layoutOf(row).cells].filter(([, cell]) => mergeOf(cell) === "restart");
-  const heirs = starts.length > 0 ? layoutOf(below).cells : undefined;
+  const starts = [...rowLayoutOf(row).cells].filter(([, cell]) => mergeOf(cell) === "restart");
+  const heirs = starts.length > 0 ? rowLayoutOf(below).cells : undefined;
   for (const [column, cell] of starts) {
     const heir = heirs?.get(column);
     if (!heir || mergeOf(heir) !== "continue") continue;
@@ -66,11 +66,11 @@ export function watchGrids({ ledger }: Document, revisions: readonly Element[]):
   const fitting = new Set<Element>();
   for (const table of tables) {
     const grid = gridOf(table);
-    const widths = rowsOf(table).map((row) => layoutOf(row, true).width);
+    const widths = rowsOf(table).map((row) => rowLayoutOf(row, true).width);
     const holdsStruck = widths.every((width) => width <= grid.length);
     if (holdsStruck && widths.includes(grid.length)) fitting.add(table);
     for (const row of rowsOf(table))
-      for (const [column, cell] of layoutOf(row, holdsStruck).cells)
+      for (const [column, cell] of rowLayoutOf(row, holdsStruck).cells)
         columns.set(cell, grid.slice(column, column + spanOf(cell)));
   }
   const records = new Map(
@@ -85,15 +85,15 @@ export function watchGrids({ ledger }: Document, revisions: readonly Element[]):
         .flatMap((cell) => cell.child("w:tcPr")?.child("w:cellIns") ?? []);
       if (!record || !heir || grid?.child(record.name)) continue;
       // Another new column is still pending, and needs the old widths if it is rejected.
-      const id = numberOf(heir);
-      grid?.insert(record.set("w:id", String(ledger.newRevisionId(ledger.changeOf(id), ledger.revisionOf(id)))));
+      const id = trackedIdOf(heir);
+      grid?.insert(record.set("w:id", String(ledger.newTrackedId(ledger.changeOf(id), ledger.madeInRevision(id)))));
     }
   };
 }
 
 /** A file has one record of a table's old grid, however many changes were made to its columns. */
 function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: ReadonlyMap<Element, Element[]>): void {
-  const rows = rowsOf(table).map((row) => ({ row, ...layoutOf(row, true) }));
+  const rows = rowsOf(table).map((row) => ({ row, ...rowLayoutOf(row, true) }));
   const shown = rows.filter(({ row }) => !isMarkedDeleted(row.child("w:trPr")));
   const [model] = (shown.length > 0 ? shown : rows).sort((a, b) => b.width - a.width || b.cells.size - a.cells.size);
   const grid = table.child("w:tblGrid");
@@ -110,7 +110,7 @@ function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: Rea
     for (const column of old) column.remove();
     for (const column of fitted) grid.insert(column, grid.child("w:tblGridChange"));
   }
-  const isNarrowing = model.width > layoutOf(model.row).width;
+  const isNarrowing = model.width > rowLayoutOf(model.row).width;
   for (const { row, cells, width } of shown) {
     if (width < model.width && !isNarrowing && changedRows.has(row))
       widen([...cells.values()], model.width - width, columns);

@@ -1,5 +1,5 @@
 import { type Element, element } from "../../../ooxml/element.js";
-import { type Passage, piecesOf } from "../../model/passage.js";
+import { blockRanges, type Passage } from "../../model/passage.js";
 import { requireEditable } from "../../wml/controls.js";
 import {
   canonical,
@@ -10,7 +10,7 @@ import {
   setProperty,
   valued,
 } from "../../wml/properties.js";
-import { readMarks } from "../../wml/styles/style-definitions.js";
+import { readTextFormat } from "../../wml/styles/style-definitions.js";
 import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { isolate } from "./split-elements.js";
@@ -34,7 +34,7 @@ export function changeProperties(tx: Transaction, holder: Element, change: (hold
     record?.remove();
     for (const property of former) if (property.child("w:ins")) setProperty(holder, property);
   } else if (record && isOwn) tx.amend(record);
-  else setProperty(holder, tx.revision(`${holder.name}Change`, [tx.renumber(element(holder.name, {}, former))]));
+  else setProperty(holder, tx.trackedElement(`${holder.name}Change`, [tx.renumber(element(holder.name, {}, former))]));
   return true;
 }
 
@@ -69,13 +69,13 @@ const MARKS = {
 /** Turns marks on or off over a passage. Text that already looks that way is left alone. */
 export function formatPassage(tx: Transaction, passage: Passage, changes: MarkChanges): void {
   if (Object.values(changes).every((change) => change === undefined)) return;
-  for (const { block, start, end } of piecesOf(passage)) {
+  for (const { block, start, end } of blockRanges(passage)) {
     tx.claims.text({ blocks: [block], start, end });
     const draft = tx.draft(block);
     const edits = (run: Element): [name: string, property: Element | undefined][] => {
       const properties = run.child("w:rPr");
       const inherited = tx.document.styles.marks(block.last.styleId, properties?.value("w:rStyle"));
-      const shown = { ...inherited, ...readMarks(properties) };
+      const shown = { ...inherited, ...readTextFormat(properties) };
       return (Object.keys(MARKS) as (keyof typeof MARKS)[]).flatMap((mark) => {
         const [wanted, [names, on, off]] = [changes[mark], MARKS[mark]];
         const isTwinBehind =

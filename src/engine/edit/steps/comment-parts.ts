@@ -5,7 +5,7 @@ import { type Comment, stampOf } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
 import { Discards } from "../../wml/discards.js";
 import { valued } from "../../wml/properties.js";
-import { idOf, PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { paragraphsOf, readNewText } from "./new-text.js";
@@ -45,7 +45,7 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
   );
   if (thread) {
     extensionOf(document, thread.key);
-    extensionOf(document, idOf(paragraphs.at(-1) as Element))
+    extensionOf(document, paraIdOf(paragraphs.at(-1) as Element))
       .set("w15:paraIdParent", thread.key)
       .set("w15:done", thread.isResolved ? "1" : "0");
   }
@@ -57,7 +57,7 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
 /** Marks as internal the comment that was added last, which the index does not have yet. */
 export function markNewest(tx: Transaction): void {
   const unit = partFor(tx.document, "comments").root.last as Element;
-  setInternal(tx, [{ ...stampOf(unit), key: idOf(unit.last as Element) }], true);
+  setInternal(tx, [{ ...stampOf(unit), key: paraIdOf(unit.last as Element) }], true);
 }
 
 /** The record of a comment's thread and state, made if there is none. */

@@ -7,20 +7,20 @@ import {
   isDeletion,
   isInsertion,
   isMarkedDeleted,
-  markOf,
   outermost,
   PARAGRAPH_ID,
-  REVISION_RANGES,
-  REVISIONS,
+  paragraphMarkOf,
+  TRACKED_ELEMENTS,
+  TRACKED_RANGES,
 } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { trackMark } from "./paragraph-marks.js";
+import { trackParagraphMark } from "./paragraph-marks.js";
 import { idAfter } from "./parts.js";
 import { fieldRuns } from "./runs.js";
 
 /** What may stand only once in a document, and so stays with the original. */
 const UNIQUE = new Set([
-  ...REVISION_RANGES,
+  ...TRACKED_RANGES,
   ...["bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference"].map(
     (name) => `w:${name}`,
   ),
@@ -74,7 +74,7 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
     if (block.name === "w:tbl") {
       for (const row of outermost(block, ["w:tr"])) if (isMarkedDeleted(row.child("w:trPr"))) row.remove();
       isGone = outermost(block, ["w:tr"]).length === 0;
-    } else if (next && isMarkedDeleted(markOf(block))) {
+    } else if (next && isMarkedDeleted(paragraphMarkOf(block))) {
       const first = firstContentIn(next);
       if (next.name === "w:p")
         for (const child of block.children) if (child.name !== "w:pPr") next.insert(child, first);
@@ -101,7 +101,7 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
     }
     const isStruckCell = child.name === "w:tc" && !isInLoneRow && isMarkedDeleted(child.child("w:tcPr"));
     const isGone = isDeletion(child) || isStruckCell;
-    if (isGone || UNIQUE.has(child.name) || (REVISIONS.has(child.name) && !isInsertion(child))) {
+    if (isGone || UNIQUE.has(child.name) || (TRACKED_ELEMENTS.has(child.name) && !isInsertion(child))) {
       child.remove();
       continue;
     }
@@ -114,15 +114,15 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
 }
 
 function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): void {
-  if (parent.name === "w:tr") setProperty(propertiesOf(parent), tx.revision("w:ins"));
+  if (parent.name === "w:tr") setProperty(propertiesOf(parent), tx.trackedElement("w:ins"));
   const isInline = parent.name === "w:p" || parent.ancestor("w:p") !== undefined;
   for (const child of parent.children) {
     if (child.name.endsWith("Pr")) continue;
     if (isInline && (isRun(child) || child.name === "w:sdt" || child.name.startsWith("m:oMath"))) {
-      const wrapper = child.previous?.name === name ? child.previous : tx.revision(name);
+      const wrapper = child.previous?.name === name ? child.previous : tx.trackedElement(name);
       if (wrapper !== child.previous) child.addBefore(wrapper);
       wrapper.insert(child);
-    } else track(tx, child.name === "w:p" ? trackMark(tx, child, name) : child, name);
+    } else track(tx, child.name === "w:p" ? trackParagraphMark(tx, child, name) : child, name);
   }
 }
 

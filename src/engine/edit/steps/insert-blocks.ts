@@ -4,20 +4,20 @@ import { Block, type Table } from "../../model/records.js";
 import { requireEditable } from "../../wml/controls.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { isStruck, survivorBeside } from "../../wml/survivors.js";
-import { blockBeside, idOf, PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { blockBeside, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
-import { splitParagraph, trackMark } from "./paragraph-marks.js";
+import { splitParagraphAt, trackParagraphMark } from "./paragraph-marks.js";
 import { isEmptied } from "./strike.js";
 
 /** A place between blocks. */
-export interface Place {
+export interface BlockPlace {
   readonly beside: Block | Table;
   readonly side: "before" | "after";
 }
 
 /** The paragraph or table that new blocks go directly beside, past any that this transaction has put there. */
-function anchorAt(tx: Transaction, { beside, side }: Place): Element {
+function anchorAt(tx: Transaction, { beside, side }: BlockPlace): Element {
   const added = side === "after" ? tx.lastAdded.get(beside) : undefined;
   if (added || !(beside instanceof Block)) return added ?? tx.document.elementOf(beside as Table);
   return side === "before" ? tx.draft(beside).first : tx.draft(beside).last;
@@ -26,7 +26,7 @@ function anchorAt(tx: Transaction, { beside, side }: Place): Element {
 /** Puts new paragraphs and tables, whose content is already tracked, at a place, and tracks the paragraphs' marks. */
 export function insertBlocks(
   tx: Transaction,
-  place: Place,
+  place: BlockPlace,
   blocks: readonly Element[],
   name: "w:ins" | "w:moveTo" = "w:ins",
 ): Element[] {
@@ -37,7 +37,8 @@ export function insertBlocks(
   const closing = isAtEnd ? takeOverLastMark(tx, anchor, pending, name) : undefined;
   const edge = closing ?? outsideControls(anchor, side);
   const [parent, before] = [edge.parent as Element, closing || side === "before" ? edge : edge.next];
-  for (const block of pending) parent.insert(block.name === "w:p" ? trackMark(tx, block, name) : block, before);
+  for (const block of pending)
+    parent.insert(block.name === "w:p" ? trackParagraphMark(tx, block, name) : block, before);
   const placed = closing ? [...pending, closing] : pending;
   requireEditable(placed[0] as Element);
   if (side === "after") tx.lastAdded.set(place.beside, placed.at(-1) as Element);
@@ -45,7 +46,7 @@ export function insertBlocks(
 }
 
 /** An earlier step of a plan may have run the text above a place into the mark below it. Then the place is after that. */
-function betweenBlocks(anchor: Element, side: Place["side"]): [Element, Place["side"]] {
+function betweenBlocks(anchor: Element, side: BlockPlace["side"]): [Element, BlockPlace["side"]] {
   let above = side === "after" ? anchor : blockBeside(anchor, "previous");
   while (above && isStruck(above) && isEmptied(above)) above = blockBeside(above, "previous");
   const closing = above?.name === "w:p" && isStruck(above) ? survivorBeside(above, "next") : undefined;
@@ -53,7 +54,7 @@ function betweenBlocks(anchor: Element, side: Place["side"]): [Element, Place["s
 }
 
 /** Word joins two tables that nothing stands between, whether now or once the changes around them are accepted. */
-function keptApart(tx: Transaction, blocks: readonly Element[], anchor: Element, side: Place["side"]): Element[] {
+function keptApart(tx: Transaction, blocks: readonly Element[], anchor: Element, side: BlockPlace["side"]): Element[] {
   const spacer = (block: Element | undefined, towards: "previous" | "next"): Element[] => {
     if (block?.name !== "w:tbl") return [];
     const neighbour = (side === "after") === (towards === "previous") ? anchor : blockBeside(anchor, towards);
@@ -74,15 +75,15 @@ function takeOverLastMark(tx: Transaction, anchor: Element, pending: Element[], 
       },
     );
   }
-  const closing = splitParagraph(tx, { parent: anchor, before: undefined }, undefined, name);
+  const closing = splitParagraphAt(tx, { parent: anchor, before: undefined }, undefined, name);
   const last = pending.at(-1)?.name === "w:p" ? pending.pop() : undefined;
   if (!last) return closing;
   setParagraphProperties(tx, closing, last.child("w:pPr"));
-  return closing.set(PARAGRAPH_ID, idOf(last)).append(contentIn(last));
+  return closing.set(PARAGRAPH_ID, paraIdOf(last)).append(contentIn(last));
 }
 
 /** New blocks at the edge of a content control, such as a table of contents, stay out of it. */
-function outsideControls(block: Element, side: Place["side"]): Element {
+function outsideControls(block: Element, side: BlockPlace["side"]): Element {
   const control = block.parent?.name === "w:sdtContent" ? block.parent.parent : undefined;
   const isAtEdge = control && !control.contains(blockBeside(block, side === "before" ? "previous" : "next"));
   return isAtEdge ? outsideControls(control, side) : block;

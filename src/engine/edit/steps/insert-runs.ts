@@ -3,28 +3,28 @@ import { endPlaceholder, requireEditable } from "../../wml/controls.js";
 import { firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { plainCopy } from "../../wml/properties.js";
-import { isDeletion, isInsertion, markOf } from "../../wml/vocabulary.js";
+import { isDeletion, isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { type Draft, runOf, type Slot, withText } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { type Enclosure, enclosuresOf } from "./enclosures.js";
 import { type NewText, paragraphsOf, plainOf } from "./new-text.js";
-import { splitParagraph } from "./paragraph-marks.js";
+import { splitParagraphAt } from "./paragraph-marks.js";
 import { newRuns } from "./runs.js";
 import { besideRun, climb } from "./split-elements.js";
 
 /** Where in a block new content goes: in place of the text from `start` to `end`, or at `start` if they are equal. */
-export interface Spot {
+export interface InsertionPoint {
   readonly draft: Draft;
   readonly start: number;
   readonly end: number;
   /** The side whose text an insertion belongs with. */
-  readonly lean: "before" | "after";
+  readonly bias: "before" | "after";
   /** The text that the caller named. An insertion at the edge of a control stays inside if this does. */
   readonly named?: { readonly start: number; readonly end: number };
 }
 
 /** The enclosures that new content at this spot lies inside. */
-export function enclosing({ draft, start, end, named }: Spot): Enclosure[] {
+export function enclosing({ draft, start, end, named }: InsertionPoint): Enclosure[] {
   return enclosuresOf(draft).filter((enclosure) => {
     const holds = (range: { start: number; end: number }): boolean =>
       enclosure.start <= range.start && range.end <= enclosure.end;
@@ -38,16 +38,21 @@ export function enclosing({ draft, start, end, named }: Spot): Enclosure[] {
 }
 
 /** The slot that new content goes beside, and on which side of it. */
-export function neighbourOf({ draft, start, end, lean }: Spot): [slot: Slot | undefined, side: "before" | "after"] {
+export function neighbourOf({
+  draft,
+  start,
+  end,
+  bias,
+}: InsertionPoint): [slot: Slot | undefined, side: "before" | "after"] {
   // A block of several paragraphs is named after its first, which must not be left empty.
   const firstLength = draft.block.first.text.length;
   const left = draft.beside(start === 0 && firstLength > 0 ? Math.min(end, firstLength) : end, "before");
-  const right = start < end || (left && lean === "before") ? undefined : draft.beside(start, "after");
+  const right = start < end || (left && bias === "before") ? undefined : draft.beside(start, "after");
   return right ? [right, "before"] : [left, "after"];
 }
 
 /** The point for new content: after any struck text, and outside revisions and all that does not enclose the spot. */
-export function pointAt(tx: Transaction, spot: Spot): Point {
+export function pointAt(tx: Transaction, spot: InsertionPoint): Point {
   const [slot, side] = neighbourOf(spot);
   if (!slot) return emptyBlockPoint(spot.draft);
   const inside = enclosing(spot);
@@ -75,7 +80,7 @@ function emptyBlockPoint({ last, slots }: Draft): Point {
 }
 
 /** The formatting for new text: that of most of what it replaces, or else of its neighbour. */
-export function lookAt(spot: Spot, struck: readonly Slot[]): Element | undefined {
+export function runPropertiesAt(spot: InsertionPoint, struck: readonly Slot[]): Element | undefined {
   const outside = enclosuresOf(spot.draft).filter(
     (enclosure) => enclosure.kind === "link" && !enclosing(spot).includes(enclosure),
   );
@@ -89,7 +94,7 @@ export function lookAt(spot: Spot, struck: readonly Slot[]): Element | undefined
     .filter(isFit)
     .reduce<Slot | undefined>((best, slot) => (!best || weight(slot) > weight(best) ? slot : best), undefined);
   const model = heaviest ?? (neighbour && isFit(neighbour) ? neighbour : nearby());
-  const properties = model ? runOf(model.node).child("w:rPr") : markOf(spot.draft.last);
+  const properties = model ? runOf(model.node).child("w:rPr") : paragraphMarkOf(spot.draft.last);
   return properties && plainCopy(properties);
 }
 
@@ -101,19 +106,25 @@ export function insertRuns(
   name = "w:ins",
 ): Point {
   if (runs.length === 0) return { parent, before };
-  const insertion = tx.revision(name, runs);
+  const insertion = tx.trackedElement(name, runs);
   parent.insert(insertion, before);
   requireEditable(insertion);
   return pointAfter(insertion);
 }
 
 /** Inserts text, in which each paragraph break splits the paragraph. */
-export function insertText(tx: Transaction, draft: Draft, at: Point, text: NewText, look: Element | undefined): void {
+export function insertNewText(
+  tx: Transaction,
+  draft: Draft,
+  at: Point,
+  text: NewText,
+  look: Element | undefined,
+): void {
   let point = at;
   if (endPlaceholder(point.parent)) for (const name of ["w:rStyle", "w:color"]) look?.child(name)?.remove();
   paragraphsOf(text).forEach((paragraph, i) => {
     if (i > 0) {
-      const rest = splitParagraph(tx, point, draft);
+      const rest = splitParagraphAt(tx, point, draft);
       point = { parent: rest, before: firstContentIn(rest) };
     }
     const isInEquation = point.parent.name.startsWith("m:");

@@ -7,7 +7,7 @@ import { isMarkedDeleted, outermost } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { changeProperties, setParagraphProperties } from "./change-properties.js";
 import { copyAsInserted } from "./copy.js";
-import { trackMark } from "./paragraph-marks.js";
+import { trackParagraphMark } from "./paragraph-marks.js";
 
 /** A vertical merge shows the text of its first cell. When that cell's row goes, the next row that stays takes over. */
 export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>): void {
@@ -18,8 +18,8 @@ export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>)
     const targets = heirs.map((heir) => document.elementOf(heir));
     const copies = copyAsInserted(tx, outermost(document.elementOf(cell), ["w:p", "w:tbl"]));
     const last = copies.pop() as Element;
-    for (const copy of copies) if (copy.name === "w:p") trackMark(tx, copy, "w:ins");
-    const change = tx.revision("w:ins");
+    for (const copy of copies) if (copy.name === "w:p") trackParagraphMark(tx, copy, "w:ins");
+    const change = tx.trackedElement("w:ins");
     tx.touch({ id: (heirs[0] as Cell).anchor });
     // A later step of a plan may strike the next row too.
     tx.removeLater(() => {

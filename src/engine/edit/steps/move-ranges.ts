@@ -4,7 +4,7 @@ import type { Transaction } from "../transaction/transaction.js";
 
 /** Word pairs the two ends of a move by the name of their ranges. */
 export function enclose(tx: Transaction, blocks: readonly Element[], range: string, name: string): void {
-  const start = tx.revision(`${range}Start`, [], { "w:name": name });
+  const start = tx.trackedElement(`${range}Start`, [], { "w:name": name });
   const first = blocks[0] as Element;
   if (first.name === "w:p") first.insert(start, firstContentIn(first));
   else first.addBefore(start);

@@ -5,29 +5,29 @@ import type { Point } from "../../wml/point.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import {
   blockBeside,
-  idOf,
   isDeletion,
   isInsertion,
   isMarkedDeleted,
-  markOf,
   PARAGRAPH_ID,
+  paragraphMarkOf,
+  paraIdOf,
 } from "../../wml/vocabulary.js";
 import type { Draft } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { climbTo, moveRest } from "./split-elements.js";
 
 /** Records a paragraph's mark as inserted, deleted or moved. */
-export function trackMark(
+export function trackParagraphMark(
   tx: Transaction,
   paragraph: Element,
   name: "w:ins" | "w:del" | "w:moveFrom" | "w:moveTo",
 ): Element {
-  setProperty(propertiesOf(propertiesOf(paragraph), "w:rPr"), tx.revision(name));
+  setProperty(propertiesOf(propertiesOf(paragraph), "w:rPr"), tx.trackedElement(name));
   return paragraph;
 }
 
 /** Ends a paragraph at a point with an inserted mark. The first half keeps the id, and the second the old mark. */
-export function splitParagraph(
+export function splitParagraphAt(
   tx: Transaction,
   point: Point,
   draft?: Draft,
@@ -45,18 +45,18 @@ export function splitParagraph(
       if (isInsertion(marker) || isDeletion(marker)) marker.remove();
     paragraph.insert(tx.renumber(copy), paragraph.first);
   }
-  trackMark(tx, paragraph, name).addAfter(rest);
+  trackParagraphMark(tx, paragraph, name).addAfter(rest);
   draft?.paragraphs.splice(draft.paragraphs.indexOf(paragraph) + 1, 0, rest);
   return rest;
 }
 
 /** Strikes a paragraph's mark, so that it joins the next. The author's own pending mark is simply removed. */
-export function strikeMark(tx: Transaction, paragraph: Element, name: "w:del" | "w:moveFrom" = "w:del"): void {
-  const mark = markOf(paragraph);
+export function strikeParagraphMark(tx: Transaction, paragraph: Element, name: "w:del" | "w:moveFrom" = "w:del"): void {
+  const mark = paragraphMarkOf(paragraph);
   if (isMarkedDeleted(mark)) return;
   const insertion = mark?.child("w:ins");
   if (!mark || name !== "w:del" || !insertion || !tx.isOwn(insertion)) {
-    trackMark(tx, paragraph, name);
+    trackParagraphMark(tx, paragraph, name);
     return;
   }
   tx.amend(insertion);
@@ -73,7 +73,7 @@ function removeMark(paragraph: Element): void {
     // With nothing to join, the struck mark stays, and goes when the change is decided.
     if (next.name !== "w:p" || next.parent !== paragraph.parent) return;
     const first = next.child("w:pPr")?.next ?? (next.child("w:pPr") ? undefined : next.first);
-    if (atomsOf(paragraph).some(({ kind }) => kind !== "anchor")) next.set(PARAGRAPH_ID, idOf(paragraph));
+    if (atomsOf(paragraph).some(({ kind }) => kind !== "anchor")) next.set(PARAGRAPH_ID, paraIdOf(paragraph));
     for (const child of content) next.insert(child, first);
   }
   paragraph.remove();

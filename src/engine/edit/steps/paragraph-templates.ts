@@ -4,24 +4,24 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { headingLevelOf } from "../../model/traits.js";
 import { plainCopy, setProperty } from "../../wml/properties.js";
-import { readMarks } from "../../wml/styles/style-definitions.js";
+import { readTextFormat } from "../../wml/styles/style-definitions.js";
 import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { insertRuns, lookAt } from "./insert-runs.js";
+import { insertRuns, runPropertiesAt } from "./insert-runs.js";
 import { inQuoteStyle, type NewText, paragraphsOf } from "./new-text.js";
 import { newRuns } from "./runs.js";
 
 /** The `w:pPr` of new paragraphs, and the `w:rPr` of their text. */
-export interface Look {
+export interface ParagraphTemplate {
   readonly paragraph: Element;
   readonly run: Element | undefined;
 }
 
-export const plainLook = (): Look => ({ paragraph: element("w:pPr"), run: undefined });
+export const plainTemplate = (): ParagraphTemplate => ({ paragraph: element("w:pPr"), run: undefined });
 
 /** A block's style, numbering and layout, and the formatting of most of its text. */
-export function lookOf(tx: Transaction, block: Block | undefined): Look {
-  if (!block) return plainLook();
+export function templateOf(tx: Transaction, block: Block | undefined): ParagraphTemplate {
+  if (!block) return plainTemplate();
   const draft = tx.draft(block);
   const properties = draft.last.child("w:pPr");
   const paragraph = element("w:pPr");
@@ -29,7 +29,7 @@ export function lookOf(tx: Transaction, block: Block | undefined): Look {
   for (const property of properties ? plainCopy(properties).children : []) setProperty(paragraph, property);
   paragraph.child("w:framePr")?.remove();
   if (!isTitle(tx.document, block)) paragraph.child("w:pageBreakBefore")?.remove();
-  const run = lookAt({ draft, start: block.text.length, end: block.text.length, lean: "before" }, draft.slots);
+  const run = runPropertiesAt({ draft, start: block.text.length, end: block.text.length, bias: "before" }, draft.slots);
   // A highlight marks a blank or an open point, which the new text is not.
   run?.child("w:highlight")?.remove();
   return { paragraph, run };
@@ -54,11 +54,11 @@ export function isTitle(document: Document, block: Block): boolean {
 export function isBoldLine(tx: Transaction, block: Block): boolean {
   if (block.cell || !/^[^.;]{1,60}$/.test(block.text)) return false;
   const words = tx.draft(block).slots.filter(({ text }) => /\p{L}/u.test(text));
-  return words.length > 0 && words.every(({ node }) => readMarks(runOf(node).child("w:rPr")).bold);
+  return words.length > 0 && words.every(({ node }) => readTextFormat(runOf(node).child("w:rPr")).bold);
 }
 
 /** The nearest block that passes the test, looking first in one direction and then in the other. */
-export function nearest(
+export function nearestBlock(
   document: Document,
   from: Block,
   step: -1 | 1,
@@ -74,7 +74,7 @@ export function nearest(
 }
 
 /** A new paragraph for each of the text's, with its content tracked and its mark not yet. */
-export function newParagraphs(tx: Transaction, text: NewText, look: Look): Element[] {
+export function newParagraphs(tx: Transaction, text: NewText, look: ParagraphTemplate): Element[] {
   return paragraphsOf(inQuoteStyle(tx.document, text)).map((content) => {
     const paragraph = tx.newParagraph([look.paragraph.clone()]);
     insertRuns(tx, { parent: paragraph, before: undefined }, newRuns(tx, content, look.run));

@@ -5,7 +5,7 @@ import { type Address, blocksOf, hasAddress, nodeAt } from "../../index/locate/n
 import { extentOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
 import { Block, Cell, type Flow, Row, type Table } from "../../model/records.js";
-import type { Place } from "./insert-blocks.js";
+import type { BlockPlace } from "./insert-blocks.js";
 
 export interface Anchored extends Address {
   readonly position?: Position | undefined;
@@ -18,14 +18,14 @@ export function standingIn(flow: Flow, node: Block | Table): Block | Table {
 }
 
 /** The place after a block and all that belongs to it. */
-export function afterExtent(document: Document, block: Block): Place {
+export function afterExtent(document: Document, block: Block): BlockPlace {
   const last = extentOf(document, block).findLast(({ story }) => story === block.story) ?? block;
   const beside = standingIn(block.flow, last);
   return { beside: beside.flow === block.flow ? beside : block, side: "after" };
 }
 
 /** Where a request wants new blocks, and the block that it named or that is nearest. */
-export function placeOf(document: Document, request: Anchored): { place: Place; anchor: Block } {
+export function placeOf(document: Document, request: Anchored): { place: BlockPlace; anchor: Block } {
   const { position } = request;
   const side = position === Position.BEFORE || position === Position.DOCUMENT_START ? "before" : "after";
   if (position === Position.DOCUMENT_START || position === Position.DOCUMENT_END) {

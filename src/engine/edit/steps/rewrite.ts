@@ -1,14 +1,14 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
-import { firstBlock, narrow, type Passage, piecesOf, textOf } from "../../model/passage.js";
+import { blockRanges, firstBlock, narrow, type Passage, passageText } from "../../model/passage.js";
 import { diffWords, type Hunk } from "../../text/word-diff.js";
 import { blockBeside } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { formatPassage } from "./change-properties.js";
 import { enclosuresOf } from "./enclosures.js";
-import { enclosing, insertText, lookAt, neighbourOf, pointAt, type Spot } from "./insert-runs.js";
+import { enclosing, type InsertionPoint, insertNewText, neighbourOf, pointAt, runPropertiesAt } from "./insert-runs.js";
 import { inQuoteStyle, type NewText, plainOf, sliceOf } from "./new-text.js";
-import { strikeMark } from "./paragraph-marks.js";
+import { strikeParagraphMark } from "./paragraph-marks.js";
 import { ownInsertion, type Sweep, slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
 
 export interface RewriteOptions {
@@ -22,7 +22,7 @@ const NEARBY = 12;
 /** Makes a passage read as the new text, marking only the words that differ. */
 export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQuoted }: RewriteOptions = {}): void {
   tx.claims.text(passage);
-  const [before, after] = [textOf(passage), plainOf(text)];
+  const [before, after] = [passageText(passage), plainOf(text)];
   if (after === "") {
     if (before !== "") splice(tx, passage, [], { sweep: sweepOf(passage) });
     return;
@@ -37,9 +37,9 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
   const styled = isTypographic ? text : inQuoteStyle(tx.document, text, previous);
   const named = passage.blocks.length === 1 ? passage : undefined;
   for (const [i, { start, end, newStart, newEnd }] of hunks.entries()) {
-    const lean = start === 0 || /\s/.test(before.charAt(start - 1)) ? "after" : "before";
+    const bias = start === 0 || /\s/.test(before.charAt(start - 1)) ? "after" : "before";
     splice(tx, narrow(passage, start, end), sliceOf(styled, newStart, newEnd), {
-      lean: before === "" ? "before" : lean,
+      bias: before === "" ? "before" : bias,
       named,
       continues: i > 0 && start - (hunks[i - 1] as Hunk).end <= NEARBY,
     });
@@ -54,7 +54,7 @@ function sweepOf(passage: Passage): Sweep {
       .text.slice(Math.max(0, passage.start - 4), passage.start + 1)
       .replace(/\S$/, ""),
   );
-  return startsSentence && /[.!?;]["”’)]?\s*$/.test(textOf(passage).slice(-8)) ? "notes" : "text";
+  return startsSentence && /[.!?;]["”’)]?\s*$/.test(passageText(passage).slice(-8)) ? "notes" : "text";
 }
 
 /** Markdown may ask for emphasis on words that stay. */
@@ -76,7 +76,7 @@ function emphasiseKept(tx: Transaction, passage: Passage, text: NewText, hunks: 
   });
 }
 
-export interface SpliceOptions extends Partial<Pick<Spot, "lean" | "named">> {
+export interface SpliceOptions extends Partial<Pick<InsertionPoint, "bias" | "named">> {
   readonly sweep?: Sweep;
   /** Whether it is part of the change that the last splice made. */
   readonly continues?: boolean;
@@ -89,14 +89,14 @@ export interface SpliceOptions extends Partial<Pick<Spot, "lean" | "named">> {
 /** Strikes a passage whole, paragraph marks included, and inserts text in its place, as one change. */
 export function splice(tx: Transaction, passage: Passage, text: NewText, options: SpliceOptions = {}): void {
   tx.claims.text(passage);
-  const pieces = piecesOf(passage);
+  const pieces = blockRanges(passage);
   const { block, start, end } = pieces[0] as (typeof pieces)[number];
   const draft = tx.draft(block);
-  const spot: Spot = { draft, start, end, lean: options.lean ?? "before", named: options.named };
+  const spot: InsertionPoint = { draft, start, end, bias: options.bias ?? "before", named: options.named };
   const plain = plainOf(text);
   const kept = plain && pieces.length === 1 ? enclosing(spot) : [];
   const struck = slotsToStrike(tx, passage, options.sweep ?? "text", kept);
-  const look = plain ? lookAt(spot, struck) : undefined;
+  const look = plain ? runPropertiesAt(spot, struck) : undefined;
   const beside = struck.length > 0 ? struck : neighbourOf(spot).slice(0, 1);
   const own = beside.map((slot) => (typeof slot === "object" ? ownInsertion(tx, slot.node) : undefined)).find(Boolean);
   if (own || !options.continues) tx.beginChange(own);
@@ -115,12 +115,12 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
     if (!next) return;
     const mark = tx.draft(piece.block).last;
     if (next.flow !== piece.block.flow || blockBeside(mark, "next")?.name !== "w:p") throw acrossCells();
-    strikeMark(tx, mark);
+    strikeParagraphMark(tx, mark);
   });
-  if (plain) insertText(tx, draft, pointAt(tx, spot), text, options.restyle ? options.restyle(look) : look);
+  if (plain) insertNewText(tx, draft, pointAt(tx, spot), text, options.restyle ? options.restyle(look) : look);
 }
 
-function warnOfFields(tx: Transaction, { draft, start, end }: Spot, isInField: boolean): void {
+function warnOfFields(tx: Transaction, { draft, start, end }: InsertionPoint, isInField: boolean): void {
   const cutsField = enclosuresOf(draft).some(
     (field) =>
       field.kind === "field" && field.start < end && start < field.end && (field.start < start || end < field.end),

@@ -7,8 +7,8 @@ import { isBlank } from "../../text/cues.js";
 import { canonical, currentProperties, plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
-import type { Place } from "./insert-blocks.js";
-import { strikeMark } from "./paragraph-marks.js";
+import type { BlockPlace } from "./insert-blocks.js";
+import { strikeParagraphMark } from "./paragraph-marks.js";
 import { type StrikeOptions, strikeBlocks } from "./strike-blocks.js";
 
 const isReference = ({ name }: Element): boolean => name.endsWith("Reference");
@@ -58,7 +58,7 @@ export function strikeWithSection(tx: Transaction, blocks: readonly Block[], opt
   const closing = tx.draft(filled.opening).last;
   setLastSection(tx, sectionAt(tx.document, filled.opening.index));
   setParagraphProperties(tx, tx.draft(last).last, closing.child("w:pPr"));
-  strikeMark(tx, closing);
+  strikeParagraphMark(tx, closing);
   tx.touch(filled.opening);
 }
 
@@ -75,7 +75,7 @@ export function withSection(
   tx: Transaction,
   blocks: readonly Block[],
   copies: Element[],
-  { beside, side }: Place,
+  { beside, side }: BlockPlace,
 ): Element[] {
   const { document } = tx;
   if (!filledBy(document, fromFirstText(blocks)) || !(beside instanceof Block) || beside.cell) return copies;
@@ -131,7 +131,7 @@ function setLastSection(tx: Transaction, wanted: Element): void {
   const [old, layout] = [layoutOf(section), layoutOf(wanted)];
   if (canonical(old) === canonical(layout)) return;
   for (const child of old) child.remove();
-  const record = section.child("w:sectPrChange") ?? tx.revision("w:sectPrChange", [element("w:sectPr", {}, old)]);
+  const record = section.child("w:sectPrChange") ?? tx.trackedElement("w:sectPrChange", [element("w:sectPr", {}, old)]);
   section.append([...layout, record]);
 }
 

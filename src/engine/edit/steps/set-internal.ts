@@ -1,8 +1,8 @@
-import { type Identity, internalMarksOf } from "../../index/comments/internal-comments.js";
+import { type Identity, internalKeysOf } from "../../index/comments/internal-comments.js";
 import type { Transaction } from "../transaction/transaction.js";
 
 export function setInternal(tx: Transaction, comments: readonly Identity[], isOn: boolean): void {
-  const marks = comments.flatMap(internalMarksOf);
+  const marks = comments.flatMap(internalKeysOf);
   const all = new Set(tx.internalComments ?? tx.call.internalComments);
   const { size } = all;
   for (const mark of marks) {
@@ -12,5 +12,5 @@ export function setInternal(tx: Transaction, comments: readonly Identity[], isOn
   if (all.size === size) return;
   tx.internalComments = [...all];
   // The marks are kept beside the file, so this is a write even if the file stays as it is.
-  tx.hasCommitted = true;
+  tx.hasChanges = true;
 }

@@ -1,15 +1,15 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { type Element, element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
-import { wholeOf } from "../../model/passage.js";
+import { wholePassage } from "../../model/passage.js";
 import { type Block, Cell, type Flow, type Row } from "../../model/records.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { isStruck, survivorBeside } from "../../wml/survivors.js";
-import { blockBeside, isMarkedDeleted, markOf, outermost, REVISIONS } from "../../wml/vocabulary.js";
+import { blockBeside, isMarkedDeleted, outermost, paragraphMarkOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
 import { passOnMerges } from "./merged-cells.js";
-import { strikeMark } from "./paragraph-marks.js";
+import { strikeParagraphMark } from "./paragraph-marks.js";
 import { slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
 
 type Striking = "w:del" | "w:moveFrom";
@@ -20,7 +20,7 @@ export function emptyBlocks(tx: Transaction, blocks: readonly Block[], name: Str
     tx.claims.block(block);
     for (const inner of boxedIn(tx.document, block)) tx.claims.all(inner);
   }
-  const passage = wholeOf(blocks);
+  const passage = wholePassage(blocks);
   const slots = slotsToStrike(tx, passage, "all");
   strikeSimpleFields(tx, passage, [], name);
   strikeSlots(tx, slots, name);
@@ -46,7 +46,7 @@ export function trackControl(tx: Transaction, control: Element, range = "w:custo
   const content = control.child("w:sdtContent");
   if (!content || control.previous?.name === `${range}Start`) return;
   const endOf = (start: Element): Element => element(`${range}End`, { "w:id": start.attribute("w:id") });
-  const [opening, closing] = [tx.revision(`${range}Start`), tx.revision(`${range}Start`)];
+  const [opening, closing] = [tx.trackedElement(`${range}Start`), tx.trackedElement(`${range}Start`)];
   control.addBefore(opening);
   content.insert(endOf(opening), content.first).insert(closing);
   control.addAfter(endOf(closing));
@@ -89,17 +89,17 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
     const keepsBreak =
       block.last.endsSection && block.paragraphs.some(({ hasContent }) => hasContent) && !isWholeSection;
     isWholeSection ||= block.last.endsSection;
-    if (wholeRows(block).length > 0) strikeMark(tx, paragraph, name);
-    else if (keepsBreak || !blockBeside(paragraph, "next") || isMarkedDeleted(markOf(paragraph)))
+    if (wholeRows(block).length > 0) strikeParagraphMark(tx, paragraph, name);
+    else if (keepsBreak || !blockBeside(paragraph, "next") || isMarkedDeleted(paragraphMarkOf(paragraph)))
       strikeMarkBefore(tx, paragraph, name);
-    else if (!separatesTables(paragraph)) strikeMark(tx, paragraph, name);
+    else if (!separatesTables(paragraph)) strikeParagraphMark(tx, paragraph, name);
   }
 }
 
 /** Whether a row or cell holds nothing of anyone else's, and no marker that must stay paired, so that it may just go. */
 export function isAllOwn(tx: Transaction, holder: Element): boolean {
   const isKept = (each: Element): boolean =>
-    /^w:(comment|bookmark|move)/.test(each.name) || (REVISIONS.has(each.name) && !tx.isOwn(each));
+    /^w:(comment|bookmark|move)/.test(each.name) || (TRACKED_ELEMENTS.has(each.name) && !tx.isOwn(each));
   return holder.descendants(isKept).length === 0;
 }
 
@@ -107,7 +107,7 @@ function strikeRow(tx: Transaction, row: Row, name: Striking): void {
   const line = tx.document.elementOf(row);
   const insertion = line.child("w:trPr")?.child("w:ins");
   if (name !== "w:del" || !insertion || !isAllOwn(tx, line)) {
-    setProperty(propertiesOf(line), tx.revision("w:del"));
+    setProperty(propertiesOf(line), tx.trackedElement("w:del"));
     return;
   }
   tx.amend(insertion);
@@ -130,5 +130,5 @@ function strikeMarkBefore(tx: Transaction, paragraph: Element, name: Striking): 
   const heir = isStruck(paragraph) ? (survivorBeside(paragraph, "next") ?? paragraph) : paragraph;
   if (survivor?.name !== "w:p" || heir.name !== "w:p" || survivor.child("w:pPr")?.child("w:sectPr")) return;
   setParagraphProperties(tx, heir, survivor.child("w:pPr"));
-  strikeMark(tx, survivor, name);
+  strikeParagraphMark(tx, survivor, name);
 }

@@ -1,5 +1,5 @@
 import type { Element } from "../../../ooxml/element.js";
-import { type Passage, piecesOf } from "../../model/passage.js";
+import { blockRanges, type Passage } from "../../model/passage.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
 import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
@@ -7,7 +7,7 @@ import { isMarkedDeleted } from "../../wml/vocabulary.js";
 import { runOf, type Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { type Enclosure, enclosuresOf, fieldsIn } from "./enclosures.js";
-import { strikeMark } from "./paragraph-marks.js";
+import { strikeParagraphMark } from "./paragraph-marks.js";
 import { fieldRuns } from "./runs.js";
 import { isolate } from "./split-elements.js";
 
@@ -37,7 +37,7 @@ export function slotsToStrike(
   sweep: Sweep,
   kept: readonly Enclosure[] = [],
 ): Slot[] {
-  const slots = piecesOf(passage).flatMap(({ block, start, end }) => tx.draft(block).between(start, end));
+  const slots = blockRanges(passage).flatMap(({ block, start, end }) => tx.draft(block).between(start, end));
   const [first, last] = [slots.findIndex(({ text }) => text), slots.findLastIndex(({ text }) => text)];
   const isInside = (index: number): boolean => sweep === "all" || (index > first && index < last);
   const taken = slots.map(({ kind }, index) =>
@@ -68,7 +68,7 @@ export function strikeSimpleFields(
   kept: readonly Enclosure[] = [],
   name: "w:del" | "w:moveFrom" = "w:del",
 ): void {
-  for (const { block, start, end } of piecesOf(passage)) {
+  for (const { block, start, end } of blockRanges(passage)) {
     for (const field of block.paragraphs.some(({ hasReferences }) => hasReferences)
       ? enclosuresOf(tx.draft(block))
       : []) {
@@ -101,7 +101,7 @@ function strikeRun(tx: Transaction, run: Element, name: "w:del" | "w:moveFrom"):
   if (name === "w:del")
     for (const { node } of atomsOf(run)) if (DELETED_NAMES[node.name]) node.rename(DELETED_NAMES[node.name] as string);
   const { previous } = run;
-  const wrapper = previous?.name === name && tx.isCurrent(previous) ? previous : tx.revision(name);
+  const wrapper = previous?.name === name && tx.isCurrent(previous) ? previous : tx.trackedElement(name);
   if (wrapper !== previous) run.addBefore(wrapper);
   wrapper.insert(run);
 }
@@ -125,7 +125,7 @@ function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:
     return;
   }
   for (const row of note?.descendants("w:tr") ?? [])
-    if (!isMarkedDeleted(row.child("w:trPr"))) setProperty(propertiesOf(row), tx.revision("w:del"));
+    if (!isMarkedDeleted(row.child("w:trPr"))) setProperty(propertiesOf(row), tx.trackedElement("w:del"));
   for (const block of blocks) {
     const draft = tx.draft(block);
     strikeSlots(
@@ -134,7 +134,7 @@ function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:
       striking,
     );
     strikeSimpleFields(tx, { blocks: [block], start: 0, end: block.text.length }, [], striking);
-    if (block !== blocks.at(-1)) strikeMark(tx, draft.last, striking);
+    if (block !== blocks.at(-1)) strikeParagraphMark(tx, draft.last, striking);
     tx.touch(block);
   }
 }

@@ -1,5 +1,5 @@
 import { MorphError } from "../../../errors/morph-error.js";
-import { type Passage, piecesOf } from "../../model/passage.js";
+import { blockRanges, type Passage } from "../../model/passage.js";
 import type { Block, Node, Table } from "../../model/records.js";
 
 interface Claim {
@@ -39,7 +39,7 @@ export class Claims {
   text(passage: Passage): void {
     if (this.#stepId === undefined) return;
     const last = passage.blocks.length - 1;
-    piecesOf(passage).forEach(({ block, start, end }, i) => {
+    blockRanges(passage).forEach(({ block, start, end }, i) => {
       this.#claim(block, i > 0 ? -Infinity : start, i < last ? Infinity : end);
     });
   }

@@ -1,13 +1,13 @@
 import type { Element } from "../../../ooxml/element.js";
-import type { Difference } from "../../../ooxml/part.js";
+import type { PartChanges } from "../../../ooxml/part.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { canonical, formerProperties } from "../../wml/properties.js";
-import { isInsertion, markOf, outermost, PROPERTY_CHANGES, REVISIONS } from "../../wml/vocabulary.js";
+import { isInsertion, outermost, PROPERTY_CHANGES, paragraphMarkOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
 
 const TABLE_PROPERTIES = new Set(["w:tblPr", "w:tblGrid"]);
 
 /** Whether a commit changed nothing but by the author's own revisions: with those rejected, it reads as before. */
-export function isOnlyTracked({ before, after }: Difference, isOwn: (revision: Element) => boolean): boolean {
+export function isOnlyTracked({ before, after }: PartChanges, isOwn: (revision: Element) => boolean): boolean {
   const [was, now] = [new Rejected(isOwn), new Rejected(isOwn)];
   const [old, kept] = [new Set(before.map(({ unit }) => unit)), new Set(after)];
   // The properties of a table that comes or goes are judged by its rows.
@@ -73,7 +73,7 @@ class Rejected {
       if (kind === "object") for (const box of outermost(node, ["w:txbxContent"])) this.#children(box);
     }
     enter(undefined);
-    const mark = markOf(paragraph);
+    const mark = paragraphMarkOf(paragraph);
     const properties = paragraph.child("w:pPr");
     if (this.#isAdded(mark)) return;
     this.#add(
@@ -99,7 +99,12 @@ class Rejected {
   #others(revisions: readonly (Element | undefined)[] = []): string {
     let marks = "";
     for (const revision of revisions) {
-      if (!revision || !REVISIONS.has(revision.name) || PROPERTY_CHANGES.has(revision.name) || this.isOwn(revision))
+      if (
+        !revision ||
+        !TRACKED_ELEMENTS.has(revision.name) ||
+        PROPERTY_CHANGES.has(revision.name) ||
+        this.isOwn(revision)
+      )
         continue;
       marks += ` ${revision.name} ${revision.attribute("w:author")} ${revision.attribute("w:date")}`;
     }

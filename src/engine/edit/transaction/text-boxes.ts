@@ -1,5 +1,5 @@
 import type { Element } from "../../../ooxml/element.js";
-import { outermost, REVISION_RANGES } from "../../wml/vocabulary.js";
+import { outermost, TRACKED_RANGES } from "../../wml/vocabulary.js";
 import type { Transaction } from "./transaction.js";
 
 /** Word stores a text box twice. Edits go to the modern copy, and this repeats them in the fallback. */
@@ -14,7 +14,7 @@ export function mirrorTextBoxes(tx: Transaction, changed: Element): void {
     if (!box.dirty || !twin) return;
     const copy = tx.renumber(box.clone());
     // A move's name may stand only once.
-    for (const marker of copy.descendants(({ name }) => REVISION_RANGES.has(name))) marker.remove();
+    for (const marker of copy.descendants(({ name }) => TRACKED_RANGES.has(name))) marker.remove();
     twin.replaceWith([copy]);
   });
 }

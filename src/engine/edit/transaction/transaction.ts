@@ -1,12 +1,12 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import { type Attributes, type Element, element } from "../../../ooxml/element.js";
 import { type Outline, outlineOf } from "../../index/outline/outline.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { changeId } from "../../model/ledger.js";
 import type { Block, Node } from "../../model/records.js";
 import { requireWritable } from "../../text/writable.js";
-import { PARAGRAPH_ID, REVISIONS } from "../../wml/vocabulary.js";
+import { PARAGRAPH_ID, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
 import { Claims } from "./claims.js";
 import { Draft } from "./draft.js";
 import { isOnlyTracked } from "./self-check.js";
@@ -30,7 +30,7 @@ export class Transaction {
   isDirect = false;
   /** Whether a phrase was found only once folded. */
   isFolded = false;
-  hasCommitted = false;
+  hasChanges = false;
   /** Whether a commit changed more than wording. */
   isRestructured = false;
   before: Before | undefined;
@@ -56,10 +56,10 @@ export class Transaction {
 
   constructor(
     readonly document: Document,
-    readonly call: Call,
+    readonly call: CallContext,
   ) {
     requireWritable(call.author.name);
-    for (const part of document.pkg.openParts) part.settle();
+    for (const part of document.pkg.openParts) part.splitIntoSegments();
   }
 
   /** The author and date of its revisions and comments. The date is UTC, to the second. */
@@ -89,8 +89,8 @@ export class Transaction {
   }
 
   /** A new `w:ins`, `w:del`, `w:rPrChange` or the like, as part of the current change. */
-  revision(name: string, children: readonly Element[] = [], attributes: Attributes = {}): Element {
-    const id = this.document.ledger.newRevisionId(this.#change, Number(this.call.nextRevision));
+  trackedElement(name: string, children: readonly Element[] = [], attributes: Attributes = {}): Element {
+    const id = this.document.ledger.newTrackedId(this.#change, Number(this.call.nextRevision));
     this.#change ??= id;
     this.changeIds.add(changeId(this.#change));
     // The schema gives a grid's record an id and nothing else.
@@ -127,9 +127,9 @@ export class Transaction {
   /** Gives each revision in a copy an id of its own, in the change of the one that it copies. */
   renumber(copy: Element): Element {
     const { ledger } = this.document;
-    for (const revision of [copy, ...copy.descendants(() => true)].filter(({ name }) => REVISIONS.has(name))) {
+    for (const revision of [copy, ...copy.descendants(() => true)].filter(({ name }) => TRACKED_ELEMENTS.has(name))) {
       const id = Number(revision.attribute("w:id"));
-      revision.set("w:id", String(ledger.newRevisionId(ledger.changeOf(id), ledger.revisionOf(id))));
+      revision.set("w:id", String(ledger.newTrackedId(ledger.changeOf(id), ledger.madeInRevision(id))));
     }
     return copy;
   }
@@ -188,7 +188,7 @@ export class Transaction {
   }
 
   /** Checks the edits so far and makes them the document that further edits see. Returns whether there were any. */
-  commit(): boolean {
+  flush(): boolean {
     const { document } = this;
     this.claims.clear();
     for (const remove of this.#removals) remove();
@@ -200,7 +200,7 @@ export class Transaction {
     this.lastAdded.clear();
     this.#made.clear();
     if (!document.pkg.isDirty) return false;
-    this.hasCommitted = true;
+    this.hasChanges = true;
     for (const { part } of document.stories) if (part.root.dirty) mirrorTextBoxes(this, part.root);
     const differences = document.pkg.commit();
     for (const { part } of this.isDirect ? [] : document.stories) {
@@ -217,7 +217,7 @@ export class Transaction {
     if (document.update(differences)) this.isRestructured = true;
     const followUps = this.#followUps.splice(0);
     for (const edit of followUps) edit();
-    if (followUps.length > 0) this.commit();
+    if (followUps.length > 0) this.flush();
     return true;
   }
 

@@ -3,7 +3,7 @@ import type { Element } from "../../../ooxml/element.js";
 import type { Passage } from "../../model/passage.js";
 
 /** Something left to fill in. It holds live XML, so it lasts for one call. */
-export interface Spot {
+export interface BlankPlace {
   readonly kind: BlankKind;
   readonly passage: Passage;
   readonly isChecked?: boolean | undefined;
@@ -13,7 +13,7 @@ export interface Spot {
   readonly choices?: readonly string[] | undefined;
 }
 
-export interface Blank extends Spot {
+export interface Blank extends BlankPlace {
   readonly id: string;
   readonly text: string;
 }

@@ -1,8 +1,8 @@
 // The blanks that are plain text: brackets, braces, underscores and typed checkboxes.
 import { BlankKind } from "../../../../gen/morph/v1/blanks_pb.js";
-import { type Passage, textOf, wholeOf } from "../../model/passage.js";
+import { type Passage, passageText, wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
-import type { Spot } from "./blank.js";
+import type { BlankPlace } from "./blank.js";
 
 /** How many paragraphs a pair of brackets may span, and how deep pairs may nest. */
 const LONGEST_SPAN = 40;
@@ -29,15 +29,15 @@ interface Opening {
   readonly spots: number;
 }
 
-export function typedBlanksIn(all: readonly Block[]): Spot[] {
-  const spots: Spot[] = [];
+export function typedBlanksIn(all: readonly Block[]): BlankPlace[] {
+  const spots: BlankPlace[] = [];
   let open: Opening[] = [];
   for (const block of all) {
     const { text } = block;
     if (open.length > 0)
       open = open.filter((each) => each.block.flow === block.flow && block.index - each.block.index < LONGEST_SPAN);
     if (BARE_NOTE.test(text)) {
-      spots.push({ kind: BlankKind.DRAFTING_NOTE, passage: wholeOf([block]) });
+      spots.push({ kind: BlankKind.DRAFTING_NOTE, passage: wholePassage([block]) });
       continue;
     }
     for (const { 0: sign, index: start } of text.matchAll(SIGNS)) {
@@ -53,7 +53,7 @@ export function typedBlanksIn(all: readonly Block[]): Spot[] {
   return spots;
 }
 
-function spotOf(sign: string, passage: Passage): Spot | undefined {
+function spotOf(sign: string, passage: Passage): BlankPlace | undefined {
   if (sign.startsWith("_")) return { kind: BlankKind.UNDERSCORES, passage };
   if (sign.length === 1) return { kind: BlankKind.CHECKBOX, passage, isChecked: sign === "☑" || sign === "☒" };
   if (!sign.startsWith("(")) return { kind: BlankKind.PLACEHOLDER, passage };
@@ -62,7 +62,7 @@ function spotOf(sign: string, passage: Passage): Spot | undefined {
 }
 
 /** A pair of empty brackets is a checkbox where it heads an option, and a placeholder within a sentence. */
-function checkboxOf(sign: string, passage: Passage): Spot | undefined {
+function checkboxOf(sign: string, passage: Passage): BlankPlace | undefined {
   const [box, tick] = BOX.exec(sign) ?? [];
   const { text } = passage.blocks[0] as Block;
   const [before, after] = [
@@ -76,11 +76,17 @@ function checkboxOf(sign: string, passage: Passage): Spot | undefined {
     : undefined;
 }
 
-function close(opening: Opening | undefined, all: readonly Block[], last: Block, end: number, spots: Spot[]): void {
+function close(
+  opening: Opening | undefined,
+  all: readonly Block[],
+  last: Block,
+  end: number,
+  spots: BlankPlace[],
+): void {
   if (!opening) return;
   const { block, start } = opening;
   const passage = { blocks: block === last ? [block] : all.slice(block.index, last.index + 1), start, end };
-  const text = textOf(passage);
+  const text = passageText(passage);
   if (SETTLED.test(text) || LAW_REPORT.test(block.text.slice(start, start + 16))) return;
   const hasInner = spots.slice(opening.spots).some(({ kind }) => kind !== BlankKind.UNDERSCORES);
   const isPlaceholder =

@@ -5,9 +5,9 @@ import type { Element } from "../../../ooxml/element.js";
 import { type Document, derived } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import { emailIn, nameIn } from "../../text/signature.js";
-import { revisionsIn } from "../../wml/revisions.js";
+import { trackedElementsIn } from "../../wml/tracked-elements.js";
 import { definitionChangeId, definitionOf, definitionParts } from "./definition-changes.js";
-import { changeIdOf, type Revision, revisionOf, type Span, spansOf } from "./tracked-spans.js";
+import { changeIdOf, type TrackedRecord, type TrackedSpan, trackedRecordOf, trackedSpansOf } from "./tracked-spans.js";
 
 /** How much unchanged text is quoted between two pieces of one change. */
 const GAP = { spans: 24, characters: 120 };
@@ -19,7 +19,7 @@ export class PendingChange {
   after = "";
   /** In document order. Some may be struck, or lie in a comment. */
   readonly blocks = new Set<Block>();
-  readonly revisions = new Set<Revision>();
+  readonly revisions = new Set<TrackedRecord>();
   /** The units that hold its revisions, or for a style or a list, its part's name. */
   readonly places = new Set<Element | string>();
 
@@ -28,7 +28,7 @@ export class PendingChange {
     public story: Story,
   ) {}
 
-  get #signed(): Revision | undefined {
+  get #signed(): TrackedRecord | undefined {
     for (const revision of this.revisions) if (revision.author) return revision;
     return undefined;
   }
@@ -78,7 +78,7 @@ const storyChanges = derived("wording", (document) => {
   for (const story of document.stories) {
     for (const [unit, index] of story.units()) {
       if (!index.hasRevisions) continue;
-      const spans = spansOf(document.ledger, unit, index);
+      const spans = trackedSpansOf(document.ledger, unit, index);
       const lastSeen = new Map<PendingChange, number>();
       spans.forEach((span, at) => {
         const block = span.revisions.length > 0 ? document.find(span.paragraphId) : undefined;
@@ -100,8 +100,8 @@ const storyChanges = derived("wording", (document) => {
   return changes;
 });
 
-function quote(change: PendingChange, spans: readonly Span[], at: number, last: number | undefined): void {
-  const span = spans[at] as Span;
+function quote(change: PendingChange, spans: readonly TrackedSpan[], at: number, last: number | undefined): void {
+  const span = spans[at] as TrackedSpan;
   if (!span.text) return;
   const own = span.revisions.filter(({ changeId }) => changeId === change.id);
   const isInserted = own.some(({ effect, subject }) => effect === "insert" && subject <= ChangeSubject.PARAGRAPH);
@@ -113,7 +113,7 @@ function quote(change: PendingChange, spans: readonly Span[], at: number, last: 
   if (gap !== "\n" || !isDeleted) change.after += lead(change.after) + (isDeleted ? "" : span.text);
 }
 
-function gapOf(spans: readonly Span[], from: number, to: number): string {
+function gapOf(spans: readonly TrackedSpan[], from: number, to: number): string {
   if (to - from > GAP.spans) return " … ";
   const shown = spans.slice(from, to).filter(({ revisions }) => revisions.every(({ effect }) => effect !== "insert"));
   const text = shown.map((span) => span.text).join("");
@@ -124,11 +124,11 @@ const definitionChanges = derived("definitions", (document) => {
   const changes = new Map<string, PendingChange>();
   for (const name of definitionParts(document)) {
     const root = document.pkg.read(name);
-    for (const element of root ? revisionsIn(root) : []) {
+    for (const element of root ? trackedElementsIn(root) : []) {
       const id = definitionChangeId(element);
       const change = changes.get(id) ?? new PendingChange(id, Story.UNSPECIFIED);
       changes.set(id, change);
-      const revision = revisionOf(element, id);
+      const revision = trackedRecordOf(element, id);
       const description = `${definitionOf(element).replace("-", " ")}: ${revision.description || "changed"}`;
       change.revisions.add({ ...revision, subject: ChangeSubject.STYLE, description });
       change.places.add(name);
@@ -166,7 +166,7 @@ export function elementsOf(document: Document, changes: readonly PendingChange[]
   const elements = new Map<Element, PendingChange>();
   for (const place of new Set(changes.flatMap(({ places }) => [...places]))) {
     const isPart = typeof place === "string";
-    for (const element of revisionsIn(isPart ? document.pkg.open(place).root : place)) {
+    for (const element of trackedElementsIn(isPart ? document.pkg.open(place).root : place)) {
       const change = byId.get(isPart ? definitionChangeId(element) : changeIdOf(document.ledger, element));
       if (change && !element.ancestor("mc:Fallback")) elements.set(element, change);
     }

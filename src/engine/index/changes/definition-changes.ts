@@ -1,6 +1,6 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
-import { authorOf, isRangeEnd } from "../../wml/revisions.js";
+import { authorOf, isRangeEnd } from "../../wml/tracked-elements.js";
 
 /** The kinds of part that hold no story and may still hold revisions. */
 const KINDS = ["styles", "stylesWithEffects", "numbering", "glossaryDocument"];

@@ -3,13 +3,21 @@ import type { Element } from "../../../ooxml/element.js";
 import type { UnitIndex } from "../../model/indexer.js";
 import type { Ledger } from "../../model/ledger.js";
 import { changeId } from "../../model/ledger.js";
-import { describe } from "../../wml/describe-formatting.js";
-import { type Piece, piecesOf, textOf } from "../../wml/pieces.js";
-import { authorOf, type Effect, effectOf, isMove, isRangeEnd, numberOf, subjectOf } from "../../wml/revisions.js";
-import { idOf, outermost } from "../../wml/vocabulary.js";
+import { describeFormatting } from "../../wml/describe-formatting.js";
+import { type Piece, piecesOf, pieceText } from "../../wml/pieces.js";
+import {
+  authorOf,
+  type Effect,
+  effectOf,
+  isMove,
+  isRangeEnd,
+  subjectOf,
+  trackedIdOf,
+} from "../../wml/tracked-elements.js";
+import { outermost, paraIdOf } from "../../wml/vocabulary.js";
 
 /** What a list of changes needs to know of a revision element, once its XML is packed away. */
-export interface Revision {
+export interface TrackedRecord {
   readonly id: number;
   readonly changeId: string;
   readonly effect: Effect;
@@ -22,23 +30,23 @@ export interface Revision {
 }
 
 /** A piece in the same form. */
-export interface Span {
+export interface TrackedSpan {
   readonly text: string;
   /** For a revision outside any paragraph, the first paragraph of what it marks, if there is one. */
   readonly paragraphId: string;
-  readonly revisions: readonly Revision[];
+  readonly revisions: readonly TrackedRecord[];
 }
 
 export function changeIdOf(ledger: Ledger, revision: Element): string {
-  const id = numberOf(revision);
+  const id = trackedIdOf(revision);
   return changeId(id < ledger.nextId ? ledger.changeOf(id) : id);
 }
 
-export function revisionOf(element: Element, change: string): Revision {
+export function trackedRecordOf(element: Element, change: string): TrackedRecord {
   const subject = subjectOf(element);
   const effect = subject === ChangeSubject.NUMBERING ? "format" : effectOf(element);
   return {
-    id: numberOf(element),
+    id: trackedIdOf(element),
     changeId: change,
     effect,
     subject,
@@ -46,46 +54,46 @@ export function revisionOf(element: Element, change: string): Revision {
     isRangeEnd: isRangeEnd(element),
     author: authorOf(element),
     date: element.attribute("w:date"),
-    description: effect === "format" ? describe(element) : undefined,
+    description: effect === "format" ? describeFormatting(element) : undefined,
   };
 }
 
 // A commit gives each unit that it changed a new index, so a write costs a later list only what it touched.
-const known = new WeakMap<UnitIndex, readonly Span[]>();
+const known = new WeakMap<UnitIndex, readonly TrackedSpan[]>();
 
-export function spansOf(ledger: Ledger, unit: Element, index: UnitIndex): readonly Span[] {
+export function trackedSpansOf(ledger: Ledger, unit: Element, index: UnitIndex): readonly TrackedSpan[] {
   const spans = known.get(index) ?? readSpans(ledger, unit);
   known.set(index, spans);
   return spans;
 }
 
-function readSpans(ledger: Ledger, unit: Element): Span[] {
-  const revisions = new Map<Element, Revision>();
-  const read = (element: Element): Revision => {
-    const revision = revisions.get(element) ?? revisionOf(element, changeIdOf(ledger, element));
+function readSpans(ledger: Ledger, unit: Element): TrackedSpan[] {
+  const revisions = new Map<Element, TrackedRecord>();
+  const read = (element: Element): TrackedRecord => {
+    const revision = revisions.get(element) ?? trackedRecordOf(element, changeIdOf(ledger, element));
     revisions.set(element, revision);
     return revision;
   };
-  const spans: Span[] = [];
+  const spans: TrackedSpan[] = [];
   let paragraph: Element | undefined;
   let paragraphId = "";
   for (const piece of piecesOf(unit)) {
-    if (!paragraph || piece.paragraph !== paragraph) paragraphId = paragraphIdOf(piece);
+    if (!paragraph || piece.paragraph !== paragraph) paragraphId = holdingParagraphId(piece);
     paragraph = piece.paragraph;
     const last = spans.at(-1);
     const isPlain = piece.revisions.length === 0 && last?.revisions.length === 0 && last.paragraphId === paragraphId;
-    const text = (isPlain ? spans.pop()?.text : "") + textOf(piece);
+    const text = (isPlain ? spans.pop()?.text : "") + pieceText(piece);
     spans.push({ text, paragraphId, revisions: piece.revisions.map(read) });
   }
   return spans;
 }
 
-function paragraphIdOf({ node, paragraph }: Piece): string {
-  if (paragraph) return idOf(paragraph);
+function holdingParagraphId({ node, paragraph }: Piece): string {
+  if (paragraph) return paraIdOf(paragraph);
   const subject = subjectOf(node);
   if (subject === ChangeSubject.TEXT || subject === ChangeSubject.SECTION) return "";
   const marked = node.parent?.parent;
   const holder = marked?.name === "w:tbl" ? marked.child("w:tr") : marked;
   const first = holder && outermost(holder, ["w:p"])[0];
-  return first ? idOf(first) : "";
+  return first ? paraIdOf(first) : "";
 }

@@ -1,6 +1,6 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import { type Document, derived } from "../../model/document.js";
-import { clip, type Passage, textOf } from "../../model/passage.js";
+import { clipText, type Passage, passageText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import { atomsOf } from "../../wml/atoms.js";
@@ -81,12 +81,12 @@ function anchorOf(document: Document, marks: Record<string, Mark>, struckTexts: 
     };
   const struck =
     struckTexts.get(start.block)?.slice(start.struck, start.block === end.block ? end.struck : undefined) ?? "";
-  const text = (passage && textOf(passage).replaceAll("\u2029", "\n").trim()) || struck;
+  const text = (passage && passageText(passage).replaceAll("\u2029", "\n").trim()) || struck;
   return {
     block: start.block,
     holders: all.map(({ block }) => block),
     passage,
-    text: clip(text, LONGEST_ANCHORED_TEXT),
+    text: clipText(text, LONGEST_ANCHORED_TEXT),
   };
 }
 

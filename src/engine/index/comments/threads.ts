@@ -2,7 +2,7 @@ import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { type Document, derived } from "../../model/document.js";
-import { clip } from "../../model/passage.js";
+import { clipText } from "../../model/passage.js";
 import { nameIn } from "../../text/signature.js";
 import { isTrue } from "../../wml/styles/style-definitions.js";
 
@@ -53,16 +53,16 @@ export const commentsOf = derived("wording", (document): ReadonlyMap<string, Com
     const [comment, parent] = [named(entry, "w15:paraId"), named(entry, "w15:paraIdParent")];
     if (!comment) continue;
     comment.isResolved = isTrue(entry.attribute("w15:done"));
-    if (parent && rootOf(parent) !== comment) comment.parent = parent;
+    if (parent && threadRootOf(parent) !== comment) comment.parent = parent;
   }
   for (const comment of comments) {
-    comment.parent &&= rootOf(comment);
+    comment.parent &&= threadRootOf(comment);
     comment.parent?.replies.push(comment);
   }
   return new Map(comments.map((comment) => [comment.id, comment]));
 });
 
-export function rootOf(comment: Comment): Comment {
+export function threadRootOf(comment: Comment): Comment {
   let root = comment;
   while (root.parent) root = root.parent;
   return root;
@@ -74,7 +74,7 @@ export const withReplies = (comment: Comment): Comment[] => [comment, ...comment
 export function findComment(document: Document, id: string): Comment {
   const comment = commentsOf(document).get(id.trim());
   if (comment) return comment;
-  throw new MorphError("TARGET_NOT_FOUND", `No comment has the id "${clip(id, 80)}".`, {
+  throw new MorphError("TARGET_NOT_FOUND", `No comment has the id "${clipText(id, 80)}".`, {
     nextAction: "Call GET /document/comments for the ids of the comments.",
   });
 }

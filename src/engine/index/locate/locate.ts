@@ -1,7 +1,7 @@
 import type { Target } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Document } from "../../model/document.js";
-import { clip, fingerprintOf, type Passage, wholeOf } from "../../model/passage.js";
+import { clipText, fingerprintOf, type Passage, wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { fold } from "../../text/fold.js";
 import { type Address, blocksBetween, blocksOf, hasAddress, nodeAt, scopeOf } from "./nodes.js";
@@ -45,7 +45,7 @@ function find(document: Document, locator: Locator): Passage {
     return pickOne(document, pattern, matches, locator.occurrence);
   }
   if (ref) return atRef(document, ref);
-  if (hasAddress(address)) return wholeOf(runAt(document, address, locator));
+  if (hasAddress(address)) return wholePassage(runAt(document, address, locator));
   throw new MorphError(
     "VALIDATION",
     "The request does not say where: it has no phrase, target, ref, blockId or clause.",
@@ -66,7 +66,7 @@ function runAt(document: Document, address: Address, { throughBlockId, throughCl
 function atRef(document: Document, ref: string): Passage {
   const [, first, start, last, end, fingerprint] = /^(\w+)-(\d+)-(\w+)-(\d+)-(\w+)$/.exec(ref) ?? [];
   if (first && last) return atOffsets(document, [first, Number(start)], [last, Number(end)], fingerprint);
-  throw new MorphError("VALIDATION", `"${clip(ref, 80)}" is not a ref.`, {
+  throw new MorphError("VALIDATION", `"${clipText(ref, 80)}" is not a ref.`, {
     detail: { field: "ref" },
     nextAction: "Call /document/query, and send a match's handle.ref unchanged.",
   });
@@ -101,7 +101,7 @@ function atOffsets(
   const blocks = first && last && first.index <= last.index ? blocksBetween(document, first, last) : [];
   if (!first || !last || blocks.length === 0 || (fingerprint && fingerprint !== fingerprintOf(blocks))) {
     throw new MorphError("STALE_TARGET", "The text has changed, or is gone, since this target was given.", {
-      detail: { blockId: clip(firstId, 80), actualText: first && clip(first.text, 1000) },
+      detail: { blockId: clipText(firstId, 80), actualText: first && clipText(first.text, 1000) },
     });
   }
   const splitsCharacter = (block: Block, offset: number): boolean => /[\udc00-\udfff]/.test(block.text.charAt(offset));
@@ -123,6 +123,6 @@ export function requireText(blocks: readonly Block[], expectedText: string | und
   const text = blocks.map((block) => block.text).join("\n\n");
   if (text.includes(expectedText) || fold(text).includes(fold(expectedText).trim())) return;
   throw new MorphError("PRECONDITION_FAILED", "The block does not hold expectedText.", {
-    detail: { blockId: blocks[0]?.id, expectedText: clip(expectedText, 500), actualText: clip(text, 1000) },
+    detail: { blockId: blocks[0]?.id, expectedText: clipText(expectedText, 500), actualText: clipText(text, 1000) },
   });
 }

@@ -1,6 +1,6 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Document } from "../../model/document.js";
-import { clip } from "../../model/passage.js";
+import { clipText } from "../../model/passage.js";
 import { Block, liesIn, type Node } from "../../model/records.js";
 import { extentOf, findClause } from "../outline/clauses.js";
 
@@ -21,7 +21,7 @@ export function nodeAt(document: Document, { blockId, clause }: Address): Node {
   }
   const node = blockId ? document.find(blockId) : findClause(document, clause as string);
   if (node) return node;
-  const id = clip(blockId as string, 80);
+  const id = clipText(blockId as string, 80);
   throw new MorphError("TARGET_NOT_FOUND", `Nothing in the document has the id "${id}".`, { detail: { blockId: id } });
 }
 

@@ -2,7 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { CandidateSchema } from "../../../../gen/morph/v1/errors_pb.js";
 import { limitExceeded, MorphError } from "../../../errors/morph-error.js";
 import type { Document } from "../../model/document.js";
-import { clip, firstBlock, narrow, type Passage, snippetOf, wholeOf } from "../../model/passage.js";
+import { clipText, firstBlock, narrow, type Passage, snippetOf, wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { compileFolded } from "../../text/fold.js";
 import { ENGINE_LIMITS } from "../../text/limits.js";
@@ -46,7 +46,7 @@ function matchesAcross(blocks: readonly Block[], matcher: Matcher): Passage[] {
     else runs.push([block]);
   }
   return runs.flatMap((run) =>
-    matcher(run.map(({ text }) => text).join("\n")).map(({ start, end }) => narrow(wholeOf(run), start, end)),
+    matcher(run.map(({ text }) => text).join("\n")).map(({ start, end }) => narrow(wholePassage(run), start, end)),
   );
 }
 
@@ -58,13 +58,13 @@ function candidate(
   const block = firstBlock(passage);
   return {
     blockId: block.id,
-    snippet: clip(snippetOf(passage).text, 200),
+    snippet: clipText(snippetOf(passage).text, 200),
     clause: clauseOf(document, block),
     occurrence,
   };
 }
 
-const quoted = (pattern: Pattern): string => `"${clip(pattern.pattern, 80)}"`;
+const quoted = (pattern: Pattern): string => `"${clipText(pattern.pattern, 80)}"`;
 
 export function noMatch(document: Document, pattern: Pattern, scope: readonly Block[] = document.blocks): MorphError {
   const elsewhere = scope === document.blocks ? [] : search(document, pattern).slice(0, 3);

@@ -2,7 +2,7 @@ import { NodeType } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Document } from "../../model/document.js";
 import { type Block, Cell, type Node } from "../../model/records.js";
-import { typeOf } from "../../model/traits.js";
+import { blockTypeOf } from "../../model/traits.js";
 import { outlineOf } from "../outline/outline.js";
 
 /** The nodes of a type in a scope, in order, each with its blocks. A picture or a control goes by its paragraph. */
@@ -48,6 +48,6 @@ function isOfType(document: Document, block: Block, type: NodeType): boolean {
     case NodeType.TABLE_OF_CONTENTS:
       return outlineOf(document).contents.has(block.index);
     default:
-      return typeOf(document, block) === type;
+      return blockTypeOf(document, block) === type;
   }
 }

@@ -1,7 +1,7 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import { cellAt, rowBeside } from "../../model/cells.js";
 import type { Document } from "../../model/document.js";
-import { clip } from "../../model/passage.js";
+import { clipText } from "../../model/passage.js";
 import { Block, Cell, type Node, Row, Table } from "../../model/records.js";
 import { requireText } from "./locate.js";
 import { type Address, blocksOf, hasAddress, nodeAt } from "./nodes.js";
@@ -72,7 +72,7 @@ export function noSuchCell(document: Document, table: Table, { rowIndex, columnI
     .map((cell) => ({
       row: cell.row.index,
       col: cell.column,
-      text: clip((document.find(cell.anchor) as Block).text, 40),
+      text: clipText((document.find(cell.anchor) as Block).text, 40),
     }));
   const wanted = [
     rowIndex === undefined ? "" : `row ${rowIndex}`,

@@ -3,11 +3,11 @@
 import { divisionLabelOf, isVacant, pageNumberAt, type TypedLabel, typedLabelOf } from "../../text/cues.js";
 import { partsOf } from "../../text/labels.js";
 import type { Styles } from "../../wml/styles/styles.js";
-import { cellOf, isEmpty, isInBody, type Line } from "./outline-paragraphs.js";
+import { cellOf, isEmpty, isInBody, type OutlineParagraph } from "./outline-paragraphs.js";
 
-export interface Mark {
+export interface ClauseLabel {
   readonly index: number;
-  readonly line: Line;
+  readonly line: OutlineParagraph;
   readonly label: TypedLabel;
   readonly parts: readonly string[];
   readonly isDivision: boolean;
@@ -15,17 +15,17 @@ export interface Mark {
   readonly isItem: boolean;
 }
 
-export interface Marks {
-  readonly marks: Mark[];
+export interface ClauseLabels {
+  readonly marks: ClauseLabel[];
   /** The entries of tables of contents. */
   readonly contents: number[];
 }
 
-export function readMarks(lines: readonly Line[], styles: Styles): Marks {
-  const marks: Mark[] = [];
+export function readClauseLabels(lines: readonly OutlineParagraph[], styles: Styles): ClauseLabels {
+  const marks: ClauseLabel[] = [];
   const contents: number[] = [];
   const contentsStyles = new Map<string | undefined, boolean>();
-  const hasContentsStyle = ({ styleId }: Line): boolean => {
+  const hasContentsStyle = ({ styleId }: OutlineParagraph): boolean => {
     if (!contentsStyles.has(styleId)) contentsStyles.set(styleId, /^toc ?\d$/i.test(nameOf(styleId, styles)));
     return contentsStyles.get(styleId) as boolean;
   };
@@ -46,7 +46,7 @@ function nameOf(styleId: string | undefined, styles: Styles): string {
   return style.id === styleId ? style.name : (styleId ?? "");
 }
 
-function markOf(line: Line, index: number): Mark | undefined {
+function markOf(line: OutlineParagraph, index: number): ClauseLabel | undefined {
   const { number, paragraph } = line;
   const shown = number ? number.label : paragraph.text;
   const mayBeDivision = !cellOf(line) && (!number || shown.length > 5);
@@ -64,10 +64,10 @@ function automaticLabel(shown: string): TypedLabel {
 }
 
 /** Whether a schedule's name is one of a list of names, with nothing between them. */
-function isListed(lines: readonly Line[], marks: readonly Mark[], at: number): boolean {
-  const mark = marks[at] as Mark;
+function isListed(lines: readonly OutlineParagraph[], marks: readonly ClauseLabel[], at: number): boolean {
+  const mark = marks[at] as ClauseLabel;
   if (mark.line.headingLevel || mark.line.number) return false;
-  const adjoin = (first: Mark | undefined, second: Mark | undefined): boolean =>
+  const adjoin = (first: ClauseLabel | undefined, second: ClauseLabel | undefined): boolean =>
     first !== undefined &&
     second?.isDivision === true &&
     first.label.word?.toLowerCase() === second.label.word?.toLowerCase() &&

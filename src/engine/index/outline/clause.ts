@@ -1,6 +1,6 @@
 import type { Counting } from "../../text/labels.js";
-import type { Mark } from "./clause-labels.js";
-import type { Line } from "./outline-paragraphs.js";
+import type { ClauseLabel } from "./clause-labels.js";
+import type { OutlineParagraph } from "./outline-paragraphs.js";
 
 /**
  * `numbered` is `4` or `4.2`, `item` is `(a)`, and `division` a schedule, annex or part. A `series` has no label:
@@ -22,7 +22,7 @@ export class Clause {
 
   constructor(
     readonly kind: ClauseKind,
-    readonly mark: Mark,
+    readonly mark: ClauseLabel,
     readonly parent: Clause | undefined,
   ) {
     this.index = mark.index;
@@ -35,7 +35,7 @@ export class Clause {
     return this.mark.line.paragraph.id;
   }
 
-  get line(): Line {
+  get line(): OutlineParagraph {
     return this.mark.line;
   }
 

@@ -2,10 +2,10 @@
 
 import { introduces, isClosing, isFragment } from "../../text/cues.js";
 import type { Clause } from "./clause.js";
-import { cellOf, isEmpty, isInBody, type Line } from "./outline-paragraphs.js";
+import { cellOf, isEmpty, isInBody, type OutlineParagraph } from "./outline-paragraphs.js";
 
 /** Sets where each clause ends. Returns the innermost clause of each line. */
-export function assignLines(lines: readonly Line[], clauses: readonly Clause[]): (Clause | undefined)[] {
+export function assignExtents(lines: readonly OutlineParagraph[], clauses: readonly Clause[]): (Clause | undefined)[] {
   const owners = new Array<Clause | undefined>(lines.length).fill(undefined);
   clauses.forEach((clause, at) => {
     const following = clauses[at + 1];
@@ -19,7 +19,7 @@ export function assignLines(lines: readonly Line[], clauses: readonly Clause[]):
     const isLastOfAll = !following || following.isScope;
     let blanks = 0;
     for (let index = clause.index + 1; index < end; index++) {
-      const line = lines[index] as Line;
+      const line = lines[index] as OutlineParagraph;
       const isSpacer = isEmpty(line) && !cellOf(line);
       if (isInBody(line) && (!isSpacer || line.endsSection)) {
         const before: Clause | undefined = owner;
@@ -42,7 +42,7 @@ export function assignLines(lines: readonly Line[], clauses: readonly Clause[]):
 }
 
 /** Whether an unnumbered line after an open clause is still a part of it. */
-function holds(open: Clause, line: Line, following: Clause | undefined): boolean {
+function holds(open: Clause, line: OutlineParagraph, following: Clause | undefined): boolean {
   const { text } = line.paragraph;
   const [home, cell] = [cellOf(open.line), cellOf(line)];
   if (home) return cell !== undefined && (open.kind === "item" ? cell === home : cell.row.table === home.row.table);
@@ -62,13 +62,13 @@ function goesOn(open: Clause, following: Clause | undefined): boolean {
 }
 
 /** A table of signatures counts from its first cell. */
-function opensSignatures(lines: readonly Line[], index: number): boolean {
-  const line = lines[index] as Line;
+function opensSignatures(lines: readonly OutlineParagraph[], index: number): boolean {
+  const line = lines[index] as OutlineParagraph;
   const table = cellOf(line)?.row.table;
   if (!table) return isClosing(line.paragraph.text);
-  if (cellOf(lines[index - 1] as Line)) return false;
-  for (let at = index; lines[at] && cellOf(lines[at] as Line); at++) {
-    if (isClosing((lines[at] as Line).paragraph.text)) return true;
+  if (cellOf(lines[index - 1] as OutlineParagraph)) return false;
+  for (let at = index; lines[at] && cellOf(lines[at] as OutlineParagraph); at++) {
+    if (isClosing((lines[at] as OutlineParagraph).paragraph.text)) return true;
   }
   return false;
 }

@@ -2,17 +2,17 @@
 
 import { type Counting, countingsOf, countOf, follows, plainWords, withoutSuffix } from "../../text/labels.js";
 import { Clause } from "./clause.js";
-import type { Mark } from "./clause-labels.js";
+import type { ClauseLabel } from "./clause-labels.js";
 import { cellOf } from "./outline-paragraphs.js";
 
 /** How many numbered lines a list may hold and still be seen as an aside within a clause. */
 const LONGEST_ASIDE = 60;
 const DEEPEST = 24;
 
-const bracketsOf = ({ label }: Mark): string => label.number.replace(/[^()]/g, "");
+const bracketsOf = ({ label }: ClauseLabel): string => label.number.replace(/[^()]/g, "");
 
 /** Turns marks into clauses, in order. */
-export function nest(marks: readonly Mark[]): Clause[] {
+export function nestClauses(marks: readonly ClauseLabel[]): Clause[] {
   const { clauses } = new Nesting(marks, false);
   const second = clauses.findIndex(({ isScope }) => isScope);
   // A flat list of parties or instructions may come first. Then the longer run of clauses after it is the body.
@@ -41,7 +41,7 @@ class Nesting {
   #hasBody = false;
 
   constructor(
-    private readonly marks: readonly Mark[],
+    private readonly marks: readonly ClauseLabel[],
     private opensWithList: boolean,
   ) {
     for (const [at, mark] of marks.entries()) {
@@ -51,7 +51,7 @@ class Nesting {
     }
   }
 
-  #addNumbered(mark: Mark, at: number): void {
+  #addNumbered(mark: ClauseLabel, at: number): void {
     const previous = this.#open.findLast(({ kind }) => kind === "numbered");
     const continues = follows(previous?.mark.parts ?? [], mark.parts);
     if (previous && mark.parts.length === 1 && this.#isAside(previous, mark, at, continues)) {
@@ -73,7 +73,7 @@ class Nesting {
     this.#push("numbered", mark, parent ?? scope);
   }
 
-  #push(kind: Clause["kind"], mark: Mark, parent: Clause | undefined): Clause {
+  #push(kind: Clause["kind"], mark: ClauseLabel, parent: Clause | undefined): Clause {
     const clause = new Clause(kind, mark, parent);
     this.#open.length = parent ? this.#open.indexOf(parent) + 1 : 0;
     this.#open.push(clause);
@@ -82,13 +82,13 @@ class Nesting {
   }
 
   /** Whether the next number of its kind follows from it, which vouches for one that could be prose. */
-  #leadsOn(mark: Mark, at: number): boolean {
+  #leadsOn(mark: ClauseLabel, at: number): boolean {
     const next = this.marks.slice(at + 1, at + LONGEST_ASIDE).find(({ isItem }) => !isItem);
     return next !== undefined && !next.isDivision && follows(mark.parts, next.parts);
   }
 
   /** Whether a `1.` is an entry of a list within a clause, after which the clauses go on. */
-  #isAside(previous: Clause, mark: Mark, at: number, continues: boolean): boolean {
+  #isAside(previous: Clause, mark: ClauseLabel, at: number, continues: boolean): boolean {
     const { number } = mark.line;
     if (!continues && number && number.level > 0 && number.numId === previous.line.number?.numId) return true;
     const count = countOf(mark.parts[0] as string, "decimal");
@@ -111,11 +111,11 @@ class Nesting {
     return false;
   }
 
-  #isLike(open: Clause, mark: Mark, counting: Counting | undefined): boolean {
+  #isLike(open: Clause, mark: ClauseLabel, counting: Counting | undefined): boolean {
     return open.kind === "item" && open.counting === counting && bracketsOf(open.mark) === bracketsOf(mark);
   }
 
-  #addItem(mark: Mark, at: number): void {
+  #addItem(mark: ClauseLabel, at: number): void {
     const token = withoutSuffix(mark.parts[0] as string);
     const { number } = mark.line;
     const counting = this.#countingOf(mark, at);
@@ -135,7 +135,7 @@ class Nesting {
   }
 
   /** Tells the letter `(i)` from the numeral. */
-  #countingOf(mark: Mark, at: number): Counting | undefined {
+  #countingOf(mark: ClauseLabel, at: number): Counting | undefined {
     const token = withoutSuffix(mark.parts[0] as string);
     const ways = countingsOf(token);
     if (ways.length < 2) return ways[0];
@@ -147,7 +147,7 @@ class Nesting {
     return before?.counting ?? ways[0];
   }
 
-  #divisionParent(mark: Mark): Clause | undefined {
+  #divisionParent(mark: ClauseLabel): Clause | undefined {
     const word = mark.label.word?.toLowerCase();
     const open = this.#open.filter(({ kind }) => kind === "division");
     const part = plainWords(mark.label.qualifier ?? "");
@@ -166,6 +166,6 @@ class Nesting {
   }
 }
 
-function restarts(previous: Mark, mark: Mark): boolean {
+function restarts(previous: ClauseLabel, mark: ClauseLabel): boolean {
   return mark.parts.every((part) => part === "1") && previous.parts.join() !== mark.parts.join();
 }

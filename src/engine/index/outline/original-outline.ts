@@ -3,8 +3,8 @@ import { derived } from "../../model/document.js";
 import type { Flow, Paragraph } from "../../model/records.js";
 import { headingLevelIn } from "../../model/traits.js";
 import { Outline } from "./outline.js";
-import { isObject, type Line, shownNumber } from "./outline-paragraphs.js";
-import { surveyOf } from "./paragraph-references.js";
+import { isOnlyObject, type OutlineParagraph, shownNumber } from "./outline-paragraphs.js";
+import { paragraphReferencesOf } from "./paragraph-references.js";
 
 /** The outline with every pending change rejected, which is the one that uploaded text was written against. */
 export const originalOutlineOf = derived("original", (document): Outline => {
@@ -15,12 +15,12 @@ export const originalOutlineOf = derived("original", (document): Outline => {
   }
 
   const counter = document.numbering.counter();
-  const lines: Line[] = [];
+  const lines: OutlineParagraph[] = [];
   /** Text that loses its paragraph mark, and so starts the next paragraph. */
   let carried: { id: string; text: string; flow: Flow } | undefined;
   for (const paragraph of paragraphs) {
     const { id, flow, endsSection } = paragraph;
-    const changed = paragraph.hasTrackedChanges ? surveyOf(document, paragraph).original : undefined;
+    const changed = paragraph.hasTrackedChanges ? paragraphReferencesOf(document, paragraph).original : undefined;
     const original = changed ?? paragraph;
     const before = carried?.flow === flow ? carried : undefined;
     const whole = { id: before?.id ?? id, text: (before?.text ?? "") + original.text, flow };
@@ -35,7 +35,7 @@ export const originalOutlineOf = derived("original", (document): Outline => {
       headingLevel: headingLevelIn(document, original),
       styleId,
       endsSection,
-      isObject: isObject(paragraph),
+      isObject: isOnlyObject(paragraph),
     });
   }
   return new Outline(lines, document.styles);

@@ -1,12 +1,12 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { Document } from "../../model/document.js";
 import { Cell, type Flow, type Paragraph } from "../../model/records.js";
-import { headingLevelOf, numberOf } from "../../model/traits.js";
+import { headingLevelOf, itemNumberOf } from "../../model/traits.js";
 import { isBlank } from "../../text/cues.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
 
 /** What the outline needs of a paragraph, in the current view or the original one. */
-export interface Line {
+export interface OutlineParagraph {
   readonly paragraph: Pick<Paragraph, "id" | "text">;
   readonly flow: Flow;
   /** Its automatic number, unless that is a bullet or shows nothing. */
@@ -22,18 +22,18 @@ export function shownNumber(number: ItemNumber | undefined): ItemNumber | undefi
   return number && !number.isBullet && /[\p{L}\p{N}]/u.test(number.label) ? number : undefined;
 }
 
-export const cellOf = ({ flow }: Line): Cell | undefined => (flow instanceof Cell ? flow : undefined);
+export const cellOf = ({ flow }: OutlineParagraph): Cell | undefined => (flow instanceof Cell ? flow : undefined);
 
-export const isObject = ({ text, hasContent, hasReferences }: Paragraph): boolean =>
+export const isOnlyObject = ({ text, hasContent, hasReferences }: Paragraph): boolean =>
   text === "" && hasContent && !hasReferences;
 
-export const isEmpty = (line: Line): boolean => !line.isObject && isBlank(line.paragraph.text);
+export const isEmpty = (line: OutlineParagraph): boolean => !line.isObject && isBlank(line.paragraph.text);
 
-export const isInBody = ({ flow }: Line): boolean => flow.story === Story.BODY;
+export const isInBody = ({ flow }: OutlineParagraph): boolean => flow.story === Story.BODY;
 
 /** One line for each block of the main part, at the block's index. */
-export function currentLines(document: Document): Line[] {
-  const lines: Line[] = [];
+export function currentOutlineParagraphs(document: Document): OutlineParagraph[] {
+  const lines: OutlineParagraph[] = [];
   const { main } = document;
   for (const block of document.blocks) {
     const { first, last, flow } = block;
@@ -41,11 +41,11 @@ export function currentLines(document: Document): Line[] {
     lines.push({
       paragraph: first,
       flow,
-      number: shownNumber(numberOf(document, block)),
+      number: shownNumber(itemNumberOf(document, block)),
       headingLevel: headingLevelOf(document, block),
       styleId: last.styleId,
       endsSection: last.endsSection,
-      isObject: isObject(first),
+      isObject: isOnlyObject(first),
     });
   }
   return lines;

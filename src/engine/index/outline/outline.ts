@@ -4,10 +4,10 @@ import { grouped } from "../../text/grouped.js";
 import { titleCase } from "../../text/labels.js";
 import type { Styles } from "../../wml/styles/styles.js";
 import type { Clause } from "./clause.js";
-import { readMarks } from "./clause-labels.js";
-import { assignLines } from "./extents.js";
-import { nest } from "./nesting.js";
-import { cellOf, currentLines, type Line } from "./outline-paragraphs.js";
+import { readClauseLabels } from "./clause-labels.js";
+import { assignExtents } from "./extents.js";
+import { nestClauses } from "./nesting.js";
+import { cellOf, currentOutlineParagraphs, type OutlineParagraph } from "./outline-paragraphs.js";
 
 const LONGEST_TITLE = 120;
 
@@ -23,11 +23,11 @@ export class Outline {
   #indexes: Map<string, number> | undefined;
 
   constructor(
-    readonly lines: readonly Line[],
+    readonly lines: readonly OutlineParagraph[],
     styles: Styles,
   ) {
-    const { marks, contents } = readMarks(lines, styles);
-    this.clauses = nest(marks);
+    const { marks, contents } = readClauseLabels(lines, styles);
+    this.clauses = nestClauses(marks);
     this.contents = new Set(contents);
     this.scopes = this.clauses.filter(({ isScope }) => isScope);
     for (const [at, scope] of this.scopes.filter(({ kind }) => kind === "series").entries()) {
@@ -36,7 +36,7 @@ export class Outline {
       if (heading?.headingLevel) scope.index = lines.lastIndexOf(heading, scope.index);
     }
     this.#divisions = grouped(this.scopes, ({ word, key }) => (word ? `${word} ${key}` : ""));
-    this.#owners = assignLines(lines, this.clauses);
+    this.#owners = assignExtents(lines, this.clauses);
     this.#byKey = grouped(this.clauses, ({ isScope, key }) => (isScope ? "" : key));
   }
 
@@ -97,7 +97,7 @@ export class Outline {
     return ones.length > 1 && ones.some((one) => one.scope === part);
   }
 
-  #headingAbove({ mark }: Clause): Line | undefined {
+  #headingAbove({ mark }: Clause): OutlineParagraph | undefined {
     const above = this.lines.slice(Math.max(0, mark.index - 4), mark.index);
     const line = above.findLast(({ paragraph }) => !isBlank(paragraph.text));
     return line && !line.number && !cellOf(line) && !typedLabelOf(line.paragraph.text) ? line : undefined;
@@ -122,4 +122,7 @@ export class Outline {
 }
 
 /** It outlasts changes of wording, as a commit that changes a paragraph's cues counts as one of structure. */
-export const outlineOf = derived("body", (document) => new Outline(currentLines(document), document.styles));
+export const outlineOf = derived(
+  "body",
+  (document) => new Outline(currentOutlineParagraphs(document), document.styles),
+);

@@ -2,10 +2,11 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
-import { type Citation, citationsIn, type Span } from "../../text/citations.js";
+import { type Citation, citationsIn } from "../../text/citations.js";
+import type { Span } from "../../text/patterns.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
-import { isInsertion, markOf, outermost } from "../../wml/vocabulary.js";
+import { isInsertion, outermost, paragraphMarkOf } from "../../wml/vocabulary.js";
 
 /** The result of a `REF` field. */
 export interface FieldReference extends Span {
@@ -15,7 +16,7 @@ export interface FieldReference extends Span {
 }
 
 /** Text that a pending change wrote, or the place where it took digits out. */
-export interface Written extends Span {
+export interface InsertedSpan extends Span {
   readonly revision: number;
 }
 
@@ -24,32 +25,32 @@ export type Original = Pick<Paragraph, "text" | "styleId" | "numId" | "level" | 
   readonly isMarkInserted: boolean;
 };
 
-export interface Survey {
+export interface ParagraphReferences {
   readonly citations: readonly Citation[];
   readonly fields: readonly FieldReference[];
   /** In lower case, like every bookmark's name here. */
   readonly bookmarks: readonly string[];
   /** The bookmark that it leads to, if it is a contents entry. */
   readonly anchor?: string | undefined;
-  readonly written: readonly Written[];
+  readonly written: readonly InsertedSpan[];
   readonly original?: Original | undefined;
 }
 
 const NONE: readonly never[] = [];
-export const EMPTY_SURVEY: Survey = { citations: NONE, fields: NONE, bookmarks: NONE, written: NONE };
+export const NO_REFERENCES: ParagraphReferences = { citations: NONE, fields: NONE, bookmarks: NONE, written: NONE };
 const REF = /^\s*(page)?ref\s+"?([^\s"\\]+)/;
 
 const kept = <T>(list: readonly T[]): readonly T[] => (list.length > 0 ? list : NONE);
 
-export function surveyOf(document: Document, paragraph: Paragraph): Survey {
-  paragraph.survey ??= read(document, paragraph);
-  return paragraph.survey as Survey;
+export function paragraphReferencesOf(document: Document, paragraph: Paragraph): ParagraphReferences {
+  paragraph.references ??= read(document, paragraph);
+  return paragraph.references as ParagraphReferences;
 }
 
-function read(document: Document, paragraph: Paragraph): Survey {
+function read(document: Document, paragraph: Paragraph): ParagraphReferences {
   const citations = kept(citationsIn(paragraph.text));
   if (!paragraph.hasReferences && !paragraph.hasTrackedChanges) {
-    return citations.length > 0 ? { ...EMPTY_SURVEY, citations } : EMPTY_SURVEY;
+    return citations.length > 0 ? { ...NO_REFERENCES, citations } : NO_REFERENCES;
   }
   const element = document.elementOf(paragraph);
   const atoms = atomsOf(element);
@@ -101,14 +102,14 @@ function fieldsIn(atoms: readonly Atom[]): Field[] {
   return fields;
 }
 
-function writtenIn(document: Document, atoms: readonly Atom[]): Written[] {
-  const written: Written[] = [];
+function writtenIn(document: Document, atoms: readonly Atom[]): InsertedSpan[] {
+  const written: InsertedSpan[] = [];
   let offset = 0;
   for (const { text, insertion, deletion } of atoms) {
     const change = deletion ? (/^[\d.]+$/.test(text) ? deletion : undefined) : insertion;
     const end = offset + (deletion ? 0 : text.length);
     if (text && (change?.name === "w:ins" || change?.name === "w:del")) {
-      written.push({ start: offset, end, revision: document.ledger.revisionOf(Number(change.attribute("w:id"))) });
+      written.push({ start: offset, end, revision: document.ledger.madeInRevision(Number(change.attribute("w:id"))) });
     }
     offset = end;
   }
@@ -122,7 +123,7 @@ function originalOf(paragraph: Element, atoms: readonly Atom[]): Original {
   const wasNumbered = numbering && !numbering.child("w:ins");
   return {
     text: atoms.map((atom) => (atom.insertion ? "" : atom.text)).join(""),
-    isMarkInserted: markOf(paragraph)?.children.some(isInsertion) ?? false,
+    isMarkInserted: paragraphMarkOf(paragraph)?.children.some(isInsertion) ?? false,
     styleId: properties?.value("w:pStyle"),
     numId: wasNumbered ? numbering.value("w:numId") : undefined,
     level: wasNumbered ? integerOf(numbering.value("w:ilvl")) : undefined,

@@ -5,7 +5,7 @@ import { formatCount } from "../../text/number-formats.js";
 import type { Clause } from "./clause.js";
 
 /** `2A` is the count 2 with the suffix `A`. */
-export interface Token {
+export interface NumberPart {
   readonly count: number;
   readonly suffix: string;
 }
@@ -23,18 +23,18 @@ function countingOf(clause: Clause): Counting {
   );
 }
 
-export function tokenOf(clause: Clause): Token {
+export function numberPartOf(clause: Clause): NumberPart {
   const written = lastPieceOf(clause).replace(/\W/g, "");
   const base = withoutSuffix(written);
   return { count: countOf(base, countingOf(clause)), suffix: written.slice(base.length) };
 }
 
-export const shifted = ({ count, suffix }: Token, by: number): Token => ({ count: count + by, suffix });
+export const shifted = ({ count, suffix }: NumberPart, by: number): NumberPart => ({ count: count + by, suffix });
 
 /** A token written as a list's model writes its own. */
 export function numbered(
   { model, extendsParent }: { model: Clause; extendsParent?: boolean },
-  { count, suffix }: Token,
+  { count, suffix }: NumberPart,
 ): string {
   if (extendsParent) return `.${count}${suffix}`;
   return lastPieceOf(model).replace(
@@ -44,7 +44,7 @@ export function numbered(
 }
 
 /** A token between two others that leaves both as they are: `2A` after `2`, and `2AA` between `2A` and `2B`. */
-export function lettered(previous: Token | undefined, next: Token, model: Clause): Token {
+export function lettered(previous: NumberPart | undefined, next: NumberPart, model: Clause): NumberPart {
   if (previous && !countingOf(model).startsWith("upper")) {
     const { count, suffix } = previous;
     const following =

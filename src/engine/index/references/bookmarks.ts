@@ -1,7 +1,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import { type Document, derived } from "../../model/document.js";
-import { blockBeside, idOf, outermost } from "../../wml/vocabulary.js";
-import { surveyOf } from "../outline/paragraph-references.js";
+import { blockBeside, outermost, paraIdOf } from "../../wml/vocabulary.js";
+import { paragraphReferencesOf } from "../outline/paragraph-references.js";
 
 /** The paragraph that each bookmark starts in, by its name in lower case. */
 export function bookmarksOf(document: Document): (name: string) => string | undefined {
@@ -9,7 +9,7 @@ export function bookmarksOf(document: Document): (name: string) => string | unde
   for (const { paragraphs } of document.allBlocks) {
     for (const paragraph of paragraphs) {
       if (paragraph.hasReferences)
-        for (const name of surveyOf(document, paragraph).bookmarks) ids.set(name, paragraph.id);
+        for (const name of paragraphReferencesOf(document, paragraph).bookmarks) ids.set(name, paragraph.id);
     }
   }
   return (name) => ids.get(name) ?? looseBookmarksOf(document).get(name);
@@ -23,7 +23,7 @@ const looseBookmarksOf = derived("structure", (document) => {
       if (child.name === "w:bookmarkStart") {
         const next = blockBeside(child, "next");
         const paragraph = next?.name === "w:tbl" ? outermost(next, ["w:p"])[0] : next;
-        if (paragraph) ids.set(child.attribute("w:name")?.toLowerCase() ?? "", idOf(paragraph));
+        if (paragraph) ids.set(child.attribute("w:name")?.toLowerCase() ?? "", paraIdOf(paragraph));
       } else if (child.name !== "w:p" && !child.name.endsWith("Pr")) visit(child);
     }
   };

@@ -44,7 +44,7 @@ const ownNamesOf = derived("original", (document) => {
 });
 
 /** How a file cites itself and others. */
-export class Habits {
+export class CitationConventions {
   /** The words that it keeps for the clauses of other documents. */
   readonly #foreignWords = new Set<string>();
   /** Whether the file is one schedule of a contract whose clauses are elsewhere. */

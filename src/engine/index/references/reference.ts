@@ -1,6 +1,7 @@
 import type { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import type { Block } from "../../model/records.js";
-import type { Citation, Span } from "../../text/citations.js";
+import type { Citation } from "../../text/citations.js";
+import type { Span } from "../../text/patterns.js";
 
 /** A place where the text refers to a clause. Its span is that of the number, in the block's text. */
 export interface Site extends Span {

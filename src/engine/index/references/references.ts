@@ -6,15 +6,15 @@ import { divisionLabelOf } from "../../text/cues.js";
 import { keyOf, titleCase } from "../../text/labels.js";
 import type { Outline } from "../outline/outline.js";
 import { bookmarksOf } from "./bookmarks.js";
-import { Habits, isTitled, titlesOutsideOf } from "./citation-conventions.js";
+import { CitationConventions, isTitled, titlesOutsideOf } from "./citation-conventions.js";
 import { judge } from "./judge.js";
 import { captionOf, type Finding, type Reference, type Site } from "./reference.js";
 import type { RelatedFile } from "./related.js";
-import { hasBody, isCaptionOf, itemsIn, type Resolution, resolve } from "./resolve-citation.js";
+import { hasBody, isCaptionOf, itemsIn, type Resolution, resolveCitation } from "./resolve-citation.js";
 import { sitesIn } from "./sites.js";
 import { Timeline } from "./timeline.js";
 
-export interface Circumstances {
+export interface ResolveOptions {
   readonly related?: readonly RelatedFile[];
   /** The revision of the write in progress. Text that is older was written against the timeline's previous outline. */
   readonly revision?: number;
@@ -22,16 +22,16 @@ export interface Circumstances {
 }
 
 /** The name under which the ledger remembers what a typed reference means. */
-export const meaningKeyOf = ({ block, writtenIn, citation, label }: Site): string =>
+export const pinKeyOf = ({ block, writtenIn, citation, label }: Site): string =>
   `${block.id} ${citation?.isDivision ? citation.word : ""}${citation?.number ?? label}${writtenIn === undefined ? "" : `@${writtenIn}`}`;
 
-export function referencesIn(timeline: Timeline, circumstances: Circumstances = {}): Reference[] {
+export function referencesIn(timeline: Timeline, circumstances: ResolveOptions = {}): Reference[] {
   return new Reader(timeline, circumstances).read();
 }
 
 class Reader {
   readonly #sites: Site[];
-  readonly #habits: Habits;
+  readonly #habits: CitationConventions;
   readonly #related: { name: string; timeline: Timeline }[];
   readonly #findings = new Map<Site, Finding | undefined>();
   #byCitation: Map<Citation | undefined, Site> | undefined;
@@ -39,10 +39,10 @@ class Reader {
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly circumstances: Circumstances,
+    private readonly circumstances: ResolveOptions,
   ) {
     this.#sites = sitesIn(timeline.document);
-    this.#habits = new Habits(timeline.document, timeline.current, this.#sites);
+    this.#habits = new CitationConventions(timeline.document, timeline.current, this.#sites);
     this.#related =
       circumstances.related?.map(({ name, document }) => ({ name, timeline: new Timeline(document) })) ?? [];
   }
@@ -101,8 +101,8 @@ class Reader {
   }
 
   #remembered(site: Site): string | undefined {
-    const { meanings } = this.timeline.document.ledger;
-    return meanings?.[meaningKeyOf(site)];
+    const { pinnedTargets: meanings } = this.timeline.document.ledger;
+    return meanings?.[pinKeyOf(site)];
   }
 
   /** The outline that a reference's number was written against. */
@@ -162,7 +162,7 @@ class Reader {
       if (outer && !within) continue;
       // A reference that names the terms that it means does so because it stands outside them.
       const home = isHere && !citation.source ? timeline.homeIn(view, site.block.index) : undefined;
-      const resolution = resolve(view, citation, { home, within, caption: captionOf(site) });
+      const resolution = resolveCitation(view, citation, { home, within, caption: captionOf(site) });
       if (resolution) return { ...resolution, view };
     }
     return undefined;

@@ -1,4 +1,4 @@
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { documentOf, readSnapshot } from "../../model/snapshot.js";
 
@@ -9,6 +9,6 @@ export interface RelatedFile {
   readonly document: Document;
 }
 
-export function relatedFilesOf({ attachments = [] }: Call): RelatedFile[] {
+export function relatedFilesOf({ attachments = [] }: CallContext): RelatedFile[] {
   return attachments.map((attachment) => ({ name: attachment.name, document: documentOf(readSnapshot(attachment)) }));
 }

@@ -5,13 +5,13 @@ import { keyOf, plainWords } from "../../text/labels.js";
 import { hasName } from "../outline/address.js";
 import { around, type Clause } from "../outline/clause.js";
 import type { Outline } from "../outline/outline.js";
-import type { Line } from "../outline/outline-paragraphs.js";
+import type { OutlineParagraph } from "../outline/outline-paragraphs.js";
 
 const RUNNING_ITEM = /(?<=^|\s|(?:^|\s)\(\w{1,5}\))(?<!(?:clause|paragraph|section)s?\s)\(\w{1,7}\)/gi;
 const LONGEST_SEARCH = 200;
 
 /** Where a reference stands. */
-export interface Standpoint {
+export interface CitingContext {
   /** The innermost clause around it. */
   readonly home: Clause | undefined;
   /** The clause or division that it is said to lie in. */
@@ -27,7 +27,7 @@ export interface Resolution {
   readonly rival?: Clause | undefined;
 }
 
-export function resolve(outline: Outline, citation: Citation, from: Standpoint): Resolution | undefined {
+export function resolveCitation(outline: Outline, citation: Citation, from: CitingContext): Resolution | undefined {
   const place = (from.within ?? from.home)?.index ?? 0;
   if (citation.isDivision) {
     const named = around(outline.divisions(citation.word, keyOf(citation.number)), place).filter((scope) =>
@@ -59,10 +59,10 @@ export function isCaptionOf(outline: Outline, clause: Clause, caption: string): 
   return plainWords(text).startsWith(words) || plainWords(outline.titleOf(clause)) === words;
 }
 
-const runningItems = new WeakMap<Line["paragraph"], { text: string; items: Set<string> }>();
+const runningItems = new WeakMap<OutlineParagraph["paragraph"], { text: string; items: Set<string> }>();
 
 /** The items such as `(b)` that are set out in a paragraph's running text, rather than cited in it. */
-export function itemsIn(paragraph: Line["paragraph"]): Set<string> {
+export function itemsIn(paragraph: OutlineParagraph["paragraph"]): Set<string> {
   const { text } = paragraph;
   const known = runningItems.get(paragraph);
   const items = known?.text === text ? known.items : new Set(text.match(RUNNING_ITEM));
@@ -78,7 +78,7 @@ function mentions(outline: Outline, clause: Clause, items: string): boolean {
 }
 
 /** `paragraph (b)` is an entry of the list that it stands in, or of the one right below it. */
-function resolveItem(outline: Outline, number: string, { home, within }: Standpoint): Resolution | undefined {
+function resolveItem(outline: Outline, number: string, { home, within }: CitingContext): Resolution | undefined {
   for (let outer = within ?? home; outer && !outer.isScope; outer = outer.parent) {
     const [clause, rival] = around(outline.numbered(`${outer.key}.${keyOf(number)}`), outer.index).filter(({ index }) =>
       outer?.contains(index),
@@ -106,7 +106,12 @@ export const hasBody = (outline: Outline): boolean =>
   outline.clauses.some((clause) => clause.kind === "numbered" && isOfBody(clause));
 
 /** `Clause 3` is the body's wherever it is cited, and `paragraph 3` is that of the schedule that cites it. */
-function likeliest(outline: Outline, all: readonly Clause[], citation: Citation, from: Standpoint): readonly Clause[] {
+function likeliest(
+  outline: Outline,
+  all: readonly Clause[],
+  citation: Citation,
+  from: CitingContext,
+): readonly Clause[] {
   const { within, home } = from;
   if (within)
     return nearest(
@@ -134,7 +139,7 @@ const outermostScope = (clause: Clause): Clause => (clause.scope ? outermostScop
 function choose(
   outline: Outline,
   clauses: readonly Clause[],
-  { caption }: Standpoint,
+  { caption }: CitingContext,
   rest: string,
 ): Resolution | undefined {
   const titled = caption && clauses.length > 1 ? clauses.filter((clause) => isCaptionOf(outline, clause, caption)) : [];

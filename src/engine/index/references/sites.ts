@@ -2,10 +2,16 @@
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import type { Citation, Span } from "../../text/citations.js";
+import type { Citation } from "../../text/citations.js";
 import { divisionLabelOf, pageNumberAt, typedLabelOf } from "../../text/cues.js";
+import type { Span } from "../../text/patterns.js";
 import { type Outline, outlineOf } from "../outline/outline.js";
-import { EMPTY_SURVEY, type FieldReference, type Survey, surveyOf } from "../outline/paragraph-references.js";
+import {
+  type FieldReference,
+  NO_REFERENCES,
+  type ParagraphReferences,
+  paragraphReferencesOf,
+} from "../outline/paragraph-references.js";
 import type { Site } from "./reference.js";
 
 const NUMBER_IN_FIELD = /^([\s\u200e\u200f]*(?:\p{L}{3,}\.?\s+)?)([\p{L}\d().-]*[\p{L}\d)])/u;
@@ -16,13 +22,13 @@ export function sitesIn(document: Document): Site[] {
   const sites: Site[] = [];
   for (const block of document.blocks) {
     if (outline.contents.has(block.index)) {
-      if (block.text.trim() !== "") sites.push(entrySite(block, surveyOf(document, block.first)));
+      if (block.text.trim() !== "") sites.push(entrySite(block, paragraphReferencesOf(document, block.first)));
       continue;
     }
     let offset = 0;
     for (const paragraph of block.paragraphs) {
-      const survey = surveyOf(document, paragraph);
-      if (survey !== EMPTY_SURVEY) addSites(sites, outline, block, survey, offset);
+      const survey = paragraphReferencesOf(document, paragraph);
+      if (survey !== NO_REFERENCES) addSites(sites, outline, block, survey, offset);
       offset += paragraph.text.length;
     }
   }
@@ -32,7 +38,7 @@ export function sitesIn(document: Document): Site[] {
 const overlaps = (a: Span, b: Span): boolean =>
   a.start === a.end ? b.start <= a.start && a.start <= b.end : a.start < b.end && b.start < a.end;
 
-function addSites(sites: Site[], outline: Outline, block: Block, survey: Survey, offset: number): void {
+function addSites(sites: Site[], outline: Outline, block: Block, survey: ParagraphReferences, offset: number): void {
   const { citations, fields } = survey;
   if (citations.length + fields.length === 0) return;
   const own: Site[] = [];
@@ -84,13 +90,13 @@ function numberIn({ start, showsNumber }: FieldReference, result: string): Span 
   return { start: start + lead.length, end: start + lead.length + number.length };
 }
 
-function writtenIn({ written }: Survey, span: Span): number | undefined {
+function writtenIn({ written }: ParagraphReferences, span: Span): number | undefined {
   let latest: number | undefined;
   for (const each of written) if (overlaps(each, span)) latest = Math.max(latest ?? 0, each.revision);
   return latest;
 }
 
-function entrySite(block: Block, survey: Survey): Site {
+function entrySite(block: Block, survey: ParagraphReferences): Site {
   const page = pageNumberAt(block.text);
   const text = page < 0 ? block.text.trimEnd() : block.text.slice(0, page).replace(/[\s.]+$/, "");
   const typed = divisionLabelOf(text) ?? typedLabelOf(text);

@@ -28,7 +28,7 @@ export class Timeline {
   clauseNow(id: string): Clause | undefined {
     const index = this.current.indexOf(id);
     if (index >= 0) return this.current.startingAt(index);
-    const movedTo = this.document.ledger.meanings?.[id];
+    const movedTo = this.document.ledger.pinnedTargets?.[id];
     const moved = movedTo ? this.current.indexOf(movedTo) : -1;
     return moved >= 0 ? this.current.startingAt(moved) : (movedTo && this.#twinOf(movedTo)) || this.#twinOf(id);
   }

@@ -6,12 +6,12 @@ import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
 import { headingLevelIn } from "../../model/traits.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { indentOf, integerOf, isOn, readMarks, type TextMarks } from "../../wml/styles/style-definitions.js";
-import type { Entry } from "./paragraph-sequence.js";
-import { propertiesOf } from "./view-changes.js";
+import { indentOf, integerOf, isOn, readTextFormat, type TextFormat } from "../../wml/styles/style-definitions.js";
+import type { SequenceEntry } from "./paragraph-sequence.js";
+import { propertiesInView } from "./view-changes.js";
 import type { ViewParagraph, ViewSpan } from "./view-types.js";
 
-const MARKS: readonly (readonly [keyof TextMarks, SpanMark])[] = [
+const MARKS: readonly (readonly [keyof TextFormat, SpanMark])[] = [
   ["bold", SpanMark.BOLD],
   ["italic", SpanMark.ITALIC],
   ["underline", SpanMark.UNDERLINE],
@@ -35,10 +35,10 @@ const LONGEST_TITLE = 120;
 /** In half points. */
 const LARGE_SIZES = [28, 36];
 
-export function marksOf(document: Document, entry: Entry, run: Element, mode: ReviewMode): SpanMark[] {
-  const own = propertiesOf(run, "w:rPr", mode);
+export function textFormatOf(document: Document, entry: SequenceEntry, run: Element, mode: ReviewMode): SpanMark[] {
+  const own = propertiesInView(run, "w:rPr", mode);
   const inherited = document.styles.marks(entry.properties.styleId, own?.value("w:rStyle"));
-  const stated = readMarks(own);
+  const stated = readTextFormat(own);
   const marks = MARKS.filter(([name]) => stated[name] ?? inherited[name]).map(([, mark]) => mark);
   const height = own?.value("w:vertAlign");
   if (height === "superscript") marks.push(SpanMark.SUPERSCRIPT);
@@ -46,12 +46,20 @@ export function marksOf(document: Document, entry: Entry, run: Element, mode: Re
   return marks;
 }
 
-type Look = Pick<ViewParagraph, "headingLevel" | "prominence" | "indent" | "alignment" | "isRightToLeft">;
+type ParagraphAppearance = Pick<
+  ViewParagraph,
+  "headingLevel" | "prominence" | "indent" | "alignment" | "isRightToLeft"
+>;
 
-export function lookOf(document: Document, entry: Entry, spans: readonly ViewSpan[], mode: ReviewMode): Look {
+export function appearanceOf(
+  document: Document,
+  entry: SequenceEntry,
+  spans: readonly ViewSpan[],
+  mode: ReviewMode,
+): ParagraphAppearance {
   const { properties } = entry;
   const element = document.elementOf(entry.paragraphs.at(-1) as Paragraph);
-  const own = propertiesOf(element, "w:pPr", mode);
+  const own = propertiesInView(element, "w:pPr", mode);
   const style = document.styles.paragraphStyle(properties.styleId);
   const listed = entry.number && document.numbering.levelOf(properties)?.definition.indent;
   const inherited = properties.numId === undefined ? (style.indent ?? listed) : (listed ?? style.indent);

@@ -10,8 +10,8 @@ import type { Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
 import { isTrue } from "../../wml/styles/style-definitions.js";
-import { isDeletion, isInsertion, markOf } from "../../wml/vocabulary.js";
-import { changesIn, describeRevision, isHidden, propertiesOf } from "./view-changes.js";
+import { isDeletion, isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { changesIn, describeRevision, isHidden, propertiesInView } from "./view-changes.js";
 import { NONE, type ViewChange } from "./view-types.js";
 
 /** A paragraph with every change rejected. */
@@ -39,9 +39,9 @@ export const pastOf = remembered((document, paragraph): Past => {
   }
   return {
     isAbsent: isHidden([...boxChanges, ...cellChanges.flat()], ReviewMode.ORIGINAL),
-    losesMark: isHidden(changesIn(document, markOf(element)), ReviewMode.ORIGINAL),
+    losesMark: isHidden(changesIn(document, paragraphMarkOf(element)), ReviewMode.ORIGINAL),
     hasContent: atomsOf(element).some((atom) => !atom.insertion && atom.kind !== "anchor"),
-    properties: readOwnProperties(propertiesOf(element, "w:pPr", ReviewMode.ORIGINAL)),
+    properties: readOwnProperties(propertiesInView(element, "w:pPr", ReviewMode.ORIGINAL)),
     cellChanges,
     boxChanges,
   };
@@ -53,7 +53,7 @@ export function citedNoteOf({ node }: Atom): string {
   return noteIdOf(node.name === "w:endnoteReference" ? Story.ENDNOTE : Story.FOOTNOTE, node.attribute("w:id"));
 }
 
-export interface Citation {
+export interface NoteCitation {
   readonly noteId: string;
   readonly isInserted: boolean;
   readonly isDeleted: boolean;
@@ -61,7 +61,7 @@ export interface Citation {
   readonly isCustom: boolean;
 }
 
-const readCitations = remembered((document, paragraph): readonly Citation[] => {
+const readCitations = remembered((document, paragraph): readonly NoteCitation[] => {
   const notes = atomsOf(document.elementOf(paragraph)).filter(({ kind }) => kind === "note");
   if (notes.length === 0) return NONE;
   return notes.map((atom) => ({
@@ -72,7 +72,7 @@ const readCitations = remembered((document, paragraph): readonly Citation[] => {
   }));
 });
 
-export function citationsOf(document: Document, paragraph: Paragraph): readonly Citation[] {
+export function noteCitationsOf(document: Document, paragraph: Paragraph): readonly NoteCitation[] {
   return paragraph.hasReferences ? readCitations(document, paragraph) : NONE;
 }
 

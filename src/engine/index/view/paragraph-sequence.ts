@@ -4,12 +4,12 @@ import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { OwnProperties } from "../../model/indexer.js";
 import { type Block, Cell, type Flow, type Paragraph } from "../../model/records.js";
-import { countItems, numberOf } from "../../model/traits.js";
+import { countItems, itemNumberOf } from "../../model/traits.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
 import { type Past, pastOf } from "./paragraph-history.js";
 
 /** A paragraph of a view, before its text is read. It is several `w:p` when the view drops the marks between them. */
-export interface Entry {
+export interface SequenceEntry {
   /** The block of its first paragraph. */
   readonly block: Block;
   readonly paragraphs: readonly Paragraph[];
@@ -30,7 +30,7 @@ export function historyOf(document: Document): History {
 }
 
 /** The paragraphs that a view shows, in order, with the numbers that they have there. */
-export function sequenceOf(document: Document, mode: ReviewMode, history: History): Entry[] {
+export function sequenceOf(document: Document, mode: ReviewMode, history: History): SequenceEntry[] {
   if (mode === ReviewMode.ORIGINAL) return originalSequence(document, history);
   const shown = (block: Block): boolean =>
     block.index >= 0 ||
@@ -45,7 +45,7 @@ export function sequenceOf(document: Document, mode: ReviewMode, history: Histor
     block,
     paragraphs: block.paragraphs,
     properties: block.last,
-    number: block.isStruck ? formerNumberOf(block) : numberOf(document, block),
+    number: block.isStruck ? formerNumberOf(block) : itemNumberOf(document, block),
   }));
 }
 
@@ -56,7 +56,7 @@ interface Former {
   hasContent: boolean;
 }
 
-function originalSequence(document: Document, history: History): Entry[] {
+function originalSequence(document: Document, history: History): SequenceEntry[] {
   const present = document.allBlocks
     .filter((block) => block.story !== Story.COMMENT)
     .flatMap((block) => block.paragraphs.map((paragraph) => ({ block, paragraph, past: history(paragraph) })))

@@ -2,7 +2,7 @@ import { ChangeType } from "../../../../gen/morph/v1/changes_pb.js";
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
-import { isDeletion, isInsertion, REVISIONS } from "../../wml/vocabulary.js";
+import { isDeletion, isInsertion, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
 import { changeIdOf } from "../changes/tracked-spans.js";
 import type { ViewChange } from "./view-types.js";
 
@@ -25,7 +25,7 @@ export function changesIn(document: Document, ...properties: (Element | undefine
   const changes: ViewChange[] = [];
   for (const parent of properties) {
     for (let child = parent?.first; child; child = child.next) {
-      if (REVISIONS.has(child.name)) changes.push(describeRevision(document, child));
+      if (TRACKED_ELEMENTS.has(child.name)) changes.push(describeRevision(document, child));
     }
   }
   return changes;
@@ -39,7 +39,7 @@ export function isHidden(changes: readonly ViewChange[], mode: ReviewMode): bool
 }
 
 /** A run's or paragraph's properties as a view has them. */
-export function propertiesOf(owner: Element, name: "w:rPr" | "w:pPr", mode: ReviewMode): Element | undefined {
+export function propertiesInView(owner: Element, name: "w:rPr" | "w:pPr", mode: ReviewMode): Element | undefined {
   const current = owner.child(name);
   const record = mode === ReviewMode.ORIGINAL ? current?.child(`${name}Change`) : undefined;
   return record ? record.child(name) : current;

@@ -5,11 +5,11 @@ import { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
-import { markOf } from "../../wml/vocabulary.js";
-import { marksOf } from "./appearance.js";
+import { paragraphMarkOf } from "../../wml/vocabulary.js";
+import { textFormatOf } from "./appearance.js";
 import { computing, type Field, FieldStack } from "./field-results.js";
 import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./paragraph-history.js";
-import type { Entry } from "./paragraph-sequence.js";
+import type { SequenceEntry } from "./paragraph-sequence.js";
 import { changesIn, describeRevision } from "./view-changes.js";
 import { changesKeyOf, NONE, type ViewChange, type ViewNote, type ViewSpan } from "./view-types.js";
 
@@ -43,8 +43,8 @@ export function passEdge(open: readonly string[], edge: CommentEdge, threads: Re
 }
 
 /** Reads the spans of an entry. `enclosing` are the changes that add or strike the rows, cells and boxes around it. */
-export function spansOf(
-  entry: Entry,
+export function viewSpansOf(
+  entry: SequenceEntry,
   openThreads: readonly string[],
   enclosing: readonly ViewChange[],
   around: Surroundings,
@@ -70,7 +70,7 @@ export function spansOf(
         kind: content.kind,
         text: content.text,
         note: content.note,
-        marks: marksOf(document, entry, atom.run, mode),
+        marks: textFormatOf(document, entry, atom.run, mode),
         changes: isMarked ? changesOn(atom, enclosing, document) : NONE,
         commentIds: content.kind === SpanKind.COMMENT ? NONE : (threadsAt.get(atom.run) ?? open),
         link: addressOf(around.linkOf(paragraph, atom.run.ancestor("w:hyperlink")?.attribute("r:id")), within),
@@ -78,7 +78,7 @@ export function spansOf(
       });
     }
     const isMarked = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges;
-    const changes = isMarked ? changesIn(document, markOf(element)).filter(addsOrStrikes) : NONE;
+    const changes = isMarked ? changesIn(document, paragraphMarkOf(element)).filter(addsOrStrikes) : NONE;
     if (changes.length > 0) spans.push({ ...PLAIN, kind: SpanKind.BREAK, changes });
   }
   return spans;

@@ -6,16 +6,16 @@ import { type Document, derived } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
 import type { StoryPart } from "../../model/stories.js";
 import { formatCount } from "../../text/number-formats.js";
-import { lookOf } from "./appearance.js";
+import { appearanceOf } from "./appearance.js";
 import { CellPlaces } from "./cell-places.js";
-import { citationsOf, edgesBefore, edgesWithin, noteIdOf } from "./paragraph-history.js";
-import { type Entry, type History, historyOf, sequenceOf } from "./paragraph-sequence.js";
+import { edgesBefore, edgesWithin, noteCitationsOf, noteIdOf } from "./paragraph-history.js";
+import { type History, historyOf, type SequenceEntry, sequenceOf } from "./paragraph-sequence.js";
 import { changesIn } from "./view-changes.js";
-import { addsOrStrikes, passEdge, type Surroundings, spansOf } from "./view-spans.js";
+import { addsOrStrikes, passEdge, type Surroundings, viewSpansOf } from "./view-spans.js";
 import { NONE, type ViewCell, type ViewChange, type ViewNote, type ViewParagraph } from "./view-types.js";
 
 /** An entry with all that it takes from the rest of the document. Its own XML gives the remainder. */
-export interface Placed extends Entry {
+export interface Placed extends SequenceEntry {
   readonly cells: readonly ViewCell[];
   /** The changes that add or strike its text box. */
   readonly boxChanges: readonly ViewChange[];
@@ -77,9 +77,9 @@ export class View implements Surroundings {
 
   read(entry: Placed): ViewParagraph {
     const { document, mode } = this;
-    if (++this.#parsed % PARSED_AT_ONCE === 0) document.rest();
+    if (++this.#parsed % PARSED_AT_ONCE === 0) document.releaseXml();
     const enclosing = [...entry.cells.flatMap(({ changes }) => changes.filter(addsOrStrikes)), ...entry.boxChanges];
-    const spans = spansOf(entry, entry.openThreads, enclosing, this);
+    const spans = viewSpansOf(entry, entry.openThreads, enclosing, this);
     const revised = mode === ReviewMode.REDLINE ? entry.paragraphs.filter((each) => each.hasTrackedChanges) : NONE;
     return {
       blockId: entry.block.id,
@@ -87,7 +87,7 @@ export class View implements Surroundings {
       label: entry.number?.label ?? "",
       isBullet: entry.number?.isBullet ?? false,
       isStruck: mode === ReviewMode.REDLINE && entry.block.isStruck,
-      ...lookOf(document, entry, spans, mode),
+      ...appearanceOf(document, entry, spans, mode),
       spans,
       changes: revised.flatMap((each) => changesIn(document, ...formattingOf(document.elementOf(each)))),
       cells: entry.cells,
@@ -106,7 +106,7 @@ export class View implements Surroundings {
   /** Numbers notes in the order that the view cites them. In a redline, a struck note takes no number. */
   #cite(paragraphs: readonly Paragraph[]): ViewNote[] {
     const cited: ViewNote[] = [];
-    for (const citation of paragraphs.flatMap((paragraph) => citationsOf(this.document, paragraph))) {
+    for (const citation of paragraphs.flatMap((paragraph) => noteCitationsOf(this.document, paragraph))) {
       const { noteId: id, isCustom, isInserted, isDeleted } = citation;
       const isGone = this.mode === ReviewMode.ORIGINAL ? isInserted : isDeleted;
       if (isGone && this.mode !== ReviewMode.REDLINE) continue;

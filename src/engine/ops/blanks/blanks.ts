@@ -6,12 +6,12 @@ import {
   type ListBlanksRequest,
   type ListBlanksResponseSchema,
 } from "../../../../gen/morph/v1/blanks_pb.js";
-import type { Blank, Spot } from "../../index/blanks/blank.js";
+import type { Blank, BlankPlace } from "../../index/blanks/blank.js";
 import { typedBlanksIn } from "../../index/blanks/typed-blanks.js";
 import { scopeOf } from "../../index/locate/nodes.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
-import { clip, firstBlock, lastBlock, textOf } from "../../model/passage.js";
+import { clipText, firstBlock, lastBlock, passageText } from "../../model/passage.js";
 import { type Block, Cell } from "../../model/records.js";
 import { pageOf } from "../../text/paging.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
@@ -22,7 +22,7 @@ const CONTEXT = 70;
 
 export function blanksIn(document: Document): Blank[] {
   const controls = new Map(document.blocks.map((block) => [block, controlsIn(document, block)]));
-  const isInControl = ({ passage }: Spot): boolean =>
+  const isInControl = ({ passage }: BlankPlace): boolean =>
     (controls.get(firstBlock(passage)) ?? []).some(
       (control) => control.passage.start <= passage.start && passage.start < control.passage.end,
     );
@@ -35,7 +35,7 @@ export function blanksIn(document: Document): Blank[] {
   let offsets: { block: Block; of: (offset: number) => number } | undefined;
   return spots.map((spot) => {
     const block = firstBlock(spot.passage);
-    const text = textOf(spot.passage).replaceAll(PARAGRAPH_BREAK, "\n\n");
+    const text = passageText(spot.passage).replaceAll(PARAGRAPH_BREAK, "\n\n");
     if (offsets?.block !== block) offsets = { block, of: lastingOffsets(document, block) };
     // Ticking a box or filling a blank inside optional wording leaves it the same blank.
     const sign = spot.kind === BlankKind.PLACEHOLDER ? crc32(text) % 46_656 : spot.kind;
@@ -71,7 +71,7 @@ export function describeBlank(document: Document, blank: Blank): MessageInitShap
   return {
     id,
     kind,
-    text: clip(blank.text, 300),
+    text: clipText(blank.text, 300),
     blockId: block.id,
     label: [labelOf(document, block), blank.title].filter(Boolean).join(": ") || undefined,
     context: /\S/.test(before + after)
@@ -88,7 +88,7 @@ export function describeBlank(document: Document, blank: Blank): MessageInitShap
 /** The heading of a cell's row and, in a table of several answers to a row, of its column. */
 function labelOf(document: Document, block: Block): string | undefined {
   const headingIn = (cell: Cell | undefined): string =>
-    cell?.anchor ? clip((document.find(cell.anchor) as Block).text.trim(), 60) : "";
+    cell?.anchor ? clipText((document.find(cell.anchor) as Block).text.trim(), 60) : "";
   const labels: string[] = [];
   for (let cell = block.flow; cell instanceof Cell; cell = cell.row.table.flow) {
     const { row, column } = cell;
@@ -113,7 +113,7 @@ function labelOf(document: Document, block: Block): string | undefined {
 function neighbourOf(document: Document, block: Block): string | undefined {
   const near = [-1, -2, 1].map((step) => document.blocks[block.index + step]);
   const found = near.find((other) => other?.flow === block.flow && /\p{L}/u.test(other.text));
-  const text = found && clip(found.text.trim(), CONTEXT);
+  const text = found && clipText(found.text.trim(), CONTEXT);
   return found && (found.index < block.index ? `${text}\n▢` : `▢\n${text}`);
 }
 

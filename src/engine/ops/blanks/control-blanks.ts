@@ -3,7 +3,7 @@ import { BlankKind } from "../../../../gen/morph/v1/blanks_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import { fieldsIn } from "../../edit/steps/enclosures.js";
 import { Draft, endOf, type Slot } from "../../edit/transaction/draft.js";
-import type { Spot } from "../../index/blanks/blank.js";
+import type { BlankPlace } from "../../index/blanks/blank.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
@@ -19,7 +19,7 @@ const HOLDERS = [
   "w15:repeatingSection",
 ];
 
-export function controlsIn(document: Document, block: Block): Spot[] {
+export function controlsIn(document: Document, block: Block): BlankPlace[] {
   const { first } = block;
   // A control around the paragraph leaves no sign in it.
   const mayBeWrapped = first.unit.name !== "w:p" || first.unit.parent?.name === "w:sdtContent";
@@ -44,7 +44,7 @@ function soleControl(paragraph: Element): Element | undefined {
   return holder?.name === "w:sdtContent" && holder.descendants("w:p").length === 1 ? holder.parent : undefined;
 }
 
-function controlSpot(block: Block, control: Element, slots: readonly Slot[]): Spot | undefined {
+function controlSpot(block: Block, control: Element, slots: readonly Slot[]): BlankPlace | undefined {
   const properties = control.child("w:sdtPr");
   if (HOLDERS.some((name) => properties?.child(name))) return undefined;
   const own = slots.filter(({ node }) => control.contains(node));
@@ -78,8 +78,8 @@ export function signOf(box: Element, isChecked: boolean): string {
   return String.fromCharCode(Number.parseInt(code ?? "", 16) || (isChecked ? 0x2612 : 0x2610));
 }
 
-function formFields(block: Block, slots: readonly Slot[]): Spot[] {
-  return fieldsIn(slots).flatMap(({ from, to }): Spot[] => {
+function formFields(block: Block, slots: readonly Slot[]): BlankPlace[] {
+  return fieldsIn(slots).flatMap(({ from, to }): BlankPlace[] => {
     const { node: control, start } = slots[from] as Slot;
     const data = control.child("w:ffData");
     const passage = { blocks: [block], start, end: (slots[to] as Slot).start };

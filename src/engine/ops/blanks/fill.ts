@@ -6,11 +6,11 @@ import { strikeBlocks } from "../../edit/steps/strike-blocks.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Blank } from "../../index/blanks/blank.js";
 import type { Document } from "../../model/document.js";
-import { clip, firstBlock, lastBlock, narrow, type Passage, textOf } from "../../model/passage.js";
+import { clipText, firstBlock, lastBlock, narrow, type Passage, passageText } from "../../model/passage.js";
 import { isBlank } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import type { Receipt } from "../receipt.js";
-import { finish } from "../receipt.js";
+import { commitWithComment } from "../receipt.js";
 import { answer, tick } from "./answers.js";
 import { blanksIn, describeBlank } from "./blanks.js";
 
@@ -47,7 +47,7 @@ export function fill(tx: Transaction, request: FillRequest): Receipt {
     });
     if (reach || action.value !== undefined) gone = { blank, passage: reach ?? blank.passage };
   }
-  const receipt = finish(tx, "fill", request.comment);
+  const receipt = commitWithComment(tx, "fill", request.comment);
   const left = openAmong(blanksIn(document));
   return {
     ...receipt,
@@ -92,13 +92,13 @@ function actionsOf(blanks: readonly Blank[], { fills, strikeDraftingNotes }: Fil
         field,
       );
     if (named.has(name))
-      throw invalid(`${field} names "${clip(name, 80)}" a second time.`, "Name each blank once.", field);
+      throw invalid(`${field} names "${clipText(name, 80)}" a second time.`, "Name each blank once.", field);
     named.add(name);
     const found = (filling.id ? byId : byText).get(name);
     if (!found) {
       throw new MorphError(
         "TARGET_NOT_FOUND",
-        `No blank is "${clip(name, 80)}", which ${field} names. It may be filled already.`,
+        `No blank is "${clipText(name, 80)}", which ${field} names. It may be filled already.`,
         {
           detail: { field },
           nextAction: "Call /document/blanks for what is left, and send each id or text exactly as it gives them.",
@@ -124,7 +124,7 @@ function requireFitting(
   if (keep && (control || !/^[[{].*[\]}]$/s.test(text)))
     throw invalid(`${id} has no brackets to take off.`, "Send value, or strike.", field);
   if (value !== undefined && control?.child("w:sdtPr")?.child("w:dropDownList") && !choices.includes(value)) {
-    throw new MorphError("VALIDATION", `${id} is a list that does not offer "${clip(value, 80)}".`, {
+    throw new MorphError("VALIDATION", `${id} is a list that does not offer "${clipText(value, 80)}".`, {
       detail: { field, allowed: [...choices] },
       nextAction: "Send one of detail.allowed.",
     });
@@ -168,7 +168,7 @@ function spacerAfter({ blocks }: Document, passage: Passage): Passage["blocks"] 
 
 function unbracket(tx: Transaction, { passage, text }: Blank): void {
   const [open, close] = [/^[[{]+?\s*/.exec(text)?.[0] ?? "", /\s*[\]}]$/.exec(text.slice(-20))?.[0] ?? ""];
-  const { length } = textOf(passage);
+  const { length } = passageText(passage);
   const inner = narrow(passage, open.length, Math.max(open.length, length - close.length));
   tx.asOneChange(() => {
     splice(tx, narrow(passage, 0, open.length), []);

@@ -6,7 +6,7 @@ import { pointAt } from "../../edit/steps/insert-runs.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changeNamed, elementsOf, type PendingChange } from "../../index/changes/changes.js";
 import { placeAnchor } from "../../index/comments/comment-anchors.js";
-import { firstBlock, lastBlock, type Passage, wholeOf } from "../../model/passage.js";
+import { firstBlock, lastBlock, type Passage, wholePassage } from "../../model/passage.js";
 import { Block } from "../../model/records.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
@@ -32,8 +32,8 @@ function outside(point: Point, step: (element: Element) => Point): Point {
 export function commentOnPassage(tx: Transaction, passage: Passage, text: string): string {
   requireCommentable(firstBlock(passage));
   const id = addComment(tx, text);
-  const edge = (block: Block, at: number, lean: "before" | "after"): Point =>
-    pointAt(tx, { draft: tx.draft(block), start: at, end: at, lean });
+  const edge = (block: Block, at: number, bias: "before" | "after"): Point =>
+    pointAt(tx, { draft: tx.draft(block), start: at, end: at, bias });
   placeAnchor(
     tx.document,
     id,
@@ -59,7 +59,7 @@ export function commentOnChanges(tx: Transaction, changes: readonly PendingChang
   const moved = inline.filter(({ name }) => name === "w:moveTo");
   const marked = moved.length > 0 ? moved : inline;
   const [first, last] = [marked[0], marked.at(-1)];
-  if (!first || !last) return commentOnPassage(tx, wholeOf([block]), text);
+  if (!first || !last) return commentOnPassage(tx, wholePassage([block]), text);
   const id = addComment(tx, text);
   placeAnchor(
     document,
@@ -91,5 +91,5 @@ export function attachComment(tx: Transaction, text: string): string {
   const block = own ?? host ?? document.blocks.find((each) => takesComments(each) && each.text !== "");
   requireCommentable(block);
   if (!own) tx.warn(`Word allows no comment where this edit is, so the comment is on block ${block.id}.`);
-  return commentOnPassage(tx, wholeOf([block]), text);
+  return commentOnPassage(tx, wholePassage([block]), text);
 }

@@ -17,17 +17,17 @@ import { runOf } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { findChange } from "../../index/changes/changes.js";
 import { anchorElements, placeAnchor } from "../../index/comments/comment-anchors.js";
-import { type Comment, findComment, rootOf, withReplies } from "../../index/comments/threads.js";
+import { type Comment, findComment, threadRootOf, withReplies } from "../../index/comments/threads.js";
 import { nameIn } from "../../text/signature.js";
 import { Discards } from "../../wml/discards.js";
 import { pointAfter } from "../../wml/point.js";
 import { PARAGRAPH_ID } from "../../wml/vocabulary.js";
-import { aim } from "../edit/replace.js";
+import { locateTarget } from "../edit/replace.js";
 import { commentOnChanges, commentOnPassage } from "./attach.js";
 
 export function createComment(tx: Transaction, request: CreateCommentRequest): void {
   if (request.changeId) commentOnChanges(tx, [findChange(tx.document, request.changeId)], request.text);
-  else commentOnPassage(tx, aim(tx, request), request.text);
+  else commentOnPassage(tx, locateTarget(tx, request), request.text);
   if (request.internal) markNewest(tx);
 }
 
@@ -37,7 +37,7 @@ export const commentOperation = ({ action }: UpdateCommentRequest): string =>
 export function updateComment(tx: Transaction, { commentId, action, text }: UpdateCommentRequest): void {
   const { document } = tx;
   const comment = findComment(document, commentId);
-  const thread = rootOf(comment);
+  const thread = threadRootOf(comment);
   if (!comment.unit.parent) throw new MorphError("VALIDATION", "An earlier step deletes this comment.");
   if ((action === CommentAction.REPLY || action === CommentAction.EDIT) && text.trim() === "") {
     throw new MorphError("VALIDATION", "A reply or an edit needs text.", { detail: { field: "text" } });

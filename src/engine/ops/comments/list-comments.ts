@@ -8,11 +8,11 @@ import {
 } from "../../../../gen/morph/v1/comments_pb.js";
 import { anchorsOf } from "../../index/comments/comment-anchors.js";
 import { isInternal } from "../../index/comments/internal-comments.js";
-import { type Comment, commentsOf, rootOf, withReplies } from "../../index/comments/threads.js";
+import { type Comment, commentsOf, threadRootOf, withReplies } from "../../index/comments/threads.js";
 import { hasAddress } from "../../index/locate/nodes.js";
 import { sectionAt, stretchOf } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { refOf, targetOf } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
@@ -22,7 +22,7 @@ import { pageOf } from "../../text/paging.js";
 export function threadsOf(document: Document): Comment[] {
   const comments = commentsOf(document);
   const anchored = comments.size > 0 ? [...anchorsOf(document).keys()].flatMap((id) => comments.get(id) ?? []) : [];
-  return [...new Set([...anchored, ...comments.values()].map(rootOf))];
+  return [...new Set([...anchored, ...comments.values()].map(threadRootOf))];
 }
 
 /** The threads whose block, or lack of one, passes a test. */
@@ -36,7 +36,7 @@ export function commentMessage(
   internalMarks: ReadonlySet<string> = new Set(),
 ): Exclude<MessageInitShape<typeof CommentSchema>, { $typeName: string }> {
   const { id, text, author, date, replies } = comment;
-  const root = rootOf(comment);
+  const root = threadRootOf(comment);
   const anchor = anchorsOf(document).get(root.id);
   return {
     id,
@@ -58,7 +58,7 @@ export function commentMessage(
 export function listComments(
   document: Document,
   request: ListCommentsRequest,
-  call: Call,
+  call: CallContext,
 ): MessageInitShape<typeof ListCommentsResponseSchema> {
   const isInScope = hasAddress(request) ? stretchOf(document, sectionAt(document, request)) : undefined;
   const marks = new Set(call.internalComments);

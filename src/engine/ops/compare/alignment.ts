@@ -8,7 +8,7 @@ import {
   refined,
   rising,
   stablePairs,
-  wholeOf,
+  wholeGap,
 } from "../../text/sequence.js";
 
 /** A paragraph, table, row or cell. */
@@ -20,7 +20,7 @@ export interface Alignable {
 }
 
 /** Things that correspond. With one side empty they were deleted or inserted; with several paragraphs, split or joined. */
-export interface Match<T> {
+export interface Pairing<T> {
   readonly old: T[];
   readonly fresh: T[];
 }
@@ -76,12 +76,12 @@ export function align<T extends Alignable>(
   old: readonly T[],
   fresh: readonly T[],
   findTaken: (old: readonly T[], fresh: readonly T[]) => ReadonlySet<T> = () => new Set(),
-): Match<T>[] {
+): Pairing<T>[] {
   // Cells match by position unless their number differs.
   if (old[0]?.kind === "cell" && old.length === fresh.length)
     return inPlace({ old: [...old], fresh: [...fresh] }, new Set());
   const [oldKeys, freshKeys] = [old, fresh].map((items) => items.map(({ key }) => key)) as [string[], string[]];
-  const whole = wholeOf(old, fresh);
+  const whole = wholeGap(old, fresh);
   const anchors = stablePairs(oldKeys, freshKeys);
   const loose = gapsBetween(anchors, whole);
   const taken = findTaken(
@@ -143,8 +143,8 @@ function inStrips(gap: Gap, score: (old: number, fresh: number) => number): Pair
 
 /** Adds to a match the neighbouring paragraphs of a gap that are mostly made of words that its other side lacks. */
 function absorb<T extends Alignable>(
-  gap: Match<T>,
-  match: Match<T> | undefined,
+  gap: Pairing<T>,
+  match: Pairing<T> | undefined,
   end: "push" | "unshift",
   taken: ReadonlySet<T>,
 ): void {
@@ -166,7 +166,7 @@ function absorb<T extends Alignable>(
 }
 
 /** As many new things as old ones, with nothing in common, are still the old ones rewritten. */
-function inPlace<T extends Alignable>({ old, fresh }: Match<T>, taken: ReadonlySet<T>): Match<T>[] {
+function inPlace<T extends Alignable>({ old, fresh }: Pairing<T>, taken: ReadonlySet<T>): Pairing<T>[] {
   const isRewrite = (item: T, at: number): boolean =>
     canPair(item, fresh[at] as T) && !taken.has(item) && !taken.has(fresh[at] as T);
   if (old.length === fresh.length && old.every(isRewrite))

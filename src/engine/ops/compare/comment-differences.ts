@@ -6,7 +6,7 @@ import { anchorsOf } from "../../index/comments/comment-anchors.js";
 import { isInternal } from "../../index/comments/internal-comments.js";
 import { type Comment, commentsOf } from "../../index/comments/threads.js";
 import { clauseOf } from "../../index/outline/clauses.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import type { Difference } from "./differences.js";
 
@@ -53,7 +53,7 @@ function differenceAt(document: Document, comment: Comment, description: string)
 }
 
 /** The first document's comments that the second lacks, or has resolved. Internal ones were never sent. */
-export function lostComments(old: Document, fresh: Document, call: Call): Difference[] {
+export function lostComments(old: Document, fresh: Document, call: CallContext): Difference[] {
   const twins = new Map([...matchComments(old, fresh)].map(([theirs, ours]) => [ours, theirs]));
   const marks = new Set(call.internalComments);
   return [...commentsOf(old).values()].flatMap((comment): Difference | [] => {

@@ -11,17 +11,17 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changesOf } from "../../index/changes/changes.js";
 import type { Document } from "../../model/document.js";
 import { openOther, reindex } from "../../model/other-file.js";
-import { bodyOf, pairMargins, sectionsOf } from "../../model/sections.js";
+import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
 import { canonical } from "../../wml/properties.js";
 import { lostComments, newComments } from "./comment-differences.js";
 import type { DefinitionImporter, Definitions } from "./definition-importer.js";
 import { type Difference, differencesOf } from "./differences.js";
-import { blindLens, comparedIn, exactLens, explainExact } from "./exact-comparison.js";
+import { comparedIn, exactComparison, explainExact, ignoreFormatting } from "./exact-comparison.js";
 import { importComments } from "./import-comments.js";
 import { Importer, rebuilt } from "./importer.js";
-import { type Flow, Reader } from "./reading.js";
+import { type ComparedFlow, Reader } from "./reading.js";
 import { redlineFlow } from "./redline-flow.js";
-import { Workshop } from "./redline-writer.js";
+import { RedlineWriter } from "./redline-writer.js";
 
 type Request = Pick<CompareRequest, "file" | "fileName" | "ignoreFormatting">;
 
@@ -33,16 +33,16 @@ export function compare(tx: Transaction, request: Request): MessageInitShape<typ
   prepareNotes(tx, revised);
   const importer = new Importer(tx, revised);
   const [ours, theirs] = request.ignoreFormatting
-    ? [blindLens, blindLens]
-    : [exactLens(rebuilt), exactLens((properties) => importer.properties(properties))];
-  const shop = new Workshop(tx, new Reader(revised, theirs), importer);
-  const body = shop.revised.flow(bodyOf(revised));
-  redlineStories(shop, new Reader(document, ours), body);
-  tx.commit();
+    ? [ignoreFormatting, ignoreFormatting]
+    : [exactComparison(rebuilt), exactComparison((properties) => importer.properties(properties))];
+  const writer = new RedlineWriter(tx, new Reader(revised, theirs), importer);
+  const body = writer.revised.flow(bodyOf(revised));
+  redlineStories(writer, new Reader(document, ours), body);
+  tx.flush();
   importComments(tx, revised);
   const notShown = [
     // Read back from the result, so that nothing is dropped unseen.
-    ...differencesOf(new Reader(document, ours), shop.revised, explainExact, body),
+    ...differencesOf(new Reader(document, ours), writer.revised, explainExact, body),
     ...(request.ignoreFormatting ? [] : styleDifferences(importer.definitions)),
     ...lostComments(document, revised, call),
     ...newComments(document, revised).map(({ text: after, author }) => ({
@@ -51,16 +51,16 @@ export function compare(tx: Transaction, request: Request): MessageInitShape<typ
       description: `The comment by ${author} has no place in the text.`,
     })),
   ];
-  if (!tx.hasCommitted && notShown.length === 0) tx.warn("Nothing was changed, as the two files read the same.");
+  if (!tx.hasChanges && notShown.length === 0) tx.warn("Nothing was changed, as the two files read the same.");
   if (revised.stories.some(({ hasForeignContent }) => hasForeignContent))
     tx.warn("The revised file embeds content in another format, which was not compared. Save it from Word first.");
   return {
     success: true,
     beforeRevision: call.revision,
-    afterRevision: tx.hasCommitted ? call.nextRevision : call.revision,
+    afterRevision: tx.hasChanges ? call.nextRevision : call.revision,
     trackedChangeIds: [...tx.changeIds],
     notShown,
-    warnings: [...tx.warnings, ...[...shop.refusals].map((cause) => `A difference was not marked. ${cause}`)],
+    warnings: [...tx.warnings, ...[...writer.refusals].map((cause) => `A difference was not marked. ${cause}`)],
   };
 }
 
@@ -87,25 +87,25 @@ function prepareNotes(tx: Transaction, revised: Document): void {
     for (const paragraph of root.append(separators.map(rebuilt)).descendants("w:p"))
       paragraph.set("w14:paraId", tx.newParagraphId());
     tx.isDirect = true;
-    tx.commit();
+    tx.flush();
     tx.isDirect = false;
   }
 }
 
-function redlineStories(shop: Workshop, old: Reader, body: Flow): void {
-  const { revised } = shop;
+function redlineStories(writer: RedlineWriter, old: Reader, body: ComparedFlow): void {
+  const { revised } = writer;
   const [ours, theirs] = [sectionsOf(old.document), sectionsOf(revised.document)];
-  const margins = pairMargins(old.document, revised.document);
+  const margins = pairHeadersAndFooters(old.document, revised.document);
   const isPaired = (at: number): boolean => ours.length === theirs.length || at === ours.length - 1;
   ours.forEach((section, at) => {
     const model = theirs[at + theirs.length - ours.length];
-    if (model && isPaired(at) && old.lens.layout(section) !== revised.lens.layout(model))
-      shop.change(() => shop.restyle(section, model));
+    if (model && isPaired(at) && old.comparison.layout(section) !== revised.comparison.layout(model))
+      writer.change(() => writer.restyle(section, model));
   });
-  redlineFlow(shop, old.flow(bodyOf(old.document)), body);
+  redlineFlow(writer, old.flow(bodyOf(old.document)), body);
   const done = new Set<unknown>();
   for (const [was, now] of [...margins.filter(([, each]) => each), ...margins]) {
-    if (was && !done.has(was)) redlineFlow(shop, old.flow(was.part.root), now ? revised.flow(now.part.root) : []);
+    if (was && !done.has(was)) redlineFlow(writer, old.flow(was.part.root), now ? revised.flow(now.part.root) : []);
     done.add(was);
   }
 }

@@ -3,7 +3,7 @@ import { fieldsIn } from "../../edit/steps/enclosures.js";
 import type { Block } from "../../model/records.js";
 import { tokensOf } from "../../text/word-diff.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
-import type { Flow, Reader } from "./reading.js";
+import type { ComparedFlow, Reader } from "./reading.js";
 
 /** A field whose result is no longer than this is compared, struck and inserted whole. */
 const SHORT_FIELD = 60;
@@ -11,7 +11,7 @@ const SHELLS = new Set(["w:fldSimple", "m:oMath", "m:oMathPara"]);
 
 /** What comparing matches or marks whole: a word, a space, a field, a picture, or a paragraph's mark. */
 export interface Token {
-  readonly line: Line;
+  readonly line: ComparedParagraph;
   readonly kind: "word" | "space" | "whole" | "mark";
   /** Equal for tokens that say the same. */
   readonly key: string;
@@ -28,7 +28,7 @@ export interface Token {
 }
 
 /** A stretch of text with one formatting. */
-export interface Look {
+export interface FormatRun {
   readonly start: number;
   end: number;
   readonly key: string;
@@ -36,15 +36,15 @@ export interface Look {
 }
 
 /** A paragraph of the current view, as comparing sees it. */
-export class Line {
+export class ComparedParagraph {
   readonly kind = "line";
   readonly paragraphs: Element[];
   readonly atoms: Atom[];
   /** The offset of each atom, and then the length of the text. */
   readonly offsets = [0];
-  readonly looks: Look[] = [];
+  readonly looks: FormatRun[] = [];
   /** The notes and text boxes that hang from it, by the index of their atom. */
-  readonly flows = new Map<number, Flow[]>();
+  readonly flows = new Map<number, ComparedFlow[]>();
   readonly key: string;
   readonly layout: string;
   readonly endsSection: boolean;
@@ -56,20 +56,20 @@ export class Line {
     readonly block: Block,
     reader: Reader,
   ) {
-    const { document, lens } = reader;
+    const { document, comparison } = reader;
     this.paragraphs = block.paragraphs.map((paragraph) => document.elementOf(paragraph));
     const atoms = this.paragraphs.flatMap(atomsOf).filter(({ deletion, kind }) => !deletion && kind !== "anchor");
     const linkOf = ({ run }: Atom): string => (run.parent?.name === "w:p" ? "" : reader.linkAround(run, block));
-    const shown = lens.isLenient ? reader.fields.read(atoms, linkOf) : undefined;
+    const shown = comparison.isLenient ? reader.fields.read(atoms, linkOf) : undefined;
     this.atoms = shown ? [...shown.keys()] : atoms;
-    this.endsSection = block.last.endsSection && !lens.isLenient;
-    this.layout = lens.paragraph(this.properties, block);
+    this.endsSection = block.last.endsSection && !comparison.isLenient;
+    this.layout = comparison.paragraph(this.properties, block);
     this.atoms.forEach((atom, at) => {
       const start = this.offsets[at] as number;
       this.offsets.push(start + atom.text.length);
       if (atom.kind === "note" || atom.kind === "object") this.flows.set(at, reader.flowsAt(atom));
       if (!atom.text) return;
-      const [key, last] = [lens.run(atom.run.child("w:rPr"), block), this.looks.at(-1)];
+      const [key, last] = [comparison.run(atom.run.child("w:rPr"), block), this.looks.at(-1)];
       if (last?.key === key) last.end += atom.text.length;
       else this.looks.push({ start, end: start + atom.text.length, key, run: atom.run });
     });
@@ -102,7 +102,7 @@ export class Line {
   }
 
   #chunk(reader: Reader, linkOf: (atom: Atom) => string): void {
-    const { isLenient } = reader.lens;
+    const { isLenient } = reader.comparison;
     const { atoms, offsets, block } = this;
     const fields = block.paragraphs.some(({ hasReferences }) => hasReferences) ? fieldsIn(atoms) : [];
     const isShort = ({ from, to }: (typeof fields)[number]): boolean =>

@@ -3,30 +3,30 @@ import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { DifferenceKind, type DifferenceSchema } from "../../../../gen/morph/v1/compare_pb.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { snippetOf } from "../../model/passage.js";
-import { bodyOf, pairMargins, sectionsOf } from "../../model/sections.js";
+import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
 import { firstIndex } from "../../text/sequence.js";
-import { align, type Match } from "./alignment.js";
-import { type Line, type Token, textOfTokens } from "./compared-paragraph.js";
+import { align, type Pairing } from "./alignment.js";
+import { type ComparedParagraph, type Token, textOfTokens } from "./compared-paragraph.js";
 import { COMPUTED_RESULT } from "./field-results.js";
-import { type Hunk, LineDiff } from "./hunks.js";
-import { type CellItem, type Flow, type Item, linesIn, type Reader, type RowItem } from "./reading.js";
+import { ParagraphDiff, type TokenHunk } from "./hunks.js";
+import { type CellItem, type ComparedFlow, type Item, linesIn, type Reader, type RowItem } from "./reading.js";
 
 export type Difference = Exclude<MessageInitShape<typeof DifferenceSchema>, { $typeName: string }>;
 
 type Part = Item | RowItem | CellItem;
 
-/** Says what two keys of a lens differ in. */
+/** Says what two keys of a comparison differ in. */
 export type Explain = (was: string, now: string) => string;
 
 /** Every difference between the current views of two documents, as their readers' lenses see them. */
-export function differencesOf(old: Reader, fresh: Reader, explain: Explain, freshBody?: Flow): Difference[] {
+export function differencesOf(old: Reader, fresh: Reader, explain: Explain, freshBody?: ComparedFlow): Difference[] {
   const finder = new Finder(old, explain);
   finder.compare(old.flow(bodyOf(old.document)), freshBody ?? fresh.flow(bodyOf(fresh.document)));
   compareMargins(finder, old, fresh);
-  if (!old.lens.isLenient) finder.compare(old.uncitedNotes(), fresh.uncitedNotes());
+  if (!old.comparison.isLenient) finder.compare(old.uncitedNotes(), fresh.uncitedNotes());
   const [ours, theirs] = [sectionsOf(old.document), sectionsOf(fresh.document)];
   for (const [at, section] of ours.length === theirs.length ? ours.entries() : []) {
-    const [was, now] = [old.lens.layout(section), fresh.lens.layout(theirs[at])];
+    const [was, now] = [old.comparison.layout(section), fresh.comparison.layout(theirs[at])];
     const description = `section ${at + 1}: ${explain(was, now)}`;
     if (was !== now) finder.found.push({ kind: DifferenceKind.FORMATTING, story: Story.BODY, description });
   }
@@ -35,12 +35,12 @@ export function differencesOf(old: Reader, fresh: Reader, explain: Explain, fres
 }
 
 function compareMargins(finder: Finder, old: Reader, fresh: Reader): void {
-  const pairs = pairMargins(old.document, fresh.document, old.lens.isLenient).map(([was, now]) => ({
+  const pairs = pairHeadersAndFooters(old.document, fresh.document, old.comparison.isLenient).map(([was, now]) => ({
     story: (was ?? now)?.story,
     ours: was && old.flow(was.part.root),
     theirs: now && fresh.flow(now.part.root),
   }));
-  const wordsOf = (flow: Flow = []): string => textOf(flow).replace(/[\s\d]+/g, "");
+  const wordsOf = (flow: ComparedFlow = []): string => textOf(flow).replace(/[\s\d]+/g, "");
   const [ourWords, theirWords] = [
     new Set(pairs.map(({ ours }) => wordsOf(ours))),
     new Set(pairs.map(({ theirs }) => wordsOf(theirs))),
@@ -49,7 +49,7 @@ function compareMargins(finder: Finder, old: Reader, fresh: Reader): void {
     const [was, now] = [wordsOf(ours), wordsOf(theirs)];
     // Programs differ in which sections they give a header to.
     const isElsewhere = (was === "" || theirWords.has(was)) && (now === "" || ourWords.has(now));
-    if (old.lens.isLenient && isElsewhere && (was !== now || !ours || !theirs)) continue;
+    if (old.comparison.isLenient && isElsewhere && (was !== now || !ours || !theirs)) continue;
     const description = `Only the ${ours ? "first" : "second"} file has this header or footer.`;
     if (ours && theirs) finder.compare(ours, theirs);
     else
@@ -82,7 +82,7 @@ class Finder {
 
   compare(old: readonly Part[], fresh: readonly Part[]): void {
     const counts = (part: Part): boolean =>
-      !this.reader.lens.isLenient || linesIn(part).some(({ isBlank }) => !isBlank);
+      !this.reader.comparison.isLenient || linesIn(part).some(({ isBlank }) => !isBlank);
     const matches = align(old.filter(counts), fresh.filter(counts));
     matches.forEach((match, at) => {
       const [was, now] = [match.old[0], match.fresh[0]];
@@ -90,7 +90,7 @@ class Finder {
       const line = place && linesIn(place)[0];
       const tokens = was && now ? [] : [...match.old, ...match.fresh].flatMap(linesIn).flatMap((each) => each.tokens);
       if (!was || !now) this.#add(kindOf(tokens), line, textOf(match.old), textOf(match.fresh), describeParts(match));
-      else if (was.kind === "line" || now.kind === "line") this.#compareLines(match as Match<Line>);
+      else if (was.kind === "line" || now.kind === "line") this.#compareLines(match as Pairing<ComparedParagraph>);
       else {
         this.#compareLayout(line, was, now);
         this.compare(was.children, now.children);
@@ -98,25 +98,25 @@ class Finder {
     });
   }
 
-  #compareLines(match: Match<Line>): void {
-    const { hunks, restylings, marks, flows } = new LineDiff(match);
+  #compareLines(match: Pairing<ComparedParagraph>): void {
+    const { hunks, restylings, marks, flows } = new ParagraphDiff(match);
     for (const hunk of hunks) {
       const [before, after] = [textOfTokens(hunk.old), textOfTokens(hunk.fresh)];
       const { line } = hunk.old[0] ?? hunk.right[0];
       const tokens = [...hunk.old, ...hunk.fresh];
-      if (this.reader.lens.isLenient && tokens.every(({ kind }) => kind === "space")) continue;
+      if (this.reader.comparison.isLenient && tokens.every(({ kind }) => kind === "space")) continue;
       this.#add(kindOf(tokens), line, before, after, describeTokens(hunk), contextOf(hunk));
     }
     for (const { line, start, end, old, fresh } of restylings) {
       const text = line.text.slice(start, end);
-      if (this.reader.lens.isLenient && (text.trim() === "" || isComputedAt(line, start))) continue;
+      if (this.reader.comparison.isLenient && (text.trim() === "" || isComputedAt(line, start))) continue;
       this.#add(DifferenceKind.FORMATTING, line, text, text, this.explain(old.key, fresh.key));
     }
     for (const [was, now] of marks) this.#compareLayout(was, was, now);
     for (const [was, now] of flows) this.compare(was, now);
   }
 
-  #compareLayout(line: Line | undefined, was: Part, now: Part): void {
+  #compareLayout(line: ComparedParagraph | undefined, was: Part, now: Part): void {
     if (was.layout === now.layout) return;
     const description = `${was.kind === "line" ? "paragraph" : was.kind}: ${this.explain(was.layout, now.layout)}`;
     this.#add(DifferenceKind.FORMATTING, line, line?.text ?? "", linesIn(now)[0]?.text ?? "", description);
@@ -124,7 +124,7 @@ class Finder {
 
   #add(
     kind: DifferenceKind,
-    line: Line | undefined,
+    line: ComparedParagraph | undefined,
     before: string,
     after: string,
     description?: string,
@@ -136,17 +136,17 @@ class Finder {
   }
 }
 
-function isComputedAt({ tokens }: Line, offset: number): boolean {
+function isComputedAt({ tokens }: ComparedParagraph, offset: number): boolean {
   return tokens[firstIndex(tokens.length, (at) => (tokens[at] as Token).end > offset)]?.link === COMPUTED_RESULT;
 }
 
-function describeParts({ old, fresh }: Match<Part>): string {
+function describeParts({ old, fresh }: Pairing<Part>): string {
   const kinds = new Set([...old, ...fresh].map(({ kind }) => (kind === "line" ? "paragraph" : kind)));
   return `${[...kinds].join(" and ")} ${old.length > 0 ? "deleted" : "inserted"}`;
 }
 
 /** Names what a hunk changes that its text does not show. */
-function describeTokens({ old, fresh }: Hunk): string | undefined {
+function describeTokens({ old, fresh }: TokenHunk): string | undefined {
   const nameOf = ({ kind, link, line, from, to }: Token): string[] => {
     const notes = [...line.flows].filter(([at]) => kind === "whole" && at >= from && at < to);
     const held = notes.flatMap(([, flows]) => flows).map((flow) => textOf(flow).trim());
@@ -164,7 +164,7 @@ function describeTokens({ old, fresh }: Hunk): string | undefined {
   return [was && `was ${was}`, now && `now ${now}`].filter(Boolean).join("; ") || undefined;
 }
 
-function contextOf({ fresh, right }: Hunk): string {
+function contextOf({ fresh, right }: TokenHunk): string {
   const { line, start } = fresh[0] ?? right[1];
   const end = fresh.findLast((token) => token.line === line)?.end ?? start;
   return snippetOf({ blocks: [line.block], start, end }).text;

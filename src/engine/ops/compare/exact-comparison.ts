@@ -1,6 +1,6 @@
 import type { Element } from "../../../ooxml/element.js";
 import { canonical, currentProperties } from "../../wml/properties.js";
-import type { Lens } from "./reading.js";
+import type { FormatComparison } from "./reading.js";
 
 /** What Word sets as it checks spelling and applies table styles. Nobody means it as a change. */
 const INCIDENTAL = new Set(["w:lang", "w:noProof", "w:cnfStyle", "w:webHidden"]);
@@ -9,7 +9,7 @@ export const comparedIn = (holder: Element | undefined): Element[] =>
   currentProperties(holder).filter(({ name }) => !INCIDENTAL.has(name));
 
 /** Sees every stated property. `translate` gives a copy of properties in the terms that both documents are read in. */
-export function exactLens(translate: (properties: Element) => Element): Lens {
+export function exactComparison(translate: (properties: Element) => Element): FormatComparison {
   const known = new Map<string, string>();
   const keyOf = (properties: Element | undefined): string => {
     if (!properties?.source) return "";
@@ -39,4 +39,9 @@ export function explainExact(was: string, now: string): string {
   return `${[...new Set(differing.map((line) => line.replace(/^\w+:|\(.*/g, "")))].join(", ")} differs`;
 }
 
-export const blindLens: Lens = { run: () => "", paragraph: () => "", layout: () => "", isLenient: false };
+export const ignoreFormatting: FormatComparison = {
+  run: () => "",
+  paragraph: () => "",
+  layout: () => "",
+  isLenient: false,
+};

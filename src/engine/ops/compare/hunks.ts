@@ -1,7 +1,7 @@
-import { commonIn, firstIndex, gapsBetween, refined, stablePairs, wholeOf } from "../../text/sequence.js";
-import type { Match } from "./alignment.js";
-import type { Line, Look, Token } from "./compared-paragraph.js";
-import type { Flow } from "./reading.js";
+import { commonIn, firstIndex, gapsBetween, refined, stablePairs, wholeGap } from "../../text/sequence.js";
+import type { Pairing } from "./alignment.js";
+import type { ComparedParagraph, FormatRun, Token } from "./compared-paragraph.js";
+import type { ComparedFlow } from "./reading.js";
 
 /** Below this, a diff is exact. Above it, words that occur once cut the texts into smaller pieces first. */
 const EXACT_AREA = 250_000;
@@ -9,31 +9,31 @@ const EXACT_AREA = 250_000;
 export type Twins = readonly [old: Token, fresh: Token];
 
 /** Tokens that give way to others, between the tokens that stay. */
-export interface Hunk extends Match<Token> {
+export interface TokenHunk extends Pairing<Token> {
   readonly left: Twins | undefined;
   readonly right: Twins;
 }
 
 /** Text that stays, at an offset of an old paragraph, with formatting that differs. */
 export interface Restyling {
-  readonly line: Line;
+  readonly line: ComparedParagraph;
   readonly start: number;
   end: number;
-  readonly old: Look;
-  readonly fresh: Look;
+  readonly old: FormatRun;
+  readonly fresh: FormatRun;
 }
 
 /** How matched paragraphs differ. Their last marks always correspond. */
-export class LineDiff {
-  readonly hunks: Hunk[] = [];
+export class ParagraphDiff {
+  readonly hunks: TokenHunk[] = [];
   readonly restylings: Restyling[] = [];
   /** The paragraphs whose marks stay. */
-  readonly marks: (readonly [old: Line, fresh: Line])[] = [];
+  readonly marks: (readonly [old: ComparedParagraph, fresh: ComparedParagraph])[] = [];
   /** The notes and text boxes that stay. */
-  readonly flows: (readonly [old: Flow, fresh: Flow])[] = [];
+  readonly flows: (readonly [old: ComparedFlow, fresh: ComparedFlow])[] = [];
 
-  constructor({ old, fresh }: Match<Line>) {
-    const [first, twin] = [old[0] as Line, fresh[0] as Line];
+  constructor({ old, fresh }: Pairing<ComparedParagraph>) {
+    const [first, twin] = [old[0] as ComparedParagraph, fresh[0] as ComparedParagraph];
     if (old.length + fresh.length === 2 && first.key === twin.key && first.text === twin.text) {
       this.#keepText(first, twin, 0, 0, first.text.length);
       this.#keepFlows([...first.flows.values()].flat(), [...twin.flows.values()].flat());
@@ -57,7 +57,7 @@ export class LineDiff {
     ) as [number[], number[]];
     const oldKeys = oldAt.map((at) => keyOf(old[at] as Token));
     const freshKeys = freshAt.map((at) => keyOf(fresh[at] as Token));
-    const words = refined(stablePairs(oldKeys, freshKeys, EXACT_AREA), wholeOf(oldKeys, freshKeys), (gap) =>
+    const words = refined(stablePairs(oldKeys, freshKeys, EXACT_AREA), wholeGap(oldKeys, freshKeys), (gap) =>
       commonIn(oldKeys, freshKeys, gap),
     ).map(([i, j]) => [oldAt[i] as number, freshAt[j] as number] as const);
     const twins = (i: number, j: number): Twins => [old[i] as Token, fresh[j] as Token];
@@ -83,11 +83,11 @@ export class LineDiff {
       this.#keepText(old.line, fresh.line, old.start, fresh.start - old.start, old.end);
   }
 
-  #keepFlows(old: readonly Flow[], fresh: readonly Flow[]): void {
+  #keepFlows(old: readonly ComparedFlow[], fresh: readonly ComparedFlow[]): void {
     old.forEach((flow, at) => void this.flows.push([flow, fresh[at] ?? []]));
   }
 
-  #keepText(line: Line, twin: Line, from: number, shift: number, to: number): void {
+  #keepText(line: ComparedParagraph, twin: ComparedParagraph, from: number, shift: number, to: number): void {
     for (let start = from; start < to; ) {
       const [old, fresh] = [lookAt(line, start), lookAt(twin, start + shift)];
       const end = Math.min(to, old.end, fresh.end - shift);
@@ -101,7 +101,7 @@ export class LineDiff {
 
 const keyOf = ({ key, link }: Token): string => (link ? `${link}\0${key}` : key);
 
-function movesOnlyMarks({ old, fresh }: Hunk): boolean {
+function movesOnlyMarks({ old, fresh }: TokenHunk): boolean {
   const [was, now] = [old, fresh].map((tokens) => tokens.map(({ kind, key }) => (kind === "mark" ? "" : key)).join(""));
   return was === now && was !== "" && [...old, ...fresh].some(({ kind }) => kind === "mark");
 }
@@ -115,10 +115,10 @@ function lettersOf(token: Token): Token[] {
   });
 }
 
-function lookAt({ looks }: Line, offset: number): Look {
-  return looks[firstIndex(looks.length, (at) => (looks[at] as Look).end > offset)] as Look;
+function lookAt({ looks }: ComparedParagraph, offset: number): FormatRun {
+  return looks[firstIndex(looks.length, (at) => (looks[at] as FormatRun).end > offset)] as FormatRun;
 }
 
-function flowsOf({ line, from, to }: Token): Flow[] {
+function flowsOf({ line, from, to }: Token): ComparedFlow[] {
   return Array.from({ length: to - from }, (_, at) => line.flows.get(from + at) ?? []).flat();
 }

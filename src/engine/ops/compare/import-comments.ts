@@ -28,9 +28,9 @@ export function importComments(tx: Transaction, revised: Document): void {
     if (passage && blocks.every(Boolean))
       addAs(tx, comment, () => commentOnPassage(tx, { ...passage, blocks: blocks as Block[] }, comment.text));
   }
-  tx.commit();
+  tx.flush();
   for (const [comment, thread] of missing()) if (thread) addAs(tx, comment, () => reply(tx, thread, comment.text));
-  tx.commit();
+  tx.flush();
 }
 
 /** One that Word would not allow where it is stays out, and is reported with the other differences. */

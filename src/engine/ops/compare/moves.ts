@@ -1,6 +1,6 @@
 import type { Element } from "../../../ooxml/element.js";
 import { grouped } from "../../text/grouped.js";
-import type { Line } from "./compared-paragraph.js";
+import type { ComparedParagraph } from "./compared-paragraph.js";
 import type { Item } from "./reading.js";
 
 /** A shorter paragraph that goes in one place and comes in another is as likely a coincidence. */
@@ -13,13 +13,13 @@ export interface Move {
   revision?: Element | undefined;
 }
 
-const canMove = (item: Item): item is Line =>
+const canMove = (item: Item): item is ComparedParagraph =>
   item.kind === "line" && item.flows.size === 0 && !item.endsSection && !item.block.hasTrackedChanges;
 
 /** Finds the moves among the unmatched paragraphs of a flow, and returns each of their paragraphs with its move. */
 export function findMoves(old: readonly Item[], fresh: readonly Item[], newName: () => string): Map<Item, Move> {
   const moves = new Map<Item, Move>();
-  const keyOf = ({ key, layout, looks }: Line): string =>
+  const keyOf = ({ key, layout, looks }: ComparedParagraph): string =>
     [key, layout, ...looks.map((look) => look.key + look.end)].join();
   const sources = grouped(old.keys(), (at) => {
     const item = old[at] as Item;
@@ -28,8 +28,8 @@ export function findMoves(old: readonly Item[], fresh: readonly Item[], newName:
   const follows = (i: number, j: number, step: number): boolean => {
     const [a, b] = [old[i + step], fresh[j + step]];
     if (!a || !b || moves.has(a) || moves.has(b) || !canMove(a) || !canMove(b) || keyOf(a) !== keyOf(b)) return false;
-    const isBeside = (line: Line, other: Item | undefined): boolean =>
-      line.block.index - (other as Line).block.index === step;
+    const isBeside = (line: ComparedParagraph, other: Item | undefined): boolean =>
+      line.block.index - (other as ComparedParagraph).block.index === step;
     return isBeside(a, old[i]) && isBeside(b, fresh[j]);
   };
   fresh.forEach((item, start) => {

@@ -5,12 +5,12 @@ import type { Relationship } from "../../../ooxml/relationships.js";
 import type { Document } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import type { Atom } from "../../wml/atoms.js";
-import { idOf, isMarkedDeleted, outermost } from "../../wml/vocabulary.js";
-import { Line } from "./compared-paragraph.js";
+import { isMarkedDeleted, outermost, paraIdOf } from "../../wml/vocabulary.js";
+import { ComparedParagraph } from "./compared-paragraph.js";
 import { FieldResults } from "./field-results.js";
 
 /** Decides which differences count, by giving equal keys to what it cannot tell apart. */
-export interface Lens {
+export interface FormatComparison {
   run(properties: Element | undefined, block: Block): string;
   paragraph(properties: Element | undefined, block: Block): string;
   /** For the properties of a table, a grid, a row, a cell or a section. */
@@ -32,12 +32,12 @@ export interface Grid<Kind extends string, Child> {
 export interface CellItem extends Grid<"cell", Item> {}
 export interface RowItem extends Grid<"row", CellItem> {}
 export interface TableItem extends Grid<"table", RowItem> {}
-export type Item = Line | TableItem;
+export type Item = ComparedParagraph | TableItem;
 
 /** The paragraphs and tables of a body, cell, header, note or text box. */
-export type Flow = readonly Item[];
+export type ComparedFlow = readonly Item[];
 
-export function linesIn(item: Item | RowItem | CellItem): Line[] {
+export function linesIn(item: Item | RowItem | CellItem): ComparedParagraph[] {
   return item.kind === "line" ? [item] : item.children.flatMap(linesIn);
 }
 
@@ -63,7 +63,7 @@ export class Reader {
 
   constructor(
     readonly document: Document,
-    readonly lens: Lens,
+    readonly comparison: FormatComparison,
   ) {
     this.noteAt = notesIn(document);
   }
@@ -74,14 +74,14 @@ export class Reader {
         const table = this.#grid("table", element, this.#rows(element), ["w:tblPr", "w:tblGrid"]);
         return table.children.length > 0 ? table : [];
       }
-      const id = idOf(element);
+      const id = paraIdOf(element);
       const block = this.document.find(id);
-      return block instanceof Block && !block.isStruck && block.id === id ? new Line(block, this) : [];
+      return block instanceof Block && !block.isStruck && block.id === id ? new ComparedParagraph(block, this) : [];
     });
   }
 
   /** The note that an atom cites, or the text boxes that it holds. */
-  flowsAt({ kind, node }: Atom): Flow[] {
+  flowsAt({ kind, node }: Atom): ComparedFlow[] {
     const note = kind === "note" ? this.noteAt(node) : undefined;
     if (!note || this.#openNotes.has(note)) return outermost(node, ["w:txbxContent"]).map((box) => this.flow(box));
     this.#openNotes.add(note);
@@ -125,7 +125,7 @@ export class Reader {
       LINK_ATTRIBUTES.flatMap((name) => this.#link(block, part.attribute(name)) ?? []),
     );
     const size = parts.find(({ name }) => name === "wp:extent")?.attributes();
-    if (this.lens.isLenient) return "{object}";
+    if (this.comparison.isLenient) return "{object}";
     return `{${node.name} ${links.map((link) => this.#identity(link))} ${size?.cx} ${size?.cy}}`;
   }
 
@@ -161,7 +161,7 @@ export class Reader {
   ): Grid<Kind, Child> {
     const joined = (field: "key" | "text"): string =>
       children.map((child) => child[field]).join(kind === "row" ? "\t" : "\n");
-    const layout = holders.map((name) => this.lens.layout(element.child(name))).join("");
+    const layout = holders.map((name) => this.comparison.layout(element.child(name))).join("");
     const key = joined("key");
     return { kind, element, children, key: kind === "table" ? `\0table${key}` : key, text: joined("text"), layout };
   }

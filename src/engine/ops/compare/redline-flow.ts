@@ -1,40 +1,40 @@
 // Marks the differences between two sequences of paragraphs and tables.
 import type { Element } from "../../../ooxml/element.js";
-import { insertBlocks, type Place } from "../../edit/steps/insert-blocks.js";
+import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { enclose } from "../../edit/steps/move-ranges.js";
-import { strikeMark } from "../../edit/steps/paragraph-marks.js";
+import { strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { type Block, Row } from "../../model/records.js";
-import { idOf } from "../../wml/vocabulary.js";
-import { align, type Match } from "./alignment.js";
-import type { Line } from "./compared-paragraph.js";
-import { LineDiff } from "./hunks.js";
+import { paraIdOf } from "../../wml/vocabulary.js";
+import { align, type Pairing } from "./alignment.js";
+import type { ComparedParagraph } from "./compared-paragraph.js";
+import { ParagraphDiff } from "./hunks.js";
 import { findMoves, type Move } from "./moves.js";
-import { type Flow, type Item, linesIn, type TableItem } from "./reading.js";
+import { type ComparedFlow, type Item, linesIn, type TableItem } from "./reading.js";
 import { redlineTable, strikeRows } from "./redline-table.js";
 import { markHunk, markRestyling, strikeTokens } from "./redline-text.js";
-import type { Workshop } from "./redline-writer.js";
+import type { RedlineWriter } from "./redline-writer.js";
 
-export function redlineFlow(shop: Workshop, old: Flow, fresh: Flow): void {
+export function redlineFlow(writer: RedlineWriter, old: ComparedFlow, fresh: ComparedFlow): void {
   const last = old.at(-1);
   if (!last) return;
   let moves = new Map<Item, Move>();
   const matches = align(old, fresh, (ours, theirs) => {
-    moves = findMoves(ours, theirs, () => `move${shop.tx.document.ledger.newAnnotationId()}`);
+    moves = findMoves(ours, theirs, () => `move${writer.tx.document.ledger.newAnnotationId()}`);
     return new Set(moves.keys());
   });
-  const marker = new FlowMarker(shop, moves, last);
+  const marker = new FlowMarker(writer, moves, last);
   pairLastMarks(matches, moves);
   matches.forEach((match, at) => {
     const [was, now] = [match.old[0], match.fresh[0]];
     if (!now) marker.strike(match.old, matches[at - 1]);
     else if (!was) marker.insert(match.fresh, matches.slice(at + 1, at + 3).find((each) => each.old[0])?.old[0]);
-    else if (was.kind === "line") redlineLines(shop, match as Match<Line>);
-    else redlineTable(shop, was, now as TableItem, redlineFlow);
+    else if (was.kind === "line") redlineLines(writer, match as Pairing<ComparedParagraph>);
+    else redlineTable(writer, was, now as TableItem, redlineFlow);
   });
 }
 
 /** A flow's last mark can neither come nor go, so where both flows end in unmatched paragraphs, the last two match. */
-function pairLastMarks(matches: Match<Item>[], moves: Map<Item, Move>): void {
+function pairLastMarks(matches: Pairing<Item>[], moves: Map<Item, Move>): void {
   const [deleted, inserted] = matches.slice(-2);
   if (!deleted || !inserted || deleted.fresh.length > 0 || inserted.old.length > 0) return;
   const [was, now] = [deleted.old.at(-1), inserted.fresh.at(-1)];
@@ -51,29 +51,29 @@ function pairLastMarks(matches: Match<Item>[], moves: Map<Item, Move>): void {
   });
 }
 
-function redlineLines(shop: Workshop, match: Match<Line>): void {
-  const { hunks, restylings, marks, flows } = new LineDiff(match);
-  for (const [was, now] of flows) redlineFlow(shop, was, now);
-  for (const restyling of restylings) shop.change(() => markRestyling(shop, restyling));
-  for (const hunk of hunks) shop.change(() => markHunk(shop, hunk));
+function redlineLines(writer: RedlineWriter, match: Pairing<ComparedParagraph>): void {
+  const { hunks, restylings, marks, flows } = new ParagraphDiff(match);
+  for (const [was, now] of flows) redlineFlow(writer, was, now);
+  for (const restyling of restylings) writer.change(() => markRestyling(writer, restyling));
+  for (const hunk of hunks) writer.change(() => markHunk(writer, hunk));
   for (const [was, now] of marks)
-    if (was.layout !== now.layout) shop.change(() => shop.restyleParagraph(shop.tx.draft(was.block).last, now));
+    if (was.layout !== now.layout) writer.change(() => writer.restyleParagraph(writer.tx.draft(was.block).last, now));
 }
 
-const blockOf = (item: Item): Block => (linesIn(item)[0] as Line).block;
+const blockOf = (item: Item): Block => (linesIn(item)[0] as ComparedParagraph).block;
 const elementOf = (item: Item): Element => (item.kind === "line" ? (item.paragraphs[0] as Element) : item.element);
 
 /** Strikes and inserts whole paragraphs and tables. */
 class FlowMarker {
   constructor(
-    private readonly shop: Workshop,
+    private readonly writer: RedlineWriter,
     private readonly moves: ReadonlyMap<Item, Move>,
     private readonly last: Item,
   ) {}
 
-  strike(items: readonly Item[], previous: Match<Item> | undefined): void {
-    const { shop, last } = this;
-    const { tx } = shop;
+  strike(items: readonly Item[], previous: Pairing<Item> | undefined): void {
+    const { writer, last } = this;
+    const { tx } = writer;
     this.#inChanges(items, (group, move) => {
       const name = move ? "w:moveFrom" : "w:del";
       for (const item of group) {
@@ -83,30 +83,32 @@ class FlowMarker {
       const [survivor, model] = [previous?.old.at(-1), previous?.fresh.at(-1)];
       if (group.includes(last) && last.kind === "line" && survivor?.kind === "line" && model?.kind === "line") {
         // The mark before goes instead, and the last one takes over its properties.
-        shop.restyleParagraph(tx.draft(last.block).last, model);
-        strikeMark(tx, tx.draft(survivor.block).last, name);
+        writer.restyleParagraph(tx.draft(last.block).last, model);
+        strikeParagraphMark(tx, tx.draft(survivor.block).last, name);
       }
       return group.map(elementOf);
     });
   }
 
   insert(items: readonly Item[], next: Item | undefined): void {
-    const { shop } = this;
+    const { writer } = this;
     const anchor = next ?? this.last;
-    const row = anchor.kind === "table" && shop.tx.document.find(idOf(anchor.children[0]?.element as Element));
+    const row = anchor.kind === "table" && writer.tx.document.find(paraIdOf(anchor.children[0]?.element as Element));
     const block = blockOf(anchor);
-    const place: Place = { beside: row instanceof Row ? row.table : block, side: next ? "before" : "after" };
+    const place: BlockPlace = { beside: row instanceof Row ? row.table : block, side: next ? "before" : "after" };
     this.#inChanges(items, (group, move) => {
       const name = move && "w:moveTo";
-      const copies = shop.copies(group.map(elementOf), blockOf(group[0] as Item).flow.part, block.flow.part, name);
-      group.forEach((item, at) => void (item.kind === "line" && shop.copySection(copies[at] as Element, item, block)));
-      return insertBlocks(shop.tx, place, copies, name);
+      const copies = writer.copies(group.map(elementOf), blockOf(group[0] as Item).flow.part, block.flow.part, name);
+      group.forEach(
+        (item, at) => void (item.kind === "line" && writer.copySection(copies[at] as Element, item, block)),
+      );
+      return insertBlocks(writer.tx, place, copies, name);
     });
   }
 
   /** Runs the steps on each move among the items, and on each stretch between moves, as one change. */
   #inChanges(items: readonly Item[], steps: (group: Item[], move: Move | undefined) => Element[]): void {
-    const { shop, moves } = this;
+    const { writer, moves } = this;
     const groups: Item[][] = [];
     items.forEach((item, at) => {
       if (at > 0 && moves.get(item) === moves.get(items[at - 1] as Item)) groups.at(-1)?.push(item);
@@ -114,11 +116,11 @@ class FlowMarker {
     });
     for (const group of groups) {
       const move = moves.get(group[0] as Item);
-      const isSource = shop.tx.document.find(blockOf(group[0] as Item).id) === blockOf(group[0] as Item);
-      shop.change(() => {
+      const isSource = writer.tx.document.find(blockOf(group[0] as Item).id) === blockOf(group[0] as Item);
+      writer.change(() => {
         const marked = steps(group, move);
         if (!move) return;
-        enclose(shop.tx, marked, isSource ? "w:moveFromRange" : "w:moveToRange", move.name);
+        enclose(writer.tx, marked, isSource ? "w:moveFromRange" : "w:moveToRange", move.name);
         move.revision = marked[0]?.child(isSource ? "w:moveFromRangeStart" : "w:moveToRangeStart");
       }, move?.revision);
     }

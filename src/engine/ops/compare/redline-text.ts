@@ -2,7 +2,7 @@
 
 import { type Element, element } from "../../../ooxml/element.js";
 import { copyInline } from "../../edit/steps/copy.js";
-import { splitParagraph, strikeMark } from "../../edit/steps/paragraph-marks.js";
+import { splitParagraphAt, strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { besideRun, climb, isolate } from "../../edit/steps/split-elements.js";
 import { strikeSimpleFields, strikeSlots } from "../../edit/steps/strike.js";
 import { type Slot, withText } from "../../edit/transaction/draft.js";
@@ -13,9 +13,9 @@ import { firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { propertiesOf } from "../../wml/properties.js";
 import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
-import type { Line, Token } from "./compared-paragraph.js";
-import type { Hunk, Restyling } from "./hunks.js";
-import type { Workshop } from "./redline-writer.js";
+import type { ComparedParagraph, Token } from "./compared-paragraph.js";
+import type { Restyling, TokenHunk } from "./hunks.js";
+import type { RedlineWriter } from "./redline-writer.js";
 
 /** Neighbouring tokens of one paragraph, in one link or control, with no mark among them unless they are that mark. */
 type Stretch = [Token, ...Token[]];
@@ -49,10 +49,10 @@ function slotsOf(tx: Transaction, [first, ...rest]: Stretch): Slot[] {
 export function strikeTokens(tx: Transaction, tokens: readonly Token[], name: "w:del" | "w:moveFrom" = "w:del"): void {
   for (const stretch of stretchesOf(tokens)) {
     const [{ kind, line, shell, start, end }] = stretch;
-    if (kind === "mark") strikeMark(tx, tx.draft(line.block).last, name);
+    if (kind === "mark") strikeParagraphMark(tx, tx.draft(line.block).last, name);
     else if (shell && shell.name !== "w:fldSimple") {
       requireEditable(shell);
-      const wrapper = tx.revision(name);
+      const wrapper = tx.trackedElement(name);
       shell.addBefore(wrapper);
       wrapper.insert(shell);
       if (name === "w:del") for (const text of shell.descendants("w:t")) text.rename("w:delText");
@@ -64,14 +64,14 @@ export function strikeTokens(tx: Transaction, tokens: readonly Token[], name: "w
 }
 
 /** Inserts first, as striking may replace the elements that places are found by. */
-export function markHunk(shop: Workshop, hunk: Hunk): void {
+export function markHunk(writer: RedlineWriter, hunk: TokenHunk): void {
   for (const { line, from, to } of hunk.old) for (const { node } of line.atoms.slice(from, to)) requireEditable(node);
-  if (hunk.fresh.length > 0) insertTokens(shop, hunk);
-  strikeTokens(shop.tx, hunk.old);
+  if (hunk.fresh.length > 0) insertTokens(writer, hunk);
+  strikeTokens(writer.tx, hunk.old);
 }
 
-function insertTokens(shop: Workshop, { old, fresh, left, right }: Hunk): void {
-  const { tx } = shop;
+function insertTokens(writer: RedlineWriter, { old, fresh, left, right }: TokenHunk): void {
+  const { tx } = writer;
   const { block } = right[0].line;
   const stretches = stretchesOf(fresh);
   const previous = old.at(-1) ?? left?.[0];
@@ -89,16 +89,16 @@ function insertTokens(shop: Workshop, { old, fresh, left, right }: Hunk): void {
     else if (host !== wanted) [point, host] = [outsideLinks(tx, point), ""];
     if (first.kind === "mark") {
       const paragraph = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
-      const rest = splitParagraph(tx, point, tx.draft(block));
-      shop.restyleParagraph(paragraph, first.line);
-      shop.copySection(paragraph, first.line, block);
+      const rest = splitParagraphAt(tx, point, tx.draft(block));
+      writer.restyleParagraph(paragraph, first.line);
+      writer.copySection(paragraph, first.line, block);
       point = { parent: rest, before: firstContentIn(rest) };
       return;
     }
     requireEditable(point.parent.first ?? point.parent);
     endPlaceholder(point.parent);
-    const content = contentOf(shop, stretch, block.flow.part, host !== wanted);
-    for (const tracked of copyInline(tx, content, shop.noteOf)) point.parent.insert(tracked, point.before);
+    const content = contentOf(writer, stretch, block.flow.part, host !== wanted);
+    for (const tracked of copyInline(tx, content, writer.noteOf)) point.parent.insert(tracked, point.before);
   });
 }
 
@@ -121,10 +121,15 @@ function outsideLinks(tx: Transaction, point: Point): Point {
 }
 
 /** Copies of the revised file's runs for a stretch, in their link if they need one of their own. */
-function contentOf(shop: Workshop, stretch: Stretch, to: Line["block"]["flow"]["part"], needsLink: boolean): Element[] {
+function contentOf(
+  writer: RedlineWriter,
+  stretch: Stretch,
+  to: ComparedParagraph["block"]["flow"]["part"],
+  needsLink: boolean,
+): Element[] {
   const [{ line, from, start, shell, link }] = stretch;
   const last = stretch.at(-1) as Token;
-  const imported = (source: Element): Element => shop.importer.content(source, line.block.flow.part, to);
+  const imported = (source: Element): Element => writer.importer.content(source, line.block.flow.part, to);
   const runs = new Map<Element, Element>();
   for (const [at, { run, node, text }] of shell ? [] : line.atoms.slice(from, last.to).entries()) {
     const properties = run.child("w:rPr");
@@ -138,8 +143,8 @@ function contentOf(shop: Workshop, stretch: Stretch, to: Line["block"]["flow"]["
   return hyperlink ? [imported(hyperlink.emptyClone()).append(content)] : content;
 }
 
-export function markRestyling(shop: Workshop, { line, start, end, fresh }: Restyling): void {
-  const slots = shop.tx.draft(line.block).between(start, end);
+export function markRestyling(writer: RedlineWriter, { line, start, end, fresh }: Restyling): void {
+  const slots = writer.tx.draft(line.block).between(start, end);
   const words = slots.filter(({ text }) => text !== "");
-  for (const run of isolate(shop.tx, words)) shop.restyle(propertiesOf(run, "w:rPr"), fresh.run.child("w:rPr"));
+  for (const run of isolate(writer.tx, words)) writer.restyle(propertiesOf(run, "w:rPr"), fresh.run.child("w:rPr"));
 }

@@ -8,13 +8,13 @@ import type { Block } from "../../model/records.js";
 import { isHeaderReference, sectionsOf } from "../../model/sections.js";
 import { requireEditable } from "../../wml/controls.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
-import type { Line } from "./compared-paragraph.js";
+import type { ComparedParagraph } from "./compared-paragraph.js";
 import { comparedIn } from "./exact-comparison.js";
 import type { Importer } from "./importer.js";
 import type { Reader } from "./reading.js";
 
 /** What marking any kind of difference needs: the transaction, the revised file, and a way to copy from it. */
-export class Workshop {
+export class RedlineWriter {
   /** Why some differences were left as they are. */
   readonly refusals = new Set<string>();
 
@@ -63,12 +63,12 @@ export class Workshop {
     });
   }
 
-  restyleParagraph(paragraph: Element, model: Line): void {
+  restyleParagraph(paragraph: Element, model: ComparedParagraph): void {
     if (model.layout !== "" || paragraph.child("w:pPr")) this.restyle(propertiesOf(paragraph), model.properties);
   }
 
   /** Gives an inserted mark the section break of its model, with the headers of the section that it divides. */
-  copySection(paragraph: Element, model: Line, beside: Block): void {
+  copySection(paragraph: Element, model: ComparedParagraph, beside: Block): void {
     const section = model.properties?.child("w:sectPr");
     if (!section) return;
     const copy = this.importer.properties(section);

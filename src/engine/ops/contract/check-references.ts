@@ -13,14 +13,14 @@ import { captionOf, type Reference, type Status } from "../../index/references/r
 import { referencesIn } from "../../index/references/references.js";
 import { relatedFilesOf } from "../../index/references/related.js";
 import { Timeline } from "../../index/references/timeline.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { pageOf } from "../../text/paging.js";
 
 export function checkReferences(
   document: Document,
   request: CheckReferencesRequest,
-  call: Call,
+  call: CallContext,
 ): MessageInitShape<typeof CheckReferencesResponseSchema> {
   const timeline = new Timeline(document);
   const all = referencesIn(timeline, { related: relatedFilesOf(call) });

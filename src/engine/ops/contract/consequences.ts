@@ -9,7 +9,7 @@ import type { Reference, Status } from "../../index/references/reference.js";
 import { Timeline } from "../../index/references/timeline.js";
 import { describeFault, describeReference } from "./check-references.js";
 import { lostTerms } from "./lost-terms.js";
-import { hasNotedMeanings, keepMeanings } from "./pinned-targets.js";
+import { hasNotedTargets, pinTargets } from "./pinned-targets.js";
 
 type Consequences = Exclude<MessageInitShape<typeof ConsequencesSchema>, { $typeName: string }>;
 
@@ -22,7 +22,7 @@ export function consequencesOf(tx: Transaction): Consequences | undefined {
   const timeline = new Timeline(document, before.outline);
   const undefinedTerms = lostTerms(document, before);
   const consequences = {
-    ...(timeline.current !== before.outline || hasNotedMeanings(tx) ? ofStructure(tx, timeline, before.outline) : {}),
+    ...(timeline.current !== before.outline || hasNotedTargets(tx) ? ofStructure(tx, timeline, before.outline) : {}),
     undefinedTerms: undefinedTerms.slice(0, 4 * SHOWN),
   };
   return Object.values(consequences).some((value) => Array.isArray(value) && value.length > 0)
@@ -44,8 +44,8 @@ function ofStructure(tx: Transaction, timeline: Timeline, previous: Outline): Co
   }
   const isSameNumbering = affected.size === 0 && previous.clauses.length === current.clauses.length;
   const hasLostLines = current.lines.length < previous.lines.length;
-  if (isSameNumbering && !hasLostLines && !hasNotedMeanings(tx)) return {};
-  const references = keepMeanings(tx, timeline);
+  if (isSameNumbering && !hasLostLines && !hasNotedTargets(tx)) return {};
+  const references = pinTargets(tx, timeline);
   const isCaused = ({ site, finding: { meantId = "", targetId = "", status } }: Reference): boolean =>
     affected.has(meantId) ||
     affected.has(targetId) ||

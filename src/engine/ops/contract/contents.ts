@@ -2,7 +2,7 @@
 
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import { insertBlocks } from "../../edit/steps/insert-blocks.js";
-import { lookOf, newParagraphs } from "../../edit/steps/paragraph-templates.js";
+import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
 import { splice } from "../../edit/steps/rewrite.js";
 import { strikeBlocks } from "../../edit/steps/strike-blocks.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -50,7 +50,7 @@ export function relistContents(tx: Transaction, timeline: Timeline, references: 
     // Above the first entry it would lie outside the field.
     if (!above)
       splice(tx, { blocks: [(first as Site).block], start: 0, end: 0 }, [{ text: text + PARAGRAPH_BREAK }], {
-        lean: "after",
+        bias: "after",
       });
     else addEntry(tx, above.block, model, text);
     tx.warn("A new contents entry has no page number until the table of contents is updated in Word.");
@@ -68,6 +68,6 @@ function entryText({ block: { text }, start, end, caption }: Site, number: strin
 function addEntry(tx: Transaction, above: Block, model: Site, text: string): void {
   const titleRun = tx.draft(model.block).beside(model.caption?.start ?? 0, "after")?.node.parent;
   const properties = titleRun?.child("w:rPr");
-  const look = { ...lookOf(tx, model.block), run: properties && plainCopy(properties) };
+  const look = { ...templateOf(tx, model.block), run: properties && plainCopy(properties) };
   tx.asOneChange(() => insertBlocks(tx, { beside: above, side: "after" }, newParagraphs(tx, [{ text }], look)));
 }

@@ -9,7 +9,7 @@ import { clauseOf } from "../../index/outline/clauses.js";
 import { type Definition, definitionsIn } from "../../index/terms/term-definitions.js";
 import { evened, standsAt, usesOf } from "../../index/terms/uses.js";
 import type { Document } from "../../model/document.js";
-import { clip } from "../../model/passage.js";
+import { clipText } from "../../model/passage.js";
 import { pageOf } from "../../text/paging.js";
 
 const PREVIEW = 160;
@@ -54,7 +54,7 @@ export function findTerm(
     occurrences: items.map(({ block, count }) => ({
       blockId: block.id,
       count,
-      textPreview: clip(block.text, PREVIEW),
+      textPreview: clipText(block.text, PREVIEW),
       clause: clauseOf(document, block),
     })),
     totalBlocks: total,

@@ -12,7 +12,7 @@ import { type TypedLabel, typedLabelOf } from "../../text/cues.js";
 import { titleCase } from "../../text/labels.js";
 import { requireEditable } from "../../wml/controls.js";
 import type { Receipt } from "../receipt.js";
-import { finish } from "../receipt.js";
+import { commitWithComment } from "../receipt.js";
 import { describeReference } from "./check-references.js";
 import { relistContents } from "./contents.js";
 
@@ -21,7 +21,7 @@ const LEFT_ALONE = "The references in references.leftAlone are still wrong. Rewo
 
 export function fixReferences(tx: Transaction, request: FixReferencesRequest): Receipt {
   const { document } = tx;
-  if (realignTypedNumbers(tx)) tx.commit();
+  if (realignTypedNumbers(tx)) tx.flush();
   const timeline = new Timeline(document);
   const references = referencesIn(timeline, { related: relatedFilesOf(tx.call) });
   const struck = new Set(relistContents(tx, timeline, references));
@@ -42,9 +42,9 @@ export function fixReferences(tx: Transaction, request: FixReferencesRequest): R
     fixed: fixed.slice(0, SHOWN).map((reference) => describeReference(document, reference)),
     leftAlone: leftAlone.map((reference) => describeReference(document, reference)),
   };
-  const receipt = finish(tx, "references.fix", request.comment);
+  const receipt = commitWithComment(tx, "references.fix", request.comment);
   // A document that has such references does not "already read that way".
-  const warnings = leftAlone.length > 0 ? [...(tx.hasCommitted ? tx.warnings : []), LEFT_ALONE] : receipt.warnings;
+  const warnings = leftAlone.length > 0 ? [...(tx.hasChanges ? tx.warnings : []), LEFT_ALONE] : receipt.warnings;
   return { ...receipt, warnings, references: summary };
 }
 

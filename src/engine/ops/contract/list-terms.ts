@@ -12,9 +12,9 @@ import { outlineOf } from "../../index/outline/outline.js";
 import { relatedFilesOf } from "../../index/references/related.js";
 import { type Definition, definitionsIn } from "../../index/terms/term-definitions.js";
 import { type Use, usesOf } from "../../index/terms/uses.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
-import { clip } from "../../model/passage.js";
+import { clipText } from "../../model/passage.js";
 import { type Block, liesIn } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
 import { pageOf } from "../../text/paging.js";
@@ -46,7 +46,7 @@ function isRealUse({ block, start }: Use, own: readonly Definition[]): boolean {
 export function listTerms(
   document: Document,
   request: ListTermsRequest,
-  call: Call,
+  call: CallContext,
 ): MessageInitShape<typeof ListTermsResponseSchema> {
   const files: File[] = [{ name: undefined, document }, ...relatedFilesOf(call)].map((file) => ({
     ...file,
@@ -125,7 +125,7 @@ function meaningOf(document: Document, { block, kind, start, end }: Definition):
   if (kind === DefinitionKind.INLINE)
     return block.text.slice(Math.max(0, end - SHOWN_MEANING + 2), end + 2).toWellFormed();
   const anchor = kind === DefinitionKind.TABLE ? block.cell?.row.cells[1]?.anchor : undefined;
-  return clip(
+  return clipText(
     (anchor ? (document.find(anchor) as Block).text : block.text.slice(Math.max(0, start - 1))).trim(),
     SHOWN_MEANING,
   );

@@ -4,7 +4,7 @@
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Reference, Site } from "../../index/references/reference.js";
-import { meaningKeyOf, referencesIn } from "../../index/references/references.js";
+import { pinKeyOf, referencesIn } from "../../index/references/references.js";
 import { Timeline } from "../../index/references/timeline.js";
 import { typedLabelOf } from "../../text/cues.js";
 
@@ -21,13 +21,13 @@ function placeOf({ start, label, block: { text } }: Site): string {
 }
 
 /** Call this before moving text or deciding changes, as both hide when a reference was written. */
-export function noteMeanings(tx: Transaction): void {
+export function noteTargets(tx: Transaction): void {
   const timeline = new Timeline(tx.document);
   const { original, current } = timeline;
   const isRenumbered =
     original.clauses.length !== current.clauses.length ||
     original.clauses.some(({ id, key }, at) => current.clauses[at]?.id !== id || current.clauses[at]?.key !== key);
-  if (!isRenumbered && !tx.document.ledger.meanings) return;
+  if (!isRenumbered && !tx.document.ledger.pinnedTargets) return;
   const meanings = new Map<string, string>();
   for (const { site, finding } of referencesIn(timeline).filter(isTyped)) {
     const meant = finding.targetId ?? finding.meantId;
@@ -38,10 +38,10 @@ export function noteMeanings(tx: Transaction): void {
   noted.set(tx, meanings);
 }
 
-export const hasNotedMeanings = (tx: Transaction): boolean => noted.has(tx);
+export const hasNotedTargets = (tx: Transaction): boolean => noted.has(tx);
 
 /** The references after a write, each with the meaning that it had before. */
-export function keepMeanings(tx: Transaction, timeline: Timeline): Reference[] {
+export function pinTargets(tx: Transaction, timeline: Timeline): Reference[] {
   const { ledger } = tx.document;
   const circumstances = { revision: Number(tx.call.nextRevision) };
   const references = referencesIn(timeline, circumstances);
@@ -59,9 +59,9 @@ export function keepMeanings(tx: Transaction, timeline: Timeline): Reference[] {
     const differs = now !== undefined && now !== found;
     const isOutdated = site.writtenIn !== undefined && finding.status !== "sound";
     const meant = now ?? found;
-    if (meant && (differs || isOutdated || ledger.meanings?.[meaningKeyOf(site)])) meanings[meaningKeyOf(site)] = meant;
+    if (meant && (differs || isOutdated || ledger.pinnedTargets?.[pinKeyOf(site)])) meanings[pinKeyOf(site)] = meant;
     isCorrected ||= differs;
   }
-  ledger.meanings = Object.keys(meanings).length > 0 ? meanings : undefined;
+  ledger.pinnedTargets = Object.keys(meanings).length > 0 ? meanings : undefined;
   return isCorrected ? referencesIn(timeline, circumstances) : references;
 }

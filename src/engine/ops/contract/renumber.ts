@@ -5,7 +5,14 @@ import { splice } from "../../edit/steps/rewrite.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Clause } from "../../index/outline/clause.js";
 import { type Outline, outlineOf } from "../../index/outline/outline.js";
-import { lettered, numbered, piecesOfNumber, shifted, type Token, tokenOf } from "../../index/outline/typed-numbers.js";
+import {
+  lettered,
+  type NumberPart,
+  numbered,
+  numberPartOf,
+  piecesOfNumber,
+  shifted,
+} from "../../index/outline/typed-numbers.js";
 import type { Block } from "../../model/records.js";
 import { typedLabelOf } from "../../text/cues.js";
 
@@ -47,7 +54,7 @@ export function typedListOf(outline: Outline, clause: Clause): TypedList {
   const siblings = outline.clauses.filter(
     (each) => each.parent === clause.parent && each.isTyped && stem(each) === stem(clause),
   );
-  const startsAgain = (each: Clause): boolean => each.count === 1 && tokenOf(each).suffix === "";
+  const startsAgain = (each: Clause): boolean => each.count === 1 && numberPartOf(each).suffix === "";
   const start = Math.max(
     0,
     siblings.findLastIndex((each) => each.index <= clause.index && startsAgain(each)),
@@ -108,14 +115,15 @@ class Renumbering {
     const entries = [...members.map((clause) => ({ at: clause.index, clause })), ...arrivals].sort(
       (a, b) => a.at - b.at,
     );
-    const closesGap = (clause: Clause): boolean => departures.get(clause) === true && tokenOf(clause).suffix === "";
+    const closesGap = (clause: Clause): boolean =>
+      departures.get(clause) === true && numberPartOf(clause).suffix === "";
     const stem = this.#stemOf(list);
-    let [shift, previous]: [number, Token | undefined] = [0, undefined];
+    let [shift, previous]: [number, NumberPart | undefined] = [0, undefined];
     for (const entry of entries) {
       if (!("clause" in entry)) {
         const next = members.find((clause) => clause.index > entry.at && !departures.has(clause));
         const between = members.filter(({ index }) => index > entry.at && index < (next?.index ?? 0));
-        const ahead = next && shifted(tokenOf(next), shift - between.filter(closesGap).length);
+        const ahead = next && shifted(numberPartOf(next), shift - between.filter(closesGap).length);
         const count: number = (previous?.count ?? (ahead?.count ?? 1) - 1) + 1;
         const isFree = !ahead || count < ahead.count;
         previous = entry.takesLetter && !isFree ? lettered(previous, ahead, list.model) : { count, suffix: "" };
@@ -123,7 +131,7 @@ class Renumbering {
         this.#arrive(list, entry, [...stem, numbered(list, previous)], previous);
       } else if (departures.has(entry.clause)) shift -= Number(closesGap(entry.clause));
       else {
-        previous = shifted(tokenOf(entry.clause), shift);
+        previous = shifted(numberPartOf(entry.clause), shift);
         const { clause } = entry;
         if (shift !== 0) this.#assign(clause, [...stem, numbered({ ...list, model: clause }, previous)], previous);
       }
@@ -141,7 +149,7 @@ class Renumbering {
     return this.#numbers.get(clause)?.pieces ?? piecesOfNumber(clause.mark.label.number);
   }
 
-  #arrive({ model }: TypedList, { id, offset = 0, source, look }: Arrival, pieces: string[], token: Token): void {
+  #arrive({ model }: TypedList, { id, offset = 0, source, look }: Arrival, pieces: string[], token: NumberPart): void {
     const block = this.tx.document.find(id) as Block;
     if (source) {
       this.#assign(source, pieces, token, block.index + offset - source.index);
@@ -151,11 +159,11 @@ class Renumbering {
     const { text } = model.line.paragraph;
     const gap = text.slice(start + number.length, textStart).replace(/ +\t/, "\t");
     const label = text.slice(0, start).replace("[", "") + pieces.join("") + (/\s$/.test(gap) ? gap : `${gap} `);
-    splice(this.tx, { blocks: [block], start: 0, end: 0 }, [{ text: label }], { lean: "after", restyle: () => look });
+    splice(this.tx, { blocks: [block], start: 0, end: 0 }, [{ text: label }], { bias: "after", restyle: () => look });
   }
 
   /** Gives a clause its number, and its sub-clauses theirs. `distance` is how far they have all moved. */
-  #assign(clause: Clause, pieces: string[], token: Token, distance?: number): void {
+  #assign(clause: Clause, pieces: string[], token: NumberPart, distance?: number): void {
     const { document } = this.tx;
     const depth = clause.mark.parts.length;
     const stem = pieces.map((piece) => (/^[IVXL]+$/.test(piece) ? String(token.count) : piece));

@@ -1,9 +1,9 @@
 // What inserting, moving and striking do for clauses whose numbers are typed.
 import { TypedNumbers } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
-import { insertBlocks, type Place } from "../../edit/steps/insert-blocks.js";
+import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { paragraphsOf, plainOf, readNewText, withoutOuterBreaks } from "../../edit/steps/new-text.js";
-import { lookOf, newParagraphs } from "../../edit/steps/paragraph-templates.js";
+import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
 import { afterExtent } from "../../edit/steps/placement.js";
 import { runOf } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -11,10 +11,10 @@ import type { Clause } from "../../index/outline/clause.js";
 import { type Outline, outlineOf } from "../../index/outline/outline.js";
 import { cellOf } from "../../index/outline/outline-paragraphs.js";
 import type { Block } from "../../model/records.js";
-import { numberOf } from "../../model/traits.js";
+import { itemNumberOf } from "../../model/traits.js";
 import { typedLabelOf } from "../../text/cues.js";
 import { plainCopy } from "../../wml/properties.js";
-import { idOf } from "../../wml/vocabulary.js";
+import { paraIdOf } from "../../wml/vocabulary.js";
 import { join, leave, type TypedList, typedListOf } from "./renumber.js";
 
 export interface TypedInsertion {
@@ -34,7 +34,12 @@ function chainOf(clause: Clause | undefined): Clause[] {
 }
 
 /** Inserts clauses into the typed list at an anchor, and numbers them. Returns false if there is no such list. */
-export function insertTypedClauses(tx: Transaction, request: TypedInsertion, anchor: Block, given: Place): boolean {
+export function insertTypedClauses(
+  tx: Transaction,
+  request: TypedInsertion,
+  anchor: Block,
+  given: BlockPlace,
+): boolean {
   const { document } = tx;
   const outline = outlineOf(document);
   const isAsked = Boolean(request.typedNumbers);
@@ -47,9 +52,13 @@ export function insertTypedClauses(tx: Transaction, request: TypedInsertion, anc
   const sibling = chain[level === undefined || (level < 0 && isAsked) ? chain.length - 1 : level];
   const neighbour = sibling ?? (level === chain.length ? chain.at(-1) : undefined);
   const standsAlone = neighbour && cellOf(neighbour.line) && outline.textOf(neighbour) === "";
-  if (!hasTypedNumber(neighbour) || standsAlone || (!isAsked && !request.headingLevel && numberOf(document, anchor))) {
+  if (
+    !hasTypedNumber(neighbour) ||
+    standsAlone ||
+    (!isAsked && !request.headingLevel && itemNumberOf(document, anchor))
+  ) {
     if (level !== undefined && level > chain.length && hasTypedNumber(chain.at(-1))) throw tooDeep(chain.length);
-    if (isAsked && !numberOf(document, anchor))
+    if (isAsked && !itemNumberOf(document, anchor))
       tx.warn("typedNumbers was not used, as the anchor is in no list of typed numbers.");
     return false;
   }
@@ -61,7 +70,7 @@ export function insertTypedClauses(tx: Transaction, request: TypedInsertion, anc
   const text = readNewText(withoutOuterBreaks(request.content ?? ""), request.markdown);
   const ownLabels = paragraphsOf(text).map((paragraph) => typedLabelOf(plainOf(paragraph)));
   const model = document.blocks[list.model.index] as Block;
-  const look = lookOf(tx, model);
+  const look = templateOf(tx, model);
   const numberLook = runOf(tx.draft(model).beside(list.model.mark.label.start, "after")?.node ?? look.paragraph).child(
     "w:rPr",
   );
@@ -71,7 +80,7 @@ export function insertTypedClauses(tx: Transaction, request: TypedInsertion, anc
       const own = ownLabels[index]?.number;
       if (own && isAsked) throw alreadyNumbered(own);
       const takesLetter = request.typedNumbers === TypedNumbers.KEEP;
-      if (!own) join(tx, list, { id: idOf(paragraph), at, takesLetter, look: numberLook && plainCopy(numberLook) });
+      if (!own) join(tx, list, { id: paraIdOf(paragraph), at, takesLetter, look: numberLook && plainCopy(numberLook) });
     });
     insertBlocks(tx, place, paragraphs);
   });
@@ -109,7 +118,7 @@ export function renumberMoved(
   blocks: readonly Block[],
   firstCopyId: string | undefined,
   anchor: Block,
-  side: Place["side"],
+  side: BlockPlace["side"],
   choice: TypedNumbers | undefined,
 ): void {
   const outline = outlineOf(tx.document);

@@ -9,7 +9,7 @@ import { lastBlock, type Passage } from "../../model/passage.js";
 import { type Block, Row, Table } from "../../model/records.js";
 import { strikeContentsEntries } from "../contract/contents.js";
 import { closeTypedGaps } from "../contract/typed-edits.js";
-import { aim } from "./replace.js";
+import { locateTarget } from "./replace.js";
 
 /** A run of whole blocks, carried on to the end of its last clause's sub-clauses. */
 export function withSubclauses(document: Document, passage: Passage): Block[] {
@@ -25,7 +25,7 @@ export function deleteContent(
   request: Locator & { withSubclauses?: boolean | undefined; typedNumbers?: TypedNumbers },
 ): void {
   const { document } = tx;
-  const passage = aim(tx, request);
+  const passage = locateTarget(tx, request);
   if (!passage.isWhole) {
     rewrite(tx, passage, []);
     return;

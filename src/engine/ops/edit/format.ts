@@ -5,12 +5,12 @@ import { changeProperties, formatPassage, type MarkChanges } from "../../edit/st
 import { setListLevel } from "../../edit/steps/lists.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
-import { clip } from "../../model/passage.js";
+import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
-import { isMarkedDeleted, markOf } from "../../wml/vocabulary.js";
-import { aim } from "./replace.js";
+import { isMarkedDeleted, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { locateTarget } from "./replace.js";
 
 /** The only colours that a highlight can have (ECMA-376 17.18.40). */
 const HIGHLIGHTS = {
@@ -41,14 +41,14 @@ const isParagraphFormat = ({ paragraphStyle, alignment, listLevel }: FormatReque
   Boolean(paragraphStyle || alignment) || listLevel !== undefined;
 
 export function format(tx: Transaction, request: FormatRequest): void {
-  const passage = aim(tx, request);
+  const passage = locateTarget(tx, request);
   tx.asOneChange(() => {
     formatPassage(tx, passage, marksOf(request));
     for (const block of isParagraphFormat(request) ? passage.blocks : []) {
       tx.claims.mark(block);
       // An earlier step of a plan may have split it.
       const { paragraphs, last } = tx.draft(block);
-      for (const paragraph of paragraphs.filter((each) => each === last || !isMarkedDeleted(markOf(each)))) {
+      for (const paragraph of paragraphs.filter((each) => each === last || !isMarkedDeleted(paragraphMarkOf(each)))) {
         const properties = propertiesOf(paragraph);
         if (changeProperties(tx, properties, () => formatParagraph(tx.document, block, properties, request)))
           tx.touch(block);
@@ -73,7 +73,7 @@ function highlightOf(color: string): string {
   const [name] =
     Object.entries(HIGHLIGHTS).find((spellings) => spellings.some((each) => each.toLowerCase() === key)) ?? [];
   if (name) return name;
-  throw new MorphError("VALIDATION", `Word has no highlight of the colour "${clip(color, 40)}".`, {
+  throw new MorphError("VALIDATION", `Word has no highlight of the colour "${clipText(color, 40)}".`, {
     detail: { field: "color", allowed: Object.keys(HIGHLIGHTS) },
     nextAction: "Send one of the colours in detail.allowed.",
   });
@@ -84,10 +84,14 @@ function formatParagraph(document: Document, block: Block, properties: Element, 
   if (request.paragraphStyle) {
     const style = styles.find(request.paragraphStyle, "paragraph");
     if (!style) {
-      throw new MorphError("VALIDATION", `The document has no paragraph style "${clip(request.paragraphStyle, 80)}".`, {
-        detail: { field: "paragraphStyle", allowed: styles.names("paragraph").slice(0, 60) },
-        nextAction: "Send one of the styles in detail.allowed. /document/block names a block's style.",
-      });
+      throw new MorphError(
+        "VALIDATION",
+        `The document has no paragraph style "${clipText(request.paragraphStyle, 80)}".`,
+        {
+          detail: { field: "paragraphStyle", allowed: styles.names("paragraph").slice(0, 60) },
+          nextAction: "Send one of the styles in detail.allowed. /document/block names a block's style.",
+        },
+      );
     }
     if (style.id !== styles.paragraphStyle(block.last.styleId).id)
       setProperty(properties, valued("w:pStyle", style.id));

@@ -4,19 +4,19 @@ import { MorphError } from "../../../errors/morph-error.js";
 import { type Element, element } from "../../../ooxml/element.js";
 import { insertRuns, pointAt } from "../../edit/steps/insert-runs.js";
 import { readNewText } from "../../edit/steps/new-text.js";
-import { trackMark } from "../../edit/steps/paragraph-marks.js";
-import { lookOf, newParagraphs } from "../../edit/steps/paragraph-templates.js";
+import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
+import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
 import { idAfter, partFor } from "../../edit/steps/parts.js";
 import { newRun } from "../../edit/steps/runs.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { lastBlock } from "../../model/passage.js";
 import { setProperty, valued } from "../../wml/properties.js";
 import { PARAGRAPH_ID } from "../../wml/vocabulary.js";
-import { aim } from "./replace.js";
+import { locateTarget } from "./replace.js";
 
 export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest): void {
   const { document } = tx;
-  const passage = aim(tx, request);
+  const passage = locateTarget(tx, request);
   tx.claims.text({ blocks: passage.blocks.slice(-1), start: passage.end, end: passage.end });
   const block = lastBlock(passage);
   if (block.story !== Story.BODY) {
@@ -32,7 +32,7 @@ export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest):
   if (!notes.first) notes.append([separator(tx, "-1", "separator"), separator(tx, "0", "continuationSeparator")]);
   const id = idAfter(notes.children);
   const model = document.blocks.find(({ story }) => story === Story.FOOTNOTE);
-  const look = lookOf(tx, model);
+  const look = templateOf(tx, model);
   const style = model ? undefined : document.styles.find("footnote text", "paragraph");
   if (style) setProperty(look.paragraph, valued("w:pStyle", style.id));
   const markStyle = document.styles.find("footnote reference", "character");
@@ -40,7 +40,7 @@ export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest):
     markStyle ? valued("w:rStyle", markStyle.id) : valued("w:vertAlign", "superscript"),
   ]);
   tx.asOneChange(() => {
-    const point = pointAt(tx, { draft: tx.draft(block), start: passage.end, end: passage.end, lean: "before" });
+    const point = pointAt(tx, { draft: tx.draft(block), start: passage.end, end: passage.end, bias: "before" });
     insertRuns(tx, point, [newRun(raised, [element("w:footnoteReference", { "w:id": id })])]);
     tx.touch(block);
     const paragraphs = newParagraphs(tx, [{ text: " " }, ...readNewText(request.content, request.markdown)], look);
@@ -50,7 +50,7 @@ export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest):
       element(
         "w:footnote",
         { "w:id": id },
-        paragraphs.map((paragraph) => trackMark(tx, paragraph, "w:ins")),
+        paragraphs.map((paragraph) => trackParagraphMark(tx, paragraph, "w:ins")),
       ),
     );
   });

@@ -2,18 +2,18 @@ import { Position, type TypedNumbers } from "../../../../gen/morph/v1/addresses_
 import { ListKind } from "../../../../gen/morph/v1/block_edits_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { element } from "../../../ooxml/element.js";
-import { insertBlocks, type Place } from "../../edit/steps/insert-blocks.js";
+import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { defineList, setListLevel, setNumbering } from "../../edit/steps/lists.js";
 import { paragraphsOf, plainOf, readNewText, withoutOuterBreaks } from "../../edit/steps/new-text.js";
 import {
   blockLike,
   isBoldLine,
   isTitle,
-  type Look,
-  lookOf,
-  nearest,
+  nearestBlock,
   newParagraphs,
-  plainLook,
+  type ParagraphTemplate,
+  plainTemplate,
+  templateOf,
 } from "../../edit/steps/paragraph-templates.js";
 import { type Anchored, afterExtent, placeOf } from "../../edit/steps/placement.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -49,11 +49,11 @@ export function insertParagraphs(
     block.flow === place.beside.flow && (block.text !== "" || block === anchor) && !isTitle(document, block);
   const step = place.side === "after" ? 1 : -1;
   const prose = (): Block | undefined =>
-    nearest(document, anchor, step, (block) => isProse(block) && !isBoldLine(tx, block)) ??
-    nearest(document, anchor, step, isProse);
+    nearestBlock(document, anchor, step, (block) => isProse(block) && !isBoldLine(tx, block)) ??
+    nearestBlock(document, anchor, step, isProse);
   const isSibling = request.clause && !request.blockId;
   const model = blockLike(document, request.likeBlockId) ?? (isSibling ? anchor : prose());
-  insert(tx, insertion, place, anchor, lookOf(tx, model));
+  insert(tx, insertion, place, anchor, templateOf(tx, model));
 }
 
 export function insertHeading(tx: Transaction, request: Insertion & { level?: number | undefined }): void {
@@ -63,12 +63,12 @@ export function insertHeading(tx: Transaction, request: Insertion & { level?: nu
   if (insertTypedClauses(tx, { ...request, headingLevel: level }, anchor, place)) return;
   const model =
     blockLike(document, request.likeBlockId) ??
-    nearest(document, anchor, -1, (block) => block.text !== "" && headingLevelOf(document, block) === level);
+    nearestBlock(document, anchor, -1, (block) => block.text !== "" && headingLevelOf(document, block) === level);
   const style = model ? undefined : document.styles.headingStyle(level)?.id;
   const look =
     model || style
-      ? lookOf(tx, model)
-      : { ...plainLook(), run: element("w:rPr", {}, [valued("w:b"), valued("w:bCs")]) };
+      ? templateOf(tx, model)
+      : { ...plainTemplate(), run: element("w:rPr", {}, [valued("w:b"), valued("w:bCs")]) };
   if (style) setProperty(look.paragraph, valued("w:pStyle", style));
   else if (!model || !headingLevelOf(document, model)) {
     for (const property of [valued("w:keepNext"), valued("w:outlineLvl", level - 1)])
@@ -87,9 +87,9 @@ export function insertListItems(
   const named = blockLike(document, request.likeBlockId) ?? anchor;
   const joined = request.newList ? undefined : document.numbering.levelOf(named.last);
   if (!joined) {
-    const look = lookOf(
+    const look = templateOf(
       tx,
-      nearest(document, named, 1, (block) => block.flow === named.flow && !headingLevelOf(document, block)),
+      nearestBlock(document, named, 1, (block) => block.flow === named.flow && !headingLevelOf(document, block)),
     );
     setNumbering(look.paragraph, defineList(tx, request.newList === ListKind.BULLET), request.listLevel ?? 0);
     if (!request.newList) tx.warn(`Block ${named.id} is in no list, so a new numbered list was started.`);
@@ -98,16 +98,16 @@ export function insertListItems(
     return;
   }
   const level = request.listLevel ?? joined.level;
-  const model = nearest(document, named, -1, ({ last }) => {
+  const model = nearestBlock(document, named, -1, ({ last }) => {
     const other = document.numbering.levelOf(last);
     return other?.numId === joined.numId && other.level === level;
   });
-  const look = lookOf(tx, model ?? named);
+  const look = templateOf(tx, model ?? named);
   if (!model) setListLevel(look.paragraph, joined, level);
   insert(tx, request, place, anchor, look);
 }
 
-function insert(tx: Transaction, request: Insertion, place: Place, anchor: Block, look: Look): void {
+function insert(tx: Transaction, request: Insertion, place: BlockPlace, anchor: Block, look: ParagraphTemplate): void {
   const { document } = tx;
   const item = listLevelOf(document, look);
   if (item && !item.isBullet && item.definition.template !== "") refuseTypedNumbers(request);
@@ -127,12 +127,17 @@ function siblingAround(document: Document, anchor: Block, item: ListLevel): Bloc
   return clause && levelOf(clause) === item.level && extentOf(document, clause).includes(anchor) ? clause : anchor;
 }
 
-function insertAt(tx: Transaction, { content = "", markdown }: Insertion, place: Place, look: Look): void {
+function insertAt(
+  tx: Transaction,
+  { content = "", markdown }: Insertion,
+  place: BlockPlace,
+  look: ParagraphTemplate,
+): void {
   const text = readNewText(withoutOuterBreaks(content), markdown);
   tx.asOneChange(() => insertBlocks(tx, place, newParagraphs(tx, text, look)));
 }
 
-function listLevelOf(document: Document, { paragraph }: Look): ListLevel | undefined {
+function listLevelOf(document: Document, { paragraph }: ParagraphTemplate): ListLevel | undefined {
   const numbering = paragraph.child("w:numPr");
   return document.numbering.levelOf({
     styleId: paragraph.value("w:pStyle"),

@@ -3,7 +3,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { copyAsInserted } from "../../edit/steps/copy.js";
 import { fieldsIn } from "../../edit/steps/enclosures.js";
-import { insertBlocks, type Place } from "../../edit/steps/insert-blocks.js";
+import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { enclose } from "../../edit/steps/move-ranges.js";
 import { afterExtent, placeOf, standingIn } from "../../edit/steps/placement.js";
 import { strikeWithSection, withItsBreaks, withSection } from "../../edit/steps/section-breaks.js";
@@ -13,21 +13,21 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { Block, type Table } from "../../model/records.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
-import { markOf } from "../../wml/vocabulary.js";
-import { noteMeanings } from "../contract/pinned-targets.js";
+import { paragraphMarkOf } from "../../wml/vocabulary.js";
+import { noteTargets } from "../contract/pinned-targets.js";
 import { renumberMoved } from "../contract/typed-edits.js";
 import { withSubclauses } from "./delete.js";
-import { aim } from "./replace.js";
+import { locateTarget } from "./replace.js";
 
 export function move(tx: Transaction, request: MoveRequest): void {
   const { document } = tx;
-  const passage = aim(tx, request);
+  const passage = locateTarget(tx, request);
   const blocks = withItsBreaks(
     document,
     (request.withSubclauses ?? true) ? withSubclauses(document, passage) : passage.blocks,
   );
   for (const block of blocks) tx.claims.block(block);
-  noteMeanings(tx);
+  noteTargets(tx);
   const first = blocks[0] as Block;
   const named = request.blockId ? document.find(request.blockId) : undefined;
   const flow = named && "rows" in named ? named.flow : first.flow;
@@ -62,7 +62,7 @@ function recordMove(
   tx: Transaction,
   blocks: readonly Block[],
   sources: Element[],
-  place: Place,
+  place: BlockPlace,
   from: Block["flow"],
 ): void {
   if (sources.every((source) => isOwnParagraph(tx, source))) {
@@ -89,7 +89,7 @@ function withWholeFields(copies: Element[]): Element[] {
 
 /** What the author has only just added has no old place to show. */
 function isOwnParagraph(tx: Transaction, source: Element): boolean {
-  const mark = markOf(source)?.child("w:ins");
+  const mark = paragraphMarkOf(source)?.child("w:ins");
   const isOwnText = ({ node, kind }: Atom): boolean => kind !== "anchor" && ownInsertion(tx, node) !== undefined;
   return mark !== undefined && isAllOwn(tx, source) && atomsOf(source).every(isOwnText);
 }

@@ -13,9 +13,9 @@ import { hasAddress, scopeOf } from "../../index/locate/nodes.js";
 import { search } from "../../index/locate/search.js";
 import { firstBlock, type Passage, refOf, snippetOf } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
-import { typeOf } from "../../model/traits.js";
+import { blockTypeOf } from "../../model/traits.js";
 import { compileFolded } from "../../text/fold.js";
-import { finish } from "../receipt.js";
+import { commitWithComment } from "../receipt.js";
 
 interface Hit {
   readonly passage: Passage;
@@ -76,13 +76,13 @@ export function replaceAll(
 ): MessageInitShape<typeof ReplaceAllResponseSchema> {
   const hits = replaceMatches(tx, request).map(({ passage, reason }) => {
     const block = firstBlock(passage);
-    const address = { kind: AddressKind.BLOCK, nodeType: typeOf(tx.document, block), nodeId: block.id };
+    const address = { kind: AddressKind.BLOCK, nodeType: blockTypeOf(tx.document, block), nodeId: block.id };
     return { blockId: block.id, snippet: snippetOf(passage).text, ref: refOf(passage), address, reason };
   });
-  const receipt = finish(tx, "replace-all", request.comment);
+  const receipt = commitWithComment(tx, "replace-all", request.comment);
   const excluded = hits.filter(({ reason }) => reason).map(({ blockId, reason }) => ({ blockId, reason }));
-  const results = hits.filter(({ reason }) => !reason && tx.hasCommitted).map(({ blockId }) => ({ blockId, ok: true }));
+  const results = hits.filter(({ reason }) => !reason && tx.hasChanges).map(({ blockId }) => ({ blockId, ok: true }));
   const mode = excluded.length > 0 ? ReplaceAllMode.SEQUENTIAL : ReplaceAllMode.ALL;
-  const committed = tx.hasCommitted ? { committed: true, success: true, mode, receipt } : {};
+  const committed = tx.hasChanges ? { committed: true, success: true, mode, receipt } : {};
   return { ok: true, ...committed, matches: hits, excluded, results, replaced: results.length };
 }

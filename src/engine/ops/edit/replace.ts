@@ -7,7 +7,7 @@ import { type Locator, locate } from "../../index/locate/locate.js";
 import { firstBlock, lastBlock, type Passage } from "../../model/passage.js";
 
 /** Locates an edit's passage, and notes for the receipt whether it matched only once folded. */
-export function aim(tx: Transaction, locator: Locator): Passage {
+export function locateTarget(tx: Transaction, locator: Locator): Passage {
   const passage = locate(tx.document, locator);
   if (passage.isFolded) tx.isFolded = true;
   return passage;
@@ -18,7 +18,7 @@ export function replace(
   request: Locator & Partial<Pick<ReplaceRequest, "newText" | "markdown">>,
 ): void {
   const text = readNewText(request.newText ?? "", request.markdown);
-  rewrite(tx, aim(tx, request), text, { isQuoted: Boolean(request.oldText) });
+  rewrite(tx, locateTarget(tx, request), text, { isQuoted: Boolean(request.oldText) });
 }
 
 /** The empty passage at one end of another. */
@@ -31,7 +31,7 @@ export function insertText(
   tx: Transaction,
   request: Locator & Pick<InsertTextRequest, "content" | "position"> & { markdown?: boolean },
 ): void {
-  const passage = aim(tx, request);
+  const passage = locateTarget(tx, request);
   const isBefore = request.position === Side.BEFORE;
   const edge = edgeOf(passage, isBefore ? "before" : "after");
   const text = inQuoteStyle(
@@ -39,5 +39,5 @@ export function insertText(
     readNewText(request.content, request.markdown),
     firstBlock(edge).text.charAt(edge.start - 1),
   );
-  splice(tx, edge, text, { lean: isBefore ? "after" : "before", named: passage });
+  splice(tx, edge, text, { bias: isBefore ? "after" : "before", named: passage });
 }

@@ -8,10 +8,10 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { firstBlock } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
-import { aim, edgeOf } from "./replace.js";
+import { edgeOf, locateTarget } from "./replace.js";
 
 export function splitParagraph(tx: Transaction, request: SplitParagraphRequest): void {
-  const edge = edgeOf(aim(tx, request), request.position === Side.AFTER ? "after" : "before");
+  const edge = edgeOf(locateTarget(tx, request), request.position === Side.AFTER ? "after" : "before");
   const { text, id } = firstBlock(edge);
   // The spaces between the halves would be left hanging.
   const [start, end] = [
@@ -27,7 +27,7 @@ export function splitParagraph(tx: Transaction, request: SplitParagraphRequest):
 }
 
 export function joinParagraphs(tx: Transaction, request: JoinParagraphsRequest): void {
-  const named = aim(tx, request).blocks;
+  const named = locateTarget(tx, request).blocks;
   const first = named[0] as Block;
   const next = tx.document.blocks.find(({ index, story }) => index > first.index && story === first.story);
   const blocks = named.length > 1 ? named : [first, next];

@@ -35,22 +35,22 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
   const removesAll = request.comments === ExportedComments.REMOVE;
   const going = removesAll ? comments : withheld;
   if (going.length > 0) removeComments(document, going);
-  tx.commit();
+  tx.flush();
   const warnings = decides
     ? resolveAll(document, request.changes === ExportedChanges.ACCEPT ? "accept" : "reject")
     : [];
-  tx.commit();
+  tx.flush();
   if (going.length > 0 && going.length === comments.length) {
     for (const name of COMMENT_PARTS.map((kind) => document.partName(kind)))
       if (name) document.pkg.delete(name, document.mainName);
   }
   const authors = comments.map(({ author }) => author);
   if (request.scrub) warnings.push(...scrub(document.pkg, authors));
-  tx.hasCommitted ||= document.pkg.isDirty || request.scrub;
+  tx.hasChanges ||= document.pkg.isDirty || request.scrub;
   document.pkg.commit();
   return {
     file: writeZip(document.pkg.entries()),
-    isAsStored: !tx.hasCommitted,
+    isAsStored: !tx.hasChanges,
     withheldComments: withheld.filter(({ parent }) => !parent).length,
     warnings,
   };

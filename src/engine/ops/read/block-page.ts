@@ -6,7 +6,7 @@ import { sectionAt, stretchOf } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import { headingLevelOf, numberOf, typeOf } from "../../model/traits.js";
+import { blockTypeOf, headingLevelOf, itemNumberOf } from "../../model/traits.js";
 import { type PageRequest, pageOf } from "../../text/paging.js";
 
 /** The blocks that one answer tells of. */
@@ -39,7 +39,7 @@ export function previewOf(text: string): string {
 
 export function describeBlock(document: Document, block: Block): MessageInitShape<typeof BlockSchema> {
   const { id, cell, text } = block;
-  const type = typeOf(document, block);
+  const type = blockTypeOf(document, block);
   const level = headingLevelOf(document, block);
   const plainRole = type === NodeType.LIST_ITEM ? "listItem" : "paragraph";
   return {
@@ -48,7 +48,7 @@ export function describeBlock(document: Document, block: Block): MessageInitShap
     type,
     role: level ? `heading${level}` : cell ? "cell" : plainRole,
     depth: level ?? (cell ? 3 : 0),
-    numbering: numberOf(document, block),
+    numbering: itemNumberOf(document, block),
     textPreview: previewOf(text),
     textLength: text.length,
     hasTrackedChanges: block.hasTrackedChanges,

@@ -16,10 +16,10 @@ import { stretchOf } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { type Placed, View } from "../../index/view/view.js";
 import { changesKeyOf, runsOf, type ViewParagraph } from "../../index/view/view-types.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import type { Cell } from "../../model/records.js";
-import { headingLevelOf, typeOf } from "../../model/traits.js";
+import { blockTypeOf, headingLevelOf } from "../../model/traits.js";
 import { commentMessage, threadsIn } from "../comments/list-comments.js";
 import { changeMessage } from "../review/list-changes.js";
 import { type BlockPage, blockPageOf, describeBlock } from "./block-page.js";
@@ -27,7 +27,7 @@ import { htmlOf } from "./html.js";
 
 type Extracted = Exclude<MessageInitShape<typeof ExtractResponseSchema>, { $typeName: string }>;
 
-export function extract(document: Document, request: ReadBlocksRequest, { revision }: Call): Extracted {
+export function extract(document: Document, request: ReadBlocksRequest, { revision }: CallContext): Extracted {
   const page = blockPageOf(document, request);
   const view = new View(document, ReviewMode.REDLINE);
   const contextOf = tableContexts();
@@ -35,7 +35,7 @@ export function extract(document: Document, request: ReadBlocksRequest, { revisi
     const { block } = entry;
     return {
       nodeId: block.id,
-      type: typeOf(document, block),
+      type: blockTypeOf(document, block),
       text: block.text,
       headingLevel: headingLevelOf(document, block),
       textSpans: block.hasTrackedChanges ? textSpansOf(view.read(entry)) : [],

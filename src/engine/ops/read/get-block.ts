@@ -5,13 +5,13 @@ import { nodeAt } from "../../index/locate/nodes.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { fieldResultsOf } from "../../index/view/field-results.js";
 import { redlineOf } from "../../index/view/redline.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { Block, Cell, liesIn, type Node, Row } from "../../model/records.js";
-import { numberOf, typeOf } from "../../model/traits.js";
+import { blockTypeOf, itemNumberOf } from "../../model/traits.js";
 
 export function nodeTypeOf(document: Document, node: Node): NodeType {
-  if (node instanceof Block) return typeOf(document, node);
+  if (node instanceof Block) return blockTypeOf(document, node);
   if (node instanceof Cell) return NodeType.TABLE_CELL;
   return node instanceof Row ? NodeType.TABLE_ROW : NodeType.TABLE;
 }
@@ -19,7 +19,7 @@ export function nodeTypeOf(document: Document, node: Node): NodeType {
 export function getBlock(
   document: Document,
   request: GetBlockRequest,
-  call: Call,
+  call: CallContext,
 ): MessageInitShape<typeof GetBlockResponseSchema> {
   const node = nodeAt(document, request);
   const blocks = node instanceof Block ? [node] : document.allBlocks.filter((block) => liesIn(block, node));
@@ -37,7 +37,7 @@ export function getBlock(
     story: first?.story,
     clause: first && clauseOf(document, first),
     ...(node instanceof Block && {
-      numbering: numberOf(document, node),
+      numbering: itemNumberOf(document, node),
       style: document.styles.paragraphStyle(node.last.styleId).name,
       fields: fieldResultsOf(document, node),
     }),

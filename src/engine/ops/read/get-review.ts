@@ -15,7 +15,7 @@ import { anchorsOf } from "../../index/comments/comment-anchors.js";
 import { threadIdsOf } from "../../index/comments/discussions.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { addressesOf, type Placed, View } from "../../index/view/view.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { remembered } from "../../model/remembered.js";
 import { digestOf } from "../../text/digest.js";
@@ -38,10 +38,10 @@ const STRETCH = 32;
 export function getReview(
   document: Document,
   { reviewMode, known, limit = Number.POSITIVE_INFINITY }: GetReviewRequest,
-  { revision, internalComments }: Call,
+  { revision, internalComments }: CallContext,
 ): MessageInitShape<typeof GetReviewResponseSchema> {
   // Settling writes missing ids into the bytes. Were it left to the first commit, every checksum would change then.
-  for (const { part } of document.stories) part.settle();
+  for (const { part } of document.stories) part.splitIntoSegments();
   const text = textOf(new View(document, reviewMode || ReviewMode.REDLINE, threadIdsOf(document)));
   const margin = marginOf(document, new Set(internalComments));
   const had = new Set(known);

@@ -15,11 +15,11 @@ import { commentsOf } from "../../index/comments/threads.js";
 import { sectionAt } from "../../index/locate/scope.js";
 import { columnCount } from "../../index/locate/table-addresses.js";
 import { clauseOf } from "../../index/outline/clauses.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { unreadableIn } from "../../model/facts.js";
 import type { Block, Cell, Table } from "../../model/records.js";
-import { headingLevelOf, numberOf } from "../../model/traits.js";
+import { headingLevelOf, itemNumberOf } from "../../model/traits.js";
 import { commentMessage, threadsIn } from "../comments/list-comments.js";
 import { blockPageOf, describeBlock, previewOf } from "./block-page.js";
 import { outlinePageOf } from "./outline-page.js";
@@ -27,7 +27,7 @@ import { outlinePageOf } from "./outline-page.js";
 export function inspect(
   document: Document,
   request: InspectRequest,
-  { revision }: Call,
+  { revision }: CallContext,
 ): MessageInitShape<typeof InspectResponseSchema> {
   const summary = { revision, counts: countsOf(document), warnings: unreadableIn(document) };
   if (request.detail === InspectDetail.OUTLINE || (request.depth && !request.detail)) {
@@ -42,7 +42,7 @@ export function inspect(
     blocks: blocks.map((block) => describeBlock(document, block)),
     tables: tablesOf(blocks),
     lists: blocks.flatMap((block) => {
-      const number = numberOf(document, block);
+      const number = itemNumberOf(document, block);
       return number
         ? [{ nodeId: block.id, marker: number.label, path: number.path, textPreview: previewOf(block.text) }]
         : [];
@@ -62,7 +62,7 @@ export function inspect(
 export function getStructure(
   document: Document,
   request: ReadBlocksRequest,
-  { sessionId, revision }: Call,
+  { sessionId, revision }: CallContext,
 ): MessageInitShape<typeof GetStructureResponseSchema> {
   const { blocks, total, nextCursor } = blockPageOf(document, request);
   return {

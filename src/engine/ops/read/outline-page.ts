@@ -3,12 +3,12 @@ import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { Clause } from "../../index/outline/clause.js";
 import { type Outline, outlineOf } from "../../index/outline/outline.js";
 import type { Document } from "../../model/document.js";
-import { clip } from "../../model/passage.js";
+import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { headingLevelOf } from "../../model/traits.js";
 import { type Paged, type PageRequest, pageOf } from "../../text/paging.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { readMarks } from "../../wml/styles/style-definitions.js";
+import { readTextFormat } from "../../wml/styles/style-definitions.js";
 
 export interface OutlineItem {
   readonly nodeId: string;
@@ -107,7 +107,7 @@ function branchesOf(document: Document, section: readonly Block[]): Branch[] {
       open !== undefined && !open.clause && (clause?.isScope || (open.rank as number) >= (rank ?? TYPED));
     while (endsHeading(path.at(-1))) path.pop();
     const words = clause ? outline.titleOf(clause) || outline.textOf(clause) : block.text;
-    const text = clip(
+    const text = clipText(
       words
         .replace(/^[\s:–—-]+/, "")
         .trim()
@@ -150,6 +150,6 @@ function standsOut(document: Document, block: Block): boolean {
   );
   return words.every(({ run }) => {
     const own = run.child("w:rPr");
-    return readMarks(own).bold ?? document.styles.marks(block.last.styleId, own?.value("w:rStyle")).bold;
+    return readTextFormat(own).bold ?? document.styles.marks(block.last.styleId, own?.value("w:rStyle")).bold;
   });
 }

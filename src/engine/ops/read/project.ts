@@ -10,7 +10,7 @@ import { type Address, hasAddress } from "../../index/locate/nodes.js";
 import { sectionAt, stretchOf } from "../../index/locate/scope.js";
 import { type Placed, View } from "../../index/view/view.js";
 import { NONE, type ViewParagraph } from "../../index/view/view-types.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { unreadableIn } from "../../model/facts.js";
 import { offsetOf } from "../../text/paging.js";
@@ -23,7 +23,7 @@ const CELL_CHARACTERS = { [ProjectionFormat.HTML]: 50, [ProjectionFormat.MARKDOW
 export function project(
   document: Document,
   request: ProjectRequest,
-  { revision }: Call,
+  { revision }: CallContext,
 ): MessageInitShape<typeof ProjectResponseSchema> {
   const format = request.format || ProjectionFormat.HTML;
   const reviewMode = request.reviewMode || ReviewMode.REDLINE;

@@ -17,9 +17,18 @@ import { stretchOf } from "../../index/locate/scope.js";
 import { noMatch, pickOne, search } from "../../index/locate/search.js";
 import { selectNodes } from "../../index/locate/select-nodes.js";
 import { clauseOf } from "../../index/outline/clauses.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
-import { clip, firstBlock, type Passage, refOf, snippetOf, targetOf, textOf, wholeOf } from "../../model/passage.js";
+import {
+  clipText,
+  firstBlock,
+  type Passage,
+  passageText,
+  refOf,
+  snippetOf,
+  targetOf,
+  wholePassage,
+} from "../../model/passage.js";
 import { Block, type Node } from "../../model/records.js";
 import { compileFolded } from "../../text/fold.js";
 import { type KeyOf, pageOf } from "../../text/paging.js";
@@ -37,7 +46,7 @@ interface Hit extends Passage {
 export function query(
   document: Document,
   request: QueryRequest,
-  call: Call,
+  call: CallContext,
 ): MessageInitShape<typeof QueryResponseSchema> {
   const { select, within, require } = request;
   const scope = scopeOf(document, { blockId: request.blockId || within?.nodeId, clause: request.clause });
@@ -45,7 +54,7 @@ export function query(
   const pattern = { pattern: text, regex: mode === MatchMode.REGEX, caseSensitive, wholeWord };
   const seeksNodes = select !== undefined && (select.type === MatchKind.NODE || (!text && select.nodeType > 0));
   const hits: Hit[] = seeksNodes
-    ? [...selectNodes(document, select.nodeType, scope)].map(([node, blocks]) => ({ ...wholeOf(blocks), node }))
+    ? [...selectNodes(document, select.nodeType, scope)].map(([node, blocks]) => ({ ...wholePassage(blocks), node }))
     : textHits(document, pattern, scope, request.includeDeletedText);
   if (hits.length === 0 && require > Require.ANY) {
     if (!seeksNodes) throw noMatch(document, pattern, scope);
@@ -66,7 +75,7 @@ export function query(
 export function searchPhrase(
   document: Document,
   request: SearchRequest,
-  call: Call,
+  call: CallContext,
 ): MessageInitShape<typeof SearchResponseSchema> {
   const hits = search(document, { pattern: request.pattern, caseSensitive: true });
   const { items, nextCursor } = pageOf(hits, request, keysOf(hits));
@@ -121,7 +130,7 @@ function matchOf(document: Document, hit: Hit, id: string): MessageInitShape<typ
   const block = firstBlock(hit);
   const node = hit.node ?? block;
   const snippet = snippetOf(hit);
-  const text = textOf(hit).replaceAll(PARAGRAPH_BREAK, "\n\n");
+  const text = passageText(hit).replaceAll(PARAGRAPH_BREAK, "\n\n");
   const isEditable = !hit.deleted && node instanceof Block;
   return {
     id,
@@ -131,7 +140,7 @@ function matchOf(document: Document, hit: Hit, id: string): MessageInitShape<typ
     target: hit.node ? { kind: AddressKind.BLOCK, blockId: node.id } : isEditable ? targetOf(hit) : undefined,
     snippet: snippet.text,
     highlightRange: { start: snippet.start, end: snippet.end },
-    text: node instanceof Block ? text : clip(text, 1000),
+    text: node instanceof Block ? text : clipText(text, 1000),
     blockId: block.id,
     story: block.story,
     clause: clauseOf(document, block),

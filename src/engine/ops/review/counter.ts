@@ -1,11 +1,11 @@
 import { ChangeSubject, ChangeType } from "../../../../gen/morph/v1/changes_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
-import { markedBy, unstrike } from "../../edit/resolve/resolve.js";
+import { trackedNodeOf, unstrike } from "../../edit/resolve/resolve.js";
 import { copyAsInserted, copyInline, type NoteSource, notesOf } from "../../edit/steps/copy.js";
-import { insertText } from "../../edit/steps/insert-runs.js";
+import { insertNewText } from "../../edit/steps/insert-runs.js";
 import { inQuoteStyle, readNewText } from "../../edit/steps/new-text.js";
-import { splitParagraph, strikeMark } from "../../edit/steps/paragraph-marks.js";
+import { splitParagraphAt, strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { rewrite } from "../../edit/steps/rewrite.js";
 import { climb } from "../../edit/steps/split-elements.js";
 import { strikeSlots } from "../../edit/steps/strike.js";
@@ -18,8 +18,8 @@ import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
 import { type Point, pointAfter } from "../../wml/point.js";
 import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
-import { type Effect, effectOf } from "../../wml/revisions.js";
-import { blockBeside, isDeletion, isInsertion, isMarkedDeleted, markOf } from "../../wml/vocabulary.js";
+import { type Effect, effectOf } from "../../wml/tracked-elements.js";
+import { blockBeside, isDeletion, isInsertion, isMarkedDeleted, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { isOwnChange } from "./withdraw.js";
 
 /** Opposes another author's change with one of ours, and leaves theirs pending. */
@@ -102,9 +102,9 @@ class Counter {
     const { tx } = this;
     for (const { slots } of this.#added) strikeSlots(tx, slots);
     for (const marked of this.#marked("insert")) {
-      if (marked.name === "w:p" && blockBeside(marked, "next")) strikeMark(tx, marked);
+      if (marked.name === "w:p" && blockBeside(marked, "next")) strikeParagraphMark(tx, marked);
       if (marked.name === "w:tr" && !isMarkedDeleted(marked.child("w:trPr")))
-        setProperty(propertiesOf(marked), tx.revision("w:del"));
+        setProperty(propertiesOf(marked), tx.trackedElement("w:del"));
     }
     const deleted = this.#marked("delete");
     const rows = deleted.filter(({ name }) => name === "w:tr");
@@ -142,8 +142,10 @@ class Counter {
       if (lead && deleted.includes(lead)) this.#restoreMark(lead);
       const draft = tx.draft(block);
       const point = this.#pointAfter(here.at(-1) as Element);
-      insertText(tx, draft, point, inQuoteStyle(tx.document, text, " "), look && plainCopy(look));
-      const closing = draft.paragraphs.find((each) => markOf(each)?.children.some((m) => this.#elements.includes(m)));
+      insertNewText(tx, draft, point, inQuoteStyle(tx.document, text, " "), look && plainCopy(look));
+      const closing = draft.paragraphs.find((each) =>
+        paragraphMarkOf(each)?.children.some((m) => this.#elements.includes(m)),
+      );
       if (closing && this.change.before.endsWith("\n")) this.#restoreMark(closing);
       this.#declare(new Set());
     }
@@ -166,7 +168,7 @@ class Counter {
   }
 
   #marked(effect: Effect): Element[] {
-    return this.#elements.flatMap((revision) => (effectOf(revision) === effect && markedBy(revision)) || []);
+    return this.#elements.flatMap((revision) => (effectOf(revision) === effect && trackedNodeOf(revision)) || []);
   }
 
   #isTheirs = (revision: Element): boolean => changeIdOf(this.tx.document.ledger, revision) === this.change.id;
@@ -194,11 +196,11 @@ class Counter {
   }
 
   #restoreMark(paragraph: Element): void {
-    const before = markOf(blockBeside(paragraph, "previous") ?? paragraph)?.child("w:ins");
+    const before = paragraphMarkOf(blockBeside(paragraph, "previous") ?? paragraph)?.child("w:ins");
     const isBack = before && this.tx.isOwn(before) && !this.tx.isMade(before) && paragraph.children.length === 1;
     const block = this.tx.document.blockAt(paragraph);
     if (!isBack && blockBeside(paragraph, "next"))
-      splitParagraph(this.tx, { parent: paragraph, before: undefined }, block && this.tx.draft(block));
+      splitParagraphAt(this.tx, { parent: paragraph, before: undefined }, block && this.tx.draft(block));
   }
 
   #restoreRows(rows: readonly Element[]): void {

@@ -2,7 +2,7 @@ import type { DecideSeenRequest } from "../../../../gen/morph/v1/review_page_pb.
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changeNamed, changesOf } from "../../index/changes/changes.js";
-import { spansOf } from "../../index/changes/tracked-spans.js";
+import { trackedSpansOf } from "../../index/changes/tracked-spans.js";
 import type { Document } from "../../model/document.js";
 import { digestOf } from "../../text/digest.js";
 import type { Receipt } from "../receipt.js";
@@ -13,7 +13,7 @@ export function fingerprintsOf(document: Document): Map<string, string> {
   const overlaps = new Map<string, string[]>();
   for (const story of document.stories) {
     for (const [unit, index] of story.units()) {
-      for (const { text, revisions } of index.hasRevisions ? spansOf(document.ledger, unit, index) : []) {
+      for (const { text, revisions } of index.hasRevisions ? trackedSpansOf(document.ledger, unit, index) : []) {
         const ids = revisions.length > 1 ? new Set(revisions.map(({ changeId }) => changeId)) : undefined;
         if (!ids || ids.size < 2) continue;
         for (const id of ids) (overlaps.get(id) ?? overlaps.set(id, []).get(id))?.push([text, ...ids].join());

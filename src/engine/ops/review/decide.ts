@@ -14,9 +14,9 @@ import { resolveAll, resolveChanges } from "../../edit/resolve/resolve.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changeNamed, changesOf, findChange, type PendingChange } from "../../index/changes/changes.js";
 import type { Document } from "../../model/document.js";
-import type { Verdict } from "../../wml/revisions.js";
+import type { Verdict } from "../../wml/tracked-elements.js";
 import { consequencesOf } from "../contract/consequences.js";
-import { noteMeanings } from "../contract/pinned-targets.js";
+import { noteTargets } from "../contract/pinned-targets.js";
 import { type Receipt, receiptOf } from "../receipt.js";
 import { changesBy, noneBy } from "./list-changes.js";
 
@@ -27,7 +27,7 @@ type Ruling = Pick<DecideRequest, "decision" | "target" | "id" | "author">;
 export function decide(tx: Transaction, request: Ruling): Receipt {
   const changes = chosenBy(tx.document, request);
   for (const { blocks } of changes) for (const block of blocks) tx.touch(block);
-  const { affectedIds } = carryOut(tx, changes, request.decision === Decision.ACCEPT ? "accept" : "reject");
+  const { affectedIds } = applyDecision(tx, changes, request.decision === Decision.ACCEPT ? "accept" : "reject");
   return { ...receiptOf(tx, "trackChanges.decide"), trackedChangeIds: affectedIds };
 }
 
@@ -56,7 +56,7 @@ export const decideAll =
     const all = changesOf(tx.document);
     const changes = author === undefined ? all : changesBy(all, author);
     if (author !== undefined && changes.length === 0) tx.warn(noneBy(all, author));
-    return { ...carryOut(tx, changes, verdict), mode: DecisionMode.ALL };
+    return { ...applyDecision(tx, changes, verdict), mode: DecisionMode.ALL };
   };
 
 export const decideById =
@@ -64,20 +64,20 @@ export const decideById =
   (tx: Transaction, { ids }: DecideByIdRequest): DecisionResponse => {
     const unknown = [...new Set(ids)].filter((id) => !changeNamed(tx.document, id));
     const changes = new Set(ids.flatMap((id) => changeNamed(tx.document, id) ?? []));
-    const response = carryOut(tx, [...changes], verdict);
+    const response = applyDecision(tx, [...changes], verdict);
     return { ...response, skippedIds: [...unknown, ...(response.skippedIds ?? [])] };
   };
 
 /** Decides and commits. What it reports as done is read back from the result. */
-function carryOut(tx: Transaction, changes: readonly PendingChange[], verdict: Verdict): DecisionResponse {
+function applyDecision(tx: Transaction, changes: readonly PendingChange[], verdict: Verdict): DecisionResponse {
   const { document, call } = tx;
   const pending = changesOf(document);
   const isAll = changes.length === pending.length;
   tx.isDirect = true;
-  if (changes.length > 0) noteMeanings(tx);
+  if (changes.length > 0) noteTargets(tx);
   for (const warning of isAll ? resolveAll(document, verdict) : resolveChanges(document, changes, verdict))
     tx.warn(warning);
-  tx.commit();
+  tx.flush();
   const isGone = ({ id }: PendingChange): boolean => !changeNamed(document, id);
   const affectedIds = changes.filter(isGone).map(({ id }) => id);
   const chosen = new Set(changes);
@@ -92,7 +92,7 @@ function carryOut(tx: Transaction, changes: readonly PendingChange[], verdict: V
     consequences: consequencesOf(tx),
     changeMode: ChangeMode.DIRECT,
     beforeRevision: call.revision,
-    afterRevision: tx.hasCommitted ? call.nextRevision : call.revision,
+    afterRevision: tx.hasChanges ? call.nextRevision : call.revision,
     warnings: [...tx.warnings],
   };
 }

@@ -10,9 +10,9 @@ import { MorphError } from "../../../errors/morph-error.js";
 import { changesOf, type PendingChange } from "../../index/changes/changes.js";
 import { type Address, hasAddress, nodeAt, scopeOf } from "../../index/locate/nodes.js";
 import { clauseOf } from "../../index/outline/clauses.js";
-import type { Call } from "../../model/call.js";
+import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
-import { clip, refOf, wholeOf } from "../../model/passage.js";
+import { clipText, refOf, wholePassage } from "../../model/passage.js";
 import { Block, liesIn } from "../../model/records.js";
 import { pageOf } from "../../text/paging.js";
 
@@ -21,7 +21,7 @@ const EXCERPT = 200;
 export function listChanges(
   document: Document,
   request: ListChangesRequest,
-  call: Call,
+  call: CallContext,
 ): MessageInitShape<typeof ListChangesResponseSchema> {
   const all = changesOf(document);
   const authored = request.author ? changesBy(all, request.author) : all;
@@ -44,9 +44,9 @@ export function changesBy(changes: readonly PendingChange[], author: string): Pe
 }
 
 export function noneBy(changes: readonly PendingChange[], author: string): string {
-  const authors = [...new Set(changes.map((change) => `"${clip(change.author, 80)}"`))].slice(0, 10);
+  const authors = [...new Set(changes.map((change) => `"${clipText(change.author, 80)}"`))].slice(0, 10);
   const others = authors.length > 0 ? ` The authors are ${authors.join(", ")}.` : "";
-  return `No pending change is by "${clip(author, 80)}".${others}`;
+  return `No pending change is by "${clipText(author, 80)}".${others}`;
 }
 
 function testsOf(document: Document, request: ListChangesRequest): ((change: PendingChange) => boolean)[] {
@@ -66,7 +66,7 @@ function testsOf(document: Document, request: ListChangesRequest): ((change: Pen
     until && ((change) => timeOf(change) <= Number(until.seconds) * 1000),
     sinceRevision !== "" &&
       (({ revisions, story }) =>
-        story > 0 && [...revisions].some(({ id }) => document.ledger.revisionOf(id) > Number(sinceRevision))),
+        story > 0 && [...revisions].some(({ id }) => document.ledger.madeInRevision(id) > Number(sinceRevision))),
     isInScope && (({ blocks }) => [...blocks].some(isInScope)),
   ];
   return tests.filter((test) => typeof test === "function");
@@ -101,8 +101,8 @@ export function changeMessage(document: Document, change: PendingChange): Messag
     blockIds,
     story,
     address: { kind: AddressKind.ENTITY, entityType: EntityType.TRACKED_CHANGE, entityId: id },
-    handle: shown && { ref: refOf(wholeOf([shown])) },
-    excerpt: clip(after.trim() || before.trim() || block?.text || "", EXCERPT),
+    handle: shown && { ref: refOf(wholePassage([shown])) },
+    excerpt: clipText(after.trim() || before.trim() || block?.text || "", EXCERPT),
     deletedText: deletes ? before : undefined,
     blockId: block?.id,
     clause: block && clauseOf(document, block),

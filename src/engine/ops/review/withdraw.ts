@@ -1,10 +1,10 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
-import { markedBy, resolveChanges } from "../../edit/resolve/resolve.js";
+import { resolveChanges, trackedNodeOf } from "../../edit/resolve/resolve.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { elementsOf, findChange, type PendingChange } from "../../index/changes/changes.js";
-import { authorOf, effectOf, revisionsIn } from "../../wml/revisions.js";
-import { markOf } from "../../wml/vocabulary.js";
+import { authorOf, effectOf, trackedElementsIn } from "../../wml/tracked-elements.js";
+import { paragraphMarkOf } from "../../wml/vocabulary.js";
 
 export function isOwnChange(tx: Transaction, change: PendingChange, elements: readonly Element[]): boolean {
   const signed = elements.filter((revision) => authorOf(revision) !== "");
@@ -20,9 +20,9 @@ export function withdrawChange(tx: Transaction, { changeId }: { readonly changeI
       nextAction: "Call /document/counter to oppose it with a tracked change.",
     });
   }
-  const added = elements.flatMap((revision) => (effectOf(revision) === "insert" && markedBy(revision)) || []);
+  const added = elements.flatMap((revision) => (effectOf(revision) === "insert" && trackedNodeOf(revision)) || []);
   const answer = added
-    .flatMap((marked) => revisionsIn(marked.name === "w:p" ? (markOf(marked) as Element) : marked))
+    .flatMap((marked) => trackedElementsIn(marked.name === "w:p" ? (paragraphMarkOf(marked) as Element) : marked))
     .find((revision) => authorOf(revision) !== "" && !tx.isOwn(revision));
   if (answer) {
     throw new MorphError(

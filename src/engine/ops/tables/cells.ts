@@ -2,13 +2,13 @@ import type { SetCellRequest } from "../../../../gen/morph/v1/tables_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { type Element, element } from "../../../ooxml/element.js";
 import { type NewText, readNewText } from "../../edit/steps/new-text.js";
-import { trackMark } from "../../edit/steps/paragraph-marks.js";
-import { type Look, lookOf, newParagraphs } from "../../edit/steps/paragraph-templates.js";
+import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
+import { newParagraphs, type ParagraphTemplate, templateOf } from "../../edit/steps/paragraph-templates.js";
 import { rewrite } from "../../edit/steps/rewrite.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { blocksOf } from "../../index/locate/nodes.js";
 import { mergedInto, missing, tablePlace } from "../../index/locate/table-addresses.js";
-import { wholeOf } from "../../model/passage.js";
+import { wholePassage } from "../../model/passage.js";
 import type { Block, Cell } from "../../model/records.js";
 import { plainCopy } from "../../wml/properties.js";
 
@@ -26,22 +26,22 @@ export function setCell(tx: Transaction, request: SetCellRequest): void {
       },
     );
   }
-  rewrite(tx, wholeOf(blocks), readNewText(request.text ?? "", request.markdown));
+  rewrite(tx, wholePassage(blocks), readNewText(request.text ?? "", request.markdown));
 }
 
 /** The properties of a cell, and the look of its text, for a new cell that is merged with no other. */
-export function modelOf(tx: Transaction, cell: Cell): { properties: Element; look: Look } {
+export function modelOf(tx: Transaction, cell: Cell): { properties: Element; look: ParagraphTemplate } {
   const own = tx.document.elementOf(cell).child("w:tcPr");
   const properties = own ? plainCopy(own) : element("w:tcPr");
   properties.child("w:vMerge")?.remove();
-  return { properties, look: lookOf(tx, tx.document.find(mergedInto(cell).anchor) as Block) };
+  return { properties, look: templateOf(tx, tx.document.find(mergedInto(cell).anchor) as Block) };
 }
 
 /** A cell whose paragraphs, marks and all, are tracked as new. */
-export function newCell(tx: Transaction, properties: Element, text: NewText, look: Look): Element {
+export function newCell(tx: Transaction, properties: Element, text: NewText, look: ParagraphTemplate): Element {
   return element("w:tc", {}, [
     properties,
-    ...newParagraphs(tx, text, look).map((paragraph) => trackMark(tx, paragraph, "w:ins")),
+    ...newParagraphs(tx, text, look).map((paragraph) => trackParagraphMark(tx, paragraph, "w:ins")),
   ]);
 }
 

@@ -101,7 +101,7 @@ function insertColumn(
     const { properties, look } = modelOf(tx, cell);
     for (const name of ["w:gridSpan", "w:hMerge", ...(cell.span > 1 ? ["w:tcW"] : [])])
       properties.child(name)?.remove();
-    setProperty(properties, tx.revision("w:cellIns"));
+    setProperty(properties, tx.trackedElement("w:cellIns"));
     const added = newCell(tx, properties, readNewText(text, request.markdown), look);
     if (isLeft) neighbour.addBefore(added);
     else neighbour.addAfter(added);
@@ -136,7 +136,7 @@ function deleteColumn(tx: Transaction, table: Table, grid: Element, column: numb
   for (const cell of cells) if (!going.has(cell)) setSpan(tx, cell, cell.span - 1);
   for (const target of targets) {
     if (isOwnColumn) tx.removeLater(() => target.remove(), "mark");
-    else setProperty(propertiesOf(target), tx.revision("w:cellDel"));
+    else setProperty(propertiesOf(target), tx.trackedElement("w:cellDel"));
   }
   // A struck column keeps its room until it is accepted: LibreOffice hides any cell that lies beyond the grid.
   if (isOwnColumn || going.size === 0) changeProperties(tx, grid, () => gridColumn(grid, cells, column)?.remove());

@@ -2,7 +2,13 @@ import type { CreateTableRequest } from "../../../../gen/morph/v1/tables_pb.js";
 import { type Element, element } from "../../../ooxml/element.js";
 import { insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { readNewText } from "../../edit/steps/new-text.js";
-import { isTitle, type Look, lookOf, nearest, plainLook } from "../../edit/steps/paragraph-templates.js";
+import {
+  isTitle,
+  nearestBlock,
+  type ParagraphTemplate,
+  plainTemplate,
+  templateOf,
+} from "../../edit/steps/paragraph-templates.js";
 import { placeOf } from "../../edit/steps/placement.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { tablePlace } from "../../index/locate/table-addresses.js";
@@ -23,7 +29,10 @@ export function createTable(tx: Transaction, request: CreateTableRequest): void 
   const columns = request.rows.reduce((most, { cells }) => Math.max(most, cells.length), 1);
   const width = String(Math.floor(NOMINAL_WIDTH / columns));
   const prose = (block: Block): boolean => block.text !== "" && !isTitle(document, block);
-  const plain: Look = { ...plainLook(), run: lookOf(tx, nearest(document, anchor, -1, prose)).run };
+  const plain: ParagraphTemplate = {
+    ...plainTemplate(),
+    run: templateOf(tx, nearestBlock(document, anchor, -1, prose)).run,
+  };
   tx.asOneChange(() => {
     const rows = request.rows.map(({ cells }, index) => {
       const isHeader = request.headerRow && index === 0;

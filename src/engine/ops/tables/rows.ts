@@ -30,7 +30,7 @@ export function editRow(tx: Transaction, request: EditRowRequest): void {
 /** A row that is tracked as new. */
 export function newRow(tx: Transaction, content: readonly (Element | undefined)[]): Element {
   const row = element("w:tr", { [PARAGRAPH_ID]: tx.newParagraphId() }, content);
-  setProperty(propertiesOf(row), tx.revision("w:ins"));
+  setProperty(propertiesOf(row), tx.trackedElement("w:ins"));
   return row;
 }
 

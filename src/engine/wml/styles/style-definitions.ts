@@ -3,7 +3,7 @@ import type { Element } from "../../../ooxml/element.js";
 export type StyleType = "paragraph" | "character" | "table" | "numbering";
 
 /** How text is marked. */
-export interface TextMarks {
+export interface TextFormat {
   readonly bold: boolean;
   readonly italic: boolean;
   readonly underline: boolean;
@@ -14,7 +14,7 @@ export interface TextMarks {
 }
 
 /** What a style states and passes on to those based on it. What it is silent about is absent. */
-export interface Traits extends Partial<TextMarks> {
+export interface Traits extends Partial<TextFormat> {
   /** From 1, or 0 for body text. */
   readonly outline?: number;
   readonly numId?: string;
@@ -40,7 +40,7 @@ export interface StyleDefinition {
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
-const markOf = new Map<string, keyof TextMarks>([
+const markOf = new Map<string, keyof TextFormat>([
   ["w:b", "bold"],
   ["w:i", "italic"],
   ["w:u", "underline"],
@@ -73,8 +73,8 @@ export function indentOf(indent: Element | undefined): number | undefined {
 }
 
 /** The marks that a `w:rPr` turns on or off. */
-export function readMarks(properties: Element | undefined): Partial<TextMarks> {
-  const marks: Partial<Writable<TextMarks>> = {};
+export function readTextFormat(properties: Element | undefined): Partial<TextFormat> {
+  const marks: Partial<Writable<TextFormat>> = {};
   for (let property = properties?.first; property; property = property.next) {
     const mark = markOf.get(property.name);
     // An underline that states only its colour draws nothing.
@@ -89,7 +89,7 @@ export function levelInName(name: string): number | undefined {
 }
 
 function readTraits(style: Element, id: string, name: string): Traits {
-  const traits: Writable<Traits> = readMarks(style.child("w:rPr"));
+  const traits: Writable<Traits> = readTextFormat(style.child("w:rPr"));
   const size = integerOf(style.child("w:rPr")?.value("w:sz"));
   if (size) traits.size = size;
   for (let property = style.child("w:pPr")?.first; property; property = property.next) {

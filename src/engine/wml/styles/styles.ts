@@ -2,10 +2,10 @@ import type { Element } from "../../../ooxml/element.js";
 import {
   levelInName,
   readDefinitions,
-  readMarks,
+  readTextFormat,
   type StyleDefinition,
   type StyleType,
-  type TextMarks,
+  type TextFormat,
   type Traits,
 } from "./style-definitions.js";
 
@@ -40,12 +40,12 @@ const plainKey = (name: string): string => name.replace(/\s/g, "").toLowerCase()
 /** What a document's styles say. It keeps none of the XML, and works out inheritance when first asked. */
 export class Styles {
   readonly #definitions: Map<string, StyleDefinition>;
-  readonly #defaultMarks: Partial<TextMarks>;
+  readonly #defaultMarks: Partial<TextFormat>;
   readonly #defaultStyle: StyleDefinition | undefined;
   readonly #inherited = new Map<StyleDefinition, Traits>();
   readonly #paragraphStyles = new Map<string | undefined, ParagraphStyle>();
 
-  constructor(definitions: Map<string, StyleDefinition>, defaultMarks: Partial<TextMarks>) {
+  constructor(definitions: Map<string, StyleDefinition>, defaultMarks: Partial<TextFormat>) {
     this.#definitions = definitions;
     this.#defaultMarks = defaultMarks;
     this.#defaultStyle = this.#ofType("paragraph").findLast((style) => style.isDefault);
@@ -105,13 +105,13 @@ export class Styles {
   }
 
   /** The marks of a run that has these styles and no formatting of its own. */
-  marks(paragraphStyleId: string | undefined, characterStyleId?: string): TextMarks {
+  marks(paragraphStyleId: string | undefined, characterStyleId?: string): TextFormat {
     const defaults = this.#defaultMarks;
     const paragraph = this.#traits(this.#defined(paragraphStyleId, "paragraph") ?? this.#defaultStyle);
     const character = this.#traits(this.#defined(characterStyleId, "character"));
-    const nearest = (mark: keyof TextMarks): boolean => character[mark] ?? paragraph[mark] ?? defaults[mark] ?? false;
+    const nearest = (mark: keyof TextFormat): boolean => character[mark] ?? paragraph[mark] ?? defaults[mark] ?? false;
     // ECMA-376 17.7.3: where both kinds of style turn a toggle property on, they cancel out.
-    const toggled = (mark: keyof TextMarks): boolean =>
+    const toggled = (mark: keyof TextFormat): boolean =>
       defaults[mark] ? nearest(mark) : Boolean(paragraph[mark]) !== Boolean(character[mark]);
     return {
       bold: toggled("bold"),
@@ -153,5 +153,5 @@ export class Styles {
 /** Reads a styles part, which a document may lack. */
 export function readStyles(root: Element | undefined): Styles {
   const defaults = root?.child("w:docDefaults")?.child("w:rPrDefault")?.child("w:rPr");
-  return new Styles(readDefinitions(root), readMarks(defaults));
+  return new Styles(readDefinitions(root), readTextFormat(defaults));
 }

@@ -1,9 +1,9 @@
 import type { Element } from "../../../../ooxml/element.js";
 import type { Document } from "../../../model/document.js";
-import { numberOf } from "../../../model/traits.js";
-import { readMarks } from "../../../wml/styles/style-definitions.js";
+import { itemNumberOf } from "../../../model/traits.js";
+import { readTextFormat } from "../../../wml/styles/style-definitions.js";
 import { Definitions } from "../definition-importer.js";
-import type { Lens } from "../reading.js";
+import type { FormatComparison } from "../reading.js";
 
 const SMALLEST_POINTS = 6;
 const ALIGNMENTS: Record<string, string> = { start: "left", end: "right" };
@@ -12,7 +12,7 @@ const ALIGNMENTS: Record<string, string> = { start: "left", end: "right" };
  * Sees how text looks once styles are applied. Programs move formatting between styles and text as they save, so what
  * a file states says little about what anyone changed.
  */
-export function appearanceLens(document: Document): Lens {
+export function appearanceComparison(document: Document): FormatComparison {
   const { styles } = document;
   const definitions = new Definitions(document);
   const inherited = (styleId: string | undefined, name: string, depth = 0): string | undefined => {
@@ -23,7 +23,7 @@ export function appearanceLens(document: Document): Lens {
   const defaults = definitions.defaults?.child("w:rPrDefault")?.child("w:rPr");
   const lookOf = (properties: Element | undefined, styleId: string | undefined, isInTable: boolean): string => {
     const characterStyle = properties?.value("w:rStyle");
-    const marks = Object.entries({ ...styles.marks(styleId, characterStyle), ...readMarks(properties) });
+    const marks = Object.entries({ ...styles.marks(styleId, characterStyle), ...readTextFormat(properties) });
     const value = (name: string): string | undefined =>
       properties?.value(name) ??
       inherited(characterStyle, name) ??
@@ -51,7 +51,7 @@ export function appearanceLens(document: Document): Lens {
       return look;
     },
     paragraph(properties, block) {
-      const number = numberOf(document, block);
+      const number = itemNumberOf(document, block);
       const alignment = properties?.value("w:jc") ?? styles.paragraphStyle(block.last.styleId).alignment ?? "left";
       const numbering = number?.label ? `${number.isBullet ? "bullet" : "number"} at level ${number.level + 1}` : "";
       return `aligned ${ALIGNMENTS[alignment] ?? alignment}\n${numbering}`;

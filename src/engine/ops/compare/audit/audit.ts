@@ -8,50 +8,54 @@ import {
   DifferenceKind,
 } from "../../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../../ooxml/element.js";
-import { resolveAll, resolveRevisions } from "../../../edit/resolve/resolve.js";
+import { resolveAll, resolveTrackedElements } from "../../../edit/resolve/resolve.js";
 import { changesOf, elementsOf, type PendingChange } from "../../../index/changes/changes.js";
 import { definitionOf, definitionParts } from "../../../index/changes/definition-changes.js";
 import { clauseOf } from "../../../index/outline/clauses.js";
-import type { Call } from "../../../model/call.js";
+import type { CallContext } from "../../../model/call-context.js";
 import type { Document } from "../../../model/document.js";
 import { openOther, reindex } from "../../../model/other-file.js";
 import { Block } from "../../../model/records.js";
-import { pairMargins } from "../../../model/sections.js";
+import { pairHeadersAndFooters } from "../../../model/sections.js";
 import { documentOf, snapshotOf } from "../../../model/snapshot.js";
 import { grouped } from "../../../text/grouped.js";
-import { effectOf } from "../../../wml/revisions.js";
+import { effectOf } from "../../../wml/tracked-elements.js";
 import { changeMessage } from "../../review/list-changes.js";
 import { lostComments, newComments } from "../comment-differences.js";
 import { type Difference, differencesOf } from "../differences.js";
 import { Reader } from "../reading.js";
-import { appearanceLens, explainAppearance } from "./appearance-comparison.js";
-import { Fates } from "./change-outcomes.js";
+import { appearanceComparison, explainAppearance } from "./appearance-comparison.js";
+import { ChangeOutcomes } from "./change-outcomes.js";
 import { streamOf } from "./stream.js";
 
 type Request = Pick<AuditRequest, "file" | "fileName" | "sent">;
 type Change = MessageInitShape<typeof ChangeSchema>;
 
 /** Holds the file that came back against what was sent: a second file, or else this document. */
-export function audit(document: Document, request: Request, call: Call): MessageInitShape<typeof AuditResponseSchema> {
+export function audit(
+  document: Document,
+  request: Request,
+  call: CallContext,
+): MessageInitShape<typeof AuditResponseSchema> {
   const original = request.sent.length > 0 ? openOther({ docx: request.sent }, "The file that was sent") : document;
   const back = openOther({ docx: request.file }, request.fileName || "The file that came back");
   // A copy, as its changes are about to be decided.
   const sent = documentOf(snapshotOf(original));
   const elements = elementsOf(sent, changesOf(sent));
-  const fates = fatesOf(sent, back, elements);
+  const outcomes = fatesOf(sent, back, elements);
   const theirs = new Set(changesOf(back));
   for (const [revision, change] of elementsOf(back, changesOf(back)))
-    if (change.type === ChangeType.FORMAT && fates.claimed.has(revision)) theirs.delete(change);
-  const statuses = new Map(changesOf(sent).map((change) => [change, fates.statusOf(change)]));
+    if (change.type === ChangeType.FORMAT && outcomes.claimed.has(revision)) theirs.delete(change);
+  const statuses = new Map(changesOf(sent).map((change) => [change, outcomes.statusOf(change)]));
   claimTwins(statuses, theirs);
   const sentChanges = [...statuses].map(([change, status]) => ({
     status,
     change: changeMessage(sent, change),
-    now: status === ChangeStatus.MODIFIED ? fates.wordingNow(change) : undefined,
+    now: status === ChangeStatus.MODIFIED ? outcomes.wordingNow(change) : undefined,
   }));
-  const newChanges = newChangesOf(back, [...theirs], fates);
+  const newChanges = newChangesOf(back, [...theirs], outcomes);
   const [added, lost] = [newComments(sent, back), lostComments(sent, back, call)];
-  decideAsTheyDid(sent, elements, statuses, fates);
+  applyTheirDecisions(sent, elements, statuses, outcomes);
   const differences = [...untrackedIn(sent, back, original), ...lost];
   const untracked = differences.filter(({ kind }) => kind !== DifferenceKind.FIELD_RESULT);
   const fieldResults = differences.filter(
@@ -76,13 +80,13 @@ export function audit(document: Document, request: Request, call: Call): Message
   };
 }
 
-function fatesOf(sent: Document, back: Document, elements: ReadonlyMap<Element, PendingChange>): Fates {
-  const fates = new Fates(elements);
+function fatesOf(sent: Document, back: Document, elements: ReadonlyMap<Element, PendingChange>): ChangeOutcomes {
+  const outcomes = new ChangeOutcomes(elements);
   const of = (story: Story) => [sent, back].map(({ stories }) => stories.find((each) => each.story === story));
   const seen = new Set<unknown>();
-  for (const [ours, theirs] of [of(Story.BODY), of(Story.COMMENT), ...pairMargins(sent, back)]) {
+  for (const [ours, theirs] of [of(Story.BODY), of(Story.COMMENT), ...pairHeadersAndFooters(sent, back)]) {
     // A header that several sections share counts once, even if one file has a copy for each.
-    if (!ours || !seen.has(ours) || theirs) fates.add(streamOf(sent, ours), streamOf(back, theirs));
+    if (!ours || !seen.has(ours) || theirs) outcomes.add(streamOf(sent, ours), streamOf(back, theirs));
     seen.add(ours);
   }
   const definitions = [...elements].filter(([, { story }]) => story === Story.UNSPECIFIED);
@@ -95,8 +99,8 @@ function fatesOf(sent: Document, back: Document, elements: ReadonlyMap<Element, 
   const placeOf = (holder: Element | undefined): string =>
     holder ? `${definitionOf(holder)} ${holder.parent?.name} ${holder.parent?.attribute("w:ilvl")} ${holder.name}` : "";
   const byPlace = new Map(holders.map((holder) => [placeOf(holder), holder]));
-  for (const [record] of definitions) fates.judgeRecord(record, byPlace.get(placeOf(record.parent)));
-  return fates;
+  for (const [record] of definitions) outcomes.judgeRecord(record, byPlace.get(placeOf(record.parent)));
+  return outcomes;
 }
 
 /** A change with no text or properties to trace is pending if its like is still there, and otherwise rejected. */
@@ -113,7 +117,7 @@ function claimTwins(statuses: Map<PendingChange, ChangeStatus | undefined>, thei
 }
 
 /** What is left of the returned file's changes once ours are taken out. Under one name, the two may have grouped. */
-function newChangesOf(back: Document, changes: readonly PendingChange[], fates: Fates): Change[] {
+function newChangesOf(back: Document, changes: readonly PendingChange[], outcomes: ChangeOutcomes): Change[] {
   const elements = elementsOf(back, changes);
   const tallies = new Map(changes.map((change) => [change, { before: "", after: "", hasOurs: false }]));
   const add = (revision: Element | undefined, isOurs: boolean, side: "before" | "after", text: string): void => {
@@ -121,7 +125,7 @@ function newChangesOf(back: Document, changes: readonly PendingChange[], fates: 
     if (tally && isOurs) tally.hasOurs = true;
     else if (tally) tally[side] += text;
   };
-  for (const { text, bit, isOurInsertion, isOurDeletion } of fates.returned.flatMap((each) => [
+  for (const { text, bit, isOurInsertion, isOurDeletion } of outcomes.returned.flatMap((each) => [
     ...each.struck,
     ...each.inserted,
   ])) {
@@ -144,19 +148,19 @@ function newChangesOf(back: Document, changes: readonly PendingChange[], fates: 
 }
 
 /** Turns what was sent into the base text that should have come back: accepted changes made, and all others not. */
-function decideAsTheyDid(
+function applyTheirDecisions(
   sent: Document,
   elements: ReadonlyMap<Element, PendingChange>,
   statuses: ReadonlyMap<PendingChange, ChangeStatus | undefined>,
-  fates: Fates,
+  outcomes: ChangeOutcomes,
 ): void {
   const taken = new Set(
-    [...elements].flatMap(([each, change]) => (fates.isTaken(each) ? `${change.id} ${effectOf(each)}` : [])),
+    [...elements].flatMap(([each, change]) => (outcomes.isTaken(each) ? `${change.id} ${effectOf(each)}` : [])),
   );
   const isAccepted = ([revision, change]: [Element, PendingChange]): boolean =>
     statuses.get(change) === ChangeStatus.ACCEPTED ||
-    (fates.isTaken(revision) ?? taken.has(`${change.id} ${effectOf(revision)}`));
-  resolveRevisions(
+    (outcomes.isTaken(revision) ?? taken.has(`${change.id} ${effectOf(revision)}`));
+  resolveTrackedElements(
     sent,
     [...elements].filter(isAccepted).map(([revision]) => revision),
     "accept",
@@ -170,7 +174,10 @@ function decideAsTheyDid(
 function untrackedIn(expected: Document, back: Document, original: Document): Difference[] {
   resolveAll(back, "reject");
   reindex(back);
-  const [ours, theirs] = [expected, back].map((each) => new Reader(each, appearanceLens(each))) as [Reader, Reader];
+  const [ours, theirs] = [expected, back].map((each) => new Reader(each, appearanceComparison(each))) as [
+    Reader,
+    Reader,
+  ];
   return differencesOf(ours, theirs, explainAppearance).map((difference) => {
     const block = original.find(difference.blockId ?? "");
     return block instanceof Block ? { ...difference, clause: clauseOf(original, block) } : difference;

@@ -4,16 +4,16 @@ import { ChangeStatus } from "../../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../../ooxml/element.js";
 import type { PendingChange } from "../../../index/changes/changes.js";
 import { firstIndex } from "../../../text/sequence.js";
-import { effectOf } from "../../../wml/revisions.js";
+import { effectOf } from "../../../wml/tracked-elements.js";
 import { counterpartOf, isFormatting, statusOfFormatting } from "./formatting-outcomes.js";
-import { type Character, isStruck, ReturnedText } from "./returned-text.js";
-import type { Bit } from "./stream.js";
+import { type Character, isStruckCharacter, ReturnedText } from "./returned-text.js";
+import type { TrackedSegment } from "./stream.js";
 import { isTracked, trace, type Word } from "./tracing.js";
 
 const { ACCEPTED, REJECTED, MODIFIED, PENDING } = ChangeStatus;
 
 /** Collects what the stories of two files say about the changes in the first. */
-export class Fates {
+export class ChangeOutcomes {
   readonly returned: ReturnedText[] = [];
   /** The records of formatting in the file that came back that are ours. */
   readonly claimed = new Set<Element>();
@@ -40,7 +40,7 @@ export class Fates {
     return place?.text.acceptedText(place.start, place.end).replaceAll("\ufffc", "");
   }
 
-  add(sent: readonly Bit[], back: readonly Bit[]): void {
+  add(sent: readonly TrackedSegment[], back: readonly TrackedSegment[]): void {
     const text = new ReturnedText(back);
     this.returned.push(text);
     if (sent.every(({ piece }) => piece.revisions.length === 0)) return;
@@ -90,7 +90,7 @@ export class Fates {
     else {
       const place = text.around(start, end);
       const { characters, isWhole } = text.claimInsertion(spell(stretch), ...place);
-      const struck = characters.filter(isStruck);
+      const struck = characters.filter(isStruckCharacter);
       for (const character of deleter ? struck : []) character.isOurDeletion = true;
       if (characters.length > 0) {
         note(inserter, isWhole && (deleter || struck.length === 0) ? PENDING : MODIFIED);
@@ -129,7 +129,7 @@ export class Fates {
       this.#places.set(change, { ...place, start: known?.start ?? place.start });
   }
 
-  #judgeFormatting(sent: readonly Bit[], words: readonly Word[], text: ReturnedText): void {
+  #judgeFormatting(sent: readonly TrackedSegment[], words: readonly Word[], text: ReturnedText): void {
     let offset = 0;
     for (const { piece, text: own } of sent) {
       for (const record of piece.revisions.filter(isFormatting)) {

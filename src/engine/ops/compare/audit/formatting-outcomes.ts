@@ -3,7 +3,7 @@ import type { Element } from "../../../../ooxml/element.js";
 import type { Piece } from "../../../wml/pieces.js";
 import { canonical, currentProperties } from "../../../wml/properties.js";
 import { isOn } from "../../../wml/styles/style-definitions.js";
-import { markOf } from "../../../wml/vocabulary.js";
+import { paragraphMarkOf } from "../../../wml/vocabulary.js";
 import { comparedIn } from "../exact-comparison.js";
 
 const TOGGLES = /^w:(b|i|bCs|iCs|d?strike|caps|smallCaps|vanish|u|highlight|keepNext|keepLines|pageBreakBefore)$/;
@@ -17,7 +17,8 @@ export const isFormatting = ({ name, parent }: Element): boolean =>
 /** The properties of the same kind as those that a record is in, around a piece of another file. */
 export function counterpartOf({ parent: holder }: Element, { node, paragraph }: Piece): Element | undefined {
   const name = holder?.name ?? "";
-  if (name === "w:rPr") return holder?.parent?.name === "w:pPr" ? paragraph && markOf(paragraph) : node.child(name);
+  if (name === "w:rPr")
+    return holder?.parent?.name === "w:pPr" ? paragraph && paragraphMarkOf(paragraph) : node.child(name);
   if (name === "w:pPr") return paragraph?.child(name);
   if (holder?.parent?.name === "w:pPr") return paragraph?.child("w:pPr")?.child(name);
   return node.ancestor(OWNERS[name] ?? name.replace(/Pr$/, ""))?.child(name);

@@ -1,11 +1,11 @@
-import { commonIn, firstIndex, wholeOf } from "../../../text/sequence.js";
-import type { Bit } from "./stream.js";
+import { commonIn, firstIndex, wholeGap } from "../../../text/sequence.js";
+import type { TrackedSegment } from "./stream.js";
 import { split } from "./tracing.js";
 
 /** A character of a tracked change in the file that came back. */
 export interface Character {
   readonly text: string;
-  readonly bit: Bit;
+  readonly bit: TrackedSegment;
   /** Its offset in the base text, or that of the base character after it. */
   readonly at: number;
   /** Whether its insertion, and its deletion, is one that we sent. */
@@ -13,7 +13,7 @@ export interface Character {
   isOurDeletion: boolean;
 }
 
-export const isStruck = ({ bit }: Character): boolean => bit.deletions.length > 0;
+export const isStruckCharacter = ({ bit }: Character): boolean => bit.deletions.length > 0;
 
 /** A story of the file that came back: its base text, as it reads with every change rejected, and the changes on it. */
 export class ReturnedText {
@@ -21,12 +21,12 @@ export class ReturnedText {
   readonly inserted: Character[] = [];
   /** The deleted characters of the base text. */
   readonly struck: Character[] = [];
-  readonly #bits: { bit: Bit; end: number }[] = [];
+  readonly #bits: { bit: TrackedSegment; end: number }[] = [];
   readonly #insertedText: string;
   /** Our insertions come back in the order that they were sent in. */
   #claimed = 0;
 
-  constructor(bits: readonly Bit[]) {
+  constructor(bits: readonly TrackedSegment[]) {
     let base = "";
     for (const bit of bits.filter(({ text }) => text !== "")) {
       const isInserted = bit.insertions.length > 0;
@@ -43,7 +43,7 @@ export class ReturnedText {
     this.#insertedText = this.inserted.map(({ text }) => text).join("");
   }
 
-  bitAt(offset: number): Bit | undefined {
+  bitAt(offset: number): TrackedSegment | undefined {
     return this.#bits[firstIndex(this.#bits.length, (i) => (this.#bits[i]?.end as number) > offset)]?.bit;
   }
 
@@ -80,7 +80,7 @@ export class ReturnedText {
   acceptedText(start: number, end: number): string {
     const parts = this.base.slice(start, end).split("");
     for (const { at } of this.struckIn(start, end)) parts[at - start] = "";
-    const added = this.insertedIn(start, end).filter((character) => !isStruck(character));
+    const added = this.insertedIn(start, end).filter((character) => !isStruckCharacter(character));
     for (const { at, text } of added.reverse()) parts[at - start] = text + (parts[at - start] ?? "");
     return parts.join("");
   }
@@ -92,7 +92,7 @@ const indexAt = (characters: readonly Character[], offset: number): number =>
 /** The offsets in `offered` of the words that it shares with `text`, if those are most of `text`. */
 function sharedOffsets(text: string, offered: string): number[] {
   const [ours, theirs] = [split(text), split(offered)];
-  const shared = new Set(commonIn(ours, theirs, wholeOf(ours, theirs)).map(([, j]) => j));
+  const shared = new Set(commonIn(ours, theirs, wholeGap(ours, theirs)).map(([, j]) => j));
   const offsets: number[] = [];
   let [at, letters] = [0, 0];
   theirs.forEach((word, j) => {

@@ -1,13 +1,13 @@
 import type { Element } from "../../../../ooxml/element.js";
 import type { Document } from "../../../model/document.js";
 import type { StoryPart } from "../../../model/stories.js";
-import { isMark, type Piece, piecesOf } from "../../../wml/pieces.js";
-import { effectOf, isOnMark } from "../../../wml/revisions.js";
+import { isParagraphMark, type Piece, piecesOf } from "../../../wml/pieces.js";
+import { effectOf, isOnParagraphMark } from "../../../wml/tracked-elements.js";
 import { blockBeside, isDeletion, isInsertion } from "../../../wml/vocabulary.js";
 import { notesIn } from "../reading.js";
 
 /** A piece with all that it stands or falls with: the revisions around it, and those of its row, its cell and its note. */
-export interface Bit {
+export interface TrackedSegment {
   readonly piece: Piece;
   /** A picture or a note's reference is one character. */
   readonly text: string;
@@ -16,20 +16,22 @@ export interface Bit {
 }
 
 /** All the text of a story, deleted and inserted too, with each note at the place that cites it. */
-export function streamOf(document: Document, story: StoryPart | undefined): Bit[] {
-  const bits: Bit[] = [];
+export function streamOf(document: Document, story: StoryPart | undefined): TrackedSegment[] {
+  const bits: TrackedSegment[] = [];
   const noteAt = notesIn(document);
   const read = (unit: Element, outer: readonly Element[], isNote: boolean): void => {
     for (const piece of piecesOf(unit)) {
       const held = [...outer, ...holdersOf(piece.paragraph)];
-      const isFixed = isMark(piece) && !blockBeside(piece.node, "next");
+      const isFixed = isParagraphMark(piece) && !blockBeside(piece.node, "next");
       const isTextual = (revision: Element): boolean =>
-        isMark(piece) ? isOnMark(revision) && !isFixed : isInsertion(revision) || isDeletion(revision);
+        isParagraphMark(piece)
+          ? isOnParagraphMark(revision) && !isFixed
+          : isInsertion(revision) || isDeletion(revision);
       const revisions = [...held, ...piece.revisions.filter(isTextual)];
       const text = piece.atoms.map((atom) => (atom.kind === "object" || atom.kind === "note" ? "\ufffc" : atom.text));
       bits.push({
         piece,
-        text: isMark(piece) ? "\n" : text.join(""),
+        text: isParagraphMark(piece) ? "\n" : text.join(""),
         insertions: revisions.filter((revision) => effectOf(revision) === "insert"),
         deletions: revisions.filter((revision) => effectOf(revision) === "delete"),
       });

@@ -1,8 +1,8 @@
 // Finds which words of the file that was sent are in the base text of the file that came back.
 
-import { commonIn, type Gap, gapsBetween, type Pair, refined, stablePairs, wholeOf } from "../../../text/sequence.js";
+import { commonIn, type Gap, gapsBetween, type Pair, refined, stablePairs, wholeGap } from "../../../text/sequence.js";
 import { tokensOf } from "../../../text/word-diff.js";
-import type { Bit } from "./stream.js";
+import type { TrackedSegment } from "./stream.js";
 
 /** A gap of fewer pairs of words than this is searched whole, and so is a larger one with no anchor, up to the most. */
 const SMALL_AREA = 400;
@@ -13,7 +13,7 @@ const COST = { deciding: 0.001, partOfChange: 0.4 };
 export interface Word {
   readonly text: string;
   /** The first bit that it is from. All of them have the same revisions. */
-  readonly bit: Bit;
+  readonly bit: TrackedSegment;
   /** Equal for the words that one decision settles. */
   readonly change: unknown;
   /** Where it starts in the text of its own file. */
@@ -23,9 +23,10 @@ export interface Word {
   isPresent: boolean;
 }
 
-export const isTracked = ({ insertions, deletions }: Bit): boolean => insertions.length + deletions.length > 0;
+export const isTracked = ({ insertions, deletions }: TrackedSegment): boolean =>
+  insertions.length + deletions.length > 0;
 
-const isAlike = (a: Bit, b: Bit): boolean =>
+const isAlike = (a: TrackedSegment, b: TrackedSegment): boolean =>
   a.insertions.at(-1) === b.insertions.at(-1) && a.deletions.at(-1) === b.deletions.at(-1);
 
 /** Words, single marks and single spaces, which together are the whole text. */
@@ -41,7 +42,11 @@ export function split(text: string): string[] {
 }
 
 /** A whole paragraph that no change touches counts as one word if `isKept` says so. */
-function wordsOf(bits: readonly Bit[], changeOf: (bit: Bit) => unknown, isKept: (line: string) => boolean): Word[] {
+function wordsOf(
+  bits: readonly TrackedSegment[],
+  changeOf: (bit: TrackedSegment) => unknown,
+  isKept: (line: string) => boolean,
+): Word[] {
   const words: Word[] = [];
   const written = bits.filter(({ text }) => text !== "");
   let [start, text, first] = [0, "", 0];
@@ -51,7 +56,14 @@ function wordsOf(bits: readonly Bit[], changeOf: (bit: Bit) => unknown, isKept: 
     if (next && isAlike(bit, next) && bit.text !== "\n") return;
     const isLine = !isTracked(bit) && (written[first - 1]?.text ?? "\n") === "\n";
     for (const word of isLine && isKept(text) ? [text] : split(text)) {
-      words.push({ text: word, bit: written[first] as Bit, change: changeOf(bit), start, at: 0, isPresent: false });
+      words.push({
+        text: word,
+        bit: written[first] as TrackedSegment,
+        change: changeOf(bit),
+        start,
+        at: 0,
+        isPresent: false,
+      });
       start += word.length;
     }
     [text, first] = ["", at + 1];
@@ -59,7 +71,11 @@ function wordsOf(bits: readonly Bit[], changeOf: (bit: Bit) => unknown, isKept: 
   return words;
 }
 
-export function trace(sent: readonly Bit[], base: string, changeOf: (bit: Bit) => unknown): Word[] {
+export function trace(
+  sent: readonly TrackedSegment[],
+  base: string,
+  changeOf: (bit: TrackedSegment) => unknown,
+): Word[] {
   const lines = base.split(/(?<=\n)/);
   const known = new Set(lines);
   const words = wordsOf(sent, changeOf, (line) => known.has(line));
@@ -71,7 +87,7 @@ export function trace(sent: readonly Bit[], base: string, changeOf: (bit: Bit) =
   const plain = words.map(({ text, bit }, at) => (isTracked(bit) ? `\0${at}` : text));
   const phrased = (keys: readonly string[]): string[] =>
     keys.map((key, at) => `${key}${keys[at + 1]}${keys[at + 2]}${keys[at + 3]}${keys[at + 4]}`);
-  const whole = wholeOf(words, theirs);
+  const whole = wholeGap(words, theirs);
   const cellsOf = (gap: Gap): number =>
     (gap.to - gap.from) * ((offsets[gap.freshTo] as number) - (offsets[gap.freshFrom] as number));
   const within = (keys: readonly string[], gap: Gap): Pair[] =>

@@ -1,16 +1,16 @@
 import { ChangeSubject } from "../../../gen/morph/v1/changes_pb.js";
 import type { Element } from "../../ooxml/element.js";
-import { PROPERTY_CHANGES, REVISION_RANGES, REVISIONS } from "./vocabulary.js";
+import { PROPERTY_CHANGES, TRACKED_ELEMENTS, TRACKED_RANGES } from "./vocabulary.js";
 
 export type Verdict = "accept" | "reject";
 
 /** What accepting a revision does to the thing that it marks. */
 export type Effect = "insert" | "delete" | "format";
 
-export const isRevision = ({ name }: Element): boolean => REVISIONS.has(name) || REVISION_RANGES.has(name);
+export const isTrackedElement = ({ name }: Element): boolean => TRACKED_ELEMENTS.has(name) || TRACKED_RANGES.has(name);
 export const isRangeEnd = ({ name }: Element): boolean => name.endsWith("RangeEnd");
 export const isMove = ({ name }: Element): boolean => /^w:(customXmlM|m)ove/.test(name);
-export const numberOf = (revision: Element): number => Number(revision.attribute("w:id"));
+export const trackedIdOf = (revision: Element): number => Number(revision.attribute("w:id"));
 export const authorOf = (revision: Element): string => revision.attribute("w:author") ?? "";
 
 export function effectOf({ name }: Element): Effect {
@@ -41,15 +41,15 @@ export function subjectOf({ parent }: Element): ChangeSubject {
 }
 
 /** Whether it records the insertion or deletion of a paragraph's mark. */
-export function isOnMark(revision: Element): boolean {
+export function isOnParagraphMark(revision: Element): boolean {
   return subjectOf(revision) === ChangeSubject.PARAGRAPH && effectOf(revision) !== "format";
 }
 
 /** The revisions at or below an element, in document order. Those in a record of old properties are only copies. */
-export function revisionsIn(element: Element, found: Element[] = []): Element[] {
-  if (isRevision(element)) found.push(element);
+export function trackedElementsIn(element: Element, found: Element[] = []): Element[] {
+  if (isTrackedElement(element)) found.push(element);
   if (PROPERTY_CHANGES.has(element.name)) return found;
-  for (let child = element.first; child; child = child.next) revisionsIn(child, found);
+  for (let child = element.first; child; child = child.next) trackedElementsIn(child, found);
   return found;
 }
 

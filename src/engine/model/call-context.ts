@@ -1,7 +1,7 @@
 import type { Message } from "@bufbuild/protobuf";
 
 /** What the host tells the engine about the call that it is serving. */
-export interface Call {
+export interface CallContext {
   readonly sessionId: string;
   /** The revision that the document is at: digits, which grow with each commit. */
   readonly revision: string;
@@ -51,7 +51,7 @@ export interface Facts {
 export interface OpenDocument {
   facts(): Facts;
   /** Runs the operation named as its RPC is in generated code, such as `getBlock`. */
-  run(operation: string, request: Message, call: Call): Outcome;
+  run(operation: string, request: Message, call: CallContext): Outcome;
   /** Does a little work that makes the next write faster and the document smaller. False when none is left. */
   prepare(): boolean;
   /** Lets go of what the next call can work out again in a millisecond or two, such as the outline. */
