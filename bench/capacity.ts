@@ -2,7 +2,7 @@
 //
 //   npm run build && npx tsx bench/capacity.ts [--file contract.docx] [costs] [warm] [flood]
 //
-// costs       the figures that GET /document/capacity reports
+// costs       the memory of the first document and of each further one, and the time of eight writes at once
 // warm        1,000 warm documents under a guard of 2 GiB, and the memory once they have idled out
 // flood       many large uploads at once under a guard of 512 MiB
 import { readFileSync } from "node:fs";

@@ -7,7 +7,7 @@ import { batches, edits } from "./suites/edits.js";
 import { neighbours, sustained } from "./suites/load.js";
 import { conditions, files, matrix, shapes, targets } from "./suites/operations.js";
 import { soak } from "./suites/soak.js";
-import { start } from "./suites/start.js";
+import { start, starts } from "./suites/start.js";
 import { surfaces } from "./suites/surfaces.js";
 import { history, pictures } from "./suites/writes.js";
 
@@ -25,7 +25,7 @@ const byDefault = {
   shapes,
 };
 const paths = positionals.filter((argument) => /\.docx$/i.test(argument));
-const suites: Record<string, () => Promise<void>> = { ...byDefault, matrix, soak, files: () => files(paths) };
+const suites: Record<string, () => Promise<void>> = { ...byDefault, matrix, soak, starts, files: () => files(paths) };
 
 const chosen = [...new Set(positionals.map((argument) => (paths.includes(argument) ? "files" : argument)))];
 const unknown = chosen.find((name) => !suites[name]);

@@ -6,6 +6,7 @@ export const { values: options, positionals } = parseArgs({
   options: {
     only: { type: "string" },
     minutes: { type: "string", default: "15" },
+    starts: { type: "string", default: "100" },
     verbose: { type: "boolean" },
   },
 });

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { DescMethod } from "@bufbuild/protobuf";
+import contentDisposition from "content-disposition";
 import { ErrorDetailSchema } from "../../gen/morph/v1/errors_pb.js";
 import { retryOnce } from "../client/retry.js";
 import { errorTable } from "../errors/error-table.js";
@@ -68,10 +69,8 @@ async function toResult(method: DescMethod, response: Response, baseUrl: string)
 
 /** Beside a file, the rest of the answer is in headers. */
 function aboutFile(headers: Headers): JsonObject {
-  const disposition = headers.get("content-disposition") ?? "";
-  const exact = /filename\*=UTF-8''(.+)/.exec(disposition)?.[1];
   return {
-    fileName: exact ? decodeURIComponent(exact) : /filename="(.*?)"/.exec(disposition)?.[1],
+    fileName: contentDisposition.parse(headers.get("content-disposition") as string).parameters.filename,
     contentType: headers.get("content-type"),
     revision: headers.get("x-revision"),
     withheldComments: Number(headers.get("x-withheld-comments")),

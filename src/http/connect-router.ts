@@ -15,6 +15,7 @@ import { ServerReflection as AlphaReflection } from "../../gen/grpc/reflection/v
 import { toConnectError } from "../rpc/connect-error.js";
 import { fileFieldOf, isStrict, methods } from "../rpc/contract.js";
 import { grpcHealth } from "../rpc/grpc-health.js";
+import { memoize } from "../rpc/memoize.js";
 import { reflect } from "../rpc/reflection.js";
 import { fileTooLarge, maxBodyBytes } from "../rpc/request-limits.js";
 import type { Exchange } from "./exchange.js";
@@ -34,7 +35,7 @@ export function rpcFailure(exchange: Exchange, thrown: unknown, timedOut = false
 }
 
 /** The handlers of gRPC, gRPC-Web and Connect, by path. */
-export function connectHandlers(host: ServerContext): ReadonlyMap<string, UniversalHandler> {
+export const connectHandlers = memoize((host: ServerContext): ReadonlyMap<string, UniversalHandler> => {
   // Answers are not compressed: a DOCX already is, and the rest is small.
   const router = createConnectRouter({
     acceptCompression: [compressionGzip],
@@ -48,7 +49,7 @@ export function connectHandlers(host: ServerContext): ReadonlyMap<string, Univer
   }
   addStandardServices(router, host);
   return new Map(router.handlers.map((handler) => [handler.requestPath, handler]));
-}
+});
 
 function addStandardServices(router: ConnectRouter, { sessions }: ServerContext): void {
   const noteStart: Interceptor = (next) => (request) => {

@@ -1,28 +1,21 @@
-import { text } from "node:stream/consumers";
-import type { DescMessage } from "@bufbuild/protobuf";
 import { createContextValues } from "@connectrpc/connect";
 import type { UniversalHandler, UniversalServerRequest, UniversalServerResponse } from "@connectrpc/connect/protocol";
 import { universalRequestFromNodeRequest, universalResponseToNodeResponse } from "@connectrpc/connect-node";
-import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import { roleOf } from "../rpc/access.js";
-import { memoize } from "../rpc/memoize.js";
-import { BodyMeter, bodyTooLarge } from "./body/meter.js";
+import { BodyMeter } from "./body/meter.js";
+import { REFLECTION_ADVICE, refuse, unreadable } from "./connect-refusals.js";
 import { type Attempt, attemptKey, connectHandlers, rpcFailure } from "./connect-router.js";
 import type { Exchange } from "./exchange.js";
 
-const REFLECTION_ADVICE = "Check the call against morph/v1/*.proto, or list the services with gRPC server reflection.";
-
 const ENVELOPE_BYTES = 5;
-
-const handlersOf = memoize(connectHandlers);
 
 /** Serves gRPC, gRPC-Web or Connect. Whatever fails, the caller gets a typed error. */
 export async function serveRpc(exchange: Exchange): Promise<void> {
   const { request, response, host, path } = exchange;
   const type = exchange.header("content-type") ?? "";
   exchange.protocol = /^application\/(grpc(-web)?)/i.exec(type)?.[1]?.toLowerCase() ?? "connect";
-  const handler = handlersOf(host).get(path);
+  const handler = connectHandlers(host).get(path);
   const attempt: Attempt = { exchange, started: false };
   const call = toUniversalRequest(attempt);
   let answer: UniversalServerResponse;
@@ -79,41 +72,4 @@ async function* meteredBody(exchange: Exchange, { method }: UniversalHandler): A
   } finally {
     meter.stop();
   }
-}
-
-/** Connect refuses a message that it cannot decode before any code of ours runs, and with no typed detail. */
-async function unreadable(answer: UniversalServerResponse, input: DescMessage, config: Config): Promise<MorphError> {
-  const reason = await reasonOf(answer);
-  if (reason.includes("readMaxBytes")) return bodyTooLarge(input, config.maxFileSize);
-  return new MorphError("VALIDATION", `The request cannot be read: ${reason}.`, { nextAction: REFLECTION_ADVICE });
-}
-
-/** Each protocol puts its message elsewhere: in JSON, in a trailer, or in a last frame that is JSON or trailers. */
-async function reasonOf({ status, trailer, body }: UniversalServerResponse): Promise<string> {
-  if (status === 405) return "its HTTP method must be POST";
-  if (status === 415) return "its Content-Type is not that of gRPC, gRPC-Web or Connect for this kind of RPC";
-  const written = body ? await text(body) : "";
-  const quoted = /"message":("(?:[^"\\]|\\.)*")/.exec(written)?.[1];
-  if (quoted) return JSON.parse(quoted);
-  return decodeURIComponent(
-    trailer?.get("grpc-message") ?? /grpc-message: (.*)/.exec(written)?.[1] ?? "it is malformed",
-  );
-}
-
-/** Has Connect write a failure in the caller's protocol, by running a health RPC on a body that throws it. */
-async function refuse(
-  exchange: Exchange,
-  call: UniversalServerRequest,
-  thrown: unknown,
-): Promise<UniversalServerResponse> {
-  const type = exchange.header("content-type") ?? "";
-  const failure = rpcFailure(exchange, thrown);
-  const streaming = /^application\/(grpc(-web)?(\+(proto|json))?|connect\+(proto|json))$/i.test(type);
-  const handler = handlersOf(exchange.host).get(`/grpc.health.v1.Health/${streaming ? "Watch" : "Check"}`);
-  return (handler as UniversalHandler)({
-    ...call,
-    method: "POST",
-    header: new Headers({ "content-type": streaming ? type : "application/json" }),
-    body: { [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(failure) }) },
-  });
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { OutgoingHttpHeaders } from "node:http";
 import type { Duplex } from "node:stream";
+import contentDisposition from "content-disposition";
 import { errorTable } from "../errors/error-table.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { JsonObject } from "../json/entries.js";
@@ -92,13 +93,7 @@ function errorHeaders({ host }: Exchange, { code, retryAfter }: MorphError): Out
   };
 }
 
-/** RFC 6266: a plain name for every client, and the exact one beside it where they differ. */
+/** A name in plain ASCII for every client, and the exact one beside it where they differ. */
 function attachment(fileName: string): string {
-  const plain = fileName.replace(/[^ -~]|["\\%]/gu, "_");
-  if (plain === fileName) return `attachment; filename="${plain}"`;
-  const exact = encodeURIComponent(fileName.toWellFormed()).replace(
-    /['()*]/g,
-    (character) => `%${character.charCodeAt(0).toString(16)}`,
-  );
-  return `attachment; filename="${plain}"; filename*=UTF-8''${exact}`;
+  return contentDisposition(fileName.toWellFormed(), { fallback: fileName.replace(/[^ -~]|["\\%]/gu, "_") });
 }

@@ -6,8 +6,8 @@ import { MIB } from "./memory-guard.js";
 const ASSUMED_MB = 2048;
 const RESERVE_MB = 256;
 
-/** Measured with `bench/capacity.ts`, on contracts of about 5 and 75 pages. */
-const MEASURED = {
+/** Values for the deprecated keys, which old callers still read. They are rough, and are not kept up to date. */
+const FIXED_FIGURES = {
   firstOpenMb: { tiny: 122, pingMsa: 125 },
   extraMbPerWarm: { tiny: 0.24, pingMsa: 1.83 },
   eightConcurrentReplaceMs: { tiny: 8, pingMsa: 12 },
@@ -17,7 +17,7 @@ export function reportCapacity({ admission, config, documents, guard, pool, stor
   const memory = guard.report();
   const warmNow = documents.count;
   const warmMb = documents.bytes / MIB;
-  const { firstOpenMb, extraMbPerWarm, eightConcurrentReplaceMs } = MEASURED;
+  const { firstOpenMb, extraMbPerWarm, eightConcurrentReplaceMs } = FIXED_FIGURES;
   const fitting = (eachMb: number): number => Math.floor((ASSUMED_MB - RESERVE_MB - firstOpenMb.pingMsa) / eachMb);
   return create(CapacitySchema, {
     at: new Date().toISOString(),

@@ -14,6 +14,9 @@ const BODY_COPIES = 3;
 /** A body this small always passes, so that a caller can still delete sessions under pressure. */
 const SMALL_BODY_BYTES = 65_536;
 
+/** While other calls hold promises, a new body leaves this share of the limit free, for them to open their files. */
+const OPENING_SHARE = 1 / 4;
+
 /** Relief stops the listener for a collection, so it rests this many times as long as it ran. */
 const RELIEF_REST = 4;
 
@@ -67,12 +70,14 @@ export class MemoryGuard {
     /** The memory to promise for more bytes of body. */
     const cost = (bytes: number): number =>
       isReleased || received + bytes <= SMALL_BODY_BYTES ? 0 : (received + bytes) * BODY_COPIES - held;
+    const room = (more: number): number =>
+      held === 0 && this.pendingBytes > 0 ? more + OPENING_SHARE * this.#limit : more;
     const take = (bytes: number, evictable: () => number): void => {
       const more = cost(bytes);
       received += bytes;
       if (more === 0) return;
-      const excess = this.#excess(more);
-      if (excess > 0) void this.#relieve(more);
+      const excess = this.#excess(room(more));
+      if (excess > 0) void this.#relieve(room(more));
       if (excess > 0 && excess > evictable()) throw this.#refuse();
       held += more;
       this.pendingBytes += more;
@@ -82,7 +87,7 @@ export class MemoryGuard {
       grow: (bytes) => take(bytes, () => this.#documents.bytes),
       expect: async (bytes) => {
         const more = cost(bytes);
-        if (more > 0 && this.#excess(more) > 0) await this.#relieve(more);
+        if (more > 0 && this.#excess(room(more)) > 0) await this.#relieve(room(more));
         take(bytes, () => 0);
       },
       release: () => {

@@ -13,7 +13,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file morph/v1/capacity.proto.
  */
 export const file_morph_v1_capacity: GenFile = /*@__PURE__*/
-  fileDesc("Chdtb3JwaC92MS9jYXBhY2l0eS5wcm90bxIIbW9ycGgudjEiFAoSR2V0Q2FwYWNpdHlSZXF1ZXN0Ik4KFFdhdGNoQ2FwYWNpdHlSZXF1ZXN0EiYKC2ludGVydmFsX21zGAEgASgNQgy6SAkqBxiA3dsBKApIAIgBAUIOCgxfaW50ZXJ2YWxfbXMi2QIKCENhcGFjaXR5EiYKBmJ1ZGdldBgBIAEoCzIWLm1vcnBoLnYxLk1lbW9yeUJ1ZGdldBItCglkb2N1bWVudHMYAiABKAsyGi5tb3JwaC52MS5Eb2N1bWVudENhcGFjaXR5EisKCHJlcXVlc3RzGAMgASgLMhkubW9ycGgudjEuUmVxdWVzdENhcGFjaXR5EiYKB3BlcnNpc3QYBCABKAsyFS5tb3JwaC52MS5QZXJzaXN0ZW5jZRI2Cg1jb2xsYWJvcmF0aW9uGAUgASgLMh8ubW9ycGgudjEuQ29sbGFib3JhdGlvbkNhcGFjaXR5Eg0KBW5vdGVzGAYgAygJEiQKCHJlZnVzYWxzGAcgASgLMhIubW9ycGgudjEuUmVmdXNhbHMSKAoGZW5naW5lGAggASgLMhgubW9ycGgudjEuRW5naW5lQ2FwYWNpdHkSCgoCYXQYCSABKAkiuwEKDE1lbW9yeUJ1ZGdldBISCgphc3N1bWVkX21iGAEgASgNEhgKEHByb2Nlc3NfbGltaXRfbWIYAiABKA0SDgoGcnNzX21iGAMgASgNEhMKC2hvc3RfcnNzX21iGAQgASgNEhUKDWVuZ2luZV9yc3NfbWIYBSABKA0SGQoRZ3VhcmRfc2Vlc19lbmdpbmUYBiABKAgSEgoKcmVzZXJ2ZV9tYhgHIAEoDRISCgpwZW5kaW5nX21iGAggASgNIpUCChBEb2N1bWVudENhcGFjaXR5EkAKEW1heF93YXJtX2F0XzJfZ2liGAEgASgLMhYubW9ycGgudjEuV2FybUVzdGltYXRlUg1tYXhXYXJtQXQyR2lCEhsKE21heF93YXJtX2NvbmZpZ3VyZWQYAiABKA0SEAoId2FybV9ub3cYAyABKA0SKwoRZXh0cmFfbWJfcGVyX3dhcm0YBCABKAsyEC5tb3JwaC52MS5CeVNpemUSJwoNZmlyc3Rfb3Blbl9tYhgFIAEoCzIQLm1vcnBoLnYxLkJ5U2l6ZRIVCg1pZGxlX2Nsb3NlX21zGAYgASgNEg8KB3dhcm1fbWIYByABKAESEgoKb3Blbl9jb3VudBgIIAEoASJSCgxXYXJtRXN0aW1hdGUSFgoOcGluZ19tc2Ffc2l6ZWQYASABKA0SFAoMdGlueV9maXh0dXJlGAIgASgNEhQKDGNvbnNlcnZhdGl2ZRgDIAEoDSIoCgZCeVNpemUSDAoEdGlueRgBIAEoARIQCghwaW5nX21zYRgCIAEoASK1AQoPUmVxdWVzdENhcGFjaXR5Eh0KFW1heF9jb25jdXJyZW50X3dyaXRlcxgBIAEoDRIYChBpbl9mbGlnaHRfd3JpdGVzGAIgASgNEhoKEnJlYWRzX29mX3dhcm1fZG9jcxgDIAEoCRI1ChtlaWdodF9jb25jdXJyZW50X3JlcGxhY2VfbXMYBCABKAsyEC5tb3JwaC52MS5CeVNpemUSFgoOd2FpdGluZ193cml0ZXMYBSABKA0ihgEKC1BlcnNpc3RlbmNlEgwKBGtpbmQYASABKAkSIwobcmVxdWlyZWRfZm9yX211bHRpX2luc3RhbmNlGAIgASgIEhIKCnNlc3Npb25mdWwYAyABKAgSEwoLcmVkaXNfaG9sZHMYBCADKAkSGwoTcmVkaXNfZG9lc19ub3RfaG9sZBgFIAMoCSJQChVDb2xsYWJvcmF0aW9uQ2FwYWNpdHkSJQodaXNvbGF0ZWRfZWRpdHNfdXNlX2hvY3VzcG9jdXMYASABKAgSEAoIdjJfcm9vbXMYAiABKAgiRgoIUmVmdXNhbHMSDQoFc2xvdHMYASABKA0SDgoGbWVtb3J5GAIgASgNEg0KBXF1ZXVlGAMgASgNEgwKBHJhdGUYBCABKA0iSAoORW5naW5lQ2FwYWNpdHkSDwoHdGhyZWFkcxgBIAEoDRITCgttYXhfdGhyZWFkcxgCIAEoDRIQCghyZXBsYWNlZBgDIAEoDTKpAgoPQ2FwYWNpdHlTZXJ2aWNlEqYBCgtHZXRDYXBhY2l0eRIcLm1vcnBoLnYxLkdldENhcGFjaXR5UmVxdWVzdBoSLm1vcnBoLnYxLkNhcGFjaXR5ImWQAgHC8xhEGghjYXBhY2l0eSo4QmVmb3JlIG9wZW5pbmcgbWFueSBkb2N1bWVudHMsIG9yIGFmdGVyIGEgNTAzIEFETUlTU0lPTi6C0+STAhQSEi9kb2N1bWVudC9jYXBhY2l0eRJtCg1XYXRjaENhcGFjaXR5Eh4ubW9ycGgudjEuV2F0Y2hDYXBhY2l0eVJlcXVlc3QaEi5tb3JwaC52MS5DYXBhY2l0eSImwvMYAiABgtPkkwIaEhgvZG9jdW1lbnQvY2FwYWNpdHkvd2F0Y2gwAWIGcHJvdG8z", [file_buf_validate_validate, file_google_api_annotations, file_morph_v1_options]);
+  fileDesc("Chdtb3JwaC92MS9jYXBhY2l0eS5wcm90bxIIbW9ycGgudjEiFAoSR2V0Q2FwYWNpdHlSZXF1ZXN0Ik4KFFdhdGNoQ2FwYWNpdHlSZXF1ZXN0EiYKC2ludGVydmFsX21zGAEgASgNQgy6SAkqBxiA3dsBKApIAIgBAUIOCgxfaW50ZXJ2YWxfbXMi2QIKCENhcGFjaXR5EiYKBmJ1ZGdldBgBIAEoCzIWLm1vcnBoLnYxLk1lbW9yeUJ1ZGdldBItCglkb2N1bWVudHMYAiABKAsyGi5tb3JwaC52MS5Eb2N1bWVudENhcGFjaXR5EisKCHJlcXVlc3RzGAMgASgLMhkubW9ycGgudjEuUmVxdWVzdENhcGFjaXR5EiYKB3BlcnNpc3QYBCABKAsyFS5tb3JwaC52MS5QZXJzaXN0ZW5jZRI2Cg1jb2xsYWJvcmF0aW9uGAUgASgLMh8ubW9ycGgudjEuQ29sbGFib3JhdGlvbkNhcGFjaXR5Eg0KBW5vdGVzGAYgAygJEiQKCHJlZnVzYWxzGAcgASgLMhIubW9ycGgudjEuUmVmdXNhbHMSKAoGZW5naW5lGAggASgLMhgubW9ycGgudjEuRW5naW5lQ2FwYWNpdHkSCgoCYXQYCSABKAkiwwEKDE1lbW9yeUJ1ZGdldBIWCgphc3N1bWVkX21iGAEgASgNQgIYARIYChBwcm9jZXNzX2xpbWl0X21iGAIgASgNEg4KBnJzc19tYhgDIAEoDRITCgtob3N0X3Jzc19tYhgEIAEoDRIVCg1lbmdpbmVfcnNzX21iGAUgASgNEhkKEWd1YXJkX3NlZXNfZW5naW5lGAYgASgIEhYKCnJlc2VydmVfbWIYByABKA1CAhgBEhIKCnBlbmRpbmdfbWIYCCABKA0ioQIKEERvY3VtZW50Q2FwYWNpdHkSRAoRbWF4X3dhcm1fYXRfMl9naWIYASABKAsyFi5tb3JwaC52MS5XYXJtRXN0aW1hdGVCAhgBUg1tYXhXYXJtQXQyR2lCEhsKE21heF93YXJtX2NvbmZpZ3VyZWQYAiABKA0SEAoId2FybV9ub3cYAyABKA0SLwoRZXh0cmFfbWJfcGVyX3dhcm0YBCABKAsyEC5tb3JwaC52MS5CeVNpemVCAhgBEisKDWZpcnN0X29wZW5fbWIYBSABKAsyEC5tb3JwaC52MS5CeVNpemVCAhgBEhUKDWlkbGVfY2xvc2VfbXMYBiABKA0SDwoHd2FybV9tYhgHIAEoARISCgpvcGVuX2NvdW50GAggASgBIlIKDFdhcm1Fc3RpbWF0ZRIWCg5waW5nX21zYV9zaXplZBgBIAEoDRIUCgx0aW55X2ZpeHR1cmUYAiABKA0SFAoMY29uc2VydmF0aXZlGAMgASgNIigKBkJ5U2l6ZRIMCgR0aW55GAEgASgBEhAKCHBpbmdfbXNhGAIgASgBIrkBCg9SZXF1ZXN0Q2FwYWNpdHkSHQoVbWF4X2NvbmN1cnJlbnRfd3JpdGVzGAEgASgNEhgKEGluX2ZsaWdodF93cml0ZXMYAiABKA0SGgoScmVhZHNfb2Zfd2FybV9kb2NzGAMgASgJEjkKG2VpZ2h0X2NvbmN1cnJlbnRfcmVwbGFjZV9tcxgEIAEoCzIQLm1vcnBoLnYxLkJ5U2l6ZUICGAESFgoOd2FpdGluZ193cml0ZXMYBSABKA0ihgEKC1BlcnNpc3RlbmNlEgwKBGtpbmQYASABKAkSIwobcmVxdWlyZWRfZm9yX211bHRpX2luc3RhbmNlGAIgASgIEhIKCnNlc3Npb25mdWwYAyABKAgSEwoLcmVkaXNfaG9sZHMYBCADKAkSGwoTcmVkaXNfZG9lc19ub3RfaG9sZBgFIAMoCSJQChVDb2xsYWJvcmF0aW9uQ2FwYWNpdHkSJQodaXNvbGF0ZWRfZWRpdHNfdXNlX2hvY3VzcG9jdXMYASABKAgSEAoIdjJfcm9vbXMYAiABKAgiRgoIUmVmdXNhbHMSDQoFc2xvdHMYASABKA0SDgoGbWVtb3J5GAIgASgNEg0KBXF1ZXVlGAMgASgNEgwKBHJhdGUYBCABKA0iSAoORW5naW5lQ2FwYWNpdHkSDwoHdGhyZWFkcxgBIAEoDRITCgttYXhfdGhyZWFkcxgCIAEoDRIQCghyZXBsYWNlZBgDIAEoDTKpAgoPQ2FwYWNpdHlTZXJ2aWNlEqYBCgtHZXRDYXBhY2l0eRIcLm1vcnBoLnYxLkdldENhcGFjaXR5UmVxdWVzdBoSLm1vcnBoLnYxLkNhcGFjaXR5ImWQAgHC8xhEGghjYXBhY2l0eSo4QmVmb3JlIG9wZW5pbmcgbWFueSBkb2N1bWVudHMsIG9yIGFmdGVyIGEgNTAzIEFETUlTU0lPTi6C0+STAhQSEi9kb2N1bWVudC9jYXBhY2l0eRJtCg1XYXRjaENhcGFjaXR5Eh4ubW9ycGgudjEuV2F0Y2hDYXBhY2l0eVJlcXVlc3QaEi5tb3JwaC52MS5DYXBhY2l0eSImwvMYAiABgtPkkwIaEhgvZG9jdW1lbnQvY2FwYWNpdHkvd2F0Y2gwAWIGcHJvdG8z", [file_buf_validate_validate, file_google_api_annotations, file_morph_v1_options]);
 
 /**
  * @generated from message morph.v1.GetCapacityRequest
@@ -113,9 +113,10 @@ export const CapacitySchema: GenMessage<Capacity> = /*@__PURE__*/
  */
 export type MemoryBudget = Message<"morph.v1.MemoryBudget"> & {
   /**
-   * The memory that `max_warm_at_2_gib` assumes.
+   * Deprecated: the memory that `max_warm_at_2_gib` assumes. Use `process_limit_mb`.
    *
-   * @generated from field: uint32 assumed_mb = 1;
+   * @generated from field: uint32 assumed_mb = 1 [deprecated = true];
+   * @deprecated
    */
   assumedMb: number;
 
@@ -153,9 +154,10 @@ export type MemoryBudget = Message<"morph.v1.MemoryBudget"> & {
   guardSeesEngine: boolean;
 
   /**
-   * The headroom that `max_warm_at_2_gib` leaves.
+   * Deprecated: the headroom that `max_warm_at_2_gib` leaves.
    *
-   * @generated from field: uint32 reserve_mb = 7;
+   * @generated from field: uint32 reserve_mb = 7 [deprecated = true];
+   * @deprecated
    */
   reserveMb: number;
 
@@ -179,7 +181,10 @@ export const MemoryBudgetSchema: GenMessage<MemoryBudget> = /*@__PURE__*/
  */
 export type DocumentCapacity = Message<"morph.v1.DocumentCapacity"> & {
   /**
-   * @generated from field: morph.v1.WarmEstimate max_warm_at_2_gib = 1 [json_name = "maxWarmAt2GiB"];
+   * Deprecated: an estimate from fixed figures. Use `warm_mb` and `warm_now`.
+   *
+   * @generated from field: morph.v1.WarmEstimate max_warm_at_2_gib = 1 [json_name = "maxWarmAt2GiB", deprecated = true];
+   * @deprecated
    */
   maxWarmAt2Gib?: WarmEstimate | undefined;
 
@@ -194,16 +199,18 @@ export type DocumentCapacity = Message<"morph.v1.DocumentCapacity"> & {
   warmNow: number;
 
   /**
-   * The memory that each further warm document takes.
+   * Deprecated: a fixed figure for each further warm document. Use `warm_mb` and `warm_now`.
    *
-   * @generated from field: morph.v1.BySize extra_mb_per_warm = 4;
+   * @generated from field: morph.v1.BySize extra_mb_per_warm = 4 [deprecated = true];
+   * @deprecated
    */
   extraMbPerWarm?: BySize | undefined;
 
   /**
-   * The process's memory with one document open.
+   * Deprecated: a fixed figure for a process with one document open. Use `budget.rss_mb`.
    *
-   * @generated from field: morph.v1.BySize first_open_mb = 5;
+   * @generated from field: morph.v1.BySize first_open_mb = 5 [deprecated = true];
+   * @deprecated
    */
   firstOpenMb?: BySize | undefined;
 
@@ -272,7 +279,7 @@ export const WarmEstimateSchema: GenMessage<WarmEstimate> = /*@__PURE__*/
   messageDesc(file_morph_v1_capacity, 5);
 
 /**
- * A figure from the benchmark, for two sizes of document.
+ * A fixed figure, for two sizes of document. It says nothing about this replica.
  *
  * @generated from message morph.v1.BySize
  */
@@ -319,7 +326,10 @@ export type RequestCapacity = Message<"morph.v1.RequestCapacity"> & {
   readsOfWarmDocs: string;
 
   /**
-   * @generated from field: morph.v1.BySize eight_concurrent_replace_ms = 4;
+   * Deprecated: a fixed figure. The metrics have this replica's own times.
+   *
+   * @generated from field: morph.v1.BySize eight_concurrent_replace_ms = 4 [deprecated = true];
+   * @deprecated
    */
   eightConcurrentReplaceMs?: BySize | undefined;
 
