@@ -26,7 +26,7 @@ export function loadConfig(env: Environment = process.env): Config {
     ...given,
     store: given.store ?? (given.redisUri ? "redis" : "file"),
     dataDir: path.resolve(given.dataDir ?? path.join(stateDirectory(env), "morph")),
-    maxTtlSeconds: given.maxTtlSeconds ?? Math.max(THIRTY_DAYS, given.ttlSeconds),
+    maxTtlSeconds: given.maxTtlSeconds ?? Math.max(THIRTY_DAYS, given.ttlSeconds ?? 0),
     maxWarmHandles: given.maxWarmHandles ?? Math.max(8 * given.workerSlots, 32),
     memoryGuardMb: given.memoryGuardMb ?? defaultMemoryGuardMb(),
     engineThreads: given.engineThreads ?? Math.min(Math.max(availableParallelism(), 2), 8),
@@ -63,7 +63,7 @@ function findConflict(config: Config): string | undefined {
   if (config.store === "redis" && !config.redisUri) return "MORPH_STORE=redis needs REDIS_URI.";
   if (config.redisCluster && !config.redisUri) return "MORPH_REDIS_CLUSTER needs REDIS_URI.";
   if (config.redisCa && !config.redisUri?.startsWith("rediss:")) return "MORPH_REDIS_CA needs a rediss:// REDIS_URI.";
-  if (config.ttlSeconds > config.maxTtlSeconds) {
+  if ((config.ttlSeconds ?? 0) > config.maxTtlSeconds) {
     return "SUPERDOC_REDIS_SESSION_TTL_SECONDS must not be above MORPH_MAX_TTL_SECONDS.";
   }
   return undefined;

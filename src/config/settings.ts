@@ -49,9 +49,10 @@ export const settings = {
   redisCluster: setting("MORPH_REDIS_CLUSTER", parse.flag, false),
   redisCa: optional("MORPH_REDIS_CA", parse.fileContents),
   redisTimeoutMs: setting("MORPH_REDIS_TIMEOUT_MS", positive, 2000),
-  ttlSeconds: setting("SUPERDOC_REDIS_SESSION_TTL_SECONDS", positive, 1800),
+  ttlSeconds: optional("SUPERDOC_REDIS_SESSION_TTL_SECONDS", positive),
   maxTtlSeconds: optional("MORPH_MAX_TTL_SECONDS", positive),
   maxVersions: setting("MORPH_MAX_VERSIONS", positive, 20),
+  historyBytes: setting("MORPH_HISTORY_BYTES", positive, 256 * 2 ** 20),
 
   workerSlots: setting("MORPH_WORKER_SLOTS", positive, 8),
   admissionWaitMs: setting("MORPH_ADMISSION_WAIT_MS", parse.integer(0), 250),

@@ -1,5 +1,4 @@
 import { MorphError } from "../errors/morph-error.js";
-import type { Meta } from "./store.js";
 
 /** Turns whatever a store threw into `PERSIST_FAILED`. Paths and addresses stay in the cause, which is only logged. */
 export function storeFailure(thrown: unknown): MorphError {
@@ -13,25 +12,30 @@ export function storeFailure(thrown: unknown): MorphError {
   });
 }
 
-export function damaged(): MorphError {
-  return new MorphError("PERSIST_FAILED", "The session's files are damaged on the server's disk.", {
+/** Says what of a session is damaged. */
+export function damaged(
+  what: string,
+  nextAction = "Tell the server's operator, and call POST /upload with another sessionId to carry on.",
+): MorphError {
+  return new MorphError("PERSIST_FAILED", `${what} is damaged in the server's store.`, {
     detail: { cause: "damaged" },
-    nextAction: "Tell the server's operator, and call POST /upload with another sessionId to carry on.",
+    nextAction,
   });
 }
 
-/** For `catch`: does something else about a damaged session, and passes on every other failure. */
-export function ifDamaged<T>(instead: () => T): (error: MorphError) => T {
+export const isDamage = (error: unknown): boolean => error instanceof MorphError && error.detail.cause === "damaged";
+
+/** For `catch`: does something else about damage, and passes on every other failure. */
+export function ifDamaged<T>(instead: () => T): (error: unknown) => T {
   return (error) => {
-    if (error.detail.cause !== "damaged") throw error;
+    if (!isDamage(error)) throw error;
     return instead();
   };
 }
 
-/** Refuses a session that a later release wrote, as a commit from here could drop what it does not know. */
-export function checkFormat(meta: Meta): Meta {
-  if (meta.format === 1) return meta;
-  throw new MorphError("PERSIST_FAILED", `The session is in format ${meta.format}, which needs a newer Morph.`, {
+/** The refusal of a session that a later release wrote, as a commit from here could drop what it does not know. */
+export function unknownFormat(format: unknown): MorphError {
+  return new MorphError("PERSIST_FAILED", `The session is in format ${format}, which needs a newer Morph.`, {
     detail: { cause: "format" },
   });
 }

@@ -1,5 +1,8 @@
-import { hash } from "node:crypto";
-import type { SessionKey } from "./store.js";
+import { hash, randomUUID } from "node:crypto";
+import type { SessionKey } from "./meta.js";
+
+/** An id for a commit or an update. */
+export const randomId = (): string => randomUUID();
 
 /** A name that is safe in a path or a key, whatever the text. JSON keeps the parts, and lone surrogates, apart. */
 export function digest(...parts: string[]): string {

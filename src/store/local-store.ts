@@ -1,19 +1,9 @@
 import { ifDamaged, storeFailure } from "./failure.js";
 import { sessionName, tenantPrefix } from "./keys.js";
 import { Listeners } from "./listeners.js";
-import type {
-  Commit,
-  Head,
-  HeadOptions,
-  Meta,
-  Receipt,
-  SessionKey,
-  Store,
-  Stored,
-  Version,
-  VersionResult,
-} from "./store.js";
-import { isReservedVersion, PREVIOUS } from "./store.js";
+import type { Meta, SessionKey } from "./meta.js";
+import { isIntact, recordText } from "./records.js";
+import type { Found, Head, PageRequest, ReadOptions, Store, Update, Value } from "./store.js";
 
 const SWEEP_MS = 60_000;
 
@@ -21,23 +11,18 @@ const SWEEP_MS = 60_000;
 export interface LocalSession {
   readonly meta: Meta;
   readonly expiresAt: number;
-  /** Moves the expiry to a whole TTL from now. */
-  renew(): void;
-  load(version?: string): Promise<Stored | undefined>;
-  commit(commit: Commit): Promise<void>;
-  receipt(id: string): Promise<Receipt | undefined>;
-  forgetReceipt(receipt: Receipt): void;
-  versions(): Promise<Version[]>;
-  putVersion(name: string, version: Stored): Promise<void>;
-  deleteVersion(name: string): Promise<boolean>;
+  has(name: string): boolean;
+  read(names: readonly string[]): Promise<Value[]>;
+  update(update: Update, expiresAt: number): Promise<void>;
+  renew(expiresAt: number): void;
+  discard(name: string): Promise<void>;
 }
 
 /** Memory or a directory: somewhere that only this process writes. Sessions go by their `sessionName`. */
 export interface Medium {
   readonly kind: "memory" | "file";
   find(name: string): Promise<LocalSession | undefined>;
-  /** Stores an upload. An earlier session of that name leaves only its versions. */
-  start(name: string, upload: Stored, earlier?: LocalSession): Promise<void>;
+  start(name: string, update: Update, expiresAt: number): Promise<void>;
   remove(name: string): Promise<void>;
   names(): Promise<string[]>;
   /** A quick test that is true for every session that has expired, and for few others. */
@@ -59,36 +44,30 @@ export class LocalStore implements Store {
     this.kind = medium.kind;
   }
 
-  head(key: SessionKey, options: HeadOptions = {}): Promise<Head | undefined> {
-    return this.#head(sessionName(key), options);
+  read(key: SessionKey, names: readonly string[], { renew }: ReadOptions = {}): Promise<Found | undefined> {
+    return this.#with(sessionName(key), async (session) => {
+      if (!session) return undefined;
+      if (renew) session.renew(expiryOf(session.meta));
+      return { meta: session.meta, expiresAt: session.expiresAt, values: await session.read(names) };
+    });
   }
 
-  load(key: SessionKey, version?: string): Promise<Stored | undefined> {
-    return this.#with(sessionName(key), async (session) => session?.load(version));
-  }
-
-  replace(upload: Stored, repeatedRevision?: string): Promise<boolean> {
-    return this.#change(upload.meta, async (session, name) => {
-      if (session && Number(session.meta.lastGoodRevision) > Number(upload.meta.lastGoodRevision)) return false;
-      const replaced = session?.meta.lastGoodRevision === repeatedRevision ? undefined : await session?.load();
-      if (replaced) await session?.putVersion(PREVIOUS, replaced);
-      await this.#medium.start(name, upload, session);
+  update(update: Update): Promise<boolean> {
+    const { meta, expectedStamp, unless, keepsExpiry } = update;
+    return this.#change(meta, async (session, name) => {
+      if (session?.meta.stamp === meta.stamp) return true;
+      if (session?.meta.stamp !== expectedStamp || (unless !== undefined && session?.has(unless))) return false;
+      if (session) await session.update(update, keepsExpiry ? session.expiresAt : expiryOf(meta));
+      else await this.#medium.start(name, update, expiryOf(meta));
       return true;
     });
   }
 
-  commit(commit: Commit): Promise<boolean> {
-    return this.#change(commit.meta, async (session) => {
-      if (session?.meta.lastGoodRevision !== commit.expectedRevision) return false;
-      if (await session.receipt(commit.receipt.id)) return false;
-      await session.commit(commit);
-      session.renew();
-      return true;
+  discard(key: SessionKey, name: string, prefix: string): Promise<void> {
+    return this.#with(sessionName(key), async (session) => {
+      const [value] = (await session?.read([name])) ?? [];
+      if (isIntact(value) && recordText(value.subarray(0, prefix.length)) === prefix) await session?.discard(name);
     });
-  }
-
-  forgetReceipt(key: SessionKey, receipt: Receipt): Promise<void> {
-    return this.#with(sessionName(key), async (session) => session?.forgetReceipt(receipt));
   }
 
   /** There is no other process to keep out. */
@@ -96,40 +75,22 @@ export class LocalStore implements Store {
     return true;
   }
 
-  delete(key: SessionKey): Promise<boolean> {
+  delete(key: SessionKey, expectedStamp?: string): Promise<boolean> {
     return this.#change(key, async (session, name) => {
-      if (session) await this.#medium.remove(name);
-      return session !== undefined;
+      if (!session || (expectedStamp ?? session.meta.stamp) !== session.meta.stamp) return false;
+      await this.#medium.remove(name);
+      return true;
     }).catch(ifDamaged(() => this.#medium.remove(sessionName(key)).then(() => true, fail)));
   }
 
-  async list(tenant: string): Promise<Head[]> {
+  async list(tenant: string, { after = "", limit }: PageRequest = {}): Promise<Head[]> {
     const prefix = tenantPrefix(tenant);
     const heads: Head[] = [];
     for (const name of await this.#medium.names().catch(fail)) {
-      const head = name.startsWith(prefix) ? await this.#head(name, {}).catch(ifDamaged(() => undefined)) : undefined;
-      if (head?.meta.tenant === tenant) heads.push(head);
+      const head = name.startsWith(prefix) ? await this.#head(name).catch(ifDamaged(() => undefined)) : undefined;
+      if (head?.meta.tenant === tenant && head.meta.sessionId > after) heads.push(head);
     }
-    return heads;
-  }
-
-  saveVersion(name: string, version: Stored, max: number): Promise<VersionResult> {
-    return this.#with(sessionName(version.meta), async (session) => {
-      if (!session) return "noSession";
-      const named = (await session.versions()).filter((other) => !isReservedVersion(other.name));
-      if (named.some((other) => other.name === name)) return "exists";
-      if (named.length >= max) return "full";
-      await session.putVersion(name, version);
-      return "saved";
-    });
-  }
-
-  listVersions(key: SessionKey): Promise<Version[]> {
-    return this.#with(sessionName(key), async (session) => session?.versions() ?? []);
-  }
-
-  deleteVersion(key: SessionKey, name: string): Promise<boolean> {
-    return this.#with(sessionName(key), async (session) => session?.deleteVersion(name) ?? false);
+    return heads.sort((a, b) => (a.meta.sessionId < b.meta.sessionId ? -1 : 1)).slice(0, limit);
   }
 
   async watch(key: SessionKey, listener: () => void): Promise<() => void> {
@@ -144,7 +105,7 @@ export class LocalStore implements Store {
   async sweep(): Promise<void> {
     for (const name of await this.#medium.names().catch(() => [])) {
       if (!(await this.#medium.mayHaveExpired(name))) continue;
-      await this.#head(name, {})
+      await this.#head(name)
         .catch(ifDamaged(() => this.#medium.remove(name)))
         .catch(() => undefined);
     }
@@ -156,13 +117,8 @@ export class LocalStore implements Store {
     await this.#medium.close();
   }
 
-  #head(name: string, { renew, receiptId }: HeadOptions): Promise<Head | undefined> {
-    return this.#with(name, async (session) => {
-      if (!session) return undefined;
-      if (renew) session.renew();
-      const receipt = receiptId === undefined ? undefined : await session.receipt(receiptId);
-      return { meta: session.meta, expiresAt: session.expiresAt, receipt };
-    });
+  #head(name: string): Promise<Head | undefined> {
+    return this.#with(name, async (session) => session && { meta: session.meta, expiresAt: session.expiresAt });
   }
 
   async #change(key: SessionKey, work: Work<boolean>): Promise<boolean> {
@@ -191,6 +147,8 @@ export class LocalStore implements Store {
 }
 
 type Work<T> = (session: LocalSession | undefined, name: string) => Promise<T>;
+
+const expiryOf = (meta: Meta): number => Date.now() + 1000 * meta.ttlSeconds;
 
 function fail(thrown: unknown): never {
   throw storeFailure(thrown);

@@ -1,54 +1,38 @@
-import { addBounded, type LocalSession, type Medium } from "./local-store.js";
-import { type Commit, MAX_RECEIPTS, type Meta, ORIGINAL, type Receipt, type Stored, type Version } from "./store.js";
+import type { LocalSession, Medium } from "./local-store.js";
+import type { Meta } from "./meta.js";
+import type { Update, Value } from "./store.js";
 
 class MemorySession implements LocalSession {
-  expiresAt = 0;
-  #current: Stored;
-  readonly #versions: Map<string, Stored>;
-  readonly #receipts = new Map<string, Receipt>();
+  readonly #records = new Map<string, Uint8Array>();
 
-  constructor(upload: Stored, earlier?: MemorySession) {
-    this.#current = upload;
-    this.#versions = new Map(earlier ? earlier.#versions : []).set(ORIGINAL, upload);
-    this.renew();
+  constructor(
+    public meta: Meta,
+    public expiresAt: number,
+  ) {}
+
+  has(name: string): boolean {
+    return this.#records.has(name);
   }
 
-  get meta(): Meta {
-    return this.#current.meta;
+  async read(names: readonly string[]): Promise<Value[]> {
+    return names.map((name) => this.#records.get(name));
   }
 
-  renew(): void {
-    this.expiresAt = Date.now() + 1000 * this.meta.ttlSeconds;
+  async update({ meta, put = new Map(), remove = [] }: Update, expiresAt: number): Promise<void> {
+    this.meta = meta;
+    this.expiresAt = expiresAt;
+    for (const name of remove) this.#records.delete(name);
+    // Copied, as a view would keep the whole of a larger buffer alive.
+    for (const [name, bytes] of put)
+      this.#records.set(name, bytes.length < bytes.buffer.byteLength ? new Uint8Array(bytes) : bytes);
   }
 
-  async load(version?: string): Promise<Stored | undefined> {
-    const stored = version === undefined ? this.#current : this.#versions.get(version);
-    return stored && { meta: stored.meta, docx: new Uint8Array(stored.docx) };
+  renew(expiresAt: number): void {
+    this.expiresAt = expiresAt;
   }
 
-  async commit({ meta, docx, receipt }: Commit): Promise<void> {
-    this.#current = { meta, docx };
-    addBounded(this.#receipts, receipt.id, receipt, MAX_RECEIPTS);
-  }
-
-  async receipt(id: string): Promise<Receipt | undefined> {
-    return this.#receipts.get(id);
-  }
-
-  forgetReceipt({ id, commitId }: Receipt): void {
-    if (this.#receipts.get(id)?.commitId === commitId) this.#receipts.delete(id);
-  }
-
-  async versions(): Promise<Version[]> {
-    return [...this.#versions].map(([name, { meta }]) => ({ name, meta }));
-  }
-
-  async putVersion(name: string, version: Stored): Promise<void> {
-    this.#versions.set(name, version);
-  }
-
-  async deleteVersion(name: string): Promise<boolean> {
-    return this.#versions.delete(name);
+  async discard(name: string): Promise<void> {
+    this.#records.delete(name);
   }
 }
 
@@ -61,8 +45,10 @@ export class MemoryMedium implements Medium {
     return this.#sessions.get(name);
   }
 
-  async start(name: string, upload: Stored): Promise<void> {
-    this.#sessions.set(name, new MemorySession(upload, this.#sessions.get(name)));
+  async start(name: string, update: Update, expiresAt: number): Promise<void> {
+    const session = new MemorySession(update.meta, expiresAt);
+    await session.update(update, expiresAt);
+    this.#sessions.set(name, session);
   }
 
   async remove(name: string): Promise<void> {

@@ -1,145 +1,92 @@
-/** How many receipts a session keeps. A retry that comes later than this many writes is not recognised. */
-export const MAX_RECEIPTS = 2000;
+import type { Meta, SessionKey } from "./meta.js";
 
-/** The version that holds the upload. */
-export const ORIGINAL = "original";
+/** The record that holds the checkpoint, which is always a whole DOCX. Every session has it. */
+export const CHECKPOINT = "last-good";
 
-/** The version that holds the document which the latest upload replaced. */
-export const PREVIOUS = "previous";
+/** The record that holds the latest upload. */
+export const UPLOAD = "original";
 
-export interface SessionKey {
-  /** Empty when the server has no tokens. */
-  readonly tenant: string;
-  readonly sessionId: string;
-}
+/** What a store gives in place of a record that fails its checksum. */
+export const DAMAGED = Symbol("damaged");
 
-export interface User {
-  readonly userid: string;
-  readonly username: string;
-  readonly name?: string;
-  readonly email?: string;
-}
-
-/** What is stored beside a document. Where the original service has the same field, it has the same name. */
-export interface Meta extends SessionKey {
-  readonly format: 1;
-  readonly user: User;
-  readonly fileName: string;
-  readonly contentType: string;
-  /** Digits, below 2^53. */
-  readonly lastGoodRevision: string;
-  readonly lastGoodAt: string;
-  readonly createdAt: string;
-  readonly ttlSeconds: number;
-  /** The length of the DOCX in bytes. */
-  readonly size: number;
-  readonly uploadRevision: string;
-  readonly uploadChecksum?: number;
-  readonly uploadedByReviewer?: boolean;
-  /** The names that reviewers have written under. */
-  readonly reviewerNames: readonly string[];
-  /** The engine's marks of the comments that exports leave out. They outlast a restore and a new upload. */
-  readonly internalComments?: readonly string[] | undefined;
-  /** The engine's own notes on the file. */
-  readonly state?: string;
-}
-
-export interface Stored {
-  readonly meta: Meta;
-  readonly docx: Uint8Array;
-}
-
-/** The proof that a write was committed, kept so that a retry is answered and not applied again. */
-export interface Receipt {
-  /** The same for every attempt at one write. */
-  readonly id: string;
-  /** Different for each attempt. */
-  readonly commitId: string;
-  readonly requestHash: string;
-  /** When it was committed, in milliseconds since the epoch. */
-  readonly at: number;
-  readonly response: string;
-}
+/** A record as it was read. It is undefined if the session has none of that name. */
+export type Value = Uint8Array | typeof DAMAGED | undefined;
 
 export interface Head {
   readonly meta: Meta;
   /** In milliseconds since the epoch. */
   readonly expiresAt: number;
-  readonly receipt?: Receipt;
 }
 
-export interface HeadOptions {
+export interface Found extends Head {
+  /** In the order of the names that were asked for. */
+  readonly values: readonly Value[];
+}
+
+export interface ReadOptions {
+  /** Starts the TTL again. A store that can be read but not written answers all the same, without renewing. */
   readonly renew?: boolean;
-  readonly receiptId?: string;
 }
 
-export interface Commit extends Stored {
-  readonly expectedRevision: string;
-  readonly receipt: Receipt;
-}
-
-export interface Version {
-  readonly name: string;
+/** One atomic change to a session: its new meta, and the records that come and go. */
+export interface Update {
+  /** It has a stamp of its own. */
   readonly meta: Meta;
+  /** The stamp that the stored meta must have. With none there must be no session, and this starts one. */
+  readonly expectedStamp: string | undefined;
+  /** By name. Names are ASCII letters, digits, `-` and `:`. `CHECKPOINT` and `UPLOAD` may be the same array. */
+  readonly put?: ReadonlyMap<string, Uint8Array>;
+  /** None of these is also put. One that does not exist is passed over. */
+  readonly remove?: readonly string[];
+  /** A record that must not exist. */
+  readonly unless?: string;
+  /** Whose lease lets it through and ends with it. An update that names nobody ignores leases. */
+  readonly leaseHolder?: string;
+  /** Leaves the expiry alone. By default it moves to `meta.ttlSeconds` from now. */
+  readonly keepsExpiry?: boolean;
 }
 
-export type VersionResult = "saved" | "exists" | "full" | "noSession";
+export interface PageRequest {
+  /** Only sessions whose id sorts after this one, as JavaScript compares strings. */
+  readonly after?: string;
+  readonly limit?: number;
+}
 
 /**
- * Where sessions live. Each method is atomic, and what it reports as done is durable. A store that cannot answer
- * throws `PERSIST_FAILED`: it never passes a failure off as a missing session. Bytes given to a store must not be
- * changed afterwards; bytes that it returns belong to the caller.
+ * Where sessions live. A session is a meta and named records, which come and go together: it is whole or gone. Each
+ * method is atomic, and what it reports as done is durable. A store that cannot answer throws `PERSIST_FAILED`: it
+ * never passes a failure off as a missing session. Bytes given to a store, or returned by it, must not be changed.
+ * A session of an earlier format is migrated when it is first read.
  */
 export interface Store {
   readonly kind: "memory" | "file" | "redis";
 
-  /** A session's meta without its document, or undefined if there is no such session. */
-  head(key: SessionKey, options?: HeadOptions): Promise<Head | undefined>;
-
-  /** The current document, or the version of that name. */
-  load(key: SessionKey, version?: string): Promise<Stored | undefined>;
+  /** A session's meta with the records of these names, or undefined if there is no such session. */
+  read(key: SessionKey, names: readonly string[], options?: ReadOptions): Promise<Found | undefined>;
 
   /**
-   * Starts a session from an upload, and forgets earlier receipts. The document that it replaces becomes `previous`,
-   * unless it is at `repeatedRevision`. False, with nothing changed, if the stored revision is later than the new one.
+   * False, with nothing changed, if the stamp is not the expected one, the record named by `unless` exists, or another
+   * writer holds the lease. True if it was stored, also by an earlier sending of this very update.
    */
-  replace(upload: Stored, repeatedRevision?: string): Promise<boolean>;
+  update(update: Update): Promise<boolean>;
 
-  /**
-   * Stores a write with its receipt, renews the TTL and ends the writer's lease. False, with nothing changed, if the
-   * session is gone, is at another revision, has a receipt of that id, or is leased to another attempt.
-   */
-  commit(commit: Commit): Promise<boolean>;
-
-  /** Drops a receipt, if it is still that commit's. */
-  forgetReceipt(key: SessionKey, receipt: Receipt): Promise<void>;
+  /** Removes a record if it starts with this ASCII text. It needs no stamp, and a power cut may bring the record back. */
+  discard(key: SessionKey, name: string, prefix: string): Promise<void>;
 
   /** Keeps other processes from committing for a time. False if one of them holds the lease. Zero gives it up. */
-  lease(key: SessionKey, commitId: string, milliseconds: number): Promise<boolean>;
+  lease(key: SessionKey, holder: string, milliseconds: number): Promise<boolean>;
 
-  /** False if there was no such session. */
-  delete(key: SessionKey): Promise<boolean>;
+  /** False if there was no such session. With `expectedStamp`, also false if the session has another stamp. */
+  delete(key: SessionKey, expectedStamp?: string): Promise<boolean>;
 
-  list(tenant: string): Promise<Head[]>;
+  /** A tenant's sessions in order of id, at a cost that follows the page. It renews and migrates none of them. */
+  list(tenant: string, page?: PageRequest): Promise<Head[]>;
 
-  /** Adds a named version, unless the name is taken or the session has `max` of them. The name must not be reserved. */
-  saveVersion(name: string, version: Stored, max: number): Promise<VersionResult>;
-
-  /** Every version, `original` and `previous` included, in no order. */
-  listVersions(key: SessionKey): Promise<Version[]>;
-
-  /** False if there was no such version. The name must not be reserved. */
-  deleteVersion(key: SessionKey, name: string): Promise<boolean>;
-
-  /** Calls the listener after each commit, upload or delete by any process, though it may miss some in an outage. */
+  /** Calls the listener after each update or delete by any process, though it may miss some in an outage. */
   watch(key: SessionKey, listener: () => void): Promise<() => void>;
 
-  /** Throws if the store cannot be used. */
+  /** Throws unless the store can be read and written, so also when it is full. */
   ping(): Promise<void>;
 
   close(): Promise<void>;
-}
-
-export function isReservedVersion(name: string): boolean {
-  return name === ORIGINAL || name === PREVIOUS;
 }

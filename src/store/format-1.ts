@@ -1,0 +1,117 @@
+// Stored format 1 kept a whole DOCX for each commit, and no history. A store reads its own layout of it, and stores
+// what `migrate` makes of that.
+import { randomId } from "./keys.js";
+import type { FileFacts, Meta, SessionKey, User } from "./meta.js";
+import {
+  CHECKPOINT_STATE,
+  type CommitRecord,
+  commitName,
+  encodeJson,
+  encodeReceipt,
+  ORIGINAL,
+  PREVIOUS,
+  type Receipt,
+  receiptName,
+  versionRecordName,
+} from "./records.js";
+import { CHECKPOINT, UPLOAD } from "./store.js";
+import { DEFAULT_TTL_SECONDS, type TtlSettings, withTtl } from "./ttl.js";
+import { versionRecords } from "./version-records.js";
+
+export interface Format1Meta extends SessionKey, FileFacts {
+  readonly format: 1;
+  readonly user: User;
+  readonly lastGoodRevision: string;
+  readonly lastGoodAt: string;
+  readonly createdAt: string;
+  readonly ttlSeconds: number;
+  readonly size: number;
+  readonly uploadRevision: string;
+  readonly uploadChecksum?: number;
+  readonly uploadedByReviewer?: boolean;
+  readonly reviewerNames: readonly string[];
+  /** The engine's state. */
+  readonly state?: string;
+}
+
+export interface Format1File {
+  readonly meta: Format1Meta;
+  readonly docx: Uint8Array;
+}
+
+export interface Format1Session extends Format1File {
+  /** By name, `original` and `previous` included. A version that cannot be read is undefined. */
+  readonly versions: ReadonlyMap<string, Format1File | undefined>;
+  readonly receipts: readonly Omit<Receipt, "sequence">[];
+}
+
+export interface Migrated {
+  readonly meta: Meta;
+  readonly records: Map<string, Uint8Array>;
+}
+
+/** The session in format 2. Its document is the first commit of its history, and keeps its revision. */
+export function migrate(session: Format1Session, settings: TtlSettings): Migrated {
+  const meta = withTtl(migrateMeta(session.meta, [...session.versions.keys()]), settings);
+  const { commitId, lastGoodRevision: revision, user } = meta;
+  const commit: CommitRecord = {
+    sequence: 0,
+    commitId,
+    revision,
+    at: Date.parse(meta.lastGoodAt),
+    by: { userid: user.userid, username: user.username },
+    operation: "upload",
+    summary: isEdited(session.meta)
+      ? `${meta.fileName}, as it was when its history began`
+      : `Uploaded ${meta.fileName}`,
+    backwardBytes: 0,
+  };
+  const records = new Map<string, Uint8Array>([
+    [CHECKPOINT, session.docx],
+    [CHECKPOINT_STATE, Buffer.from(session.meta.state ?? "")],
+    [commitName(0), encodeJson(commit)],
+  ]);
+  for (const receipt of session.receipts)
+    records.set(receiptName(receipt.id), encodeReceipt({ ...receipt, sequence: 0 }));
+  for (const [name, version] of session.versions) {
+    for (const record of version ? migrateVersion(name, version) : []) records.set(...record);
+  }
+  return { meta, records };
+}
+
+/** Enough to list a session without migrating it. */
+export function migrateMeta(old: Format1Meta, versionNames: readonly string[] = []): Meta {
+  const { state: _state, uploadRevision: _uploadRevision, ...kept } = old;
+  const first = { sequence: 0, commitId: randomId() };
+  return {
+    ...kept,
+    ...first,
+    format: 2,
+    stamp: randomId(),
+    // Format 1 did not say whether anybody had set the TTL.
+    fixedTtlSeconds: old.ttlSeconds === DEFAULT_TTL_SECONDS ? undefined : old.ttlSeconds,
+    hasUnexportedWork: isEdited(old),
+    checkpoint: first,
+    forwardBytes: 0,
+    oldestRecorded: 0,
+    oldestKept: 0,
+    backwardBytes: 0,
+    uploadSequence: 0,
+    replacementSequence: 0,
+    uploadChecksum: isEdited(old) ? undefined : old.uploadChecksum,
+    versionNames,
+  };
+}
+
+function migrateVersion(name: string, { meta, docx }: Format1File): Map<string, Uint8Array> {
+  const { fileName, contentType, internalComments, state, lastGoodRevision: revision, lastGoodAt: savedAt } = meta;
+  const version = { name, revision, savedAt, fileName, contentType, internalComments, state };
+  if (name !== ORIGINAL) return versionRecords({ ...version, isUnexported: name === PREVIOUS && isEdited(meta) }, docx);
+  const record = encodeJson({ ...version, size: docx.length, pieces: [] });
+  return new Map([
+    [UPLOAD, docx],
+    [versionRecordName(name), record],
+  ]);
+}
+
+const isEdited = (meta: Format1Meta): boolean => meta.lastGoodRevision !== meta.uploadRevision;
