@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import type { DescMethod } from "@bufbuild/protobuf";
-import { Role } from "../../gen/morph/v1/options_pb.js";
+import { type DescMessage, type DescMethod, getOption, type Message } from "@bufbuild/protobuf";
+import { Role, restricted } from "../../gen/morph/v1/options_pb.js";
 import type { Token } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Identity } from "./call.js";
 import { operationOf } from "./contract.js";
+import { spellingsOfValue } from "./spelling.js";
 
 const EVERYONE: Identity = { tenant: "", anonymous: false };
 const NOBODY: Identity = { tenant: "", role: "agent", anonymous: true };
@@ -35,5 +36,20 @@ export function authorize(needed: Role, { anonymous, role }: Identity): void {
   if (anonymous) throw new MorphError("UNAUTHENTICATED", "The request has no bearer token that this server knows.");
   if (needed === Role.REVIEWER && role === "agent") {
     throw new MorphError("FORBIDDEN", "Only a reviewer may do this, and this token has the role agent.");
+  }
+}
+
+/** Refuses a request that holds an enum value which the contract keeps for reviewers. */
+export function authorizeValues(desc: DescMessage, request: Message, { role }: Identity): void {
+  if (role !== "agent") return;
+  for (const field of desc.fields) {
+    if (!field.enum) continue;
+    const sent = [(request as Record<string, unknown>)[field.localName]].flat();
+    for (const value of field.enum.values.filter(({ number }) => sent.includes(number))) {
+      const { role: needed, nextAction } = getOption(value, restricted);
+      if (needed !== Role.REVIEWER) continue;
+      const message = `Only a reviewer may send ${field.jsonName} "${spellingsOfValue(value)[0]}".`;
+      throw new MorphError("FORBIDDEN", message, { detail: { field: field.jsonName }, nextAction });
+    }
   }
 }

@@ -31,7 +31,7 @@ export type Handler<Method extends DescMethod> = (
   ? AsyncIterable<Answer<Method>>
   : Promise<Answer<Method>> | Answer<Method>;
 
-/** The handlers of those RPCs of a service that are more than one engine function. */
-export type Handlers<Service extends DescService> = {
-  readonly [Name in keyof Service["method"]]?: Handler<Service["method"][Name]>;
+/** The handlers of the named RPCs of a service. */
+export type Handlers<Service extends DescService, Names extends keyof Service["method"] = keyof Service["method"]> = {
+  readonly [Name in Names]: Handler<Service["method"][Name]>;
 };

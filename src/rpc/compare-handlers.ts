@@ -10,7 +10,10 @@ import { type FileSource, receiveFile, requireFile } from "./receive-file.js";
 import { runInEngine } from "./run-in-engine.js";
 
 /** The RPCs that read a second file beside the session's. It reaches the engine in the request, as bytes. */
-export function compareHandlers(sessions: Sessions, config: Config): Handlers<typeof DocumentService> {
+export function compareHandlers(
+  sessions: Sessions,
+  config: Config,
+): Handlers<typeof DocumentService, "compare" | "audit"> {
   async function withFile<Request extends FileSource>(request: Request, call: Call): Promise<Request> {
     requireFile(request);
     return { ...request, file: (await receiveFile(request, call, config)).docx };

@@ -29,7 +29,9 @@ export function storedName(version: string): string {
 }
 
 /** The RPCs that send a session's files. */
-export function exportHandlers(sessions: Sessions): Handlers<typeof DocumentService> {
+export function exportHandlers(
+  sessions: Sessions,
+): Handlers<typeof DocumentService, "export" | "exportStream" | "listVersions"> {
   async function exportFile(request: ExportRequest, call: Call): Promise<Omit<ExportResponse, "$typeName">> {
     const { sessionId, saveAs } = request;
     const version = versionName(request.version);

@@ -4,9 +4,10 @@ import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
 import { ServerService } from "../../gen/morph/v1/server_service_pb.js";
 import type { Config } from "../config/config.js";
+import type { OperationName } from "../engine/api/operations.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
-import { authorize, roleOf } from "./access.js";
+import { authorize, authorizeValues, roleOf } from "./access.js";
 import type { Call, Handler, Handlers } from "./call.js";
 import { compareHandlers } from "./compare-handlers.js";
 import { exportHandlers } from "./export-handlers.js";
@@ -15,6 +16,10 @@ import { runInEngine } from "./run-in-engine.js";
 import { capacityHandlers, serverHandlers } from "./server-handlers.js";
 import { sessionHandlers } from "./session-handlers.js";
 import { validate } from "./validate.js";
+
+/** A handler for each RPC that the engine does not serve, and for any that needs more than the engine. */
+type HostHandlers<Service extends DescService> = Partial<Handlers<Service>> &
+  Handlers<Service, Exclude<keyof Service["method"], OperationName>>;
 
 type AnyHandler = (request: Message, call: Call) => unknown;
 
@@ -28,9 +33,11 @@ export class Operations {
     this.#sessions = sessions;
     this.#register(ServerService, { ...serverHandlers(sessions), listTools });
     this.#register(CapacityService, capacityHandlers(sessions));
-    this.#register(DocumentService, sessionHandlers(sessions, config));
-    this.#register(DocumentService, exportHandlers(sessions));
-    this.#register(DocumentService, compareHandlers(sessions, config));
+    this.#register(DocumentService, {
+      ...sessionHandlers(sessions, config),
+      ...exportHandlers(sessions),
+      ...compareHandlers(sessions, config),
+    });
     this.#register(ReviewService, reviewHandlers(sessions));
   }
 
@@ -55,14 +62,15 @@ export class Operations {
   #start(method: DescMethod, request: Message, call: Call): unknown {
     authorize(roleOf(method), call);
     validate(method.input, request);
+    authorizeValues(method.input, request, call);
     call.signal.throwIfAborted();
     const handler = this.#handlers.get(method);
     return handler ? handler(request, call) : runInEngine(this.#sessions, method, request, call);
   }
 
-  #register<Service extends DescService>(service: Service, handlers: Handlers<Service>): void {
+  #register<Service extends DescService>(service: Service, handlers: HostHandlers<Service>): void {
     for (const method of service.methods) {
-      const handler = handlers[method.localName];
+      const handler = (handlers as Partial<Handlers<Service>>)[method.localName];
       if (handler) this.#handlers.set(method, handler as AnyHandler);
     }
   }

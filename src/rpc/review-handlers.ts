@@ -10,7 +10,9 @@ export function reviewUrlOf({ baseUrl }: Call, sessionId: string): string {
   return `${baseUrl}/review#${new URLSearchParams({ session: sessionId })}`;
 }
 
-export function reviewHandlers(sessions: Sessions): Handlers<typeof ReviewService> {
+export function reviewHandlers(
+  sessions: Sessions,
+): Handlers<typeof ReviewService, "restoreVersion" | "deleteVersion" | "watchDocument"> {
   return {
     restoreVersion(request, call) {
       return runInEngine(sessions, ReviewService.method.restoreVersion, request, call, storedName(request.version));

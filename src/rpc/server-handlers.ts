@@ -11,7 +11,7 @@ export function capacityHandlers(sessions: Sessions): Handlers<typeof CapacitySe
   };
 }
 
-export function serverHandlers(sessions: Sessions): Handlers<typeof ServerService> {
+export function serverHandlers(sessions: Sessions): Omit<Handlers<typeof ServerService>, "listTools"> {
   return {
     getHealth(_, { anonymous }) {
       const capacity = sessions.capacity();

@@ -13,8 +13,18 @@ import { receiveFile, requireFile } from "./receive-file.js";
 import { reviewUrlOf } from "./review-handlers.js";
 import { runInEngine } from "./run-in-engine.js";
 
+type SessionRpc =
+  | "upload"
+  | "uploadStream"
+  | "promoteToShared"
+  | "getCollaboration"
+  | "inspect"
+  | "validateSession"
+  | "deleteSession"
+  | "listSessions";
+
 /** The RPCs of DocumentService that the engine does not answer alone. */
-export function sessionHandlers(sessions: Sessions, config: Config): Handlers<typeof DocumentService> {
+export function sessionHandlers(sessions: Sessions, config: Config): Handlers<typeof DocumentService, SessionRpc> {
   async function upload(request: UploadRequest, call: Call): Promise<MessageInitShape<typeof UploadResponseSchema>> {
     requireFile(request);
     const user = toUploader(request.user);

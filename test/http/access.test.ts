@@ -84,6 +84,14 @@ describe("with tokens", () => {
         body: { code: "FORBIDDEN" },
       });
     }
+    for (const [path, fields, field] of [
+      ["/document/mutations/preview", { changeMode: "direct", steps }, "changeMode"],
+      ["/export", { changes: "accept" }, "changes"],
+      ["/export", { changes: "reject" }, "changes"],
+    ]) {
+      const { status, body } = await agent.post(path, { sessionId, ...fields });
+      expect([status, body.detail]).toEqual([403, { field }]);
+    }
     expect((await agent.post("/morph.v1.ReviewService/AcceptAll", { sessionId })).status).toBe(403);
     for (const [path, fields] of calls) await reviewer.call(path, { sessionId, ...fields });
     expect(partText(await agent.download(sessionId)).replace(/<[^>]+>|\r\n/g, "")).toBe("Settle within ten days.");

@@ -14,7 +14,33 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file morph/v1/options.proto.
  */
 export const file_morph_v1_options: GenFile = /*@__PURE__*/
-  fileDesc("ChZtb3JwaC92MS9vcHRpb25zLnByb3RvEghtb3JwaC52MSKWAQoJT3BlcmF0aW9uEhwKBHJvbGUYASABKA4yDi5tb3JwaC52MS5Sb2xlEiAKBmVmZmVjdBgCIAEoDjIQLm1vcnBoLnYxLkVmZmVjdBIKCgJpZBgDIAEoCRIOCgZoaWRkZW4YBCABKAgSDAoEd2hlbhgFIAEoCRIPCgdleGFtcGxlGAYgASgJEg4KBnN0cmljdBgHIAEoCCJuCgxNZXNzYWdlU2hhcGUSDwoHaWdub3JlZBgBIAMoCRImCglmb3JiaWRkZW4YAiADKAsyEy5tb3JwaC52MS5Gb3JiaWRkZW4SEQoJc2hvcnRoYW5kGAMgASgJEhIKCm9taXRfdW5zZXQYBCABKAgiOwoJRm9yYmlkZGVuEgsKA2tleRgBIAEoCRIhCgRjb2RlGAIgASgOMhMubW9ycGgudjEuRXJyb3JDb2RlIp4BCgpGaWVsZFNoYXBlEg8KB2FsaWFzZXMYASADKAkSEgoKb21pdF91bnNldBgCIAEoCBIOCgZpbmxpbmUYAyABKAgSIgoFZXJyb3IYBCABKA4yEy5tb3JwaC52MS5FcnJvckNvZGUSKQoMbnVtYmVyX2Vycm9yGAUgASgOMhMubW9ycGgudjEuRXJyb3JDb2RlEgwKBHRhZ3MYBiADKAkiNAoKT25lb2ZTaGFwZRIVCg1kaXNjcmltaW5hdG9yGAEgASgJEg8KB2NvbnRlbnQYAiABKAkqQAoEUm9sZRIUChBST0xFX1VOU1BFQ0lGSUVEEAASDwoLUk9MRV9QVUJMSUMQARIRCg1ST0xFX1JFVklFV0VSEAIqQwoGRWZmZWN0EhYKEkVGRkVDVF9VTlNQRUNJRklFRBAAEg8KC0VGRkVDVF9SRUFEEAESEAoMRUZGRUNUX1dSSVRFEAI6UwoJb3BlcmF0aW9uEh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYuI4DIAEoCzITLm1vcnBoLnYxLk9wZXJhdGlvblIJb3BlcmF0aW9uOk8KBXNoYXBlEh8uZ29vZ2xlLnByb3RvYnVmLk1lc3NhZ2VPcHRpb25zGLiOAyABKAsyFi5tb3JwaC52MS5NZXNzYWdlU2hhcGVSBXNoYXBlOkkKBHJlc3QSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGLiOAyABKAsyFC5tb3JwaC52MS5GaWVsZFNoYXBlUgRyZXN0OksKBXVuaW9uEh0uZ29vZ2xlLnByb3RvYnVmLk9uZW9mT3B0aW9ucxi4jgMgASgLMhQubW9ycGgudjEuT25lb2ZTaGFwZVIFdW5pb246PwoIc3BlbGxpbmcSIS5nb29nbGUucHJvdG9idWYuRW51bVZhbHVlT3B0aW9ucxi4jgMgAygJUghzcGVsbGluZ2IGcHJvdG8z", [file_google_protobuf_descriptor, file_morph_v1_errors]);
+  fileDesc("ChZtb3JwaC92MS9vcHRpb25zLnByb3RvEghtb3JwaC52MSJACgtSZXN0cmljdGlvbhIcCgRyb2xlGAEgASgOMg4ubW9ycGgudjEuUm9sZRITCgtuZXh0X2FjdGlvbhgCIAEoCSKWAQoJT3BlcmF0aW9uEhwKBHJvbGUYASABKA4yDi5tb3JwaC52MS5Sb2xlEiAKBmVmZmVjdBgCIAEoDjIQLm1vcnBoLnYxLkVmZmVjdBIKCgJpZBgDIAEoCRIOCgZoaWRkZW4YBCABKAgSDAoEd2hlbhgFIAEoCRIPCgdleGFtcGxlGAYgASgJEg4KBnN0cmljdBgHIAEoCCJuCgxNZXNzYWdlU2hhcGUSDwoHaWdub3JlZBgBIAMoCRImCglmb3JiaWRkZW4YAiADKAsyEy5tb3JwaC52MS5Gb3JiaWRkZW4SEQoJc2hvcnRoYW5kGAMgASgJEhIKCm9taXRfdW5zZXQYBCABKAgiOwoJRm9yYmlkZGVuEgsKA2tleRgBIAEoCRIhCgRjb2RlGAIgASgOMhMubW9ycGgudjEuRXJyb3JDb2RlIp4BCgpGaWVsZFNoYXBlEg8KB2FsaWFzZXMYASADKAkSEgoKb21pdF91bnNldBgCIAEoCBIOCgZpbmxpbmUYAyABKAgSIgoFZXJyb3IYBCABKA4yEy5tb3JwaC52MS5FcnJvckNvZGUSKQoMbnVtYmVyX2Vycm9yGAUgASgOMhMubW9ycGgudjEuRXJyb3JDb2RlEgwKBHRhZ3MYBiADKAkiNAoKT25lb2ZTaGFwZRIVCg1kaXNjcmltaW5hdG9yGAEgASgJEg8KB2NvbnRlbnQYAiABKAkqQAoEUm9sZRIUChBST0xFX1VOU1BFQ0lGSUVEEAASDwoLUk9MRV9QVUJMSUMQARIRCg1ST0xFX1JFVklFV0VSEAIqQwoGRWZmZWN0EhYKEkVGRkVDVF9VTlNQRUNJRklFRBAAEg8KC0VGRkVDVF9SRUFEEAESEAoMRUZGRUNUX1dSSVRFEAI6UwoJb3BlcmF0aW9uEh4uZ29vZ2xlLnByb3RvYnVmLk1ldGhvZE9wdGlvbnMYuI4DIAEoCzITLm1vcnBoLnYxLk9wZXJhdGlvblIJb3BlcmF0aW9uOk8KBXNoYXBlEh8uZ29vZ2xlLnByb3RvYnVmLk1lc3NhZ2VPcHRpb25zGLiOAyABKAsyFi5tb3JwaC52MS5NZXNzYWdlU2hhcGVSBXNoYXBlOkkKBHJlc3QSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGLiOAyABKAsyFC5tb3JwaC52MS5GaWVsZFNoYXBlUgRyZXN0OksKBXVuaW9uEh0uZ29vZ2xlLnByb3RvYnVmLk9uZW9mT3B0aW9ucxi4jgMgASgLMhQubW9ycGgudjEuT25lb2ZTaGFwZVIFdW5pb246PwoIc3BlbGxpbmcSIS5nb29nbGUucHJvdG9idWYuRW51bVZhbHVlT3B0aW9ucxi4jgMgAygJUghzcGVsbGluZzpaCgpyZXN0cmljdGVkEiEuZ29vZ2xlLnByb3RvYnVmLkVudW1WYWx1ZU9wdGlvbnMYuY4DIAEoCzIVLm1vcnBoLnYxLlJlc3RyaWN0aW9uUgpyZXN0cmljdGVkYgZwcm90bzM", [file_google_protobuf_descriptor, file_morph_v1_errors]);
+
+/**
+ * A limit on who may send an enum's value.
+ *
+ * @generated from message morph.v1.Restriction
+ */
+export type Restriction = Message<"morph.v1.Restriction"> & {
+  /**
+   * @generated from field: morph.v1.Role role = 1;
+   */
+  role: Role;
+
+  /**
+   * What a caller without that role can do instead.
+   *
+   * @generated from field: string next_action = 2;
+   */
+  nextAction: string;
+};
+
+/**
+ * Describes the message morph.v1.Restriction.
+ * Use `create(RestrictionSchema)` to create a new message.
+ */
+export const RestrictionSchema: GenMessage<Restriction> = /*@__PURE__*/
+  messageDesc(file_morph_v1_options, 0);
 
 /**
  * How an RPC is served and advertised.
@@ -75,7 +101,7 @@ export type Operation = Message<"morph.v1.Operation"> & {
  * Use `create(OperationSchema)` to create a new message.
  */
 export const OperationSchema: GenMessage<Operation> = /*@__PURE__*/
-  messageDesc(file_morph_v1_options, 0);
+  messageDesc(file_morph_v1_options, 1);
 
 /**
  * The REST form of a message.
@@ -117,7 +143,7 @@ export type MessageShape = Message<"morph.v1.MessageShape"> & {
  * Use `create(MessageShapeSchema)` to create a new message.
  */
 export const MessageShapeSchema: GenMessage<MessageShape> = /*@__PURE__*/
-  messageDesc(file_morph_v1_options, 1);
+  messageDesc(file_morph_v1_options, 2);
 
 /**
  * A key that callers must not send.
@@ -143,7 +169,7 @@ export type Forbidden = Message<"morph.v1.Forbidden"> & {
  * Use `create(ForbiddenSchema)` to create a new message.
  */
 export const ForbiddenSchema: GenMessage<Forbidden> = /*@__PURE__*/
-  messageDesc(file_morph_v1_options, 2);
+  messageDesc(file_morph_v1_options, 3);
 
 /**
  * The REST form of a field. Zero values and empty lists are written; an unset `optional` or message is null.
@@ -199,7 +225,7 @@ export type FieldShape = Message<"morph.v1.FieldShape"> & {
  * Use `create(FieldShapeSchema)` to create a new message.
  */
 export const FieldShapeSchema: GenMessage<FieldShape> = /*@__PURE__*/
-  messageDesc(file_morph_v1_options, 3);
+  messageDesc(file_morph_v1_options, 4);
 
 /**
  * A oneof of messages that REST chooses by a key's value: `{"by": "ref", "ref": "..."}`.
@@ -228,7 +254,7 @@ export type OneofShape = Message<"morph.v1.OneofShape"> & {
  * Use `create(OneofShapeSchema)` to create a new message.
  */
 export const OneofShapeSchema: GenMessage<OneofShape> = /*@__PURE__*/
-  messageDesc(file_morph_v1_options, 4);
+  messageDesc(file_morph_v1_options, 5);
 
 /**
  * Who may call an operation.
@@ -330,4 +356,12 @@ export const union: GenExtension<OneofOptions, OneofShape> = /*@__PURE__*/
  */
 export const spelling: GenExtension<EnumValueOptions, string[]> = /*@__PURE__*/
   extDesc(file_morph_v1_options, 4);
+
+/**
+ * Who may send the value in a field of a request. Fields of nested messages are not checked.
+ *
+ * @generated from extension: morph.v1.Restriction restricted = 51001;
+ */
+export const restricted: GenExtension<EnumValueOptions, Restriction> = /*@__PURE__*/
+  extDesc(file_morph_v1_options, 5);
 

@@ -7,13 +7,18 @@ import type { CallContext, Facts, OpenDocument, Outcome, Saved } from "../model/
 import type { Document } from "../model/document.js";
 import { factsOf } from "../model/facts.js";
 import { documentOf, readSnapshot, type Snapshot, snapshotOf, writeSnapshot } from "../model/snapshot.js";
-import { edits } from "./edit-table.js";
-import { previews, reads, writes } from "./operations.js";
-import { runEdit } from "./run-edit.js";
+import type { Operation } from "./operation.js";
+import { operations } from "./operations.js";
 
 /** Measured on real contracts: what a paragraph costs beside its text, in the index and in the views built on that. */
 const BYTES_PER_BLOCK = 700;
 const VIEW_BYTES_PER_BLOCK = 750;
+
+/** A name and its request arrive apart, as from another thread, so here the caller vouches that they agree. */
+const operationsByName = new Map(Object.entries(operations)) as ReadonlyMap<string, unknown> as ReadonlyMap<
+  string,
+  Operation<Message, object>
+>;
 
 export function openDocument(saved: Saved): OpenDocument {
   return new WarmDocument(readSnapshot(saved));
@@ -68,30 +73,26 @@ class WarmDocument implements OpenDocument {
     this.#isTrimmed = this.#hasOutline = true;
   }
 
-  run(operation: string, request: Message, call: CallContext): Outcome {
-    const document = this.#document;
+  run(name: string, request: Message, call: CallContext): Outcome {
+    const operation = operationsByName.get(name);
+    if (!operation) throw new MorphError("CAPABILITY_UNAVAILABLE", `The engine has no operation named ${name}.`);
     this.#isTrimmed = false;
-    const read = reads[operation];
     try {
-      return read ? { response: read(document, request as never, call) } : this.#transact(operation, request, call);
+      if (operation.kind === "read") return { response: operation.run(this.#document, request, call) };
+      return this.#transact((tx) => operation.run(tx, request), call, operation.kind === "preview");
     } finally {
       this.#cached?.releaseXml();
     }
   }
 
-  #transact(operation: string, request: Message, call: CallContext): Outcome {
-    const [edit, write] = [edits[operation], writes[operation] ?? previews[operation]];
-    if (!edit && !write)
-      throw new MorphError("CAPABILITY_UNAVAILABLE", `The engine has no operation named ${operation}.`);
+  #transact(run: (tx: Transaction) => object, call: CallContext, isPreview: boolean): Outcome {
     const document = this.#document;
     const tx = new Transaction(document, call);
     const { nextId } = document.ledger;
     let isKept = false;
     try {
-      const response = write
-        ? write(tx, request as never)
-        : runEdit(tx, edit as NonNullable<typeof edit>, request as object);
-      if (!tx.hasChanges || operation in previews) return { response };
+      const response = run(tx);
+      if (!tx.hasChanges || isPreview) return { response };
       const snapshot = snapshotOf(document);
       const saved = writeSnapshot(snapshot);
       this.#snapshot = snapshot;

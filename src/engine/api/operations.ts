@@ -1,71 +1,108 @@
-import type { Transaction } from "../edit/transaction/transaction.js";
-import type { CallContext } from "../model/call-context.js";
-import type { Document } from "../model/document.js";
+import type { PlanRequest } from "../../../gen/morph/v1/plans_pb.js";
 import { listBlanks } from "../ops/blanks/blanks.js";
-import { fill } from "../ops/blanks/fill.js";
+import { commentOperation, createComment, updateComment } from "../ops/comments/edit-comments.js";
 import { listComments } from "../ops/comments/list-comments.js";
 import { audit } from "../ops/compare/audit/audit.js";
-import { compare } from "../ops/compare/compare.js";
 import { checkReferences } from "../ops/contract/check-references.js";
 import { findTerm } from "../ops/contract/find-term.js";
-import { fixReferences } from "../ops/contract/fix-references.js";
 import { listTerms } from "../ops/contract/list-terms.js";
-import { replaceAll } from "../ops/edit/replace-all.js";
+import { deleteContent } from "../ops/edit/delete.js";
+import { format, formatOperation } from "../ops/edit/format.js";
+import { insertFootnote } from "../ops/edit/insert-footnote.js";
+import { insertHeading, insertListItems, insertParagraphs } from "../ops/edit/insert-paragraphs.js";
+import { move } from "../ops/edit/move.js";
+import { insertText, replace } from "../ops/edit/replace.js";
+import { joinParagraphs, splitParagraph } from "../ops/edit/split-join.js";
 import { copyToSend } from "../ops/export/copy-to-send.js";
-import { restoreVersion } from "../ops/export/restore-version.js";
 import { extract, getContent } from "../ops/read/extract.js";
 import { getBlock } from "../ops/read/get-block.js";
 import { getReview } from "../ops/read/get-review.js";
 import { getStructure, inspect } from "../ops/read/inspect.js";
 import { project } from "../ops/read/project.js";
 import { query, searchPhrase } from "../ops/read/query.js";
-import { decide, decideAll, decideById } from "../ops/review/decide.js";
+import { counterChange } from "../ops/review/counter.js";
+import { decide } from "../ops/review/decide.js";
 import { decideSeen } from "../ops/review/decide-seen.js";
 import { listChanges } from "../ops/review/list-changes.js";
-import { insertAfterParagraph, replaceInParagraph } from "./legacy/older-routes.js";
+import { withdrawChange } from "../ops/review/withdraw.js";
+import { setCell } from "../ops/tables/cells.js";
+import { columnOperation, editColumn } from "../ops/tables/columns.js";
+import { createTable } from "../ops/tables/create.js";
+import { editRow, rowOperation } from "../ops/tables/rows.js";
+import { decideAll, decideById } from "./legacy/decision-routes.js";
+import { echoComment, echoHeading, echoInsert, echoListItem, echoReplace } from "./legacy/echoes.js";
+import { insertAfterParagraph, replaceInParagraph } from "./legacy/paragraph-routes.js";
+import { edit, type OperationTable, preview, type ResponseOf, read, write } from "./operation.js";
 import { applyPlan, previewPlan } from "./plans/plan.js";
+import type { Receipt } from "./receipt.js";
+import {
+  answerCompare,
+  answerDecision,
+  answerFill,
+  answerFixReferences,
+  answerReplaceAll,
+  answerRestoreVersion,
+} from "./responses.js";
 
-type Read = (document: Document, request: never, call: CallContext) => object;
-type Write = (tx: Transaction, request: never) => object;
+/** The RPCs that the engine serves. `rpc/operations.ts` must have a handler for each of the others. */
+export type OperationName = keyof typeof operations;
 
-/** Operations that change nothing, by the name of their RPC. */
-export const reads: Readonly<Record<string, Read>> = {
-  inspect,
-  getStructure,
-  getBlock,
-  extract,
-  getContent,
-  project,
-  getReview,
-  findTerm,
-  listTerms,
-  checkReferences,
-  listBlanks,
-  query,
-  search: searchPhrase,
-  listChanges,
-  audit,
-  listComments,
-};
+/** Every operation, under the name that its RPC has in generated code. */
+export const operations = {
+  inspect: read(inspect),
+  getBlock: read(getBlock),
+  project: read(project),
+  query: read(query),
+  getReview: read(getReview),
+  findTerm: read(findTerm),
+  listTerms: read(listTerms),
+  checkReferences: read(checkReferences),
+  listBlanks: read(listBlanks),
+  listChanges: read(listChanges),
+  listComments: read(listComments),
+  audit: read(audit),
 
-/** Operations that run in a transaction that is then thrown away. */
-export const previews: Readonly<Record<string, Write>> = { previewPlan, export: copyToSend };
+  replace: edit("replace", replace, echoReplace),
+  insertText: edit("text.insert", insertText),
+  delete: edit("blocks.delete", deleteContent),
+  insert: edit(({ asListItem }) => (asListItem ? "lists.insert" : "create.paragraph"), insertParagraphs, echoInsert),
+  insertHeading: edit("create.heading", insertHeading, echoHeading),
+  insertListItem: edit("lists.insert", insertListItems, echoListItem),
+  move: edit("blocks.move", move),
+  splitParagraph: edit("blocks.split", splitParagraph),
+  joinParagraphs: edit("blocks.join", joinParagraphs),
+  format: edit(formatOperation, format),
+  setCell: edit("table.cell", setCell),
+  editRow: edit(rowOperation, editRow),
+  editColumn: edit(columnOperation, editColumn),
+  createTable: edit("tables.create", createTable),
+  insertFootnote: edit("footnotes.insert", insertFootnote),
+  createComment: edit("comments.create", createComment, echoComment),
+  updateComment: edit(commentOperation, updateComment, echoComment),
+  counterChange: edit("trackChanges.counter", counterChange),
+  withdrawChange: edit("trackChanges.withdraw", withdrawChange),
 
-/** The writes that are not in the table of edits. */
-export const writes: Readonly<Record<string, Write>> = {
-  applyPlan,
-  replaceAll,
-  fixReferences,
-  fill,
-  replaceInParagraph,
-  insertAfterParagraph,
-  insertContent: insertAfterParagraph,
-  compare,
-  restoreVersion,
-  decide,
-  decideSeen,
-  acceptAll: decideAll("accept"),
-  rejectAll: decideAll("reject"),
-  acceptById: decideById("accept"),
-  rejectById: decideById("reject"),
-};
+  applyPlan: write((tx, request: PlanRequest): Receipt => applyPlan(tx, request, operations)),
+  previewPlan: preview((tx, request: PlanRequest): ResponseOf<"previewPlan"> => previewPlan(tx, request, operations)),
+  replaceAll: write(answerReplaceAll),
+  fixReferences: write(answerFixReferences),
+  fill: write(answerFill),
+  compare: write(answerCompare),
+  decide: write(answerDecision(decide)),
+  decideSeen: write(answerDecision(decideSeen)),
+  restoreVersion: write(answerRestoreVersion),
+  export: preview(copyToSend),
+
+  // The original service's older routes.
+  getStructure: read(getStructure),
+  extract: read(extract),
+  getContent: read(getContent),
+  search: read(searchPhrase),
+  replaceInParagraph: write(replaceInParagraph),
+  insertAfterParagraph: write(insertAfterParagraph),
+  insertContent: write(insertAfterParagraph),
+  acceptAll: write(decideAll("accept")),
+  rejectAll: write(decideAll("reject")),
+  acceptById: write(decideById("accept")),
+  rejectById: write(decideById("reject")),
+} satisfies OperationTable;

@@ -8,7 +8,7 @@ export interface CallContext {
   /** The revision that a write will have once it is committed. */
   readonly nextRevision: string;
   readonly author: { readonly name: string; readonly email?: string };
-  /** Whether the caller may decide changes and write untracked. */
+  /** Whether the caller may change comments that came with the file, and delete those of others. */
   readonly isReviewer: boolean;
   readonly now: Date;
   /** Opaque marks of the comments that exports leave out. The host keeps them, as they cover every version. */

@@ -118,10 +118,9 @@ describe("a plan", () => {
     expect(preview.steps.flatMap(({ redline }) => redline)).toEqual(doc.run("applyPlan", { steps }).redline);
   });
 
-  it("writes untracked for a reviewer alone, and leaves others' changes pending", () => {
+  it("writes untracked when asked, and leaves others' changes pending", () => {
     const doc = contract();
     const request = { steps: [replace("ten", "six"), step("delete", { blockId: B })], changeMode: ChangeMode.DIRECT };
-    expect(doc.failure("applyPlan", request, "Agent", { isReviewer: false }).code).toBe("FORBIDDEN");
     expect(doc.run("applyPlan", request)).toMatchObject({ changeMode: ChangeMode.DIRECT, trackedChangeIds: [] });
     expect(doc.texts.slice(0, 2)).toEqual(["Pay within six days.", "Sign here."]);
     expect(summaryOf(doc)).toEqual(summaryOf(contract()));

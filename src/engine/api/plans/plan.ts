@@ -2,19 +2,17 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ErrorCode } from "../../../../gen/morph/v1/errors_pb.js";
 import type { PlanRequest, PreviewPlanResponseSchema } from "../../../../gen/morph/v1/plans_pb.js";
 import { ChangeMode } from "../../../../gen/morph/v1/receipt_pb.js";
-import { MorphError } from "../../../errors/morph-error.js";
 import { acceptChanges } from "../../edit/resolve/resolve.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { consequencesOf } from "../../ops/contract/consequences.js";
 import { noteTargets } from "../../ops/contract/pinned-targets.js";
-import { commitWithComment, type Receipt, redlinesOf } from "../../ops/receipt.js";
-import { runSteps, StepError } from "./run-steps.js";
+import { finishWrite, type Receipt, redlinesOf } from "../receipt.js";
+import { type EditTable, runSteps, StepError } from "./run-steps.js";
 
-export function applyPlan(tx: Transaction, request: PlanRequest): Receipt {
+export function applyPlan(tx: Transaction, request: PlanRequest, edits: EditTable): Receipt {
   const isDirect = request.changeMode === ChangeMode.DIRECT;
-  if (isDirect && !tx.call.isReviewer) throw new MorphError("FORBIDDEN", "Only a reviewer may write untracked.");
   const { nextId } = tx.document.ledger;
-  const steps = runSteps(tx, request);
+  const steps = runSteps(tx, request, edits);
   // An untracked edit is a tracked one, checked as such and then accepted.
   if (isDirect) {
     tx.isDirect = true;
@@ -23,14 +21,21 @@ export function applyPlan(tx: Transaction, request: PlanRequest): Receipt {
     acceptChanges(tx, ids);
     for (const id of ids) tx.changeIds.delete(id);
   }
-  const receipt = commitWithComment(tx, "mutations.apply", request.comment);
+  const receipt = finishWrite(tx, "mutations.apply", request.comment);
   return { ...receipt, steps, revision: { before: receipt.beforeRevision, after: receipt.afterRevision } };
 }
 
-export function previewPlan(tx: Transaction, request: PlanRequest): MessageInitShape<typeof PreviewPlanResponseSchema> {
+export function previewPlan(
+  tx: Transaction,
+  request: PlanRequest,
+  edits: EditTable,
+): MessageInitShape<typeof PreviewPlanResponseSchema> {
   const evaluatedRevision = tx.call.revision;
   try {
-    const steps = runSteps(tx, request).map((step) => ({ ...step, redline: redlinesOf(tx.document, step.touched) }));
+    const steps = runSteps(tx, request, edits).map((step) => ({
+      ...step,
+      redline: redlinesOf(tx.document, step.touched),
+    }));
     return {
       preview: { valid: true, evaluatedRevision, steps, consequences: consequencesOf(tx) },
       warnings: [...tx.warnings],

@@ -8,8 +8,16 @@ import type { Locator } from "../../index/locate/locate.js";
 import { attachComment } from "../../ops/comments/attach.js";
 import { insertText, replace } from "../../ops/edit/replace.js";
 import { replaceMatches } from "../../ops/edit/replace-all.js";
-import { edits, receiptOperationOf } from "../edit-table.js";
+import type { Edit } from "../operation.js";
 import { locatorsOf, selected, withStepIds } from "./targets.js";
+
+/** The steps that are not an edit's RPC under the same name. */
+type PlanOnlyStep = "textRewrite" | "textInsert" | "textDelete" | "replaceAll" | "assert";
+
+type StepRequests = { [Op in Step["op"] as Exclude<Op["case"], PlanOnlyStep | undefined>]: Op["value"] };
+
+/** For each other kind of step, the edit that takes its request. */
+export type EditTable = { readonly [Name in keyof StepRequests]: { readonly edit: Edit<StepRequests[Name]> } };
 
 /** What one step did. */
 export interface StepRecord {
@@ -37,9 +45,9 @@ export class StepError extends MorphError {
 
 /**
  * Runs a plan. All steps see the document as it was, but for those that name a block made by an earlier step: they run
- * in a later round, once that block is committed. Assertions and comments come last.
+ * in a later round, once that block is flushed. Assertions and comments come last.
  */
-export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanRequest): StepRecord[] {
+export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanRequest, edits: EditTable): StepRecord[] {
   const none = new Set<string>();
   const records = steps.map(({ id }, i): StepRecord => {
     return {
@@ -85,7 +93,7 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
   const blockOf = (stepId: string): string =>
     records[indexes.get(stepId) as number]?.newBlockIds.findLast((id) => tx.document.find(id)) ??
     refuseReference(`Step "${stepId}" made no block.`);
-  // An answer finds its change where the last commit left it. So counters go first, in reading order, and a withdrawal alone.
+  // Counters look up their change in flushed XML, so they run first, in document order. Each withdrawal has its own round.
   const ranks = steps.map(({ op }) =>
     op.case === "counterChange"
       ? changesOf(tx.document).findIndex(({ id }) => id === op.value.changeId)
@@ -100,7 +108,7 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
         if (step.op.case === "withdrawChange") requireUntouched(step.op.value.changeId, records);
         locators = locatorsOf(tx.document, step.where).map((locator) => ({ ...locator, expectedRevision }));
       });
-      during(i, PlanPhase.EXECUTE, (_, record) => execute(tx, step, locators, record));
+      during(i, PlanPhase.EXECUTE, (_, record) => execute(tx, actionFor(step, edits), locators, record));
     }
     tx.flush();
   }
@@ -121,27 +129,57 @@ function refuseReference(message: string): never {
   });
 }
 
-function execute(tx: Transaction, { op }: Step, locators: readonly Locator[], record: StepRecord): void {
+/** A step, ready to be applied at each of its places. */
+interface Action {
+  /** The step's `op` in the receipt. */
+  readonly name: string;
+  /** Returns the number of matches, if the step finds its own. */
+  readonly apply: (tx: Transaction, place: Locator) => number | undefined;
+}
+
+function actionFor({ op }: Step, edits: EditTable): Action {
+  switch (op.case) {
+    case "textRewrite":
+      return {
+        name: "text.rewrite",
+        apply: (tx, place) => void replace(tx, { ...place, newText: op.value.replacement?.text }),
+      };
+    case "textDelete":
+      return { name: "text.delete", apply: (tx, place) => void replace(tx, { ...place, newText: "" }) };
+    case "textInsert": {
+      const { position, content } = op.value;
+      return {
+        name: "text.insert",
+        apply: (tx, place) => void insertText(tx, { ...place, position, content: content?.text ?? "" }),
+      };
+    }
+    case "replaceAll":
+      return { name: "replace-all", apply: (tx, place) => replaceMatches(tx, { ...op.value, ...place }).length };
+    case "assert":
+    case undefined:
+      throw new Error("Only a step that edits is executed.");
+    default:
+      return editAction(edits, op.case, op.value);
+  }
+}
+
+function editAction<Name extends keyof StepRequests>(
+  edits: EditTable,
+  name: Name,
+  request: StepRequests[Name],
+): Action {
+  const { edit } = edits[name];
+  return { name: edit.name(request), apply: (tx, place) => void edit.apply(tx, { ...request, ...place }) };
+}
+
+function execute(tx: Transaction, action: Action, locators: readonly Locator[], record: StepRecord): void {
   const firstNew = tx.newBlockIds.length;
   tx.claims.beginStep(record.stepId);
+  record.op = action.name;
   record.matchCount = locators.length;
   const traces = tx.tracing(() => {
-    for (const located of locators) {
-      if (op.case === "textRewrite") replace(tx, { ...located, newText: op.value.replacement?.text });
-      else if (op.case === "textDelete") replace(tx, { ...located, newText: "" });
-      else if (op.case === "textInsert")
-        insertText(tx, { ...located, position: op.value.position, content: op.value.content?.text ?? "" });
-      else if (op.case === "replaceAll")
-        record.matchCount = replaceMatches(tx, { ...op.value, ...located } as typeof op.value).length;
-      else edits[op.case as string]?.apply(tx, { ...op.value, ...located } as never);
-    }
+    for (const place of locators) record.matchCount = action.apply(tx, place) ?? record.matchCount;
   });
-  const edit = edits[op.case as string];
-  record.op = edit
-    ? receiptOperationOf(edit, op.value as object)
-    : op.case === "replaceAll"
-      ? "replace-all"
-      : `text.${op.case?.slice(4).toLowerCase()}`;
   Object.assign(record, traces);
   record.newBlockIds = tx.newBlockIds.slice(firstNew);
   record.effect = traces.touched.size + traces.changeIds.size > 0 ? StepEffect.CHANGED : StepEffect.NOOP;

@@ -1,4 +1,10 @@
-import { BlankKind, type Filling, type FillRequest } from "../../../../gen/morph/v1/blanks_pb.js";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import {
+  BlankKind,
+  type Filling,
+  type FillRequest,
+  type RemainingBlanksSchema,
+} from "../../../../gen/morph/v1/blanks_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { formatPassage } from "../../edit/steps/change-properties.js";
 import { splice } from "../../edit/steps/rewrite.js";
@@ -9,8 +15,6 @@ import type { Document } from "../../model/document.js";
 import { clipText, firstBlock, lastBlock, narrow, type Passage, passageText } from "../../model/passage.js";
 import { isBlank } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
-import type { Receipt } from "../receipt.js";
-import { commitWithComment } from "../receipt.js";
 import { answer, tick } from "./answers.js";
 import { blanksIn, describeBlank } from "./blanks.js";
 
@@ -18,7 +22,7 @@ const SHOWN = 5;
 
 type Action = Pick<Filling, "value" | "checked" | "strike" | "keep">;
 
-export function fill(tx: Transaction, request: FillRequest): Receipt {
+export function fill(tx: Transaction, request: FillRequest): void {
   const { document } = tx;
   const blanks = blanksIn(document);
   const actions = actionsOf(blanks, request);
@@ -47,12 +51,12 @@ export function fill(tx: Transaction, request: FillRequest): Receipt {
     });
     if (reach || action.value !== undefined) gone = { blank, passage: reach ?? blank.passage };
   }
-  const receipt = commitWithComment(tx, "fill", request.comment);
+}
+
+/** How many blanks are still open, and the first few. */
+export function remainingBlanks(document: Document): MessageInitShape<typeof RemainingBlanksSchema> {
   const left = openAmong(blanksIn(document));
-  return {
-    ...receipt,
-    remaining: { total: left.length, blanks: left.slice(0, SHOWN).map((blank) => describeBlank(document, blank)) },
-  };
+  return { total: left.length, blanks: left.slice(0, SHOWN).map((blank) => describeBlank(document, blank)) };
 }
 
 /** Says which blank a refusal is about, as one of hundreds may cause it. */

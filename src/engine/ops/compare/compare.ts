@@ -1,9 +1,4 @@
-import type { MessageInitShape } from "@bufbuild/protobuf";
-import {
-  type CompareRequest,
-  type CompareResponseSchema,
-  DifferenceKind,
-} from "../../../../gen/morph/v1/compare_pb.js";
+import { type CompareRequest, DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import { resolveAll } from "../../edit/resolve/resolve.js";
 import { partFor } from "../../edit/steps/parts.js";
@@ -26,7 +21,7 @@ import { RedlineWriter } from "./redline-writer.js";
 type Request = Pick<CompareRequest, "file" | "fileName" | "ignoreFormatting">;
 
 /** Makes the current view read as a revised file does, by tracked changes, and lists what still differs. */
-export function compare(tx: Transaction, request: Request): MessageInitShape<typeof CompareResponseSchema> {
+export function compare(tx: Transaction, request: Request): Difference[] {
   const { document, call } = tx;
   const revised = openOther({ docx: request.file }, request.fileName || "The revised file");
   settlePending(tx, revised);
@@ -54,14 +49,8 @@ export function compare(tx: Transaction, request: Request): MessageInitShape<typ
   if (!tx.hasChanges && notShown.length === 0) tx.warn("Nothing was changed, as the two files read the same.");
   if (revised.stories.some(({ hasForeignContent }) => hasForeignContent))
     tx.warn("The revised file embeds content in another format, which was not compared. Save it from Word first.");
-  return {
-    success: true,
-    beforeRevision: call.revision,
-    afterRevision: tx.hasChanges ? call.nextRevision : call.revision,
-    trackedChangeIds: [...tx.changeIds],
-    notShown,
-    warnings: [...tx.warnings, ...[...writer.refusals].map((cause) => `A difference was not marked. ${cause}`)],
-  };
+  for (const cause of writer.refusals) tx.warn(`A difference was not marked. ${cause}`);
+  return notShown;
 }
 
 /** Both files are read with their pending changes made. Ours stay pending, and theirs become part of the redline. */

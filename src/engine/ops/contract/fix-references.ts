@@ -1,4 +1,5 @@
-import type { FixReferencesRequest } from "../../../../gen/morph/v1/references_pb.js";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { ReferenceRepairSchema } from "../../../../gen/morph/v1/references_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { rewrite, splice } from "../../edit/steps/rewrite.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -11,15 +12,12 @@ import type { Block } from "../../model/records.js";
 import { type TypedLabel, typedLabelOf } from "../../text/cues.js";
 import { titleCase } from "../../text/labels.js";
 import { requireEditable } from "../../wml/controls.js";
-import type { Receipt } from "../receipt.js";
-import { commitWithComment } from "../receipt.js";
 import { describeReference } from "./check-references.js";
 import { relistContents } from "./contents.js";
 
 const SHOWN = 20;
-const LEFT_ALONE = "The references in references.leftAlone are still wrong. Reword or strike each in its fromBlockId.";
 
-export function fixReferences(tx: Transaction, request: FixReferencesRequest): Receipt {
+export function fixReferences(tx: Transaction): MessageInitShape<typeof ReferenceRepairSchema> {
   const { document } = tx;
   if (realignTypedNumbers(tx)) tx.flush();
   const timeline = new Timeline(document);
@@ -37,15 +35,11 @@ export function fixReferences(tx: Transaction, request: FixReferencesRequest): R
       fixed.push(reference);
     }
   });
-  const summary = {
+  return {
     fixedCount: fixed.length,
     fixed: fixed.slice(0, SHOWN).map((reference) => describeReference(document, reference)),
     leftAlone: leftAlone.map((reference) => describeReference(document, reference)),
   };
-  const receipt = commitWithComment(tx, "references.fix", request.comment);
-  // A document that has such references does not "already read that way".
-  const warnings = leftAlone.length > 0 ? [...(tx.hasChanges ? tx.warnings : []), LEFT_ALONE] : receipt.warnings;
-  return { ...receipt, warnings, references: summary };
 }
 
 /** A number that was typed among automatic ones takes its parent's new number. Returns whether there was any. */

@@ -26,7 +26,7 @@ import { setProperty, valued } from "../../wml/properties.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
 import { insertTypedClauses } from "../contract/typed-edits.js";
 
-interface Insertion extends Anchored {
+export interface Insertion extends Anchored {
   readonly content?: string | undefined;
   readonly markdown?: boolean;
   readonly likeBlockId?: string;

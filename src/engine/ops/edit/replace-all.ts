@@ -1,10 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { AddressKind } from "../../../../gen/morph/v1/addresses_pb.js";
-import {
-  ReplaceAllMode,
-  type ReplaceAllRequest,
-  type ReplaceAllResponseSchema,
-} from "../../../../gen/morph/v1/text_edits_pb.js";
+import type { ReplaceAllMatchSchema, ReplaceAllRequest } from "../../../../gen/morph/v1/text_edits_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { readNewText } from "../../edit/steps/new-text.js";
 import { rewrite } from "../../edit/steps/rewrite.js";
@@ -15,7 +11,6 @@ import { firstBlock, type Passage, refOf, snippetOf } from "../../model/passage.
 import type { Block } from "../../model/records.js";
 import { blockTypeOf } from "../../model/traits.js";
 import { compileFolded } from "../../text/fold.js";
-import { commitWithComment } from "../receipt.js";
 
 interface Hit {
   readonly passage: Passage;
@@ -73,16 +68,10 @@ function everyMatch(tx: Transaction, request: ReplaceAllRequest): Passage[] {
 export function replaceAll(
   tx: Transaction,
   request: ReplaceAllRequest,
-): MessageInitShape<typeof ReplaceAllResponseSchema> {
-  const hits = replaceMatches(tx, request).map(({ passage, reason }) => {
+): (MessageInitShape<typeof ReplaceAllMatchSchema> & Pick<Hit, "reason">)[] {
+  return replaceMatches(tx, request).map(({ passage, reason }) => {
     const block = firstBlock(passage);
     const address = { kind: AddressKind.BLOCK, nodeType: blockTypeOf(tx.document, block), nodeId: block.id };
     return { blockId: block.id, snippet: snippetOf(passage).text, ref: refOf(passage), address, reason };
   });
-  const receipt = commitWithComment(tx, "replace-all", request.comment);
-  const excluded = hits.filter(({ reason }) => reason).map(({ blockId, reason }) => ({ blockId, reason }));
-  const results = hits.filter(({ reason }) => !reason && tx.hasChanges).map(({ blockId }) => ({ blockId, ok: true }));
-  const mode = excluded.length > 0 ? ReplaceAllMode.SEQUENTIAL : ReplaceAllMode.ALL;
-  const committed = tx.hasChanges ? { committed: true, success: true, mode, receipt } : {};
-  return { ok: true, ...committed, matches: hits, excluded, results, replaced: results.length };
 }

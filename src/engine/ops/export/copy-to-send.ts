@@ -1,5 +1,4 @@
 import { ExportedChanges, ExportedComments, type ExportRequest } from "../../../../gen/morph/v1/session_pb.js";
-import { MorphError } from "../../../errors/morph-error.js";
 import { writeZip } from "../../../ooxml/zip/writer.js";
 import { resolveAll } from "../../edit/resolve/resolve.js";
 import { removeComments } from "../../edit/steps/comment-parts.js";
@@ -22,12 +21,6 @@ const COMMENT_PARTS = ["comments", "commentsExtended", "commentsIds", "commentsE
 export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
   const { document, call } = tx;
   const decides = request.changes > ExportedChanges.KEEP;
-  if (decides && !call.isReviewer) {
-    throw new MorphError("FORBIDDEN", "Only a reviewer may export with the changes accepted or rejected.", {
-      nextAction:
-        'Export with changes "keep". /document/project with reviewMode "final" shows the text as if accepted.',
-    });
-  }
   tx.isDirect = true;
   const marks = new Set(request.includeInternal ? [] : call.internalComments);
   const comments = [...commentsOf(document).values()];

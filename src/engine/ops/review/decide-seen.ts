@@ -5,8 +5,7 @@ import { changeNamed, changesOf } from "../../index/changes/changes.js";
 import { trackedSpansOf } from "../../index/changes/tracked-spans.js";
 import type { Document } from "../../model/document.js";
 import { digestOf } from "../../text/digest.js";
-import type { Receipt } from "../receipt.js";
-import { decide } from "./decide.js";
+import { type Decided, decide } from "./decide.js";
 
 /** A digest of each pending change, by id: what it does, by whom, and which other changes overlap it. */
 export function fingerprintsOf(document: Document): Map<string, string> {
@@ -32,12 +31,12 @@ export function fingerprintsOf(document: Document): Map<string, string> {
  * Decides, and then looks at what is gone. That also catches a change that the decision would only sweep away, as
  * when an agent has written in a row whose deletion is being accepted. The refusal rolls the decision back.
  */
-export function decideSeen(tx: Transaction, { decision, target, seen }: DecideSeenRequest): Receipt {
+export function decideSeen(tx: Transaction, { decision, target, seen }: DecideSeenRequest): Decided {
   const fingerprints = fingerprintsOf(tx.document);
-  const receipt = decide(tx, { decision, target, id: "", author: "" });
+  const decided = decide(tx, { decision, target, id: "", author: "" });
   const shown = new Set(seen);
   const unseen = [...fingerprints].filter(([id, print]) => !shown.has(print) && !changeNamed(tx.document, id));
-  if (unseen.length === 0) return receipt;
+  if (unseen.length === 0) return decided;
   const ids = unseen.slice(0, 20).map(([id]) => id);
   throw new MorphError(
     "PRECONDITION_FAILED",

@@ -1,34 +1,26 @@
-import type { MessageInitShape } from "@bufbuild/protobuf";
-import { ChangeMode } from "../../../../gen/morph/v1/receipt_pb.js";
-import {
-  type DecideAllRequest,
-  type DecideByIdRequest,
-  type DecideRequest,
-  Decision,
-  DecisionMode,
-  type DecisionResponseSchema,
-  DecisionScope,
-} from "../../../../gen/morph/v1/review_pb.js";
+import { type DecideRequest, Decision, DecisionScope } from "../../../../gen/morph/v1/review_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { resolveAll, resolveChanges } from "../../edit/resolve/resolve.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changeNamed, changesOf, findChange, type PendingChange } from "../../index/changes/changes.js";
 import type { Document } from "../../model/document.js";
 import type { Verdict } from "../../wml/tracked-elements.js";
-import { consequencesOf } from "../contract/consequences.js";
 import { noteTargets } from "../contract/pinned-targets.js";
-import { type Receipt, receiptOf } from "../receipt.js";
 import { changesBy, noneBy } from "./list-changes.js";
 
-type DecisionResponse = Exclude<MessageInitShape<typeof DecisionResponseSchema>, { $typeName: string }>;
+/** What a decision did with the changes that it was given. */
+export interface Decided {
+  readonly affectedIds: string[];
+  /** Those that are still pending. */
+  readonly skippedIds: string[];
+}
 
 type Ruling = Pick<DecideRequest, "decision" | "target" | "id" | "author">;
 
-export function decide(tx: Transaction, request: Ruling): Receipt {
+export function decide(tx: Transaction, request: Ruling): Decided {
   const changes = chosenBy(tx.document, request);
   for (const { blocks } of changes) for (const block of blocks) tx.touch(block);
-  const { affectedIds } = applyDecision(tx, changes, request.decision === Decision.ACCEPT ? "accept" : "reject");
-  return { ...receiptOf(tx, "trackChanges.decide"), trackedChangeIds: affectedIds };
+  return applyDecision(tx, changes, request.decision === Decision.ACCEPT ? "accept" : "reject");
 }
 
 function chosenBy(document: Document, { target, ...request }: Ruling): readonly PendingChange[] {
@@ -50,27 +42,9 @@ function chosenBy(document: Document, { target, ...request }: Ruling): readonly 
   });
 }
 
-export const decideAll =
-  (verdict: Verdict) =>
-  (tx: Transaction, { author }: DecideAllRequest): DecisionResponse => {
-    const all = changesOf(tx.document);
-    const changes = author === undefined ? all : changesBy(all, author);
-    if (author !== undefined && changes.length === 0) tx.warn(noneBy(all, author));
-    return { ...applyDecision(tx, changes, verdict), mode: DecisionMode.ALL };
-  };
-
-export const decideById =
-  (verdict: Verdict) =>
-  (tx: Transaction, { ids }: DecideByIdRequest): DecisionResponse => {
-    const unknown = [...new Set(ids)].filter((id) => !changeNamed(tx.document, id));
-    const changes = new Set(ids.flatMap((id) => changeNamed(tx.document, id) ?? []));
-    const response = applyDecision(tx, [...changes], verdict);
-    return { ...response, skippedIds: [...unknown, ...(response.skippedIds ?? [])] };
-  };
-
-/** Decides and commits. What it reports as done is read back from the result. */
-function applyDecision(tx: Transaction, changes: readonly PendingChange[], verdict: Verdict): DecisionResponse {
-  const { document, call } = tx;
+/** Decides and flushes. What it reports as done is read back from the result. */
+export function applyDecision(tx: Transaction, changes: readonly PendingChange[], verdict: Verdict): Decided {
+  const { document } = tx;
   const pending = changesOf(document);
   const isAll = changes.length === pending.length;
   tx.isDirect = true;
@@ -84,15 +58,5 @@ function applyDecision(tx: Transaction, changes: readonly PendingChange[], verdi
   const swept = pending.filter((change) => !chosen.has(change) && isGone(change)).map(({ id }) => id);
   if (swept.length > 0)
     tx.warn(`Other changes lay in what was removed, and went with it: ${swept.slice(0, 20).join(", ")}.`);
-  return {
-    success: true,
-    affectedCount: affectedIds.length,
-    affectedIds,
-    skippedIds: changes.filter((change) => !isGone(change)).map(({ id }) => id),
-    consequences: consequencesOf(tx),
-    changeMode: ChangeMode.DIRECT,
-    beforeRevision: call.revision,
-    afterRevision: tx.hasChanges ? call.nextRevision : call.revision,
-    warnings: [...tx.warnings],
-  };
+  return { affectedIds, skippedIds: changes.filter((change) => !isGone(change)).map(({ id }) => id) };
 }

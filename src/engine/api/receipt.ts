@@ -5,8 +5,8 @@ import { clauseOf } from "../index/outline/clauses.js";
 import { redlineOf } from "../index/view/redline.js";
 import type { Document } from "../model/document.js";
 import { Block } from "../model/records.js";
-import { attachComment } from "./comments/attach.js";
-import { consequencesOf } from "./contract/consequences.js";
+import { attachComment } from "../ops/comments/attach.js";
+import { consequencesOf } from "../ops/contract/consequences.js";
 
 export type Receipt = Exclude<MessageInitShape<typeof ReceiptSchema>, { $typeName: string }>;
 
@@ -32,17 +32,24 @@ export function redlinesOf(document: Document, ids: Iterable<string>): MessageIn
   });
 }
 
-/** Commits, and says what the transaction did. */
-export function receiptOf(tx: Transaction, operation: string): Receipt {
+/** The document's revision before the write, and once it is committed. */
+export function revisionSpan({ call, hasChanges }: Transaction): { beforeRevision: string; afterRevision: string } {
+  return { beforeRevision: call.revision, afterRevision: hasChanges ? call.nextRevision : call.revision };
+}
+
+/** Flushes the edits, attaches the request's comment to them, and builds the receipt. */
+export function finishWrite(tx: Transaction, operation: string, comment?: string): Receipt {
   tx.flush();
-  const { document, call } = tx;
+  if (comment && tx.touched.size > 0) attachComment(tx, comment);
+  else if (comment) tx.warn("The comment was not added, as there is no change to attach it to.");
+  tx.flush();
+  const { document } = tx;
   const isDirect = tx.isDirect || undefined;
   if (!tx.hasChanges) tx.warn("Nothing was changed, as the document already reads that way.");
   return {
     success: true,
     operation,
-    beforeRevision: call.revision,
-    afterRevision: tx.hasChanges ? call.nextRevision : call.revision,
+    ...revisionSpan(tx),
     trackedChangeIds: [...tx.changeIds],
     newBlockIds: tx.newBlockIds.filter((id) => document.find(id)),
     redline: redlinesOf(document, tx.touched),
@@ -54,12 +61,4 @@ export function receiptOf(tx: Transaction, operation: string): Receipt {
     changeMode: isDirect && ChangeMode.DIRECT,
     trackedUnsupported: isDirect,
   };
-}
-
-/** Commits the edits so far, attaches the request's comment to them, and gives the receipt. */
-export function commitWithComment(tx: Transaction, operation: string, comment: string | undefined): Receipt {
-  tx.flush();
-  if (comment && tx.touched.size > 0) attachComment(tx, comment);
-  else if (comment) tx.warn("The comment was not added, as there is no change to attach it to.");
-  return receiptOf(tx, operation);
 }

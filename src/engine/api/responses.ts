@@ -1,0 +1,61 @@
+// The writes whose responses hold more than a receipt. Each runs its operation, and adds the facts that it returns.
+import type { FillRequest } from "../../../gen/morph/v1/blanks_pb.js";
+import type { CompareRequest } from "../../../gen/morph/v1/compare_pb.js";
+import type { FixReferencesRequest } from "../../../gen/morph/v1/references_pb.js";
+import { ReplaceAllMode, type ReplaceAllRequest } from "../../../gen/morph/v1/text_edits_pb.js";
+import type { Transaction } from "../edit/transaction/transaction.js";
+import { fill, remainingBlanks } from "../ops/blanks/fill.js";
+import { compare } from "../ops/compare/compare.js";
+import { fixReferences } from "../ops/contract/fix-references.js";
+import { replaceAll } from "../ops/edit/replace-all.js";
+import type { Decided } from "../ops/review/decide.js";
+import type { ResponseOf } from "./operation.js";
+import { finishWrite, type Receipt, revisionSpan } from "./receipt.js";
+
+const LEFT_ALONE = "The references in references.leftAlone are still wrong. Reword or strike each in its fromBlockId.";
+
+export function answerReplaceAll(tx: Transaction, request: ReplaceAllRequest): ResponseOf<"replaceAll"> {
+  const matches = replaceAll(tx, request);
+  const receipt = finishWrite(tx, "replace-all", request.comment);
+  const excluded = matches.filter(({ reason }) => reason).map(({ blockId, reason }) => ({ blockId, reason }));
+  const replaced = tx.hasChanges ? matches.filter(({ reason }) => !reason) : [];
+  const results = replaced.map(({ blockId }) => ({ blockId, ok: true }));
+  const mode = excluded.length > 0 ? ReplaceAllMode.SEQUENTIAL : ReplaceAllMode.ALL;
+  const committed = tx.hasChanges ? { committed: true, success: true, mode, receipt } : {};
+  return { ok: true, ...committed, matches, excluded, results, replaced: results.length };
+}
+
+export function answerFill(tx: Transaction, request: FillRequest): Receipt {
+  fill(tx, request);
+  const receipt = finishWrite(tx, "fill", request.comment);
+  return { ...receipt, remaining: remainingBlanks(tx.document) };
+}
+
+export function answerFixReferences(tx: Transaction, request: FixReferencesRequest): Receipt {
+  const references = fixReferences(tx);
+  const receipt = { ...finishWrite(tx, "references.fix", request.comment), references };
+  if (!references.leftAlone?.length) return receipt;
+  // With wrong references left, the warning that the document already reads as asked would be false.
+  return { ...receipt, warnings: [...(tx.hasChanges ? tx.warnings : []), LEFT_ALONE] };
+}
+
+export function answerCompare(tx: Transaction, request: CompareRequest): ResponseOf<"compare"> {
+  const notShown = compare(tx, request);
+  const trackedChangeIds = [...tx.changeIds];
+  return { success: true, ...revisionSpan(tx), trackedChangeIds, notShown, warnings: [...tx.warnings] };
+}
+
+export function answerDecision<Request>(
+  decide: (tx: Transaction, request: Request) => Decided,
+): (tx: Transaction, request: Request) => Receipt {
+  return (tx, request) => {
+    const { affectedIds } = decide(tx, request);
+    return { ...finishWrite(tx, "trackChanges.decide"), trackedChangeIds: affectedIds };
+  };
+}
+
+/** The host runs this on the version, and commits that file as it is. */
+export function answerRestoreVersion(tx: Transaction): Receipt {
+  tx.isDirect = true;
+  return { ...finishWrite(tx, "versions.restore"), afterRevision: tx.call.nextRevision, warnings: [] };
+}
