@@ -1,5 +1,6 @@
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
+import { isDamage } from "../store/failure.js";
 import { Semaphore } from "./semaphore.js";
 
 /** Calls refused since start-up, by cause. */
@@ -38,7 +39,8 @@ export class Admission {
       return await turn.run({ signal }, () =>
         work().catch((error: unknown) => {
           // Those behind would each wait for the same store in vain.
-          if (error instanceof MorphError && error.code === "PERSIST_FAILED") turn.refuseWaiters(error);
+          if (error instanceof MorphError && error.code === "PERSIST_FAILED" && !isDamage(error))
+            turn.refuseWaiters(error);
           throw error;
         }),
       );

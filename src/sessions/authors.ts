@@ -1,6 +1,7 @@
 import type { CallContext } from "../engine/model/call-context.js";
 import { MorphError } from "../errors/morph-error.js";
-import type { Meta } from "../store/store.js";
+import type { Meta } from "../store/meta.js";
+import type { Committer } from "../store/records.js";
 import type { Caller, User } from "./calls.js";
 
 /** A session remembers this many reviewers' names, so that its meta stays small. */
@@ -9,6 +10,11 @@ const MAX_REVIEWER_NAMES = 200;
 export function authorOf(meta: Meta, user: User | undefined, includesEmail: boolean): CallContext["author"] {
   const { username, email } = user ?? meta.user;
   return includesEmail && email ? { name: username, email } : { name: username };
+}
+
+export function committerOf(meta: Meta, { role }: Caller, user: User | undefined): Committer {
+  const { userid, username } = user ?? meta.user;
+  return { role, userid, username };
 }
 
 /** Under a reviewer's name, an agent could pass for them, and remove their pending text as its own. */

@@ -1,8 +1,8 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { Role } from "../config/config.js";
 import type { Attachment, Facts, Saved } from "../engine/model/call-context.js";
+import type { User } from "../store/meta.js";
 import type { Log } from "../store/open-store.js";
-import type { User } from "../store/store.js";
 
 export type { Log, User };
 
@@ -35,6 +35,8 @@ export interface Upload {
   readonly fileName: string;
   readonly docx: Uint8Array;
   readonly ttlSeconds?: number;
+  /** The `Idempotency-Key` header or the `requestId` field. */
+  readonly idempotencyKey?: string | undefined;
 }
 
 export interface Uploaded {
@@ -42,8 +44,14 @@ export interface Uploaded {
   readonly facts: Facts;
 }
 
-/** One engine operation on a session's document. */
-export interface Operation {
+/** Which of a session's files is meant. With neither field, it is the current document. */
+export interface FileChoice {
+  readonly version?: string | undefined;
+  readonly revision?: string | undefined;
+}
+
+/** One engine operation on a session's document. A read runs on the file that it chooses. */
+export interface Operation extends FileChoice {
   readonly sessionId: string;
   /** The RPC's name in generated code, such as `getBlock`. */
   readonly operation: string;
@@ -51,8 +59,6 @@ export interface Operation {
   /** The author, in place of the uploader. */
   readonly user?: User;
   readonly expectedRevision?: string;
-  /** Runs the operation on this version, in place of the current document. A write then makes the result current. */
-  readonly version?: string;
   /** Files that the operation reads beside the document. They are copied to the engine's thread. */
   readonly attachments?: readonly Attachment[];
 }
@@ -84,6 +90,8 @@ export interface Exported extends Saved {
   readonly session: SessionInfo;
   /** Whether the file may hold comments that must not leave as they are. */
   readonly hasInternalComments: boolean;
+  /** Whether it may hold commits that no export has carried out of the server yet. */
+  readonly isUnexported: boolean;
 }
 
 export interface VersionInfo {
@@ -93,6 +101,12 @@ export interface VersionInfo {
   readonly fileName: string;
   readonly size: number;
   readonly savedAt: Date;
+}
+
+export interface VersionList {
+  readonly versions: VersionInfo[];
+  /** One for each version that is damaged, and so is not listed. */
+  readonly warnings: string[];
 }
 
 /** Memory set aside for a request body while it arrives. */

@@ -1,45 +1,59 @@
 import type { Config } from "../config/config.js";
-import type { Outcome, Saved } from "../engine/model/call-context.js";
+import type { Saved } from "../engine/model/call-context.js";
 import { readZip } from "../ooxml/zip/reader.js";
-import { sessionName } from "../store/keys.js";
-import type { Head, HeadOptions, Meta, SessionKey, Store, Stored } from "../store/store.js";
+import { randomId, sessionName } from "../store/keys.js";
+import type { Meta, SessionKey } from "../store/meta.js";
+import type { Found, Head, ReadOptions, Store, Update } from "../store/store.js";
+import { withTtl } from "../store/ttl.js";
 import { Admission } from "./admission.js";
 import { authorOf } from "./authors.js";
 import type { Caller, Log, Operation, SessionInfo } from "./calls.js";
 import { MemoryGuard } from "./memory-guard.js";
-import { noSuchVersion, revisionMismatch, sessionExpired } from "./refusals.js";
+import { contended, revisionMismatch, sessionExpired } from "./refusals.js";
+import type { RunResult } from "./threads/messages.js";
 import { type EngineSource, type Handle, ThreadPool } from "./threads/thread-pool.js";
 import { type Warm, WarmDocuments } from "./warm-documents.js";
 
+/** How often a call starts again because other work got in its way. */
+export const MAX_ATTEMPTS = 10;
+
 /** A caller, and the session that the call concerns. */
-export interface Visit {
+export interface SessionCall {
   readonly caller: Caller;
   readonly key: SessionKey;
   readonly name: string;
 }
 
-export function visitTo(caller: Caller, sessionId: string): Visit {
+/** A change to a session that is not a commit. The meta gets its stamp and TTL when it is stored. */
+export type Amendment = Pick<Update, "meta" | "put" | "remove" | "keepsExpiry">;
+
+export function sessionCall(caller: Caller, sessionId: string): SessionCall {
   const key = { tenant: caller.tenant, sessionId };
   return { caller, key, name: sessionName(key) };
 }
 
-export function describe({ meta, expiresAt }: Head): SessionInfo {
+export function sessionInfoOf({ meta, expiresAt }: Head): SessionInfo {
   const { sessionId, fileName, contentType, user, lastGoodRevision: revision } = meta;
   const times = { createdAt: new Date(meta.createdAt), updatedAt: new Date(meta.lastGoodAt) };
   return { sessionId, fileName, contentType, user, revision, ...times, expiresAt: new Date(expiresAt) };
 }
 
-/** The head of a session that has just been stored. */
+/** The head of a session that has just been committed to. */
 export function justStored(meta: Meta): Head {
   return { meta, expiresAt: Date.parse(meta.lastGoodAt) + 1000 * meta.ttlSeconds };
 }
 
-export function nextRevision(meta: Meta): string {
-  return String(Number(meta.lastGoodRevision) + 1);
+/**
+ * A revision is the time in microseconds, and above the one before. So it is not used again after a delete, nor after
+ * a store has lost its last writes.
+ */
+export function newRevision(before?: Meta): string {
+  const now = 1000 * Date.now() + (Math.floor(1000 * performance.now()) % 1000);
+  return String(Math.max(now, Number(before?.lastGoodRevision ?? 0) + 1));
 }
 
 /** The thread's copy of the file, and five times its XML for the index and the garbage. Pictures stay as they are. */
-function bytesToOpen(docx: Uint8Array): number {
+export function bytesToOpen(docx: Uint8Array): number {
   try {
     const entries = readZip(Buffer.from(docx.buffer, docx.byteOffset, docx.length));
     return entries.reduce((sum, { name, size }) => sum + (name.endsWith(".xml") ? 5 * size : 0), docx.length);
@@ -68,21 +82,24 @@ export class Host {
     this.guard = new MemoryGuard(config, this.documents, this.pool, this.admission.refusals);
   }
 
-  async head({ key }: Visit, options: HeadOptions): Promise<Head> {
-    const head = await this.store.head(key, options);
-    if (!head) throw sessionExpired(key.sessionId);
-    return head;
+  /** The session's meta, and the records of these names. */
+  async read({ key }: SessionCall, names: readonly string[] = [], options?: ReadOptions): Promise<Found> {
+    const found = await this.store.read(key, names, options);
+    if (!found) throw sessionExpired(key.sessionId);
+    return found;
   }
 
-  async load(visit: Visit, version?: string): Promise<Stored> {
-    const stored = await this.store.load(visit.key, version);
-    if (stored) return stored;
-    throw version === undefined ? sessionExpired(visit.key.sessionId) : await this.missingVersion(visit, version);
-  }
-
-  async missingVersion(visit: Visit, version: string): Promise<Error> {
-    await this.head(visit, {});
-    return noSuchVersion(version, (await this.store.listVersions(visit.key)).map(({ name }) => name).sort());
+  /** Changes a session but not its document. `change` may run again, and gives undefined if there is nothing to do. */
+  async amend(call: SessionCall, change: (meta: Meta) => Promise<Amendment | undefined>): Promise<void> {
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      const { meta: before } = await this.read(call);
+      const amendment = await change(before);
+      if (!amendment) return;
+      const meta = withTtl({ ...amendment.meta, stamp: randomId() }, this.config);
+      if (await this.store.update({ ...amendment, meta, expectedStamp: before.stamp }))
+        return this.documents.refresh(call.name, meta);
+    }
+    throw contended();
   }
 
   /** Opens a file on an engine thread. The caller closes it, or gives it to the cache. */
@@ -94,25 +111,13 @@ export class Host {
     });
   }
 
-  /** The session's open document, at `head` or later. Call it in the session's turn. */
-  async warm(visit: Visit, head: Head): Promise<Warm> {
-    const cached = this.documents.get(visit.name);
-    if (cached?.meta.lastGoodRevision === head.meta.lastGoodRevision) return cached;
-    this.documents.drop(visit.name);
-    const warm = await this.openStored(visit, head);
-    this.documents.set(visit.name, warm);
-    return warm;
-  }
-
-  /** Opens the current document or a version afresh, outside the cache. */
-  async openStored(visit: Visit, head: Head, version?: string): Promise<Warm> {
-    const { meta, docx } = await this.guard.holding(head.meta.size, () => this.load(visit, version));
-    const handle = await this.open({ docx, state: meta.state }, visit.caller.signal);
-    return { handle, meta: version === undefined ? meta : { ...meta, internalComments: head.meta.internalComments } };
-  }
-
-  /** Runs an operation on a document, as that of a session at `meta`. */
-  async run({ caller }: Visit, handle: Handle, meta: Meta, operation: Operation): Promise<Outcome> {
+  /** Runs an operation on an open document. A write gives it `nextRevision`. */
+  async run(
+    { caller }: SessionCall,
+    { handle, meta }: Warm,
+    operation: Operation,
+    nextRevision = newRevision(meta),
+  ): Promise<RunResult> {
     const { expectedRevision, request, attachments } = operation;
     if (expectedRevision && expectedRevision !== meta.lastGoodRevision) {
       throw revisionMismatch(expectedRevision, meta.lastGoodRevision);
@@ -120,14 +125,16 @@ export class Host {
     const call = {
       sessionId: meta.sessionId,
       revision: meta.lastGoodRevision,
-      nextRevision: nextRevision(meta),
+      nextRevision,
       author: authorOf(meta, operation.user, this.config.includeAuthorEmail),
       isReviewer: caller.role !== "agent",
       now: new Date(),
       internalComments: meta.internalComments,
+      idCounters: meta.idCounters,
       attachments,
     };
-    return this.guard.holding(0, () => {
+    const bytes = attachments?.reduce((sum, { docx }) => sum + bytesToOpen(docx), 0) ?? 0;
+    return this.guard.holding(bytes, () => {
       caller.signal?.throwIfAborted();
       return handle.run({ operation: operation.operation, request, call });
     });

@@ -1,28 +1,29 @@
 import type { Answer, Operation } from "./calls.js";
-import { describe, type Host, type Visit } from "./host.js";
+import { isCurrent, loadFile, metaFor, warmDocument } from "./documents.js";
+import { type Host, MAX_ATTEMPTS, type SessionCall, sessionInfoOf } from "./host.js";
 import { contended } from "./refusals.js";
 import { DocumentLost } from "./threads/engine-thread.js";
 
-/** How often a call starts again because its thread failed on other work. */
-const MAX_ATTEMPTS = 10;
-
-/** Answers from the stored revision, which it learns in the round trip that renews the TTL. */
-export async function read(host: Host, visit: Visit, operation: Operation): Promise<Answer> {
-  const { version } = operation;
+/** Answers from the stored commit, which it learns in the round trip that renews the TTL. */
+export async function read(host: Host, call: SessionCall, operation: Operation): Promise<Answer> {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const head = await host.head(visit, { renew: true });
-    const { handle, meta } = await (version === undefined
-      ? host.warm(visit, head)
-      : host.openStored(visit, head, version));
+    const head = await host.read(call, [], { renew: true });
+    let warm = isCurrent(operation, head.meta) ? await warmDocument(host, call, head.meta) : undefined;
+    // Another replica may have committed while the document was opened.
+    const isCached = warm !== undefined && isCurrent(operation, warm.meta);
+    if (!warm || !isCached) {
+      const file = await loadFile(host, call, head.meta, operation);
+      warm = { handle: await host.open(file, call.caller.signal), meta: metaFor(head.meta, file) };
+    }
     try {
-      const { response, saved } = await host.run(visit, handle, meta, operation);
-      if (saved) handle.close();
-      return { response, session: describe({ ...head, meta }) };
+      const { response, change } = await host.run(call, warm, operation);
+      if (change) warm.handle.close();
+      return { response, session: sessionInfoOf({ ...head, meta: warm.meta }) };
     } catch (error) {
       if (!(error instanceof DocumentLost)) throw error;
-      handle.close();
+      warm.handle.close();
     } finally {
-      if (version !== undefined) handle.close();
+      if (!isCached) warm.handle.close();
     }
   }
   throw contended();

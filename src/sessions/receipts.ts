@@ -1,6 +1,6 @@
-import { hash, randomUUID } from "node:crypto";
-import { digest } from "../store/keys.js";
-import type { Receipt } from "../store/store.js";
+import { hash } from "node:crypto";
+import { digest, randomId } from "../store/keys.js";
+import type { Receipt } from "../store/records.js";
 import type { Write } from "./calls.js";
 
 /** What identifies a write before it has a response. */
@@ -10,7 +10,7 @@ export type ReceiptClaim = Pick<Receipt, "id" | "commitId" | "requestHash">;
 export function claimFor({ operation, request, user, version, idempotencyKey }: Write): ReceiptClaim {
   const content = [operation, { ...request, requestId: undefined }, user, version];
   const requestHash = digest(JSON.stringify(content, canonical));
-  return { id: idempotencyKey ? digest("key", idempotencyKey) : requestHash, commitId: randomUUID(), requestHash };
+  return { id: idempotencyKey ? digest("key", idempotencyKey) : requestHash, commitId: randomId(), requestHash };
 }
 
 /** JSON, with the two kinds of protobuf value that it lacks as tagged objects. No field's name starts with `$`. */

@@ -1,14 +1,16 @@
 import { MorphError } from "../errors/morph-error.js";
-import { ORIGINAL, PREVIOUS } from "../store/store.js";
+import { ORIGINAL, PREVIOUS } from "../store/records.js";
 
 export function sessionExpired(sessionId: string): MorphError {
   return new MorphError("SESSION_EXPIRED", "The session is unknown, deleted or expired.", { detail: { sessionId } });
 }
 
-export function noSuchVersion(name: string, allowed: string[]): MorphError {
+export const isExpiry = (error: unknown): boolean => error instanceof MorphError && error.code === "SESSION_EXPIRED";
+
+export function noSuchVersion(name: string, allowed: readonly string[]): MorphError {
   const why = name === PREVIOUS ? " Only an upload that replaces a document leaves one." : "";
   return new MorphError("TARGET_NOT_FOUND", `The session has no version named ${JSON.stringify(name)}.${why}`, {
-    detail: { field: "version", allowed },
+    detail: { field: "version", allowed: allowed.toSorted() },
     nextAction: "Send one of detail.allowed as version, or leave version out for the current document.",
   });
 }

@@ -1,36 +1,45 @@
-import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Capacity } from "../../gen/morph/v1/capacity_pb.js";
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import { openStore } from "../store/open-store.js";
-import type { Store } from "../store/store.js";
+import type { PageRequest, Store } from "../store/store.js";
 import type {
   Answer,
   Caller,
   Exported,
+  FileChoice,
   Log,
   Operation,
   Reservation,
   SessionInfo,
   Upload,
   Uploaded,
-  VersionInfo,
+  VersionList,
   Write,
   Written,
 } from "./calls.js";
 import { reportCapacity } from "./capacity.js";
-import { describe, Host, type Visit, visitTo } from "./host.js";
+import { checkpointAndClose } from "./documents.js";
+import { exportFile, markExported } from "./export.js";
+import { type HistoryPage, type HistoryRequest, listHistory } from "./history/list.js";
+import type { StoredFile } from "./history/rebuild.js";
+import { undoOf } from "./history/undo.js";
+import { Host, type SessionCall, sessionCall, sessionInfoOf } from "./host.js";
 import type { MemoryReport } from "./memory-guard.js";
 import { read } from "./read.js";
 import { sessionExpired, shuttingDown } from "./refusals.js";
+import { restoreFrom } from "./replacement.js";
 import type { EngineSource } from "./threads/thread-pool.js";
-import { upload } from "./upload.js";
-import { type Derived, deleteVersion, listVersions, saveVersion } from "./versions.js";
+import { sessionIdFor, upload } from "./upload.js";
+import { deleteVersion, listVersions, saveVersion } from "./versions.js";
 import { ticks, watchSession } from "./watch.js";
-import { PendingWrite } from "./write.js";
+import { PendingWrite, type SetUp } from "./write.js";
 
 const MAX_SWEEP_MS = 5000;
+
+/** How long one sweep, or a shutdown, spends on checkpoints. */
+const CLOSING_MS = 3000;
 
 /** Every session of one replica. Each failure is a `MorphError`. */
 export class Sessions {
@@ -38,10 +47,11 @@ export class Sessions {
   readonly #inFlight = new Set<Promise<unknown>>();
   readonly #draining = new AbortController();
   readonly #sweeper: NodeJS.Timeout;
+  #sweeping: Promise<unknown> | undefined;
 
   constructor(config: Config, log: Log, store: Store, engine?: EngineSource) {
     this.#host = new Host(config, log, store, engine);
-    this.#sweeper = setInterval(() => void this.#sweep(), Math.min(config.handleIdleMs / 2, MAX_SWEEP_MS)).unref();
+    this.#sweeper = setInterval(() => this.#sweep(), Math.min(config.handleIdleMs / 2, MAX_SWEEP_MS)).unref();
     setMaxListeners(0, this.#draining.signal);
   }
 
@@ -51,32 +61,43 @@ export class Sessions {
   }
 
   upload(caller: Caller, request: Upload): Promise<Uploaded> {
-    return this.#call(caller, request.sessionId || randomUUID(), (host, visit) => upload(host, visit, request));
+    return this.#call(caller, sessionIdFor(caller, request), (host, call) => upload(host, call, request));
   }
 
   read(caller: Caller, operation: Operation): Promise<Answer> {
-    return this.#inTurn(caller, operation.sessionId, (host, visit) => read(host, visit, operation));
+    return this.#inTurn(caller, operation.sessionId, (host, call) => read(host, call, operation));
   }
 
   write(caller: Caller, write: Write): Promise<Written> {
-    return this.#inTurn(caller, write.sessionId, (host, visit) =>
-      host.admission.inSlot(caller.signal, () => new PendingWrite(host, visit, write).run()),
-    );
+    return this.#write(caller, write);
   }
 
-  /** A copy of the stored file, current unless a version is named. It needs no engine. */
-  export(caller: Caller, sessionId: string, version?: string): Promise<Exported> {
-    return this.#call(caller, sessionId, async (host, visit) => {
-      const head = await host.head(visit, { renew: true });
-      const { meta, docx } = await host.guard.holding(2 * head.meta.size, () => host.load(visit, version));
-      const hasInternalComments = [head.meta, meta].some(({ internalComments }) => internalComments?.length);
-      return { docx, state: meta.state, session: describe({ ...head, meta }), hasInternalComments };
-    });
+  /** Makes the version or the revision that the write chooses the session's document. */
+  restore(caller: Caller, write: Write): Promise<Written> {
+    return this.#write(caller, write, (host, call) => restoreFrom(host, call, write));
+  }
+
+  /** Takes back the commit that made the write's `revision` or, with none, the caller's last. */
+  undo(caller: Caller, write: Write): Promise<Written> {
+    return this.#write(caller, write, (host, call) => undoOf(host, call, write, write.revision));
+  }
+
+  listHistory(caller: Caller, sessionId: string, request: HistoryRequest = {}): Promise<HistoryPage> {
+    return this.#call(caller, sessionId, (host, call) => listHistory(host, call, request));
+  }
+
+  export(caller: Caller, sessionId: string, choice: FileChoice = {}): Promise<Exported> {
+    return this.#call(caller, sessionId, (host, call) => exportFile(host, call, choice));
+  }
+
+  /** It never fails: a session that cannot be marked, as on a full disk, only lasts longer. */
+  markExported(caller: Caller, sessionId: string, revision: string): Promise<void> {
+    return this.#inTurn(caller, sessionId, (host, call) => markExported(host, call, revision)).catch(() => undefined);
   }
 
   /** Leaves the TTL alone. */
   validate(caller: Caller, sessionId: string): Promise<SessionInfo> {
-    return this.#call(caller, sessionId, async (host, visit) => describe(await host.head(visit, {})));
+    return this.#call(caller, sessionId, async (host, call) => sessionInfoOf(await host.read(call)));
   }
 
   delete(caller: Caller, sessionId: string): Promise<void> {
@@ -87,30 +108,27 @@ export class Sessions {
   }
 
   /** The caller's tenant's sessions, by id. */
-  list(caller: Caller): Promise<SessionInfo[]> {
-    return this.#track(async () => {
-      const sessions = (await this.#host.store.list(caller.tenant)).map(describe);
-      return sessions.sort((a, b) => (a.sessionId < b.sessionId ? -1 : 1));
-    });
+  list(caller: Caller, page?: PageRequest): Promise<SessionInfo[]> {
+    return this.#track(async () => (await this.#host.store.list(caller.tenant, page)).map(sessionInfoOf));
   }
 
-  saveVersion(caller: Caller, sessionId: string, name: string, derived?: Derived): Promise<VersionInfo> {
-    return this.#inTurn(caller, sessionId, (host, visit) =>
-      host.admission.inSlot(caller.signal, () => saveVersion(host, visit, name, derived)),
+  saveVersion(caller: Caller, sessionId: string, name: string, file: StoredFile): Promise<void> {
+    return this.#inTurn(caller, sessionId, (host, call) =>
+      host.admission.inSlot(caller.signal, () => saveVersion(host, call, name, file)),
     );
   }
 
-  listVersions(caller: Caller, sessionId: string): Promise<VersionInfo[]> {
+  listVersions(caller: Caller, sessionId: string): Promise<VersionList> {
     return this.#call(caller, sessionId, listVersions);
   }
 
   deleteVersion(caller: Caller, sessionId: string, name: string): Promise<void> {
-    return this.#inTurn(caller, sessionId, (host, visit) => deleteVersion(host, visit, name));
+    return this.#inTurn(caller, sessionId, (host, call) => deleteVersion(host, call, name));
   }
 
   /** The session now, and after commits on any replica. It throws `SESSION_EXPIRED` once the session is gone. */
   watchSession(caller: Caller, sessionId: string): AsyncIterable<SessionInfo> {
-    return watchSession(this.#host, visitTo(caller, sessionId), this.#endings(caller.signal));
+    return watchSession(this.#host, sessionCall(caller, sessionId), this.#endings(caller.signal));
   }
 
   capacity(): Capacity {
@@ -151,6 +169,8 @@ export class Sessions {
   async close(): Promise<void> {
     await this.drain();
     clearInterval(this.#sweeper);
+    await this.#sweeping;
+    await this.#closeIdle(0, performance.now() + CLOSING_MS);
     await Promise.all([this.#host.pool.close(), this.#host.store.close()]);
   }
 
@@ -158,14 +178,20 @@ export class Sessions {
     return signal ? [signal, this.#draining.signal] : [this.#draining.signal];
   }
 
+  #write(caller: Caller, write: Write, setUpFor?: (host: Host, call: SessionCall) => SetUp): Promise<Written> {
+    return this.#inTurn(caller, write.sessionId, (host, call) =>
+      host.admission.inSlot(caller.signal, () => new PendingWrite(host, call, write, setUpFor?.(host, call)).run()),
+    );
+  }
+
   #inTurn<T>(caller: Caller, sessionId: string, work: Work<T>): Promise<T> {
-    return this.#call(caller, sessionId, (host, visit) =>
-      host.admission.inTurn(visit.name, caller.signal, () => work(host, visit)),
+    return this.#call(caller, sessionId, (host, call) =>
+      host.admission.inTurn(call.name, caller.signal, () => work(host, call)),
     );
   }
 
   #call<T>(caller: Caller, sessionId: string, work: Work<T>): Promise<T> {
-    return this.#track(() => work(this.#host, visitTo(caller, sessionId)));
+    return this.#track(() => work(this.#host, sessionCall(caller, sessionId)));
   }
 
   async #track<T>(work: () => Promise<T>): Promise<T> {
@@ -182,11 +208,26 @@ export class Sessions {
     }
   }
 
-  async #sweep(): Promise<void> {
-    const { config, documents, pool } = this.#host;
-    documents.evictIdle(config.handleIdleMs);
-    await pool.endIdle(config.handleIdleMs);
+  #sweep(): void {
+    const { config, pool } = this.#host;
+    this.#sweeping ??= this.#closeIdle(config.handleIdleMs, performance.now() + CLOSING_MS)
+      .then(() => pool.endIdle(config.handleIdleMs))
+      .finally(() => (this.#sweeping = undefined));
+  }
+
+  /** Closes the documents that have been idle so long. Until the deadline, each is first made its checkpoint. */
+  async #closeIdle(idleMs: number, deadline: number): Promise<void> {
+    const host = this.#host;
+    for (const name of host.documents.names()) {
+      const warm = host.admission.isBusy(name) ? undefined : host.documents.idle(name, idleMs);
+      if (!warm) continue;
+      const { tenant, sessionId, forwardBytes } = warm.meta;
+      const close = (): Promise<void> => checkpointAndClose(host, sessionCall({ tenant }, sessionId), warm);
+      if (forwardBytes === 0 || performance.now() > deadline) host.documents.drop(name);
+      // A checkpoint only shortens the next opening, so nothing is lost if it fails.
+      else await host.admission.inTurn(name, undefined, close).catch(() => undefined);
+    }
   }
 }
 
-type Work<T> = (host: Host, visit: Visit) => Promise<T>;
+type Work<T> = (host: Host, call: SessionCall) => Promise<T>;

@@ -1,70 +1,207 @@
+import { hash, randomUUID } from "node:crypto";
 import { crc32 } from "node:zlib";
+import type { Message } from "@bufbuild/protobuf";
+import type { Facts, Saved } from "../engine/model/call-context.js";
 import { limitExceeded } from "../errors/morph-error.js";
-import type { Meta } from "../store/store.js";
-import type { Upload, Uploaded } from "./calls.js";
-import { describe, type Host, justStored, type Visit } from "./host.js";
-import { contended } from "./refusals.js";
+import { ifDamaged } from "../store/failure.js";
+import { digest, randomId } from "../store/keys.js";
+import type { Meta } from "../store/meta.js";
+import { encodeJson, encodeReceipt, ORIGINAL, PREVIOUS, receiptName, versionRecordName } from "../store/records.js";
+import { UPLOAD } from "../store/store.js";
+import { DEFAULT_TTL_SECONDS, withTtl } from "../store/ttl.js";
+import { committerOf } from "./authors.js";
+import type { Caller, Upload, Uploaded, Write } from "./calls.js";
+import { loadFile } from "./documents.js";
+import { CommitDraft } from "./history/commit-draft.js";
+import { type Host, justStored, MAX_ATTEMPTS, newRevision, type SessionCall, sessionInfoOf } from "./host.js";
+import { claimFor, encodeResponse } from "./receipts.js";
+import { contended, isExpiry } from "./refusals.js";
+import { holdsUnexportedWork, isAsUploaded, noteReplacement, setUpReplacement } from "./replacement.js";
 import type { Handle } from "./threads/thread-pool.js";
+import { loadVersion, readVersions, recordsOfVersion, recordsOnlyOf } from "./versions.js";
+import { PendingWrite, type SetUp } from "./write.js";
 
-/** An upload's revision is at least this far above the one it replaces, to clear writes that land meanwhile. */
-const REVISION_GAP = 1000;
-const MAX_ATTEMPTS = 3;
-
-/** Opens the file before it touches the store, so that a file which is refused leaves the session as it was. */
-export async function upload(host: Host, visit: Visit, request: Upload): Promise<Uploaded> {
-  const { admission, config } = host;
-  const { signal } = visit.caller;
-  if ((request.ttlSeconds ?? 0) > config.maxTtlSeconds) {
-    const message = `ttlSeconds is above the limit of ${config.maxTtlSeconds} (MORPH_MAX_TTL_SECONDS).`;
-    throw limitExceeded(message, "MORPH_MAX_TTL_SECONDS", config.maxTtlSeconds);
-  }
-  const handle = await admission.asParser(signal, () => host.open({ docx: request.docx }, signal));
-  try {
-    return await admission.inTurn(visit.name, signal, () =>
-      admission.inSlot(signal, () => replace(host, visit, request, handle)),
-    );
-  } catch (error) {
-    handle.close();
-    throw error;
-  }
+/** What an upload's receipt holds. */
+interface UploadAnswer extends Facts {
+  readonly revision: string;
 }
 
-async function replace(host: Host, visit: Visit, request: Upload, handle: Handle): Promise<Uploaded> {
-  const { docx, user, fileName } = request;
-  const uploadChecksum = crc32(docx);
+/** The caller's id or a random one. A retry that names no session must find the one that its first attempt made. */
+export function sessionIdFor({ tenant }: Caller, request: Upload): string {
+  if (request.sessionId || !request.idempotencyKey) return request.sessionId || randomUUID();
+  return digest(tenant, request.idempotencyKey, claimFor(writeOf(request, "")).requestHash);
+}
+
+/** Nothing is stored until the file has been opened, so a file that is refused leaves the session as it was. */
+export async function upload(host: Host, call: SessionCall, request: Upload): Promise<Uploaded> {
+  const { maxTtlSeconds } = host.config;
+  if ((request.ttlSeconds ?? 0) > maxTtlSeconds) {
+    const message = `ttlSeconds is above the limit of ${maxTtlSeconds} (MORPH_MAX_TTL_SECONDS).`;
+    throw limitExceeded(message, "MORPH_MAX_TTL_SECONDS", maxTtlSeconds);
+  }
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const earlier = (await host.store.head(visit.key))?.meta;
-    const now = new Date().toISOString();
-    const revision = String(Math.max(clockRevision(), Number(earlier?.lastGoodRevision ?? 0) + REVISION_GAP));
-    const meta: Meta = {
-      format: 1,
-      ...visit.key,
-      user: { userid: user.userid, username: user.username, name: user.name, email: user.email },
-      fileName,
-      contentType: handle.facts.contentType,
-      lastGoodRevision: revision,
-      lastGoodAt: now,
-      createdAt: now,
-      ttlSeconds: request.ttlSeconds || host.config.ttlSeconds,
-      size: docx.length,
-      uploadRevision: revision,
-      uploadChecksum,
-      uploadedByReviewer: visit.caller.role === "reviewer",
-      reviewerNames: earlier?.reviewerNames ?? [],
-      internalComments: earlier?.internalComments,
-    };
-    // A retried upload replaces its own first attempt, which must not push the edited document out of `previous`.
-    const isRepeat = earlier?.uploadChecksum === uploadChecksum && earlier.size === docx.length;
-    visit.caller.signal?.throwIfAborted();
-    if (await host.store.replace({ meta, docx }, isRepeat ? earlier.uploadRevision : undefined)) {
-      host.documents.set(visit.name, { handle, meta });
-      return { session: describe(justStored(meta)), facts: handle.facts };
-    }
+    const uploaded = (await host.store.read(call.key, []))
+      ? await uploadAgain(host, call, request)
+      : await startSession(host, call, request);
+    if (uploaded) return uploaded;
   }
   throw contended();
 }
 
-/** Microseconds since 1970. No session commits once a microsecond, so revisions from before a delete are below it. */
-function clockRevision(): number {
-  return 1000 * Date.now() + (Math.floor(1000 * performance.now()) % 1000);
+/** An upload without a key is never taken for a retry. */
+function writeOf({ docx, user, fileName, ttlSeconds, idempotencyKey }: Upload, sessionId: string): Write {
+  const request = { file: idempotencyKey && hash("sha256", docx), fileName, ttlSeconds } as unknown as Message;
+  return { sessionId, operation: "upload", request, user, idempotencyKey: idempotencyKey || randomId() };
+}
+
+/** Undefined if another upload started the session first. */
+async function startSession(host: Host, call: SessionCall, request: Upload): Promise<Uploaded | undefined> {
+  const { admission } = host;
+  const { signal } = call.caller;
+  const handle = await admission.asParser(signal, () => host.open({ docx: request.docx }, signal));
+  let uploaded: Uploaded | undefined;
+  try {
+    uploaded = await admission.inTurn(call.name, signal, () =>
+      admission.inSlot(signal, () => storeFirstCommit(host, call, request, handle)),
+    );
+    return uploaded;
+  } finally {
+    if (!uploaded) handle.close();
+  }
+}
+
+async function storeFirstCommit(
+  host: Host,
+  call: SessionCall,
+  request: Upload,
+  handle: Handle,
+): Promise<Uploaded | undefined> {
+  const { docx, user, fileName, idempotencyKey } = request;
+  const { facts } = handle;
+  const claim = claimFor(writeOf(request, call.key.sessionId));
+  const place = { sequence: 0, commitId: claim.commitId };
+  const [now, revision] = [new Date(), newRevision()];
+  const first: Meta = {
+    format: 2,
+    ...call.key,
+    ...place,
+    stamp: randomId(),
+    user,
+    fileName,
+    contentType: facts.contentType,
+    lastGoodRevision: revision,
+    lastGoodAt: now.toISOString(),
+    createdAt: now.toISOString(),
+    size: docx.length,
+    ttlSeconds: DEFAULT_TTL_SECONDS,
+    hasUnexportedWork: false,
+    checkpoint: place,
+    forwardBytes: 0,
+    oldestRecorded: 0,
+    oldestKept: 0,
+    backwardBytes: 0,
+    uploadSequence: 0,
+    replacementSequence: 0,
+    reviewerNames: [],
+    versionNames: [],
+  };
+  const by = committerOf(first, call.caller, user);
+  const at = now.getTime();
+  const draft = new CommitDraft(first, {
+    ...place,
+    revision,
+    at,
+    by,
+    operation: "upload",
+    summary: "",
+    backwardBytes: 0,
+  });
+  noteUpload(draft, call, request, { docx });
+  draft.addCheckpoint({ docx });
+  if (idempotencyKey) {
+    const response = encodeResponse({ ...facts, revision } satisfies UploadAnswer);
+    draft.put.set(receiptName(claim.id), encodeReceipt({ ...claim, sequence: 0, at, response }));
+    draft.note({ receiptId: claim.id });
+  }
+  const meta = withTtl(draft.meta, host.config);
+  call.caller.signal?.throwIfAborted();
+  if (!(await host.store.update({ meta, expectedStamp: undefined, put: draft.records() }))) return undefined;
+  host.documents.set(call.name, { handle, meta });
+  return { session: sessionInfoOf(justStored(meta)), facts };
+}
+
+/** Undefined if the session has ended meanwhile. */
+async function uploadAgain(host: Host, call: SessionCall, request: Upload): Promise<Uploaded | undefined> {
+  const { admission } = host;
+  const { signal } = call.caller;
+  const write = new PendingWrite(host, call, writeOf(request, call.key.sessionId), uploadOver(host, call, request));
+  try {
+    const { response, session } = await admission.inTurn(call.name, signal, () =>
+      admission.inSlot(signal, () => write.run()),
+    );
+    const { revision, ...facts } = response as UploadAnswer;
+    return { session: { ...session, revision }, facts };
+  } catch (error) {
+    if (isExpiry(error)) return undefined;
+    throw error;
+  }
+}
+
+function uploadOver(host: Host, call: SessionCall, request: Upload): SetUp {
+  const { docx, fileName } = request;
+  return async (meta) => {
+    // The same file again keeps the ids that it had, as they name the same things.
+    const mayBeSame = meta.uploadChecksum === crc32(docx);
+    const original = mayBeSame ? await loadVersion(host, call, ORIGINAL).catch(ifDamaged(() => undefined)) : undefined;
+    const isSame = original !== undefined && Buffer.compare(original.docx, docx) === 0;
+    const file = isSame ? { name: "known", docx, state: original.state } : { name: "new", docx };
+    const setup = await setUpReplacement(host, call, meta, file);
+    const before = setup.warm.meta;
+    // A retried upload replaces its own first attempt, which must not push the edited document out of `previous`.
+    const keepsPrevious = (isSame && isAsUploaded(before)) || setup.intactParent !== undefined;
+    return {
+      ...setup,
+      async finish(draft, change) {
+        const facts = change.facts as Facts;
+        noteReplacement(draft, setup, { fileName, contentType: facts.contentType });
+        if (!keepsPrevious) await keepAsPrevious(host, call, before, draft);
+        noteUpload(draft, call, request, { docx, state: change.state });
+        // It adds no work, and must not shorten the life of what the session holds.
+        draft.change({ hasUnexportedWork: before.hasUnexportedWork, reviewerNames: before.reviewerNames });
+        return { ...facts, revision: draft.record.revision } satisfies UploadAnswer;
+      },
+    };
+  };
+}
+
+/** Makes the file the version `original`, and its uploader the session's user. */
+function noteUpload(draft: CommitDraft, { caller }: SessionCall, request: Upload, { docx, state }: Saved): void {
+  const { userid, username, name, email } = request.user;
+  const { fileName, contentType, lastGoodRevision: revision, lastGoodAt: savedAt } = draft.meta;
+  const original = { name: ORIGINAL, revision, savedAt, fileName, contentType, size: docx.length, state, pieces: [] };
+  draft.put.set(UPLOAD, docx).set(versionRecordName(ORIGINAL), encodeJson(original));
+  draft.note({ summary: `Uploaded ${fileName}` });
+  draft.change({
+    user: { userid, username, name, email },
+    fixedTtlSeconds: request.ttlSeconds || draft.meta.fixedTtlSeconds,
+    uploadSequence: draft.meta.sequence,
+    uploadChecksum: crc32(docx),
+    uploadedByReviewer: caller.role === "reviewer",
+    versionNames: [...new Set(draft.meta.versionNames).add(ORIGINAL)],
+  });
+}
+
+async function keepAsPrevious(host: Host, call: SessionCall, before: Meta, draft: CommitDraft): Promise<void> {
+  const versions = await readVersions(host, call, before);
+  const replaced = await loadFile(host, call, before, {});
+  for (const name of recordsOnlyOf(PREVIOUS, versions)) draft.remove.add(name);
+  for (const record of recordsOfVersion(PREVIOUS, replaced, holdsUnexportedWork(before))) draft.put.set(...record);
+  draft.change({ versionNames: [...new Set(before.versionNames).add(PREVIOUS)] });
+
+  const pushedOut = versions.get(PREVIOUS);
+  // It is the parent of the upload before this one. The first commit of a migrated session has none.
+  if (!pushedOut?.isUnexported || before.uploadSequence > before.oldestKept) return;
+  draft.warnings.push(
+    `This upload replaced the version "${PREVIOUS}" (revision ${pushedOut.revision}). That document had work that was never exported, and the history does not hold it.`,
+  );
 }

@@ -1,59 +1,118 @@
-import type { Saved } from "../engine/model/call-context.js";
 import { MorphError } from "../errors/morph-error.js";
-import { isReservedVersion, type Version } from "../store/store.js";
-import type { VersionInfo } from "./calls.js";
-import type { Host, Visit } from "./host.js";
-import { reservedVersion, sessionExpired } from "./refusals.js";
+import { damaged } from "../store/failure.js";
+import type { Meta } from "../store/meta.js";
+import {
+  decodeJson,
+  isIntact,
+  isReservedVersion,
+  ORIGINAL,
+  pieceName,
+  type VersionRecord,
+  versionRecordName,
+} from "../store/records.js";
+import { UPLOAD } from "../store/store.js";
+import { versionRecords } from "../store/version-records.js";
+import type { VersionList } from "./calls.js";
+import { USE_ANOTHER_REVISION } from "./history/commits.js";
+import type { StoredFile } from "./history/rebuild.js";
+import { type Host, MAX_ATTEMPTS, type SessionCall } from "./host.js";
+import { contended, noSuchVersion, reservedVersion } from "./refusals.js";
 
-/** A file that was made from a revision of the session, such as a copy to send. */
-export interface Derived extends Saved {
-  readonly revision: string;
+/** Keeps a file of the session under a name. A version is never replaced or pushed out. */
+export async function saveVersion(host: Host, call: SessionCall, name: string, file: StoredFile): Promise<void> {
+  if (isReservedVersion(name)) throw reservedVersion(name);
+  const put = recordsOfVersion(name, file);
+  await host.amend(call, async (meta) => {
+    requireRoomFor(name, meta, host.config.maxVersions);
+    return { meta: { ...meta, versionNames: [...meta.versionNames, name] }, put };
+  });
 }
 
-/** Keeps the current document, or a file made from it, under a name. A version is never replaced or pushed out. */
-export async function saveVersion(host: Host, visit: Visit, name: string, derived?: Derived): Promise<VersionInfo> {
-  if (isReservedVersion(name)) throw reservedVersion(name);
-  const head = await host.head(visit, { renew: true });
-  const { meta: source, docx } = derived
-    ? { meta: { ...head.meta, lastGoodRevision: derived.revision, state: derived.state }, docx: derived.docx }
-    : await host.guard.holding(head.meta.size, () => host.load(visit));
-  const meta = { ...source, size: docx.length, lastGoodAt: new Date().toISOString() };
-  const { maxVersions: max } = host.config;
-  switch (await host.store.saveVersion(name, { meta, docx }, max)) {
-    case "saved":
-      return describeVersion({ name, meta });
-    case "noSession":
-      throw sessionExpired(visit.key.sessionId);
-    case "exists":
-      throw new MorphError("VALIDATION", `The session already has a version named ${JSON.stringify(name)}.`, {
-        detail: { field: "version" },
-        nextAction: "A version never changes. Send another name.",
-      });
-    case "full":
-      throw new MorphError(
-        "LIMIT_EXCEEDED",
-        `The session has the most versions allowed, ${max} (MORPH_MAX_VERSIONS).`,
-        {
-          detail: { limit: "MORPH_MAX_VERSIONS", max },
-          nextAction: "Delete a version that is no longer needed, and send the same request again.",
-        },
-      );
+export function recordsOfVersion(name: string, file: StoredFile, isUnexported?: boolean): Map<string, Uint8Array> {
+  const { docx, state, revision, fileName, contentType, internalComments } = file;
+  const savedAt = new Date().toISOString();
+  return versionRecords(
+    { name, revision, savedAt, fileName, contentType, internalComments, state, isUnexported },
+    docx,
+  );
+}
+
+function requireRoomFor(name: string, { versionNames }: Meta, max: number): void {
+  if (versionNames.includes(name)) {
+    throw new MorphError("VALIDATION", `The session already has a version named ${JSON.stringify(name)}.`, {
+      detail: { field: "version" },
+      nextAction: "A version never changes. Send another name.",
+    });
   }
+  if (versionNames.filter((other) => !isReservedVersion(other)).length < max) return;
+  throw new MorphError("LIMIT_EXCEEDED", `The session has the most versions allowed, ${max} (MORPH_MAX_VERSIONS).`, {
+    detail: { limit: "MORPH_MAX_VERSIONS", max },
+    nextAction: "Delete a version that is no longer needed, and send the same request again.",
+  });
+}
+
+export async function loadVersion(host: Host, call: SessionCall, name: string): Promise<StoredFile> {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const { meta, values } = await host.read(call, [versionRecordName(name)]);
+    if (!meta.versionNames.includes(name)) throw noSuchVersion(name, meta.versionNames);
+    const version = decodeJson<VersionRecord>(values[0]);
+    if (!version) throw damagedVersion(name);
+    const names = [versionRecordName(name), ...(name === ORIGINAL ? [UPLOAD] : version.pieces.map(pieceName))];
+    const [again, ...pieces] = (await host.guard.holding(2 * version.size, () => host.read(call, names))).values;
+    // An upload or a delete may have come between the two reads.
+    if (!isIntact(again) || Buffer.compare(again, values[0] as Uint8Array) !== 0) continue;
+    if (!pieces.every(isIntact)) throw damagedVersion(name);
+    const { state, revision, fileName, contentType, internalComments } = version;
+    const docx = pieces.length === 1 ? (pieces[0] as Uint8Array) : Buffer.concat(pieces);
+    return { docx, state, revision, fileName, contentType, internalComments };
+  }
+  throw contended();
 }
 
 /** Oldest first. */
-export async function listVersions(host: Host, visit: Visit): Promise<VersionInfo[]> {
-  await host.head(visit, { renew: true });
-  const versions = (await host.store.listVersions(visit.key)).map(describeVersion);
-  return versions.sort((a, b) => a.savedAt.getTime() - b.savedAt.getTime() || Number(a.revision) - Number(b.revision));
+export async function listVersions(host: Host, call: SessionCall): Promise<VersionList> {
+  const { meta } = await host.read(call, [], { renew: true });
+  const records = await readVersions(host, call, meta);
+  const versions = [...records.values()]
+    .filter((version) => version !== undefined)
+    .map(({ name, revision, fileName, size, savedAt }) => ({
+      name,
+      revision,
+      fileName,
+      size,
+      savedAt: new Date(savedAt),
+    }))
+    .sort((a, b) => a.savedAt.getTime() - b.savedAt.getTime() || Number(a.revision) - Number(b.revision));
+  const warnings = [...records].flatMap(([name, version]) => (version ? [] : damagedVersion(name).message));
+  return { versions, warnings };
 }
 
-export async function deleteVersion(host: Host, visit: Visit, name: string): Promise<void> {
+export async function deleteVersion(host: Host, call: SessionCall, name: string): Promise<void> {
   if (isReservedVersion(name)) throw reservedVersion(name);
-  if (!(await host.store.deleteVersion(visit.key, name))) throw await host.missingVersion(visit, name);
+  await host.amend(call, async (meta) => {
+    if (!meta.versionNames.includes(name)) throw noSuchVersion(name, meta.versionNames);
+    const versionNames = meta.versionNames.filter((other) => other !== name);
+    return { meta: { ...meta, versionNames }, remove: recordsOnlyOf(name, await readVersions(host, call, meta)) };
+  });
 }
 
-function describeVersion({ name, meta }: Version): VersionInfo {
-  const { lastGoodRevision: revision, fileName, size } = meta;
-  return { name, revision, fileName, size, savedAt: new Date(meta.lastGoodAt) };
+/** Every version's record by name. A damaged one is undefined. */
+export async function readVersions(
+  host: Host,
+  call: SessionCall,
+  { versionNames }: Meta,
+): Promise<Map<string, VersionRecord | undefined>> {
+  const { values } = await host.read(call, versionNames.map(versionRecordName));
+  return new Map(versionNames.map((name, i) => [name, decodeJson<VersionRecord>(values[i])]));
+}
+
+/** The names of the records that go with a version: its own, and the pieces that no other version has. */
+export function recordsOnlyOf(name: string, versions: ReadonlyMap<string, VersionRecord | undefined>): string[] {
+  const shared = new Set([...versions].flatMap(([other, version]) => (other === name ? [] : (version?.pieces ?? []))));
+  const pieces = new Set(versions.get(name)?.pieces.filter((id) => !shared.has(id)));
+  return [versionRecordName(name), ...[...pieces].map(pieceName)];
+}
+
+function damagedVersion(name: string): MorphError {
+  return damaged(`The version ${JSON.stringify(name)}`, USE_ANOTHER_REVISION);
 }

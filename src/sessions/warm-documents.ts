@@ -1,7 +1,7 @@
-import type { Meta } from "../store/store.js";
+import type { Meta } from "../store/meta.js";
 import type { Handle } from "./threads/thread-pool.js";
 
-/** An open document, and the stored revision that it equals. */
+/** An open document, and the stored commit that it equals. */
 export interface Warm {
   readonly handle: Handle;
   readonly meta: Meta;
@@ -47,6 +47,23 @@ export class WarmDocuments {
     this.trim();
   }
 
+  /** Takes a later meta of the same commit, so that the next write's compare-and-set expects the right stamp. */
+  refresh(name: string, meta: Meta): void {
+    const entry = this.#entries.get(name);
+    if (entry?.meta.commitId === meta.commitId) this.#entries.set(name, { ...entry, meta });
+  }
+
+  /** The document, if nobody has used it for so long. Asking does not count as a use. */
+  idle(name: string, idleMs: number): Warm | undefined {
+    const entry = this.#entries.get(name);
+    return entry && performance.now() - entry.usedAt >= idleMs ? entry : undefined;
+  }
+
+  /** Least recently used first. */
+  names(): string[] {
+    return [...this.#entries.keys()];
+  }
+
   drop(name: string): void {
     this.#entries.get(name)?.handle.close();
     this.#entries.delete(name);
@@ -55,10 +72,6 @@ export class WarmDocuments {
   /** Documents in use can take the cache past its size, until this is called again. */
   trim(): void {
     this.#evictWhile(() => this.#entries.size > this.#max);
-  }
-
-  evictIdle(idleMs: number): void {
-    this.#evictWhile(({ usedAt }) => performance.now() - usedAt >= idleMs);
   }
 
   /** Returns how many bytes were given up, which is fewer than asked for if no more can go. */

@@ -1,5 +1,5 @@
 import type { SessionInfo } from "./calls.js";
-import { describe, type Host, type Visit } from "./host.js";
+import { type Host, type SessionCall, sessionInfoOf } from "./host.js";
 
 /** A watcher also looks this often, as nothing announces an expiry, and an announcement can be missed. */
 const POLL_MS = 2000;
@@ -36,13 +36,17 @@ export async function* ticks(milliseconds: number, signals: AbortSignal[], bell 
 }
 
 /** Yields the session, and again when its revision has changed. A slow reader skips to the latest. */
-export async function* watchSession(host: Host, visit: Visit, signals: AbortSignal[]): AsyncGenerator<SessionInfo> {
+export async function* watchSession(
+  host: Host,
+  call: SessionCall,
+  signals: AbortSignal[],
+): AsyncGenerator<SessionInfo> {
   const bell = new Bell();
-  const unwatch = await host.store.watch(visit.key, bell.ring);
+  const unwatch = await host.store.watch(call.key, bell.ring);
   try {
     let revision: string | undefined;
     for await (const _ of ticks(POLL_MS, signals, bell)) {
-      const session = describe(await host.head(visit, {}));
+      const session = sessionInfoOf(await host.read(call));
       if (session.revision !== revision) yield session;
       revision = session.revision;
     }

@@ -1,25 +1,40 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Outcome, Saved } from "../engine/model/call-context.js";
-import { MorphError } from "../errors/morph-error.js";
-import type { Head, Meta, Receipt, Stored } from "../store/store.js";
-import { checkAuthor, reviewerNamesAfter } from "./authors.js";
+import type { Attachment } from "../engine/model/call-context.js";
+import { randomId } from "../store/keys.js";
+import type { CommitPlace, FileFacts, Meta } from "../store/meta.js";
+import { encodeReceipt, type Receipt, receiptName } from "../store/records.js";
+import type { Head } from "../store/store.js";
+import { withTtl } from "../store/ttl.js";
+import { checkAuthor, committerOf, reviewerNamesAfter } from "./authors.js";
 import type { Write, Written } from "./calls.js";
-import { describe, type Host, justStored, nextRevision, type Visit } from "./host.js";
+import { warmDocument } from "./documents.js";
+import { CommitDraft } from "./history/commit-draft.js";
+import { trimHistory } from "./history/trim.js";
+import { type Host, justStored, newRevision, type SessionCall, sessionInfoOf } from "./host.js";
 import { claimFor, decodeResponse, encodeResponse, type ReceiptClaim } from "./receipts.js";
 import { contended } from "./refusals.js";
+import { forgetWhenAble, headWithReceipt } from "./retries.js";
 import { DocumentLost } from "./threads/engine-thread.js";
+import type { RunResult, StoredChange } from "./threads/messages.js";
 import type { Warm } from "./warm-documents.js";
 
 /** A lease lasts this long, plus a multiple of what the attempt that lost took. A killed holder delays others so long. */
 const LEASE_MS = 1000;
 const LEASE_POLL_MS = 3;
 
-/** A twin request without a key waits this long after a commit, in case the acknowledgement is on its way. */
-const ACKNOWLEDGEMENT_MS = 500;
-const ACKNOWLEDGEMENT_POLL_MS = 10;
+/** What a write runs on. An edit needs only the warm document; a restore, an undo and an upload bring more. */
+export interface Setup {
+  readonly warm: Warm;
+  /** Set where damage has left the open document behind the meta: the commit that it equals, or null for none. */
+  readonly intactParent?: CommitPlace | null | undefined;
+  readonly attachments?: readonly Attachment[];
+  /** Adds what is particular to this kind of write, before the commit is stored. It may give another response. */
+  finish?(draft: CommitDraft, change: StoredChange, response: object): Promise<object | undefined>;
+  /** Puts what the host knows into the engine's refusal. */
+  explain?(error: unknown): unknown;
+}
 
-/** After this long, the same request without a key is a new write, acknowledged or not. */
-const KEYLESS_RETRY_MS = 10 * 60_000;
+export type SetUp = (meta: Meta) => Promise<Setup>;
 
 /** How an attempt ended. Only a commit proves that the document it ran on was current. */
 type Attempt =
@@ -30,21 +45,23 @@ type Attempt =
   | { readonly type: "lost" };
 
 /**
- * One write, in its session's turn. It runs on the warm document without asking the store first, so the commit's
+ * One write, in its session's turn. An edit runs on the warm document without asking the store first, so the commit's
  * compare-and-set is its only round trip. If that is refused, or the engine has nothing to commit, the store says why.
  */
 export class PendingWrite {
   readonly #host: Host;
-  readonly #visit: Visit;
+  readonly #call: SessionCall;
   readonly #write: Write;
+  readonly #setUp: SetUp | undefined;
   readonly #claim: ReceiptClaim;
   readonly #deadline: number;
   #holdsLease = false;
 
-  constructor(host: Host, visit: Visit, write: Write) {
+  constructor(host: Host, call: SessionCall, write: Write, setUp?: SetUp) {
     this.#host = host;
-    this.#visit = visit;
+    this.#call = call;
     this.#write = write;
+    this.#setUp = setUp;
     this.#claim = claimFor(write);
     this.#deadline = performance.now() + host.config.operationTimeoutMs;
   }
@@ -53,142 +70,155 @@ export class PendingWrite {
     try {
       return await this.#untilSettled();
     } finally {
-      if (this.#holdsLease) this.#host.store.lease(this.#visit.key, this.#claim.commitId, 0).catch(() => undefined);
+      if (this.#holdsLease) this.#host.store.lease(this.#call.key, this.#claim.commitId, 0).catch(() => undefined);
     }
   }
 
   async #untilSettled(): Promise<Written> {
-    const cached = this.#write.version === undefined ? this.#host.documents.get(this.#visit.name) : undefined;
+    const [host, call] = [this.#host, this.#call];
+    const cached = this.#setUp ? undefined : host.documents.get(call.name);
     let startedAt = performance.now();
-    let attempt: Attempt = cached ? await this.#attempt(cached) : { type: "lost" };
+    let attempt: Attempt = cached ? await this.#attempt({ warm: cached }) : { type: "lost" };
     let isReloaded = false;
     while (attempt.type !== "committed") {
       const attemptMs = performance.now() - startedAt;
-      const head = await this.#headWithReceipt();
-      if (head.receipt) return this.#replay(head, head.receipt);
-      // A verdict holds if it was reached on a revision that was current at some moment of this call.
-      if (isReloaded || head.meta.lastGoodRevision === cached?.meta.lastGoodRevision) {
+      const { head, receipt } = await headWithReceipt(host, call, this.#write, this.#claim);
+      if (receipt) return this.#answer(head, decodeResponse(receipt.response), receipt);
+      // A verdict holds if it was reached on a commit that was current at some moment of this call.
+      if (isReloaded || head.meta.commitId === cached?.meta.commitId) {
         if (attempt.type === "failed") throw attempt.error;
-        if (attempt.type === "unchanged") return this.#answer(head, attempt.response, false);
+        if (attempt.type === "unchanged") return this.#answer(head, attempt.response);
       }
       if (attempt.type === "overtaken") await this.#takeLease(LEASE_MS + 4 * attemptMs);
       else if (attempt.type === "lost" && isReloaded) this.#checkDeadline();
       startedAt = performance.now();
-      attempt = await this.#reloadAndAttempt(head);
+      const setup = this.#setUp ? await this.#setUp(head.meta) : { warm: await warmDocument(host, call, head.meta) };
+      attempt = await this.#attempt(setup);
       isReloaded = true;
     }
     return attempt.written;
   }
 
-  async #reloadAndAttempt(head: Head): Promise<Attempt> {
-    const { version } = this.#write;
-    if (version === undefined) return this.#attempt(await this.#host.warm(this.#visit, head));
-    const restored = await this.#host.load(this.#visit, version);
-    const handle = await this.#host.open({ ...restored, state: restored.meta.state }, this.#visit.caller.signal);
-    return this.#attempt({ handle, meta: head.meta }, restored).finally(() => handle.close());
-  }
-
-  /** With `restored`, the handle holds that version, which is committed even if the operation leaves it alone. */
-  async #attempt(warm: Warm, restored?: Stored): Promise<Attempt> {
-    let outcome: Outcome;
-    try {
-      checkAuthor(warm.meta, this.#visit.caller, this.#write.user);
-      outcome = await this.#host.run(this.#visit, warm.handle, warm.meta, this.#write);
-    } catch (error) {
-      if (!(error instanceof DocumentLost)) return { type: "failed", error };
-      warm.handle.close();
-      return { type: "lost" };
-    }
-    const saved = outcome.saved ?? (restored && { docx: restored.docx, state: restored.meta.state });
-    if (!saved) return { type: "unchanged", response: outcome.response };
-
+  async #attempt(setup: Setup): Promise<Attempt> {
+    const { warm, attachments = this.#write.attachments } = setup;
+    const revision = newRevision(warm.meta);
+    let result: RunResult | undefined;
     let attempt: Attempt | undefined;
     try {
-      attempt = await this.#commit(warm, saved, outcome, restored?.meta);
+      checkAuthor(warm.meta, this.#call.caller, this.#write.user);
+      result = await this.#host.run(this.#call, warm, { ...this.#write, attachments }, revision);
+      if (!result.change) return { type: "unchanged", response: result.response };
+      attempt = await this.#commit(setup, revision, result, result.change);
       return attempt;
+    } catch (error) {
+      if (error instanceof DocumentLost) {
+        warm.handle.close();
+        return { type: "lost" };
+      }
+      if (result) throw error;
+      return { type: "failed", error: setup.explain?.(error) ?? error };
     } finally {
-      // The open document holds an edit that the store does not, or may not.
-      if (attempt?.type !== "committed") warm.handle.close();
+      // The open document holds an edit that the store does not, or may not. Or it is not the current one at all.
+      if (attempt?.type !== "committed" && (result?.change || setup.intactParent !== undefined)) warm.handle.close();
     }
   }
 
-  async #commit({ handle, meta: before }: Warm, saved: Saved, outcome: Outcome, file = before): Promise<Attempt> {
-    const { response, internalComments = before.internalComments } = outcome;
-    const { caller, name } = this.#visit;
-    caller.signal?.throwIfAborted();
+  async #commit(setup: Setup, revision: string, result: RunResult, change: StoredChange): Promise<Attempt> {
+    const [host, call] = [this.#host, this.#call];
+    const { handle, meta: before } = setup.warm;
+    const draft = this.#draft(setup, revision, result, change);
+    const finished = (await setup.finish?.(draft, change, result.response)) ?? result.response;
+    if (!isSameFacts(before, draft.meta)) draft.note({ factsBefore: factsOf(before) });
+    if (draft.record.parent) draft.addBackward(change.backward);
+    const needsCheckpoint = setup.intactParent !== undefined || draft.meta.uploadSequence === draft.meta.sequence;
+    if (needsCheckpoint || !draft.addForward(change.forward)) draft.addCheckpoint(await handle.save());
+    await trimHistory(host, call, draft);
+
+    const response = withWarnings(finished, draft.warnings);
+    const { sequence, at } = draft.record;
+    const receipt = { ...this.#claim, sequence, at, response: encodeResponse(response) };
+    const meta = withTtl(draft.meta, host.config);
+    const put = draft.records().set(receiptName(receipt.id), encodeReceipt(receipt));
+    call.caller.signal?.throwIfAborted();
+    const isStored = await host.store.update({
+      meta,
+      expectedStamp: before.stamp,
+      put,
+      remove: [...draft.remove].filter((name) => !put.has(name)),
+      unless: receiptName(receipt.id),
+      leaseHolder: receipt.commitId,
+    });
+    if (!isStored) return { type: "overtaken" };
+    this.#holdsLease = false;
+    host.documents.set(call.name, { handle, meta });
+    return { type: "committed", written: this.#answer(justStored(meta), response, receipt) };
+  }
+
+  #draft({ warm, intactParent }: Setup, revision: string, result: RunResult, change: StoredChange): CommitDraft {
+    const { meta: before } = warm;
+    const { caller } = this.#call;
+    const { user, operation } = this.#write;
+    const place = { sequence: before.sequence + 1, commitId: this.#claim.commitId };
     const now = new Date();
     const meta: Meta = {
       ...before,
-      fileName: file.fileName,
-      contentType: file.contentType,
-      lastGoodRevision: nextRevision(before),
+      ...place,
+      stamp: randomId(),
+      lastGoodRevision: revision,
       lastGoodAt: now.toISOString(),
-      size: saved.docx.length,
-      reviewerNames: reviewerNamesAfter(before, caller, this.#write.user),
-      internalComments,
-      state: saved.state,
+      size: change.size,
+      hasUnexportedWork: true,
+      reviewerNames: reviewerNamesAfter(before, caller, user),
+      internalComments: result.internalComments ?? before.internalComments,
+      idCounters: change.idCounters,
     };
-    const receipt = { ...this.#claim, at: now.getTime(), response: encodeResponse(response) };
-    const commit = { meta, docx: saved.docx, receipt, expectedRevision: before.lastGoodRevision };
-    if (!(await this.#host.store.commit(commit))) return { type: "overtaken" };
-    this.#holdsLease = false;
-    this.#host.documents.set(name, { handle, meta });
-    return { type: "committed", written: this.#answer(justStored(meta), response, false, receipt) };
+    const latest = { sequence: before.sequence, commitId: before.commitId };
+    return new CommitDraft(meta, {
+      ...place,
+      parent: intactParent === undefined ? latest : (intactParent ?? undefined),
+      revision,
+      at: now.getTime(),
+      by: committerOf(before, caller, user),
+      operation,
+      summary: change.summary,
+      touchedIds: change.touchedIds,
+      backwardBytes: 0,
+      receiptId: this.#claim.id,
+    });
   }
 
-  /** The head, with a receipt only if this write is a retry of the one that left it. */
-  async #headWithReceipt(): Promise<Head> {
-    const patienceEnds = Date.now() + ACKNOWLEDGEMENT_MS;
-    for (;;) {
-      const head = await this.#host.head(this.#visit, { renew: true, receiptId: this.#claim.id });
-      const { receipt } = head;
-      if (!receipt || this.#write.idempotencyKey || receipt.commitId === this.#claim.commitId) return head;
-      if (Date.now() > receipt.at + KEYLESS_RETRY_MS) await this.#host.store.forgetReceipt(this.#visit.key, receipt);
-      else if (Date.now() >= Math.min(patienceEnds, receipt.at + ACKNOWLEDGEMENT_MS)) return head;
-      else await sleep(ACKNOWLEDGEMENT_POLL_MS);
-    }
-  }
-
-  #replay(head: Head, receipt: Receipt): Written {
-    if (receipt.requestHash !== this.#claim.requestHash) {
-      throw new MorphError("VALIDATION", "This idempotency key was already used for a different write.", {
-        detail: { field: "requestId" },
-        nextAction: "Send this request again with a new Idempotency-Key or requestId. Reuse a key only to retry.",
-      });
-    }
-    // The receipt is this very attempt's if the Redis client sent the commit twice.
-    return this.#answer(head, decodeResponse(receipt.response), receipt.commitId !== this.#claim.commitId, receipt);
-  }
-
-  #answer(head: Head, response: object, replayed: boolean, receipt?: Receipt): Written {
+  #answer(head: Head, response: object, receipt?: Receipt): Written {
     const acknowledge = (): void => {
-      if (receipt && !this.#write.idempotencyKey) void forgetWithRetries(this.#host, this.#visit, receipt);
+      if (receipt && !this.#write.idempotencyKey) void forgetWhenAble(this.#host, this.#call, receipt);
     };
-    return { response, session: describe(head), replayed, acknowledge };
+    // The receipt is this very attempt's also if the Redis client sent the commit twice.
+    const replayed = receipt !== undefined && receipt.commitId !== this.#claim.commitId;
+    return { response, session: sessionInfoOf(head), replayed, acknowledge };
   }
 
   async #takeLease(milliseconds: number): Promise<void> {
     for (;;) {
       this.#checkDeadline();
-      this.#holdsLease = await this.#host.store.lease(this.#visit.key, this.#claim.commitId, milliseconds);
+      this.#holdsLease = await this.#host.store.lease(this.#call.key, this.#claim.commitId, milliseconds);
       if (this.#holdsLease) return;
       await sleep(LEASE_POLL_MS);
     }
   }
 
   #checkDeadline(): void {
-    this.#visit.caller.signal?.throwIfAborted();
+    this.#call.caller.signal?.throwIfAborted();
     if (performance.now() > this.#deadline) throw contended();
   }
 }
 
-/** While the receipt stays, the caller cannot make the same edit again, so this outlasts an outage of the store. */
-async function forgetWithRetries({ store }: Host, { key }: Visit, receipt: Receipt): Promise<void> {
-  for (let waitMs = 100; waitMs < KEYLESS_RETRY_MS; waitMs *= 2) {
-    try {
-      return await store.forgetReceipt(key, receipt);
-    } catch {
-      await sleep(waitMs, undefined, { ref: false });
-    }
-  }
+function factsOf({ fileName, contentType, internalComments }: FileFacts): FileFacts {
+  return { fileName, contentType, internalComments };
+}
+
+function isSameFacts(a: FileFacts, b: FileFacts): boolean {
+  return a.fileName === b.fileName && a.contentType === b.contentType && a.internalComments === b.internalComments;
+}
+
+function withWarnings(response: { readonly warnings?: readonly string[] }, more: readonly string[]): object {
+  return more.length === 0 ? response : { ...response, warnings: [...(response.warnings ?? []), ...more] };
 }

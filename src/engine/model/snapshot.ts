@@ -1,7 +1,7 @@
 import { requireArchive } from "../../ooxml/file-kind.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
 import { readZip } from "../../ooxml/zip/reader.js";
-import { writeZip } from "../../ooxml/zip/writer.js";
+import { writeZip, zipSizeOf } from "../../ooxml/zip/writer.js";
 import type { Saved } from "./call-context.js";
 import { Document } from "./document.js";
 import { groupImported } from "./grouping.js";
@@ -12,6 +12,8 @@ export interface Snapshot {
   readonly entries: readonly ZipEntry[];
   /** Absent while the file is as it was uploaded. */
   readonly ledger?: LedgerState | undefined;
+  /** The archive that the entries were read from, while none has changed. It is saved as it came. */
+  readonly file?: Uint8Array | undefined;
 }
 
 /** The JSON of `Saved.state`. The session's format version covers it. */
@@ -25,17 +27,27 @@ export function readSnapshot({ docx, state }: Saved): Snapshot {
   const file = Buffer.from(docx.buffer, docx.byteOffset, docx.length);
   requireArchive(file);
   const entries = readZip(file);
-  if (!state) return { entries };
+  if (!state) return { entries, file };
   const { ledger, segments } = JSON.parse(state) as State;
   const tables = new Map(Object.entries(segments));
-  return { ledger, entries: entries.map((entry) => ({ ...entry, segmentTable: tables.get(entry.name) })) };
+  return { ledger, file, entries: entries.map((entry) => ({ ...entry, segmentTable: tables.get(entry.name) })) };
 }
 
-export function writeSnapshot({ entries, ledger }: Snapshot): Saved {
+export function writeSnapshot(snapshot: Snapshot): Saved {
+  const { entries, file } = snapshot;
+  return { docx: file ? new Uint8Array(file) : writeZip(entries), state: stateOf(snapshot) };
+}
+
+export function stateOf({ entries, ledger }: Snapshot): string | undefined {
   const segments = Object.fromEntries(
     entries.flatMap(({ name, segmentTable }) => (segmentTable ? [[name, segmentTable]] : [])),
   );
-  return { docx: writeZip(entries), state: ledger && JSON.stringify({ ledger, segments } satisfies State) };
+  return ledger && JSON.stringify({ ledger, segments } satisfies State);
+}
+
+/** The length of the DOCX that `writeSnapshot` would give. */
+export function fileSizeOf({ entries, file }: Snapshot): number {
+  return file?.length ?? zipSizeOf(entries);
 }
 
 export function documentOf({ entries, ledger }: Snapshot): Document {

@@ -1,5 +1,5 @@
 import type { Message } from "@bufbuild/protobuf";
-import type { CallContext, Facts, OpenDocument, Outcome, Saved } from "../../engine/model/call-context.js";
+import type { CallContext, Change, Facts, OpenDocument, Outcome, Saved } from "../../engine/model/call-context.js";
 import type { PlainError } from "../../errors/morph-error.js";
 
 /** What a thread needs of the engine. */
@@ -13,9 +13,25 @@ export interface Run {
   readonly call: CallContext;
 }
 
+/** A change, with what the store needs of it. */
+export interface StoredChange extends Change {
+  /** The deltas from the document before to the one after, and back. */
+  readonly forward: Uint8Array;
+  readonly backward: Uint8Array;
+  /** The length of the DOCX after it. */
+  readonly size: number;
+  /** The engine's state after it, if it put another file in the document's place. */
+  readonly state?: string | undefined;
+}
+
+export interface RunResult extends Outcome {
+  readonly change?: StoredChange | undefined;
+}
+
 /** Work for a thread. It answers each job once, in order. A handle names one open document. */
 export type Job =
   | { readonly type: "open"; readonly handle: number; readonly saved: Saved }
+  | { readonly type: "save"; readonly handle: number }
   | ({ readonly type: "run"; readonly handle: number } & Run);
 
 export type ToThread =
@@ -23,7 +39,8 @@ export type ToThread =
 
 export interface Results {
   open: Facts;
-  run: Outcome;
+  run: RunResult;
+  save: Saved;
 }
 
 export type JobAnswer =

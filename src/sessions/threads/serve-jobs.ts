@@ -1,10 +1,12 @@
 // The inside of an engine thread. It holds open documents, and runs the jobs that the host posts.
 import { type MessagePort, parentPort } from "node:worker_threads";
 import type { OpenDocument } from "../../engine/model/call-context.js";
+import { fileSizeOf, stateOf, writeSnapshot } from "../../engine/model/snapshot.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { inOwnPages } from "../../ooxml/memory.js";
+import { deltaBetween } from "../../store/delta.js";
 import { collectGarbage, heldBytes } from "../heap.js";
-import type { Engine, FromThread, Job, Report, ToThread } from "./messages.js";
+import type { Engine, FromThread, Job, Report, Run, RunResult, ToThread } from "./messages.js";
 
 const port = parentPort as MessagePort;
 const documents = new Map<number, OpenDocument>();
@@ -52,11 +54,27 @@ function work(engine: Engine, job: Job): void {
     const facts = document.facts();
     documents.set(job.handle, document);
     report({ type: "done", result: facts }, job.handle);
-  } else {
-    const outcome = documents.get(job.handle)?.run(job.operation, job.request, job.call);
-    const transfer = outcome?.saved ? [outcome.saved.docx.buffer as ArrayBuffer] : [];
-    report(outcome ? { type: "done", result: outcome } : { type: "lost" }, job.handle, transfer);
+    return;
   }
+  const document = documents.get(job.handle);
+  if (!document) report({ type: "lost" }, job.handle);
+  else if (job.type === "run") report({ type: "done", result: runAndDiff(document, job) }, job.handle);
+  else {
+    const saved = writeSnapshot(document.snapshot);
+    report({ type: "done", result: saved }, job.handle, [saved.docx.buffer as ArrayBuffer]);
+  }
+}
+
+function runAndDiff(document: OpenDocument, { operation, request, call }: Run): RunResult {
+  const before = document.snapshot;
+  const { change, ...outcome } = document.run(operation, request, call);
+  if (!change) return outcome;
+  const after = document.snapshot;
+  const deltas = { forward: deltaBetween(before, after), backward: deltaBetween(after, before) };
+  return {
+    ...outcome,
+    change: { ...change, ...deltas, size: fileSizeOf(after), state: change.facts && stateOf(after) },
+  };
 }
 
 function noteUse(handle: number): void {

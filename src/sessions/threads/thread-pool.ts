@@ -1,9 +1,9 @@
 import type { Config } from "../../config/config.js";
-import type { Facts, Outcome, Saved } from "../../engine/model/call-context.js";
+import type { Facts, Saved } from "../../engine/model/call-context.js";
 import type { Log } from "../calls.js";
 import { DocumentLost, EngineThread, type ThreadOwner } from "./engine-thread.js";
 import { openInProcess } from "./in-process.js";
-import type { Engine, Run } from "./messages.js";
+import type { Engine, Run, RunResult } from "./messages.js";
 
 /** A document that takes more than this to open, about 300 pages, goes where it holds up the fewest small ones. */
 const LARGE_BYTES = 16 * 2 ** 20;
@@ -18,7 +18,9 @@ export interface Handle {
   readonly isOpen: boolean;
   readonly retainedBytes: number;
   /** Throws `DocumentLost` if the document must be opened again. */
-  run(run: Run): Promise<Outcome>;
+  run(run: Run): Promise<RunResult>;
+  /** The whole document as of its last commit. It throws `DocumentLost` too. */
+  save(): Promise<Saved>;
   close(): void;
 }
 
@@ -118,6 +120,7 @@ function handleOn(thread: EngineThread, handle: number, facts: Facts): Handle {
       return thread.documents.get(handle) ?? 0;
     },
     run: (run) => thread.submit({ type: "run", handle, ...run }),
+    save: () => thread.submit({ type: "save", handle }),
     close: () => thread.close(handle),
   };
 }

@@ -1,0 +1,78 @@
+import type { Saved } from "../../engine/model/call-context.js";
+import type { Meta } from "../../store/meta.js";
+import {
+  backwardName,
+  CHECKPOINT_STATE,
+  type CommitRecord,
+  commitName,
+  encodeJson,
+  forwardName,
+  withCommitId,
+} from "../../store/records.js";
+import { CHECKPOINT } from "../../store/store.js";
+import type { Amendment } from "../host.js";
+import { sequencesBetween } from "./commits.js";
+
+/** Each delta takes time to apply, however small. So it counts for at least this much towards the next checkpoint. */
+const LEAST_FORWARD_BYTES = 4096;
+
+/** A commit while it is put together: the meta after it, its record, and the other records that come and go. */
+export class CommitDraft {
+  readonly put = new Map<string, Uint8Array>();
+  readonly remove = new Set<string>();
+  /** What the caller must be told, such as that history was pushed out. */
+  readonly warnings: string[] = [];
+
+  constructor(
+    public meta: Meta,
+    public record: CommitRecord,
+  ) {}
+
+  change(fields: Partial<Meta>): void {
+    this.meta = { ...this.meta, ...fields };
+  }
+
+  note(fields: Partial<CommitRecord>): void {
+    this.record = { ...this.record, ...fields };
+  }
+
+  addBackward(delta: Uint8Array): void {
+    this.put.set(backwardName(this.meta.sequence), withCommitId(this.meta.commitId, delta));
+    this.change({ backwardBytes: this.meta.backwardBytes + delta.length });
+    this.note({ backwardBytes: delta.length });
+  }
+
+  /** False, with nothing added, if the log since the checkpoint would then be as large as the file. */
+  addForward(delta: Uint8Array): boolean {
+    const forwardBytes = this.meta.forwardBytes + Math.max(delta.length, LEAST_FORWARD_BYTES);
+    if (forwardBytes >= this.meta.size) return false;
+    this.put.set(forwardName(this.meta.sequence), withCommitId(this.meta.commitId, delta));
+    this.change({ forwardBytes });
+    return true;
+  }
+
+  addCheckpoint(saved: Saved): void {
+    const { meta, put, remove } = checkpointAt(this.meta, saved);
+    this.meta = meta;
+    for (const record of put) this.put.set(...record);
+    for (const name of remove) this.remove.add(name);
+  }
+
+  /** The records to put, its own included. */
+  records(): Map<string, Uint8Array> {
+    return new Map(this.put).set(commitName(this.meta.sequence), encodeJson(this.record));
+  }
+}
+
+/** Makes the document at `meta` the checkpoint, in place of the earlier one and the forward deltas since. */
+export function checkpointAt(meta: Meta, { docx, state = "" }: Saved): Required<Omit<Amendment, "keepsExpiry">> {
+  const { sequence, commitId } = meta;
+  return {
+    meta: { ...meta, checkpoint: { sequence, commitId }, forwardBytes: 0 },
+    put: new Map([
+      [CHECKPOINT, docx],
+      [CHECKPOINT_STATE, Buffer.from(state)],
+    ]),
+    remove: sequencesBetween(meta.checkpoint.sequence + 1, sequence).map(forwardName),
+  };
+}

@@ -1,0 +1,55 @@
+// The writes that put another file in the document's place. Each is a commit, so what it replaces stays in the history.
+import type { Attachment } from "../engine/model/call-context.js";
+import { isDamage } from "../store/failure.js";
+import type { FileFacts, Meta } from "../store/meta.js";
+import type { FileChoice } from "./calls.js";
+import { loadFile, warmDocument } from "./documents.js";
+import type { CommitDraft } from "./history/commit-draft.js";
+import { loadLastIntact } from "./history/rebuild.js";
+import type { Host, SessionCall } from "./host.js";
+import type { SetUp, Setup } from "./write.js";
+
+/** Whether the document is the latest upload, with no commit since. */
+export function isAsUploaded(meta: Meta): boolean {
+  return meta.sequence === meta.uploadSequence && meta.uploadChecksum !== undefined;
+}
+
+export const holdsUnexportedWork = (meta: Meta): boolean => meta.hasUnexportedWork && !isAsUploaded(meta);
+
+/** Opens the document that `file` is to replace. A damaged one can be replaced too, which is the way to carry on. */
+export async function setUpReplacement(host: Host, call: SessionCall, meta: Meta, file: Attachment): Promise<Setup> {
+  try {
+    return { warm: await warmDocument(host, call, meta), attachments: [file] };
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    const intact = await loadLastIntact(host, call, meta);
+    const handle = await host.open(intact?.saved ?? file, call.caller.signal);
+    return { warm: { handle, meta }, intactParent: intact?.place ?? null, attachments: [file] };
+  }
+}
+
+export function noteReplacement(draft: CommitDraft, setup: Setup, { fileName, contentType }: FileFacts): void {
+  const before = setup.warm.meta;
+  draft.change({ fileName, contentType, replacementSequence: draft.meta.sequence });
+  if (setup.intactParent !== undefined)
+    draft.warnings.push(
+      `The document that this replaces, revision ${before.lastGoodRevision}, was damaged and is lost.`,
+    );
+  else if (holdsUnexportedWork(before)) draft.note({ replacedUnexported: before.lastGoodRevision });
+}
+
+export function restoreFrom(host: Host, call: SessionCall, choice: FileChoice): SetUp {
+  return async (meta) => {
+    const file = await loadFile(host, call, meta, choice);
+    const setup = await setUpReplacement(host, call, meta, { name: "known", docx: file.docx, state: file.state });
+    return {
+      ...setup,
+      async finish(draft) {
+        noteReplacement(draft, setup, file);
+        const source = choice.version === undefined ? `revision ${file.revision}` : `the version "${choice.version}"`;
+        draft.note({ summary: `Restored ${source}` });
+        return undefined;
+      },
+    };
+  };
+}
