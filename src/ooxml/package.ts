@@ -14,7 +14,9 @@ const PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n';
 export class Package {
   readonly #entries = new Map<string, ZipEntry>();
   readonly #parts = new Map<string, Part>();
-  #hasNewEntries = false;
+  /** The names of the entries that were put or deleted since the last commit. */
+  readonly #replaced = new Set<string>();
+  #commitCount = 0;
 
   constructor(entries: readonly ZipEntry[]) {
     for (const entry of entries) {
@@ -36,7 +38,16 @@ export class Package {
 
   /** Whether anything has been edited since the last commit. */
   get isDirty(): boolean {
-    return this.#hasNewEntries || this.openParts.some((part) => part.root.dirty);
+    return this.#replaced.size > 0 || this.openParts.some((part) => part.root.dirty);
+  }
+
+  get replacedNames(): string[] {
+    return [...this.#replaced];
+  }
+
+  /** How many commits have changed anything. */
+  get commitCount(): number {
+    return this.#commitCount;
   }
 
   has(name: string): boolean {
@@ -84,7 +95,7 @@ export class Package {
   put(name: string, content: Uint8Array, contentType?: string): void {
     this.#parts.delete(partKey(name));
     this.#entries.set(partKey(name), newEntry(name, content));
-    this.#hasNewEntries = true;
+    this.#replaced.add(name);
     if (contentType && this.contentType(name) !== contentType) {
       this.#dropContentType(name);
       this.open(CONTENT_TYPES).root.insert(element("ct:Override", { PartName: `/${name}`, ContentType: contentType }));
@@ -133,11 +144,12 @@ export class Package {
       this.#entries.delete(partKey(gone));
       this.#parts.delete(partKey(gone));
     }
-    this.#hasNewEntries = true;
+    this.#replaced.add(name);
   }
 
   commit(): Map<Part, PartChanges> {
-    this.#hasNewEntries = false;
+    if (this.isDirty) this.#commitCount++;
+    this.#replaced.clear();
     return new Map(this.openParts.filter((part) => part.root.dirty).map((part) => [part, part.commit()]));
   }
 

@@ -1,7 +1,9 @@
 import type { Message } from "@bufbuild/protobuf";
 import { MorphError } from "../../errors/morph-error.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
+import { newInternalComments } from "../edit/steps/set-internal.js";
 import { Transaction } from "../edit/transaction/transaction.js";
+import { type UntrackedReason, untrackedReasonOf } from "../edit/transaction/untracked.js";
 import { outlineOf } from "../index/outline/outline.js";
 import type { CallContext, Facts, OpenDocument, Outcome, Saved } from "../model/call-context.js";
 import type { Document } from "../model/document.js";
@@ -9,6 +11,7 @@ import { factsOf } from "../model/facts.js";
 import { documentOf, readSnapshot, type Snapshot, snapshotOf, writeSnapshot } from "../model/snapshot.js";
 import type { Operation } from "./operation.js";
 import { operations } from "./operations.js";
+import { transact } from "./transact.js";
 
 /** Measured on real contracts: what a paragraph costs beside its text, in the index and in the views built on that. */
 const BYTES_PER_BLOCK = 700;
@@ -69,7 +72,7 @@ class WarmDocument implements OpenDocument {
   }
 
   trim(): void {
-    this.#cached?.forgetViews();
+    this.#cached?.caches.trim();
     this.#isTrimmed = this.#hasOutline = true;
   }
 
@@ -79,25 +82,35 @@ class WarmDocument implements OpenDocument {
     this.#isTrimmed = false;
     try {
       if (operation.kind === "read") return { response: operation.run(this.#document, request, call) };
-      return this.#transact((tx) => operation.run(tx, request), call, operation.kind === "preview");
+      return this.#transact(
+        (tx) => operation.run(tx, request),
+        call,
+        operation.kind === "preview",
+        untrackedReasonOf(name, request),
+      );
     } finally {
       this.#cached?.releaseXml();
     }
   }
 
-  #transact(run: (tx: Transaction) => object, call: CallContext, isPreview: boolean): Outcome {
+  #transact(
+    run: (tx: Transaction) => object,
+    call: CallContext,
+    isPreview: boolean,
+    untrackedReason: UntrackedReason | undefined,
+  ): Outcome {
     const document = this.#document;
-    const tx = new Transaction(document, call);
+    const tx = new Transaction(document, call, untrackedReason);
     const { nextId } = document.ledger;
     let isKept = false;
     try {
-      const response = run(tx);
+      const response = transact(tx, run);
       if (!tx.hasChanges || isPreview) return { response };
       const snapshot = snapshotOf(document);
       const saved = writeSnapshot(snapshot);
       this.#snapshot = snapshot;
       isKept = true;
-      return { response, saved, internalComments: tx.internalComments };
+      return { response, saved, internalComments: tx.get(newInternalComments) };
     } finally {
       if (!isKept && (tx.hasChanges || document.pkg.isDirty || document.ledger.nextId !== nextId))
         this.#cached = undefined;

@@ -1,5 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { type BlockRedlineSchema, ChangeMode, type ReceiptSchema } from "../../../gen/morph/v1/receipt_pb.js";
+import { lastCommentId } from "../edit/steps/comment-parts.js";
 import type { Transaction } from "../edit/transaction/transaction.js";
 import { clauseOf } from "../index/outline/clauses.js";
 import { redlineOf } from "../index/view/redline.js";
@@ -7,6 +8,7 @@ import type { Document } from "../model/document.js";
 import { Block } from "../model/records.js";
 import { attachComment } from "../ops/comments/attach.js";
 import { consequencesOf } from "../ops/contract/consequences.js";
+import { hasFoldedMatch } from "../ops/edit/replace.js";
 
 export type Receipt = Exclude<MessageInitShape<typeof ReceiptSchema>, { $typeName: string }>;
 
@@ -44,7 +46,7 @@ export function finishWrite(tx: Transaction, operation: string, comment?: string
   else if (comment) tx.warn("The comment was not added, as there is no change to attach it to.");
   tx.flush();
   const { document } = tx;
-  const isDirect = tx.isDirect || undefined;
+  const isDirect = tx.isUntracked || undefined;
   if (!tx.hasChanges) tx.warn("Nothing was changed, as the document already reads that way.");
   return {
     success: true,
@@ -54,9 +56,9 @@ export function finishWrite(tx: Transaction, operation: string, comment?: string
     newBlockIds: tx.newBlockIds.filter((id) => document.find(id)),
     redline: redlinesOf(document, tx.touched),
     redlineTruncated: tx.touched.size > SHOWN_BLOCKS || undefined,
-    folded: tx.isFolded || undefined,
+    folded: tx.get(hasFoldedMatch) || undefined,
     consequences: consequencesOf(tx),
-    commentId: tx.commentId,
+    commentId: tx.get(lastCommentId),
     warnings: [...tx.warnings],
     changeMode: isDirect && ChangeMode.DIRECT,
     trackedUnsupported: isDirect,

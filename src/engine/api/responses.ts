@@ -1,6 +1,7 @@
 // The writes whose responses hold more than a receipt. Each runs its operation, and adds the facts that it returns.
 import type { FillRequest } from "../../../gen/morph/v1/blanks_pb.js";
 import type { CompareRequest } from "../../../gen/morph/v1/compare_pb.js";
+import { ChangeMode } from "../../../gen/morph/v1/receipt_pb.js";
 import type { FixReferencesRequest } from "../../../gen/morph/v1/references_pb.js";
 import { ReplaceAllMode, type ReplaceAllRequest } from "../../../gen/morph/v1/text_edits_pb.js";
 import type { Transaction } from "../edit/transaction/transaction.js";
@@ -56,6 +57,11 @@ export function answerDecision<Request>(
 
 /** The host runs this on the version, and commits that file as it is. */
 export function answerRestoreVersion(tx: Transaction): Receipt {
-  tx.isDirect = true;
-  return { ...finishWrite(tx, "versions.restore"), afterRevision: tx.call.nextRevision, warnings: [] };
+  return {
+    ...finishWrite(tx, "versions.restore"),
+    afterRevision: tx.call.nextRevision,
+    warnings: [],
+    changeMode: ChangeMode.DIRECT,
+    trackedUnsupported: true,
+  };
 }

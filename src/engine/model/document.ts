@@ -9,26 +9,17 @@ import type { ZipEntry } from "../../ooxml/zip/entry.js";
 import { type Numbering, readNumbering } from "../wml/numbering/numbering.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
 import { paraIdOf } from "../wml/vocabulary.js";
+import { Caches, type Derivation, type Lifetime, type Update } from "./caches.js";
+import { ChangeSet } from "./change-set.js";
 import { IdRepair } from "./id-repair.js";
 import { BlockLayout } from "./layout.js";
 import { Ledger, type LedgerState } from "./ledger.js";
 import { Block, Cell, type Node, type Paragraph, Row, type Table } from "./records.js";
-import { STORY_KINDS, StoryPart } from "./stories.js";
-
-/**
- * What a derived value depends on: any text, only the order and properties of blocks, only those of the main
- * part's blocks, only parts that hold none, or only the document with its pending changes rejected.
- */
-export type Lifetime = "wording" | "structure" | "body" | "definitions" | "original";
-export type Derivation<T> = (document: Document) => T;
+import { paragraphsAndRowsIn, STORY_KINDS, StoryPart } from "./stories.js";
 
 /** Makes a function remember its result for a document, until a commit changes what it depends on. */
-export function derived<T>(lifetime: Lifetime, derive: Derivation<T>): Derivation<T> {
-  return (document) => {
-    const cache = document.caches[lifetime];
-    if (!cache.has(derive)) cache.set(derive, derive(document));
-    return cache.get(derive) as T;
-  };
+export function derived<T>(lifetime: Lifetime, derive: Derivation<T>, update?: Update<T>): Derivation<T> {
+  return (document) => document.caches.get(lifetime, derive, update);
 }
 
 const linksOf = derived("definitions", (document) =>
@@ -58,13 +49,7 @@ export class Document {
   readonly contentType: string;
   /** The body first. */
   readonly stories: StoryPart[] = [];
-  readonly caches: Record<Lifetime, Map<unknown, unknown>> = {
-    wording: new Map(),
-    structure: new Map(),
-    body: new Map(),
-    definitions: new Map(),
-    original: new Map(),
-  };
+  readonly caches: Caches = new Caches(this);
 
   constructor(entries: readonly ZipEntry[], state?: LedgerState) {
     this.pkg = new Package(entries);
@@ -152,46 +137,48 @@ export class Document {
     return added;
   }
 
-  /** Brings the index up to date with a commit. Returns whether more than wording changed. */
-  update(differences: ReadonlyMap<Part, PartChanges>): boolean {
-    let isRestructured = false;
-    for (const [part, difference] of differences) {
-      const story = this.stories.find((each) => each.part === part);
-      if (!story) this.caches.definitions.clear();
-      if (story && !story.update(difference)) continue;
-      isRestructured = true;
-      if ([this.mainName, this.partName("styles"), this.partName("numbering")].includes(part.name))
-        this.caches.body.clear();
-    }
-    this.caches.wording.clear();
-    liveElements.delete(this);
-    if (isRestructured) this.caches.structure.clear();
-    // Built now, as it pins ids in the ledger that is about to be saved.
-    layoutOf(this);
-    return isRestructured;
+  /** An id that no paragraph or row of this document has, or has had. */
+  newParagraphId(): string {
+    return this.ledger.newParagraphId((id) => this.find(id) !== undefined);
   }
 
-  /** Drops what was derived from the index. Styles and numbering stay, as they cost a parse. */
-  forgetViews(): void {
-    for (const [lifetime, cache] of Object.entries(this.caches)) if (lifetime !== "definitions") cache.clear();
+  /**
+   * Writes the edits of the live XML into the package, and brings the index and the caches up to date with them.
+   * `requireTracked` is given what changed in each story, and throws to refuse it. Without it the commit is untracked.
+   */
+  commit(requireTracked?: (units: PartChanges) => void): ChangeSet {
+    const changes = new ChangeSet();
+    changes.isUntracked = !requireTracked;
+    const otherParts = this.pkg.replacedNames;
+    for (const [part, units] of this.pkg.commit()) {
+      const story = this.stories.find((each) => each.part === part);
+      if (story) requireTracked?.(units);
+      if (story) story.update(units, changes);
+      else otherParts.push(part.name);
+    }
+    for (const name of otherParts) {
+      changes.parts.add(name);
+      changes.restructuredParts.add(name);
+    }
+    this.caches.afterCommit(changes);
+    // Built now, as it pins ids in the ledger that is about to be saved.
+    layoutOf(this);
+    return changes;
   }
 
   /** Lets go of the XML that one call needed. */
   releaseXml(): void {
-    liveElements.delete(this);
+    this.caches.afterCall();
     for (const part of this.pkg.openParts) part.releaseXml();
   }
 }
 
-const liveElements = new WeakMap<Document, Map<Element, Map<string, Element>>>();
+const searchedUnits = derived("xml", () => new Map<Element, Map<string, Element>>());
 
 /** Searched once in a call, as one row may hold a whole contract. */
 function elementsById(document: Document, unit: Element): Map<string, Element> {
-  const units = liveElements.get(document) ?? new Map<Element, Map<string, Element>>();
-  liveElements.set(document, units);
-  const isNamed = (element: Element): boolean =>
-    (element.name === "w:p" || element.name === "w:tr") && !element.ancestor("mc:Fallback");
-  const found = units.get(unit) ?? new Map(unit.descendants(isNamed).map((element) => [paraIdOf(element), element]));
+  const units = searchedUnits(document);
+  const found = units.get(unit) ?? paragraphsAndRowsIn(unit);
   units.set(unit, found);
   return found;
 }

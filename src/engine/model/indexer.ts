@@ -132,7 +132,6 @@ export class Indexer {
       numId,
       level,
       outlineLevel,
-      references: undefined,
     });
     if (flow instanceof Cell) flow.anchor ||= id;
     if (!(features & BOX)) return;

@@ -1,3 +1,5 @@
+import { firstIndex } from "../text/sequence.js";
+
 /** Ids from here up are strays, such as random ones. Ours start above the highest id below it. */
 export const STRAY_ID = 2 ** 29;
 
@@ -5,7 +7,17 @@ export interface LedgerState {
   readonly firstId: number;
   readonly nextId: number;
   readonly paragraphIds: number;
-  /** One entry for each span: the rise in its first id, then `:` its distance from its change and `@` the rise in revision. */
+  /**
+   * Which change each tracked element belongs to. This is a stored format. A span is the ids from its first up to the
+   * next span's first, and each is written as `idDelta[:idMinusChange][@revisionDelta],`:
+   *
+   * - `idDelta`: its first id, less that of the span before (or 0).
+   * - `idMinusChange`: its first id, less the id of its change. It is left out when 0.
+   * - `revisionDelta`: the document revision that made it, less that of the span before (or 0). It is left out when 1.
+   *
+   * In `5@0,95@7,3,2:5,` the ids from 5 are change 5, which was uploaded; those from 100 are change 100, made in
+   * revision 7; those from 103 are change 103, made in revision 8; and those from 105 joined change 100 in revision 9.
+   */
   readonly spans: string;
   readonly pins: Record<string, string>;
   readonly meanings?: Readonly<Record<string, string>> | undefined;
@@ -103,13 +115,7 @@ export class Ledger {
   }
 
   #spanOf(id: number): number {
-    let [low, high] = [-1, this.#firsts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.#firsts[middle] as number) <= id) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return firstIndex(this.#firsts.length, (i) => (this.#firsts[i] as number) > id) - 1;
   }
 }
 

@@ -2,7 +2,8 @@ import { crc32 } from "node:zlib";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { AddressKind, type TargetSchema } from "../../../gen/morph/v1/addresses_pb.js";
 import { PARAGRAPH_BREAK } from "../text/paragraph-break.js";
-import type { Block } from "./records.js";
+import type { Block, Paragraph } from "./records.js";
+import { remembered } from "./remembered.js";
 
 /** A stretch of the current view, from `start` in its first block to `end` in its last. */
 export interface Passage {
@@ -49,15 +50,11 @@ export function narrow({ blocks, start }: Passage, from: number, to: number): Pa
   return { blocks: blocks.slice(first, last + 1), start: newStart, end: newEnd };
 }
 
-const fingerprints = new WeakMap<Block, readonly [text: string, crc: number]>();
+const textChecksumOf = remembered(({ text }: Paragraph) => crc32(text));
 
-/** Remembered, as one long block may hold thousands of matches. */
-function checksumOf(block: Block): number {
-  const { text } = block;
-  const known = fingerprints.get(block);
-  const crc = known?.[0] === text ? known[1] : crc32(text);
-  if (text.length > 2000) fingerprints.set(block, [text, crc]);
-  return crc;
+/** Remembered for a long paragraph, which may hold thousands of matches. */
+function checksumOf({ paragraphs, first, text }: Block): number {
+  return paragraphs.length === 1 && text.length > 2000 ? textChecksumOf(first) : crc32(text);
 }
 
 export function fingerprintOf(blocks: readonly Block[]): string {

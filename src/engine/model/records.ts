@@ -84,8 +84,6 @@ export interface Paragraph {
   readonly level: number | undefined;
   /** From 0. Level 9 is body text. */
   readonly outlineLevel: number | undefined;
-  /** What `surveyOf` has read in it. A commit that touches it forgets this. */
-  references: unknown;
 }
 
 /** A paragraph of the current view. It is several `w:p` when the marks between them are pending deletion. */

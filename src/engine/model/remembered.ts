@@ -1,20 +1,26 @@
-import type { Source } from "../../ooxml/element.js";
 import type { Document } from "./document.js";
 import type { Paragraph } from "./records.js";
 
-type Reader<T> = (document: Document, paragraph: Paragraph) => T;
+const allResults: WeakMap<object, unknown>[] = [];
 
 /**
- * Makes a function of a paragraph's XML remember its result until a commit rewrites the bytes around that paragraph,
- * so that a read after a write parses only what the write touched. The result must keep none of the XML.
+ * Makes a function remember its result for its last argument, a paragraph or the index of a unit, until a commit
+ * writes that unit. So a read after a write parses only what the write touched. Call it once, at the top of a module.
+ * The result must depend on nothing outside the unit, and keep none of its XML.
  */
-export function remembered<T>(read: Reader<T>): Reader<T> {
-  const results = new WeakMap<Source, Map<string, T>>();
-  return (document, paragraph) => {
-    const source = paragraph.unit.source as Source;
-    const known = results.get(source) ?? new Map<string, T>();
-    results.set(source, known);
-    if (!known.has(paragraph.id)) known.set(paragraph.id, read(document, paragraph));
-    return known.get(paragraph.id) as T;
+export function remembered<T, Arguments extends object[] = [Document, Paragraph]>(
+  read: (...args: Arguments) => T,
+): (...args: Arguments) => T {
+  const results = new WeakMap<object, T>();
+  allResults.push(results);
+  return (...args) => {
+    const record = args.at(-1) as object;
+    if (!results.has(record)) results.set(record, read(...args));
+    return results.get(record) as T;
   };
+}
+
+/** For a record that is updated in place. One that is replaced needs no call. */
+export function forgetResultsFor(paragraph: Paragraph): void {
+  for (const results of allResults) results.delete(paragraph);
 }

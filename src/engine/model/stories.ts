@@ -3,11 +3,12 @@ import { limitExceeded } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
 import type { Package } from "../../ooxml/package.js";
 import type { Part, PartChanges } from "../../ooxml/part.js";
-import { cuesOf } from "../text/cues.js";
 import { ENGINE_LIMITS } from "../text/limits.js";
 import { paraIdOf } from "../wml/vocabulary.js";
+import type { ChangeSet, Version } from "./change-set.js";
 import { type IdReader, Indexer, type UnitIndex } from "./indexer.js";
 import { Cell, type Flow, type Paragraph } from "./records.js";
+import { forgetResultsFor } from "./remembered.js";
 
 /** The parts besides the main one that hold paragraphs, by the kind of their relationship, in reading order. */
 export const STORY_KINDS: ReadonlyMap<string, Story> = new Map([
@@ -62,11 +63,15 @@ export class StoryPart implements Flow {
     return found;
   }
 
-  /** Brings the index up to date with a commit. Returns whether more than wording changed. */
-  update({ before, after }: PartChanges): boolean {
+  /** Brings the index up to date with a commit, and adds what changed to `changes`. */
+  update({ before, after }: PartChanges, changes: ChangeSet): void {
     const old = before.map(({ unit }) => this.#indexes.get(unit) ?? EMPTY);
     for (const { unit } of before) this.#indexes.delete(unit);
     const fresh = after.map((unit) => this.#index(unit));
+    const { name } = this.part;
+    changes.parts.add(name);
+    for (const [i, { original }] of before.entries()) addVersions(changes.before, original, old[i] as UnitIndex);
+    for (const [i, unit] of after.entries()) addVersions(changes.after, unit.original(), fresh[i] as UnitIndex);
     const [was, now] = [old, fresh].map((indexes) => indexes.flatMap(({ paragraphs }) => paragraphs)) as [
       Paragraph[],
       Paragraph[],
@@ -78,12 +83,13 @@ export class StoryPart implements Flow {
       was.some((paragraph, i) => shapeOf(paragraph) !== shapeOf(now[i] as Paragraph))
     ) {
       inheritIds(was, now);
-      return true;
+      changes.restructuredParts.add(name);
+      return;
     }
     // Keeping the old records keeps the blocks, numbers and outlines that were built on them.
     was.forEach((paragraph, i) => void Object.assign(paragraph, now[i], { flow: paragraph.flow }));
     fresh.forEach((index, i) => void index.paragraphs.splice(0, Infinity, ...(old[i] as UnitIndex).paragraphs));
-    return false;
+    for (const paragraph of was) forgetResultsFor(paragraph);
   }
 
   #index(unit: Element): UnitIndex {
@@ -93,22 +99,39 @@ export class StoryPart implements Flow {
   }
 }
 
+/** The paragraphs and rows below a unit, by id. */
+export function paragraphsAndRowsIn(unit: Element): Map<string, Element> {
+  const hasId = (element: Element): boolean =>
+    (element.name === "w:p" || element.name === "w:tr") && !element.ancestor("mc:Fallback");
+  return new Map(unit.descendants(hasId).map((element) => [paraIdOf(element), element]));
+}
+
+/** Adds a version of each paragraph and row of a unit. `xml` is a copy of the unit that nothing will edit. */
+function addVersions(versions: Map<string, Version>, xml: Element, { paragraphs }: UnitIndex): void {
+  let inner: Map<string, Element> | undefined;
+  const readerOf = (id: string) => (): Element => {
+    if (paraIdOf(xml) === id) return xml;
+    inner ??= paragraphsAndRowsIn(xml);
+    return inner.get(id) as Element;
+  };
+  for (const paragraph of paragraphs) {
+    const { id, flow } = paragraph;
+    versions.set(id, { paragraph: { ...paragraph }, place: placeOf(flow), readXml: readerOf(id) });
+    if (!(flow instanceof Cell) || versions.has(flow.row.id)) continue;
+    const { row } = flow;
+    versions.set(row.id, { paragraph: undefined, place: placeOf(row.table.flow), readXml: readerOf(row.id) });
+  }
+}
+
+function placeOf(flow: Flow): string {
+  const cell = flow instanceof Cell ? [flow.row.id, flow.column, flow.span, flow.merge] : [];
+  return [flow.part.name, flow.story, flow.noteId, flow.isStruck, ...cell].join();
+}
+
+/** Equal for two paragraphs that give the same blocks, tables and numbers. */
 function shapeOf(paragraph: Paragraph): string {
   const { id, flow, hasContent, isMarkDeleted, endsSection, styleId, numId, level, outlineLevel } = paragraph;
-  const place = flow instanceof Cell ? [flow.row.id, flow.column, flow.span, flow.merge] : [];
-  return [
-    id,
-    flow.isStruck,
-    hasContent,
-    isMarkDeleted,
-    endsSection,
-    styleId,
-    numId,
-    level,
-    outlineLevel,
-    ...place,
-    cuesOf(paragraph.text),
-  ].join();
+  return [id, placeOf(flow), hasContent, isMarkDeleted, endsSection, styleId, numId, level, outlineLevel].join();
 }
 
 /** A cell or table keeps its id as long as any of its paragraphs is left. */

@@ -15,10 +15,9 @@ export function applyPlan(tx: Transaction, request: PlanRequest, edits: EditTabl
   const steps = runSteps(tx, request, edits);
   // An untracked edit is a tracked one, checked as such and then accepted.
   if (isDirect) {
-    tx.isDirect = true;
     const ids = [...tx.changeIds].filter((id) => Number(id.replace(/\D/g, "")) >= nextId);
     noteTargets(tx);
-    acceptChanges(tx, ids);
+    tx.untracked("directPlan", () => acceptChanges(tx, ids));
     for (const id of ids) tx.changeIds.delete(id);
   }
   const receipt = finishWrite(tx, "mutations.apply", request.comment);

@@ -1,7 +1,7 @@
 import { PlanPhase, type PlanRequest, type Step } from "../../../../gen/morph/v1/plans_pb.js";
 import { StepEffect } from "../../../../gen/morph/v1/receipt_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
-import { overlapWith } from "../../edit/transaction/claims.js";
+import { claimsOf, overlapWith } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changesOf } from "../../index/changes/changes.js";
 import type { Locator } from "../../index/locate/locate.js";
@@ -174,7 +174,7 @@ function editAction<Name extends keyof StepRequests>(
 
 function execute(tx: Transaction, action: Action, locators: readonly Locator[], record: StepRecord): void {
   const firstNew = tx.newBlockIds.length;
-  tx.claims.beginStep(record.stepId);
+  claimsOf(tx).beginStep(record.stepId);
   record.op = action.name;
   record.matchCount = locators.length;
   const traces = tx.tracing(() => {

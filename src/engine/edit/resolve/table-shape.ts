@@ -35,7 +35,7 @@ export function removeRowsAndCells(
     });
     if (all.some((row) => !rows.has(row))) continue;
     if (!blockBeside(table, "next") && blockBeside(table, "previous")?.name !== "w:p") {
-      const id = document.ledger.newParagraphId((taken) => document.find(taken) !== undefined);
+      const id = document.newParagraphId();
       table.addAfter(element("w:p", { [PARAGRAPH_ID]: id }));
     }
     discards.discard(table);

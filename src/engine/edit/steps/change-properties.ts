@@ -11,6 +11,7 @@ import {
   valued,
 } from "../../wml/properties.js";
 import { readTextFormat } from "../../wml/styles/style-definitions.js";
+import { claimsOf } from "../transaction/claims.js";
 import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { isolate } from "./split-elements.js";
@@ -70,7 +71,7 @@ const MARKS = {
 export function formatPassage(tx: Transaction, passage: Passage, changes: MarkChanges): void {
   if (Object.values(changes).every((change) => change === undefined)) return;
   for (const { block, start, end } of blockRanges(passage)) {
-    tx.claims.text({ blocks: [block], start, end });
+    claimsOf(tx).text({ blocks: [block], start, end });
     const draft = tx.draft(block);
     const edits = (run: Element): [name: string, property: Element | undefined][] => {
       const properties = run.child("w:rPr");

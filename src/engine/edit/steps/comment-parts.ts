@@ -7,17 +7,21 @@ import { Discards } from "../../wml/discards.js";
 import { valued } from "../../wml/properties.js";
 import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import { runOf } from "../transaction/draft.js";
+import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { paragraphsOf, readNewText } from "./new-text.js";
 import { partFor } from "./parts.js";
 import { newRuns } from "./runs.js";
-import { setInternal } from "./set-internal.js";
+import { internalCommentsOf, setInternal } from "./set-internal.js";
 import { removeUnusedLinks } from "./unused-links.js";
 
 const EXTENDED = {
   root: "w15:commentsEx",
   type: "http://schemas.microsoft.com/office/2011/relationships/commentsExtended",
 };
+
+/** The comment that the transaction last made or changed. */
+export const lastCommentId: FeatureState<string | undefined> = { initial: () => undefined };
 
 export function commentParagraphs(tx: Transaction, text: string): Element[] {
   const { document } = tx;
@@ -49,8 +53,8 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
       .set("w15:paraIdParent", thread.key)
       .set("w15:done", thread.isResolved ? "1" : "0");
   }
-  if (thread && isInternal(thread, new Set(tx.internalComments ?? tx.call.internalComments))) markNewest(tx);
-  tx.commentId = id;
+  if (thread && isInternal(thread, new Set(internalCommentsOf(tx)))) markNewest(tx);
+  tx.set(lastCommentId, id);
   return id;
 }
 

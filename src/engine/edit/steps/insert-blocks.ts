@@ -1,10 +1,12 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
-import { Block, type Table } from "../../model/records.js";
+import { Block, type Node, type Table } from "../../model/records.js";
 import { requireEditable } from "../../wml/controls.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { isStruck, survivorBeside } from "../../wml/survivors.js";
 import { blockBeside, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
+import { claimsOf } from "../transaction/claims.js";
+import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
 import { splitParagraphAt, trackParagraphMark } from "./paragraph-marks.js";
@@ -16,9 +18,12 @@ export interface BlockPlace {
   readonly side: "before" | "after";
 }
 
+/** The last paragraph, table or row that was put after each node, so that the next goes after it. */
+export const lastAdded: FeatureState<Map<Node, Element>> = { initial: () => new Map(), endsAtFlush: true };
+
 /** The paragraph or table that new blocks go directly beside, past any that this transaction has put there. */
 function anchorAt(tx: Transaction, { beside, side }: BlockPlace): Element {
-  const added = side === "after" ? tx.lastAdded.get(beside) : undefined;
+  const added = side === "after" ? tx.get(lastAdded).get(beside) : undefined;
   if (added || !(beside instanceof Block)) return added ?? tx.document.elementOf(beside as Table);
   return side === "before" ? tx.draft(beside).first : tx.draft(beside).last;
 }
@@ -30,8 +35,8 @@ export function insertBlocks(
   blocks: readonly Element[],
   name: "w:ins" | "w:moveTo" = "w:ins",
 ): Element[] {
-  if (place.beside instanceof Block) tx.claims.gap(place.beside, place.side);
-  const [anchor, side] = betweenBlocks(anchorAt(tx, place), place.side);
+  if (place.beside instanceof Block) claimsOf(tx).gap(place.beside, place.side);
+  const [anchor, side] = betweenBlocks(tx, anchorAt(tx, place), place.side);
   const pending = keptApart(tx, blocks, anchor, side);
   const isAtEnd = side === "after" && !blockBeside(anchor, "next");
   const closing = isAtEnd ? takeOverLastMark(tx, anchor, pending, name) : undefined;
@@ -41,14 +46,14 @@ export function insertBlocks(
     parent.insert(block.name === "w:p" ? trackParagraphMark(tx, block, name) : block, before);
   const placed = closing ? [...pending, closing] : pending;
   requireEditable(placed[0] as Element);
-  if (side === "after") tx.lastAdded.set(place.beside, placed.at(-1) as Element);
+  if (side === "after") tx.get(lastAdded).set(place.beside, placed.at(-1) as Element);
   return placed;
 }
 
 /** An earlier step of a plan may have run the text above a place into the mark below it. Then the place is after that. */
-function betweenBlocks(anchor: Element, side: BlockPlace["side"]): [Element, BlockPlace["side"]] {
+function betweenBlocks(tx: Transaction, anchor: Element, side: BlockPlace["side"]): [Element, BlockPlace["side"]] {
   let above = side === "after" ? anchor : blockBeside(anchor, "previous");
-  while (above && isStruck(above) && isEmptied(above)) above = blockBeside(above, "previous");
+  while (above && isStruck(above) && isEmptied(tx, above)) above = blockBeside(above, "previous");
   const closing = above?.name === "w:p" && isStruck(above) ? survivorBeside(above, "next") : undefined;
   return closing?.name === "w:p" ? [closing, "after"] : [anchor, side];
 }
@@ -58,7 +63,7 @@ function keptApart(tx: Transaction, blocks: readonly Element[], anchor: Element,
   const spacer = (block: Element | undefined, towards: "previous" | "next"): Element[] => {
     if (block?.name !== "w:tbl") return [];
     const neighbour = (side === "after") === (towards === "previous") ? anchor : blockBeside(anchor, towards);
-    const isGone = neighbour?.name === "w:p" && isStruck(neighbour) && isEmptied(neighbour);
+    const isGone = neighbour?.name === "w:p" && isStruck(neighbour) && isEmptied(tx, neighbour);
     return (isGone ? survivorBeside(neighbour, towards) : neighbour)?.name === "w:tbl" ? [tx.newParagraph()] : [];
   };
   return [...spacer(blocks[0], "previous"), ...blocks, ...spacer(blocks.at(-1), "next")];

@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
 import type MarkdownIt from "markdown-it";
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { type Document, derived } from "../../model/document.js";
+import type { Paragraph } from "../../model/records.js";
 import { BLANK_LINE, PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { requireWritable } from "../../text/writable.js";
 
@@ -77,17 +79,26 @@ export function paragraphsOf(text: NewText): NewText[] {
   return paragraphs;
 }
 
-const usesCurlyQuotes = derived("structure", (document) => {
+/** By how many the curly quotes outnumber the straight ones, in those paragraphs that are in the current view. */
+function curlyLeadIn(paragraphs: readonly Paragraph[]): number {
   let lead = 0;
-  for (const { text } of document.blocks)
+  for (const { text, flow } of paragraphs) {
+    if (flow.isStruck || flow.story === Story.COMMENT) continue;
     for (const [quote] of text.matchAll(/["'“”‘’]/g)) lead += quote > "'" ? 1 : -1;
-  return lead > 0;
-});
+  }
+  return lead;
+}
+
+const curlyLeadOf = derived(
+  "document",
+  ({ blocks }) => curlyLeadIn(blocks.flatMap(({ paragraphs }) => paragraphs)),
+  (lead, changes) => lead - curlyLeadIn(changes.paragraphs("before")) + curlyLeadIn(changes.paragraphs("after")),
+);
 
 /** Curls the straight quotes of new text if the document's are curly. `previous` is the character before it. */
 export function inQuoteStyle(document: Document, text: NewText, previous = ""): NewText {
   const whole = previous + plainOf(text);
-  if (!/["']/.test(whole) || !usesCurlyQuotes(document)) return text;
+  if (!/["']/.test(whole) || curlyLeadOf(document) <= 0) return text;
   let at = previous.length;
   return text.map((stretch) => {
     const curled = stretch.text.replace(/["']/g, (quote, offset: number) => {

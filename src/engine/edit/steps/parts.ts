@@ -19,7 +19,7 @@ export function partFor(document: Document, kind: string, extension?: { root: st
     main.isStrict,
   );
   pkg.relate(mainName, extension?.type ?? `${uriOf("r", main.isStrict)}/${kind}`, name);
-  document.caches.definitions.clear();
+  document.caches.afterNewPart();
   const story = STORY_KINDS.get(kind);
   return story ? document.addStory(name, story).part : pkg.open(name);
 }

@@ -3,6 +3,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { blockRanges, firstBlock, narrow, type Passage, passageText } from "../../model/passage.js";
 import { diffWords, type Hunk } from "../../text/word-diff.js";
 import { blockBeside } from "../../wml/vocabulary.js";
+import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { formatPassage } from "./change-properties.js";
 import { enclosuresOf } from "./enclosures.js";
@@ -21,7 +22,7 @@ const NEARBY = 12;
 
 /** Makes a passage read as the new text, marking only the words that differ. */
 export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQuoted }: RewriteOptions = {}): void {
-  tx.claims.text(passage);
+  claimsOf(tx).text(passage);
   const [before, after] = [passageText(passage), plainOf(text)];
   if (after === "") {
     if (before !== "") splice(tx, passage, [], { sweep: sweepOf(passage) });
@@ -88,7 +89,7 @@ export interface SpliceOptions extends Partial<Pick<InsertionPoint, "bias" | "na
 
 /** Strikes a passage whole, paragraph marks included, and inserts text in its place, as one change. */
 export function splice(tx: Transaction, passage: Passage, text: NewText, options: SpliceOptions = {}): void {
-  tx.claims.text(passage);
+  claimsOf(tx).text(passage);
   const pieces = blockRanges(passage);
   const { block, start, end } = pieces[0] as (typeof pieces)[number];
   const draft = tx.draft(block);

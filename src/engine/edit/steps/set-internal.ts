@@ -1,16 +1,23 @@
 import { type Identity, internalKeysOf } from "../../index/comments/internal-comments.js";
+import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
+
+/** The keys of the internal comments, once the transaction has changed them. */
+export const newInternalComments: FeatureState<readonly string[] | undefined> = {
+  initial: () => undefined,
+  isStored: true,
+};
+
+export const internalCommentsOf = (tx: Transaction): readonly string[] | undefined =>
+  tx.get(newInternalComments) ?? tx.call.internalComments;
 
 export function setInternal(tx: Transaction, comments: readonly Identity[], isOn: boolean): void {
   const marks = comments.flatMap(internalKeysOf);
-  const all = new Set(tx.internalComments ?? tx.call.internalComments);
+  const all = new Set(internalCommentsOf(tx));
   const { size } = all;
   for (const mark of marks) {
     if (isOn) all.add(mark);
     else all.delete(mark);
   }
-  if (all.size === size) return;
-  tx.internalComments = [...all];
-  // The marks are kept beside the file, so this is a write even if the file stays as it is.
-  tx.hasChanges = true;
+  if (all.size !== size) tx.set(newInternalComments, [...all]);
 }

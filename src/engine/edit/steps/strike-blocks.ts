@@ -6,6 +6,7 @@ import { type Block, Cell, type Flow, type Row } from "../../model/records.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { isStruck, survivorBeside } from "../../wml/survivors.js";
 import { blockBeside, isMarkedDeleted, outermost, paragraphMarkOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
+import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
 import { passOnMerges } from "./merged-cells.js";
@@ -17,8 +18,8 @@ type Striking = "w:del" | "w:moveFrom";
 /** Strikes all that blocks hold, but not their marks. */
 export function emptyBlocks(tx: Transaction, blocks: readonly Block[], name: Striking = "w:del"): void {
   for (const block of blocks) {
-    tx.claims.block(block);
-    for (const inner of boxedIn(tx.document, block)) tx.claims.all(inner);
+    claimsOf(tx).block(block);
+    for (const inner of boxedIn(tx.document, block)) claimsOf(tx).all(inner);
   }
   const passage = wholePassage(blocks);
   const slots = slotsToStrike(tx, passage, "all");
@@ -75,10 +76,10 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
   const partial = new Set(neighbours.flatMap((block) => rowsAround(block?.flow)));
   const wholeRows = (block: Block): Row[] => rowsAround(block.flow).filter((row) => !partial.has(row));
   const rows = new Set(blocks.flatMap(wholeRows));
-  for (const block of blocks) if (wholeRows(block).length > 0) tx.claims.all(block);
+  for (const block of blocks) if (wholeRows(block).length > 0) claimsOf(tx).all(block);
   for (const table of new Set([...rows].map((row) => row.table))) {
-    if (table.rows.every((row) => row.isStruck || rows.has(row))) tx.claims.all(table);
-    else tx.claims.gap(table);
+    if (table.rows.every((row) => row.isStruck || rows.has(row))) claimsOf(tx).all(table);
+    else claimsOf(tx).gap(table);
   }
   for (const row of rows) passOnMerges(tx, row, rows);
   emptyBlocks(tx, blocks, name);

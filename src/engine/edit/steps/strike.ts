@@ -4,7 +4,9 @@ import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
 import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
 import { isMarkedDeleted } from "../../wml/vocabulary.js";
+import { claimsOf } from "../transaction/claims.js";
 import { runOf, type Slot } from "../transaction/draft.js";
+import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { type Enclosure, enclosuresOf, fieldsIn } from "./enclosures.js";
 import { strikeParagraphMark } from "./paragraph-marks.js";
@@ -22,12 +24,14 @@ export function ownInsertion(tx: Transaction, node: Element): Element | undefine
   return parent?.name === "w:ins" && tx.isOwn(parent) ? parent : undefined;
 }
 
-/** The author's own runs that the next commit removes. */
-const leaving = new WeakSet<Element>();
+/** The author's own runs that the next flush removes. */
+const runsToRemove: FeatureState<Set<Element>> = { initial: () => new Set(), endsAtFlush: true };
 
 /** Whether nothing is left of a paragraph or table in the current view, counting the edits since the last commit. */
-export function isEmptied(block: Element): boolean {
-  return atomsOf(block).every(({ deletion, kind, run }) => deletion || kind === "anchor" || leaving.has(run));
+export function isEmptied(tx: Transaction, block: Element): boolean {
+  return atomsOf(block).every(
+    ({ deletion, kind, run }) => deletion || kind === "anchor" || tx.get(runsToRemove).has(run),
+  );
 }
 
 /** The slots that striking a passage takes. A field goes whole or not at all, and `kept` ones do not go. */
@@ -94,7 +98,7 @@ export function strikeSimpleFields(
 function strikeRun(tx: Transaction, run: Element, name: "w:del" | "w:moveFrom"): void {
   // What moves must still be there if the move is rejected.
   if (name === "w:del" && ownInsertion(tx, run)) {
-    leaving.add(run);
+    tx.get(runsToRemove).add(run);
     tx.removeLater(() => removeOwnRun(run));
     return;
   }
@@ -118,7 +122,7 @@ function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:
   const id = reference.attribute("w:id");
   const { document } = tx;
   const blocks = document.blocks.filter(({ flow, first }) => flow.noteId === id && first.unit.name === name);
-  for (const block of blocks) tx.claims.all(block);
+  for (const block of blocks) claimsOf(tx).all(block);
   const note = blocks[0]?.first.unit;
   if (ownInsertion(tx, reference) && note?.descendants("w:ins").every((insertion) => tx.isOwn(insertion))) {
     tx.removeLater(() => note.remove());

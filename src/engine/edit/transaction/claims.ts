@@ -1,6 +1,8 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import { blockRanges, type Passage } from "../../model/passage.js";
 import type { Block, Node, Table } from "../../model/records.js";
+import type { FeatureState } from "./feature-state.js";
+import type { Transaction } from "./transaction.js";
 
 interface Claim {
   readonly start: number;
@@ -13,7 +15,7 @@ interface Claim {
  * stretch of a line that runs through a block: the gap before it at -2, its text from 0, its mark one past the end of
  * that, and the gap after it. Two claims clash if they share a stretch, or if one is a point inside the other.
  */
-export class Claims {
+class Claims {
   #stepId: string | undefined;
   #fresh: [Node, Claim][] = [];
   readonly #held = new Map<Node, Claim[]>();
@@ -27,12 +29,6 @@ export class Claims {
     }
     this.#fresh = [];
     this.#stepId = stepId;
-  }
-
-  clear(): void {
-    this.#stepId = undefined;
-    this.#fresh = [];
-    this.#held.clear();
   }
 
   /** Text that is to be reworded, with the marks and gaps inside it. */
@@ -72,6 +68,10 @@ export class Claims {
     this.#fresh.push([node, { start, end, stepId: this.#stepId }]);
   }
 }
+
+const claims: FeatureState<Claims> = { initial: () => new Claims(), endsAtFlush: true };
+
+export const claimsOf = (tx: Transaction): Claims => tx.get(claims);
 
 export function overlapWith(stepId: string, place: string): MorphError {
   return new MorphError("VALIDATION", `It overlaps step "${stepId}" in ${place}.`, {

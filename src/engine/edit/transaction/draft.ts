@@ -2,6 +2,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import type { Block } from "../../model/records.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
+import { firstIndex } from "../../text/sequence.js";
 import { type AtomKind, atomsOf, currentText, isRun, isTextElement } from "../../wml/atoms.js";
 
 /** An atom of the current view, at the offset that it had at the last commit. */
@@ -88,12 +89,7 @@ export class Draft {
 
   /** Makes sure that no slot spans an offset, and returns the index of the first slot at or after it. */
   #cut(offset: number): number {
-    let [low, high] = [0, this.slots.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.slots[middle] as Slot).start < offset) low = middle + 1;
-      else high = middle;
-    }
+    const low = firstIndex(this.slots.length, (i) => (this.slots[i] as Slot).start >= offset);
     const slot = this.slots[low - 1];
     if (!slot || endOf(slot) <= offset || !isTextElement(slot.node)) return low;
     const text = slot.text.slice(offset - slot.start);

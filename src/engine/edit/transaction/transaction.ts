@@ -1,51 +1,40 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import { type Attributes, type Element, element } from "../../../ooxml/element.js";
-import { type Outline, outlineOf } from "../../index/outline/outline.js";
+import type { PartChanges } from "../../../ooxml/part.js";
 import type { CallContext } from "../../model/call-context.js";
+import { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
 import { changeId } from "../../model/ledger.js";
-import type { Block, Node } from "../../model/records.js";
+import type { Block } from "../../model/records.js";
 import { requireWritable } from "../../text/writable.js";
 import { PARAGRAPH_ID, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
-import { Claims } from "./claims.js";
 import { Draft } from "./draft.js";
+import type { FeatureState } from "./feature-state.js";
 import { isOnlyTracked } from "./self-check.js";
 import { mirrorTextBoxes } from "./text-boxes.js";
+import type { UntrackedReason } from "./untracked.js";
 
-/** What a transaction's commits have overwritten, for telling its consequences. */
-export interface Before {
-  readonly outline: Outline;
-  /** Of the touched blocks. */
-  readonly texts: Map<string, string>;
-}
-
+/** The blocks and tracked changes that part of a write made or edited. */
 export interface Traces {
   readonly touched: ReadonlySet<string>;
   readonly changeIds: ReadonlySet<string>;
 }
 
-/** One write. Steps change the live XML through it; nothing is kept unless it commits and the call succeeds. */
+/**
+ * One write. Steps change the live XML through it, and `flush` checks their edits and makes them visible to later
+ * steps. Nothing is stored unless the whole call succeeds.
+ */
 export class Transaction {
-  /** Set for what has no tracked form, such as a decision. It turns the self-check off. */
-  isDirect = false;
-  /** Whether a phrase was found only once folded. */
-  isFolded = false;
-  hasChanges = false;
-  /** Whether a commit changed more than wording. */
-  isRestructured = false;
-  before: Before | undefined;
-  readonly claims = new Claims();
-  /** The comment that it last made or changed. */
-  commentId: string | undefined;
-  /** The marks of internal comments, once it has changed them. */
-  internalComments: readonly string[] | undefined;
+  /** What its flushes have changed so far. */
+  readonly changes = new ChangeSet();
   readonly warnings = new Set<string>();
-  changeIds = new Set<string>();
-  /** The ids of the blocks that were edited or made. */
-  touched = new Set<string>();
   readonly newBlockIds: string[] = [];
-  /** The last paragraph, table or row put after each node since the last commit, so that the next goes after it. */
-  readonly lastAdded = new Map<Node, Element>();
+  #traces = { touched: new Set<string>(), changeIds: new Set<string>() };
+  readonly #states = new Map<FeatureState<unknown>, unknown>();
+  readonly #firstCommit: number;
+  #hasStoredState = false;
+  #hasRunUntracked = false;
+  #isChecking = true;
   #change: number | undefined;
   #isChangeHeld = false;
   readonly #drafts = new Map<Block, Draft>();
@@ -54,12 +43,63 @@ export class Transaction {
   #merges: (() => void)[] = [];
   readonly #followUps: (() => void)[] = [];
 
+  /** `untrackedReason` is what `untrackedReasonOf` gives for the request. */
   constructor(
     readonly document: Document,
     readonly call: CallContext,
+    readonly untrackedReason: UntrackedReason | undefined,
   ) {
     requireWritable(call.author.name);
     for (const part of document.pkg.openParts) part.splitIntoSegments();
+    this.#firstCommit = document.pkg.commitCount;
+  }
+
+  /** Whether there is anything to store. */
+  get hasChanges(): boolean {
+    return this.#hasStoredState || this.document.pkg.commitCount > this.#firstCommit;
+  }
+
+  /** Whether any of its work was untracked. */
+  get isUntracked(): boolean {
+    return this.#hasRunUntracked;
+  }
+
+  /** The ids of the tracked changes that it made or amended. */
+  get changeIds(): Set<string> {
+    return this.#traces.changeIds;
+  }
+
+  /** The ids of the blocks that it made or edited. */
+  get touched(): ReadonlySet<string> {
+    return this.#traces.touched;
+  }
+
+  get<T>(state: FeatureState<T>): T {
+    if (!this.#states.has(state)) this.#states.set(state, state.initial(this));
+    return this.#states.get(state) as T;
+  }
+
+  set<T>(state: FeatureState<T>, value: T): void {
+    this.#states.set(state, value);
+    if (state.isStored) this.#hasStoredState = true;
+  }
+
+  /**
+   * Runs and flushes work that has no tracked form. The edits before it and after it are checked as usual. It fails
+   * unless the request was one that may write untracked for this reason.
+   */
+  untracked<T>(reason: UntrackedReason, work: () => T): T {
+    if (reason !== this.untrackedReason) throw violation("would not be tracked");
+    this.flush();
+    this.#hasRunUntracked = true;
+    this.#isChecking = false;
+    try {
+      const result = work();
+      this.flush();
+      return result;
+    } finally {
+      this.#isChecking = true;
+    }
   }
 
   /** The author and date of its revisions and comments. The date is UTC, to the second. */
@@ -135,7 +175,7 @@ export class Transaction {
   }
 
   newParagraphId(): string {
-    return this.document.ledger.newParagraphId((id) => this.document.find(id) !== undefined);
+    return this.document.newParagraphId();
   }
 
   /** A new `w:p` with an id, which the receipt reports. */
@@ -147,18 +187,18 @@ export class Transaction {
   }
 
   touch({ id }: { readonly id: string }): void {
-    this.touched.add(id);
+    this.#traces.touched.add(id);
   }
 
   /** Runs part of the work, which sees only `seed` as touched so far, and returns what is touched after it. */
   tracing(work: () => void, seed?: Traces): Traces {
-    const { touched, changeIds } = this;
+    const outer = this.#traces;
     const traces = { touched: new Set(seed?.touched), changeIds: new Set(seed?.changeIds) };
-    Object.assign(this, traces);
+    this.#traces = traces;
     work();
-    for (const id of traces.touched) touched.add(id);
-    for (const id of traces.changeIds) changeIds.add(id);
-    Object.assign(this, { touched, changeIds });
+    for (const id of traces.touched) outer.touched.add(id);
+    for (const id of traces.changeIds) outer.changeIds.add(id);
+    this.#traces = outer;
     return traces;
   }
 
@@ -190,31 +230,20 @@ export class Transaction {
   /** Checks the edits so far and makes them the document that further edits see. Returns whether there were any. */
   flush(): boolean {
     const { document } = this;
-    this.claims.clear();
     for (const remove of this.#removals) remove();
     if (![...this.#drafts.values()].every((draft) => draft.isAsExpected())) throw violation("would not read as asked");
     for (const merge of this.#merges) merge();
     this.#removals = [];
     this.#merges = [];
     this.#drafts.clear();
-    this.lastAdded.clear();
+    for (const state of this.#states.keys()) if (state.endsAtFlush) this.#states.delete(state);
     this.#made.clear();
     if (!document.pkg.isDirty) return false;
-    this.hasChanges = true;
     for (const { part } of document.stories) if (part.root.dirty) mirrorTextBoxes(this, part.root);
-    const differences = document.pkg.commit();
-    for (const { part } of this.isDirect ? [] : document.stories) {
-      const difference = differences.get(part);
-      if (difference && !isOnlyTracked(difference, (revision) => this.isOwn(revision)))
-        throw violation("could not be rejected cleanly");
-    }
-    this.before ??= { outline: outlineOf(document), texts: new Map() };
-    for (const id of this.touched) {
-      const block = this.before.texts.has(id) ? undefined : document.find(id);
-      if (block && "text" in block) this.before.texts.set(id, block.text);
-    }
-    if (this.isDirect) document.caches.original.clear();
-    if (document.update(differences)) this.isRestructured = true;
+    const requireTracked = (units: PartChanges): void => {
+      if (!isOnlyTracked(units, (tracked) => this.isOwn(tracked))) throw violation("could not be rejected cleanly");
+    };
+    this.changes.extend(document.commit(this.#isChecking ? requireTracked : undefined));
     const followUps = this.#followUps.splice(0);
     for (const edit of followUps) edit();
     if (followUps.length > 0) this.flush();

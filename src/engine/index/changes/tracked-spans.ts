@@ -3,6 +3,7 @@ import type { Element } from "../../../ooxml/element.js";
 import type { UnitIndex } from "../../model/indexer.js";
 import type { Ledger } from "../../model/ledger.js";
 import { changeId } from "../../model/ledger.js";
+import { remembered } from "../../model/remembered.js";
 import { describeFormatting } from "../../wml/describe-formatting.js";
 import { type Piece, piecesOf, pieceText } from "../../wml/pieces.js";
 import {
@@ -58,14 +59,9 @@ export function trackedRecordOf(element: Element, change: string): TrackedRecord
   };
 }
 
-// A commit gives each unit that it changed a new index, so a write costs a later list only what it touched.
-const known = new WeakMap<UnitIndex, readonly TrackedSpan[]>();
-
-export function trackedSpansOf(ledger: Ledger, unit: Element, index: UnitIndex): readonly TrackedSpan[] {
-  const spans = known.get(index) ?? readSpans(ledger, unit);
-  known.set(index, spans);
-  return spans;
-}
+export const trackedSpansOf = remembered((ledger: Ledger, unit: Element, _index: UnitIndex): readonly TrackedSpan[] =>
+  readSpans(ledger, unit),
+);
 
 function readSpans(ledger: Ledger, unit: Element): TrackedSpan[] {
   const revisions = new Map<Element, TrackedRecord>();

@@ -1,4 +1,5 @@
 import type { Counting } from "../../text/labels.js";
+import { firstIndex } from "../../text/sequence.js";
 import type { ClauseLabel } from "./clause-labels.js";
 import type { OutlineParagraph } from "./outline-paragraphs.js";
 
@@ -73,11 +74,6 @@ const NEAR = 12;
 /** Of clauses in order, the first and those nearest to a line. It bounds the work where thousands share a number. */
 export function around(clauses: readonly Clause[], index: number): readonly Clause[] {
   if (clauses.length <= 2 * NEAR) return clauses;
-  let [low, high] = [1, clauses.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((clauses[middle] as Clause).index < index) low = middle + 1;
-    else high = middle;
-  }
+  const low = firstIndex(clauses.length, (i) => i > 0 && (clauses[i] as Clause).index >= index);
   return [clauses[0] as Clause, ...clauses.slice(Math.max(1, low - NEAR), low + NEAR)];
 }

@@ -1,8 +1,9 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import type { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
 import { Cell, type Flow, type Paragraph } from "../../model/records.js";
 import { headingLevelOf, itemNumberOf } from "../../model/traits.js";
-import { isBlank } from "../../text/cues.js";
+import { cuesOf, isBlank } from "../../text/cues.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
 
 /** What the outline needs of a paragraph, in the current view or the original one. */
@@ -26,6 +27,12 @@ export const cellOf = ({ flow }: OutlineParagraph): Cell | undefined => (flow in
 
 export const isOnlyObject = ({ text, hasContent, hasReferences }: Paragraph): boolean =>
   text === "" && hasContent && !hasReferences;
+
+/** The paragraphs whose new wording may give another outline. */
+export function withNewCues(changes: ChangeSet): Paragraph[] {
+  const ids = changes.differingIn(({ paragraph }) => paragraph && cuesOf(paragraph.text) + isOnlyObject(paragraph));
+  return ids.flatMap((id) => changes.after.get(id)?.paragraph ?? []);
+}
 
 export const isEmpty = (line: OutlineParagraph): boolean => !line.isObject && isBlank(line.paragraph.text);
 

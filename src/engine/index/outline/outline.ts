@@ -7,7 +7,7 @@ import type { Clause } from "./clause.js";
 import { readClauseLabels } from "./clause-labels.js";
 import { assignExtents } from "./extents.js";
 import { nestClauses } from "./nesting.js";
-import { cellOf, currentOutlineParagraphs, type OutlineParagraph } from "./outline-paragraphs.js";
+import { cellOf, currentOutlineParagraphs, type OutlineParagraph, withNewCues } from "./outline-paragraphs.js";
 
 const LONGEST_TITLE = 120;
 
@@ -121,8 +121,9 @@ export class Outline {
   }
 }
 
-/** It outlasts changes of wording, as a commit that changes a paragraph's cues counts as one of structure. */
+/** It outlasts a change of wording that leaves the cues of each paragraph as they were. */
 export const outlineOf = derived(
   "body",
   (document) => new Outline(currentOutlineParagraphs(document), document.styles),
+  (outline, changes, { main }) => (withNewCues(changes).some(({ flow }) => flow.part === main) ? undefined : outline),
 );

@@ -2,6 +2,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
+import { remembered } from "../../model/remembered.js";
 import { type Citation, citationsIn } from "../../text/citations.js";
 import type { Span } from "../../text/patterns.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
@@ -42,10 +43,7 @@ const REF = /^\s*(page)?ref\s+"?([^\s"\\]+)/;
 
 const kept = <T>(list: readonly T[]): readonly T[] => (list.length > 0 ? list : NONE);
 
-export function paragraphReferencesOf(document: Document, paragraph: Paragraph): ParagraphReferences {
-  paragraph.references ??= read(document, paragraph);
-  return paragraph.references as ParagraphReferences;
-}
+export const paragraphReferencesOf = remembered(read);
 
 function read(document: Document, paragraph: Paragraph): ParagraphReferences {
   const citations = kept(citationsIn(paragraph.text));

@@ -8,6 +8,7 @@ import { grouped } from "../../text/grouped.js";
 import { keyOf, plainWords } from "../../text/labels.js";
 import { originalOutlineOf } from "../outline/original-outline.js";
 import type { Outline } from "../outline/outline.js";
+import { withNewCues } from "../outline/outline-paragraphs.js";
 import type { Site } from "./reference.js";
 import { hasBody } from "./resolve-citation.js";
 
@@ -27,11 +28,14 @@ export function isTitled(document: Document, name: string): boolean {
 }
 
 /** The titles of schedules that are no part of the outline, as they head a row or lie in a text box. */
-export const titlesOutsideOf = derived("structure", ({ blocks }) =>
-  grouped(blocks, ({ text, cell, story }) => {
-    const label = cell || story === Story.TEXT_BOX ? divisionLabelOf(text) : undefined;
-    return label ? `${label.word?.toLowerCase()} ${keyOf(label.number)}` : "";
-  }),
+export const titlesOutsideOf = derived(
+  "structure",
+  ({ blocks }) =>
+    grouped(blocks, ({ text, cell, story }) => {
+      const label = cell || story === Story.TEXT_BOX ? divisionLabelOf(text) : undefined;
+      return label ? `${label.word?.toLowerCase()} ${keyOf(label.number)}` : "";
+    }),
+  (titles, changes) => (withNewCues(changes).length > 0 ? undefined : titles),
 );
 
 const WORDS = String.raw`\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}\d-]*){0,6}`;

@@ -101,8 +101,7 @@ class Reader {
   }
 
   #remembered(site: Site): string | undefined {
-    const { pinnedTargets: meanings } = this.timeline.document.ledger;
-    return meanings?.[pinKeyOf(site)];
+    return this.timeline.pinnedTargets?.[pinKeyOf(site)];
   }
 
   /** The outline that a reference's number was written against. */

@@ -1,5 +1,6 @@
 // Which clause a typed reference names, in one view of one file.
 
+import { remembered } from "../../model/remembered.js";
 import type { Citation } from "../../text/citations.js";
 import { keyOf, plainWords } from "../../text/labels.js";
 import { hasName } from "../outline/address.js";
@@ -59,16 +60,8 @@ export function isCaptionOf(outline: Outline, clause: Clause, caption: string): 
   return plainWords(text).startsWith(words) || plainWords(outline.titleOf(clause)) === words;
 }
 
-const runningItems = new WeakMap<OutlineParagraph["paragraph"], { text: string; items: Set<string> }>();
-
 /** The items such as `(b)` that are set out in a paragraph's running text, rather than cited in it. */
-export function itemsIn(paragraph: OutlineParagraph["paragraph"]): Set<string> {
-  const { text } = paragraph;
-  const known = runningItems.get(paragraph);
-  const items = known?.text === text ? known.items : new Set(text.match(RUNNING_ITEM));
-  runningItems.set(paragraph, { text, items });
-  return items;
-}
+export const itemsIn = remembered(({ text }: OutlineParagraph["paragraph"]) => new Set(text.match(RUNNING_ITEM)));
 
 /** Whether these items appear in the running text of a clause. */
 function mentions(outline: Outline, clause: Clause, items: string): boolean {

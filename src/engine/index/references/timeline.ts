@@ -12,10 +12,11 @@ export class Timeline {
   #titles: Map<string, Clause[]> | undefined;
   #arrivals: Map<string, Clause[]> | undefined;
 
-  /** `previous` is the outline before the write in progress. */
+  /** `previous` is the outline before the write in progress, and `pinnedTargets` are as in the ledger. */
   constructor(
     readonly document: Document,
     readonly previous?: Outline,
+    readonly pinnedTargets = document.ledger.pinnedTargets,
   ) {
     this.current = outlineOf(document);
   }
@@ -28,7 +29,7 @@ export class Timeline {
   clauseNow(id: string): Clause | undefined {
     const index = this.current.indexOf(id);
     if (index >= 0) return this.current.startingAt(index);
-    const movedTo = this.document.ledger.pinnedTargets?.[id];
+    const movedTo = this.pinnedTargets?.[id];
     const moved = movedTo ? this.current.indexOf(movedTo) : -1;
     return moved >= 0 ? this.current.startingAt(moved) : (movedTo && this.#twinOf(movedTo)) || this.#twinOf(id);
   }

@@ -8,6 +8,7 @@ import {
   addComment,
   commentParagraphs,
   extensionOf,
+  lastCommentId,
   markNewest,
   removeComments,
 } from "../../edit/steps/comment-parts.js";
@@ -42,7 +43,7 @@ export function updateComment(tx: Transaction, { commentId, action, text }: Upda
   if ((action === CommentAction.REPLY || action === CommentAction.EDIT) && text.trim() === "") {
     throw new MorphError("VALIDATION", "A reply or an edit needs text.", { detail: { field: "text" } });
   }
-  tx.commentId = comment.id;
+  tx.set(lastCommentId, comment.id);
   if (action === CommentAction.REPLY) reply(tx, thread, text);
   else if (action === CommentAction.EDIT) edit(tx, comment, text);
   else if (action === CommentAction.MARK_INTERNAL || action === CommentAction.MARK_EXTERNAL) {

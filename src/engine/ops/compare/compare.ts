@@ -75,9 +75,7 @@ function prepareNotes(tx: Transaction, revised: Document): void {
     const { root } = partFor(tx.document, kind);
     for (const paragraph of root.append(separators.map(rebuilt)).descendants("w:p"))
       paragraph.set("w14:paraId", tx.newParagraphId());
-    tx.isDirect = true;
     tx.flush();
-    tx.isDirect = false;
   }
 }
 

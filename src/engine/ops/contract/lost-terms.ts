@@ -1,28 +1,21 @@
-import type { Before } from "../../edit/transaction/transaction.js";
-import { outlineOf } from "../../index/outline/outline.js";
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { cellNamingsIn, definitionsIn, namingsIn } from "../../index/terms/term-definitions.js";
 import { stemOf, usesOf } from "../../index/terms/uses.js";
+import type { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
-import { Block } from "../../model/records.js";
+import { Block, type Paragraph } from "../../model/records.js";
 
 /** The terms that a write left in use and without a definition. The whole file is read only if one was taken out. */
-export function lostTerms(document: Document, before: Before): string[] {
-  const texts = new Map(before.texts);
-  const outline = outlineOf(document);
-  if (outline !== before.outline) {
-    const [was, now] = [before.outline.lines, outline.lines];
-    let [head, tail] = [0, 0];
-    while (head < was.length && was[head]?.paragraph === now[head]?.paragraph) head++;
-    while (head + tail < was.length && was.at(-1 - tail)?.paragraph === now.at(-1 - tail)?.paragraph) tail++;
-    for (const { paragraph } of was.slice(head, was.length - tail)) {
-      const isKept = now[outline.indexOf(paragraph.id)]?.paragraph === paragraph;
-      if (!isKept && !texts.has(paragraph.id)) texts.set(paragraph.id, paragraph.text);
-    }
-  }
+export function lostTerms(document: Document, changes: ChangeSet): string[] {
   const suspects = new Set<string>();
-  for (const [id, text] of texts) {
-    const terms = termsIn(text);
-    const block = terms.length > 0 ? document.find(id) : undefined;
+  const formerText = ({ id, text }: Paragraph): string => changes.before.get(id)?.paragraph?.text ?? text;
+  for (const { id, text, flow } of changes.paragraphs("before")) {
+    if (flow.isStruck || flow.story === Story.COMMENT) continue;
+    const block = document.find(id);
+    // A definition may run over a paragraph mark that is pending deletion.
+    const isJoined = block instanceof Block && block.paragraphs.length > 1;
+    const terms = [...termsIn(text), ...(isJoined ? termsIn(block.paragraphs.map(formerText).join("")) : [])];
+    if (terms.length === 0) continue;
     const kept = new Set(block instanceof Block && !block.isStruck ? termsIn(block.text) : []);
     for (const term of terms) if (!kept.has(term)) suspects.add(term);
   }

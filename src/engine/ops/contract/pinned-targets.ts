@@ -2,14 +2,20 @@
 // numbering, the ledger remembers what the reference means.
 
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
+import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
+import type { Clause } from "../../index/outline/clause.js";
 import type { Reference, Site } from "../../index/references/reference.js";
 import { pinKeyOf, referencesIn } from "../../index/references/references.js";
 import { Timeline } from "../../index/references/timeline.js";
+import type { Ledger } from "../../model/ledger.js";
 import { typedLabelOf } from "../../text/cues.js";
+import { outlineBefore } from "./outline-before.js";
 
 const AROUND = 200;
-const noted = new WeakMap<Transaction, Map<string, string>>();
+
+/** The target of each typed reference, by its place, from before an edit that hides when it was written. */
+const notedTargets: FeatureState<Map<string, string> | undefined> = { initial: () => undefined };
 
 const isTyped = ({ site, finding }: Reference): boolean =>
   site.kind !== ReferenceKind.FIELD && !site.bookmark && finding.status !== "external" && !finding.relatedSessionId;
@@ -35,17 +41,58 @@ export function noteTargets(tx: Transaction): void {
     meanings.set(`${site.block.id} ${placeOf(site)}`, meant);
     meanings.set(placeOf(site), meant);
   }
-  noted.set(tx, meanings);
+  tx.set(notedTargets, meanings);
 }
 
-export const hasNotedTargets = (tx: Transaction): boolean => noted.has(tx);
+/** How a write moved the clauses that references cite. */
+export interface Retargeting {
+  readonly timeline: Timeline;
+  /** Each clause that has another number now, with the clause as it was. */
+  readonly renumbered: ReadonlyMap<Clause, Clause>;
+  /** The paragraphs whose clause has another number now, or none. */
+  readonly affected: ReadonlySet<string>;
+  /** The references after the write, each with the target that it had before. */
+  readonly references: readonly Reference[];
+  /** What the ledger must hold for them to keep those targets. */
+  readonly pinnedTargets: Ledger["pinnedTargets"];
+}
 
-/** The references after a write, each with the meaning that it had before. */
-export function pinTargets(tx: Transaction, timeline: Timeline): Reference[] {
+/** As of the last flush. It is undefined if the write moved no clause. */
+export const retargeting: FeatureState<Retargeting | undefined> = { initial: readRetargeting, endsAtFlush: true };
+
+/** Stores in the ledger the targets that the file no longer shows. Every write ends with this. */
+export function pinTargets(tx: Transaction): void {
+  const found = tx.get(retargeting);
+  if (found) tx.document.ledger.pinnedTargets = found.pinnedTargets;
+}
+
+function readRetargeting(tx: Transaction): Retargeting | undefined {
+  if (tx.changes.parts.size === 0) return undefined;
+  const previous = tx.get(outlineBefore);
+  const timeline = new Timeline(tx.document, previous);
+  const { current } = timeline;
+  const hasNoted = tx.get(notedTargets) !== undefined;
+  if (current === previous && !hasNoted) return undefined;
+  const renumbered = new Map<Clause, Clause>();
+  const affected = new Set<string>();
+  for (const was of previous.clauses) {
+    if (was.kind === "series") continue;
+    const now = timeline.clauseNow(was.id);
+    if (now?.id === was.id && now.key === was.key) continue;
+    affected.add(was.id).add(now?.id ?? was.id);
+    if (now && now.key !== was.key) renumbered.set(now, was);
+  }
+  const isSameNumbering = affected.size === 0 && previous.clauses.length === current.clauses.length;
+  const hasLostLines = current.lines.length < previous.lines.length;
+  if (isSameNumbering && !hasLostLines && !hasNoted) return undefined;
+  return { timeline, renumbered, affected, ...followReferences(tx, timeline) };
+}
+
+function followReferences(tx: Transaction, timeline: Timeline): Pick<Retargeting, "references" | "pinnedTargets"> {
   const { ledger } = tx.document;
   const circumstances = { revision: Number(tx.call.nextRevision) };
   const references = referencesIn(timeline, circumstances);
-  const earlier = noted.get(tx);
+  const earlier = tx.get(notedTargets);
   const meanings: Record<string, string> = {};
   // The wording by which a moved clause is known again may be edited later.
   for (const { meantId, targetId } of references.map(({ finding }) => finding)) {
@@ -62,6 +109,8 @@ export function pinTargets(tx: Transaction, timeline: Timeline): Reference[] {
     if (meant && (differs || isOutdated || ledger.pinnedTargets?.[pinKeyOf(site)])) meanings[pinKeyOf(site)] = meant;
     isCorrected ||= differs;
   }
-  ledger.pinnedTargets = Object.keys(meanings).length > 0 ? meanings : undefined;
-  return isCorrected ? referencesIn(timeline, circumstances) : references;
+  const pinnedTargets = Object.keys(meanings).length > 0 ? meanings : undefined;
+  if (!isCorrected) return { references, pinnedTargets };
+  const corrected = new Timeline(tx.document, timeline.previous, meanings);
+  return { references: referencesIn(corrected, circumstances), pinnedTargets };
 }

@@ -2,6 +2,7 @@
 // the clauses, so that all the edits of a plan are counted together.
 import type { Element } from "../../../ooxml/element.js";
 import { splice } from "../../edit/steps/rewrite.js";
+import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Clause } from "../../index/outline/clause.js";
 import { type Outline, outlineOf } from "../../index/outline/outline.js";
@@ -46,7 +47,15 @@ interface Changes {
   readonly departures: Map<Clause, boolean>;
 }
 
-const pending = new WeakMap<Transaction, Map<string, Changes>>();
+/** The changes to each list, which are counted once they are flushed. */
+const listChanges: FeatureState<Map<string, Changes>> = {
+  initial: (tx) => {
+    const [lists, outline] = [new Map<string, Changes>(), outlineOf(tx.document)];
+    tx.followUp(() => new Renumbering(tx, outline).run([...lists.values()]));
+    return lists;
+  },
+  endsAtFlush: true,
+};
 
 /** The list that a clause with a typed number is in. */
 export function typedListOf(outline: Outline, clause: Clause): TypedList {
@@ -72,15 +81,7 @@ export function leave(tx: Transaction, clause: Clause, closesGap: boolean): void
 }
 
 function changesTo(tx: Transaction, list: TypedList): Changes {
-  const lists = pending.get(tx) ?? new Map<string, Changes>();
-  if (!pending.has(tx)) {
-    const outline = outlineOf(tx.document);
-    pending.set(tx, lists);
-    tx.followUp(() => {
-      pending.delete(tx);
-      new Renumbering(tx, outline).run([...lists.values()]);
-    });
-  }
+  const lists = tx.get(listChanges);
   const key = `${list.parent?.index} ${list.members[0]?.index}`;
   const changes = lists.get(key) ?? { list, arrivals: [], departures: new Map<Clause, boolean>() };
   lists.set(key, changes);

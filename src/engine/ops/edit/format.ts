@@ -3,6 +3,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { changeProperties, formatPassage, type MarkChanges } from "../../edit/steps/change-properties.js";
 import { setListLevel } from "../../edit/steps/lists.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
@@ -45,7 +46,7 @@ export function format(tx: Transaction, request: FormatRequest): void {
   tx.asOneChange(() => {
     formatPassage(tx, passage, marksOf(request));
     for (const block of isParagraphFormat(request) ? passage.blocks : []) {
-      tx.claims.mark(block);
+      claimsOf(tx).mark(block);
       // An earlier step of a plan may have split it.
       const { paragraphs, last } = tx.draft(block);
       for (const paragraph of paragraphs.filter((each) => each === last || !isMarkedDeleted(paragraphMarkOf(each)))) {

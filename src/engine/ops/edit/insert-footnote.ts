@@ -8,6 +8,7 @@ import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
 import { idAfter, partFor } from "../../edit/steps/parts.js";
 import { newRun } from "../../edit/steps/runs.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { lastBlock } from "../../model/passage.js";
 import { setProperty, valued } from "../../wml/properties.js";
@@ -17,7 +18,7 @@ import { locateTarget } from "./replace.js";
 export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest): void {
   const { document } = tx;
   const passage = locateTarget(tx, request);
-  tx.claims.text({ blocks: passage.blocks.slice(-1), start: passage.end, end: passage.end });
+  claimsOf(tx).text({ blocks: passage.blocks.slice(-1), start: passage.end, end: passage.end });
   const block = lastBlock(passage);
   if (block.story !== Story.BODY) {
     throw new MorphError(

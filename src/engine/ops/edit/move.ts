@@ -9,6 +9,7 @@ import { afterExtent, placeOf, standingIn } from "../../edit/steps/placement.js"
 import { strikeWithSection, withItsBreaks, withSection } from "../../edit/steps/section-breaks.js";
 import { ownInsertion } from "../../edit/steps/strike.js";
 import { isAllOwn, strikeBlocks } from "../../edit/steps/strike-blocks.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { Block, type Table } from "../../model/records.js";
@@ -26,7 +27,7 @@ export function move(tx: Transaction, request: MoveRequest): void {
     document,
     (request.withSubclauses ?? true) ? withSubclauses(document, passage) : passage.blocks,
   );
-  for (const block of blocks) tx.claims.block(block);
+  for (const block of blocks) claimsOf(tx).block(block);
   noteTargets(tx);
   const first = blocks[0] as Block;
   const named = request.blockId ? document.find(request.blockId) : undefined;

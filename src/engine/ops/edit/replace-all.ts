@@ -11,6 +11,7 @@ import { firstBlock, type Passage, refOf, snippetOf } from "../../model/passage.
 import type { Block } from "../../model/records.js";
 import { blockTypeOf } from "../../model/traits.js";
 import { compileFolded } from "../../text/fold.js";
+import { hasFoldedMatch } from "./replace.js";
 
 interface Hit {
   readonly passage: Passage;
@@ -61,7 +62,7 @@ function everyMatch(tx: Transaction, request: ReplaceAllRequest): Passage[] {
   // Folding may widen a match, as over a double space. Then the exact ones stand alone.
   const matches =
     folded.filter(({ isFolded }) => !isFolded).length === found.length && found.length > 0 ? folded : found;
-  if (matches.some(({ isFolded }) => isFolded)) tx.isFolded = true;
+  if (matches.some(({ isFolded }) => isFolded)) tx.set(hasFoldedMatch, true);
   return matches;
 }
 

@@ -2,14 +2,18 @@ import { Side } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { InsertTextRequest, ReplaceRequest } from "../../../../gen/morph/v1/text_edits_pb.js";
 import { inQuoteStyle, readNewText } from "../../edit/steps/new-text.js";
 import { rewrite, splice } from "../../edit/steps/rewrite.js";
+import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { type Locator, locate } from "../../index/locate/locate.js";
 import { firstBlock, lastBlock, type Passage } from "../../model/passage.js";
 
+/** Whether a phrase was found only once folded. */
+export const hasFoldedMatch: FeatureState<boolean> = { initial: () => false };
+
 /** Locates an edit's passage, and notes for the receipt whether it matched only once folded. */
 export function locateTarget(tx: Transaction, locator: Locator): Passage {
   const passage = locate(tx.document, locator);
-  if (passage.isFolded) tx.isFolded = true;
+  if (passage.isFolded) tx.set(hasFoldedMatch, true);
   return passage;
 }
 

@@ -4,6 +4,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import { setParagraphProperties } from "../../edit/steps/change-properties.js";
 import { readNewText } from "../../edit/steps/new-text.js";
 import { splice } from "../../edit/steps/rewrite.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { firstBlock } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
@@ -43,7 +44,7 @@ export function joinParagraphs(tx: Transaction, request: JoinParagraphsRequest):
       );
     }
     // The last mark is the one that stays, and the joined paragraph should look as the first did.
-    tx.claims.mark(blocks.at(-1) as Block);
+    claimsOf(tx).mark(blocks.at(-1) as Block);
     setParagraphProperties(tx, tx.draft(blocks.at(-1) as Block).last, tx.draft(first).last.child("w:pPr"));
   });
 }

@@ -21,29 +21,24 @@ const COMMENT_PARTS = ["comments", "commentsExtended", "commentsIds", "commentsE
 export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
   const { document, call } = tx;
   const decides = request.changes > ExportedChanges.KEEP;
-  tx.isDirect = true;
   const marks = new Set(request.includeInternal ? [] : call.internalComments);
   const comments = [...commentsOf(document).values()];
   const withheld = comments.filter((comment) => isInternal(comment, marks));
   const removesAll = request.comments === ExportedComments.REMOVE;
   const going = removesAll ? comments : withheld;
-  if (going.length > 0) removeComments(document, going);
-  tx.flush();
-  const warnings = decides
-    ? resolveAll(document, request.changes === ExportedChanges.ACCEPT ? "accept" : "reject")
-    : [];
-  tx.flush();
+  if (going.length > 0) tx.untracked("export", () => removeComments(document, going));
+  const verdict = request.changes === ExportedChanges.ACCEPT ? "accept" : "reject";
+  const warnings = decides ? tx.untracked("export", () => resolveAll(document, verdict)) : [];
   if (going.length > 0 && going.length === comments.length) {
     for (const name of COMMENT_PARTS.map((kind) => document.partName(kind)))
       if (name) document.pkg.delete(name, document.mainName);
   }
   const authors = comments.map(({ author }) => author);
   if (request.scrub) warnings.push(...scrub(document.pkg, authors));
-  tx.hasChanges ||= document.pkg.isDirty || request.scrub;
   document.pkg.commit();
   return {
     file: writeZip(document.pkg.entries()),
-    isAsStored: !tx.hasChanges,
+    isAsStored: !tx.hasChanges && !request.scrub,
     withheldComments: withheld.filter(({ parent }) => !parent).length,
     warnings,
   };

@@ -9,6 +9,7 @@ import { splitParagraphAt, strikeParagraphMark } from "../../edit/steps/paragrap
 import { rewrite } from "../../edit/steps/rewrite.js";
 import { climb } from "../../edit/steps/split-elements.js";
 import { strikeSlots } from "../../edit/steps/strike.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import { endOf, type Slot } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { elementsOf, findChange, type PendingChange } from "../../index/changes/changes.js";
@@ -56,7 +57,7 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
       },
     );
   }
-  for (const block of change.blocks) tx.claims.text({ blocks: [block], start: 0, end: 0 });
+  for (const block of change.blocks) claimsOf(tx).text({ blocks: [block], start: 0, end: 0 });
   const counter = new Counter(tx, change, elements);
   const { newText } = request;
   tx.asOneChange(() => (newText === undefined ? counter.undo() : counter.reword(newText)), counter.earlierAnswer);

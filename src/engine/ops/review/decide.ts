@@ -47,11 +47,11 @@ export function applyDecision(tx: Transaction, changes: readonly PendingChange[]
   const { document } = tx;
   const pending = changesOf(document);
   const isAll = changes.length === pending.length;
-  tx.isDirect = true;
   if (changes.length > 0) noteTargets(tx);
-  for (const warning of isAll ? resolveAll(document, verdict) : resolveChanges(document, changes, verdict))
-    tx.warn(warning);
-  tx.flush();
+  const warnings = tx.untracked("decision", () =>
+    isAll ? resolveAll(document, verdict) : resolveChanges(document, changes, verdict),
+  );
+  for (const warning of warnings) tx.warn(warning);
   const isGone = ({ id }: PendingChange): boolean => !changeNamed(document, id);
   const affectedIds = changes.filter(isGone).map(({ id }) => id);
   const chosen = new Set(changes);

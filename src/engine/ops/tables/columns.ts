@@ -5,6 +5,7 @@ import { type Element, element } from "../../../ooxml/element.js";
 import { changeProperties } from "../../edit/steps/change-properties.js";
 import { readNewText } from "../../edit/steps/new-text.js";
 import { emptyBlocks, isAllOwn } from "../../edit/steps/strike-blocks.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { columnCount, missing, noSuchCell, tablePlace } from "../../index/locate/table-addresses.js";
@@ -29,7 +30,7 @@ export function editColumn(tx: Transaction, request: EditColumnRequest): void {
   const cells = table.rows.map((row) => cellAt(row, column));
   const grid = tx.document.elementOf(table).child("w:tblGrid");
   if (!grid || cells.includes(undefined)) throw unsupported("Not every row of this table reaches that column");
-  tx.claims.all(table);
+  claimsOf(tx).all(table);
   const crossed = (cells as Cell[]).filter((cell) => (isDelete ? cell.span > 1 : column !== edgeOf(cell, isLeft)));
   const joining = pendingSpanChange(tx, crossed);
   tx.asOneChange(() => {
@@ -122,8 +123,8 @@ function deleteColumn(tx: Transaction, table: Table, grid: Element, column: numb
     return going.has(outer as Cell);
   };
   const blocks = tx.document.blocks.filter(isGoing);
-  for (const block of blocks) tx.claims.all(block);
-  for (const inner of new Set(blocks.map(({ cell }) => (cell as Cell).row.table))) tx.claims.all(inner);
+  for (const block of blocks) claimsOf(tx).all(block);
+  for (const inner of new Set(blocks.map(({ cell }) => (cell as Cell).row.table))) claimsOf(tx).all(inner);
   const targets = [...going].map((cell) => tx.document.elementOf(cell));
   const pending = targets.flatMap((target) => target.child("w:tcPr")?.children.filter(isCellRevision) ?? []);
   const isOwnColumn = pending.length > 0 && targets.every((target) => isOwnCell(tx, target));

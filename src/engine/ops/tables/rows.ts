@@ -2,8 +2,10 @@ import { Side } from "../../../../gen/morph/v1/addresses_pb.js";
 import { type EditRowRequest, TableAction } from "../../../../gen/morph/v1/tables_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { type Element, element } from "../../../ooxml/element.js";
+import { lastAdded } from "../../edit/steps/insert-blocks.js";
 import { readNewText } from "../../edit/steps/new-text.js";
 import { strikeBlocks } from "../../edit/steps/strike-blocks.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { blocksOf } from "../../index/locate/nodes.js";
 import { missing, tablePlace } from "../../index/locate/table-addresses.js";
@@ -36,7 +38,7 @@ export function newRow(tx: Transaction, content: readonly (Element | undefined)[
 
 function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown }: EditRowRequest): void {
   const { document } = tx;
-  tx.claims.gap(row.table);
+  claimsOf(tx).gap(row.table);
   const isAbove = position === Side.BEFORE;
   const below = isAbove ? row : rowBeside(row, 1);
   // A first row is most often a header, which the new row should not look like.
@@ -68,8 +70,8 @@ function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown
   const properties = ["w:tblPrEx", "w:trPr"].map((name) => source.child(name)).map((each) => each && plainCopy(each));
   const added = newRow(tx, [...properties, ...cells]);
   if (isAbove) document.elementOf(row).addBefore(added);
-  else (tx.lastAdded.get(row) ?? document.elementOf(row)).addAfter(added);
-  if (!isAbove) tx.lastAdded.set(row, added);
+  else (tx.get(lastAdded).get(row) ?? document.elementOf(row)).addAfter(added);
+  if (!isAbove) tx.get(lastAdded).set(row, added);
   requireEditable(added);
 }
 

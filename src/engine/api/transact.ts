@@ -1,0 +1,14 @@
+import type { Transaction } from "../edit/transaction/transaction.js";
+import { outlineBefore } from "../ops/contract/outline-before.js";
+import { pinTargets } from "../ops/contract/pinned-targets.js";
+
+/** Runs a write or its preview, with what must happen around each of them whatever it answers. */
+export function transact<T>(tx: Transaction, write: (tx: Transaction) => T): T {
+  // An export is neither kept nor asked for its consequences.
+  if (tx.untrackedReason === "export") return write(tx);
+  tx.get(outlineBefore);
+  const response = write(tx);
+  if (tx.document.pkg.isDirty) tx.flush();
+  pinTargets(tx);
+  return response;
+}

@@ -1,0 +1,81 @@
+// There are two caches. `derived` keeps a value for a document, and `remembered` one for a paragraph or a unit.
+import type { ChangeSet } from "./change-set.js";
+import type { Document } from "./document.js";
+
+/** What a derived value depends on, and whether a commit changed that. They are tested in this order. */
+const IS_AFFECTED = {
+  /** The parts that hold no paragraphs, such as styles and relationships. */
+  definitions: ({ parts }, { stories }) => [...parts].some((name) => !stories.some(({ part }) => part.name === name)),
+  /** The live XML, which is also let go at the end of each call. */
+  xml: () => true,
+  /** Any text or markup. */
+  wording: () => true,
+  /** The definitions, and the order and indexed properties of the blocks of every story. Not their text. */
+  structure: ({ restructuredParts }) => restructuredParts.size > 0,
+  /** The same for the main part alone, with its styles and numbering. */
+  body: ({ restructuredParts }, document) =>
+    [document.mainName, document.partName("styles"), document.partName("numbering")].some(
+      (name) => name !== undefined && restructuredParts.has(name),
+    ),
+  /** The document with its pending changes rejected. To split a paragraph, or undo that, may hand its text to another id. */
+  original: (changes) =>
+    changes.isUntracked || changes.removed.length > 0 || (changes.added.length > 0 && changes.reshaped.length > 0),
+  /** Only what its `Update` follows. */
+  document: () => false,
+} satisfies Record<string, (changes: ChangeSet, document: Document) => boolean>;
+
+export type Lifetime = keyof typeof IS_AFFECTED;
+export type Derivation<T> = (document: Document) => T;
+
+/** Gives a value that has outlived a commit as it is after that commit, or undefined to have it derived again. */
+export type Update<T> = (value: T, changes: ChangeSet, document: Document) => T | undefined;
+
+interface CachedValue {
+  value: unknown;
+  readonly update: ((value: never, changes: ChangeSet, document: Document) => unknown) | undefined;
+}
+
+const LIFETIMES = Object.keys(IS_AFFECTED) as Lifetime[];
+
+/** The derived values of one document. Every end of a lifetime is a method here. */
+export class Caches {
+  readonly #values = Object.fromEntries(LIFETIMES.map((lifetime) => [lifetime, new Map()])) as Record<
+    Lifetime,
+    Map<Derivation<unknown>, CachedValue>
+  >;
+
+  constructor(private readonly document: Document) {}
+
+  get<T>(lifetime: Lifetime, derive: Derivation<T>, update: Update<T> | undefined): T {
+    const values = this.#values[lifetime];
+    const cached = values.get(derive) ?? { value: derive(this.document), update };
+    values.set(derive, cached);
+    return cached.value as T;
+  }
+
+  afterCommit(changes: ChangeSet): void {
+    for (const lifetime of LIFETIMES) {
+      const values = this.#values[lifetime];
+      if (values.size > 0 && IS_AFFECTED[lifetime](changes, this.document)) values.clear();
+      for (const [derive, cached] of values) {
+        if (!cached.update) continue;
+        cached.value = cached.update(cached.value as never, changes, this.document);
+        if (cached.value === undefined) values.delete(derive);
+      }
+    }
+  }
+
+  /** A new part must be found before the commit that saves it. */
+  afterNewPart(): void {
+    this.#values.definitions.clear();
+  }
+
+  afterCall(): void {
+    this.#values.xml.clear();
+  }
+
+  /** Drops what was derived from the index. Definitions stay, as they cost a parse. */
+  trim(): void {
+    for (const lifetime of LIFETIMES) if (lifetime !== "definitions") this.#values[lifetime].clear();
+  }
+}
