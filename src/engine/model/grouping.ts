@@ -1,6 +1,7 @@
 import { ChangeSubject } from "../../../gen/morph/v1/changes_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { describeFormatting } from "../wml/describe-formatting.js";
+import { FieldScanner, isFieldPart } from "../wml/fields.js";
 import { isParagraphMark, type Piece, piecesOf } from "../wml/pieces.js";
 import {
   authorOf,
@@ -36,7 +37,8 @@ class Grouper {
   /** For each author and kind of change, the revision that the text so far ends with. */
   readonly #lanes = new Map<string, Element>();
   readonly #openMoves = new Map<string, Element>();
-  readonly #openFields: Element[] = [];
+  /** For each author and kind of change, the fields that it inserts or deletes. */
+  readonly #fields = new Map<string, FieldScanner>();
   #flow: Element | undefined;
 
   groups(): number[][] {
@@ -151,12 +153,11 @@ class Grouper {
   #joinReferences(revision: Element, piece: Piece, kind: string): void {
     for (const atom of piece.atoms) {
       if (atom.kind === "note") this.#share(`${atom.node.name} ${atom.node.attribute("w:id")}`, kind, revision);
-      if (atom.kind === "begin") this.#openFields.push(revision);
-      if (atom.kind !== "code" && atom.kind !== "separate" && atom.kind !== "end") continue;
-      const at = this.#openFields.findLastIndex((begin) => `${effectOf(begin)} ${authorOf(begin)}` === kind);
-      if (at < 0) continue;
-      this.#join(this.#openFields[at] as Element, revision);
-      if (atom.kind === "end") this.#openFields.splice(at, 1);
+      if (!isFieldPart(atom)) continue;
+      const scanner = this.#fields.get(kind) ?? new FieldScanner();
+      this.#fields.set(kind, scanner);
+      const field = scanner.scan(atom.kind);
+      if (field) this.#share(field, kind, revision);
     }
   }
 

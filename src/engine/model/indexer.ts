@@ -2,6 +2,7 @@ import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { damagedFile } from "../../ooxml/faults.js";
 import { atomsOf, currentText } from "../wml/atoms.js";
+import { unpairedFieldParts } from "../wml/fields.js";
 import { integerOf } from "../wml/styles/style-definitions.js";
 import { ANNOTATIONS, isMarkedDeleted, outermost, TRACKED_ELEMENTS, TRACKED_RANGES } from "../wml/vocabulary.js";
 import { Cell, type Flow, type Paragraph, Row, Table } from "./records.js";
@@ -128,6 +129,7 @@ export class Indexer {
       hasContent: text !== "" || atoms.some((atom) => !atom.deletion && atom.kind !== "anchor"),
       isMarkDeleted: (features & REVISION) !== 0 && isMarkedDeleted(properties?.child("w:rPr")),
       endsSection: properties?.child("w:sectPr") !== undefined,
+      fieldParts: features & REFERENCE ? unpairedFieldParts(atoms) : undefined,
       styleId,
       numId,
       level,

@@ -1,6 +1,7 @@
 import type { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import type { Part } from "../../ooxml/part.js";
+import type { FieldPart } from "../wml/fields.js";
 
 /** A sequence of paragraphs and tables: a body, header, footer, note, comment, text box or cell. */
 export interface Flow {
@@ -79,6 +80,8 @@ export interface Paragraph {
   readonly hasContent: boolean;
   readonly isMarkDeleted: boolean;
   readonly endsSection: boolean;
+  /** The parts of its fields, if one of them begins or ends in another paragraph. */
+  readonly fieldParts: readonly FieldPart[] | undefined;
   readonly styleId: string | undefined;
   readonly numId: string | undefined;
   readonly level: number | undefined;

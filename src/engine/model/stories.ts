@@ -128,10 +128,11 @@ function placeOf(flow: Flow): string {
   return [flow.part.name, flow.story, flow.noteId, flow.isStruck, ...cell].join();
 }
 
-/** Equal for two paragraphs that give the same blocks, tables and numbers. */
+/** Equal for two paragraphs that give the same blocks, tables, numbers and open fields. */
 function shapeOf(paragraph: Paragraph): string {
   const { id, flow, hasContent, isMarkDeleted, endsSection, styleId, numId, level, outlineLevel } = paragraph;
-  return [id, placeOf(flow), hasContent, isMarkDeleted, endsSection, styleId, numId, level, outlineLevel].join();
+  const fields = JSON.stringify(paragraph.fieldParts);
+  return [id, placeOf(flow), hasContent, isMarkDeleted, endsSection, styleId, numId, level, outlineLevel, fields].join();
 }
 
 /** A cell or table keeps its id as long as any of its paragraphs is left. */

@@ -1,3 +1,4 @@
+import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { bulletText } from "../text/bullets.js";
 
@@ -52,6 +53,16 @@ export function atomsOf(parent: Element): Atom[] {
   return atoms;
 }
 
+export const VIEWS = [ReviewMode.FINAL, ReviewMode.ORIGINAL, ReviewMode.REDLINE];
+
+/** Whether a view shows an atom. The final view leaves out what is deleted, and the original what is inserted. */
+export function isShownIn(
+  mode: ReviewMode,
+  atom: { readonly insertion: unknown; readonly deletion: unknown },
+): boolean {
+  return mode === ReviewMode.FINAL ? !atom.deletion : mode !== ReviewMode.ORIGINAL || !atom.insertion;
+}
+
 /** The text with every change accepted. */
 export function currentText(atoms: readonly Atom[]): string {
   return atoms.map((atom) => (atom.deletion ? "" : atom.text)).join("");
@@ -92,13 +103,14 @@ function collect(
         if (run && node.name !== "w:ruby") {
           const text = textOf(node);
           if (text !== "")
-            atoms.push({ kind: text ? "text" : kindOf(node), text: text ?? "", node, run, insertion, deletion });
+            atoms.push({ kind: text ? "text" : atomKindOf(node), text: text ?? "", node, run, insertion, deletion });
         } else collect(node, undefined, insertion, deletion, atoms);
     }
   }
 }
 
-function kindOf(node: Element): AtomKind {
+/** The kind of a run's child that has no text. */
+export function atomKindOf(node: Element): AtomKind {
   if (node.name !== "w:fldChar") return KINDS.get(node.name) ?? "object";
   const type = node.attribute("w:fldCharType");
   return type === "begin" || type === "separate" ? type : "end";

@@ -4,6 +4,7 @@ import { commentsOf, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
 import { atomsOf, isRun } from "../../wml/atoms.js";
 import { type Discards, isMarker, markersIn } from "../../wml/discards.js";
+import { fieldElementsIn, simpleFieldOf } from "../../wml/fields.js";
 import { isOnParagraphMark, removes, type Verdict } from "../../wml/tracked-elements.js";
 import { TRACKED_RANGES } from "../../wml/vocabulary.js";
 import { removeComments } from "../steps/comment-parts.js";
@@ -43,12 +44,7 @@ export function settleBookmarks(document: Document, watched: readonly Element[],
   }
   names.delete("_goback");
   if (names.size === 0) return [];
-  const referrers = document.stories.flatMap(({ part }) =>
-    part.root.descendants(({ name }) => name === "w:instrText" || name === "w:fldSimple" || name === "w:hyperlink"),
-  );
-  const words = referrers.flatMap((each) =>
-    (each.attribute("w:instr") ?? each.attribute("w:anchor") ?? each.text).split(/[\s"]+/),
-  );
+  const words = document.stories.flatMap(({ part }) => referredNamesIn(part.root));
   const stranded = [...new Set(words.filter((word) => word && names.has(word.toLowerCase())))];
   if (stranded.length === 0) return [];
   return [
@@ -131,4 +127,14 @@ function carry(from: Element, to: Element): void {
     if (edge?.[1]) edge[1].addBefore(node);
     else to.insert(node);
   }
+}
+
+/** Every word in a part that could name a bookmark: in the code of a field that is not struck, or as a link's anchor. */
+function referredNamesIn(root: Element): string[] {
+  const complex = [...fieldElementsIn([root]).fields].flatMap(([field, parts]) =>
+    parts.some(({ name }) => name === "w:instrText") ? field : [],
+  );
+  const fields = [...complex, ...root.descendants("w:fldSimple").map(simpleFieldOf)];
+  const anchors = root.descendants("w:hyperlink").flatMap((link) => link.attribute("w:anchor") ?? []);
+  return [...fields.flatMap(({ instruction }) => instruction.words), ...anchors];
 }

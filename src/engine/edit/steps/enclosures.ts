@@ -1,4 +1,5 @@
 import type { Element } from "../../../ooxml/element.js";
+import { type Field, fieldsIn, simpleFieldOf } from "../../wml/fields.js";
 import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
 import { type Draft, endOf, runOf, type Slot } from "../transaction/draft.js";
 
@@ -12,22 +13,8 @@ export interface Enclosure {
   last: Element;
 }
 
-/** The complex fields that both begin and end among these slots, by index, inner ones first. */
-export function fieldsIn(slots: readonly Pick<Slot, "kind">[]): { from: number; to: number }[] {
-  const open: number[] = [];
-  const fields = [];
-  for (let to = 0; to < slots.length; to++) {
-    const { kind } = slots[to] as Slot;
-    const from = kind === "end" ? open.pop() : undefined;
-    if (kind === "begin") open.push(to);
-    else if (from !== undefined) fields.push({ from, to });
-  }
-  return fields;
-}
-
 const known = new WeakMap<Draft, Enclosure[]>();
-const fieldKind = (instruction: string): Enclosure["kind"] =>
-  /^\s*HYPERLINK/i.test(instruction) ? "link" : /^\s*FORMTEXT/i.test(instruction) ? "wrapper" : "field";
+const fieldKind = (field: Field): Enclosure["kind"] => (field.isLink ? "link" : field.isComputed ? "field" : "wrapper");
 
 /** The fields, links and controls of a block, the narrowest first. */
 export function enclosuresOf(draft: Draft): Enclosure[] {
@@ -39,10 +26,9 @@ export function enclosuresOf(draft: Draft): Enclosure[] {
 }
 
 function complexFields(slots: readonly Slot[]): Enclosure[] {
-  return fieldsIn(slots).map(({ from, to }) => {
+  return fieldsIn(slots).map(({ field, from, to }) => {
     const [first, last] = [slots[from] as Slot, slots[to] as Slot];
-    const code = slots.slice(from, to).map(({ kind, node }) => (kind === "code" ? node.text : ""));
-    return { kind: fieldKind(code.join("")), start: first.start, end: last.start, first: first.node, last: last.node };
+    return { kind: fieldKind(field), start: first.start, end: last.start, first: first.node, last: last.node };
   });
 }
 
@@ -63,11 +49,7 @@ function wrappers(slots: readonly Slot[]): Enclosure[] {
       const { name } = wrapper;
       if (!standsAmongRuns(wrapper)) continue;
       const kind =
-        name === "w:hyperlink"
-          ? "link"
-          : name === "w:fldSimple"
-            ? fieldKind(wrapper.attribute("w:instr") ?? "")
-            : "wrapper";
+        name === "w:hyperlink" ? "link" : name === "w:fldSimple" ? fieldKind(simpleFieldOf(wrapper)) : "wrapper";
       const enclosure = found.get(wrapper) ?? { kind, start: slot.start, end: 0, first: wrapper, last: wrapper };
       enclosure.end = endOf(slot);
       found.set(wrapper, enclosure);

@@ -1,7 +1,9 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
+import { fieldsOpenAt } from "../../model/open-fields.js";
 import { blockRanges, firstBlock, narrow, type Passage, passageText } from "../../model/passage.js";
 import { diffWords, type Hunk } from "../../text/word-diff.js";
+import { fieldRangesIn } from "../../wml/fields.js";
 import { blockBeside } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -126,7 +128,10 @@ function warnOfFields(tx: Transaction, { draft, start, end }: InsertionPoint, is
     (field) =>
       field.kind === "field" && field.start < end && start < field.end && (field.start < start || end < field.end),
   );
-  if (isInField || cutsField) {
+  const isInLongField = fieldRangesIn(draft.slots, fieldsOpenAt(tx.document, draft.block.first)).some(
+    (range) => range.field.isComputed && range.end - range.start === Infinity && range.start < end && start < range.end,
+  );
+  if (isInField || cutsField || isInLongField) {
     tx.warn(
       `The edit changes the result of a field in block ${draft.block.id}. Word overwrites it when it updates the field.`,
     );

@@ -1,4 +1,5 @@
 // What references need to know of one paragraph. It is read once, and kept until the paragraph changes.
+
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
@@ -6,6 +7,7 @@ import { remembered } from "../../model/remembered.js";
 import { type Citation, citationsIn } from "../../text/citations.js";
 import type { Span } from "../../text/patterns.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
+import { fieldRangesIn } from "../../wml/fields.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
 import { isInsertion, outermost, paragraphMarkOf } from "../../wml/vocabulary.js";
 
@@ -39,7 +41,6 @@ export interface ParagraphReferences {
 
 const NONE: readonly never[] = [];
 export const NO_REFERENCES: ParagraphReferences = { citations: NONE, fields: NONE, bookmarks: NONE, written: NONE };
-const REF = /^\s*(page)?ref\s+"?([^\s"\\]+)/;
 
 const kept = <T>(list: readonly T[]): readonly T[] => (list.length > 0 ? list : NONE);
 
@@ -54,10 +55,12 @@ function read(document: Document, paragraph: Paragraph): ParagraphReferences {
   const atoms = atomsOf(element);
   const fields: FieldReference[] = [];
   let anchor = element.child("w:hyperlink")?.attribute("w:anchor")?.toLowerCase();
-  for (const { start, end, code } of fieldsIn(atoms)) {
-    const [, isPage, bookmark] = REF.exec(code.toLowerCase()) ?? [];
-    if (isPage) anchor ??= bookmark;
-    else if (bookmark) fields.push({ start, end, bookmark, showsNumber: /\\[rnw]\b/i.test(code) });
+  for (const { field, start, end } of fieldRangesIn(atoms.filter(({ deletion }) => !deletion))) {
+    const { type, target, switches } = field.instruction;
+    const bookmark = field.isClosed ? target?.toLowerCase() : undefined;
+    const showsNumber = switches.some((name) => "rnw".includes(name));
+    if (type === "PAGEREF") anchor ??= bookmark;
+    else if (type === "REF" && bookmark) fields.push({ start, end, bookmark, showsNumber });
   }
   const bookmarks = outermost(element, ["w:bookmarkStart", "w:txbxContent"]).flatMap(
     (start) => start.attribute("w:name")?.toLowerCase() ?? [],
@@ -70,34 +73,6 @@ function read(document: Document, paragraph: Paragraph): ParagraphReferences {
     written: paragraph.hasTrackedChanges ? writtenIn(document, atoms) : NONE,
     original: paragraph.hasTrackedChanges ? originalOf(element, atoms) : undefined,
   };
-}
-
-interface Field {
-  start: number;
-  end: number;
-  code: string;
-}
-
-/** The fields that begin and end in the current view of a paragraph, with the span of each one's result. */
-function fieldsIn(atoms: readonly Atom[]): Field[] {
-  const fields: Field[] = [];
-  const open: Field[] = [];
-  let simple: Element | undefined;
-  let offset = 0;
-  for (const { kind, text, node, run, deletion } of atoms) {
-    if (deletion) continue;
-    const field = open.at(-1);
-    const around = text ? run.ancestor("w:fldSimple") : simple;
-    if (around && around !== simple)
-      fields.push({ start: offset, end: offset, code: around.attribute("w:instr") ?? "" });
-    simple = around;
-    offset += text.length;
-    if (simple && text) (fields.at(-1) as Field).end = offset;
-    if (kind === "begin") open.push({ start: offset, end: offset, code: "" });
-    else if (field && kind === "code") field.code += node.text;
-    else if (field && kind === "end") fields.push({ ...(open.pop() as Field), end: offset });
-  }
-  return fields;
 }
 
 function writtenIn(document: Document, atoms: readonly Atom[]): InsertedSpan[] {

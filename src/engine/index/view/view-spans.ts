@@ -3,11 +3,12 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { SpanKind } from "../../../../gen/morph/v1/view_pb.js";
 import { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
+import { fieldsOpenAt } from "../../model/open-fields.js";
 import type { Paragraph } from "../../model/records.js";
-import { type Atom, atomsOf } from "../../wml/atoms.js";
+import { type Atom, atomsOf, isShownIn } from "../../wml/atoms.js";
+import { computedFieldIn, type Field, FieldScanner, linkAddressIn } from "../../wml/fields.js";
 import { paragraphMarkOf } from "../../wml/vocabulary.js";
 import { textFormatOf } from "./appearance.js";
-import { computing, type Field, FieldStack } from "./field-results.js";
 import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./paragraph-history.js";
 import type { SequenceEntry } from "./paragraph-sequence.js";
 import { changesIn, describeRevision } from "./view-changes.js";
@@ -51,7 +52,7 @@ export function viewSpansOf(
 ): ViewSpan[] {
   const { document, mode } = around;
   const spans: ViewSpan[] = [];
-  const fields = new FieldStack();
+  const fields = new FieldScanner(fieldsOpenAt(document, entry.paragraphs[0] as Paragraph, mode));
   let open = openThreads;
   for (const paragraph of entry.paragraphs) {
     const element = document.elementOf(paragraph);
@@ -61,8 +62,8 @@ export function viewSpansOf(
       else open = passEdge(open, each, around.threads);
     }
     for (const atom of atomsOf(element)) {
-      if (mode === ReviewMode.FINAL ? atom.deletion : mode === ReviewMode.ORIGINAL && atom.insertion) continue;
-      const within = paragraph.hasReferences ? fields.around(atom) : NONE;
+      if (!isShownIn(mode, atom)) continue;
+      const within = paragraph.hasReferences ? fields.fieldsAround(atom) : fields.open;
       const content = contentOf(atom, around);
       if (!content) continue;
       const isMarked = mode === ReviewMode.REDLINE && content.kind !== SpanKind.COMMENT;
@@ -74,7 +75,7 @@ export function viewSpansOf(
         changes: isMarked ? changesOn(atom, enclosing, document) : NONE,
         commentIds: content.kind === SpanKind.COMMENT ? NONE : (threadsAt.get(atom.run) ?? open),
         link: addressOf(around.linkOf(paragraph, atom.run.ancestor("w:hyperlink")?.attribute("r:id")), within),
-        field: computing(within)?.instruction.trim() ?? "",
+        field: computedFieldIn(within)?.code.trim() ?? "",
       });
     }
     const isMarked = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges;
@@ -114,8 +115,7 @@ function changesOn(atom: Atom, enclosing: readonly ViewChange[], document: Docum
 }
 
 function addressOf(related: string | undefined, fields: readonly Field[]): string {
-  const coded = fields.map(({ instruction }) => /^\s*HYPERLINK\s+"([^"]*)"/i.exec(instruction)?.[1]);
-  const address = related ?? coded.findLast((each) => each !== undefined) ?? "";
+  const address = related ?? linkAddressIn(fields) ?? "";
   return /^(https?:\/\/|mailto:)/i.test(address) ? address : "";
 }
 

@@ -2,7 +2,6 @@
 
 import { BlankKind } from "../../../../gen/morph/v1/blanks_pb.js";
 import { type Element, element } from "../../../ooxml/element.js";
-import { fieldsIn } from "../../edit/steps/enclosures.js";
 import { insertRuns } from "../../edit/steps/insert-runs.js";
 import { inQuoteStyle, readNewText } from "../../edit/steps/new-text.js";
 import { splice } from "../../edit/steps/rewrite.js";
@@ -14,6 +13,7 @@ import { runOf, type Slot } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Blank } from "../../index/blanks/blank.js";
 import { firstBlock, type Passage } from "../../model/passage.js";
+import { fieldsIn } from "../../wml/fields.js";
 import { pointAfter } from "../../wml/point.js";
 import { plainCopy, setProperty, valued } from "../../wml/properties.js";
 import { signOf } from "./control-blanks.js";

@@ -1,11 +1,12 @@
 // The blanks that Word knows as such: content controls and form fields.
+
 import { BlankKind } from "../../../../gen/morph/v1/blanks_pb.js";
 import type { Element } from "../../../ooxml/element.js";
-import { fieldsIn } from "../../edit/steps/enclosures.js";
 import { Draft, endOf, type Slot } from "../../edit/transaction/draft.js";
 import type { BlankPlace } from "../../index/blanks/blank.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { fieldsIn } from "../../wml/fields.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
 
 /** Controls that hold other things than an answer. */

@@ -1,8 +1,10 @@
 import type { Element } from "../../../ooxml/element.js";
-import { fieldsIn } from "../../edit/steps/enclosures.js";
+import { fieldsOpenAt } from "../../model/open-fields.js";
 import type { Block } from "../../model/records.js";
 import { tokensOf } from "../../text/word-diff.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
+import { fieldsIn } from "../../wml/fields.js";
+import { shownAtoms } from "./field-results.js";
 import type { ComparedFlow, Reader } from "./reading.js";
 
 /** A field whose result is no longer than this is compared, struck and inserted whole. */
@@ -60,7 +62,7 @@ export class ComparedParagraph {
     this.paragraphs = block.paragraphs.map((paragraph) => document.elementOf(paragraph));
     const atoms = this.paragraphs.flatMap(atomsOf).filter(({ deletion, kind }) => !deletion && kind !== "anchor");
     const linkOf = ({ run }: Atom): string => (run.parent?.name === "w:p" ? "" : reader.linkAround(run, block));
-    const shown = comparison.isLenient ? reader.fields.read(atoms, linkOf) : undefined;
+    const shown = comparison.isLenient ? shownAtoms(atoms, fieldsOpenAt(document, block.first), linkOf) : undefined;
     this.atoms = shown ? [...shown.keys()] : atoms;
     this.endsSection = block.last.endsSection && !comparison.isLenient;
     this.layout = comparison.paragraph(this.properties, block);

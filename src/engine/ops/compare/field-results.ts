@@ -1,31 +1,31 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { Atom } from "../../wml/atoms.js";
+import { type Field, FieldScanner, isFieldPart, linkAddressIn } from "../../wml/fields.js";
 
-/** The fields whose results a program may work out afresh as it saves. */
-const COMPUTED =
-  /^\s*((PAGE|NOTE|STYLE)?REF|(NUM|SECTION)?PAGES?|(SAVE|PRINT|CREATE)?DATE|TIME|TOC|INDEX|SEQ|LISTNUM|FILENAME|DOCPROPERTY)\b/i;
+/** The types of field whose results a program may work out afresh as it saves. */
+const UPDATED_ON_SAVE =
+  /^((PAGE|NOTE|STYLE)?REF|(NUM|SECTION)?PAGES?|(SAVE|PRINT|CREATE)?DATE|TIME|TOC|INDEX|SEQ|LISTNUM|FILENAME|DOCPROPERTY)$/;
 
 /** Stands in a token's `link` for the result of such a field. */
 export const COMPUTED_RESULT = "\0computed";
 
-/** Follows complex fields from one paragraph to the next, so that text can be compared without their codes. */
-export class FieldResults {
-  readonly #open: string[] = [];
-
-  /** The atoms that show, each with the address that it links to, or else whether it is computed. */
-  read(atoms: readonly Atom[], linkOf: (atom: Atom) => string): Map<Atom, string> {
-    const shown = new Map<Atom, string>();
-    for (const atom of atoms) {
-      if (atom.kind === "begin") this.#open.push("");
-      else if (atom.kind === "code" && this.#open.length > 0) this.#open.push(this.#open.pop() + atom.node.text);
-      else if (atom.kind === "end") this.#open.pop();
-      else if (atom.kind !== "separate" && atom.kind !== "code") {
-        const codes = [...this.#open, atom.run.ancestor("w:fldSimple")?.attribute("w:instr") ?? ""];
-        const address = /HYPERLINK\s+"?([^\s"\\][^"]*)/i.exec(codes.join(" "))?.[1] ?? linkOf(atom);
-        const isComputed = codes.some((code) => COMPUTED.test(code));
-        shown.set(atom, isComputed ? COMPUTED_RESULT : percentDecode(address.trim()).replace(/\/?(#.*)?$/, ""));
-      }
-    }
-    return shown;
+/**
+ * A block's atoms without the parts of fields, each with the address that it links to or with `COMPUTED_RESULT`.
+ * `open` are the fields that the block starts in.
+ */
+export function shownAtoms(
+  atoms: readonly Atom[],
+  open: readonly Field[],
+  linkOf: (atom: Atom) => string,
+): Map<Atom, string> {
+  const scanner = new FieldScanner(open);
+  const shown = new Map<Atom, string>();
+  for (const atom of atoms) {
+    const fields = scanner.fieldsAround(atom);
+    if (isFieldPart(atom)) continue;
+    const address = linkAddressIn(fields) ?? linkOf(atom);
+    const isComputed = fields.some(({ instruction }) => UPDATED_ON_SAVE.test(instruction.type));
+    shown.set(atom, isComputed ? COMPUTED_RESULT : percentDecode(address.trim()).replace(/\/?(#.*)?$/, ""));
   }
+  return shown;
 }

@@ -7,7 +7,6 @@ import { Block } from "../../model/records.js";
 import type { Atom } from "../../wml/atoms.js";
 import { isMarkedDeleted, outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { ComparedParagraph } from "./compared-paragraph.js";
-import { FieldResults } from "./field-results.js";
 
 /** Decides which differences count, by giving equal keys to what it cannot tell apart. */
 export interface FormatComparison {
@@ -53,7 +52,6 @@ const LINK_ATTRIBUTES = ["r:embed", "r:link", "r:id"];
 
 /** Reads the current view of a document for comparing. */
 export class Reader {
-  readonly fields = new FieldResults();
   readonly #links = new Map<Part, Map<string, Relationship>>();
   readonly #checksums = new Map<string, number>();
   readonly noteAt: (reference: Element) => Element | undefined;

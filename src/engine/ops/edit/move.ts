@@ -2,7 +2,6 @@ import type { MoveRequest } from "../../../../gen/morph/v1/block_edits_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { copyAsInserted } from "../../edit/steps/copy.js";
-import { fieldsIn } from "../../edit/steps/enclosures.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { enclose } from "../../edit/steps/move-ranges.js";
 import { afterExtent, placeOf, standingIn } from "../../edit/steps/placement.js";
@@ -14,6 +13,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { Block, type Table } from "../../model/records.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
+import { fieldsIn, isFieldPart } from "../../wml/fields.js";
 import { paragraphMarkOf } from "../../wml/vocabulary.js";
 import { noteTargets } from "../contract/pinned-targets.js";
 import { renumberMoved } from "../contract/typed-edits.js";
@@ -82,7 +82,7 @@ function recordMove(
 
 /** A field that runs on past the moved blocks, as a table of contents does, stays where it is. */
 function withWholeFields(copies: Element[]): Element[] {
-  const parts = copies.flatMap(atomsOf).filter(({ kind }) => /^(begin|code|separate|end)$/.test(kind));
+  const parts = copies.flatMap(atomsOf).filter(isFieldPart);
   const paired = new Set(fieldsIn(parts).flatMap(({ from, to }) => parts.slice(from, to + 1)));
   for (const part of parts) if (!paired.has(part)) part.node.remove();
   return copies;

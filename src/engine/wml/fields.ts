@@ -1,0 +1,224 @@
+// Fields (ECMA-376 17.16). A complex field is a `begin`, its code, a `separate`, its result and an `end`, and may run
+// over several paragraphs. A simple field is one `w:fldSimple` around its result.
+import type { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
+import type { Element } from "../../ooxml/element.js";
+import { type Atom, type AtomKind, atomKindOf, isShownIn, VIEWS } from "./atoms.js";
+
+/** A field's code, parsed. */
+export interface Instruction {
+  /** The first word in capitals, such as `REF`. */
+  readonly type: string;
+  /** The first argument that belongs to no switch: the bookmark of a `REF`, or the address of a `HYPERLINK`. */
+  readonly target: string | undefined;
+  /** In lower case, without their backslashes. */
+  readonly switches: readonly string[];
+  /** Every token that is not a switch, without its quotes. */
+  readonly words: readonly string[];
+}
+
+const TOKEN = /"([^"\\]*(?:\\.[^"\\]*)*)"?|\\(.)|([^\s"\\]+)/gs;
+
+/** The switches that take an argument: those of every field, and those of the fields whose target is used. */
+const GENERAL_SWITCHES = "*#@";
+const VALUE_SWITCHES: Readonly<Record<string, string>> = { HYPERLINK: "lot", REF: "d" };
+
+export function parseInstruction(code: string): Instruction {
+  const switches: string[] = [];
+  const words: string[] = [];
+  let type = "";
+  let target: string | undefined;
+  let isSwitchValue = false;
+  for (const [, quoted, name, bare] of code.matchAll(TOKEN)) {
+    if (name !== undefined) {
+      switches.push(name.toLowerCase());
+      isSwitchValue = (GENERAL_SWITCHES + (VALUE_SWITCHES[type] ?? "")).includes(name.toLowerCase());
+      continue;
+    }
+    const word = bare ?? (quoted as string).replace(/\\(["\\])/g, "$1");
+    if (words.push(word) === 1) type = word.toUpperCase();
+    else if (!isSwitchValue) target ??= word;
+    isSwitchValue = false;
+  }
+  return { type, target, switches, words };
+}
+
+export class Field {
+  /** Whether its end has been scanned. A simple field is always closed. */
+  isClosed = false;
+  #code: string;
+  #instruction: Instruction | undefined;
+
+  constructor(code = "") {
+    this.#code = code;
+  }
+
+  get code(): string {
+    return this.#code;
+  }
+
+  appendCode(code: string): void {
+    this.#code += code;
+    this.#instruction = undefined;
+  }
+
+  get instruction(): Instruction {
+    this.#instruction ??= parseInstruction(this.#code);
+    return this.#instruction;
+  }
+
+  get isLink(): boolean {
+    return this.instruction.type === "HYPERLINK";
+  }
+
+  /** Whether Word overwrites its result on an update. It leaves the text of a link or a form field as it was typed. */
+  get isComputed(): boolean {
+    return !this.isLink && this.instruction.type !== "FORMTEXT";
+  }
+}
+
+export const simpleFieldOf = (element: Element): Field =>
+  Object.assign(new Field(element.attribute("w:instr")), { isClosed: true });
+
+/** Of nested fields, outermost first, the innermost whose result Word computes. */
+export const computedFieldIn = (fields: readonly Field[]): Field | undefined =>
+  fields.findLast((field) => field.isComputed);
+
+/** Of nested fields, outermost first, the address of the innermost link. A link to a bookmark has none. */
+export const linkAddressIn = (fields: readonly Field[]): string | undefined =>
+  fields.findLast((field) => field.isLink && field.instruction.target !== undefined)?.instruction.target;
+
+/** What the scanner needs of an atom. */
+type Scanned = Pick<Atom, "kind" | "node">;
+
+export const isFieldPart = ({ kind }: Pick<Atom, "kind">): boolean =>
+  kind === "begin" || kind === "code" || kind === "separate" || kind === "end";
+
+export const codeOf = ({ kind, node }: Scanned): string => (kind === "code" ? node.text : "");
+
+/** Word nests fields no deeper. */
+const DEEPEST = 20;
+
+/** Pairs the parts of fields, which it is given in document order. */
+export class FieldScanner {
+  readonly #open: Field[];
+  readonly #simple = new Map<Element, Field>();
+
+  /** `open` are the fields that began before the first part, outermost first. */
+  constructor(open: readonly Field[] = []) {
+    this.#open = [...open];
+  }
+
+  /** The complex fields that have begun and not ended, outermost first. */
+  get open(): Field[] {
+    return this.#open.slice(-DEEPEST);
+  }
+
+  /** Takes the next part of a complex field, and returns that field. A part outside any field gives nothing. */
+  scan(kind: AtomKind, code = ""): Field | undefined {
+    if (kind === "begin") this.#open.push(new Field());
+    const field = kind === "end" ? this.#open.pop() : this.#open.at(-1);
+    // A field that the scanner started with may be closed already, and then has all its code.
+    if (field && kind === "code" && !field.isClosed) field.appendCode(code);
+    if (field && kind === "end") field.isClosed = true;
+    return field;
+  }
+
+  /** Takes the next atom of any kind, and returns the complex and simple fields around it, outermost first. */
+  fieldsAround(atom: Scanned): Field[] {
+    if (isFieldPart(atom)) this.scan(atom.kind, codeOf(atom));
+    const simple = this.simpleFieldAround(atom);
+    return simple ? [...this.open, simple] : this.open;
+  }
+
+  /** The same object for every atom of one `w:fldSimple`. */
+  simpleFieldAround({ node }: Scanned): Field | undefined {
+    const element = node.ancestor("w:fldSimple");
+    if (element && !this.#simple.has(element)) this.#simple.set(element, simpleFieldOf(element));
+    return element && this.#simple.get(element);
+  }
+}
+
+/** The complex fields that both begin and end among these atoms, with the indexes of those two. Inner ones come first. */
+export function fieldsIn(atoms: readonly Scanned[]): { field: Field; from: number; to: number }[] {
+  const scanner = new FieldScanner();
+  const begins = new Map<Field, number>();
+  const found = [];
+  for (const [at, atom] of atoms.entries()) {
+    const field = isFieldPart(atom) && scanner.scan(atom.kind, codeOf(atom));
+    if (field && atom.kind === "begin") begins.set(field, at);
+    if (field && atom.kind === "end") found.push({ field, from: begins.get(field) as number, to: at });
+  }
+  return found;
+}
+
+export interface FieldRange {
+  readonly field: Field;
+  /** Offsets in the atoms' text. The start is `-Infinity` if the field began earlier, and the end `Infinity` if it goes on. */
+  readonly start: number;
+  end: number;
+}
+
+/** The text that each complex or simple field covers among these atoms, in the order of their starts. */
+export function fieldRangesIn(
+  atoms: readonly (Scanned & Pick<Atom, "text">)[],
+  open: readonly Field[] = [],
+): FieldRange[] {
+  const scanner = new FieldScanner(open);
+  const ranges = new Map<Field, FieldRange>(open.map((field) => [field, { field, start: -Infinity, end: Infinity }]));
+  let offset = 0;
+  for (const atom of atoms) {
+    const isPart = isFieldPart(atom);
+    const field = isPart ? scanner.scan(atom.kind, codeOf(atom)) : atom.text && scanner.simpleFieldAround(atom);
+    if (field && !ranges.has(field)) ranges.set(field, { field, start: offset, end: Infinity });
+    offset += atom.text.length;
+    if (field && (!isPart || atom.kind === "end")) (ranges.get(field) as FieldRange).end = offset;
+  }
+  return [...ranges.values()];
+}
+
+const PART_NAMES = new Set(["w:fldChar", "w:instrText", "w:delInstrText"]);
+
+export interface FieldElements {
+  /** The fields that begin and end, each with its field characters and code. */
+  readonly fields: ReadonlyMap<Field, readonly Element[]>;
+  /** Whether every part belongs to one of those. */
+  readonly isBalanced: boolean;
+}
+
+/** The complex fields below these elements, deleted ones and those in text boxes included. */
+export function fieldElementsIn(holders: readonly Element[]): FieldElements {
+  const scanner = new FieldScanner();
+  const parts = new Map<Field | undefined, Element[]>();
+  for (const node of new Set(holders.flatMap((holder) => holder.descendants(({ name }) => PART_NAMES.has(name))))) {
+    const kind = atomKindOf(node);
+    const field = scanner.scan(kind, codeOf({ kind, node }));
+    if (!parts.get(field)?.push(node)) parts.set(field, [node]);
+  }
+  const fields = new Map([...parts].filter((entry): entry is [Field, Element[]] => entry[0]?.isClosed === true));
+  return { fields, isBalanced: fields.size === parts.size };
+}
+
+/** A part of a complex field, without its XML. */
+export interface FieldPart {
+  readonly kind: AtomKind;
+  readonly code: string;
+  readonly insertion: boolean;
+  readonly deletion: boolean;
+}
+
+/** The parts of a paragraph's fields if, in any view, one of them begins or ends in another paragraph. */
+export function unpairedFieldParts(atoms: readonly Atom[]): FieldPart[] | undefined {
+  const parts = atoms.filter(isFieldPart);
+  const edges = parts.filter(({ kind }) => kind === "begin" || kind === "end");
+  const isPaired = (mode: ReviewMode): boolean => {
+    const shown = edges.filter((edge) => isShownIn(mode, edge));
+    return 2 * fieldsIn(shown).length === shown.length;
+  };
+  if (edges.length === 0 || VIEWS.every(isPaired)) return undefined;
+  return parts.map((part) => ({
+    kind: part.kind,
+    code: codeOf(part),
+    insertion: part.insertion !== undefined,
+    deletion: part.deletion !== undefined,
+  }));
+}
