@@ -38,7 +38,9 @@ export function exportHandlers(
     let { docx, state, session, hasInternalComments } = await sessions.export(call, sessionId, version);
     let copy: Copy | undefined;
     const isPlain =
-      request.changes <= ExportedChanges.KEEP && request.comments <= ExportedComments.KEEP && !request.scrub;
+      [ExportedChanges.UNSPECIFIED, ExportedChanges.KEEP].includes(request.changes) &&
+      [ExportedComments.UNSPECIFIED, ExportedComments.KEEP].includes(request.comments) &&
+      !request.scrub;
     if (!isPlain || (hasInternalComments && !request.includeInternal)) {
       const made = await sessions.read(call, { sessionId, operation: "export", request, version });
       copy = made.response as Copy;

@@ -1,9 +1,10 @@
-import { ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
+import { createClient, type Interceptor } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { CapacityService } from "../../gen/morph/v1/capacity_pb.js";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
-import { ErrorCode, ErrorSchema } from "../../gen/morph/v1/errors_pb.js";
+import { ErrorCode } from "../../gen/morph/v1/errors_pb.js";
 import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
+import { bearer, failureOf } from "../client/connect.js";
 import { askFor, notify } from "./dialogs.js";
 
 /** The token lasts as long as the tab, and is never part of a link. */
@@ -13,8 +14,7 @@ const RETRY_MS = { first: 250, longest: 5000 };
 
 const sendToken: Interceptor = (next) => (request) => {
   const token = sessionStorage.getItem(TOKEN);
-  if (token) request.header.set("authorization", `Bearer ${token}`);
-  return next(request);
+  return (token ? bearer(token)(next) : next)(request);
 };
 
 const transport = createConnectTransport({
@@ -28,9 +28,8 @@ export const reviews = createClient(ReviewService, transport);
 export const capacity = createClient(CapacityService, transport);
 
 /** A failure that did not come from Morph has no code: the server was not reached. */
-export function failureOf(thrown: unknown): { code?: ErrorCode; message: string; retryable: boolean } {
-  const [typed] = ConnectError.from(thrown).findDetails(ErrorSchema);
-  return typed ?? { message: "The server cannot be reached.", retryable: true };
+export function describeFailure(thrown: unknown): { code?: ErrorCode; message: string; retryable: boolean } {
+  return failureOf(thrown) ?? { message: "The server cannot be reached.", retryable: true };
 }
 
 /** Makes a call, and asks for a reviewer's token for as long as the server wants one. */
@@ -39,7 +38,7 @@ export async function authorized<T>(call: () => Promise<T>): Promise<T> {
     try {
       return await call();
     } catch (thrown) {
-      const { code } = failureOf(thrown);
+      const { code } = describeFailure(thrown);
       const hadToken = sessionStorage.getItem(TOKEN) !== null;
       if (code !== ErrorCode.UNAUTHENTICATED && !(code === ErrorCode.FORBIDDEN && hadToken)) throw thrown;
       const refusal =
@@ -62,7 +61,7 @@ export function attempt(action: () => Promise<unknown>): Promise<boolean> {
   return authorized(action).then(
     (outcome) => outcome !== false,
     (thrown) => {
-      notify(failureOf(thrown).message);
+      notify(describeFailure(thrown).message);
       return false;
     },
   );
@@ -99,7 +98,7 @@ export async function follow<Message>(
         }
       });
     } catch (thrown) {
-      const { code, message, retryable } = failureOf(thrown);
+      const { code, message, retryable } = describeFailure(thrown);
       if (!retryable && !round.signal.aborted) throw thrown;
       if (code) reason = message;
     }

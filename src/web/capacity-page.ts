@@ -1,5 +1,5 @@
 import type { Capacity } from "../../gen/morph/v1/capacity_pb.js";
-import { capacity, failureOf, follow } from "./api.js";
+import { capacity, describeFailure, follow } from "./api.js";
 import { h, svg } from "./dom.js";
 import { Frame } from "./frame.js";
 
@@ -90,5 +90,5 @@ export async function showCapacity(): Promise<void> {
       frame.setStatus("Live");
     },
     (reason) => frame.setStatus("Reconnecting", reason),
-  ).catch((thrown) => frame.end(failureOf(thrown).message));
+  ).catch((thrown) => frame.end(describeFailure(thrown).message));
 }

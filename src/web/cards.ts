@@ -51,7 +51,9 @@ export function wordingOf({ type, before, after, description, author }: Change):
 
 export function describeChange(change: Change): HTMLElement[] {
   const { type, subject, clause, story, author, date } = change;
-  const thing = subject > ChangeSubject.TEXT ? ` ${ChangeSubject[subject].toLowerCase()}` : "";
+  const thing = [ChangeSubject.UNSPECIFIED, ChangeSubject.TEXT].includes(subject)
+    ? ""
+    : ` ${ChangeSubject[subject].toLowerCase()}`;
   return [byline(author, date), caption(`${VERBS.get(type)}${thing}`, clause ?? STORIES.get(story)), wordingOf(change)];
 }
 

@@ -2,7 +2,7 @@ import type { Change } from "../../gen/morph/v1/changes_pb.js";
 import { ErrorCode } from "../../gen/morph/v1/errors_pb.js";
 import type { SeenChange } from "../../gen/morph/v1/review_page_pb.js";
 import { Decision, DecisionScope } from "../../gen/morph/v1/review_pb.js";
-import { failureOf, reviews } from "./api.js";
+import { describeFailure, reviews } from "./api.js";
 import { nameOf } from "./authors.js";
 import { describeChange } from "./cards.js";
 import { confirm, notify } from "./dialogs.js";
@@ -39,7 +39,7 @@ export async function sendDecision(
       await live.reach(receipt.afterRevision);
       return true;
     } catch (thrown) {
-      const { code } = failureOf(thrown);
+      const { code } = describeFailure(thrown);
       if (code !== ErrorCode.PRECONDITION_FAILED && code !== ErrorCode.TARGET_NOT_FOUND) throw thrown;
       await live.refresh();
       news = live.changes.filter(({ fingerprint }) => !seen.has(fingerprint));

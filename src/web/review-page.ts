@@ -1,7 +1,7 @@
 import { ReviewMode } from "../../gen/morph/v1/content_pb.js";
 import { ErrorCode } from "../../gen/morph/v1/errors_pb.js";
 import { Decision } from "../../gen/morph/v1/review_pb.js";
-import { askName, attempt, failureOf, follow, knownName, reviews } from "./api.js";
+import { askName, attempt, describeFailure, follow, knownName, reviews } from "./api.js";
 import { button, h } from "./dom.js";
 import { downloadMenu } from "./downloads.js";
 import { Frame } from "./frame.js";
@@ -131,7 +131,7 @@ export class ReviewPage {
         (reason) => this.#frame.setStatus("Reconnecting", reason),
       );
     } catch (thrown) {
-      const { code, message } = failureOf(thrown);
+      const { code, message } = describeFailure(thrown);
       const expired = "This session has expired or was deleted, so nothing more can be decided or downloaded here.";
       this.#frame.end(code === ErrorCode.SESSION_EXPIRED ? expired : message);
     }

@@ -1,4 +1,4 @@
-import { authorized, documents, failureOf, knownName } from "./api.js";
+import { authorized, describeFailure, documents, knownName } from "./api.js";
 import { h } from "./dom.js";
 import { Frame } from "./frame.js";
 
@@ -18,7 +18,7 @@ export function showWelcome(): void {
       const { reviewUrl } = await authorized(() => documents.upload(request));
       location.hash = new URL(reviewUrl).hash;
     } catch (thrown) {
-      message.textContent = failureOf(thrown).message;
+      message.textContent = describeFailure(thrown).message;
       input.value = "";
     }
   }

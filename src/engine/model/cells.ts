@@ -17,3 +17,14 @@ export function rowBeside(row: Row, step: -1 | 1): Row | undefined {
   while (rows[at]?.isStruck) at += step;
   return rows[at];
 }
+
+/** The cells below this one that continue the vertical merge that it starts. Each starts in the same grid column. */
+export function mergedBelow(cell: Cell): Cell[] {
+  const cells: Cell[] = [];
+  for (let row = cell.merge === "restart" ? rowBeside(cell.row, 1) : undefined; row; row = rowBeside(row, 1)) {
+    const below = cellAt(row, cell.column);
+    if (below?.merge !== "continue" || below.column !== cell.column) break;
+    cells.push(below);
+  }
+  return cells;
+}

@@ -15,7 +15,7 @@ import { IdRepair } from "./id-repair.js";
 import { BlockLayout } from "./layout.js";
 import { Ledger, type LedgerState } from "./ledger.js";
 import { Block, Cell, type Node, type Paragraph, Row, type Table } from "./records.js";
-import { paragraphsAndRowsIn, STORY_KINDS, StoryPart } from "./stories.js";
+import { inReadingOrder, paragraphsAndRowsIn, STORY_KINDS, StoryPart } from "./stories.js";
 
 /** Makes a function remember its result for a document, until a commit changes what it depends on. */
 export function derived<T>(lifetime: Lifetime, derive: Derivation<T>, update?: Update<T>): Derivation<T> {
@@ -63,7 +63,7 @@ export class Document {
     for (const [name, story] of [...sources].sort((a, b) => isComments(b) - isComments(a))) {
       this.stories.push(new StoryPart(this.pkg, name, story, ids));
     }
-    this.stories.sort((a, b) => a.story - b.story);
+    this.stories.sort(inReadingOrder);
     ids.finish();
     if (this.main.root.name !== "w:document") throw damagedFile(`${this.mainName} is not a Word document's body`);
   }
@@ -133,7 +133,7 @@ export class Document {
     const added = new StoryPart(this.pkg, name, story, { paragraphId: paraIdOf });
     added.part.splitIntoSegments();
     this.stories.push(added);
-    this.stories.sort((a, b) => a.story - b.story);
+    this.stories.sort(inReadingOrder);
     return added;
   }
 

@@ -10,6 +10,7 @@ import {
   isMove,
   isRangeEnd,
   subjectOf,
+  TABLE_SUBJECTS,
   trackedIdOf,
 } from "../wml/tracked-elements.js";
 import { flowOf } from "../wml/vocabulary.js";
@@ -87,7 +88,7 @@ class Grouper {
     const effect = effectOf(revision);
     const author = authorOf(revision);
     if (subject === ChangeSubject.SECTION) return undefined;
-    if (subject >= ChangeSubject.ROW) return void this.#placeInTable(revision);
+    if (TABLE_SUBJECTS.has(subject)) return void this.#placeInTable(revision);
     if (effect === "format" || subject === ChangeSubject.NUMBERING) return this.#placeFormatting(revision, piece);
     const kind = `${effect} ${author}`;
     this.#joinHolders(revision, kind);

@@ -4,6 +4,7 @@ import { damagedFile } from "../../ooxml/faults.js";
 import { atomsOf, currentText } from "../wml/atoms.js";
 import { unpairedFieldParts } from "../wml/fields.js";
 import { integerOf } from "../wml/styles/style-definitions.js";
+import { mergeOf, spanOf } from "../wml/table-geometry.js";
 import { ANNOTATIONS, isMarkedDeleted, outermost, TRACKED_ELEMENTS, TRACKED_RANGES } from "../wml/vocabulary.js";
 import { Cell, type Flow, type Paragraph, Row, Table } from "./records.js";
 
@@ -194,9 +195,8 @@ function innerFlow(outer: Flow, story: Story, noteId: string | undefined, isStru
 function readCell(element: Element, row: Row, column: number): Cell {
   const properties = element.child("w:tcPr");
   const cell = new Cell(row, row.isStruck || isMarkedDeleted(properties));
-  const merge = properties?.child("w:vMerge");
   cell.column = column;
-  cell.span = Math.max(1, integerOf(properties?.value("w:gridSpan")) ?? 1);
-  cell.merge = merge && (merge.attribute("w:val") === "restart" ? "restart" : "continue");
+  cell.span = spanOf(element);
+  cell.merge = mergeOf(element);
   return cell;
 }

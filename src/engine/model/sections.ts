@@ -16,20 +16,34 @@ export function sectionsOf(document: Document, from?: Block): Element[] {
   return holders.flatMap((holder) => holder?.child("w:sectPr") ?? []);
 }
 
-/** For each section, its headers and footers by kind, with those that it inherits. */
-function marginsOf(document: Document, isShownOnly: boolean): Map<string, StoryPart>[] {
+/** The header or footer that a section's reference names, if the file has it. */
+export function headerOrFooterOf(document: Document, reference: Element): StoryPart | undefined {
   const links = [...document.links("header"), ...document.links("footer")];
-  const facing = document.pkg.read(document.partName("settings"))?.child("w:evenAndOddHeaders");
-  const current = new Map<string, StoryPart>();
-  return sectionsOf(document).map((section) => {
+  const target = links.find(({ id }) => id === reference.attribute("r:id"))?.target ?? "";
+  return document.stories.find(({ part }) => partKey(part.name) === partKey(target));
+}
+
+/** For each of these sections, its references to headers and footers by kind. It inherits each kind that it lacks. */
+export function inheritedReferences(document: Document, sections: readonly Element[]): Map<string, Element>[] {
+  const current = new Map<string, Element>();
+  return sections.map((section) => {
     for (const reference of section.children.filter(isHeaderReference)) {
-      const target = links.find(({ id }) => id === reference.attribute("r:id"))?.target ?? "";
-      const story = document.stories.find(({ part }) => partKey(part.name) === partKey(target));
-      if (story) current.set(`${reference.name} ${reference.attribute("w:type") ?? "default"}`, story);
+      const kind = `${reference.name} ${reference.attribute("w:type") ?? "default"}`;
+      if (headerOrFooterOf(document, reference)) current.set(kind, reference);
     }
-    const switches = { first: section.child("w:titlePg"), even: facing };
+    return new Map(current);
+  });
+}
+
+/** For each section, its headers and footers by kind. `isShownOnly` leaves out the kinds that are switched off. */
+function headersAndFootersOf(document: Document, isShownOnly: boolean): Map<string, StoryPart | undefined>[] {
+  const facing = document.pkg.read(document.partName("settings"))?.child("w:evenAndOddHeaders");
+  const sections = sectionsOf(document);
+  return inheritedReferences(document, sections).map((references, at) => {
+    const switches = { first: sections[at]?.child("w:titlePg"), even: facing };
     const unused = Object.entries(switches).flatMap(([type, on]) => (isShownOnly && !(on && isOn(on)) ? type : []));
-    return new Map([...current].filter(([kind]) => !unused.some((type) => kind.endsWith(type))));
+    const used = [...references].filter(([kind]) => !unused.some((type) => kind.endsWith(type)));
+    return new Map(used.map(([kind, reference]) => [kind, headerOrFooterOf(document, reference)]));
   });
 }
 
@@ -39,7 +53,7 @@ export function pairHeadersAndFooters(
   fresh: Document,
   isShownOnly = false,
 ): [StoryPart | undefined, StoryPart | undefined][] {
-  const [ours, theirs] = [marginsOf(old, isShownOnly), marginsOf(fresh, isShownOnly)];
+  const [ours, theirs] = [headersAndFootersOf(old, isShownOnly), headersAndFootersOf(fresh, isShownOnly)];
   const pairs = new Map<string, [StoryPart | undefined, StoryPart | undefined]>();
   for (let at = 0; at < Math.max(ours.length, theirs.length); at++) {
     const [was, now] = [ours[at] ?? ours.at(-1), theirs[at] ?? theirs.at(-1)];

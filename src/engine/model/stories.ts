@@ -19,6 +19,11 @@ export const STORY_KINDS: ReadonlyMap<string, Story> = new Map([
   ["comments", Story.COMMENT],
 ]);
 
+const READING_ORDER = [Story.BODY, ...STORY_KINDS.values()];
+
+export const inReadingOrder = (a: StoryPart, b: StoryPart): number =>
+  READING_ORDER.indexOf(a.story) - READING_ORDER.indexOf(b.story);
+
 const EMPTY: UnitIndex = { paragraphs: [], hasRevisions: false };
 
 /** A part that holds paragraphs, with the index of each of its units. */

@@ -1,8 +1,31 @@
 import type { Element } from "../../ooxml/element.js";
+import { outermost } from "./vocabulary.js";
 
 const isContent = ({ name }: Element): boolean => name !== "w:pPr";
 
 /** A paragraph's children, without its properties. */
 export const contentIn = (paragraph: Element): Element[] => paragraph.children.filter(isContent);
 
-export const firstContentIn = (paragraph: Element): Element | undefined => paragraph.children.find(isContent);
+export function firstContentIn(paragraph: Element): Element | undefined {
+  let child = paragraph.first;
+  while (child && !isContent(child)) child = child.next;
+  return child;
+}
+
+/**
+ * Joins a paragraph whose mark is gone to the paragraph or table after it: `content` moves to the start of that, and
+ * the caller removes the emptied paragraph. Returns false, and changes nothing, where the mark has to stay: at the end
+ * of a flow, or before a table if the paragraph `hasText`.
+ */
+export function joinToNext(
+  paragraph: Element,
+  next: Element | undefined,
+  hasText: boolean,
+  content = contentIn(paragraph),
+): boolean {
+  if (!next || (next.name !== "w:p" && hasText)) return false;
+  const target = next.name === "w:p" ? next : outermost(next, ["w:p"])[0];
+  const first = target && firstContentIn(target);
+  for (const child of content) target?.insert(child, first);
+  return true;
+}

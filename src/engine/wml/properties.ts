@@ -1,3 +1,4 @@
+import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { type Element, element } from "../../ooxml/element.js";
 import { TRACKED_ELEMENTS } from "./vocabulary.js";
 
@@ -67,6 +68,13 @@ export function currentProperties(holder: Element | undefined): Element[] {
 export function formerProperties(holder: Element): Element[] {
   const record = holder.child(`${holder.name}Change`);
   return currentProperties(record ? record.child(holder.name) : holder);
+}
+
+/** A run's or paragraph's properties as a view has them. */
+export function propertiesInView(owner: Element, name: "w:rPr" | "w:pPr", mode: ReviewMode): Element | undefined {
+  const current = owner.child(name);
+  const record = mode === ReviewMode.ORIGINAL ? current?.child(`${name}Change`) : undefined;
+  return record ? record.child(name) : current;
 }
 
 /** A spelling of properties that is equal whenever they mean the same. */

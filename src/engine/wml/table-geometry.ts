@@ -12,9 +12,10 @@ const skipped = (row: Element, side: string): number => integerOf(row.child("w:t
 
 export const gridOf = (table: Element): Element[] => table.child("w:tblGrid")?.childrenNamed("w:gridCol") ?? [];
 
-export function mergeOf(cell: Element | undefined): string | undefined {
+/** Whether a cell starts a vertical merge or continues one. */
+export function mergeOf(cell: Element | undefined): "restart" | "continue" | undefined {
   const merge = cell?.child("w:tcPr")?.child("w:vMerge");
-  return merge && (merge.attribute("w:val") ?? "continue");
+  return merge && (merge.attribute("w:val") === "restart" ? "restart" : "continue");
 }
 
 /** A row's cells in the current view, or all of them, by first grid column, and the number of columns that it fills. */

@@ -35,6 +35,16 @@ const SUBJECTS: ReadonlyMap<string, ChangeSubject> = new Map([
   ["w:sectPr", ChangeSubject.SECTION],
 ]);
 
+/** The subjects that are a table or a part of one. */
+export const TABLE_SUBJECTS: ReadonlySet<ChangeSubject> = new Set([
+  ChangeSubject.ROW,
+  ChangeSubject.CELL,
+  ChangeSubject.TABLE,
+]);
+
+/** The subjects that a paragraph's text is made of: its runs and its paragraph mark. */
+export const TEXT_SUBJECTS: ReadonlySet<ChangeSubject> = new Set([ChangeSubject.TEXT, ChangeSubject.PARAGRAPH]);
+
 export function subjectOf({ parent }: Element): ChangeSubject {
   const holder = parent?.name === "w:rPr" ? parent.parent : parent;
   return SUBJECTS.get(holder?.name ?? "") ?? ChangeSubject.TEXT;
@@ -50,6 +60,17 @@ export function trackedElementsIn(element: Element, found: Element[] = []): Elem
   if (isTrackedElement(element)) found.push(element);
   if (PROPERTY_CHANGES.has(element.name)) return found;
   for (let child = element.first; child; child = child.next) trackedElementsIn(child, found);
+  return found;
+}
+
+/** The tracked elements that insert or delete the rows, cells and text boxes around a paragraph, outermost first. */
+export function enclosingTrackedElements(paragraph: Element | undefined): Element[] {
+  const found: Element[] = [];
+  for (let holder = paragraph?.parent; holder; holder = holder.parent) {
+    const properties = holder.name === "w:tr" || holder.name === "w:tc" ? holder.child(`${holder.name}Pr`) : undefined;
+    const candidates = properties?.children ?? [holder];
+    found.unshift(...candidates.filter((each) => TRACKED_ELEMENTS.has(each.name) && effectOf(each) !== "format"));
+  }
   return found;
 }
 

@@ -2,7 +2,8 @@ import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { type Discards, markersIn } from "../../wml/discards.js";
-import { blockBeside, outermost, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
+import { contentIn, joinToNext } from "../../wml/paragraph-content.js";
+import { blockBeside, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 
 /**
  * Removes the marks of these paragraphs, each given with whether its mark was an inserted one. The content joins the
@@ -14,8 +15,8 @@ export function mergeParagraphs({ ledger }: Document, marks: ReadonlyMap<Element
   for (const [paragraph, wasInserted] of [...marks].reverse()) {
     const next = blockBeside(paragraph, "next");
     const atoms = atomsOf(paragraph);
-    if (!next || (next.name === "w:tbl" && atoms.some(({ kind }) => kind !== "anchor"))) continue;
-    if (next.name === "w:p") {
+    const hasText = atoms.some(({ kind }) => kind !== "anchor");
+    if (next?.name === "w:p") {
       // In the current view, a paragraph that lost its text and its mark was already no part of the next.
       const leads = atoms.some((atom) => atom.kind !== "anchor" && (wasInserted || !atom.deletion));
       const follows = hasContent.get(next) ?? atomsOf(next).some(({ kind }) => kind !== "anchor");
@@ -23,18 +24,9 @@ export function mergeParagraphs({ ledger }: Document, marks: ReadonlyMap<Element
       if (leads || (wasInserted && !follows && isOlder)) next.set(PARAGRAPH_ID, paraIdOf(paragraph));
       hasContent.set(next, leads || follows);
     }
-    const heir = next.name === "w:p" ? next : outermost(next, ["w:p"])[0];
-    const moving = atoms.length > 0 ? contentOf(paragraph) : markersIn(paragraph);
-    const place = heir && contentOf(heir, 1)[0];
-    for (const child of moving) heir?.insert(child, place);
-    if (atoms.every(({ kind }) => kind === "anchor")) for (const child of moving) discards.displaced.add(child);
+    const moving = atoms.length > 0 ? contentIn(paragraph) : markersIn(paragraph);
+    if (!joinToNext(paragraph, next, hasText, moving)) continue;
+    if (!hasText) for (const child of moving) discards.displaced.add(child);
     discards.discard(paragraph);
   }
-}
-
-function contentOf(paragraph: Element, most = Infinity): Element[] {
-  const content: Element[] = [];
-  for (let child = paragraph.first; child && content.length < most; child = child.next)
-    if (child.name !== "w:pPr") content.push(child);
-  return content;
 }

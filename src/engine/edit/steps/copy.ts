@@ -1,6 +1,6 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import { atomsOf, isRun } from "../../wml/atoms.js";
-import { firstContentIn } from "../../wml/paragraph-content.js";
+import { joinToNext } from "../../wml/paragraph-content.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { dropStruckColumns } from "../../wml/table-geometry.js";
 import {
@@ -74,11 +74,12 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
     if (block.name === "w:tbl") {
       for (const row of outermost(block, ["w:tr"])) if (isMarkedDeleted(row.child("w:trPr"))) row.remove();
       isGone = outermost(block, ["w:tr"]).length === 0;
-    } else if (next && isMarkedDeleted(paragraphMarkOf(block))) {
-      const first = firstContentIn(next);
-      if (next.name === "w:p")
-        for (const child of block.children) if (child.name !== "w:pPr") next.insert(child, first);
-      isGone = next.name === "w:p" || atomsOf(block).every(({ deletion }) => deletion);
+    } else if (isMarkedDeleted(paragraphMarkOf(block))) {
+      isGone = joinToNext(
+        block,
+        next,
+        atomsOf(block).some(({ deletion }) => !deletion),
+      );
     }
     if (isGone) block.remove();
     return !isGone;

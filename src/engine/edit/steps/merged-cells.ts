@@ -1,5 +1,5 @@
 import type { Element } from "../../../ooxml/element.js";
-import { cellAt, currentCells, rowBeside } from "../../model/cells.js";
+import { currentCells, mergedBelow } from "../../model/cells.js";
 import type { Cell, Row } from "../../model/records.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
@@ -12,7 +12,7 @@ import { trackParagraphMark } from "./paragraph-marks.js";
 /** A vertical merge shows the text of its first cell. When that cell's row goes, the next row that stays takes over. */
 export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>): void {
   const { document } = tx;
-  for (const cell of currentCells(row).filter(({ merge }) => merge === "restart")) {
+  for (const cell of currentCells(row)) {
     const heirs = mergedBelow(cell).filter((each) => !going.has(each.row));
     if (heirs.length === 0) continue;
     const targets = heirs.map((heir) => document.elementOf(heir));
@@ -27,15 +27,6 @@ export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>)
       if (target) tx.asOneChange(() => startMerge(tx, target, copies, last), change);
     }, "mark");
   }
-}
-
-function mergedBelow(cell: Cell): Cell[] {
-  const cells: Cell[] = [];
-  for (let below = cellAt(rowBeside(cell.row, 1), cell.column); below?.merge === "continue"; ) {
-    cells.push(below);
-    below = cellAt(rowBeside(below.row, 1), cell.column);
-  }
-  return cells;
 }
 
 /** The last of the copied paragraphs takes the mark that the cell has. */

@@ -1,6 +1,6 @@
 import type { Element } from "../../../ooxml/element.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { contentIn } from "../../wml/paragraph-content.js";
+import { contentIn, joinToNext } from "../../wml/paragraph-content.js";
 import type { Point } from "../../wml/point.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import {
@@ -67,14 +67,11 @@ export function strikeParagraphMark(tx: Transaction, paragraph: Element, name: "
 
 function removeMark(paragraph: Element): void {
   const next = blockBeside(paragraph, "next");
-  if (!next) return;
-  const content = contentIn(paragraph);
-  if (content.length > 0) {
-    // With nothing to join, the struck mark stays, and goes when the change is decided.
-    if (next.name !== "w:p" || next.parent !== paragraph.parent) return;
-    const first = next.child("w:pPr")?.next ?? (next.child("w:pPr") ? undefined : next.first);
-    if (atomsOf(paragraph).some(({ kind }) => kind !== "anchor")) next.set(PARAGRAPH_ID, paraIdOf(paragraph));
-    for (const child of content) next.insert(child, first);
-  }
+  const hasContent = contentIn(paragraph).length > 0;
+  const keepsId = atomsOf(paragraph).some(({ kind }) => kind !== "anchor");
+  // With nothing to join in the same parent, the struck mark stays, and goes when the change is decided.
+  if (hasContent && next?.parent !== paragraph.parent) return;
+  if (!joinToNext(paragraph, next, hasContent)) return;
+  if (keepsId) next?.set(PARAGRAPH_ID, paraIdOf(paragraph));
   paragraph.remove();
 }

@@ -2,10 +2,8 @@ import { type Element, element } from "../../../ooxml/element.js";
 import { blocksOf, nodeAt } from "../../index/locate/nodes.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import { headingLevelOf } from "../../model/traits.js";
+import { titleKindOf } from "../../model/titles.js";
 import { plainCopy, setProperty } from "../../wml/properties.js";
-import { readTextFormat } from "../../wml/styles/style-definitions.js";
-import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { insertRuns, runPropertiesAt } from "./insert-runs.js";
 import { inQuoteStyle, type NewText, paragraphsOf } from "./new-text.js";
@@ -28,7 +26,7 @@ export function templateOf(tx: Transaction, block: Block | undefined): Paragraph
   // One by one, as some generators write them out of order.
   for (const property of properties ? plainCopy(properties).children : []) setProperty(paragraph, property);
   paragraph.child("w:framePr")?.remove();
-  if (!isTitle(tx.document, block)) paragraph.child("w:pageBreakBefore")?.remove();
+  if (titleKindOf(tx.document, block) !== "styled") paragraph.child("w:pageBreakBefore")?.remove();
   const run = runPropertiesAt({ draft, start: block.text.length, end: block.text.length, bias: "before" }, draft.slots);
   // A highlight marks a blank or an open point, which the new text is not.
   run?.child("w:highlight")?.remove();
@@ -37,24 +35,6 @@ export function templateOf(tx: Transaction, block: Block | undefined): Paragraph
 
 export function blockLike(document: Document, likeBlockId: string | undefined): Block | undefined {
   return likeBlockId ? blocksOf(document, nodeAt(document, { blockId: likeBlockId }))[0] : undefined;
-}
-
-/** Many contracts set whole clauses in heading styles. A title is a heading that is no sentence. */
-export function isTitle(document: Document, block: Block): boolean {
-  const isHeading =
-    headingLevelOf(document, block) || /^(sub)?title$/i.test(document.styles.paragraphStyle(block.last.styleId).name);
-  return (
-    Boolean(isHeading) &&
-    block.text.length < 100 &&
-    !/[;:,]\s*(and|or)?\s*$|[.:]\s+\S/.test(block.text.replace(/^[\d.]+/, ""))
-  );
-}
-
-/** Many forms make a heading of a short line by setting all of it in bold. */
-export function isBoldLine(tx: Transaction, block: Block): boolean {
-  if (block.cell || !/^[^.;]{1,60}$/.test(block.text)) return false;
-  const words = tx.draft(block).slots.filter(({ text }) => /\p{L}/u.test(text));
-  return words.length > 0 && words.every(({ node }) => readTextFormat(runOf(node).child("w:rPr")).bold);
 }
 
 /** The nearest block that passes the test, looking first in one direction and then in the other. */

@@ -1,17 +1,18 @@
 // Strikes and moves a schedule together with the section that it fills.
+
 import { type Element, element } from "../../../ooxml/element.js";
 import { outlineOf } from "../../index/outline/outline.js";
 import type { Document } from "../../model/document.js";
 import { Block } from "../../model/records.js";
+import { bodyOf, headerOrFooterOf, inheritedReferences, isHeaderReference, sectionsOf } from "../../model/sections.js";
 import { isBlank } from "../../text/cues.js";
-import { canonical, currentProperties, plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
+import { currentProperties, plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { setParagraphProperties } from "./change-properties.js";
+import { changeProperties, setParagraphProperties } from "./change-properties.js";
 import type { BlockPlace } from "./insert-blocks.js";
 import { strikeParagraphMark } from "./paragraph-marks.js";
 import { type StrikeOptions, strikeBlocks } from "./strike-blocks.js";
 
-const isReference = ({ name }: Element): boolean => name.endsWith("Reference");
 const isFiller = (block: Block | undefined): block is Block =>
   block !== undefined && !block.cell && isBlank(block.text) && block.last.images === 0;
 
@@ -95,52 +96,39 @@ export function withSection(
   return [...opening, ...copies];
 }
 
-const lastSectionOf = (document: Document): Element | undefined =>
-  document.main.root.child("w:body")?.child("w:sectPr");
-
 /** A copy of the properties of the section that a block lies in, with the headers and footers that it inherits. */
 function sectionAt(document: Document, index: number): Element {
-  const breaks = document.blocks.filter(({ last }) => last.endsSection);
-  const count = breaks.filter((block) => block.index < index).length;
-  const sections = [
-    ...breaks.map(({ last }) => document.elementOf(last).child("w:pPr")?.child("w:sectPr")),
-    lastSectionOf(document),
-  ];
-  const references = new Map<string, Element>();
-  for (const reference of sections
-    .slice(0, count + 1)
-    .flatMap((section) => section?.children.filter(isReference) ?? [])) {
-    references.set(reference.name + reference.attribute("w:type"), reference);
-  }
-  const own = sections[count];
-  const layout = own ? plainCopy(own).children.filter((child) => !isReference(child)) : [];
-  return element("w:sectPr", {}, [...[...references.values()].map((reference) => reference.clone()), ...layout]);
+  const count = document.blocks.filter((block) => block.last.endsSection && block.index < index).length;
+  const sections = sectionsOf(document).slice(0, count + 1);
+  const references = [...(inheritedReferences(document, sections).at(-1)?.values() ?? [])];
+  const layout = currentProperties(sections[count]).map(plainCopy);
+  return element("w:sectPr", {}, [...references.map((reference) => reference.clone()), ...layout]);
 }
 
 /** Gives the last section another's layout, as a tracked change. Word has no such record for headers and footers. */
 function setLastSection(tx: Transaction, wanted: Element): void {
   const { document } = tx;
-  const section = lastSectionOf(document);
+  const section = bodyOf(document).child("w:sectPr");
   if (!section) return;
-  const layoutOf = (holder: Element): Element[] => currentProperties(holder).filter((child) => !isReference(child));
-  if (marginalTextOf(document, wanted) !== marginalTextOf(document, sectionAt(document, Number.POSITIVE_INFINITY))) {
+  if (
+    headerAndFooterText(document, wanted) !==
+    headerAndFooterText(document, sectionAt(document, Number.POSITIVE_INFINITY))
+  ) {
     tx.warn(
       "The pages that now end the document take its last headers and footers, as Word cannot track a change of those.",
     );
   }
-  const [old, layout] = [layoutOf(section), layoutOf(wanted)];
-  if (canonical(old) === canonical(layout)) return;
-  for (const child of old) child.remove();
-  const record = section.child("w:sectPrChange") ?? tx.trackedElement("w:sectPrChange", [element("w:sectPr", {}, old)]);
-  section.append([...layout, record]);
+  changeProperties(tx, section, () => {
+    for (const property of currentProperties(section)) property.remove();
+    for (const property of currentProperties(wanted)) setProperty(section, property);
+  });
 }
 
-/** What a section's headers and footers say. */
-function marginalTextOf(document: Document, section: Element): string {
-  const links = [...document.links("header"), ...document.links("footer")];
-  const texts = section.children.filter(isReference).map((reference) => {
-    const name = links.find(({ id }) => id === reference.attribute("r:id"))?.target;
-    const own = document.blocks.filter(({ flow }) => flow.part.name === name);
+/** The words of a section's headers and footers, without their page numbers. */
+function headerAndFooterText(document: Document, section: Element): string {
+  const texts = section.children.filter(isHeaderReference).map((reference) => {
+    const part = headerOrFooterOf(document, reference)?.part;
+    const own = document.blocks.filter(({ flow }) => flow.part === part);
     return own.map(({ text }) => text.replace(/[\d\s]/g, "")).join("");
   });
   return texts.filter(Boolean).sort().join();

@@ -5,12 +5,24 @@ import type { Element } from "../../../ooxml/element.js";
 import { type Document, derived } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import { emailIn, nameIn } from "../../text/signature.js";
-import { trackedElementsIn } from "../../wml/tracked-elements.js";
+import { TEXT_SUBJECTS, trackedElementsIn } from "../../wml/tracked-elements.js";
 import { definitionChangeId, definitionOf, definitionParts } from "./definition-changes.js";
 import { changeIdOf, type TrackedRecord, type TrackedSpan, trackedRecordOf, trackedSpansOf } from "./tracked-spans.js";
 
 /** How much unchanged text is quoted between two pieces of one change. */
 const GAP = { spans: 24, characters: 120 };
+
+/** A change to several things is named after the first of them here. */
+const SUBJECT_PRECEDENCE = [
+  ChangeSubject.STYLE,
+  ChangeSubject.SECTION,
+  ChangeSubject.TABLE,
+  ChangeSubject.CELL,
+  ChangeSubject.ROW,
+  ChangeSubject.NUMBERING,
+  ChangeSubject.PARAGRAPH,
+  ChangeSubject.TEXT,
+];
 
 /** A change as a reviewer decides it: a replacement or a move is one. */
 export class PendingChange {
@@ -61,10 +73,13 @@ export class PendingChange {
   get subject(): ChangeSubject {
     const revisions = [...this.revisions];
     const structural = revisions.filter(({ effect }) => effect !== "format");
-    return (structural.length > 0 ? structural : revisions).reduce<number>(
-      (most, { subject }) => Math.max(most, subject),
-      0,
-    );
+    const subjects = new Set((structural.length > 0 ? structural : revisions).map(({ subject }) => subject));
+    return SUBJECT_PRECEDENCE.find((subject) => subjects.has(subject)) ?? ChangeSubject.UNSPECIFIED;
+  }
+
+  /** Whether it is to a style or a list, and so lies in no story. */
+  get isToDefinition(): boolean {
+    return this.story === Story.UNSPECIFIED;
   }
 
   get description(): string | undefined {
@@ -104,7 +119,7 @@ function quote(change: PendingChange, spans: readonly TrackedSpan[], at: number,
   const span = spans[at] as TrackedSpan;
   if (!span.text) return;
   const own = span.revisions.filter(({ changeId }) => changeId === change.id);
-  const isInserted = own.some(({ effect, subject }) => effect === "insert" && subject <= ChangeSubject.PARAGRAPH);
+  const isInserted = own.some(({ effect, subject }) => effect === "insert" && TEXT_SUBJECTS.has(subject));
   const isDeleted = own.some(({ effect }) => effect === "delete");
   if (span.text === "\n" && !isInserted && !isDeleted) return;
   const gap = last !== undefined && spans[last]?.paragraphId === span.paragraphId ? gapOf(spans, last + 1, at) : "\n";

@@ -25,8 +25,11 @@ export function shownNumber(number: ItemNumber | undefined): ItemNumber | undefi
 
 export const cellOf = ({ flow }: OutlineParagraph): Cell | undefined => (flow instanceof Cell ? flow : undefined);
 
-export const isOnlyObject = ({ text, hasContent, hasReferences }: Paragraph): boolean =>
-  text === "" && hasContent && !hasReferences;
+export const isOnlyObject = ({
+  text,
+  hasContent,
+  hasReferences,
+}: Pick<Paragraph, "text" | "hasContent" | "hasReferences">): boolean => text === "" && hasContent && !hasReferences;
 
 /** The paragraphs whose new wording may give another outline. */
 export function withNewCues(changes: ChangeSet): Paragraph[] {

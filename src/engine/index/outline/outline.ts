@@ -1,4 +1,5 @@
 import { derived } from "../../model/document.js";
+import { LONGEST_TITLE } from "../../model/titles.js";
 import { divisionLabelOf, introduces, isBlank, typedLabelOf } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { titleCase } from "../../text/labels.js";
@@ -8,8 +9,6 @@ import { readClauseLabels } from "./clause-labels.js";
 import { assignExtents } from "./extents.js";
 import { nestClauses } from "./nesting.js";
 import { cellOf, currentOutlineParagraphs, type OutlineParagraph, withNewCues } from "./outline-paragraphs.js";
-
-const LONGEST_TITLE = 120;
 
 /** The clauses and schedules of one view of a document. Titles are read when asked for, as wording may change. */
 export class Outline {

@@ -1,6 +1,5 @@
 // What references need to know of one paragraph. It is read once, and kept until the paragraph changes.
 
-import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
@@ -8,8 +7,7 @@ import { type Citation, citationsIn } from "../../text/citations.js";
 import type { Span } from "../../text/patterns.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
 import { fieldRangesIn } from "../../wml/fields.js";
-import { integerOf } from "../../wml/styles/style-definitions.js";
-import { isInsertion, outermost, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { outermost } from "../../wml/vocabulary.js";
 
 /** The result of a `REF` field. */
 export interface FieldReference extends Span {
@@ -23,11 +21,6 @@ export interface InsertedSpan extends Span {
   readonly revision: number;
 }
 
-/** A paragraph with its pending changes rejected. */
-export type Original = Pick<Paragraph, "text" | "styleId" | "numId" | "level" | "outlineLevel"> & {
-  readonly isMarkInserted: boolean;
-};
-
 export interface ParagraphReferences {
   readonly citations: readonly Citation[];
   readonly fields: readonly FieldReference[];
@@ -36,7 +29,6 @@ export interface ParagraphReferences {
   /** The bookmark that it leads to, if it is a contents entry. */
   readonly anchor?: string | undefined;
   readonly written: readonly InsertedSpan[];
-  readonly original?: Original | undefined;
 }
 
 const NONE: readonly never[] = [];
@@ -71,7 +63,6 @@ function read(document: Document, paragraph: Paragraph): ParagraphReferences {
     bookmarks: kept(bookmarks),
     anchor,
     written: paragraph.hasTrackedChanges ? writtenIn(document, atoms) : NONE,
-    original: paragraph.hasTrackedChanges ? originalOf(element, atoms) : undefined,
   };
 }
 
@@ -87,19 +78,4 @@ function writtenIn(document: Document, atoms: readonly Atom[]): InsertedSpan[] {
     offset = end;
   }
   return written;
-}
-
-function originalOf(paragraph: Element, atoms: readonly Atom[]): Original {
-  const current = paragraph.child("w:pPr");
-  const properties = current?.child("w:pPrChange")?.child("w:pPr") ?? current;
-  const numbering = properties?.child("w:numPr");
-  const wasNumbered = numbering && !numbering.child("w:ins");
-  return {
-    text: atoms.map((atom) => (atom.insertion ? "" : atom.text)).join(""),
-    isMarkInserted: paragraphMarkOf(paragraph)?.children.some(isInsertion) ?? false,
-    styleId: properties?.value("w:pStyle"),
-    numId: wasNumbered ? numbering.value("w:numId") : undefined,
-    level: wasNumbered ? integerOf(numbering.value("w:ilvl")) : undefined,
-    outlineLevel: integerOf(properties?.value("w:outlineLvl")),
-  };
 }

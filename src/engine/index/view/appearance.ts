@@ -1,14 +1,16 @@
 // How a paragraph and its runs look, as far as a reader of plain markup can be shown it.
+
 import type { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { SpanKind, SpanMark } from "../../../../gen/morph/v1/view_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
+import { LONGEST_TITLE, titleKindIn } from "../../model/titles.js";
 import { headingLevelIn } from "../../model/traits.js";
 import { atomsOf } from "../../wml/atoms.js";
+import { propertiesInView } from "../../wml/properties.js";
 import { indentOf, integerOf, isOn, readTextFormat, type TextFormat } from "../../wml/styles/style-definitions.js";
 import type { SequenceEntry } from "./paragraph-sequence.js";
-import { propertiesInView } from "./view-changes.js";
 import type { ViewParagraph, ViewSpan } from "./view-types.js";
 
 const MARKS: readonly (readonly [keyof TextFormat, SpanMark])[] = [
@@ -31,7 +33,6 @@ const ALIGNMENTS = new Map([
 
 const TWIPS_A_STEP = 360;
 const DEEPEST_INDENT = 12;
-const LONGEST_TITLE = 120;
 /** In half points. */
 const LARGE_SIZES = [28, 36];
 
@@ -67,7 +68,7 @@ export function appearanceOf(
   const level = /^title$/i.test(style.name) ? 1 : headingLevelIn(document, properties);
   const direction = own?.child("w:bidi");
   return {
-    headingLevel: level && readsAsTitle(spans, level) ? level : 0,
+    headingLevel: level && isTitle(document, entry, spans) ? level : 0,
     prominence: entry.block.text.length > LONGEST_TITLE ? 0 : prominenceOf(element, style.size),
     indent: Math.min(Math.max(steps, 0), DEEPEST_INDENT),
     alignment: ALIGNMENTS.get(own?.value("w:jc") ?? style.alignment ?? "") ?? "",
@@ -81,11 +82,9 @@ function prominenceOf(paragraph: Element, inherited = 0): number {
   return sizes.length === 0 ? 0 : LARGE_SIZES.filter((large) => sizes.every((size) => size >= large)).length;
 }
 
-/** Many contracts number whole clauses through heading styles. */
-function readsAsTitle(spans: readonly ViewSpan[], level: number): boolean {
-  const words = spans.filter(({ kind, text }) => kind === SpanKind.TEXT && text.trim() !== "");
-  const text = words.map((span) => span.text).join("");
-  if (text === "" || text.length > LONGEST_TITLE) return false;
-  const isBold = words.every(({ marks }) => marks.includes(SpanMark.BOLD));
-  return isBold || level === 1 || !/([.,;:]|\band|\bor)[\]\s]*$/.test(text);
+function isTitle(document: Document, { properties }: SequenceEntry, spans: readonly ViewSpan[]): boolean {
+  const written = spans.filter(({ kind }) => kind === SpanKind.TEXT);
+  const isBold = (): boolean =>
+    written.every(({ text, marks }) => marks.includes(SpanMark.BOLD) || !/\p{L}/u.test(text));
+  return titleKindIn(document, properties, written.map(({ text }) => text).join(""), isBold) !== undefined;
 }

@@ -3,7 +3,7 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Document } from "../../model/document.js";
 import { type Block, Cell, type Flow, type Row, type Table } from "../../model/records.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
-import type { History } from "./paragraph-sequence.js";
+import type { EnclosingChangesOf } from "./enclosing-changes.js";
 import { MOST_COLUMNS, NONE, type ViewCell, type ViewChange } from "./view-types.js";
 
 /** Tells which cells each paragraph of a view lies in. It must be asked in the view's order. */
@@ -17,12 +17,12 @@ export class CellPlaces {
   constructor(
     private readonly document: Document,
     private readonly mode: ReviewMode,
-    private readonly history: History,
+    private readonly enclosingChangesOf: EnclosingChangesOf,
   ) {}
 
   of(block: Block): readonly ViewCell[] {
     const changes = (): readonly (readonly ViewChange[])[] =>
-      (this.mode === ReviewMode.REDLINE && this.history(block.first)?.cellChanges) || NONE;
+      (this.mode === ReviewMode.REDLINE && this.enclosingChangesOf(block.first)?.cellChanges) || NONE;
     const path = this.#paths.get(block.flow) ?? this.#enter(block.flow, changes());
     if (block.story !== Story.TEXT_BOX) this.#latest = path;
     return path;

@@ -9,9 +9,9 @@ import { type Atom, atomsOf, isShownIn } from "../../wml/atoms.js";
 import { computedFieldIn, type Field, FieldScanner, linkAddressIn } from "../../wml/fields.js";
 import { paragraphMarkOf } from "../../wml/vocabulary.js";
 import { textFormatOf } from "./appearance.js";
-import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./paragraph-history.js";
+import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./notes-and-comments.js";
 import type { SequenceEntry } from "./paragraph-sequence.js";
-import { changesIn, describeRevision } from "./view-changes.js";
+import { changesIn, viewChangeOf } from "./view-changes.js";
 import { changesKeyOf, NONE, type ViewChange, type ViewNote, type ViewSpan } from "./view-types.js";
 
 /** What the text of one paragraph needs to know of the rest of its view. */
@@ -108,7 +108,7 @@ function objectOf(node: Element): Pick<ViewSpan, "kind" | "text"> | undefined {
 
 function changesOn(atom: Atom, enclosing: readonly ViewChange[], document: Document): readonly ViewChange[] {
   const records = [atom.insertion, atom.deletion, atom.run.child("w:rPr")?.child("w:rPrChange")];
-  const own = records.filter((record) => record !== undefined).map((record) => describeRevision(document, record));
+  const own = records.filter((record) => record !== undefined).map((record) => viewChangeOf(document, record));
   if (enclosing.length === 0) return own.length === 0 ? NONE : own;
   // Some writers mark a row and not the text in it.
   return [...enclosing.filter(({ type }) => !own.some((change) => change.type === type)), ...own];

@@ -8,8 +8,9 @@ import type { StoryPart } from "../../model/stories.js";
 import { formatCount } from "../../text/number-formats.js";
 import { appearanceOf } from "./appearance.js";
 import { CellPlaces } from "./cell-places.js";
-import { edgesBefore, edgesWithin, noteCitationsOf, noteIdOf } from "./paragraph-history.js";
-import { type History, historyOf, type SequenceEntry, sequenceOf } from "./paragraph-sequence.js";
+import { enclosingChangesIn } from "./enclosing-changes.js";
+import { edgesBefore, edgesWithin, noteCitationsOf, noteIdOf } from "./notes-and-comments.js";
+import { type SequenceEntry, sequenceOf } from "./paragraph-sequence.js";
 import { changesIn } from "./view-changes.js";
 import { addsOrStrikes, passEdge, type Surroundings, viewSpansOf } from "./view-spans.js";
 import { NONE, type ViewCell, type ViewChange, type ViewNote, type ViewParagraph } from "./view-types.js";
@@ -52,27 +53,29 @@ export class View implements Surroundings {
     readonly mode: ReviewMode,
     readonly threads: ReadonlySet<string> = new Set(),
   ) {
-    const history = historyOf(document);
-    const places = new CellPlaces(document, mode, history);
+    const enclosingChangesOf = enclosingChangesIn(document);
+    const places = new CellPlaces(document, mode, enclosingChangesOf);
     const openThreads = this.#openThreads();
     const hasNotes = document.stories.some(holdsNotes);
-    const entries = sequenceOf(document, mode, history).map((entry): Placed => {
-      const { block, paragraphs, properties, number } = entry;
+    const entries = sequenceOf(document, mode).map((entry): Placed => {
+      const { block, paragraphs, properties, number, hasContent } = entry;
       const { noteId, story } = block.flow;
       return {
         block,
         paragraphs,
         properties,
         number,
+        hasContent,
         cells: places.of(block),
         boxChanges:
-          (mode === ReviewMode.REDLINE && story === Story.TEXT_BOX && history(block.first)?.boxChanges) || NONE,
+          (mode === ReviewMode.REDLINE && story === Story.TEXT_BOX && enclosingChangesOf(block.first)?.boxChanges) ||
+          NONE,
         openThreads: openThreads.get(paragraphs[0] as Paragraph) ?? NONE,
         note: noteId === undefined ? undefined : this.noteOf(noteIdOf(story, noteId)),
         cited: hasNotes ? this.#cite(paragraphs) : NONE,
       };
     });
-    this.entries = entries.filter((entry) => this.#existed(entry, history));
+    this.entries = mode === ReviewMode.ORIGINAL ? entries.filter((entry) => !isInInsertedNote(entry)) : entries;
   }
 
   read(entry: Placed): ViewParagraph {
@@ -122,11 +125,6 @@ export class View implements Surroundings {
     return formatCount(count, kind === "e" ? "lowerRoman" : "decimal");
   }
 
-  /** A new note's last paragraph mark is never tracked, so only its reference tells that it is new. */
-  #existed({ note, block }: Placed, history: History): boolean {
-    return this.mode !== ReviewMode.ORIGINAL || note?.label !== "" || history(block.first)?.hasContent !== false;
-  }
-
   #openThreads(): Map<Paragraph, readonly string[]> {
     const found = new Map<Paragraph, readonly string[]>();
     for (const story of this.threads.size > 0 ? this.document.stories : NONE) {
@@ -142,6 +140,9 @@ export class View implements Surroundings {
     return found;
   }
 }
+
+/** An inserted note's last paragraph mark is never tracked. In the original view it is empty, and nothing cites it. */
+const isInInsertedNote = ({ note, hasContent }: Placed): boolean => note?.label === "" && !hasContent;
 
 /** Most files have a part for notes that holds only Word's separators. */
 function holdsNotes(part: StoryPart): boolean {

@@ -1,4 +1,5 @@
 // What inserting, moving and striking do for clauses whose numbers are typed.
+
 import { TypedNumbers } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
@@ -12,7 +13,7 @@ import { type Outline, outlineOf } from "../../index/outline/outline.js";
 import { cellOf } from "../../index/outline/outline-paragraphs.js";
 import type { Block } from "../../model/records.js";
 import { itemNumberOf } from "../../model/traits.js";
-import { typedLabelOf } from "../../text/cues.js";
+import { clauseNumbersOf } from "../../text/clause-numbers.js";
 import { plainCopy } from "../../wml/properties.js";
 import { paraIdOf } from "../../wml/vocabulary.js";
 import { join, leave, type TypedList, typedListOf } from "./renumber.js";
@@ -68,7 +69,7 @@ export function insertTypedClauses(
   const place = !sibling ? { ...given, side: "after" as const } : isBefore ? given : afterExtent(document, start);
   const at = isBefore ? start.index - 0.5 : place.beside === start ? start.index + 0.5 : neighbour.end - 0.5;
   const text = readNewText(withoutOuterBreaks(request.content ?? ""), request.markdown);
-  const ownLabels = paragraphsOf(text).map((paragraph) => typedLabelOf(plainOf(paragraph)));
+  const ownNumbers = clauseNumbersOf(paragraphsOf(text).map(plainOf), start.text);
   const model = document.blocks[list.model.index] as Block;
   const look = templateOf(tx, model);
   const numberLook = runOf(tx.draft(model).beside(list.model.mark.label.start, "after")?.node ?? look.paragraph).child(
@@ -77,7 +78,7 @@ export function insertTypedClauses(
   tx.asOneChange(() => {
     const paragraphs = newParagraphs(tx, text, look);
     paragraphs.forEach((paragraph, index) => {
-      const own = ownLabels[index]?.number;
+      const own = ownNumbers[index];
       if (own && isAsked) throw alreadyNumbered(own);
       const takesLetter = request.typedNumbers === TypedNumbers.KEEP;
       if (!own) join(tx, list, { id: paraIdOf(paragraph), at, takesLetter, look: numberLook && plainCopy(numberLook) });

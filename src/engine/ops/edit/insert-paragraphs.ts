@@ -7,8 +7,6 @@ import { defineList, setListLevel, setNumbering } from "../../edit/steps/lists.j
 import { paragraphsOf, plainOf, readNewText, withoutOuterBreaks } from "../../edit/steps/new-text.js";
 import {
   blockLike,
-  isBoldLine,
-  isTitle,
   nearestBlock,
   newParagraphs,
   type ParagraphTemplate,
@@ -20,7 +18,9 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { extentOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import { headingLevelOf } from "../../model/traits.js";
+import { titleKindOf } from "../../model/titles.js";
+import { headingLevelOf, itemNumberOf } from "../../model/traits.js";
+import { clauseNumbersOf } from "../../text/clause-numbers.js";
 import type { ListLevel } from "../../wml/numbering/counter.js";
 import { setProperty, valued } from "../../wml/properties.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
@@ -45,12 +45,13 @@ export function insertParagraphs(
   const { document } = tx;
   const { place, anchor } = placeOf(document, insertion);
   if (request.typedNumbers && insertTypedClauses(tx, request, anchor, place)) return;
-  const isProse = (block: Block): boolean =>
-    block.flow === place.beside.flow && (block.text !== "" || block === anchor) && !isTitle(document, block);
+  const isCandidate = (block: Block): boolean =>
+    block.flow === place.beside.flow && (block.text !== "" || block === anchor);
   const step = place.side === "after" ? 1 : -1;
+  // A cell or a form may have no text but short bold lines.
   const prose = (): Block | undefined =>
-    nearestBlock(document, anchor, step, (block) => isProse(block) && !isBoldLine(tx, block)) ??
-    nearestBlock(document, anchor, step, isProse);
+    nearestBlock(document, anchor, step, (block) => isCandidate(block) && !titleKindOf(document, block)) ??
+    nearestBlock(document, anchor, step, (block) => isCandidate(block) && titleKindOf(document, block) !== "styled");
   const isSibling = request.clause && !request.blockId;
   const model = blockLike(document, request.likeBlockId) ?? (isSibling ? anchor : prose());
   insert(tx, insertion, place, anchor, templateOf(tx, model));
@@ -110,7 +111,8 @@ export function insertListItems(
 function insert(tx: Transaction, request: Insertion, place: BlockPlace, anchor: Block, look: ParagraphTemplate): void {
   const { document } = tx;
   const item = listLevelOf(document, look);
-  if (item && !item.isBullet && item.definition.template !== "") refuseTypedNumbers(request);
+  if (item && !item.isBullet && item.definition.template !== "")
+    refuseTypedNumbers(request, itemNumberOf(document, anchor)?.label);
   const isAfterAnchor = place.beside === anchor && place.side === "after" && request.position !== Position.DOCUMENT_END;
   const sibling = item && isAfterAnchor ? siblingAround(document, anchor, item) : undefined;
   insertAt(tx, request, sibling ? afterExtent(document, sibling) : place, look);
@@ -146,16 +148,9 @@ function listLevelOf(document: Document, { paragraph }: ParagraphTemplate): List
   });
 }
 
-const ITEM = String.raw`\((?:\d{1,2}|[a-zA-Z]|[ivx]{1,5})\)`;
-const TYPED_NUMBER = new RegExp(
-  String.raw`^\s*(?:(?:\d+(?:\.\d+)*)?(?:${ITEM})+(?=\s)|[a-z]\)(?=\s)|\d{1,3}(?:[.)]|(?:\.\d{1,3})+\.?)(?=\t|\s+[\p{Lu}"“(\[]))`,
-  "u",
-);
-
-function refuseTypedNumbers({ content = "", markdown }: Insertion): void {
-  for (const paragraph of paragraphsOf(readNewText(content, markdown))) {
-    const typed = TYPED_NUMBER.exec(plainOf(paragraph))?.[0].trim();
-    if (!typed) continue;
+function refuseTypedNumbers({ content = "", markdown }: Insertion, neighbour?: string): void {
+  const typed = clauseNumbersOf(paragraphsOf(readNewText(content, markdown)).map(plainOf), neighbour).find(Boolean);
+  if (typed) {
     throw new MorphError(
       "VALIDATION",
       `The text begins with the number "${typed}", but Word numbers this paragraph itself.`,

@@ -20,7 +20,7 @@ const COMMENT_PARTS = ["comments", "commentsExtended", "commentsIds", "commentsE
 /** The file as it is to leave. The transaction is thrown away, so the session's document stays as it is. */
 export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
   const { document, call } = tx;
-  const decides = request.changes > ExportedChanges.KEEP;
+  const decides = [ExportedChanges.ACCEPT, ExportedChanges.REJECT].includes(request.changes);
   const marks = new Set(request.includeInternal ? [] : call.internalComments);
   const comments = [...commentsOf(document).values()];
   const withheld = comments.filter((comment) => isInternal(comment, marks));

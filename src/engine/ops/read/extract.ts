@@ -17,6 +17,7 @@ import { clauseOf } from "../../index/outline/clauses.js";
 import { type Placed, View } from "../../index/view/view.js";
 import { changesKeyOf, runsOf, type ViewParagraph } from "../../index/view/view-types.js";
 import type { CallContext } from "../../model/call-context.js";
+import { mergedBelow } from "../../model/cells.js";
 import type { Document } from "../../model/document.js";
 import type { Cell } from "../../model/records.js";
 import { blockTypeOf, headingLevelOf } from "../../model/traits.js";
@@ -99,21 +100,8 @@ function tableContexts(): (cell: Cell) => MessageInitShape<typeof TableContextSc
   const rowspans = new Map<Cell, number>();
   return (cell) => {
     const { row, column, span } = cell;
-    const rowspan = rowspans.get(cell) ?? rowspanOf(cell);
+    const rowspan = rowspans.get(cell) ?? 1 + mergedBelow(cell).length;
     rowspans.set(cell, rowspan);
     return { tableOrdinal: row.table.ordinal, rowIndex: row.index, columnIndex: column, rowspan, colspan: span };
   };
-}
-
-function rowspanOf({ row, column, merge }: Cell): number {
-  if (merge !== "restart") return 1;
-  const { rows } = row.table;
-  let rowspan = 1;
-  for (let at = rows.indexOf(row, row.index) + 1; at < rows.length; at++) {
-    const below = rows[at];
-    if (below?.isStruck) continue;
-    if (!below?.cells.some((cell) => !cell.isStruck && cell.column === column && cell.merge === "continue")) break;
-    rowspan++;
-  }
-  return rowspan;
 }

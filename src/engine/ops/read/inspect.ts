@@ -80,7 +80,7 @@ function countsOf(document: Document): MessageInitShape<typeof CountsSchema> {
   let [words, headings, images] = [0, 0, 0];
   for (const block of document.blocks) {
     if (block.story !== Story.HEADER && block.story !== Story.FOOTER) words += wordsIn(block.text);
-    if (isHeading(document, block)) headings++;
+    if (hasHeadingLevel(document, block)) headings++;
     for (const paragraph of block.paragraphs) images += paragraph.images;
   }
   return {
@@ -102,13 +102,14 @@ function wordsIn(text: string): number {
   return count;
 }
 
-function isHeading(document: Document, block: Block): boolean {
+/** These are the blocks of the type `heading`, whether or not they read as titles. */
+function hasHeadingLevel(document: Document, block: Block): boolean {
   return headingLevelOf(document, block) !== undefined && block.text.trim() !== "";
 }
 
 function headingsOf(document: Document, blocks: readonly Block[]): MessageInitShape<typeof OutlineEntrySchema>[] {
   return blocks
-    .filter((block) => isHeading(document, block))
+    .filter((block) => hasHeadingLevel(document, block))
     .map((block) => ({
       nodeId: block.id,
       level: headingLevelOf(document, block),

@@ -1,14 +1,14 @@
 // The outline that an agent finds its way by: clauses, schedules and headings, styled or typed, as one tree.
+
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { Clause } from "../../index/outline/clause.js";
 import { type Outline, outlineOf } from "../../index/outline/outline.js";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
+import { isAllBold, isInCapitals, titleKindOf } from "../../model/titles.js";
 import { headingLevelOf } from "../../model/traits.js";
 import { type Paged, type PageRequest, pageOf } from "../../text/paging.js";
-import { atomsOf } from "../../wml/atoms.js";
-import { readTextFormat } from "../../wml/styles/style-definitions.js";
 
 export interface OutlineItem {
   readonly nodeId: string;
@@ -124,32 +124,22 @@ function branchesOf(document: Document, section: readonly Block[]): Branch[] {
   return branches;
 }
 
+/** The rank of a block that starts no clause, if it belongs in the outline. */
 function rankOf(document: Document, outline: Outline, block: Block): number | undefined {
-  const text = block.text.trim();
-  if (text.length > 160 || !/[\p{L}\p{N}]/u.test(text)) return undefined;
   const level = headingLevelOf(document, block);
-  if (level) return level;
-  const isOutsideClauses = outline.ownerOf(block.index)?.isScope ?? true;
-  if (!isOutsideClauses || !/^[\p{L}["“][^\n\t_]{2,80}(?<![.,;])$/u.test(text)) return undefined;
+  if (level) return titleKindOf(document, block) && level;
   const { cell } = block;
-  const isHeading = cell ? cell.column === 0 && cell.anchor === block.id : headsText(document, block);
-  if (!isHeading || !standsOut(document, block)) return undefined;
+  const isOutsideClauses = outline.ownerOf(block.index)?.isScope ?? true;
+  // A number that starts no clause is an amount or a date.
+  if (!isOutsideClauses || /^\s*[\d(]/.test(block.text)) return undefined;
+  if (cell && (cell.column > 0 || cell.anchor !== block.id)) return undefined;
+  if (!titleKindOf(document, block) || (!cell && !headsText(document, block))) return undefined;
   return cell && cell.row.cells.length > 1 ? ROW_LABEL : TYPED;
 }
 
 /** The lines of a cover page or a signature block look like headings, but head nothing. */
 function headsText(document: Document, { index }: Block): boolean {
   const next = document.blocks.slice(index + 1, index + 4).find(({ text }) => text.trim() !== "");
-  return next !== undefined && (next.cell !== undefined || next.text.length > 80 || !standsOut(document, next));
-}
-
-function standsOut(document: Document, block: Block): boolean {
-  if (/\p{Lu}/u.test(block.text) && !/\p{Ll}/u.test(block.text)) return true;
-  const words = atomsOf(document.elementOf(block.first)).filter(
-    ({ text, deletion }) => !deletion && /\p{L}/u.test(text),
-  );
-  return words.every(({ run }) => {
-    const own = run.child("w:rPr");
-    return readTextFormat(own).bold ?? document.styles.marks(block.last.styleId, own?.value("w:rStyle")).bold;
-  });
+  if (!next) return false;
+  return next.cell !== undefined || next.text.length > 80 || !(isInCapitals(next.text) || isAllBold(document, next));
 }

@@ -56,7 +56,7 @@ export function query(
   const hits: Hit[] = seeksNodes
     ? [...selectNodes(document, select.nodeType, scope)].map(([node, blocks]) => ({ ...wholePassage(blocks), node }))
     : textHits(document, pattern, scope, request.includeDeletedText);
-  if (hits.length === 0 && require > Require.ANY) {
+  if (hits.length === 0 && [Require.FIRST, Require.EXACTLY_ONE, Require.ALL].includes(require)) {
     if (!seeksNodes) throw noMatch(document, pattern, scope);
     throw new MorphError("NO_MATCH", "No node is of that type.", { detail: { matchCount: 0 } });
   }

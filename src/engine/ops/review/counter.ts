@@ -23,6 +23,9 @@ import { type Effect, effectOf } from "../../wml/tracked-elements.js";
 import { blockBeside, isDeletion, isInsertion, isMarkedDeleted, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { isOwnChange } from "./withdraw.js";
 
+/** The subjects whose insertion or deletion Word can record the opposite of. */
+const OPPOSABLE = new Set([ChangeSubject.TEXT, ChangeSubject.PARAGRAPH, ChangeSubject.NUMBERING, ChangeSubject.ROW]);
+
 /** Opposes another author's change with one of ours, and leaves theirs pending. */
 export function counterChange(tx: Transaction, request: { changeId: string; newText?: string | undefined }): void {
   const change = findChange(tx.document, request.changeId);
@@ -32,7 +35,7 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
       nextAction: "Call /document/withdraw to take it back, or /document/replace to reword it.",
     });
   }
-  if (change.type === ChangeType.FORMAT || change.subject > ChangeSubject.ROW) {
+  if (change.type === ChangeType.FORMAT || !OPPOSABLE.has(change.subject)) {
     throw new MorphError(
       "CAPABILITY_UNAVAILABLE",
       `Word cannot record a change that opposes ${change.id}, which is to formatting or columns.`,
@@ -48,7 +51,7 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
     parent !== undefined &&
     ((/^w:t[rc]$/.test(parent.name) && parent.child(`${parent.name}Pr`)?.children.some(isOthers)) ||
       liesInStruck(parent));
-  if (change.subject < ChangeSubject.ROW && elements.some(liesInStruck)) {
+  if (change.subject !== ChangeSubject.ROW && elements.some(liesInStruck)) {
     throw new MorphError(
       "WOULD_DAMAGE_TRACKED_CHANGE",
       `${change.id} lies in a row or column that is pending deletion.`,

@@ -3,12 +3,13 @@ import type { Element } from "../../../ooxml/element.js";
 import { resolveChanges, trackedNodeOf } from "../../edit/resolve/resolve.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { elementsOf, findChange, type PendingChange } from "../../index/changes/changes.js";
+import { nameIn } from "../../text/signature.js";
 import { authorOf, effectOf, trackedElementsIn } from "../../wml/tracked-elements.js";
 import { paragraphMarkOf } from "../../wml/vocabulary.js";
 
 export function isOwnChange(tx: Transaction, change: PendingChange, elements: readonly Element[]): boolean {
   const signed = elements.filter((revision) => authorOf(revision) !== "");
-  return change.story > 0 && signed.length > 0 && signed.every((revision) => tx.isOwn(revision));
+  return !change.isToDefinition && signed.length > 0 && signed.every((revision) => tx.isOwn(revision));
 }
 
 /** Takes back one of the author's own changes, which leaves no trace. */
@@ -27,7 +28,7 @@ export function withdrawChange(tx: Transaction, { changeId }: { readonly changeI
   if (answer) {
     throw new MorphError(
       "WOULD_DAMAGE_TRACKED_CHANGE",
-      `${authorOf(answer)} has since changed what ${change.id} added.`,
+      `${nameIn(authorOf(answer))} has since changed what ${change.id} added.`,
       {
         nextAction: "Strike what is left of it with /document/delete, or leave both changes to a reviewer.",
       },

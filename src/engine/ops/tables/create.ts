@@ -3,7 +3,6 @@ import { type Element, element } from "../../../ooxml/element.js";
 import { insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { readNewText } from "../../edit/steps/new-text.js";
 import {
-  isTitle,
   nearestBlock,
   type ParagraphTemplate,
   plainTemplate,
@@ -13,6 +12,7 @@ import { placeOf } from "../../edit/steps/placement.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { tablePlace } from "../../index/locate/table-addresses.js";
 import type { Block, Cell } from "../../model/records.js";
+import { titleKindOf } from "../../model/titles.js";
 import { plainCopy, setProperty, valued } from "../../wml/properties.js";
 import { modelOf, newCell } from "./cells.js";
 import { newRow } from "./rows.js";
@@ -28,7 +28,7 @@ export function createTable(tx: Transaction, request: CreateTableRequest): void 
   const models = like?.rows.filter(({ isStruck }) => !isStruck).map(({ cells }) => cells[0] as Cell);
   const columns = request.rows.reduce((most, { cells }) => Math.max(most, cells.length), 1);
   const width = String(Math.floor(NOMINAL_WIDTH / columns));
-  const prose = (block: Block): boolean => block.text !== "" && !isTitle(document, block);
+  const prose = (block: Block): boolean => block.text !== "" && titleKindOf(document, block) !== "styled";
   const plain: ParagraphTemplate = {
     ...plainTemplate(),
     run: templateOf(tx, nearestBlock(document, anchor, -1, prose)).run,

@@ -2,7 +2,7 @@ import type { Element } from "../../../../ooxml/element.js";
 import type { Document } from "../../../model/document.js";
 import type { StoryPart } from "../../../model/stories.js";
 import { isParagraphMark, type Piece, piecesOf } from "../../../wml/pieces.js";
-import { effectOf, isOnParagraphMark } from "../../../wml/tracked-elements.js";
+import { effectOf, enclosingTrackedElements, isOnParagraphMark } from "../../../wml/tracked-elements.js";
 import { blockBeside, isDeletion, isInsertion } from "../../../wml/vocabulary.js";
 import { notesIn } from "../reading.js";
 
@@ -21,7 +21,7 @@ export function streamOf(document: Document, story: StoryPart | undefined): Trac
   const noteAt = notesIn(document);
   const read = (unit: Element, outer: readonly Element[], isNote: boolean): void => {
     for (const piece of piecesOf(unit)) {
-      const held = [...outer, ...holdersOf(piece.paragraph)];
+      const held = [...outer, ...enclosingTrackedElements(piece.paragraph)];
       const isFixed = isParagraphMark(piece) && !blockBeside(piece.node, "next");
       const isTextual = (revision: Element): boolean =>
         isParagraphMark(piece)
@@ -43,18 +43,4 @@ export function streamOf(document: Document, story: StoryPart | undefined): Trac
   };
   for (const [unit] of story?.units() ?? []) read(unit, [], false);
   return bits;
-}
-
-/** The revisions that insert or delete the rows, cells and text boxes around a paragraph, outermost first. */
-function holdersOf(paragraph: Element | undefined): Element[] {
-  const found: Element[] = [];
-  for (let holder = paragraph?.parent; holder; holder = holder.parent) {
-    const properties = holder.name === "w:tr" || holder.name === "w:tc" ? holder.child(`${holder.name}Pr`) : undefined;
-    found.unshift(
-      ...(properties?.children ?? [holder]).filter(({ name }) =>
-        /^w:(ins|del|move(From|To)|cell(Ins|Del))$/.test(name),
-      ),
-    );
-  }
-  return found;
 }

@@ -1,51 +1,14 @@
-// What a paragraph means for the others: the notes that it cites, the comments that start or end in it, and what it
-// was before its changes. With these, any page of a view can be made without parsing the pages before it.
+// The notes that a paragraph cites and the comments that start or end in it. These are cached, so that a page of a
+// view can be made without parsing the pages before it.
 
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
-import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
-import { type OwnProperties, readOwnProperties } from "../../model/indexer.js";
 import type { Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
 import { isTrue } from "../../wml/styles/style-definitions.js";
-import { isDeletion, isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
-import { changesIn, describeRevision, isHidden, propertiesInView } from "./view-changes.js";
-import { NONE, type ViewChange } from "./view-types.js";
-
-/** A paragraph with every change rejected. */
-export interface Past {
-  /** Whether it lies in a new row, cell or text box. */
-  readonly isAbsent: boolean;
-  readonly losesMark: boolean;
-  readonly hasContent: boolean;
-  readonly properties: OwnProperties;
-  /** The changes to each cell that it lies in and to that cell's row, the outermost first. */
-  readonly cellChanges: readonly (readonly ViewChange[])[];
-  /** The changes that add or strike the text boxes that it lies in. */
-  readonly boxChanges: readonly ViewChange[];
-}
-
-/** Only for a paragraph of a unit with revisions. */
-export const pastOf = remembered((document, paragraph): Past => {
-  const element = document.elementOf(paragraph);
-  const cellChanges: ViewChange[][] = [];
-  const boxChanges: ViewChange[] = [];
-  for (let above = element.parent; above; above = above.parent) {
-    if (isInsertion(above) || isDeletion(above)) boxChanges.unshift(describeRevision(document, above));
-    if (above.name !== "w:tc") continue;
-    cellChanges.unshift(changesIn(document, above.ancestor("w:tr")?.child("w:trPr"), above.child("w:tcPr")));
-  }
-  return {
-    isAbsent: isHidden([...boxChanges, ...cellChanges.flat()], ReviewMode.ORIGINAL),
-    losesMark: isHidden(changesIn(document, paragraphMarkOf(element)), ReviewMode.ORIGINAL),
-    hasContent: atomsOf(element).some((atom) => !atom.insertion && atom.kind !== "anchor"),
-    properties: readOwnProperties(propertiesInView(element, "w:pPr", ReviewMode.ORIGINAL)),
-    cellChanges,
-    boxChanges,
-  };
-});
+import { NONE } from "./view-types.js";
 
 export const noteIdOf = (story: Story, id: string | undefined): string => `${story === Story.ENDNOTE ? "e" : "f"}${id}`;
 

@@ -1,0 +1,50 @@
+// Whether a paragraph reads as a title. A heading style alone does not tell: many contracts set whole clauses in one,
+// and many forms make a title with bold or capitals alone.
+import { typedLabelOf } from "../text/cues.js";
+import { atomsOf } from "../wml/atoms.js";
+import { readTextFormat } from "../wml/styles/style-definitions.js";
+import type { Document } from "./document.js";
+import type { OwnProperties } from "./indexer.js";
+import type { Block } from "./records.js";
+import { headingLevelIn } from "./traits.js";
+
+export const LONGEST_TITLE = 120;
+
+/** A `styled` title has a heading level or a title's style. An `unstyled` one is a short line in bold or capitals. */
+export type TitleKind = "styled" | "unstyled";
+
+const ENDS_AS_PROSE = /([.,;:]|\band|\bor)[\]\s]*$/;
+const SHORT_LINE = /^(?=.*\p{L})[\p{L}\p{N}["“][^\n\t_]{2,80}(?<![.,;])$/u;
+
+/** The kind of title that a paragraph of any view is, if it is one. `isBold` is called only if the answer needs it. */
+export function titleKindIn(
+  document: Document,
+  properties: OwnProperties,
+  text: string,
+  isBold: () => boolean,
+): TitleKind | undefined {
+  const words = text.trim();
+  if (words.length > LONGEST_TITLE || !/[\p{L}\p{N}]/u.test(words)) return undefined;
+  const level = headingLevelIn(document, properties);
+  if (level === 1 || /^(sub)?title$/i.test(document.styles.paragraphStyle(properties.styleId).name)) return "styled";
+  if (level) return !ENDS_AS_PROSE.test(words) || isBold() ? "styled" : undefined;
+  if (!SHORT_LINE.test(words.slice(typedLabelOf(words)?.textStart) || words)) return undefined;
+  return isInCapitals(words) || isBold() ? "unstyled" : undefined;
+}
+
+/** The same for a block of the current view. */
+export function titleKindOf(document: Document, block: Block): TitleKind | undefined {
+  return titleKindIn(document, block.last, block.text, () => isAllBold(document, block));
+}
+
+export const isInCapitals = (text: string): boolean => /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
+
+/** Whether every letter of a block is bold, by its own formatting or by a style. */
+export function isAllBold(document: Document, block: Block): boolean {
+  const atoms = block.paragraphs.flatMap((paragraph) => atomsOf(document.elementOf(paragraph)));
+  return atoms.every(({ text, deletion, run }) => {
+    if (deletion || !/\p{L}/u.test(text)) return true;
+    const own = run.child("w:rPr");
+    return readTextFormat(own).bold ?? document.styles.marks(block.last.styleId, own?.value("w:rStyle")).bold;
+  });
+}

@@ -1,0 +1,57 @@
+// Whether new text brings a clause number of its own. `typedLabelOf` reads the label; these rules settle the cases
+// that it leaves uncertain, such as "10.5 million" and "A. Smith shall".
+import { opensSentence, type TypedLabel, typedLabelOf } from "./cues.js";
+
+const UNIT = /^(?:million|billion|per ?cent|times)\b/i;
+const THOUSANDS = /^\d{1,3}(?:\.\d{3})+$/;
+const STARTS_CLAUSE = /^(?:[\p{Lu}“"‘([]|(?:the|any|all|each|if)\b)/u;
+/** A surname, and after it what would not follow the first word of a title. */
+const REST_OF_NAME = /^\p{Lu}[\p{L}-]+(?:,|['’]s|\s+(?:shall|will|may|must|is|was|has|agrees|acts|signs)\b)/u;
+
+/**
+ * The clause number that each of these consecutive new paragraphs starts with, if any. `neighbour` is the number, or
+ * the text, of a clause beside them.
+ */
+export function clauseNumbersOf(texts: readonly string[], neighbour = ""): (string | undefined)[] {
+  let previous = asWritten(`${neighbour}\t`);
+  return texts.map((text) => {
+    const label = typedLabelOf(text);
+    if (!label || !isClauseNumber(text, label, previous)) return undefined;
+    previous = asWritten(text);
+    return previous;
+  });
+}
+
+/** A text's label with its word and its full stop, such as `Section 4.` */
+function asWritten(text: string): string {
+  const label = typedLabelOf(text);
+  if (!label) return "";
+  const stop = text.charAt(label.start + label.number.length) === "." ? "." : "";
+  return `${label.word ? `${label.word} ` : ""}${label.number}${stop}`;
+}
+
+function isClauseNumber(text: string, { number, word, textStart, isCertain }: TypedLabel, neighbour: string): boolean {
+  if (isCertain) return true;
+  const [written, rest] = [asWritten(text), text.slice(textStart)];
+  if (UNIT.test(rest) || THOUSANDS.test(number)) return false;
+  if (areNeighbours(written, neighbour)) return true;
+  // "Article 28 GDPR" and "Section 409A Compliance" name a law.
+  if (word) return /^[IVXL]+$/.test(number) || (/[.)]/.test(written) && !/^\d{3}/.test(number));
+  if (/^[A-Z]$/.test(number)) return !isInitial(number, rest);
+  if (written.endsWith(".") || number.split(".").length > 2) return /^[\p{L}“"‘([]/u.test(rest);
+  return /[.)]/.test(number) && STARTS_CLAUSE.test(rest);
+}
+
+/** Lists seldom reach the letter J. */
+function isInitial(letter: string, rest: string): boolean {
+  const [firstWord = ""] = rest.split(/\s/, 1);
+  return /^\p{Lu}\./u.test(rest) || (!opensSentence(firstWord) && (letter >= "J" || REST_OF_NAME.test(rest)));
+}
+
+/** Whether two labels are written alike, and differ by at most one in their last number or letter. */
+function areNeighbours(a: string, b: string): boolean {
+  const [x, y] = [a, b].map((label) => /^(.*?)(\d+|[a-zA-Z])(\W*)$/.exec(label));
+  if (!x || !y || x[1]?.toLowerCase() !== y[1]?.toLowerCase() || x[3] !== y[3]) return false;
+  const countOf = (last = ""): number => (/\d/.test(last) ? Number(last) : -last.charCodeAt(0));
+  return Math.abs(countOf(x[2]) - countOf(y[2])) <= 1;
+}
