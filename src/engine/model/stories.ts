@@ -137,7 +137,18 @@ function placeOf(flow: Flow): string {
 function shapeOf(paragraph: Paragraph): string {
   const { id, flow, hasContent, isMarkDeleted, endsSection, styleId, numId, level, outlineLevel } = paragraph;
   const fields = JSON.stringify(paragraph.fieldParts);
-  return [id, placeOf(flow), hasContent, isMarkDeleted, endsSection, styleId, numId, level, outlineLevel, fields].join();
+  return [
+    id,
+    placeOf(flow),
+    hasContent,
+    isMarkDeleted,
+    endsSection,
+    styleId,
+    numId,
+    level,
+    outlineLevel,
+    fields,
+  ].join();
 }
 
 /** A cell or table keeps its id as long as any of its paragraphs is left. */
