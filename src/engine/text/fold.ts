@@ -1,6 +1,8 @@
 // Folding makes equal what a reader takes for the same text: curly and straight quotes, dashes, spaces of any
 // kind and number, invisible characters, ligatures, ellipses and Unicode forms.
-import { compilePattern, type Matcher, type Pattern, type Span } from "./patterns.js";
+
+import { compilePattern, type Matcher, type MatchSpan, type Pattern, type Span } from "./patterns.js";
+import { firstIndex } from "./sequence.js";
 
 const invisible = "\\p{Default_Ignorable_Code_Point}";
 const space = "\\p{White_Space}";
@@ -73,5 +75,40 @@ export function compileFolded(options: Pattern): Matcher {
   return (text) => {
     const spans = match(fold(text));
     return spans.length === 0 ? spans : unfold(text, spans);
+  };
+}
+
+const asFolded = (span: Span): MatchSpan => ({ ...span, isFolded: true });
+
+/**
+ * Finds a pattern in each spelling that counts. `find` runs a matcher over the texts to search. A phrase matches exactly
+ * and folded alike. An expression, a single word, or punctuation alone matches folded only if it matches nowhere exactly.
+ */
+export function findSpellings<T extends { readonly isFolded?: boolean | undefined }>(
+  pattern: Pattern,
+  find: (matcher: Matcher) => T[],
+): T[] {
+  const found = find(compileSpellings(pattern));
+  if (found.some(({ isFolded }) => !isFolded)) return found;
+  const folded = compileFolded(pattern);
+  return find((text) => folded(text).map(asFolded));
+}
+
+/** Matches exactly and, for a phrase, also folded wherever that overlaps no exact match. */
+export function compileSpellings(options: Pattern): Matcher {
+  const exact = compilePattern(options);
+  const phrase = fold(options.pattern).trim();
+  if (options.regex || !/[\p{L}\p{N}]/u.test(phrase) || !/\W/.test(phrase)) return exact;
+  const folded = compileFolded(options);
+  // Folding is slow, so only a text that holds the phrase's longest word is folded.
+  const longest = (phrase.match(/\w{1,40}/g) ?? []).reduce((a, b) => (b.length > a.length ? b : a), "");
+  const word = new RegExp(longest, options.caseSensitive ? "" : "i");
+  return (text) => {
+    const spans = exact(text);
+    if (!word.test(text)) return spans;
+    const overlapsExact = ({ start, end }: Span): boolean =>
+      (spans[firstIndex(spans.length, (at) => (spans[at] as Span).end > start)]?.start ?? end) < end;
+    const others = folded(text).filter((span) => !overlapsExact(span));
+    return [...spans, ...others.map(asFolded)].sort((a, b) => a.start - b.start);
   };
 }

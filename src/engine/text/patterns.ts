@@ -15,8 +15,13 @@ export interface Span {
   readonly end: number;
 }
 
+export interface MatchSpan extends Span {
+  /** Whether it matches only with quotes, dashes, spaces and Unicode forms folded. */
+  readonly isFolded?: boolean;
+}
+
 /** Gives the matches in a text, in order. None is empty, and none overlaps another. */
-export type Matcher = (text: string) => Span[];
+export type Matcher = (text: string) => MatchSpan[];
 
 const longestRegex = 2000;
 /** Matching costs the text's length times the size of the compiled program. */

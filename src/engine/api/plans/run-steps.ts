@@ -106,7 +106,7 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
       during(i, PlanPhase.COMPILE, () => {
         if (round > 0) step = withStepIds(step, blockOf);
         if (step.op.case === "withdrawChange") requireUntouched(step.op.value.changeId, records);
-        locators = locatorsOf(tx.document, step.where).map((locator) => ({ ...locator, expectedRevision }));
+        locators = locatorsOf(tx.document, step, expectedRevision, (warning) => tx.warn(warning));
       });
       during(i, PlanPhase.EXECUTE, (_, record) => execute(tx, actionFor(step, edits), locators, record));
     }

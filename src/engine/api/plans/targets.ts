@@ -1,61 +1,146 @@
 import { NodeType } from "../../../../gen/morph/v1/addresses_pb.js";
-import type { Where } from "../../../../gen/morph/v1/plans_pb.js";
-import { MatchKind, MatchMode, Require } from "../../../../gen/morph/v1/query_pb.js";
+import type { Step, Where } from "../../../../gen/morph/v1/plans_pb.js";
+import { Require } from "../../../../gen/morph/v1/query_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
-import type { Locator } from "../../index/locate/locate.js";
-import { scopeOf } from "../../index/locate/nodes.js";
-import { noMatch, pickOne, search } from "../../index/locate/search.js";
+import { describePassage, holds, ignoredWarning, placesDisagree, type Warn } from "../../index/locate/disagreement.js";
+import {
+  contains,
+  disagreeingFields,
+  isTextTarget,
+  type Locator,
+  locate,
+  requireText,
+} from "../../index/locate/locate.js";
+import { addressOf, blocksOf, hasAddress, nodeAt } from "../../index/locate/nodes.js";
+import { noMatch, pickOne, warnOfSpellings } from "../../index/locate/pick.js";
+import { scopeOf } from "../../index/locate/scope.js";
+import { type Match, type Selector, select, selectorOf } from "../../index/locate/select.js";
 import type { Document } from "../../model/document.js";
-import { firstBlock, type Passage, wholePassage } from "../../model/passage.js";
+import { clipText, firstBlock, type Passage, wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
-import { blockTypeOf } from "../../model/traits.js";
-import type { Pattern } from "../../text/patterns.js";
+
+/** These steps name a comment or a change by its id, and have no place in the text. */
+const PLACELESS = new Set<Step["op"]["case"]>(["updateComment", "counterChange", "withdrawChange"]);
 
 const scopeIn = (document: Document, where: Where): readonly Block[] =>
-  scopeOf(document, { blockId: where.within?.nodeId || where.blockId, clause: where.clause });
+  scopeOf(document, addressOf(where), { section: false });
 
-function patternOf({ select }: Where): Pattern {
-  const { pattern = "", mode, caseSensitive = true, wholeWord, nodeType = NodeType.UNSPECIFIED } = select ?? {};
-  return {
-    pattern: pattern || NodeType[nodeType].toLowerCase(),
-    regex: mode === MatchMode.REGEX,
-    caseSensitive,
-    wholeWord,
-  };
+function invalidWhere(message: string, field: string, nextAction: string): MorphError {
+  return new MorphError("VALIDATION", message, { detail: { field }, nextAction });
+}
+
+function selectorIn({ select: message }: Where): Selector {
+  if (message?.pattern && message.nodeType) {
+    throw invalidWhere(
+      "The step's where.select has both a pattern and a nodeType.",
+      "where.select",
+      "Send one of them. To search within one node, send its id as where.blockId.",
+    );
+  }
+  const selector = message && selectorOf(message, { caseSensitive: true });
+  if (selector && ("nodeType" in selector || selector.pattern)) return selector;
+  throw invalidWhere(
+    "The step's where.select has no pattern.",
+    "where.select.pattern",
+    "Send the text to find, or a nodeType.",
+  );
 }
 
 /** Everything that a step's `select` finds. */
-export function selected(document: Document, where: Where): Passage[] {
-  const { select } = where;
-  const scope = scopeIn(document, where);
-  if (select?.type === MatchKind.NODE || (select?.nodeType && !select.pattern)) {
-    return scope
-      .filter((block) => blockTypeOf(document, block) === select.nodeType)
-      .map((block) => wholePassage([block]));
-  }
-  if (select?.pattern) return search(document, patternOf(where), scope);
-  throw new MorphError("VALIDATION", "The step's where.select has no pattern.", {
-    detail: { field: "where.select.pattern" },
+export function selected(document: Document, where: Where): Match[] {
+  return select(document, selectorIn(where), scopeIn(document, where));
+}
+
+/**
+ * The locator fields that a step's `where` adds to its arguments, once for each place that the step applies to. A step
+ * whose arguments name another place is refused.
+ */
+export function locatorsOf(document: Document, { where, op }: Step, expectedRevision: string, warn: Warn): Locator[] {
+  const locators = where ? locatorsIn(document, where, expectedRevision, warn) : [{}];
+  // The phrase of replace-all is what it changes, and does not say where.
+  const args: Locator = { ...op.value, expectedRevision, ...(op.case === "replaceAll" && { oldText: undefined }) };
+  return locators.map((locator) => {
+    if (hasAddress(locator)) {
+      if (PLACELESS.has(op.case))
+        throw invalidWhere(
+          "This step names its comment or change in args, and takes no where.",
+          "where",
+          "Send the step without where.",
+        );
+      requireAgreement(document, locator, args, where?.expectedText);
+    }
+    const fields = Object.entries({ ...locator, expectedRevision, expectedText: where?.expectedText });
+    return Object.fromEntries(fields.filter(([, value]) => value));
   });
 }
 
-/** The locator fields that a step's `where` adds to its arguments, once for each place that the step applies to. */
-export function locatorsOf(document: Document, where: Where | undefined): Locator[] {
-  if (!where) return [{}];
-  const { target, ref, clause, expectedText } = where;
-  const stated = (fields: Locator): Locator => Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
-  if (target || !where.select) {
-    const blockId =
-      where.blockId || where.within?.nodeId || target?.blockId || target?.start?.blockId || ref.split("-")[0];
-    return [stated({ target, ref, blockId, clause, expectedText })];
+/** The first of `target`, `select`, `ref` and the address decides. Any other that disagrees is reported to `warn`. */
+function locatorsIn(document: Document, where: Where, expectedRevision: string, warn: Warn): Locator[] {
+  const { target, ref } = where;
+  if (where.select && !target) {
+    const matches = takenMatches(document, where, warn);
+    const [first] = matches;
+    if (ref && first && matches.some((match) => disagreeingFields(document, match, { ref }).length > 0))
+      warn(ignoredWarning(`where.ref ${clipText(ref, 80)}`, `where.select (${describePassage(first)})`));
+    return matches.map((match) => (match.node ? nodeLocator(document, where, match) : textLocator(match)));
   }
-  const matches = selected(document, where);
-  if (matches.length === 0 && where.require !== Require.ANY)
-    throw noMatch(document, patternOf(where), scopeIn(document, where));
-  const takesAll = where.require === Require.ALL || where.require === Require.ANY;
-  const occurrence = where.occurrence ?? (where.require === Require.FIRST ? 1 : undefined);
-  const passages = takesAll ? matches : [pickOne(document, patternOf(where), matches, occurrence)];
-  return passages.map((passage) => stated({ passage, blockId: firstBlock(passage).id, expectedText }));
+  if (!target && !ref) return [addressOf(where)];
+  const passage = locate(document, { ...addressOf(where), target, ref, expectedRevision }, warn);
+  const isSame = (match: Match): boolean => contains(match, passage) && contains(passage, match);
+  if (where.select && !holds(() => selected(document, where).some(isSame)))
+    warn(ignoredWarning("where.select", `where.target (${describePassage(passage)})`));
+  return [
+    isTextTarget(target) || ref ? textLocator(passage) : { blockId: target?.blockId || addressOf(where).blockId },
+  ];
+}
+
+/** The matches that `require` and `occurrence` take. */
+function takenMatches(document: Document, where: Where, warn: Warn): Match[] {
+  const { require, occurrence } = where;
+  const takesAll = require === Require.ALL || require === Require.ANY;
+  if (occurrence !== undefined && (takesAll || (require === Require.FIRST && occurrence !== 1)))
+    throw placesDisagree(`where.occurrence ${occurrence}`, `where.require "${Require[require].toLowerCase()}"`);
+  const [selector, matches] = [selectorIn(where), selected(document, where)];
+  if (matches.length === 0 && require !== Require.ANY) throw noMatch(document, selector, scopeIn(document, where));
+  const taken = takesAll ? matches : [pickOne(document, selector, matches, require === Require.FIRST ? 1 : occurrence)];
+  warnOfSpellings(selector, matches, taken, warn);
+  return taken;
+}
+
+const textLocator = (passage: Passage): Locator => ({ passage, blockId: firstBlock(passage).id });
+
+/** A selected node is edited as if the step had named its id. It is refused if that would edit more than was selected. */
+function nodeLocator(document: Document, where: Where, match: Match): Locator {
+  const node = match.node ?? firstBlock(match);
+  const nextAction = `To edit all of ${node.id}, send that id as where.blockId, without select.`;
+  if (where.select?.nodeType === NodeType.IMAGE || where.select?.nodeType === NodeType.SDT)
+    throw invalidWhere(
+      `A step cannot edit a picture or a control apart from its paragraph, ${node.id}.`,
+      "where.select.nodeType",
+      nextAction,
+    );
+  if (blocksOf(document, node).length > match.blocks.length)
+    throw invalidWhere(
+      `The selected ${node.id} reaches outside the block or clause that where names.`,
+      "where.select",
+      nextAction,
+    );
+  return { blockId: node.id };
+}
+
+function requireAgreement(document: Document, where: Locator, args: Locator, expectedText: string | undefined): void {
+  const passage = where.passage ?? wholePassage(scopeOf(document, where, { section: false }));
+  const { target, ref, blockId, clause, expectedRevision } = args;
+  // Where the step names whole blocks, a phrase is searched for in them, and a `through` field extends them.
+  const fields = disagreeingFields(document, passage, where.passage ? args : { target, ref, expectedRevision });
+  if (!where.passage) {
+    if (blockId && where.blockId && blockId !== where.blockId) fields.push(`blockId ${clipText(blockId, 80)}`);
+    if (clause && where.clause && nodeAt(document, { clause }) !== nodeAt(document, { clause: where.clause }))
+      fields.push(`clause ${clipText(clause, 80)}`);
+  }
+  if (fields.length > 0) throw placesDisagree(`where (${describePassage(passage)})`, `${fields.join(" and ")} in args`);
+  // The guard in `where` takes the place of the one in the arguments, so that one is checked here.
+  if (expectedText) requireText(passage.blocks, args.expectedText);
 }
 
 const ID_FIELD = /^(blockId|nodeId|anchorId|likeBlockId|throughBlockId|tableId|rowId)$/;

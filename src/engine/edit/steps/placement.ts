@@ -1,10 +1,13 @@
 import { Position, Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
-import { requireText } from "../../index/locate/locate.js";
+import { ignoredWarning } from "../../index/locate/disagreement.js";
+import { disagreeingFields, requireText } from "../../index/locate/locate.js";
 import { type Address, blocksOf, hasAddress, nodeAt } from "../../index/locate/nodes.js";
 import { extentOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
+import { wholePassage } from "../../model/passage.js";
 import { Block, Cell, type Flow, Row, type Table } from "../../model/records.js";
+import type { Transaction } from "../transaction/transaction.js";
 import type { BlockPlace } from "./insert-blocks.js";
 
 export interface Anchored extends Address {
@@ -25,13 +28,18 @@ export function afterExtent(document: Document, block: Block): BlockPlace {
 }
 
 /** Where a request wants new blocks, and the block that it named or that is nearest. */
-export function placeOf(document: Document, request: Anchored): { place: BlockPlace; anchor: Block } {
+export function placeOf(tx: Transaction, request: Anchored): { place: BlockPlace; anchor: Block } {
+  const { document } = tx;
   const { position } = request;
   const side = position === Position.BEFORE || position === Position.DOCUMENT_START ? "before" : "after";
   if (position === Position.DOCUMENT_START || position === Position.DOCUMENT_END) {
     const isBody = ({ story }: Block): boolean => story === Story.BODY;
     const anchor = side === "before" ? document.blocks.find(isBody) : document.blocks.findLast(isBody);
     if (!anchor) throw new MorphError("CAPABILITY_UNAVAILABLE", "The body has no paragraph to insert beside.");
+    const edge = `the ${side === "before" ? "start" : "end"} of the document`;
+    const { blockId, clause } = request;
+    for (const field of disagreeingFields(document, wholePassage([anchor]), { blockId, clause }))
+      tx.warn(ignoredWarning(`the anchor (${field})`, edge));
     return { place: { beside: standingIn(document.stories[0] as Flow, anchor), side }, anchor };
   }
   if (!hasAddress(request))

@@ -14,6 +14,7 @@ export interface DeletedMatch {
   /** Where it would be in the block's current text. */
   readonly place: number;
   readonly changeIds: string[];
+  readonly isFolded: boolean;
 }
 
 /** A block is read twice: as it was before its insertions, and before only those that replace something. */
@@ -28,7 +29,7 @@ export function deletedMatches(document: Document, block: Block, matcher: Matche
   for (const isLeftOut of [isReplacing, ({ insertion }: Atom): boolean => insertion !== undefined]) {
     const { text, pieces } = reading(atoms, (atom) => atom.deletion !== undefined || !isLeftOut(atom));
     let at = 0;
-    for (const { start, end } of matcher(text)) {
+    for (const { start, end, isFolded = false } of matcher(text)) {
       while ((pieces[at] as Piece).end <= start) at++;
       let past = at;
       while (past < pieces.length && (pieces[past] as Piece).start < end) past++;
@@ -36,7 +37,7 @@ export function deletedMatches(document: Document, block: Block, matcher: Matche
       const first = pieces[at] as Piece;
       const place = first.inCurrent + (first.atom.deletion ? 0 : start - first.start);
       if (changeIds.length > 0)
-        found.set(first.inAll + start - first.start, { block, text, start, end, place, changeIds });
+        found.set(first.inAll + start - first.start, { block, text, start, end, place, changeIds, isFolded });
     }
   }
   return [...found].sort(([a], [b]) => a - b).map(([, match]) => match);

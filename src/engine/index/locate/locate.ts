@@ -1,13 +1,15 @@
 import type { Target } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Document } from "../../model/document.js";
-import { clipText, fingerprintOf, type Passage, wholePassage } from "../../model/passage.js";
+import { clipText, fingerprintOf, firstBlock, lastBlock, type Passage, wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { fold } from "../../text/fold.js";
-import { type Address, blocksBetween, blocksOf, hasAddress, nodeAt, scopeOf } from "./nodes.js";
-import { noMatch, pickOne, search } from "./search.js";
-
-export { nodeAt, scopeOf } from "./nodes.js";
+import type { Pattern } from "../../text/patterns.js";
+import { describePassage, holds, ignoredWarning, placesDisagree, type Warn } from "./disagreement.js";
+import { type Address, blocksBetween, blocksOf, hasAddress, nodeAt } from "./nodes.js";
+import { noMatch, pickOne, warnOfSpellings } from "./pick.js";
+import { scopeOf } from "./scope.js";
+import { select } from "./select.js";
 
 /** The fields by which any request points at text. */
 export interface Locator extends Address {
@@ -26,26 +28,47 @@ export interface Locator extends Address {
   readonly passage?: Passage | undefined;
 }
 
-export function locate(document: Document, locator: Locator): Passage {
-  const passage = locator.passage ?? find(document, locator);
+/** Whether a target has offsets. Any other target is the address of a block. */
+export const isTextTarget = (target: Target | undefined): boolean => Boolean(target?.start || target?.range);
+
+/**
+ * The passage that a request names. The first of `target`, `oldText`, `ref` and the address decides, and each other
+ * field that names a different place is reported to `warn`.
+ */
+export function locate(document: Document, locator: Locator, warn: Warn): Passage {
+  const passage = locator.passage ?? find(document, withBlockTarget(document, locator, warn), warn);
   requireText(passage.blocks, locator.expectedText);
   return passage;
 }
 
-function find(document: Document, locator: Locator): Passage {
+/** A target without offsets takes the place of `blockId` and `clause`. */
+function withBlockTarget(document: Document, locator: Locator, warn: Warn): Locator {
+  const { target, blockId, clause, ref, oldText } = locator;
+  if (!target?.blockId || isTextTarget(target)) return locator;
+  const address = { blockId: target.blockId };
+  const passage = wholePassage(scopeOf(document, address, { section: false }));
+  const used = `target (${describePassage(passage)})`;
+  if (ref && !oldText && !contains(passage, atRef(document, ref)))
+    throw placesDisagree(used, `ref (${describePassage(atRef(document, ref))})`);
+  for (const field of disagreeingFields(document, passage, { blockId, clause })) warn(ignoredWarning(field, used));
+  return { ...locator, ...address, clause: undefined, target: undefined };
+}
+
+function find(document: Document, locator: Locator, warn: Warn): Passage {
   const { target, oldText, ref } = locator;
-  if (target?.start || target?.range) return atTarget(document, target, Boolean(locator.expectedRevision));
-  const address = { blockId: target?.blockId || locator.blockId, clause: locator.clause };
-  if (oldText) {
-    const pattern = { pattern: oldText, caseSensitive: locator.caseSensitive ?? true, wholeWord: locator.wholeWord };
-    const scope =
-      locator.throughBlockId || locator.throughClause ? runAt(document, address, locator) : scopeOf(document, address);
-    const matches = search(document, pattern, scope);
-    if (matches.length === 0) throw noMatch(document, pattern, scope);
-    return pickOne(document, pattern, matches, locator.occurrence);
-  }
-  if (ref) return atRef(document, ref);
-  if (hasAddress(address)) return wholePassage(runAt(document, address, locator));
+  const checked = (field: string, passage: Passage, others: Locator): Passage => {
+    for (const other of disagreeingFields(document, passage, others))
+      warn(ignoredWarning(other, `${field} (${describePassage(passage)})`));
+    return passage;
+  };
+  if (target && isTextTarget(target))
+    return checked("target", atTarget(document, target, Boolean(locator.expectedRevision)), {
+      ...locator,
+      target: undefined,
+    });
+  if (oldText) return atPhrase(document, locator, warn);
+  if (ref) return checked("ref", atRef(document, ref), { ...locator, ref: undefined });
+  if (hasAddress(locator)) return wholePassage(blockRunAt(document, locator));
   throw new MorphError(
     "VALIDATION",
     "The request does not say where: it has no phrase, target, ref, blockId or clause.",
@@ -55,11 +78,77 @@ function find(document: Document, locator: Locator): Passage {
   );
 }
 
-function runAt(document: Document, address: Address, { throughBlockId, throughClause }: Locator): Block[] {
-  const blocks = blocksOf(document, nodeAt(document, address));
-  const through = { blockId: throughBlockId, clause: throughClause };
+const patternOf = ({ oldText = "", caseSensitive = true, wholeWord }: Locator): Pattern => ({
+  pattern: oldText,
+  caseSensitive,
+  wholeWord,
+});
+
+/** The match of `oldText`. Where there are several, a `ref` that holds one of them picks it. */
+function atPhrase(document: Document, locator: Locator, warn: Warn): Passage {
+  const { ref, occurrence } = locator;
+  const [pattern, scope] = [patternOf(locator), searchScopeOf(document, locator)];
+  const matches = select(document, pattern, scope);
+  if (matches.length === 0) throw noMatch(document, pattern, scope);
+  const referred = ref && holds(() => Boolean(atRef(document, ref))) ? atRef(document, ref) : undefined;
+  const inRef = referred ? matches.filter((match) => contains(referred, match)) : [];
+  const isPickedByRef = inRef.length === 1 && occurrence === undefined;
+  const match = isPickedByRef ? (inRef[0] as Passage) : pickOne(document, pattern, matches, occurrence);
+  if (!isPickedByRef) warnOfSpellings(pattern, matches, [match], warn);
+  if (ref && !inRef.includes(match))
+    warn(ignoredWarning(`ref ${clipText(ref, 80)}`, `the phrase (${describePassage(match)})`));
+  return match;
+}
+
+/** The fields of a locator that do not name a passage, or the blocks around it. Each is given with its value. */
+export function disagreeingFields(document: Document, passage: Passage, locator: Locator): string[] {
+  const { target, oldText, ref, blockId, clause, throughBlockId, throughClause, occurrence } = locator;
+  const isAround = (blocks: readonly Block[]): boolean => passage.blocks.every((block) => blocks.includes(block));
+  // Whole blocks agree with any text in them. Text agrees only with the same text.
+  const fits = (other: Passage): boolean => contains(passage, other) && (passage.isWhole || contains(other, passage));
+  const fitsPhrase = (): boolean => {
+    if (occurrence === undefined) return select(document, patternOf(locator), passage.blocks).some(fits);
+    const matches = select(document, patternOf(locator), searchScopeOf(document, locator));
+    return fits(pickOne(document, patternOf(locator), matches, occurrence));
+  };
+  const fitsTarget = (named: Target): boolean =>
+    isTextTarget(named)
+      ? fits(atTarget(document, named, Boolean(locator.expectedRevision)))
+      : isAround(scopeOf(document, named, { section: false }));
+  const address = Object.entries({ blockId, clause, throughBlockId, throughClause })
+    .flatMap(([field, value]) => (value ? `${field} ${clipText(value, 80)}` : []))
+    .join(" with ");
+  const fields: (string | false | undefined)[] = [
+    target &&
+      !holds(() => fitsTarget(target)) &&
+      `target in ${clipText(target.start?.blockId || target.blockId || "", 80)}`,
+    oldText && !holds(fitsPhrase) && `the phrase "${clipText(oldText, 80)}"`,
+    ref && !holds(() => fits(atRef(document, ref))) && `ref ${clipText(ref, 80)}`,
+    address && !holds(() => isAround(searchScopeOf(document, locator))) && address,
+  ];
+  return fields.filter((field): field is string => Boolean(field));
+}
+
+/** Whether all of one passage lies in another. */
+export function contains(outer: Passage, inner: Passage): boolean {
+  return (
+    inner.blocks.every((block) => outer.blocks.includes(block)) &&
+    (firstBlock(outer) !== firstBlock(inner) || outer.start <= inner.start) &&
+    (lastBlock(outer) !== lastBlock(inner) || inner.end <= outer.end)
+  );
+}
+
+function searchScopeOf(document: Document, locator: Locator): readonly Block[] {
+  const isRun = locator.throughBlockId || locator.throughClause;
+  return isRun ? blockRunAt(document, locator) : scopeOf(document, locator, { section: false });
+}
+
+/** The blocks of the addressed node, and any after them up to `throughBlockId` or the end of `throughClause`. */
+function blockRunAt(document: Document, locator: Locator): Block[] {
+  const blocks = blocksOf(document, nodeAt(document, locator));
+  const through = { blockId: locator.throughBlockId, clause: locator.throughClause };
   return hasAddress(through)
-    ? blocksBetween(document, blocks[0] as Block, scopeOf(document, through).at(-1) as Block)
+    ? blocksBetween(document, blocks[0] as Block, scopeOf(document, through, { section: false }).at(-1) as Block)
     : blocks;
 }
 
@@ -83,16 +172,16 @@ function atTarget(
       "The target has offsets but no fingerprint, so they may count in other text.",
     );
   }
-  const from: Point = [start?.blockId ?? blockId, start?.offset ?? range?.start ?? 0];
+  const from: BlockOffset = [start?.blockId ?? blockId, start?.offset ?? range?.start ?? 0];
   return atOffsets(document, from, [end?.blockId ?? from[0], end?.offset ?? range?.end ?? from[1]], fingerprint);
 }
 
-type Point = [blockId: string, offset: number];
+type BlockOffset = [blockId: string, offset: number];
 
 function atOffsets(
   document: Document,
-  [firstId, start]: Point,
-  [lastId, end]: Point,
+  [firstId, start]: BlockOffset,
+  [lastId, end]: BlockOffset,
   fingerprint: string | undefined,
 ): Passage {
   const [first, last] = [firstId, lastId].map(

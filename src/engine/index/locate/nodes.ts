@@ -1,8 +1,11 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Document } from "../../model/document.js";
-import { clipText } from "../../model/passage.js";
+import { clipText, wholePassage } from "../../model/passage.js";
 import { Block, liesIn, type Node } from "../../model/records.js";
-import { extentOf, findClause } from "../outline/clauses.js";
+import { clausesAt } from "../outline/address.js";
+import { clauseOf, extentOf, findClause } from "../outline/clauses.js";
+import { outlineOf } from "../outline/outline.js";
+import { describePassage, placesDisagree } from "./disagreement.js";
 
 /** A place, by id or by clause address. */
 export interface Address {
@@ -12,6 +15,15 @@ export interface Address {
 
 export const hasAddress = ({ blockId, clause }: Address): boolean => Boolean(blockId || clause);
 
+/** The address of a request that takes `within` as another name for `blockId`. */
+export function addressOf(request: Address & { readonly within?: { readonly nodeId: string } | undefined }): Address {
+  const { blockId, clause, within } = request;
+  if (blockId && within?.nodeId && blockId !== within.nodeId)
+    throw placesDisagree(`blockId ${clipText(blockId, 80)}`, `within ${clipText(within.nodeId, 80)}`);
+  return { blockId: blockId || within?.nodeId, clause };
+}
+
+/** The node that an address names. An id that comes with a clause must lie in that clause. */
 export function nodeAt(document: Document, { blockId, clause }: Address): Node {
   if (!hasAddress({ blockId, clause })) {
     throw new MorphError("VALIDATION", "The request names no block.", {
@@ -19,10 +31,29 @@ export function nodeAt(document: Document, { blockId, clause }: Address): Node {
       nextAction: "Send a blockId from /document/inspect or /document/query, or a clause such as 4.2(a).",
     });
   }
-  const node = blockId ? document.find(blockId) : findClause(document, clause as string);
-  if (node) return node;
-  const id = clipText(blockId as string, 80);
-  throw new MorphError("TARGET_NOT_FOUND", `Nothing in the document has the id "${id}".`, { detail: { blockId: id } });
+  if (!blockId) return findClause(document, clause as string);
+  const node = document.find(blockId);
+  if (!node) {
+    const id = clipText(blockId, 80);
+    throw new MorphError("TARGET_NOT_FOUND", `Nothing in the document has the id "${id}".`, {
+      detail: { blockId: id },
+    });
+  }
+  if (clause) requireInClause(document, node, clause);
+  return node;
+}
+
+function requireInClause(document: Document, node: Node, clause: string): void {
+  const block = node instanceof Block ? node : (blocksOf(document, node)[0] as Block);
+  const label = clauseOf(document, block);
+  // Several clauses may have one address. The id then says which is meant.
+  const holdsBlock = ({ index }: { index: number }): boolean =>
+    extentOf(document, document.blocks[index] as Block).includes(block);
+  if (label === clause || clausesAt(outlineOf(document), clipText(clause, 200)).some(holdsBlock)) return;
+  throw placesDisagree(
+    `the id ${node.id} (${label ? `in clause ${label}` : "in no clause"}, "${clipText(block.text, 60)}")`,
+    `the clause ${clipText(clause, 80)} (${describePassage(wholePassage([findClause(document, clause)]))})`,
+  );
 }
 
 /** The blocks of the current view in a node. There is at least one. */
@@ -41,13 +72,6 @@ export function blocksOf(document: Document, node: Node): Block[] {
         "Call /document/block to see it. To restore deleted text, counter the change that /document/track-changes lists.",
     },
   );
-}
-
-/** The blocks to search in: a node, a clause with all that belongs to it, or else every story. */
-export function scopeOf(document: Document, address: Address): readonly Block[] {
-  if (!hasAddress(address)) return document.blocks;
-  const node = nodeAt(document, address);
-  return !address.blockId && node instanceof Block ? extentOf(document, node) : blocksOf(document, node);
 }
 
 /** The blocks from one to another, with those in any tables between them. */

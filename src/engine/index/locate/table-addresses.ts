@@ -3,6 +3,7 @@ import { cellAt, rowBeside } from "../../model/cells.js";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import { Block, Cell, type Node, Row, Table } from "../../model/records.js";
+import { ignoredWarning, placesDisagree, type Warn } from "./disagreement.js";
 import { requireText } from "./locate.js";
 import { type Address, blocksOf, hasAddress, nodeAt } from "./nodes.js";
 
@@ -36,7 +37,11 @@ function placeOfNode(document: Document, node: Node): TablePlace {
   });
 }
 
-export function tablePlace(document: Document, request: TableAddress): TablePlace {
+/**
+ * The table, row and cell that a request names. Ids and positions that disagree are refused. With `warn`, the id of a
+ * cell overrides `rowIndex` and `columnIndex`, and the position that it overrides is reported.
+ */
+export function tablePlace(document: Document, request: TableAddress, warn?: Warn): TablePlace {
   const address = [request, { blockId: request.rowId }, { blockId: request.tableId }].find(hasAddress);
   const named = address && placeOfNode(document, nodeAt(document, address));
   const { tableOrdinal = 0, rowIndex, columnIndex } = request;
@@ -56,10 +61,29 @@ export function tablePlace(document: Document, request: TableAddress): TablePlac
     (rowIndex === undefined ? undefined : table.rows.find(({ index }) => index === rowIndex && index >= 0));
   const cell =
     address === request && byId?.cell ? byId.cell : columnIndex === undefined ? undefined : cellAt(row, columnIndex);
+  if (stated && request.tableOrdinal !== undefined && stated.ordinal !== tableOrdinal)
+    throw placesDisagree(`tableId ${request.tableId} (table ${stated.ordinal})`, `tableOrdinal ${tableOrdinal}`);
+  const rowById = request.rowId ? placeOfNode(document, nodeAt(document, { blockId: request.rowId })) : undefined;
+  if (rowById && byId && (rowById.table !== table || (rowById.row && row && rowById.row !== row)))
+    throw placesDisagree(describePlace(address, byId), describePlace({ blockId: request.rowId }, rowById));
+  const position = [
+    row && rowIndex !== undefined && row.index !== rowIndex && `rowIndex ${rowIndex}`,
+    cell && columnIndex !== undefined && cellAt(cell.row, columnIndex) !== cell && `columnIndex ${columnIndex}`,
+  ].filter(Boolean);
+  if (byId && position.length > 0) {
+    if (!warn || address !== request || !byId.cell)
+      throw placesDisagree(describePlace(address, byId), position.join(" with "));
+    warn(ignoredWarning(position.join(" with "), describePlace(address, byId)));
+  }
   if ((rowIndex !== undefined && !row) || (row && columnIndex !== undefined && !cell))
     throw noSuchCell(document, table, request);
   if (request.expectedText) requireText(blocksOf(document, cell ?? row ?? table), request.expectedText);
   return { table, row, cell, block: address === request ? byId?.block : undefined };
+}
+
+function describePlace(address: Address | undefined, { table, row, cell }: TablePlace): string {
+  const position = [`table ${table.ordinal}`, row && `row ${row.index}`, cell && `column ${cell.column}`];
+  return `${address?.blockId || `clause ${address?.clause}`} (${position.filter(Boolean).join(", ")})`;
 }
 
 export function noSuchCell(document: Document, table: Table, { rowIndex, columnIndex }: TableAddress): MorphError {

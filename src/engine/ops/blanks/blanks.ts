@@ -8,7 +8,7 @@ import {
 } from "../../../../gen/morph/v1/blanks_pb.js";
 import type { Blank, BlankPlace } from "../../index/blanks/blank.js";
 import { typedBlanksIn } from "../../index/blanks/typed-blanks.js";
-import { scopeOf } from "../../index/locate/nodes.js";
+import { scopeOf } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
 import { clipText, firstBlock, lastBlock, passageText } from "../../model/passage.js";
@@ -121,7 +121,7 @@ export function listBlanks(
   document: Document,
   request: ListBlanksRequest,
 ): MessageInitShape<typeof ListBlanksResponseSchema> {
-  const scope = new Set(scopeOf(document, request));
+  const scope = new Set(scopeOf(document, request, { section: false }));
   const blanks = blanksIn(document).filter(
     ({ kind, passage }) =>
       scope.has(firstBlock(passage)) && (request.kinds.length === 0 || request.kinds.includes(kind)),

@@ -16,9 +16,15 @@ import { setInternal } from "../../edit/steps/set-internal.js";
 import { removeUnusedLinks } from "../../edit/steps/unused-links.js";
 import { runOf } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
-import { findChange } from "../../index/changes/changes.js";
+import { findChange, type PendingChange } from "../../index/changes/changes.js";
 import { anchorElements, placeAnchor } from "../../index/comments/comment-anchors.js";
 import { type Comment, findComment, threadRootOf, withReplies } from "../../index/comments/threads.js";
+import { placesDisagree } from "../../index/locate/disagreement.js";
+import { disagreeingFields } from "../../index/locate/locate.js";
+import { hasAddress } from "../../index/locate/nodes.js";
+import { scopeTest } from "../../index/locate/scope.js";
+import type { Document } from "../../model/document.js";
+import { wholePassage } from "../../model/passage.js";
 import { nameIn } from "../../text/signature.js";
 import { Discards } from "../../wml/discards.js";
 import { pointAfter } from "../../wml/point.js";
@@ -27,9 +33,25 @@ import { locateTarget } from "../edit/replace.js";
 import { commentOnChanges, commentOnPassage } from "./attach.js";
 
 export function createComment(tx: Transaction, request: CreateCommentRequest): void {
-  if (request.changeId) commentOnChanges(tx, [findChange(tx.document, request.changeId)], request.text);
+  const change = request.changeId ? findChange(tx.document, request.changeId) : undefined;
+  if (change) requireAtChange(tx.document, change, request);
+  if (change) commentOnChanges(tx, [change], request.text);
   else commentOnPassage(tx, locateTarget(tx, request), request.text);
   if (request.internal) markNewest(tx);
+}
+
+/** Refuses a request that names a change, and also a place that none of the change's blocks is in. */
+function requireAtChange(document: Document, change: PendingChange, request: CreateCommentRequest): void {
+  const isQuoted = [change.before, change.after].some((text) => text.includes(request.oldText ?? ""));
+  const isAddressed = hasAddress(request) && [...change.blocks].some(scopeTest(document, request));
+  const others = {
+    ...request,
+    ...(isQuoted && { oldText: undefined }),
+    ...(isAddressed && { blockId: "", clause: "" }),
+  };
+  const fields = disagreeingFields(document, wholePassage([...change.blocks]), others);
+  if (fields.length > 0)
+    throw placesDisagree(`changeId ${change.id} (in ${change.blockIds.join(", ")})`, fields.join(" and "));
 }
 
 export const commentOperation = ({ action }: UpdateCommentRequest): string =>

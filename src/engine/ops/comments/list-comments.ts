@@ -10,7 +10,7 @@ import { anchorsOf } from "../../index/comments/comment-anchors.js";
 import { isInternal } from "../../index/comments/internal-comments.js";
 import { type Comment, commentsOf, threadRootOf, withReplies } from "../../index/comments/threads.js";
 import { hasAddress } from "../../index/locate/nodes.js";
-import { sectionAt, stretchOf } from "../../index/locate/scope.js";
+import { scopeTest } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
@@ -60,7 +60,7 @@ export function listComments(
   request: ListCommentsRequest,
   call: CallContext,
 ): MessageInitShape<typeof ListCommentsResponseSchema> {
-  const isInScope = hasAddress(request) ? stretchOf(document, sectionAt(document, request)) : undefined;
+  const isInScope = hasAddress(request) ? scopeTest(document, request) : undefined;
   const marks = new Set(call.internalComments);
   const name = request.author.toLowerCase();
   const threads = threadsIn(document, (blocks) => !isInScope || blocks.some(isInScope))

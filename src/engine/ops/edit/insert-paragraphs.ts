@@ -43,7 +43,7 @@ export function insertParagraphs(
     return;
   }
   const { document } = tx;
-  const { place, anchor } = placeOf(document, insertion);
+  const { place, anchor } = placeOf(tx, insertion);
   if (request.typedNumbers && insertTypedClauses(tx, request, anchor, place)) return;
   const isCandidate = (block: Block): boolean =>
     block.flow === place.beside.flow && (block.text !== "" || block === anchor);
@@ -59,7 +59,7 @@ export function insertParagraphs(
 
 export function insertHeading(tx: Transaction, request: Insertion & { level?: number | undefined }): void {
   const { document } = tx;
-  const { place, anchor } = placeOf(document, request);
+  const { place, anchor } = placeOf(tx, request);
   const level = request.level ?? 1;
   if (insertTypedClauses(tx, { ...request, headingLevel: level }, anchor, place)) return;
   const model =
@@ -83,7 +83,7 @@ export function insertListItems(
   request: Insertion & { listLevel?: number | undefined; newList?: ListKind },
 ): void {
   const { document } = tx;
-  const { place, anchor } = placeOf(document, request);
+  const { place, anchor } = placeOf(tx, request);
   if (!request.newList && insertTypedClauses(tx, request, anchor, place)) return;
   const named = blockLike(document, request.likeBlockId) ?? anchor;
   const joined = request.newList ? undefined : document.numbering.levelOf(named.last);

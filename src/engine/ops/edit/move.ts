@@ -33,7 +33,7 @@ export function move(tx: Transaction, request: MoveRequest): void {
   const named = request.blockId ? document.find(request.blockId) : undefined;
   const flow = named && "rows" in named ? named.flow : first.flow;
   const items = [...new Set(blocks.map((block) => standingIn(flow, block)))];
-  const target = placeOf(document, {
+  const target = placeOf(tx, {
     blockId: request.anchorId,
     clause: request.anchorClause,
     position: request.position,

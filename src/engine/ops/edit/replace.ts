@@ -12,7 +12,7 @@ export const hasFoldedMatch: FeatureState<boolean> = { initial: () => false };
 
 /** Locates an edit's passage, and notes for the receipt whether it matched only once folded. */
 export function locateTarget(tx: Transaction, locator: Locator): Passage {
-  const passage = locate(tx.document, locator);
+  const passage = locate(tx.document, locator, (warning) => tx.warn(warning));
   if (passage.isFolded) tx.set(hasFoldedMatch, true);
   return passage;
 }

@@ -2,7 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { NodeType } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { BlockSchema } from "../../../../gen/morph/v1/blocks_pb.js";
 import type { Address } from "../../index/locate/nodes.js";
-import { sectionAt, stretchOf } from "../../index/locate/scope.js";
+import { rangeTest, scopeOf } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
@@ -20,9 +20,9 @@ export interface BlockPage {
 }
 
 export function blockPageOf(document: Document, request: PageRequest & Address): BlockPage {
-  const section = sectionAt(document, request);
+  const section = scopeOf(document, request, { section: true });
   const { items, total, nextCursor } = pageOf(section, request, ({ id }) => id);
-  const [isInSection, isOnPage] = [stretchOf(document, section), stretchOf(document, items)];
+  const [isInSection, isOnPage] = [rangeTest(document, section), rangeTest(document, items)];
   const holds = (places: Iterable<Block>): boolean => {
     const first = [...places].find(isInSection);
     return first && items.length > 0 ? isOnPage(first) : section === document.blocks && !nextCursor;

@@ -12,7 +12,7 @@ import { SpanKind } from "../../../../gen/morph/v1/view_pb.js";
 import { changesOf } from "../../index/changes/changes.js";
 import { discussionsOf, threadIdsOf } from "../../index/comments/discussions.js";
 import { withReplies } from "../../index/comments/threads.js";
-import { stretchOf } from "../../index/locate/scope.js";
+import { rangeTest } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { type Placed, View } from "../../index/view/view.js";
 import { changesKeyOf, runsOf, type ViewParagraph } from "../../index/view/view-types.js";
@@ -66,7 +66,7 @@ export function getContent(
 }
 
 function entriesOn({ document, entries }: View, { blocks }: BlockPage): Placed[] {
-  const isOnPage = stretchOf(document, blocks);
+  const isOnPage = rangeTest(document, blocks);
   return entries.filter(({ block }) => isOnPage(block));
 }
 

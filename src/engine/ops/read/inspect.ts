@@ -12,7 +12,7 @@ import {
 } from "../../../../gen/morph/v1/inspect_pb.js";
 import { changesOf } from "../../index/changes/changes.js";
 import { commentsOf } from "../../index/comments/threads.js";
-import { sectionAt } from "../../index/locate/scope.js";
+import { scopeOf } from "../../index/locate/scope.js";
 import { columnCount } from "../../index/locate/table-addresses.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
@@ -31,7 +31,7 @@ export function inspect(
 ): MessageInitShape<typeof InspectResponseSchema> {
   const summary = { revision, counts: countsOf(document), warnings: unreadableIn(document) };
   if (request.detail === InspectDetail.OUTLINE || (request.depth && !request.detail)) {
-    const section = sectionAt(document, request);
+    const section = scopeOf(document, request, { section: true });
     const { items, nextCursor, deepest } = outlinePageOf(document, section, request);
     return { ...summary, outline: items, outlineLevels: deepest, totalBlocks: section.length, nextCursor };
   }

@@ -7,7 +7,7 @@ import {
 } from "../../../../gen/morph/v1/content_pb.js";
 import { discussionsOf, threadIdsOf } from "../../index/comments/discussions.js";
 import { type Address, hasAddress } from "../../index/locate/nodes.js";
-import { sectionAt, stretchOf } from "../../index/locate/scope.js";
+import { rangeTest, scopeOf } from "../../index/locate/scope.js";
 import { type Placed, View } from "../../index/view/view.js";
 import { NONE, type ViewParagraph } from "../../index/view/view-types.js";
 import type { CallContext } from "../../model/call-context.js";
@@ -53,7 +53,7 @@ const keyOf = ({ paragraphs }: Placed): string => paragraphs[0]?.id ?? "";
 /** A section's entries, and then those of the notes that it cites. */
 function sectionOf({ document, entries }: View, address: Address): readonly Placed[] {
   if (!hasAddress(address)) return entries;
-  const isInSection = stretchOf(document, sectionAt(document, address));
+  const isInSection = rangeTest(document, scopeOf(document, address, { section: true }));
   const cited = new Set(entries.flatMap((entry) => (isInSection(entry.block) ? entry.cited.map(({ id }) => id) : [])));
   return entries.filter(({ block, note }) => isInSection(block) || (note && cited.has(note.id)));
 }

@@ -12,64 +12,70 @@ import {
 } from "../../../../gen/morph/v1/query_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { type DeletedMatch, deletedMatches } from "../../index/locate/deleted-matches.js";
-import { scopeOf } from "../../index/locate/nodes.js";
-import { stretchOf } from "../../index/locate/scope.js";
-import { noMatch, pickOne, search } from "../../index/locate/search.js";
-import { selectNodes } from "../../index/locate/select-nodes.js";
+import { addressOf } from "../../index/locate/nodes.js";
+import { noMatch, pickOne } from "../../index/locate/pick.js";
+import { rangeTest, scopeOf } from "../../index/locate/scope.js";
+import { type Match, type Selector, select, selectorOf } from "../../index/locate/select.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
-import {
-  clipText,
-  firstBlock,
-  type Passage,
-  passageText,
-  refOf,
-  snippetOf,
-  targetOf,
-  wholePassage,
-} from "../../model/passage.js";
-import { Block, type Node } from "../../model/records.js";
-import { compileFolded } from "../../text/fold.js";
+import { clipText, firstBlock, passageText, refOf, snippetOf, targetOf } from "../../model/passage.js";
+import { Block } from "../../model/records.js";
+import { compileSpellings, findSpellings } from "../../text/fold.js";
 import { type KeyOf, pageOf } from "../../text/paging.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
-import { compilePattern, type Matcher, type Pattern } from "../../text/patterns.js";
+import type { Matcher, Pattern } from "../../text/patterns.js";
 import { nodeTypeOf } from "./get-block.js";
 
-interface Hit extends Passage {
-  /** What a node selector found. */
-  readonly node?: Node;
+interface Hit extends Match {
   /** For deleted text, the changes that delete it, and where it would be in the current text. */
   readonly deleted?: { readonly changeIds: string[]; readonly place: number };
 }
+
+const NEEDS_MATCH = new Set([Require.FIRST, Require.EXACTLY_ONE, Require.ALL]);
 
 export function query(
   document: Document,
   request: QueryRequest,
   call: CallContext,
 ): MessageInitShape<typeof QueryResponseSchema> {
-  const { select, within, require } = request;
-  const scope = scopeOf(document, { blockId: request.blockId || within?.nodeId, clause: request.clause });
-  const { pattern: text, mode, caseSensitive, wholeWord } = select ?? request;
-  const pattern = { pattern: text, regex: mode === MatchMode.REGEX, caseSensitive, wholeWord };
-  const seeksNodes = select !== undefined && (select.type === MatchKind.NODE || (!text && select.nodeType > 0));
-  const hits: Hit[] = seeksNodes
-    ? [...selectNodes(document, select.nodeType, scope)].map(([node, blocks]) => ({ ...wholePassage(blocks), node }))
-    : textHits(document, pattern, scope, request.includeDeletedText);
-  if (hits.length === 0 && [Require.FIRST, Require.EXACTLY_ONE, Require.ALL].includes(require)) {
-    if (!seeksNodes) throw noMatch(document, pattern, scope);
-    throw new MorphError("NO_MATCH", "No node is of that type.", { detail: { matchCount: 0 } });
-  }
-  if (require === Require.EXACTLY_ONE) pickOne(document, seeksNodes ? { pattern: "That type" } : pattern, hits);
-  const keyOf = keysOf(hits);
-  const { items, page, nextCursor } = pageOf(require === Require.FIRST ? hits.slice(0, 1) : hits, request, keyOf);
+  const { require, pattern, mode, caseSensitive, wholeWord } = request;
+  const scope = scopeOf(document, addressOf(request), { section: false });
+  const selector = request.select
+    ? selectorOf(request.select, { caseSensitive: false })
+    : { pattern, regex: mode === MatchMode.REGEX, caseSensitive, wholeWord };
+  const hits: Hit[] =
+    "nodeType" in selector
+      ? select(document, selector, scope)
+      : textHits(document, selector, scope, request.includeDeletedText);
+  if (hits.length === 0 && NEEDS_MATCH.has(require)) throw noMatch(document, selector, scope);
+  const taken =
+    require === Require.EXACTLY_ONE
+      ? [pickOne(document, selector, hits)]
+      : require === Require.FIRST
+        ? hits.slice(0, 1)
+        : hits;
+  const keyOf = keysOf(taken);
+  const { items, page, nextCursor } = pageOf(taken, request, keyOf);
   return {
     total: hits.length,
     items: items.map((hit, index) => matchOf(document, hit, keyOf(hit, page.offset + index))),
     evaluatedRevision: call.revision,
-    folded: hits[0]?.isFolded || undefined,
+    folded: hits.some(({ isFolded }) => isFolded) || undefined,
     nextCursor,
+    warnings: unusedFields(request, selector).map(
+      (field) => `Ignored ${field}, which the query's select does not use.`,
+    ),
   };
+}
+
+/** The fields that ask for something other than what the selector finds. */
+function unusedFields({ pattern, select: message }: QueryRequest, selector: Selector): string[] {
+  const used = "pattern" in selector ? selector.pattern : "";
+  return [
+    ...(pattern && pattern !== used ? ["pattern"] : []),
+    ...(message?.pattern && message.nodeType ? [used ? "select.nodeType" : "select.pattern"] : []),
+  ];
 }
 
 export function searchPhrase(
@@ -77,7 +83,7 @@ export function searchPhrase(
   request: SearchRequest,
   call: CallContext,
 ): MessageInitShape<typeof SearchResponseSchema> {
-  const hits = search(document, { pattern: request.pattern, caseSensitive: true });
+  const hits = select(document, { pattern: request.pattern, caseSensitive: true }, document.blocks);
   const { items, nextCursor } = pageOf(hits, request, keysOf(hits));
   return {
     results: items.map((hit) => ({
@@ -88,7 +94,7 @@ export function searchPhrase(
     })),
     count: hits.length,
     evaluatedRevision: call.revision,
-    folded: hits[0]?.isFolded || undefined,
+    folded: hits.some(({ isFolded }) => isFolded) || undefined,
     nextCursor,
   };
 }
@@ -106,19 +112,19 @@ function textHits(document: Document, pattern: Pattern, scope: readonly Block[],
       nextAction: 'Send pattern with the text to find, or select: {"type": "node", "nodeType": "heading"}.',
     });
   }
-  const current: Hit[] = search(document, pattern, scope);
+  const current: Hit[] = select(document, pattern, scope);
   if (!includesDeleted) return current;
-  const changed = document.allBlocks.filter(stretchOf(document, scope)).filter(({ story }) => story !== Story.COMMENT);
-  const deleted = (matcher: Matcher, isFolded: boolean): Hit[] =>
-    changed.flatMap((block) => deletedMatches(document, block, matcher)).map((match) => deletedHit(match, isFolded));
-  const exact = [...current.filter(({ isFolded }) => isFolded === false), ...deleted(compilePattern(pattern), false)];
-  const hits = exact.length > 0 ? exact : [...current, ...deleted(compileFolded(pattern), true)];
+  const changed = document.allBlocks.filter(rangeTest(document, scope)).filter(({ story }) => story !== Story.COMMENT);
+  const deleted = (matcher: Matcher): Hit[] =>
+    changed.flatMap((block) => deletedMatches(document, block, matcher)).map(deletedHit);
+  const hasExact = current.some(({ isFolded }) => isFolded === false);
+  const hits = [...current, ...(hasExact ? deleted(compileSpellings(pattern)) : findSpellings(pattern, deleted))];
   const placeOf = (hit: Hit): number => hit.deleted?.place ?? hit.start;
   return hits.sort((a, b) => firstBlock(a).order - firstBlock(b).order || placeOf(a) - placeOf(b));
 }
 
 /** Its block is a stand-in that reads as the text in which the match was found. */
-function deletedHit({ block, text, start, end, place, changeIds }: DeletedMatch, isFolded: boolean): Hit {
+function deletedHit({ block, text, start, end, place, changeIds, isFolded }: DeletedMatch): Hit {
   const former = Object.assign(new Block({ ...block.first, text }, block.isStruck), {
     index: block.index,
     order: block.order,

@@ -8,12 +8,12 @@ import {
 } from "../../../../gen/morph/v1/changes_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { changesOf, type PendingChange } from "../../index/changes/changes.js";
-import { type Address, hasAddress, nodeAt, scopeOf } from "../../index/locate/nodes.js";
+import { hasAddress } from "../../index/locate/nodes.js";
+import { scopeTest } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { clipText, refOf, wholePassage } from "../../model/passage.js";
-import { Block, liesIn } from "../../model/records.js";
 import { pageOf } from "../../text/paging.js";
 
 const EXCERPT = 200;
@@ -70,16 +70,6 @@ function testsOf(document: Document, request: ListChangesRequest): ((change: Pen
     isInScope && (({ blocks }) => [...blocks].some(isInScope)),
   ];
   return tests.filter((test) => typeof test === "function");
-}
-
-/** Struck blocks count too, as part of the clause that they follow. */
-function scopeTest(document: Document, address: Address): (block: Block) => boolean {
-  const node = nodeAt(document, address);
-  if (!(node instanceof Block)) return (block) => liesIn(block, node);
-  if (address.blockId) return (block) => block === node;
-  const last = scopeOf(document, address).at(-1) ?? node;
-  const end = document.blocks[last.index + 1]?.order ?? Infinity;
-  return ({ order, flow }) => order >= node.order && order < end && flow.part === node.flow.part;
 }
 
 export function changeMessage(document: Document, change: PendingChange): MessageInitShape<typeof ChangeSchema> {

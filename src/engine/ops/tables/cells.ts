@@ -13,7 +13,7 @@ import type { Block, Cell } from "../../model/records.js";
 import { plainCopy } from "../../wml/properties.js";
 
 export function setCell(tx: Transaction, request: SetCellRequest): void {
-  const { cell, block } = tablePlace(tx.document, request);
+  const { cell, block } = tablePlace(tx.document, request, (warning) => tx.warn(warning));
   if (!cell) throw missing("cell", "cellId, or columnIndex with rowIndex or rowId");
   const shown = mergedInto(cell);
   const blocks = block && shown === cell ? [block] : blocksOf(tx.document, shown);

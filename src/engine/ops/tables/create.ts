@@ -22,7 +22,7 @@ const NOMINAL_WIDTH = 9000;
 
 export function createTable(tx: Transaction, request: CreateTableRequest): void {
   const { document } = tx;
-  const { place, anchor } = placeOf(document, request);
+  const { place, anchor } = placeOf(tx, request);
   const like = request.likeBlockId ? tablePlace(document, { tableId: request.likeBlockId }).table : undefined;
   const likeProperties = like && document.elementOf(like).child("w:tblPr");
   const models = like?.rows.filter(({ isStruck }) => !isStruck).map(({ cells }) => cells[0] as Cell);
