@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -5,6 +6,12 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     exclude: ["**/*.corpus.test.ts"],
     globalSetup: "test/support/build.ts",
+    // Files share a worker's modules, as loading the engine takes longer than most files' tests. So `vi.mock` cannot
+    // be used, and a test must leave globals as it found them.
+    isolate: false,
+    restoreMocks: true,
+    // Many tests mostly wait, for a server or a timeout.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

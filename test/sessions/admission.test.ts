@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { collectGarbage } from "../../src/sessions/heap.js";
 import { storeFailure } from "../../src/store/failure.js";
 import { anyone, eventually, failure, replica } from "./replica.js";
 
@@ -85,7 +86,10 @@ test("draining refuses new calls, ends streams, and lets a write finish", async 
 });
 
 describe("the memory guard", () => {
-  const guardAbove = (mb) => ({ MEMORY_GUARD_RSS_MB: String(Math.ceil(process.memoryUsage.rss() / MIB) + mb) });
+  async function guardAbove(mb) {
+    await collectGarbage(); // Earlier tests' garbage would be room that the guard can win back.
+    return { MEMORY_GUARD_RSS_MB: String(Math.ceil(process.memoryUsage.rss() / MIB) + mb) };
+  }
 
   test("refuses what cannot fit, unless it is turned off", async () => {
     const guarded = await replica({ MEMORY_GUARD_RSS_MB: "1" });
@@ -99,15 +103,24 @@ describe("the memory guard", () => {
   });
 
   test("evicts warm documents before it refuses", async () => {
-    const { sessions, upload, shown } = await replica(guardAbove(200));
+    const { sessions, upload, shown } = await replica(await guardAbove(200));
     const ids = Array.from({ length: 10 }, (_, index) => `large ${index}`);
     for (const sessionId of ids) await upload("ballast 48", { sessionId });
     for (const sessionId of ids) expect(await shown({ sessionId })).toBe("ballast 48");
     expect(sessions.capacity().documents.warmNow).toBeLessThan(ids.length);
   });
 
+  test("leaves an admitted body room to be opened, however many more arrive", async () => {
+    const { sessions } = await replica(await guardAbove(1000));
+    await expect(async () => {
+      for (;;) await sessions.reserve().expect(10 * MIB);
+    }).rejects.toThrow("MEMORY_GUARD_RSS_MB");
+    const { processLimitMb, rssMb, pendingMb } = sessions.capacity().budget;
+    expect(processLimitMb - rssMb - pendingMb).toBeGreaterThan(processLimitMb / 5);
+  });
+
   test("counts bodies that are arriving, and has room again once they are released", async () => {
-    const { sessions } = await replica(guardAbove(1000));
+    const { sessions } = await replica(await guardAbove(1000));
     const [first, second] = [sessions.reserve(), sessions.reserve()];
     first.grow(250 * MIB);
     expect(() => second.grow(250 * MIB)).toThrow("MEMORY_GUARD_RSS_MB");
