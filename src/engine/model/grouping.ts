@@ -23,7 +23,7 @@ const SITTING_MS = 60 * 60 * 1000;
 export function groupImported(document: Document): number[][] {
   const grouper = new Grouper();
   for (const story of document.stories) {
-    for (const [unit, { hasRevisions }] of story.units()) {
+    for (const [unit, { hasTrackedElements: hasRevisions }] of story.units()) {
       if (hasRevisions) for (const piece of piecesOf(unit)) grouper.add(piece);
       else grouper.interrupt();
     }
@@ -61,7 +61,7 @@ class Grouper {
     if (flow !== this.#flow) this.interrupt();
     this.#flow = flow;
     const continued = new Set<string>();
-    for (const revision of piece.revisions) {
+    for (const revision of piece.trackedElements) {
       if (isRangeEnd(revision)) {
         if (revision.name.startsWith("w:move")) this.#openMoves.delete(effectOf(revision));
         continue;
@@ -76,7 +76,7 @@ class Grouper {
     }
     if (!isParagraphMark(piece) && piece.atoms.every(({ kind }) => kind === "anchor")) return;
     // What one author inserted in the middle of another's change does not cut that change in two.
-    const inserter = piece.revisions.find((revision) => effectOf(revision) === "insert");
+    const inserter = piece.trackedElements.find((revision) => effectOf(revision) === "insert");
     for (const [lane, last] of this.#lanes) {
       if (!continued.has(lane) && (!inserter || authorOf(inserter) === authorOf(last))) this.#lanes.delete(lane);
     }
@@ -101,7 +101,7 @@ class Grouper {
     // Word may record the mark of a moved paragraph as a plain insertion or deletion.
     if (isParagraphMark(piece) && this.#lanes.get(`move ${kind}`)?.ancestor("w:p") === piece.node)
       return `move ${kind}`;
-    const strikesOwn = effect === "delete" && piece.revisions.some((other) => isInsertionBy(other, author));
+    const strikesOwn = effect === "delete" && piece.trackedElements.some((other) => isInsertionBy(other, author));
     return `${strikesOwn ? "retraction" : "text"} ${author}`;
   }
 
@@ -119,7 +119,7 @@ class Grouper {
 
   #placeFormatting(revision: Element, piece: Piece): string | undefined {
     const author = authorOf(revision);
-    const host = piece.revisions.find((other) => other !== revision && isInsertionBy(other, author));
+    const host = piece.trackedElements.find((other) => other !== revision && isInsertionBy(other, author));
     if (host && isSameSitting(host, revision)) return void this.#join(host, revision);
     if (isParagraphMark(piece)) this.#share(piece.node, author, revision);
     return revision.name === "w:rPrChange" ? `format ${describeFormatting(revision)} ${author}` : undefined;

@@ -5,13 +5,13 @@ import { atomsOf, currentText } from "../wml/atoms.js";
 import { unpairedFieldParts } from "../wml/fields.js";
 import { integerOf } from "../wml/styles/style-definitions.js";
 import { mergeOf, spanOf } from "../wml/table-geometry.js";
-import { ANNOTATIONS, isMarkedDeleted, outermost, TRACKED_ELEMENTS, TRACKED_RANGES } from "../wml/vocabulary.js";
+import { ANNOTATIONS, isPendingDeletion, outermost, TRACKED_ELEMENTS, TRACKED_RANGES } from "../wml/vocabulary.js";
 import { Cell, type Flow, type Paragraph, Row, Table } from "./records.js";
 
 export interface UnitIndex {
   /** In document order, with a text box's paragraphs after the one that it hangs from. */
   readonly paragraphs: Paragraph[];
-  hasRevisions: boolean;
+  hasTrackedElements: boolean;
 }
 
 /** How the indexer learns ids. The first reading of a file also checks and repairs them. */
@@ -60,10 +60,10 @@ export class Indexer {
 
   index(unit: Element): UnitIndex {
     this.#unit = unit;
-    this.#index = { paragraphs: [], hasRevisions: false };
+    this.#index = { paragraphs: [], hasTrackedElements: false };
     this.#visit(unit, this.flow);
     // An array that grew by `push` has room for many more, which every warm document would pay for.
-    return { paragraphs: this.#index.paragraphs.slice(), hasRevisions: this.#index.hasRevisions };
+    return { paragraphs: this.#index.paragraphs.slice(), hasTrackedElements: this.#index.hasTrackedElements };
   }
 
   #visit(element: Element, flow: Flow): void {
@@ -92,7 +92,12 @@ export class Indexer {
     const table = this.#tables.get(tableElement) ?? new Table(flow);
     this.#tables.set(tableElement, table);
     const properties = element.child("w:trPr");
-    const row = new Row(this.ids.paragraphId(element), table, this.#unit, flow.isStruck || isMarkedDeleted(properties));
+    const row = new Row(
+      this.ids.paragraphId(element),
+      table,
+      this.#unit,
+      flow.isStruck || isPendingDeletion(properties),
+    );
     let column = integerOf(properties?.value("w:gridBefore")) ?? 0;
     const visit = (child: Element): void => {
       if (child.name !== "w:tc") {
@@ -102,7 +107,7 @@ export class Indexer {
       }
       const cell = readCell(child, row, column);
       row.cells.push(cell);
-      if (!isMarkedDeleted(child.child("w:tcPr"))) column += cell.span;
+      if (!isPendingDeletion(child.child("w:tcPr"))) column += cell.span;
       this.#visit(child, cell);
       if (!cell.anchor) throw damagedFile("it has a table cell with no paragraph, which Word too refuses");
     };
@@ -128,7 +133,7 @@ export class Indexer {
       hasControls: (features & CONTROL) !== 0,
       images: this.#images,
       hasContent: text !== "" || atoms.some((atom) => !atom.deletion && atom.kind !== "anchor"),
-      isMarkDeleted: (features & REVISION) !== 0 && isMarkedDeleted(properties?.child("w:rPr")),
+      isMarkDeleted: (features & REVISION) !== 0 && isPendingDeletion(properties?.child("w:rPr")),
       endsSection: properties?.child("w:sectPr") !== undefined,
       fieldParts: features & REFERENCE ? unpairedFieldParts(atoms) : undefined,
       styleId,
@@ -162,7 +167,7 @@ export class Indexer {
   #notice(element: Element, inFallback: boolean): number {
     const feature = FEATURES.get(element.name) ?? 0;
     if (feature & ANNOTATION) this.ids.annotation?.(element);
-    if (feature & REVISION) this.#index.hasRevisions = true;
+    if (feature & REVISION) this.#index.hasTrackedElements = true;
     if (feature === IMAGE && !inFallback) this.#images++;
     return feature;
   }
@@ -194,7 +199,7 @@ function innerFlow(outer: Flow, story: Story, noteId: string | undefined, isStru
 
 function readCell(element: Element, row: Row, column: number): Cell {
   const properties = element.child("w:tcPr");
-  const cell = new Cell(row, row.isStruck || isMarkedDeleted(properties));
+  const cell = new Cell(row, row.isStruck || isPendingDeletion(properties));
   cell.column = column;
   cell.span = spanOf(element);
   cell.merge = mergeOf(element);

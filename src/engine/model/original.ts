@@ -47,7 +47,9 @@ function unchanged(paragraph: Paragraph): OriginalParagraph {
 
 /** The units of these parts that hold any tracked element. */
 export function trackedUnitsOf(parts: readonly StoryPart[]): Set<Element> {
-  return new Set(parts.flatMap((part) => part.units().flatMap(([unit, index]) => (index.hasRevisions ? unit : []))));
+  return new Set(
+    parts.flatMap((part) => part.units().flatMap(([unit, index]) => (index.hasTrackedElements ? unit : []))),
+  );
 }
 
 /** A paragraph of the original view. It is several `w:p` when the paragraph marks between them are inserted. */
@@ -95,7 +97,10 @@ export function originalBlocksOf(document: Document, story?: Story): OriginalBlo
   });
 }
 
-/** Groups each paragraph whose mark is inserted with the next. The mark stays at the end of a flow, or on text before a table. */
+/**
+ * Groups each paragraph whose mark is inserted with the next. The mark stays at the end of a flow, or on text before a
+ * table.
+ */
 function joinAtInsertedMarks(members: readonly Member[]): Member[][] {
   const lasts = new Map(members.map(({ paragraph }) => [paragraph.flow, paragraph]));
   const groups: Member[][] = [];

@@ -24,7 +24,7 @@ const READING_ORDER = [Story.BODY, ...STORY_KINDS.values()];
 export const inReadingOrder = (a: StoryPart, b: StoryPart): number =>
   READING_ORDER.indexOf(a.story) - READING_ORDER.indexOf(b.story);
 
-const EMPTY: UnitIndex = { paragraphs: [], hasRevisions: false };
+const EMPTY: UnitIndex = { paragraphs: [], hasTrackedElements: false };
 
 /** A part that holds paragraphs, with the index of each of its units. */
 export class StoryPart implements Flow {
@@ -99,7 +99,7 @@ export class StoryPart implements Flow {
 
   #index(unit: Element): UnitIndex {
     const index = this.#indexer.index(unit);
-    if (index.paragraphs.length > 0 || index.hasRevisions) this.#indexes.set(unit, index);
+    if (index.paragraphs.length > 0 || index.hasTrackedElements) this.#indexes.set(unit, index);
     return index;
   }
 }

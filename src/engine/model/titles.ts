@@ -45,6 +45,6 @@ export function isAllBold(document: Document, block: Block): boolean {
   return atoms.every(({ text, deletion, run }) => {
     if (deletion || !/\p{L}/u.test(text)) return true;
     const own = run.child("w:rPr");
-    return readTextFormat(own).bold ?? document.styles.marks(block.last.styleId, own?.value("w:rStyle")).bold;
+    return readTextFormat(own).bold ?? document.styles.textFormat(block.last.styleId, own?.value("w:rStyle")).bold;
   });
 }

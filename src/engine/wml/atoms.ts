@@ -120,7 +120,7 @@ function textOf(node: Element): string | undefined {
   if (!isTextElement(node)) return node.name === "w:sym" ? symbolOf(node) : CHARACTERS.get(node.name);
   const { text } = node;
   const hasEdgeSpace = text.charCodeAt(0) <= 32 || text.charCodeAt(text.length - 1) <= 32;
-  // Word drops the spaces at the edges of unmarked text.
+  // Word drops the spaces at the edges of text that has no `xml:space`.
   return hasEdgeSpace && node.name !== "m:t" && !preservesSpace(node)
     ? text.replace(/^[ \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g, "")
     : text;

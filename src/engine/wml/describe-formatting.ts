@@ -40,10 +40,10 @@ const NAMES: ReadonlyMap<string, string> = new Map([
 const COMPLEX_SCRIPT = new Set(["w:bCs", "w:iCs", "w:szCs"]);
 
 /** What a change of formatting does, such as `bold on, alignment center`. */
-export function describeFormatting(revision: Element): string {
-  if (revision.name === "w:cellMerge") return "vertical merge changed";
-  if (!PROPERTY_CHANGES.has(revision.name)) return "numbering changed";
-  return describeDifference(currentProperties(revision.first), currentProperties(revision.parent));
+export function describeFormatting(tracked: Element): string {
+  if (tracked.name === "w:cellMerge") return "vertical merge changed";
+  if (!PROPERTY_CHANGES.has(tracked.name)) return "numbering changed";
+  return describeDifference(currentProperties(tracked.first), currentProperties(tracked.parent));
 }
 
 function describeDifference(before: readonly Element[], after: readonly Element[]): string {

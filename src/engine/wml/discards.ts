@@ -15,14 +15,14 @@ const WRAPPERS = new Set([
 /** The start or end of a range, which may lie anywhere and must stay paired. */
 export const isMarker = ({ name }: Element): boolean => MARKERS.has(name);
 
-const isSubstance = (child: Element): boolean =>
+const isContent = (child: Element): boolean =>
   !isMarker(child) && !child.name.endsWith("Pr") && child.name !== "w:proofErr";
 
 export function partRootOf(element: Element): Element {
   return element.parent ? partRootOf(element.parent) : element;
 }
 
-/** Takes content out of a document, and remembers it so that what depended on it can be put right. */
+/** Takes content out of a document, and remembers it so that what depended on it can be repaired. */
 export class Discards {
   readonly #gone: { readonly element: Element; readonly root: Element }[] = [];
   /** The markers that lost the place they stood in. */
@@ -45,7 +45,7 @@ export class Discards {
     }
     this.drop(element);
     const control = parent.name === "w:sdtContent" && /^w:(p|tbl|tr|tc|sdt)$/.test(element.name) && parent.parent;
-    if ((control || WRAPPERS.has(parent.name)) && !holds(parent, isSubstance)) this.discard(control || parent);
+    if ((control || WRAPPERS.has(parent.name)) && !holds(parent, isContent)) this.discard(control || parent);
   }
 
   /** Removes an element with everything in it. */
@@ -55,11 +55,11 @@ export class Discards {
   }
 
   /** A fraction or the like goes with its control character, unless some of its content stays. */
-  discardEquationPart(revision: Element): void {
-    const part = revision.parent?.parent?.name.endsWith("Pr") ? revision.parent.parent.parent : undefined;
-    const stays = (text: Element): boolean => text.name === "m:t" && !text.ancestor(revision.name);
+  discardEquationPart(tracked: Element): void {
+    const part = tracked.parent?.parent?.name.endsWith("Pr") ? tracked.parent.parent.parent : undefined;
+    const stays = (text: Element): boolean => text.name === "m:t" && !text.ancestor(tracked.name);
     if (part?.descendants(stays).length === 0) this.discard(part);
-    else revision.remove();
+    else tracked.remove();
   }
 }
 

@@ -3,24 +3,24 @@ import { type Atom, atomsOf, isRun } from "./atoms.js";
 import { isTrackedElement, trackedElementsIn } from "./tracked-elements.js";
 import { isDeletion, isInsertion, outermost } from "./vocabulary.js";
 
-/** A run, a paragraph's mark, or a revision that stands alone, as a row's does. */
+/** A run, a paragraph's mark, or a tracked element that stands alone, as a row's does. */
 export interface Piece {
-  /** The run, the paragraph or the revision. */
+  /** The run, the paragraph or the tracked element. */
   readonly node: Element;
   readonly paragraph: Element | undefined;
   readonly atoms: readonly Atom[];
   /** Those around it, outermost first, then those in its properties. */
-  readonly revisions: readonly Element[];
+  readonly trackedElements: readonly Element[];
 }
 
 export const isParagraphMark = (piece: Piece): boolean => piece.node.name === "w:p";
 
-/** A mark reads as a new line. Deleted text is included. */
+/** A paragraph mark reads as a new line. Deleted text is included. */
 export function pieceText(piece: Piece): string {
   return isParagraphMark(piece) ? "\n" : piece.atoms.map(({ text }) => text).join("");
 }
 
-/** A unit in reading order, with the revisions that apply to each piece. Its text boxes come last. */
+/** A unit in reading order, with the tracked elements that apply to each piece. Its text boxes come last. */
 export function piecesOf(unit: Element): Piece[] {
   const pieces: Piece[] = [];
   const boxes: Element[] = [];
@@ -30,18 +30,23 @@ export function piecesOf(unit: Element): Piece[] {
     if (isRun(node)) {
       const atoms = atomsOf(node);
       for (const atom of atoms) if (atom.kind === "object") outermost(atom.node, ["w:txbxContent"], boxes);
-      const own = trackedElementsIn(node).filter((revision) => !liesApart(revision, node));
-      pieces.push({ node, paragraph, atoms, revisions: own.length > 0 ? [...around, ...own] : around });
+      const own = trackedElementsIn(node).filter((tracked) => !liesApart(tracked, node));
+      pieces.push({ node, paragraph, atoms, trackedElements: own.length > 0 ? [...around, ...own] : around });
     } else if (node.name === "w:p") {
       const properties = node.child("w:pPr");
       for (let child = node.first; child; child = child.next) if (child !== properties) visit(child, node, around);
-      pieces.push({ node, paragraph: node, atoms: [], revisions: properties ? trackedElementsIn(properties) : [] });
+      pieces.push({
+        node,
+        paragraph: node,
+        atoms: [],
+        trackedElements: properties ? trackedElementsIn(properties) : [],
+      });
     } else if (isTrackedElement(node)) {
       const count = pieces.length;
-      const revisions = [...around, node];
+      const trackedElements = [...around, node];
       if (isInsertion(node) || isDeletion(node))
-        for (let child = node.first; child; child = child.next) visit(child, paragraph, revisions);
-      if (pieces.length === count) pieces.push({ node, paragraph, atoms: [], revisions });
+        for (let child = node.first; child; child = child.next) visit(child, paragraph, trackedElements);
+      if (pieces.length === count) pieces.push({ node, paragraph, atoms: [], trackedElements });
     } else for (let child = node.first; child; child = child.next) visit(child, paragraph, around);
   };
 

@@ -47,7 +47,7 @@ export function valued(name: string, value?: string | number): Element {
   return element(name, { "w:val": value?.toString() });
 }
 
-/** The `w:rPr`, `w:pPr`, `w:trPr` or `w:tcPr` of a run, mark, paragraph, row or cell, made if it has none. */
+/** The `w:rPr`, `w:pPr`, `w:trPr` or `w:tcPr` of a run, paragraph mark, paragraph, row or cell, made if it has none. */
 export function propertiesOf(owner: Element, name = `${owner.name}Pr`): Element {
   const found = owner.child(name);
   if (found) return found;
@@ -59,7 +59,10 @@ export function propertiesOf(owner: Element, name = `${owner.name}Pr`): Element 
 
 const UNRECORDED = new Set(["w:rPr", "w:sectPr", "w:headerReference", "w:footerReference"]);
 
-/** The children that a change record covers: no revisions, and not a paragraph's mark or section, or a section's headers. */
+/**
+ * The children that a change record covers: no tracked elements, and not a paragraph's mark or section, or a section's
+ * headers.
+ */
 export function currentProperties(holder: Element | undefined): Element[] {
   return holder?.children.filter(({ name }) => !TRACKED_ELEMENTS.has(name) && !UNRECORDED.has(name)) ?? [];
 }
@@ -77,14 +80,14 @@ export function propertiesInView(owner: Element, name: "w:rPr" | "w:pPr", mode: 
   return record ? record.child(name) : current;
 }
 
-/** A spelling of properties that is equal whenever they mean the same. */
+/** A string for properties that is equal whenever they mean the same. */
 export function canonical(properties: readonly Element[]): string {
   const spell = (property: Element): string =>
     `${property.name}(${Object.entries(property.attributes()).sort()}${canonical(currentProperties(property))})`;
   return properties.map(spell).sort().join("");
 }
 
-/** A copy of properties for new content: without revisions, and without a section break. */
+/** A copy of properties for new content: without tracked elements, and without a section break. */
 export function plainCopy(holder: Element): Element {
   const copy = holder.clone();
   for (const child of copy.descendants(({ name }) => TRACKED_ELEMENTS.has(name) || name === "w:sectPr")) child.remove();

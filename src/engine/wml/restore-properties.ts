@@ -18,7 +18,7 @@ export function removeRecord(record: Element): void {
   if (!holder.first && OPTIONAL.has(holder.name)) removeRecord(holder);
 }
 
-/** Puts back the properties that a `w:rPrChange` or the like holds. Other revisions in the same place stay. */
+/** Puts back the properties that a `w:rPrChange` or the like holds. Other tracked elements in the same place stay. */
 export function restoreProperties(change: Element): void {
   const holder = change.parent as Element;
   const pendingNumbering = holder.child("w:numPr")?.child("w:ins")?.parent;

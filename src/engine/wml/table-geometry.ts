@@ -1,6 +1,6 @@
 import type { Element } from "../../ooxml/element.js";
 import { integerOf } from "./styles/style-definitions.js";
-import { isMarkedDeleted, outermost } from "./vocabulary.js";
+import { isPendingDeletion, outermost } from "./vocabulary.js";
 
 export const rowsOf = (table: Element): Element[] => outermost(table, ["w:tr"]);
 
@@ -23,7 +23,7 @@ export function rowLayoutOf(row: Element, withStruck = false): { cells: Map<numb
   const cells = new Map<number, Element>();
   let column = skipped(row, "w:gridBefore");
   for (const cell of cellsOf(row)) {
-    if (!withStruck && isMarkedDeleted(cell.child("w:tcPr"))) continue;
+    if (!withStruck && isPendingDeletion(cell.child("w:tcPr"))) continue;
     cells.set(column, cell);
     column += spanOf(cell);
   }
@@ -37,6 +37,6 @@ export function dropStruckColumns(table: Element): void {
     .map((row) => rowLayoutOf(row, true))
     .sort((a, b) => b.width - a.width);
   for (const [column, cell] of widest?.width === grid.length ? widest.cells : [])
-    if (isMarkedDeleted(cell.child("w:tcPr")))
+    if (isPendingDeletion(cell.child("w:tcPr")))
       for (const each of grid.slice(column, column + spanOf(cell))) each.remove();
 }

@@ -4,23 +4,23 @@ import { PROPERTY_CHANGES, TRACKED_ELEMENTS, TRACKED_RANGES } from "./vocabulary
 
 export type Verdict = "accept" | "reject";
 
-/** What accepting a revision does to the thing that it marks. */
+/** What accepting a tracked element does to the thing that it tracks. */
 export type Effect = "insert" | "delete" | "format";
 
 export const isTrackedElement = ({ name }: Element): boolean => TRACKED_ELEMENTS.has(name) || TRACKED_RANGES.has(name);
 export const isRangeEnd = ({ name }: Element): boolean => name.endsWith("RangeEnd");
 export const isMove = ({ name }: Element): boolean => /^w:(customXmlM|m)ove/.test(name);
-export const trackedIdOf = (revision: Element): number => Number(revision.attribute("w:id"));
-export const authorOf = (revision: Element): string => revision.attribute("w:author") ?? "";
+export const trackedIdOf = (tracked: Element): number => Number(tracked.attribute("w:id"));
+export const authorOf = (tracked: Element): string => tracked.attribute("w:author") ?? "";
 
 export function effectOf({ name }: Element): Effect {
   if (/^w:(ins|moveTo|cellIns|customXml(Ins|MoveTo))/.test(name)) return "insert";
   return /^w:(del|moveFrom|cellDel|customXml(Del|MoveFrom))/.test(name) ? "delete" : "format";
 }
 
-/** Whether the verdict takes away what the revision marks. */
-export function removes(revision: Element, verdict: Verdict): boolean {
-  return effectOf(revision) === (verdict === "accept" ? "delete" : "insert");
+/** Whether the verdict takes away what the tracked element applies to. */
+export function removes(tracked: Element, verdict: Verdict): boolean {
+  return effectOf(tracked) === (verdict === "accept" ? "delete" : "insert");
 }
 
 const SUBJECTS: ReadonlyMap<string, ChangeSubject> = new Map([
@@ -51,11 +51,13 @@ export function subjectOf({ parent }: Element): ChangeSubject {
 }
 
 /** Whether it records the insertion or deletion of a paragraph's mark. */
-export function isOnParagraphMark(revision: Element): boolean {
-  return subjectOf(revision) === ChangeSubject.PARAGRAPH && effectOf(revision) !== "format";
+export function isOnParagraphMark(tracked: Element): boolean {
+  return subjectOf(tracked) === ChangeSubject.PARAGRAPH && effectOf(tracked) !== "format";
 }
 
-/** The revisions at or below an element, in document order. Those in a record of old properties are only copies. */
+/**
+ * The tracked elements at or below an element, in document order. Those in a record of old properties are only copies.
+ */
 export function trackedElementsIn(element: Element, found: Element[] = []): Element[] {
   if (isTrackedElement(element)) found.push(element);
   if (PROPERTY_CHANGES.has(element.name)) return found;
@@ -74,7 +76,7 @@ export function enclosingTrackedElements(paragraph: Element | undefined): Elemen
   return found;
 }
 
-/** The content control or custom element whose opening tag a range marks as inserted or deleted. */
+/** The content control or custom element whose opening tag a range records as inserted or deleted. */
 export function controlAfter(rangeStart: Element): Element | undefined {
   let next = rangeStart.next;
   while (next?.name.endsWith("Start")) next = next.next;

@@ -19,7 +19,7 @@ const RANGES = ["moveFrom", "moveTo", "customXmlIns", "customXmlDel", "customXml
 /** The starts and ends of moves and of tracked content controls. Each pair shares an id. */
 export const TRACKED_RANGES = new Set(RANGES.flatMap((name) => [`w:${name}RangeStart`, `w:${name}RangeEnd`]));
 
-/** The other elements whose `w:id` a new revision must stay clear of. */
+/** The other elements whose `w:id` a new tracked element must stay clear of. */
 export const ANNOTATIONS = new Set([...TRACKED_RANGES, "w:bookmarkStart", "w:permStart", "w:comment"]);
 
 /** The elements that hold a sequence of paragraphs and tables, whose last paragraph mark can never go. */
@@ -37,7 +37,7 @@ export function paragraphMarkOf(paragraph: Element): Element | undefined {
 }
 
 /** Whether a paragraph's mark, a row or a cell is pending deletion, given its `w:rPr`, `w:trPr` or `w:tcPr`. */
-export function isMarkedDeleted(properties: Element | undefined): boolean {
+export function isPendingDeletion(properties: Element | undefined): boolean {
   for (let child = properties?.first; child; child = child.next)
     if (isDeletion(child) || child.name === "w:cellDel") return true;
   return false;

@@ -80,16 +80,16 @@ describe("inherited marks", () => {
   );
 
   it("lets the nearest style in a chain decide", () => {
-    expect(styles.marks("Calmer")).toMatchObject({ bold: true, italic: false, underline: false });
+    expect(styles.textFormat("Calmer")).toMatchObject({ bold: true, italic: false, underline: false });
   });
 
   it("cancels bold that both kinds of style turn on, but not underlining", () => {
-    expect(styles.marks(undefined, "Strong").bold).toBe(true);
-    expect(styles.marks("Loud", "Strong")).toMatchObject({ bold: false, italic: true, underline: true });
+    expect(styles.textFormat(undefined, "Strong").bold).toBe(true);
+    expect(styles.textFormat("Loud", "Strong")).toMatchObject({ bold: false, italic: true, underline: true });
   });
 
   it("starts from the document's defaults", () => {
     const defaults = "<w:docDefaults><w:rPrDefault><w:rPr><w:i/></w:rPr></w:rPrDefault></w:docDefaults>";
-    expect(read(defaults).marks(undefined).italic).toBe(true);
+    expect(read(defaults).textFormat(undefined).italic).toBe(true);
   });
 });

@@ -39,7 +39,7 @@ export function resolveChanges(document: Document, changes: readonly PendingChan
 
 /** The same for every change, and for the revisions that only a text box's fallback has. */
 export function resolveAll(document: Document, verdict: Verdict): string[] {
-  const units = document.stories.flatMap((story) => story.units()).filter(([, index]) => index.hasRevisions);
+  const units = document.stories.flatMap((story) => story.units()).filter(([, index]) => index.hasTrackedElements);
   const warnings = resolveChanges(document, changesOf(document), verdict);
   const copies = units.flatMap(([unit]) => (unit.parent ? trackedElementsIn(unit) : []));
   return [...warnings, ...resolveTrackedElements(document, copies, verdict)];

@@ -7,7 +7,7 @@ import { integerOf } from "../../wml/styles/style-definitions.js";
 import { cellsOf, gridOf, mergeOf, rowLayoutOf, rowsOf, spanOf } from "../../wml/table-geometry.js";
 import type { Verdict } from "../../wml/tracked-elements.js";
 import { trackedIdOf } from "../../wml/tracked-elements.js";
-import { blockBeside, isMarkedDeleted, PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { blockBeside, isPendingDeletion, PARAGRAPH_ID } from "../../wml/vocabulary.js";
 
 const DEFAULT_WIDTH = 1440;
 
@@ -94,7 +94,7 @@ export function watchGrids({ ledger }: Document, revisions: readonly Element[]):
 /** A file has one record of a table's old grid, however many changes were made to its columns. */
 function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: ReadonlyMap<Element, Element[]>): void {
   const rows = rowsOf(table).map((row) => ({ row, ...rowLayoutOf(row, true) }));
-  const shown = rows.filter(({ row }) => !isMarkedDeleted(row.child("w:trPr")));
+  const shown = rows.filter(({ row }) => !isPendingDeletion(row.child("w:trPr")));
   const [model] = (shown.length > 0 ? shown : rows).sort((a, b) => b.width - a.width || b.cells.size - a.cells.size);
   const grid = table.child("w:tblGrid");
   if (!model || !grid) return;

@@ -75,7 +75,7 @@ export function formatPassage(tx: Transaction, passage: Passage, changes: MarkCh
     const draft = tx.draft(block);
     const edits = (run: Element): [name: string, property: Element | undefined][] => {
       const properties = run.child("w:rPr");
-      const inherited = tx.document.styles.marks(block.last.styleId, properties?.value("w:rStyle"));
+      const inherited = tx.document.styles.textFormat(block.last.styleId, properties?.value("w:rStyle"));
       const shown = { ...inherited, ...readTextFormat(properties) };
       return (Object.keys(MARKS) as (keyof typeof MARKS)[]).flatMap((mark) => {
         const [wanted, [names, on, off]] = [changes[mark], MARKS[mark]];

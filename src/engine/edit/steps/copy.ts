@@ -6,7 +6,7 @@ import { dropStruckColumns } from "../../wml/table-geometry.js";
 import {
   isDeletion,
   isInsertion,
-  isMarkedDeleted,
+  isPendingDeletion,
   outermost,
   PARAGRAPH_ID,
   paragraphMarkOf,
@@ -72,9 +72,9 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
     const next = blocks[i + 1];
     let isGone = false;
     if (block.name === "w:tbl") {
-      for (const row of outermost(block, ["w:tr"])) if (isMarkedDeleted(row.child("w:trPr"))) row.remove();
+      for (const row of outermost(block, ["w:tr"])) if (isPendingDeletion(row.child("w:trPr"))) row.remove();
       isGone = outermost(block, ["w:tr"]).length === 0;
-    } else if (isMarkedDeleted(paragraphMarkOf(block))) {
+    } else if (isPendingDeletion(paragraphMarkOf(block))) {
       isGone = joinToNext(
         block,
         next,
@@ -100,7 +100,7 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
       tx.renumber(child);
       continue;
     }
-    const isStruckCell = child.name === "w:tc" && !isInLoneRow && isMarkedDeleted(child.child("w:tcPr"));
+    const isStruckCell = child.name === "w:tc" && !isInLoneRow && isPendingDeletion(child.child("w:tcPr"));
     const isGone = isDeletion(child) || isStruckCell;
     if (isGone || UNIQUE.has(child.name) || (TRACKED_ELEMENTS.has(child.name) && !isInsertion(child))) {
       child.remove();

@@ -3,7 +3,7 @@ import { currentCells, mergedBelow } from "../../model/cells.js";
 import type { Cell, Row } from "../../model/records.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
-import { isMarkedDeleted, outermost } from "../../wml/vocabulary.js";
+import { isPendingDeletion, outermost } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { changeProperties, setParagraphProperties } from "./change-properties.js";
 import { copyAsInserted } from "./copy.js";
@@ -23,7 +23,7 @@ export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>)
     tx.touch({ id: (heirs[0] as Cell).anchor });
     // A later step of a plan may strike the next row too.
     tx.removeLater(() => {
-      const target = targets.find((each) => !isMarkedDeleted(each.ancestor("w:tr")?.child("w:trPr")));
+      const target = targets.find((each) => !isPendingDeletion(each.ancestor("w:tr")?.child("w:trPr")));
       if (target) tx.asOneChange(() => startMerge(tx, target, copies, last), change);
     }, "mark");
   }

@@ -7,7 +7,7 @@ import {
   blockBeside,
   isDeletion,
   isInsertion,
-  isMarkedDeleted,
+  isPendingDeletion,
   PARAGRAPH_ID,
   paragraphMarkOf,
   paraIdOf,
@@ -53,7 +53,7 @@ export function splitParagraphAt(
 /** Strikes a paragraph's mark, so that it joins the next. The author's own pending mark is simply removed. */
 export function strikeParagraphMark(tx: Transaction, paragraph: Element, name: "w:del" | "w:moveFrom" = "w:del"): void {
   const mark = paragraphMarkOf(paragraph);
-  if (isMarkedDeleted(mark)) return;
+  if (isPendingDeletion(mark)) return;
   const insertion = mark?.child("w:ins");
   if (!mark || name !== "w:del" || !insertion || !tx.isOwn(insertion)) {
     trackParagraphMark(tx, paragraph, name);

@@ -29,12 +29,14 @@ function filledBy(document: Document, blocks: readonly Block[]): Filled | undefi
   let above = first.index - 1;
   while (isFiller(document.blocks[above]) && !document.blocks[above]?.last.endsSection) above--;
   const opening = document.blocks[above];
-  const isLast = last.index >= outlineOf(document).lines.findLastIndex(({ flow }) => flow === document.stories[0]);
+  const isLast = last.index >= outlineOf(document).paragraphs.findLastIndex(({ flow }) => flow === document.stories[0]);
   const isClause = outlineOf(document).startingAt(first.index) !== undefined;
   return isClause && opening?.last.endsSection && (isLast || last.last.endsSection) ? { opening, isLast } : undefined;
 }
 
-/** What goes when a clause goes: no break that also ends the text before it, and no page break that would end nothing. */
+/**
+ * What goes when a clause goes: no break that also ends the text before it, and no page break that would end nothing.
+ */
 export function withItsBreaks(document: Document, blocks: readonly Block[]): readonly Block[] {
   const first = blocks[0] as Block;
   const clause = outlineOf(document).startingAt(first.index);
@@ -43,14 +45,16 @@ export function withItsBreaks(document: Document, blocks: readonly Block[]): rea
   const filled = filledBy(document, blocks);
   if (filled) return [...document.blocks.slice(filled.opening.index + 1, first.index), ...blocks];
   const own = blocks.length > 1 && last.last.endsSection && isFiller(last) ? blocks.slice(0, -1) : blocks;
-  const endsPages = own !== blocks || clause.end >= outlineOf(document).lines.length;
+  const endsPages = own !== blocks || clause.end >= outlineOf(document).paragraphs.length;
   const above = document.blocks[first.index - 1];
   return clause.kind === "division" && endsPages && isFiller(above) && above.text.includes("\n")
     ? [above, ...own]
     : own;
 }
 
-/** Strikes blocks. If they fill the last section, the break before them goes, and the section before becomes the last. */
+/**
+ * Strikes blocks. If they fill the last section, the break before them goes, and the section before becomes the last.
+ */
 export function strikeWithSection(tx: Transaction, blocks: readonly Block[], options: StrikeOptions): void {
   const filled = filledBy(tx.document, fromFirstText(blocks));
   strikeBlocks(tx, blocks, options);

@@ -5,7 +5,7 @@ import { wholePassage } from "../../model/passage.js";
 import { type Block, Cell, type Flow, type Row } from "../../model/records.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { isStruck, survivorBeside } from "../../wml/survivors.js";
-import { blockBeside, isMarkedDeleted, outermost, paragraphMarkOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
+import { blockBeside, isPendingDeletion, outermost, paragraphMarkOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
@@ -91,13 +91,15 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
       block.last.endsSection && block.paragraphs.some(({ hasContent }) => hasContent) && !isWholeSection;
     isWholeSection ||= block.last.endsSection;
     if (wholeRows(block).length > 0) strikeParagraphMark(tx, paragraph, name);
-    else if (keepsBreak || !blockBeside(paragraph, "next") || isMarkedDeleted(paragraphMarkOf(paragraph)))
+    else if (keepsBreak || !blockBeside(paragraph, "next") || isPendingDeletion(paragraphMarkOf(paragraph)))
       strikeMarkBefore(tx, paragraph, name);
     else if (!separatesTables(paragraph)) strikeParagraphMark(tx, paragraph, name);
   }
 }
 
-/** Whether a row or cell holds nothing of anyone else's, and no marker that must stay paired, so that it may just go. */
+/**
+ * Whether a row or cell holds nothing of anyone else's, and no marker that must stay paired, so that it may just go.
+ */
 export function isAllOwn(tx: Transaction, holder: Element): boolean {
   const isKept = (each: Element): boolean =>
     /^w:(comment|bookmark|move)/.test(each.name) || (TRACKED_ELEMENTS.has(each.name) && !tx.isOwn(each));

@@ -4,7 +4,7 @@ import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
 import { fieldsIn } from "../../wml/fields.js";
 import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
-import { isMarkedDeleted } from "../../wml/vocabulary.js";
+import { isPendingDeletion } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import { runOf, type Slot } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
@@ -130,7 +130,7 @@ function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:
     return;
   }
   for (const row of note?.descendants("w:tr") ?? [])
-    if (!isMarkedDeleted(row.child("w:trPr"))) setProperty(propertiesOf(row), tx.trackedElement("w:del"));
+    if (!isPendingDeletion(row.child("w:trPr"))) setProperty(propertiesOf(row), tx.trackedElement("w:del"));
   for (const block of blocks) {
     const draft = tx.draft(block);
     strikeSlots(

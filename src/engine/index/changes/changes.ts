@@ -31,8 +31,8 @@ export class PendingChange {
   after = "";
   /** In document order. Some may be struck, or lie in a comment. */
   readonly blocks = new Set<Block>();
-  readonly revisions = new Set<TrackedRecord>();
-  /** The units that hold its revisions, or for a style or a list, its part's name. */
+  readonly records = new Set<TrackedRecord>();
+  /** The units that hold its tracked elements, or for a style or a list, its part's name. */
   readonly places = new Set<Element | string>();
 
   constructor(
@@ -41,7 +41,7 @@ export class PendingChange {
   ) {}
 
   get #signed(): TrackedRecord | undefined {
-    for (const revision of this.revisions) if (revision.author) return revision;
+    for (const record of this.records) if (record.author) return record;
     return undefined;
   }
 
@@ -62,18 +62,18 @@ export class PendingChange {
   }
 
   get type(): ChangeType {
-    const revisions = [...this.revisions];
-    if (revisions.some(({ isMove }) => isMove)) return ChangeType.MOVE;
-    const [inserts, deletes] = ["insert", "delete"].map((kind) => revisions.some(({ effect }) => effect === kind));
+    const records = [...this.records];
+    if (records.some(({ isMove }) => isMove)) return ChangeType.MOVE;
+    const [inserts, deletes] = ["insert", "delete"].map((kind) => records.some(({ effect }) => effect === kind));
     if (inserts) return deletes ? ChangeType.REPLACEMENT : ChangeType.INSERT;
     return deletes ? ChangeType.DELETE : ChangeType.FORMAT;
   }
 
   /** The largest thing that it inserts or deletes, or else formats. */
   get subject(): ChangeSubject {
-    const revisions = [...this.revisions];
-    const structural = revisions.filter(({ effect }) => effect !== "format");
-    const subjects = new Set((structural.length > 0 ? structural : revisions).map(({ subject }) => subject));
+    const records = [...this.records];
+    const structural = records.filter(({ effect }) => effect !== "format");
+    const subjects = new Set((structural.length > 0 ? structural : records).map(({ subject }) => subject));
     return SUBJECT_PRECEDENCE.find((subject) => subjects.has(subject)) ?? ChangeSubject.UNSPECIFIED;
   }
 
@@ -83,7 +83,7 @@ export class PendingChange {
   }
 
   get description(): string | undefined {
-    const phrases = [...this.revisions].flatMap(({ description }) => (description ? description.split(", ") : []));
+    const phrases = [...this.records].flatMap(({ description }) => (description ? description.split(", ") : []));
     return [...new Set(phrases)].join(", ") || undefined;
   }
 }
@@ -92,18 +92,18 @@ const storyChanges = derived("wording", (document) => {
   const changes = new Map<string, PendingChange>();
   for (const story of document.stories) {
     for (const [unit, index] of story.units()) {
-      if (!index.hasRevisions) continue;
+      if (!index.hasTrackedElements) continue;
       const spans = trackedSpansOf(document.ledger, unit, index);
       const lastSeen = new Map<PendingChange, number>();
       spans.forEach((span, at) => {
-        const block = span.revisions.length > 0 ? document.find(span.paragraphId) : undefined;
-        for (const revision of span.revisions) {
-          const { changeId } = revision;
+        const block = span.records.length > 0 ? document.find(span.paragraphId) : undefined;
+        for (const record of span.records) {
+          const { changeId } = record;
           const change = changes.get(changeId) ?? new PendingChange(changeId, story.story);
           changes.set(changeId, change);
-          change.revisions.add(revision);
+          change.records.add(record);
           change.places.add(unit);
-          if (revision.isRangeEnd || lastSeen.get(change) === at) continue;
+          if (record.isRangeEnd || lastSeen.get(change) === at) continue;
           if (block instanceof Block && change.blocks.size === 0) change.story = block.story;
           if (block instanceof Block) change.blocks.add(block);
           quote(change, spans, at, lastSeen.get(change));
@@ -118,7 +118,7 @@ const storyChanges = derived("wording", (document) => {
 function quote(change: PendingChange, spans: readonly TrackedSpan[], at: number, last: number | undefined): void {
   const span = spans[at] as TrackedSpan;
   if (!span.text) return;
-  const own = span.revisions.filter(({ changeId }) => changeId === change.id);
+  const own = span.records.filter(({ changeId }) => changeId === change.id);
   const isInserted = own.some(({ effect, subject }) => effect === "insert" && TEXT_SUBJECTS.has(subject));
   const isDeleted = own.some(({ effect }) => effect === "delete");
   if (span.text === "\n" && !isInserted && !isDeleted) return;
@@ -130,7 +130,7 @@ function quote(change: PendingChange, spans: readonly TrackedSpan[], at: number,
 
 function gapOf(spans: readonly TrackedSpan[], from: number, to: number): string {
   if (to - from > GAP.spans) return " … ";
-  const shown = spans.slice(from, to).filter(({ revisions }) => revisions.every(({ effect }) => effect !== "insert"));
+  const shown = spans.slice(from, to).filter(({ records }) => records.every(({ effect }) => effect !== "insert"));
   const text = shown.map((span) => span.text).join("");
   return text.length > GAP.characters ? " … " : text;
 }
@@ -143,9 +143,9 @@ const definitionChanges = derived("definitions", (document) => {
       const id = definitionChangeId(element);
       const change = changes.get(id) ?? new PendingChange(id, Story.UNSPECIFIED);
       changes.set(id, change);
-      const revision = trackedRecordOf(element, id);
-      const description = `${definitionOf(element).replace("-", " ")}: ${revision.description || "changed"}`;
-      change.revisions.add({ ...revision, subject: ChangeSubject.STYLE, description });
+      const record = trackedRecordOf(element, id);
+      const description = `${definitionOf(element).replace("-", " ")}: ${record.description || "changed"}`;
+      change.records.add({ ...record, subject: ChangeSubject.STYLE, description });
       change.places.add(name);
     }
   }
@@ -175,7 +175,7 @@ export function findChange(document: Document, id: string): PendingChange {
   );
 }
 
-/** The live revision elements of these changes, each with its change, in the order of their places. */
+/** The live tracked elements of these changes, each with its change, in the order of their places. */
 export function elementsOf(document: Document, changes: readonly PendingChange[]): Map<Element, PendingChange> {
   const byId = new Map(changes.map((change) => [change.id, change]));
   const elements = new Map<Element, PendingChange>();

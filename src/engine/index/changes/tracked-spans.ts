@@ -17,7 +17,7 @@ import {
 } from "../../wml/tracked-elements.js";
 import { outermost, paraIdOf } from "../../wml/vocabulary.js";
 
-/** What a list of changes needs to know of a revision element, once its XML is packed away. */
+/** What a list of changes needs to know of a tracked element, once its XML is released. */
 export interface TrackedRecord {
   readonly id: number;
   readonly changeId: string;
@@ -30,16 +30,16 @@ export interface TrackedRecord {
   readonly description: string | undefined;
 }
 
-/** A piece in the same form. */
+/** A piece, without its XML. */
 export interface TrackedSpan {
   readonly text: string;
-  /** For a revision outside any paragraph, the first paragraph of what it marks, if there is one. */
+  /** For a tracked element outside any paragraph, the first paragraph of what it applies to, if there is one. */
   readonly paragraphId: string;
-  readonly revisions: readonly TrackedRecord[];
+  readonly records: readonly TrackedRecord[];
 }
 
-export function changeIdOf(ledger: Ledger, revision: Element): string {
-  const id = trackedIdOf(revision);
+export function changeIdOf(ledger: Ledger, tracked: Element): string {
+  const id = trackedIdOf(tracked);
   return changeId(id < ledger.nextId ? ledger.changeOf(id) : id);
 }
 
@@ -64,11 +64,11 @@ export const trackedSpansOf = remembered((ledger: Ledger, unit: Element, _index:
 );
 
 function readSpans(ledger: Ledger, unit: Element): TrackedSpan[] {
-  const revisions = new Map<Element, TrackedRecord>();
+  const records = new Map<Element, TrackedRecord>();
   const read = (element: Element): TrackedRecord => {
-    const revision = revisions.get(element) ?? trackedRecordOf(element, changeIdOf(ledger, element));
-    revisions.set(element, revision);
-    return revision;
+    const record = records.get(element) ?? trackedRecordOf(element, changeIdOf(ledger, element));
+    records.set(element, record);
+    return record;
   };
   const spans: TrackedSpan[] = [];
   let paragraph: Element | undefined;
@@ -77,9 +77,10 @@ function readSpans(ledger: Ledger, unit: Element): TrackedSpan[] {
     if (!paragraph || piece.paragraph !== paragraph) paragraphId = holdingParagraphId(piece);
     paragraph = piece.paragraph;
     const last = spans.at(-1);
-    const isPlain = piece.revisions.length === 0 && last?.revisions.length === 0 && last.paragraphId === paragraphId;
+    const isPlain =
+      piece.trackedElements.length === 0 && last?.records.length === 0 && last.paragraphId === paragraphId;
     const text = (isPlain ? spans.pop()?.text : "") + pieceText(piece);
-    spans.push({ text, paragraphId, revisions: piece.revisions.map(read) });
+    spans.push({ text, paragraphId, records: piece.trackedElements.map(read) });
   }
   return spans;
 }
@@ -88,8 +89,8 @@ function holdingParagraphId({ node, paragraph }: Piece): string {
   if (paragraph) return paraIdOf(paragraph);
   const subject = subjectOf(node);
   if (subject === ChangeSubject.TEXT || subject === ChangeSubject.SECTION) return "";
-  const marked = node.parent?.parent;
-  const holder = marked?.name === "w:tbl" ? marked.child("w:tr") : marked;
+  const target = node.parent?.parent;
+  const holder = target?.name === "w:tbl" ? target.child("w:tr") : target;
   const first = holder && outermost(holder, ["w:p"])[0];
   return first ? paraIdOf(first) : "";
 }

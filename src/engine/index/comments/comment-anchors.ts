@@ -9,7 +9,7 @@ import { valued } from "../../wml/properties.js";
 
 const LONGEST_ANCHORED_TEXT = 2000;
 
-interface Mark {
+interface AnchorPoint {
   readonly block: Block;
   readonly offset: number;
   /** The length of the struck text before it in its block. */
@@ -46,7 +46,7 @@ const readAnchors = remembered((document, record) => {
 
 /** By comment id, in document order. */
 export const anchorsOf = derived("wording", (document): ReadonlyMap<string, Anchor> => {
-  const marks = new Map<string, Record<string, Mark>>();
+  const points = new Map<string, Record<string, AnchorPoint>>();
   const struckTexts = new Map<Block, string>();
   for (const block of document.allBlocks) {
     if (!block.paragraphs.some(({ hasCommentAnchors }) => hasCommentAnchors)) continue;
@@ -54,21 +54,25 @@ export const anchorsOf = derived("wording", (document): ReadonlyMap<string, Anch
     for (const paragraph of block.paragraphs) {
       const own = readAnchors(document, paragraph);
       for (const { id, name, ...at } of own.anchors) {
-        const mark = { block, offset: offset + at.offset, struck: struck.length + at.struck };
-        marks.set(id, Object.assign(marks.get(id) ?? {}, { [name]: mark }));
+        const point = { block, offset: offset + at.offset, struck: struck.length + at.struck };
+        points.set(id, Object.assign(points.get(id) ?? {}, { [name]: point }));
       }
       offset += own.length;
       struck += own.struck;
     }
     struckTexts.set(block, struck);
   }
-  return new Map([...marks].map(([id, found]) => [id, anchorOf(document, found, struckTexts)]));
+  return new Map([...points].map(([id, found]) => [id, anchorOf(document, found, struckTexts)]));
 });
 
-function anchorOf(document: Document, marks: Record<string, Mark>, struckTexts: ReadonlyMap<Block, string>): Anchor {
-  const all = Object.values(marks);
-  const end = marks["w:commentRangeEnd"] ?? (all.at(-1) as Mark);
-  const start = marks["w:commentRangeStart"] ?? end;
+function anchorOf(
+  document: Document,
+  points: Record<string, AnchorPoint>,
+  struckTexts: ReadonlyMap<Block, string>,
+): Anchor {
+  const all = Object.values(points);
+  const end = points["w:commentRangeEnd"] ?? (all.at(-1) as AnchorPoint);
+  const start = points["w:commentRangeStart"] ?? end;
   const blocks = document.allBlocks
     .slice(start.block.order, end.block.order + 1)
     .filter(({ index, story }) => index >= 0 && story === start.block.story);

@@ -13,17 +13,17 @@ export function commentKeyOf({ key, author, date }: Identity): string {
 const commentKeyWithId = (comment: Identity): string => `${comment.id}.${commentKeyOf(comment)}`;
 const scrubbed = (comment: Identity): Identity => ({ ...comment, author: NEUTRAL_AUTHOR, date: undefined });
 
-/** Whether any comment of its thread is marked, which keeps the whole thread at home. */
-export function isInternal(comment: Comment, marks: ReadonlySet<string>): boolean {
+/** Whether any comment of its thread has one of these keys, which keeps the whole thread out of exports. */
+export function isInternal(comment: Comment, internalKeys: ReadonlySet<string>): boolean {
   return (
-    marks.size > 0 &&
+    internalKeys.size > 0 &&
     withReplies(threadRootOf(comment)).some(
-      (each) => marks.has(commentKeyOf(each)) || marks.has(commentKeyWithId(each)),
+      (each) => internalKeys.has(commentKeyOf(each)) || internalKeys.has(commentKeyWithId(each)),
     )
   );
 }
 
-/** The marks by which the session knows an internal comment again, as it is and in a scrubbed copy. */
+/** The keys by which the session recognises an internal comment, as it is and in a scrubbed copy. */
 export const internalKeysOf = (comment: Identity): string[] => [
   commentKeyOf(comment),
   commentKeyWithId(scrubbed(comment)),

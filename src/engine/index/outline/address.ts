@@ -30,7 +30,7 @@ function liesInDivision(clause: Clause | undefined, name: DivisionName): boolean
 
 export function hasName(clause: Clause, { word, number, qualifier }: DivisionName): boolean {
   if (clause.word !== word || (number !== "" && clause.key !== keyOf(number.toUpperCase()))) return false;
-  return !qualifier || plainWords(qualifier) === plainWords(clause.mark.label.qualifier ?? "");
+  return !qualifier || plainWords(qualifier) === plainWords(clause.label.written.qualifier ?? "");
 }
 
 /** Every clause that an address may mean. */
@@ -48,7 +48,7 @@ export function clausesAt(outline: Outline, address: string): Clause[] {
     path.every((name) => liesInDivision(clause, name)) &&
     (series.length === 0 || series.includes(clause.scope as Clause));
   if (rest === "") {
-    if (series.length > 0) return series.filter(({ index, mark }) => index < mark.index);
+    if (series.length > 0) return series.filter(({ index, label }) => index < label.index);
     return outline.scopes.filter((scope) => path.some((name) => hasName(scope, name)) && isWithin(scope));
   }
   const [, word, number] = NUMBER.exec(rest) ?? [];

@@ -1,4 +1,4 @@
-// The first step towards an outline: which lines carry a number or name a schedule, and which only list them.
+// The first step towards an outline: which paragraphs carry a number or name a schedule, and which only list them.
 
 import { divisionLabelOf, isVacant, pageNumberAt, type TypedLabel, typedLabelOf } from "../../text/cues.js";
 import { partsOf } from "../../text/labels.js";
@@ -7,8 +7,8 @@ import { cellOf, isEmpty, isInBody, type OutlineParagraph } from "./outline-para
 
 export interface ClauseLabel {
   readonly index: number;
-  readonly line: OutlineParagraph;
-  readonly label: TypedLabel;
+  readonly paragraph: OutlineParagraph;
+  readonly written: TypedLabel;
   readonly parts: readonly string[];
   readonly isDivision: boolean;
   /** Whether its number says nothing of its parent's, as `(a)` does. */
@@ -16,29 +16,32 @@ export interface ClauseLabel {
 }
 
 export interface ClauseLabels {
-  readonly marks: ClauseLabel[];
+  readonly labels: ClauseLabel[];
   /** The entries of tables of contents. */
   readonly contents: number[];
 }
 
-export function readClauseLabels(lines: readonly OutlineParagraph[], styles: Styles): ClauseLabels {
-  const marks: ClauseLabel[] = [];
+export function readClauseLabels(paragraphs: readonly OutlineParagraph[], styles: Styles): ClauseLabels {
+  const labels: ClauseLabel[] = [];
   const contents: number[] = [];
   const contentsStyles = new Map<string | undefined, boolean>();
   const hasContentsStyle = ({ styleId }: OutlineParagraph): boolean => {
     if (!contentsStyles.has(styleId)) contentsStyles.set(styleId, /^toc ?\d$/i.test(nameOf(styleId, styles)));
     return contentsStyles.get(styleId) as boolean;
   };
-  for (const [index, line] of lines.entries()) {
-    if (!isInBody(line)) continue;
-    const mark = markOf(line, index);
+  for (const [index, paragraph] of paragraphs.entries()) {
+    if (!isInBody(paragraph)) continue;
+    const label = readClauseLabel(paragraph, index);
     // A typed table of contents comes before any clause.
     const isEntry =
-      mark && marks.length === 0 && !line.number && pageNumberAt(line.paragraph.text) > mark.label.textStart;
-    if (isEntry || hasContentsStyle(line)) contents.push(index);
-    else if (mark) marks.push(mark);
+      label &&
+      labels.length === 0 &&
+      !paragraph.number &&
+      pageNumberAt(paragraph.record.text) > label.written.textStart;
+    if (isEntry || hasContentsStyle(paragraph)) contents.push(index);
+    else if (label) labels.push(label);
   }
-  return { marks: marks.filter((mark, at) => !mark.isDivision || !isListed(lines, marks, at)), contents };
+  return { labels: labels.filter((label, at) => !label.isDivision || !isListed(paragraphs, labels, at)), contents };
 }
 
 function nameOf(styleId: string | undefined, styles: Styles): string {
@@ -46,16 +49,16 @@ function nameOf(styleId: string | undefined, styles: Styles): string {
   return style.id === styleId ? style.name : (styleId ?? "");
 }
 
-function markOf(line: OutlineParagraph, index: number): ClauseLabel | undefined {
-  const { number, paragraph } = line;
-  const shown = number ? number.label : paragraph.text;
-  const mayBeDivision = !cellOf(line) && (!number || shown.length > 5);
+function readClauseLabel(paragraph: OutlineParagraph, index: number): ClauseLabel | undefined {
+  const { number, record } = paragraph;
+  const shown = number ? number.label : record.text;
+  const mayBeDivision = !cellOf(paragraph) && (!number || shown.length > 5);
   const division = mayBeDivision ? divisionLabelOf(shown) : undefined;
-  const label = division ?? (number ? automaticLabel(shown) : typedLabelOf(shown));
-  if (!label) return undefined;
-  const isItem = !division && !label.word && /^(?:\(.*|[^(]*\)|\D+)$/.test(label.number);
-  const parts = isItem ? [label.number.replace(/[^\p{L}\p{N}]/gu, "")] : partsOf(label.number);
-  return { index, line, label, parts, isDivision: division !== undefined, isItem };
+  const written = division ?? (number ? automaticLabel(shown) : typedLabelOf(shown));
+  if (!written) return undefined;
+  const isItem = !division && !written.word && /^(?:\(.*|[^(]*\)|\D+)$/.test(written.number);
+  const parts = isItem ? [written.number.replace(/[^\p{L}\p{N}]/gu, "")] : partsOf(written.number);
+  return { index, paragraph, written, parts, isDivision: division !== undefined, isItem };
 }
 
 function automaticLabel(shown: string): TypedLabel {
@@ -64,15 +67,15 @@ function automaticLabel(shown: string): TypedLabel {
 }
 
 /** Whether a schedule's name is one of a list of names, with nothing between them. */
-function isListed(lines: readonly OutlineParagraph[], marks: readonly ClauseLabel[], at: number): boolean {
-  const mark = marks[at] as ClauseLabel;
-  if (mark.line.headingLevel || mark.line.number) return false;
+function isListed(paragraphs: readonly OutlineParagraph[], labels: readonly ClauseLabel[], at: number): boolean {
+  const label = labels[at] as ClauseLabel;
+  if (label.paragraph.headingLevel || label.paragraph.number) return false;
   const adjoin = (first: ClauseLabel | undefined, second: ClauseLabel | undefined): boolean =>
     first !== undefined &&
     second?.isDivision === true &&
-    first.label.word?.toLowerCase() === second.label.word?.toLowerCase() &&
-    !isVacant(first.line.paragraph.text) &&
+    first.written.word?.toLowerCase() === second.written.word?.toLowerCase() &&
+    !isVacant(first.paragraph.record.text) &&
     first.parts.length >= second.parts.length &&
-    lines.slice(first.index + 1, second.index).every((line) => isEmpty(line) && !line.endsSection);
-  return adjoin(marks[at - 1], mark) || adjoin(mark, marks[at + 1]);
+    paragraphs.slice(first.index + 1, second.index).every((paragraph) => isEmpty(paragraph) && !paragraph.endsSection);
+  return adjoin(labels[at - 1], label) || adjoin(label, labels[at + 1]);
 }

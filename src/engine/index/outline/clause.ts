@@ -9,7 +9,7 @@ import type { OutlineParagraph } from "./outline-paragraphs.js";
  */
 export type ClauseKind = "numbered" | "item" | "division" | "series";
 
-/** A node of the outline. It covers the lines from `index` up to `end`. */
+/** A node of the outline. It covers the paragraphs from `index` up to `end`. */
 export class Clause {
   index: number;
   end = Number.POSITIVE_INFINITY;
@@ -23,25 +23,25 @@ export class Clause {
 
   constructor(
     readonly kind: ClauseKind,
-    readonly mark: ClauseLabel,
+    readonly label: ClauseLabel,
     readonly parent: Clause | undefined,
   ) {
-    this.index = mark.index;
+    this.index = label.index;
     const extendsParent = kind === "item" && parent !== undefined && !parent.isScope;
-    this.number = extendsParent ? `${parent.number}(${mark.parts[0]})` : mark.label.number;
-    this.key = extendsParent ? `${parent.key}.${mark.parts[0]}` : mark.parts.join(".");
+    this.number = extendsParent ? `${parent.number}(${label.parts[0]})` : label.written.number;
+    this.key = extendsParent ? `${parent.key}.${label.parts[0]}` : label.parts.join(".");
   }
 
   get id(): string {
-    return this.mark.line.paragraph.id;
+    return this.label.paragraph.record.id;
   }
 
-  get line(): OutlineParagraph {
-    return this.mark.line;
+  get paragraph(): OutlineParagraph {
+    return this.label.paragraph;
   }
 
   get isTyped(): boolean {
-    return !this.mark.line.number;
+    return !this.label.paragraph.number;
   }
 
   /** Whether numbering starts afresh in it. */
@@ -61,7 +61,7 @@ export class Clause {
 
   /** The word of a division's name, in lower case. */
   get word(): string | undefined {
-    return this.kind === "division" ? this.mark.label.word?.toLowerCase() : undefined;
+    return this.kind === "division" ? this.label.written.word?.toLowerCase() : undefined;
   }
 
   contains(index: number): boolean {
@@ -71,7 +71,9 @@ export class Clause {
 
 const NEAR = 12;
 
-/** Of clauses in order, the first and those nearest to a line. It bounds the work where thousands share a number. */
+/**
+ * Of clauses in order, the first and those nearest to a paragraph. It bounds the work where thousands share a number.
+ */
 export function around(clauses: readonly Clause[], index: number): readonly Clause[] {
   if (clauses.length <= 2 * NEAR) return clauses;
   const low = firstIndex(clauses.length, (i) => i > 0 && (clauses[i] as Clause).index >= index);

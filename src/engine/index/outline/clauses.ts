@@ -92,7 +92,7 @@ function unnumberedEnd(document: Document, outline: Outline, block: Block): numb
   const level = block.story === Story.BODY && !block.cell ? headingLevelOf(document, block) : undefined;
   let end = block.index + 1;
   if (level) {
-    const limit = outline.ownerOf(block.index)?.end ?? outline.lines.length;
+    const limit = outline.ownerOf(block.index)?.end ?? outline.paragraphs.length;
     const isPeer = (index: number): boolean => {
       const other = document.blocks[index] as Block;
       const clause = outline.startingAt(index);

@@ -35,5 +35,5 @@ export function numberingFaultsOf(outline: Outline): NumberingFault[] {
 function skips(previous: Clause | undefined, clause: Clause): boolean {
   if (clause.kind === "item") return clause.isTyped && clause.count > (previous?.count ?? 0) + 1;
   if (!previous || countOf(clause.key, "decimal") === 0) return false;
-  return !follows(previous.mark.parts, clause.mark.parts);
+  return !follows(previous.label.parts, clause.label.parts);
 }

@@ -12,7 +12,7 @@ export const originalOutlineOf = derived("original", (document): Outline => {
   const paragraphs = blocks.map(({ paragraphs, text, hasContent, properties, number }): OutlineParagraph => {
     const { id, flow, hasReferences } = paragraphs[0] as Paragraph;
     return {
-      paragraph: { id, text },
+      record: { id, text },
       flow,
       number: shownNumber(number),
       headingLevel: headingLevelIn(document, properties),

@@ -8,7 +8,7 @@ import type { ItemNumber } from "../../wml/numbering/counter.js";
 
 /** What the outline needs of a paragraph, in the current view or the original one. */
 export interface OutlineParagraph {
-  readonly paragraph: Pick<Paragraph, "id" | "text">;
+  readonly record: Pick<Paragraph, "id" | "text">;
   readonly flow: Flow;
   /** Its automatic number, unless that is a bullet or shows nothing. */
   readonly number: ItemNumber | undefined;
@@ -33,23 +33,23 @@ export const isOnlyObject = ({
 
 /** The paragraphs whose new wording may give another outline. */
 export function withNewCues(changes: ChangeSet): Paragraph[] {
-  const ids = changes.differingIn(({ paragraph }) => paragraph && cuesOf(paragraph.text) + isOnlyObject(paragraph));
+  const ids = changes.differingIn(({ paragraph: record }) => record && cuesOf(record.text) + isOnlyObject(record));
   return ids.flatMap((id) => changes.after.get(id)?.paragraph ?? []);
 }
 
-export const isEmpty = (line: OutlineParagraph): boolean => !line.isObject && isBlank(line.paragraph.text);
+export const isEmpty = (paragraph: OutlineParagraph): boolean => !paragraph.isObject && isBlank(paragraph.record.text);
 
 export const isInBody = ({ flow }: OutlineParagraph): boolean => flow.story === Story.BODY;
 
-/** One line for each block of the main part, at the block's index. */
+/** One entry for each block of the main part, at the block's index. */
 export function currentOutlineParagraphs(document: Document): OutlineParagraph[] {
-  const lines: OutlineParagraph[] = [];
+  const paragraphs: OutlineParagraph[] = [];
   const { main } = document;
   for (const block of document.blocks) {
     const { first, last, flow } = block;
     if (flow.part !== main) break;
-    lines.push({
-      paragraph: first,
+    paragraphs.push({
+      record: first,
       flow,
       number: shownNumber(itemNumberOf(document, block)),
       headingLevel: headingLevelOf(document, block),
@@ -58,5 +58,5 @@ export function currentOutlineParagraphs(document: Document): OutlineParagraph[]
       isObject: isOnlyObject(first),
     });
   }
-  return lines;
+  return paragraphs;
 }

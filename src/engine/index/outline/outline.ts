@@ -13,7 +13,7 @@ import { cellOf, currentOutlineParagraphs, type OutlineParagraph, withNewCues } 
 /** The clauses and schedules of one view of a document. Titles are read when asked for, as wording may change. */
 export class Outline {
   readonly clauses: readonly Clause[];
-  /** The lines that are entries of a table of contents. */
+  /** The paragraphs that are entries of a table of contents. */
   readonly contents: ReadonlySet<number>;
   readonly scopes: readonly Clause[];
   readonly #owners: readonly (Clause | undefined)[];
@@ -22,39 +22,39 @@ export class Outline {
   #indexes: Map<string, number> | undefined;
 
   constructor(
-    readonly lines: readonly OutlineParagraph[],
+    readonly paragraphs: readonly OutlineParagraph[],
     styles: Styles,
   ) {
-    const { marks, contents } = readClauseLabels(lines, styles);
-    this.clauses = nestClauses(marks);
+    const { labels, contents } = readClauseLabels(paragraphs, styles);
+    this.clauses = nestClauses(labels);
     this.contents = new Set(contents);
     this.scopes = this.clauses.filter(({ isScope }) => isScope);
     for (const [at, scope] of this.scopes.filter(({ kind }) => kind === "series").entries()) {
       const heading = this.#headingAbove(scope);
       scope.count = at + 1;
-      if (heading?.headingLevel) scope.index = lines.lastIndexOf(heading, scope.index);
+      if (heading?.headingLevel) scope.index = paragraphs.lastIndexOf(heading, scope.index);
     }
     this.#divisions = grouped(this.scopes, ({ word, key }) => (word ? `${word} ${key}` : ""));
-    this.#owners = assignExtents(lines, this.clauses);
+    this.#owners = assignExtents(paragraphs, this.clauses);
     this.#byKey = grouped(this.clauses, ({ isScope, key }) => (isScope ? "" : key));
   }
 
-  /** The innermost clause that a line belongs to. */
+  /** The innermost clause that a paragraph belongs to. */
   ownerOf(index: number): Clause | undefined {
     return this.#owners[index];
   }
 
-  /** The clause that starts at a line. */
+  /** The clause that starts at a paragraph. */
   startingAt(index: number): Clause | undefined {
     const owner = this.#owners[index];
     return owner?.index === index ? owner : undefined;
   }
 
-  /** The line of a paragraph, or -1 if this view has none. */
+  /** The index of a paragraph, or -1 if this view has none. */
   indexOf(id: string): number {
     if (!this.#indexes) {
       this.#indexes = new Map();
-      for (const [index, { paragraph }] of this.lines.entries()) this.#indexes.set(paragraph.id, index);
+      for (const [index, { record }] of this.paragraphs.entries()) this.#indexes.set(record.id, index);
     }
     return this.#indexes.get(id) ?? -1;
   }
@@ -82,11 +82,11 @@ export class Outline {
 
   /** `Schedule 2` for a division. A series goes by the heading above it. */
   nameOf(scope: Clause): string {
-    const { word = "", number, qualifier = "" } = scope.mark.label;
+    const { word = "", number, qualifier = "" } = scope.label.written;
     if (scope.kind === "division") {
       return `${titleCase(/^part /i.test(qualifier) ? word : `${qualifier} ${word}`)} ${number}`.trim();
     }
-    const title = this.#headingAbove(scope)?.paragraph.text.trim() ?? "";
+    const title = this.#headingAbove(scope)?.record.text.trim() ?? "";
     if (/^\p{L}[^,.;:\n\t]{2,60}$/u.test(title)) return title;
     return `List ${scope.count}`;
   }
@@ -96,26 +96,30 @@ export class Outline {
     return ones.length > 1 && ones.some((one) => one.scope === part);
   }
 
-  #headingAbove({ mark }: Clause): OutlineParagraph | undefined {
-    const above = this.lines.slice(Math.max(0, mark.index - 4), mark.index);
-    const line = above.findLast(({ paragraph }) => !isBlank(paragraph.text));
-    return line && !line.number && !cellOf(line) && !typedLabelOf(line.paragraph.text) ? line : undefined;
+  #headingAbove({ label }: Clause): OutlineParagraph | undefined {
+    const above = this.paragraphs.slice(Math.max(0, label.index - 4), label.index);
+    const paragraph = above.findLast(({ record }) => !isBlank(record.text));
+    return paragraph && !paragraph.number && !cellOf(paragraph) && !typedLabelOf(paragraph.record.text)
+      ? paragraph
+      : undefined;
   }
 
   /** A clause's heading, whether it has a paragraph to itself or runs into the text. Empty if it has none. */
   titleOf(clause: Clause): string {
     if (clause.kind === "series") return this.nameOf(clause);
     const text = this.textOf(clause).trim();
-    const standsAlone = text === "" && (clause.kind === "division" || clause.mark.label.word || cellOf(clause.line));
-    const below = standsAlone ? this.lines.slice(clause.index + 1, Math.min(clause.index + 3, clause.end)) : [];
-    const source = below.find((line) => !line.number && !isBlank(line.paragraph.text))?.paragraph.text.trim() ?? text;
+    const standsAlone =
+      text === "" && (clause.kind === "division" || clause.label.written.word || cellOf(clause.paragraph));
+    const below = standsAlone ? this.paragraphs.slice(clause.index + 1, Math.min(clause.index + 3, clause.end)) : [];
+    const source =
+      below.find((paragraph) => !paragraph.number && !isBlank(paragraph.record.text))?.record.text.trim() ?? text;
     const [title = ""] = source.slice(0, LONGEST_TITLE + 2).split(/(?<!\b[A-Z])\.(?:\s|$)|\n/, 1);
     return title.length > LONGEST_TITLE || introduces(title) ? "" : title.trim().replace(/^\((.*)\)$/, "$1");
   }
 
   /** The text of a clause's first paragraph, after any typed label. */
-  textOf({ line, kind, isTyped }: Clause): string {
-    const { text } = line.paragraph;
+  textOf({ paragraph, kind, isTyped }: Clause): string {
+    const { text } = paragraph.record;
     return isTyped ? text.slice((kind === "division" ? divisionLabelOf : typedLabelOf)(text)?.textStart) : text;
   }
 }

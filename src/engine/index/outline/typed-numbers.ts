@@ -13,7 +13,7 @@ export interface NumberPart {
 /** `4.2(a)` is `4`, `.2` and `(a)`. */
 export const piecesOfNumber = (number: string): string[] => number.split(/(?=[.(])/);
 
-const lastPieceOf = ({ mark }: Clause): string => piecesOfNumber(mark.label.number).at(-1) as string;
+const lastPieceOf = ({ label }: Clause): string => piecesOfNumber(label.written.number).at(-1) as string;
 
 function countingOf(clause: Clause): Counting {
   const piece = lastPieceOf(clause);

@@ -15,7 +15,7 @@ export function bookmarksOf(document: Document): (name: string) => string | unde
   return (name) => ids.get(name) ?? looseBookmarksOf(document).get(name);
 }
 
-/** Those that start between paragraphs, rows or cells mark the paragraph after them. */
+/** Those that start between paragraphs, rows or cells belong to the paragraph after them. */
 const looseBookmarksOf = derived("structure", (document) => {
   const ids = new Map<string, string>();
   const visit = (parent: Element): void => {

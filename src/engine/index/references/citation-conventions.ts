@@ -43,7 +43,7 @@ const OWN_NAME = new RegExp(String.raw`\b[Tt]h(?:is|ese) (${WORDS})|[“"](${WOR
 
 /** What a file calls itself, as in `these Standard Terms`. */
 const ownNamesOf = derived("original", (document) => {
-  const texts = originalOutlineOf(document).lines.map(({ paragraph }) => paragraph.text);
+  const texts = originalOutlineOf(document).paragraphs.map(({ record: paragraph }) => paragraph.text);
   return new Set(texts.flatMap((text) => [...text.matchAll(OWN_NAME)].map((match) => match[1] ?? match[2])));
 });
 

@@ -32,7 +32,7 @@ function judgeUnnumbered(timeline: Timeline, site: Site, meantId: string): Findi
   if (!block || (!isLeft && (block.hasTrackedChanges || block.index < 0))) {
     return { status: "broken", meantId, reason: "The clause that it meant is struck or gone." };
   }
-  // A bookmark may lie on a line below its number, or on something that Word numbers within the text.
+  // A bookmark may lie in a paragraph below its number, or on something that Word numbers within the text.
   const wasClause = timeline.original.startingAt(timeline.original.indexOf(meantId)) !== undefined;
   if (site.label === "" || (site.bookmark && !wasClause && site.label !== "0")) {
     return { status: "sound", meantId, targetId: block.id };
@@ -49,7 +49,7 @@ function labelFor({ label, kind }: Site, clause: Clause, rest: string): string {
     clause.kind === "item" && (label.startsWith("(") || (kind !== ReferenceKind.HARDCODED && !/\d[.(]/.test(label)));
   if (key === own || (isPartial && own.endsWith(`.${key}`))) return label;
   if (!isPartial) return /^\d/.test(label) && /^[IVXL]+$/.test(whole) ? own : whole;
-  if (!label.startsWith("(")) return clause.mark.label.number;
+  if (!label.startsWith("(")) return clause.label.written.number;
   return (whole.match(/\(\w+\)/g) ?? [whole]).slice(-key.split(".").length).join("");
 }
 

@@ -11,7 +11,7 @@ export interface Site extends Span {
   readonly caption?: Span | undefined;
   readonly citation?: Citation | undefined;
   readonly bookmark?: string | undefined;
-  /** The revision that wrote its number, if a pending change did. 0 for one that came with the upload. */
+  /** The document revision that wrote its number, if a pending change did. 0 for one that came with the upload. */
   readonly writtenIn?: number | undefined;
   readonly isCaptionWritten?: boolean;
 }

@@ -16,22 +16,25 @@ import { Timeline } from "./timeline.js";
 
 export interface ResolveOptions {
   readonly related?: readonly RelatedFile[];
-  /** The revision of the write in progress. Text that is older was written against the timeline's previous outline. */
+  /**
+   * The document revision of the write in progress. Text that is older was written against the timeline's previous
+   * outline.
+   */
   readonly revision?: number;
   readonly only?: ReferenceKind;
 }
 
-/** The name under which the ledger remembers what a typed reference means. */
+/** The name under which the ledger pins what a typed reference means. */
 export const pinKeyOf = ({ block, writtenIn, citation, label }: Site): string =>
   `${block.id} ${citation?.isDivision ? citation.word : ""}${citation?.number ?? label}${writtenIn === undefined ? "" : `@${writtenIn}`}`;
 
-export function referencesIn(timeline: Timeline, circumstances: ResolveOptions = {}): Reference[] {
-  return new Reader(timeline, circumstances).read();
+export function referencesIn(timeline: Timeline, options: ResolveOptions = {}): Reference[] {
+  return new ReferenceReader(timeline, options).read();
 }
 
-class Reader {
+class ReferenceReader {
   readonly #sites: Site[];
-  readonly #habits: CitationConventions;
+  readonly #conventions: CitationConventions;
   readonly #related: { name: string; timeline: Timeline }[];
   readonly #findings = new Map<Site, Finding | undefined>();
   #byCitation: Map<Citation | undefined, Site> | undefined;
@@ -39,18 +42,17 @@ class Reader {
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly circumstances: ResolveOptions,
+    private readonly options: ResolveOptions,
   ) {
     this.#sites = sitesIn(timeline.document);
-    this.#habits = new CitationConventions(timeline.document, timeline.current, this.#sites);
-    this.#related =
-      circumstances.related?.map(({ name, document }) => ({ name, timeline: new Timeline(document) })) ?? [];
+    this.#conventions = new CitationConventions(timeline.document, timeline.current, this.#sites);
+    this.#related = options.related?.map(({ name, document }) => ({ name, timeline: new Timeline(document) })) ?? [];
   }
 
   read(): Reference[] {
     const references: Reference[] = [];
     for (const site of this.#sites) {
-      if ((this.circumstances.only ?? site.kind) !== site.kind) continue;
+      if ((this.options.only ?? site.kind) !== site.kind) continue;
       const finding = this.#find(site);
       if (finding) references.push({ site, finding });
     }
@@ -69,14 +71,14 @@ class Reader {
     return this.#findings.get(site);
   }
 
-  #marked({ bookmark }: Site): string | undefined {
+  #bookmarkedId({ bookmark }: Site): string | undefined {
     if (!bookmark) return undefined;
     this.#bookmarks ??= bookmarksOf(this.timeline.document);
     return this.#bookmarks(bookmark);
   }
 
   #field(site: Site): Finding | undefined {
-    const id = this.#marked(site);
+    const id = this.#bookmarkedId(site);
     if (!id)
       return { status: "broken", reason: "Its bookmark is missing, so Word will show an error when it updates it." };
     const finding = judge(this.timeline, site, id);
@@ -84,7 +86,7 @@ class Reader {
   }
 
   #entry(site: Site): Finding | undefined {
-    const id = this.#marked(site) ?? this.#remembered(site) ?? this.#listed(site);
+    const id = this.#bookmarkedId(site) ?? this.#pinnedTarget(site) ?? this.#listed(site);
     if (id) return judge(this.timeline, site, id);
     return site.bookmark ? { status: "broken", reason: "The heading that it lists is gone." } : undefined;
   }
@@ -100,7 +102,7 @@ class Reader {
     return rival ? undefined : clause?.id;
   }
 
-  #remembered(site: Site): string | undefined {
+  #pinnedTarget(site: Site): string | undefined {
     return this.timeline.pinnedTargets?.[pinKeyOf(site)];
   }
 
@@ -108,25 +110,25 @@ class Reader {
   #viewOf({ writtenIn }: Site, timeline: Timeline): Outline {
     if (writtenIn === undefined) return timeline.original;
     const { previous, current } = timeline;
-    return writtenIn < (this.circumstances.revision ?? 0) ? (previous ?? current) : current;
+    return writtenIn < (this.options.revision ?? 0) ? (previous ?? current) : current;
   }
 
   #typed(site: Site, citation: Citation): Finding | undefined {
     const { timeline } = this;
     const outer = citation.within && this.#findingOf(citation.within);
-    const isForeign = this.#habits.isForeign(citation) || outer?.status === "external" || outer?.relatedSessionId;
+    const isForeign = this.#conventions.isForeign(citation) || outer?.status === "external" || outer?.relatedSessionId;
     const found = isForeign ? undefined : this.#resolve(site, citation, timeline, outer);
-    const remembered = isForeign ? undefined : this.#remembered(site);
+    const pinned = isForeign ? undefined : this.#pinnedTarget(site);
     if (citation.isBare && !(found && isCaptionOf(found.view, found.clause, captionOf(site) as string)))
       return undefined;
-    if (remembered) return judge(timeline, site, remembered, restOf(citation, timeline, remembered));
+    if (pinned) return judge(timeline, site, pinned, restOf(citation, timeline, pinned));
     if (found)
-      return doubting(
+      return withDoubt(
         judge(timeline, site, found.clause.id, found.rest),
-        rivalOf(found) ?? this.#habits.doubtOf(citation),
+        rivalOf(found) ?? this.#conventions.doubtOf(citation),
       );
     if (citation.number.startsWith("(")) return undefined;
-    const mayBeForeign = isForeign || this.#habits.mayBeForeign(citation);
+    const mayBeForeign = isForeign || this.#conventions.mayBeForeign(citation);
     const elsewhere =
       citation.isStatute || citation.isOwn ? undefined : this.#inRelated(site, citation, outer, Boolean(isForeign));
     if (elsewhere) return elsewhere;
@@ -160,8 +162,8 @@ class Reader {
         (view.startingAt(view.indexOf(outer.meantId as string)) ?? (container && timeline.clauseIn(view, container)));
       if (outer && !within) continue;
       // A reference that names the terms that it means does so because it stands outside them.
-      const home = isHere && !citation.source ? timeline.homeIn(view, site.block.index) : undefined;
-      const resolution = resolveCitation(view, citation, { home, within, caption: captionOf(site) });
+      const citingClause = isHere && !citation.source ? timeline.clauseAroundIn(view, site.block.index) : undefined;
+      const resolution = resolveCitation(view, citation, { citingClause, within, caption: captionOf(site) });
       if (resolution) return { ...resolution, view };
     }
     return undefined;
@@ -178,7 +180,7 @@ class Reader {
       const found = this.#resolve(site, citation, timeline, outer);
       if (found)
         return {
-          ...doubting(judge(timeline, site, found.clause.id, found.rest), rivalOf(found)),
+          ...withDoubt(judge(timeline, site, found.clause.id, found.rest), rivalOf(found)),
           relatedSessionId: name,
         };
     }
@@ -195,11 +197,11 @@ interface Found extends Resolution {
 const rivalOf = ({ rival, view }: Found): string | undefined =>
   rival && `It could also mean ${view.labelOf(rival)}, at block ${rival.id}.`;
 
-function doubting(finding: Finding, reason: string | undefined): Finding {
+function withDoubt(finding: Finding, reason: string | undefined): Finding {
   return reason && finding.status === "drifted" ? { ...finding, reason } : finding;
 }
 
-/** The brackets of a number that go deeper than the clause that it is remembered to mean. */
+/** The brackets of a number that go deeper than the clause that it is pinned to. */
 function restOf({ number }: Citation, timeline: Timeline, id: string): string {
   const items = number.match(/\(\w+\)/g) ?? [];
   return number.startsWith("(") ? "" : items.slice(timeline.clauseNow(id)?.number.match(/\(/g)?.length ?? 0).join("");

@@ -14,7 +14,7 @@ const LONGEST_SEARCH = 200;
 /** Where a reference stands. */
 export interface CitingContext {
   /** The innermost clause around it. */
-  readonly home: Clause | undefined;
+  readonly citingClause: Clause | undefined;
   /** The clause or division that it is said to lie in. */
   readonly within?: Clause | undefined;
   readonly caption?: string | undefined;
@@ -29,15 +29,15 @@ export interface Resolution {
 }
 
 export function resolveCitation(outline: Outline, citation: Citation, from: CitingContext): Resolution | undefined {
-  const place = (from.within ?? from.home)?.index ?? 0;
+  const place = (from.within ?? from.citingClause)?.index ?? 0;
   if (citation.isDivision) {
     const named = around(outline.divisions(citation.word, keyOf(citation.number)), place).filter((scope) =>
       hasName(scope, citation),
     );
-    const { within, home } = from;
+    const { within, citingClause } = from;
     return choose(
       outline,
-      within ? named.filter(({ index }) => within.contains(index)) : nearest(named, home),
+      within ? named.filter(({ index }) => within.contains(index)) : nearest(named, citingClause),
       from,
       "",
     );
@@ -61,18 +61,24 @@ export function isCaptionOf(outline: Outline, clause: Clause, caption: string): 
 }
 
 /** The items such as `(b)` that are set out in a paragraph's running text, rather than cited in it. */
-export const itemsIn = remembered(({ text }: OutlineParagraph["paragraph"]) => new Set(text.match(RUNNING_ITEM)));
+export const itemsIn = remembered(({ text }: OutlineParagraph["record"]) => new Set(text.match(RUNNING_ITEM)));
 
 /** Whether these items appear in the running text of a clause. */
 function mentions(outline: Outline, clause: Clause, items: string): boolean {
-  const lines =
-    items === "" ? [] : outline.lines.slice(clause.index, Math.min(clause.end, clause.index + LONGEST_SEARCH));
-  return (items.match(/\(\w+\)/g) ?? []).every((item) => lines.some(({ paragraph }) => itemsIn(paragraph).has(item)));
+  const paragraphs =
+    items === "" ? [] : outline.paragraphs.slice(clause.index, Math.min(clause.end, clause.index + LONGEST_SEARCH));
+  return (items.match(/\(\w+\)/g) ?? []).every((item) =>
+    paragraphs.some(({ record: paragraph }) => itemsIn(paragraph).has(item)),
+  );
 }
 
 /** `paragraph (b)` is an entry of the list that it stands in, or of the one right below it. */
-function resolveItem(outline: Outline, number: string, { home, within }: CitingContext): Resolution | undefined {
-  for (let outer = within ?? home; outer && !outer.isScope; outer = outer.parent) {
+function resolveItem(
+  outline: Outline,
+  number: string,
+  { citingClause, within }: CitingContext,
+): Resolution | undefined {
+  for (let outer = within ?? citingClause; outer && !outer.isScope; outer = outer.parent) {
     const [clause, rival] = around(outline.numbered(`${outer.key}.${keyOf(number)}`), outer.index).filter(({ index }) =>
       outer?.contains(index),
     );
@@ -82,9 +88,9 @@ function resolveItem(outline: Outline, number: string, { home, within }: CitingC
   return undefined;
 }
 
-/** Those that share the innermost scope with a standpoint. */
-function nearest(clauses: readonly Clause[], home: Clause | undefined): readonly Clause[] {
-  for (let scope = home?.isScope ? home : home?.scope; scope; scope = scope.scope) {
+/** Those that share the innermost scope with the citing clause. */
+function nearest(clauses: readonly Clause[], citingClause: Clause | undefined): readonly Clause[] {
+  for (let scope = citingClause?.isScope ? citingClause : citingClause?.scope; scope; scope = scope.scope) {
     const own = clauses.filter((clause) => clause.scope === scope);
     const inner = own.length > 0 ? own : clauses.filter(({ index }) => scope?.contains(index));
     if (inner.length > 0) return inner;
@@ -105,19 +111,19 @@ function likeliest(
   citation: Citation,
   from: CitingContext,
 ): readonly Clause[] {
-  const { within, home } = from;
+  const { within, citingClause } = from;
   if (within)
     return nearest(
       all.filter(({ index }) => within.contains(index)),
       within,
     );
-  const scope = home?.isScope ? home : home?.scope;
-  const near = nearest(all, home);
+  const scope = citingClause?.isScope ? citingClause : citingClause?.scope;
+  const near = nearest(all, citingClause);
   const body = all.filter(isOfBody);
   if (citation.isOwn && !citation.isInOwnDivision) {
-    const own = all.filter((clause) => home && clause.contains(home.index));
+    const own = all.filter((clause) => citingClause && clause.contains(citingClause.index));
     if (own.length > 0) return own;
-    if (body.length > 0 && scope?.kind !== "series") return nearest(body, home);
+    if (body.length > 0 && scope?.kind !== "series") return nearest(body, citingClause);
   }
   const local = near.filter((clause) => scope && (!clause.scope || outermostScope(clause) === outermostScope(scope)));
   if (!scope) return body.length > 0 || hasBody(outline) ? body : near;

@@ -27,8 +27,8 @@ export function sitesIn(document: Document): Site[] {
     }
     let offset = 0;
     for (const paragraph of block.paragraphs) {
-      const survey = paragraphReferencesOf(document, paragraph);
-      if (survey !== NO_REFERENCES) addSites(sites, outline, block, survey, offset);
+      const references = paragraphReferencesOf(document, paragraph);
+      if (references !== NO_REFERENCES) addSites(sites, outline, block, references, offset);
       offset += paragraph.text.length;
     }
   }
@@ -38,8 +38,14 @@ export function sitesIn(document: Document): Site[] {
 const overlaps = (a: Span, b: Span): boolean =>
   a.start === a.end ? b.start <= a.start && a.start <= b.end : a.start < b.end && b.start < a.end;
 
-function addSites(sites: Site[], outline: Outline, block: Block, survey: ParagraphReferences, offset: number): void {
-  const { citations, fields } = survey;
+function addSites(
+  sites: Site[],
+  outline: Outline,
+  block: Block,
+  references: ParagraphReferences,
+  offset: number,
+): void {
+  const { citations, fields } = references;
   if (citations.length + fields.length === 0) return;
   const own: Site[] = [];
   const shift = (span: Span | undefined): Span | undefined =>
@@ -60,8 +66,8 @@ function addSites(sites: Site[], outline: Outline, block: Block, survey: Paragra
       caption: shift(caption),
       citation,
       bookmark,
-      writtenIn: writtenIn(survey, span),
-      isCaptionWritten: caption !== undefined && writtenIn(survey, caption) !== undefined,
+      writtenIn: writtenIn(references, span),
+      isCaptionWritten: caption !== undefined && writtenIn(references, caption) !== undefined,
     });
   };
   for (const field of fields) {
@@ -74,9 +80,9 @@ function addSites(sites: Site[], outline: Outline, block: Block, survey: Paragra
     );
   }
   const heading = outline.startingAt(block.index);
-  const labelEnd = heading?.isTyped && offset === 0 ? heading.mark.label.textStart + 4 : 0;
+  const labelEnd = heading?.isTyped && offset === 0 ? heading.label.written.textStart + 4 : 0;
   for (const citation of citations) {
-    const isOwnLabel = citation.start < labelEnd && heading?.mark.label.word !== undefined;
+    const isOwnLabel = citation.start < labelEnd && heading?.label.written.word !== undefined;
     if (!isOwnLabel && !fields.some((field) => overlaps(field, citation)))
       add(ReferenceKind.HARDCODED, citation, citation);
   }
@@ -96,7 +102,7 @@ function writtenIn({ written }: ParagraphReferences, span: Span): number | undef
   return latest;
 }
 
-function entrySite(block: Block, survey: ParagraphReferences): Site {
+function entrySite(block: Block, references: ParagraphReferences): Site {
   const page = pageNumberAt(block.text);
   const text = page < 0 ? block.text.trimEnd() : block.text.slice(0, page).replace(/[\s.]+$/, "");
   const typed = divisionLabelOf(text) ?? typedLabelOf(text);
@@ -109,8 +115,8 @@ function entrySite(block: Block, survey: ParagraphReferences): Site {
     ...span,
     label,
     caption: caption.start < caption.end ? caption : undefined,
-    bookmark: survey.anchor,
-    writtenIn: writtenIn(survey, span),
-    isCaptionWritten: writtenIn(survey, caption) !== undefined,
+    bookmark: references.anchor,
+    writtenIn: writtenIn(references, span),
+    isCaptionWritten: writtenIn(references, caption) !== undefined,
   };
 }

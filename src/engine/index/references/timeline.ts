@@ -5,12 +5,12 @@ import type { Clause } from "../outline/clause.js";
 import { originalOutlineOf } from "../outline/original-outline.js";
 import { type Outline, outlineOf } from "../outline/outline.js";
 
-/** A document's outline now and earlier, and the way from a clause of then to the same clause today. */
+/** A document's outline now and earlier, and how a clause in an earlier outline maps to the current one. */
 export class Timeline {
   readonly current: Outline;
 
   #titles: Map<string, Clause[]> | undefined;
-  #arrivals: Map<string, Clause[]> | undefined;
+  #newClauses: Map<string, Clause[]> | undefined;
 
   /** `previous` is the outline before the write in progress, and `pinnedTargets` are as in the ledger. */
   constructor(
@@ -31,30 +31,32 @@ export class Timeline {
     if (index >= 0) return this.current.startingAt(index);
     const movedTo = this.pinnedTargets?.[id];
     const moved = movedTo ? this.current.indexOf(movedTo) : -1;
-    return moved >= 0 ? this.current.startingAt(moved) : (movedTo && this.#twinOf(movedTo)) || this.#twinOf(id);
+    return moved >= 0
+      ? this.current.startingAt(moved)
+      : (movedTo && this.#newClauseLike(movedTo)) || this.#newClauseLike(id);
   }
 
   /** The one new clause that reads as an earlier one did. */
-  #twinOf(id: string): Clause | undefined {
+  #newClauseLike(id: string): Clause | undefined {
     for (const view of [this.previous, this.original]) {
       const clause = view?.startingAt(view.indexOf(id));
-      const [twin, rival] = (view && clause && this.#arrivalsByText().get(wordingOf(view, clause))) || [];
+      const [twin, rival] = (view && clause && this.#newClausesByText().get(wordingOf(view, clause))) || [];
       if (twin && !rival) return twin;
     }
     return undefined;
   }
 
-  /** A clause of today as it is in an earlier view. */
+  /** A current clause as it is in an earlier view. */
   clauseIn(view: Outline, clause: Clause): Clause | undefined {
     if (view === this.current) return clause;
     const found = view.startingAt(view.indexOf(clause.id));
     return clause.kind === "series" ? found?.scope : found;
   }
 
-  /** The clause around a block of today in an earlier view. For a new block, it is the nearest that was there. */
-  homeIn(view: Outline, index: number): Clause | undefined {
-    const line = this.current.lines[index];
-    const own = line ? view.indexOf(line.paragraph.id) : -1;
+  /** The clause around a current block in an earlier view. For a new block, it is the nearest that was there. */
+  clauseAroundIn(view: Outline, index: number): Clause | undefined {
+    const paragraph = this.current.paragraphs[index];
+    const own = paragraph ? view.indexOf(paragraph.record.id) : -1;
     if (own >= 0) return view.ownerOf(own);
     for (let around = this.current.ownerOf(index); around; around = around.parent) {
       const found = this.clauseIn(view, around);
@@ -63,19 +65,19 @@ export class Timeline {
     return undefined;
   }
 
-  /** The clauses of today that have this title. */
+  /** The current clauses that have this title. */
   titled(title: string): readonly Clause[] {
     this.#titles ??= grouped(this.current.clauses, (clause) => plainWords(this.current.titleOf(clause)));
     return this.#titles.get(plainWords(title)) ?? [];
   }
 
-  #arrivalsByText(): Map<string, Clause[]> {
+  #newClausesByText(): Map<string, Clause[]> {
     const isNew = (id: string): boolean => this.original.indexOf(id) < 0 || this.previous?.indexOf(id) === -1;
-    this.#arrivals ??= grouped(
+    this.#newClauses ??= grouped(
       this.current.clauses.filter(({ kind, id }) => kind !== "series" && isNew(id)),
       (clause) => wordingOf(this.current, clause),
     );
-    return this.#arrivals;
+    return this.#newClauses;
   }
 }
 

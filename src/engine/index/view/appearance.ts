@@ -13,7 +13,7 @@ import { indentOf, integerOf, isOn, readTextFormat, type TextFormat } from "../.
 import type { SequenceEntry } from "./paragraph-sequence.js";
 import type { ViewParagraph, ViewSpan } from "./view-types.js";
 
-const MARKS: readonly (readonly [keyof TextFormat, SpanMark])[] = [
+const SPAN_FORMATS: readonly (readonly [keyof TextFormat, SpanMark])[] = [
   ["bold", SpanMark.BOLD],
   ["italic", SpanMark.ITALIC],
   ["underline", SpanMark.UNDERLINE],
@@ -38,13 +38,13 @@ const LARGE_SIZES = [28, 36];
 
 export function textFormatOf(document: Document, entry: SequenceEntry, run: Element, mode: ReviewMode): SpanMark[] {
   const own = propertiesInView(run, "w:rPr", mode);
-  const inherited = document.styles.marks(entry.properties.styleId, own?.value("w:rStyle"));
+  const inherited = document.styles.textFormat(entry.properties.styleId, own?.value("w:rStyle"));
   const stated = readTextFormat(own);
-  const marks = MARKS.filter(([name]) => stated[name] ?? inherited[name]).map(([, mark]) => mark);
+  const formats = SPAN_FORMATS.filter(([name]) => stated[name] ?? inherited[name]).map(([, format]) => format);
   const height = own?.value("w:vertAlign");
-  if (height === "superscript") marks.push(SpanMark.SUPERSCRIPT);
-  if (height === "subscript") marks.push(SpanMark.SUBSCRIPT);
-  return marks;
+  if (height === "superscript") formats.push(SpanMark.SUPERSCRIPT);
+  if (height === "subscript") formats.push(SpanMark.SUBSCRIPT);
+  return formats;
 }
 
 type ParagraphAppearance = Pick<

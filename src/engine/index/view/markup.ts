@@ -27,7 +27,7 @@ const tag = (name: string, attributes: Tag["attributes"], ...children: Markup[][
   children: children.flat(),
 });
 
-const MARK_TAGS = new Map<SpanMark, [name: string, className?: string]>([
+const FORMAT_TAGS = new Map<SpanMark, [name: string, className?: string]>([
   [SpanMark.BOLD, ["b"]],
   [SpanMark.ITALIC, ["i"]],
   [SpanMark.UNDERLINE, ["u"]],
@@ -136,8 +136,8 @@ function spanOf(span: ViewSpan): Markup[] {
     span.kind === SpanKind.OBJECT
       ? [tag("span", { class: "object" }, [span.text ? `[Picture: ${span.text}]` : "[Picture]"])]
       : span.text.split(/(\n)/).map((piece) => (piece === "\n" ? tag("br", {}) : piece));
-  for (const mark of span.marks) {
-    const [name = "span", className] = MARK_TAGS.get(mark) ?? [];
+  for (const format of span.marks) {
+    const [name = "span", className] = FORMAT_TAGS.get(format) ?? [];
     content = [tag(name, { class: className }, content)];
   }
   if (span.field) content = [tag("span", { "data-field": span.field }, content)];

@@ -20,7 +20,7 @@ export interface NoteCitation {
   readonly noteId: string;
   readonly isInserted: boolean;
   readonly isDeleted: boolean;
-  /** Whether it shows a mark of its own, such as `*`, and so takes no number. */
+  /** Whether it shows a symbol of its own, such as `*`, and so takes no number. */
   readonly isCustom: boolean;
 }
 

@@ -7,7 +7,10 @@ import type { Block, Paragraph } from "../../model/records.js";
 import { itemNumberOf } from "../../model/traits.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
 
-/** A paragraph of a view, before its text is read. It is several `w:p` when the view drops the marks between them. */
+/**
+ * A paragraph of a view, before its text is read. It is several `w:p` when the view drops the paragraph marks between
+ * them.
+ */
 export interface SequenceEntry {
   /** The block of its first paragraph. */
   readonly block: Block;

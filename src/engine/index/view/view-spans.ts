@@ -15,7 +15,7 @@ import { changesIn, viewChangeOf } from "./view-changes.js";
 import { changesKeyOf, NONE, type ViewChange, type ViewNote, type ViewSpan } from "./view-types.js";
 
 /** What the text of one paragraph needs to know of the rest of its view. */
-export interface Surroundings {
+export interface ViewContext {
   readonly document: Document;
   readonly mode: ReviewMode;
   readonly threads: ReadonlySet<string>;
@@ -48,9 +48,9 @@ export function viewSpansOf(
   entry: SequenceEntry,
   openThreads: readonly string[],
   enclosing: readonly ViewChange[],
-  around: Surroundings,
+  context: ViewContext,
 ): ViewSpan[] {
-  const { document, mode } = around;
+  const { document, mode } = context;
   const spans: ViewSpan[] = [];
   const fields = new FieldScanner(fieldsOpenAt(document, entry.paragraphs[0] as Paragraph, mode));
   let open = openThreads;
@@ -59,27 +59,27 @@ export function viewSpansOf(
     const threadsAt = new Map<Element, readonly string[]>();
     for (const each of paragraph.hasCommentAnchors ? runsAndEdges(element) : NONE) {
       if (each instanceof Element) threadsAt.set(each, open);
-      else open = passEdge(open, each, around.threads);
+      else open = passEdge(open, each, context.threads);
     }
     for (const atom of atomsOf(element)) {
       if (!isShownIn(mode, atom)) continue;
       const within = paragraph.hasReferences ? fields.fieldsAround(atom) : fields.open;
-      const content = contentOf(atom, around);
+      const content = contentOf(atom, context);
       if (!content) continue;
-      const isMarked = mode === ReviewMode.REDLINE && content.kind !== SpanKind.COMMENT;
+      const showsChanges = mode === ReviewMode.REDLINE && content.kind !== SpanKind.COMMENT;
       append(spans, {
         kind: content.kind,
         text: content.text,
         note: content.note,
         marks: textFormatOf(document, entry, atom.run, mode),
-        changes: isMarked ? changesOn(atom, enclosing, document) : NONE,
+        changes: showsChanges ? changesOn(atom, enclosing, document) : NONE,
         commentIds: content.kind === SpanKind.COMMENT ? NONE : (threadsAt.get(atom.run) ?? open),
-        link: addressOf(around.linkOf(paragraph, atom.run.ancestor("w:hyperlink")?.attribute("r:id")), within),
+        link: addressOf(context.linkOf(paragraph, atom.run.ancestor("w:hyperlink")?.attribute("r:id")), within),
         field: computedFieldIn(within)?.code.trim() ?? "",
       });
     }
-    const isMarked = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges;
-    const changes = isMarked ? changesIn(document, paragraphMarkOf(element)).filter(addsOrStrikes) : NONE;
+    const showsChanges = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges;
+    const changes = showsChanges ? changesIn(document, paragraphMarkOf(element)).filter(addsOrStrikes) : NONE;
     if (changes.length > 0) spans.push({ ...PLAIN, kind: SpanKind.BREAK, changes });
   }
   return spans;
@@ -87,13 +87,13 @@ export function viewSpansOf(
 
 export const addsOrStrikes = ({ type }: ViewChange): boolean => type !== ChangeType.FORMAT;
 
-function contentOf(atom: Atom, around: Surroundings): Pick<ViewSpan, "kind" | "text" | "note"> | undefined {
+function contentOf(atom: Atom, context: ViewContext): Pick<ViewSpan, "kind" | "text" | "note"> | undefined {
   const { kind, text, node } = atom;
   if (kind === "text") return { kind: SpanKind.TEXT, text };
-  if (kind === "note") return { kind: SpanKind.NOTE, text: "", note: around.noteOf(citedNoteOf(atom)) };
+  if (kind === "note") return { kind: SpanKind.NOTE, text: "", note: context.noteOf(citedNoteOf(atom)) };
   if (kind === "object") return objectOf(node);
   const edge = commentEdgeOf(node);
-  return edge && around.threads.has(edge.id) ? { kind: SpanKind.COMMENT, text: edge.id } : undefined;
+  return edge && context.threads.has(edge.id) ? { kind: SpanKind.COMMENT, text: edge.id } : undefined;
 }
 
 /** A text box has paragraphs of its own, and a mere shape or rule says nothing. */
@@ -110,7 +110,7 @@ function changesOn(atom: Atom, enclosing: readonly ViewChange[], document: Docum
   const records = [atom.insertion, atom.deletion, atom.run.child("w:rPr")?.child("w:rPrChange")];
   const own = records.filter((record) => record !== undefined).map((record) => viewChangeOf(document, record));
   if (enclosing.length === 0) return own.length === 0 ? NONE : own;
-  // Some writers mark a row and not the text in it.
+  // Some programs track a row and not the text in it.
   return [...enclosing.filter(({ type }) => !own.some((change) => change.type === type)), ...own];
 }
 

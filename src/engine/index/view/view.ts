@@ -12,11 +12,11 @@ import { enclosingChangesIn } from "./enclosing-changes.js";
 import { edgesBefore, edgesWithin, noteCitationsOf, noteIdOf } from "./notes-and-comments.js";
 import { type SequenceEntry, sequenceOf } from "./paragraph-sequence.js";
 import { changesIn } from "./view-changes.js";
-import { addsOrStrikes, passEdge, type Surroundings, viewSpansOf } from "./view-spans.js";
+import { addsOrStrikes, passEdge, type ViewContext, viewSpansOf } from "./view-spans.js";
 import { NONE, type ViewCell, type ViewChange, type ViewNote, type ViewParagraph } from "./view-types.js";
 
 /** An entry with all that it takes from the rest of the document. Its own XML gives the remainder. */
-export interface Placed extends SequenceEntry {
+export interface ViewEntry extends SequenceEntry {
   readonly cells: readonly ViewCell[];
   /** The changes that add or strike its text box. */
   readonly boxChanges: readonly ViewChange[];
@@ -41,8 +41,8 @@ export const addressesOf = derived("definitions", (document) => {
  * A document as a redline, as final or as original: the one model behind Markdown, HTML, Extract and the review page.
  * Making it parses little. `read` parses a paragraph, so a page costs what is on it.
  */
-export class View implements Surroundings {
-  readonly entries: readonly Placed[];
+export class View implements ViewContext {
+  readonly entries: readonly ViewEntry[];
   readonly #notes = new Map<string, ViewNote>();
   readonly #noteCounts = new Map<string | undefined, number>();
   #parsed = 0;
@@ -57,7 +57,7 @@ export class View implements Surroundings {
     const places = new CellPlaces(document, mode, enclosingChangesOf);
     const openThreads = this.#openThreads();
     const hasNotes = document.stories.some(holdsNotes);
-    const entries = sequenceOf(document, mode).map((entry): Placed => {
+    const entries = sequenceOf(document, mode).map((entry): ViewEntry => {
       const { block, paragraphs, properties, number, hasContent } = entry;
       const { noteId, story } = block.flow;
       return {
@@ -78,12 +78,12 @@ export class View implements Surroundings {
     this.entries = mode === ReviewMode.ORIGINAL ? entries.filter((entry) => !isInInsertedNote(entry)) : entries;
   }
 
-  read(entry: Placed): ViewParagraph {
+  read(entry: ViewEntry): ViewParagraph {
     const { document, mode } = this;
     if (++this.#parsed % PARSED_AT_ONCE === 0) document.releaseXml();
     const enclosing = [...entry.cells.flatMap(({ changes }) => changes.filter(addsOrStrikes)), ...entry.boxChanges];
     const spans = viewSpansOf(entry, entry.openThreads, enclosing, this);
-    const revised = mode === ReviewMode.REDLINE ? entry.paragraphs.filter((each) => each.hasTrackedChanges) : NONE;
+    const tracked = mode === ReviewMode.REDLINE ? entry.paragraphs.filter((each) => each.hasTrackedChanges) : NONE;
     return {
       blockId: entry.block.id,
       story: entry.block.story,
@@ -92,7 +92,7 @@ export class View implements Surroundings {
       isStruck: mode === ReviewMode.REDLINE && entry.block.isStruck,
       ...appearanceOf(document, entry, spans, mode),
       spans,
-      changes: revised.flatMap((each) => changesIn(document, ...formattingOf(document.elementOf(each)))),
+      changes: tracked.flatMap((each) => changesIn(document, ...formattingOf(document.elementOf(each)))),
       cells: entry.cells,
       note: entry.note,
     };
@@ -142,7 +142,7 @@ export class View implements Surroundings {
 }
 
 /** An inserted note's last paragraph mark is never tracked. In the original view it is empty, and nothing cites it. */
-const isInInsertedNote = ({ note, hasContent }: Placed): boolean => note?.label === "" && !hasContent;
+const isInInsertedNote = ({ note, hasContent }: ViewEntry): boolean => note?.label === "" && !hasContent;
 
 /** Most files have a part for notes that holds only Word's separators. */
 function holdsNotes(part: StoryPart): boolean {

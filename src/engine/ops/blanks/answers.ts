@@ -19,24 +19,27 @@ import { plainCopy, setProperty, valued } from "../../wml/properties.js";
 import { signOf } from "./control-blanks.js";
 
 /** The formatting that sets a prompt off from the text around it. */
-const PROMPT_LOOK = ["w:i", "w:iCs", "w:color", "w:shd", "w:caps", "w:spacing"];
+const PROMPT_PROPERTIES = ["w:i", "w:iCs", "w:color", "w:shd", "w:caps", "w:spacing"];
 
 export function answer(tx: Transaction, { passage, kind }: Blank, value: string): void {
   const text = inQuoteStyle(tx.document, readNewText(value), firstBlock(passage).text.charAt(passage.start - 1));
-  const restyle = (look: Element | undefined): Element | undefined => withoutPromptLook(tx, passage, look, kind);
+  const restyle = (runProperties: Element | undefined): Element | undefined =>
+    withoutPromptFormatting(tx, passage, runProperties, kind);
   splice(tx, passage, text, { named: passage, restyle });
 }
 
-function withoutPromptLook(
+function withoutPromptFormatting(
   tx: Transaction,
   passage: Passage,
-  look: Element | undefined,
+  runProperties: Element | undefined,
   kind: BlankKind,
 ): Element | undefined {
-  if (!look) return undefined;
-  const isMarked =
-    look.child("w:highlight") ?? look.child("w:shd") ?? /placeholder/i.test(look.value("w:rStyle") ?? "");
-  if (!isMarked && kind !== BlankKind.PLACEHOLDER) return look;
+  if (!runProperties) return undefined;
+  const isSetOff =
+    runProperties.child("w:highlight") ??
+    runProperties.child("w:shd") ??
+    /placeholder/i.test(runProperties.value("w:rStyle") ?? "");
+  if (!isSetOff && kind !== BlankKind.PLACEHOLDER) return runProperties;
   const { slots } = tx.draft(firstBlock(passage));
   const isProse = ({ text, start, node }: Slot): boolean =>
     /[\p{L}\d]/u.test(text) &&
@@ -44,14 +47,14 @@ function withoutPromptLook(
     !runOf(node).child("w:rPr")?.child("w:highlight");
   const neighbour = slots.findLast((slot) => slot.start < passage.start && isProse(slot)) ?? slots.find(isProse);
   const around = neighbour && runOf(neighbour.node).child("w:rPr");
-  look.child("w:highlight")?.remove();
-  if (/placeholder/i.test(look.value("w:rStyle") ?? "")) look.child("w:rStyle")?.remove();
-  for (const name of neighbour ? PROMPT_LOOK : isMarked ? ["w:i", "w:iCs", "w:shd"] : []) {
+  runProperties.child("w:highlight")?.remove();
+  if (/placeholder/i.test(runProperties.value("w:rStyle") ?? "")) runProperties.child("w:rStyle")?.remove();
+  for (const name of neighbour ? PROMPT_PROPERTIES : isSetOff ? ["w:i", "w:iCs", "w:shd"] : []) {
     const property = around?.child(name);
-    if (property) setProperty(look, property.clone());
-    else look.child(name)?.remove();
+    if (property) setProperty(runProperties, property.clone());
+    else runProperties.child(name)?.remove();
   }
-  return look;
+  return runProperties;
 }
 
 /** `boxes` are the ways in which the document types its checkboxes. */
@@ -75,9 +78,9 @@ export function tick(tx: Transaction, blank: Blank, isChecked: boolean, boxes: r
     (other) => other.length > 1 && other[0] === text[0] && /[^\s[\]()]/.test(other) === isChecked,
   );
   const typed = text.length === 1 ? (isChecked ? "☒" : "☐") : `${text[0]}${isChecked ? " x " : "   "}${text.at(-1)}`;
-  const restyle = (look: Element | undefined): Element | undefined => {
-    look?.child("w:highlight")?.remove();
-    return look;
+  const restyle = (runProperties: Element | undefined): Element | undefined => {
+    runProperties?.child("w:highlight")?.remove();
+    return runProperties;
   };
   splice(tx, passage, [{ text: box ? signOf(box, isChecked) : (usual ?? typed) }], { named: passage, restyle });
 }
@@ -92,12 +95,16 @@ function replaceControlBox(tx: Transaction, passage: Passage, control: Element, 
   properties.child("w:id")?.remove();
   box.child("w14:checked")?.remove();
   box.insert(element("w14:checked", { "w14:val": String(Number(isChecked)) }), box.first);
-  const look = slots[0] && runOf(slots[0].node).child("w:rPr");
+  const runProperties = slots[0] && runOf(slots[0].node).child("w:rPr");
   const content = element("w:sdtContent");
   const replacement = element("w:sdt", {}, [properties, content]);
   strikeSlots(tx, slots);
   (control.previous?.name === "w:customXmlInsRangeStart" ? control.previous : control).addBefore(replacement);
-  insertRuns(tx, { parent: content, before: undefined }, newRuns(tx, [{ text: sign }], look && plainCopy(look)));
+  insertRuns(
+    tx,
+    { parent: content, before: undefined },
+    newRuns(tx, [{ text: sign }], runProperties && plainCopy(runProperties)),
+  );
   trackControl(tx, replacement, "w:customXmlInsRange");
   trackControl(tx, control);
   draft.expect(passage.start, passage.end, sign);
@@ -114,8 +121,8 @@ function replaceFormBox(tx: Transaction, passage: Passage, begin: Element, isChe
   };
   const field = slots.slice(from, to + 1);
   const runs = field.map(({ node }) => {
-    const look = runOf(node).child("w:rPr");
-    return newRun(look && plainCopy(look), [node.clone()]);
+    const runProperties = runOf(node).child("w:rPr");
+    return newRun(runProperties && plainCopy(runProperties), [node.clone()]);
   });
   const state = (runs[0] as Element).descendants("w:checkBox")[0] as Element;
   state.child("w:checked")?.remove();

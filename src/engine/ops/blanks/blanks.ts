@@ -109,7 +109,10 @@ function labelOf(document: Document, block: Block): string | undefined {
   return labels.join(" / ") || undefined;
 }
 
-/** For a blank that has its paragraph to itself, the line that names it: below a signature's rule, or above. */
+/**
+ * For a blank that has its paragraph to itself, the paragraph that names it: below a signature's underscores, or
+ * above.
+ */
 function neighbourOf(document: Document, block: Block): string | undefined {
   const near = [-1, -2, 1].map((step) => document.blocks[block.index + step]);
   const found = near.find((other) => other?.flow === block.flow && /\p{L}/u.test(other.text));

@@ -22,7 +22,7 @@ const HOLDERS = [
 
 export function controlsIn(document: Document, block: Block): BlankPlace[] {
   const { first } = block;
-  // A control around the paragraph leaves no sign in it.
+  // A control around the paragraph does not show in its index record.
   const mayBeWrapped = first.unit.name !== "w:p" || first.unit.parent?.name === "w:sdtContent";
   if (!mayBeWrapped && !block.paragraphs.some(({ hasControls }) => hasControls)) return [];
   const paragraphs = block.paragraphs.map((paragraph) => document.elementOf(paragraph));

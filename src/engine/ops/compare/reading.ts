@@ -5,7 +5,7 @@ import type { Relationship } from "../../../ooxml/relationships.js";
 import type { Document } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import type { Atom } from "../../wml/atoms.js";
-import { isMarkedDeleted, outermost, paraIdOf } from "../../wml/vocabulary.js";
+import { isPendingDeletion, outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { ComparedParagraph } from "./compared-paragraph.js";
 
 /** Decides which differences count, by giving equal keys to what it cannot tell apart. */
@@ -144,7 +144,7 @@ export class Reader {
 
   #rows(table: Element): RowItem[] {
     const shown = (holder: Element, name: string): Element[] =>
-      outermost(holder, [name]).filter((each) => !isMarkedDeleted(each.child(`${name}Pr`)));
+      outermost(holder, [name]).filter((each) => !isPendingDeletion(each.child(`${name}Pr`)));
     return shown(table, "w:tr").map((row) => {
       const cells = shown(row, "w:tc").map((cell) => this.#grid("cell", cell, this.flow(cell), ["w:tcPr"]));
       return this.#grid("row", row, cells, ["w:tblPrEx", "w:trPr"]);

@@ -14,7 +14,7 @@ type Consequences = Exclude<MessageInitShape<typeof ConsequencesSchema>, { $type
 
 const SHOWN = 5;
 
-/** As of the last flush. It changes nothing. A change of wording costs a look at the paragraphs that it touched. */
+/** As of the last flush. It changes nothing. A change of wording reads only the paragraphs that it touched. */
 export function consequencesOf(tx: Transaction): Consequences | undefined {
   const moved = tx.get(retargeting);
   const undefinedTerms = lostTerms(tx.document, tx.changes);
@@ -34,7 +34,7 @@ function ofStructure({ timeline, renumbered, affected, references }: Retargeting
     affected.has(targetId) ||
     (status === "broken" &&
       (previous.indexOf(meantId) >= 0 ||
-        (previous.indexOf(site.block.id) < 0 && site.block.index < current.lines.length)));
+        (previous.indexOf(site.block.id) < 0 && site.block.index < current.paragraphs.length)));
   const caused = (status: Status): Reference[] =>
     references.filter((each) => each.finding.status === status && isCaused(each));
   const [broken, drifted] = [caused("broken"), caused("drifted")];

@@ -25,10 +25,13 @@ export function strikeContentsEntries(tx: Transaction, blocks: readonly Block[])
   }
 }
 
-const rankOf = ({ kind, mark, scope, line }: Clause): string =>
-  `${kind} ${mark.parts.length} ${scope === undefined} ${line.styleId}`;
+const rankOf = ({ kind, label: clauseLabel, scope, paragraph }: Clause): string =>
+  `${kind} ${clauseLabel.parts.length} ${scope === undefined} ${paragraph.styleId}`;
 
-/** Strikes the entries of clauses that were struck or moved, and lists new and moved ones. Returns those that it struck. */
+/**
+ * Strikes the entries of clauses that were struck or moved, and lists new and moved ones. Returns those that it
+ * struck.
+ */
 export function relistContents(tx: Transaction, timeline: Timeline, references: readonly Reference[]): Reference[] {
   const entries = references.filter(({ site }) => site.kind === ReferenceKind.CONTENTS);
   const isStale = ({ finding: { meantId, targetId } }: Reference): boolean =>
@@ -68,6 +71,6 @@ function entryText({ block: { text }, start, end, caption }: Site, number: strin
 function addEntry(tx: Transaction, above: Block, model: Site, text: string): void {
   const titleRun = tx.draft(model.block).beside(model.caption?.start ?? 0, "after")?.node.parent;
   const properties = titleRun?.child("w:rPr");
-  const look = { ...templateOf(tx, model.block), run: properties && plainCopy(properties) };
-  tx.asOneChange(() => insertBlocks(tx, { beside: above, side: "after" }, newParagraphs(tx, [{ text }], look)));
+  const template = { ...templateOf(tx, model.block), run: properties && plainCopy(properties) };
+  tx.asOneChange(() => insertBlocks(tx, { beside: above, side: "after" }, newParagraphs(tx, [{ text }], template)));
 }

@@ -53,7 +53,7 @@ function realignTypedNumbers(tx: Transaction): boolean {
     if (!before || !clause.key.startsWith(`${before.key}.`)) continue;
     const block = tx.document.blocks[clause.index] as Block;
     const { start, number } = typedLabelOf(block.text) as TypedLabel;
-    const text = lead.key + piecesOfNumber(number).slice(before.mark.parts.length).join("");
+    const text = lead.key + piecesOfNumber(number).slice(before.label.parts.length).join("");
     splice(tx, { blocks: [block], start, end: start + number.length }, [{ text }]);
   }
   return tx.touched.size > 0;
@@ -63,12 +63,12 @@ function repair(tx: Transaction, { site, finding: { currentLabel, currentCaption
   const { block, start, end, caption } = site;
   if (currentLabel) splice(tx, { blocks: [block], start, end }, [{ text: currentLabel }], { isFieldUpdate: true });
   if (!caption || !currentCaption) return;
-  const isShouted = (text: string): boolean => !/\p{Ll}/u.test(text);
+  const hasNoLowerCase = (text: string): boolean => !/\p{Ll}/u.test(text);
   // A heading may be typed in capitals that its captions do not share.
-  const keepsCase = isShouted(currentCaption) === isShouted(captionOf(site) as string);
+  const keepsCase = hasNoLowerCase(currentCaption) === hasNoLowerCase(captionOf(site) as string);
   const text = keepsCase
     ? currentCaption
-    : isShouted(currentCaption)
+    : hasNoLowerCase(currentCaption)
       ? titleCase(currentCaption)
       : currentCaption.toUpperCase();
   rewrite(tx, { blocks: [block], ...caption }, [{ text }]);

@@ -60,14 +60,14 @@ export function listTerms(
       const used = files.map((file, at) =>
         (uses[at]?.get(term) ?? []).filter((use) => isRealUse(use, file.definitions.get(term) ?? [])),
       );
-      const meanings = files
+      const wordings = files
         .flatMap(({ definitions }) => definitions.get(term) ?? [])
         .filter(({ kind }) => kind !== DefinitionKind.POINTER);
       return {
         term,
         used,
         unused: used.every((list) => list.length === 0),
-        definedTwice: new Set(meanings.map(({ block }) => block)).size > 1,
+        definedTwice: new Set(wordings.map(({ block }) => block)).size > 1,
       };
     })
     // A related file's terms matter here only where this file uses them.

@@ -34,14 +34,14 @@ export function noteTargets(tx: Transaction): void {
     original.clauses.length !== current.clauses.length ||
     original.clauses.some(({ id, key }, at) => current.clauses[at]?.id !== id || current.clauses[at]?.key !== key);
   if (!isRenumbered && !tx.document.ledger.pinnedTargets) return;
-  const meanings = new Map<string, string>();
+  const targets = new Map<string, string>();
   for (const { site, finding } of referencesIn(timeline).filter(isTyped)) {
     const meant = finding.targetId ?? finding.meantId;
     if (!meant) continue;
-    meanings.set(`${site.block.id} ${placeOf(site)}`, meant);
-    meanings.set(placeOf(site), meant);
+    targets.set(`${site.block.id} ${placeOf(site)}`, meant);
+    targets.set(placeOf(site), meant);
   }
-  tx.set(notedTargets, meanings);
+  tx.set(notedTargets, targets);
 }
 
 /** How a write moved the clauses that references cite. */
@@ -83,20 +83,20 @@ function readRetargeting(tx: Transaction): Retargeting | undefined {
     if (now && now.key !== was.key) renumbered.set(now, was);
   }
   const isSameNumbering = affected.size === 0 && previous.clauses.length === current.clauses.length;
-  const hasLostLines = current.lines.length < previous.lines.length;
-  if (isSameNumbering && !hasLostLines && !hasNoted) return undefined;
+  const hasLostParagraphs = current.paragraphs.length < previous.paragraphs.length;
+  if (isSameNumbering && !hasLostParagraphs && !hasNoted) return undefined;
   return { timeline, renumbered, affected, ...followReferences(tx, timeline) };
 }
 
 function followReferences(tx: Transaction, timeline: Timeline): Pick<Retargeting, "references" | "pinnedTargets"> {
   const { ledger } = tx.document;
-  const circumstances = { revision: Number(tx.call.nextRevision) };
-  const references = referencesIn(timeline, circumstances);
+  const options = { revision: Number(tx.call.nextRevision) };
+  const references = referencesIn(timeline, options);
   const earlier = tx.get(notedTargets);
-  const meanings: Record<string, string> = {};
+  const targets: Record<string, string> = {};
   // The wording by which a moved clause is known again may be edited later.
   for (const { meantId, targetId } of references.map(({ finding }) => finding)) {
-    if (meantId && targetId && meantId !== targetId) meanings[meantId] = targetId;
+    if (meantId && targetId && meantId !== targetId) targets[meantId] = targetId;
   }
   let isCorrected = false;
   for (const { site, finding } of references.filter(isTyped)) {
@@ -106,11 +106,11 @@ function followReferences(tx: Transaction, timeline: Timeline): Pick<Retargeting
     const differs = now !== undefined && now !== found;
     const isOutdated = site.writtenIn !== undefined && finding.status !== "sound";
     const meant = now ?? found;
-    if (meant && (differs || isOutdated || ledger.pinnedTargets?.[pinKeyOf(site)])) meanings[pinKeyOf(site)] = meant;
+    if (meant && (differs || isOutdated || ledger.pinnedTargets?.[pinKeyOf(site)])) targets[pinKeyOf(site)] = meant;
     isCorrected ||= differs;
   }
-  const pinnedTargets = Object.keys(meanings).length > 0 ? meanings : undefined;
+  const pinnedTargets = Object.keys(targets).length > 0 ? targets : undefined;
   if (!isCorrected) return { references, pinnedTargets };
-  const corrected = new Timeline(tx.document, timeline.previous, meanings);
-  return { references: referencesIn(corrected, circumstances), pinnedTargets };
+  const corrected = new Timeline(tx.document, timeline.previous, targets);
+  return { references: referencesIn(corrected, options), pinnedTargets };
 }

@@ -37,7 +37,7 @@ export interface Arrival {
   /** Where it was, if it is moved. */
   readonly source?: Clause;
   /** The formatting of its number, if it is new. */
-  readonly look?: Element | undefined;
+  readonly numberProperties?: Element | undefined;
 }
 
 interface Changes {
@@ -59,7 +59,8 @@ const listChanges: FeatureState<Map<string, Changes>> = {
 
 /** The list that a clause with a typed number is in. */
 export function typedListOf(outline: Outline, clause: Clause): TypedList {
-  const stem = ({ kind, counting, mark }: Clause): string => `${kind} ${counting} ${mark.parts.slice(0, -1)}`;
+  const stem = ({ kind, counting, label: clauseLabel }: Clause): string =>
+    `${kind} ${counting} ${clauseLabel.parts.slice(0, -1)}`;
   const siblings = outline.clauses.filter(
     (each) => each.parent === clause.parent && each.isTyped && stem(each) === stem(clause),
   );
@@ -104,7 +105,7 @@ class Renumbering {
     for (const [clause, { pieces, block }] of this.#numbers) {
       const label = block && block.index >= 0 ? typedLabelOf(block.text) : undefined;
       const number = pieces.join("");
-      if (!block || label?.number !== clause.mark.label.number || label.number === number) continue;
+      if (!block || label?.number !== clause.label.written.number || label.number === number) continue;
       splice(this.tx, { blocks: [block], start: label.start, end: label.start + label.number.length }, [
         { text: number },
       ]);
@@ -147,26 +148,34 @@ class Renumbering {
   }
 
   #piecesOf(clause: Clause): string[] {
-    return this.#numbers.get(clause)?.pieces ?? piecesOfNumber(clause.mark.label.number);
+    return this.#numbers.get(clause)?.pieces ?? piecesOfNumber(clause.label.written.number);
   }
 
-  #arrive({ model }: TypedList, { id, offset = 0, source, look }: Arrival, pieces: string[], token: NumberPart): void {
+  #arrive(
+    { model }: TypedList,
+    { id, offset = 0, source, numberProperties }: Arrival,
+    pieces: string[],
+    token: NumberPart,
+  ): void {
     const block = this.tx.document.find(id) as Block;
     if (source) {
       this.#assign(source, pieces, token, block.index + offset - source.index);
       return;
     }
-    const { start, number, textStart } = model.mark.label;
-    const { text } = model.line.paragraph;
+    const { start, number, textStart } = model.label.written;
+    const { text } = model.paragraph.record;
     const gap = text.slice(start + number.length, textStart).replace(/ +\t/, "\t");
     const label = text.slice(0, start).replace("[", "") + pieces.join("") + (/\s$/.test(gap) ? gap : `${gap} `);
-    splice(this.tx, { blocks: [block], start: 0, end: 0 }, [{ text: label }], { bias: "after", restyle: () => look });
+    splice(this.tx, { blocks: [block], start: 0, end: 0 }, [{ text: label }], {
+      bias: "after",
+      restyle: () => numberProperties,
+    });
   }
 
   /** Gives a clause its number, and its sub-clauses theirs. `distance` is how far they have all moved. */
   #assign(clause: Clause, pieces: string[], token: NumberPart, distance?: number): void {
     const { document } = this.tx;
-    const depth = clause.mark.parts.length;
+    const depth = clause.label.parts.length;
     const stem = pieces.map((piece) => (/^[IVXL]+$/.test(piece) ? String(token.count) : piece));
     for (let index = clause.index; index < clause.end; index++) {
       const each = this.outline.startingAt(index);

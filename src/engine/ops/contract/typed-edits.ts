@@ -48,11 +48,11 @@ export function insertTypedClauses(
     isAsked || request.headingLevel ? outline.ownerOf(anchor.index) : outline.startingAt(anchor.index),
   );
   const level = request.headingLevel
-    ? chain.findIndex(({ line }) => line.headingLevel === request.headingLevel)
+    ? chain.findIndex(({ paragraph }) => paragraph.headingLevel === request.headingLevel)
     : request.listLevel;
   const sibling = chain[level === undefined || (level < 0 && isAsked) ? chain.length - 1 : level];
   const neighbour = sibling ?? (level === chain.length ? chain.at(-1) : undefined);
-  const standsAlone = neighbour && cellOf(neighbour.line) && outline.textOf(neighbour) === "";
+  const standsAlone = neighbour && cellOf(neighbour.paragraph) && outline.textOf(neighbour) === "";
   if (
     !hasTypedNumber(neighbour) ||
     standsAlone ||
@@ -71,17 +71,23 @@ export function insertTypedClauses(
   const text = readNewText(withoutOuterBreaks(request.content ?? ""), request.markdown);
   const ownNumbers = clauseNumbersOf(paragraphsOf(text).map(plainOf), start.text);
   const model = document.blocks[list.model.index] as Block;
-  const look = templateOf(tx, model);
-  const numberLook = runOf(tx.draft(model).beside(list.model.mark.label.start, "after")?.node ?? look.paragraph).child(
-    "w:rPr",
-  );
+  const template = templateOf(tx, model);
+  const numberProperties = runOf(
+    tx.draft(model).beside(list.model.label.written.start, "after")?.node ?? template.paragraph,
+  ).child("w:rPr");
   tx.asOneChange(() => {
-    const paragraphs = newParagraphs(tx, text, look);
+    const paragraphs = newParagraphs(tx, text, template);
     paragraphs.forEach((paragraph, index) => {
       const own = ownNumbers[index];
       if (own && isAsked) throw alreadyNumbered(own);
       const takesLetter = request.typedNumbers === TypedNumbers.KEEP;
-      if (!own) join(tx, list, { id: paraIdOf(paragraph), at, takesLetter, look: numberLook && plainCopy(numberLook) });
+      if (!own)
+        join(tx, list, {
+          id: paraIdOf(paragraph),
+          at,
+          takesLetter,
+          numberProperties: numberProperties && plainCopy(numberProperties),
+        });
     });
     insertBlocks(tx, place, paragraphs);
   });

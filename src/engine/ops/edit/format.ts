@@ -10,7 +10,7 @@ import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
-import { isMarkedDeleted, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { isPendingDeletion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { locateTarget } from "./replace.js";
 
 /** The only colours that a highlight can have (ECMA-376 17.18.40). */
@@ -49,7 +49,7 @@ export function format(tx: Transaction, request: FormatRequest): void {
       claimsOf(tx).mark(block);
       // An earlier step of a plan may have split it.
       const { paragraphs, last } = tx.draft(block);
-      for (const paragraph of paragraphs.filter((each) => each === last || !isMarkedDeleted(paragraphMarkOf(each)))) {
+      for (const paragraph of paragraphs.filter((each) => each === last || !isPendingDeletion(paragraphMarkOf(each)))) {
         const properties = propertiesOf(paragraph);
         if (changeProperties(tx, properties, () => formatParagraph(tx.document, block, properties, request)))
           tx.touch(block);

@@ -14,7 +14,7 @@ import { discussionsOf, threadIdsOf } from "../../index/comments/discussions.js"
 import { withReplies } from "../../index/comments/threads.js";
 import { rangeTest } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
-import { type Placed, View } from "../../index/view/view.js";
+import { View, type ViewEntry } from "../../index/view/view.js";
 import { changesKeyOf, runsOf, type ViewParagraph } from "../../index/view/view-types.js";
 import type { CallContext } from "../../model/call-context.js";
 import { mergedBelow } from "../../model/cells.js";
@@ -32,7 +32,7 @@ export function extract(document: Document, request: ReadBlocksRequest, { revisi
   const page = blockPageOf(document, request);
   const view = new View(document, ReviewMode.REDLINE);
   const contextOf = tableContexts();
-  const describe = (entry: Placed): MessageInitShape<typeof ExtractedBlockSchema> => {
+  const describe = (entry: ViewEntry): MessageInitShape<typeof ExtractedBlockSchema> => {
     const { block } = entry;
     return {
       nodeId: block.id,
@@ -65,7 +65,7 @@ export function getContent(
   };
 }
 
-function entriesOn({ document, entries }: View, { blocks }: BlockPage): Placed[] {
+function entriesOn({ document, entries }: View, { blocks }: BlockPage): ViewEntry[] {
   const isOnPage = rangeTest(document, blocks);
   return entries.filter(({ block }) => isOnPage(block));
 }

@@ -45,7 +45,9 @@ export function getBlock(
   };
 }
 
-/** A blank line parts the paragraphs of a cell, as it does in new text. A tab parts cells, and a new line rows. */
+/**
+ * A blank line separates the paragraphs of a cell, as it does in new text. A tab separates cells, and a new line rows.
+ */
 function join(blocks: readonly Block[], node: Node, textOf: (block: Block) => string): string {
   const between = (before: Block | undefined, { cell }: Block): string => {
     if (!before) return "";

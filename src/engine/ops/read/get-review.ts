@@ -14,7 +14,7 @@ import { changesOf } from "../../index/changes/changes.js";
 import { anchorsOf } from "../../index/comments/comment-anchors.js";
 import { threadIdsOf } from "../../index/comments/discussions.js";
 import { clauseOf } from "../../index/outline/clauses.js";
-import { addressesOf, type Placed, View } from "../../index/view/view.js";
+import { addressesOf, View, type ViewEntry } from "../../index/view/view.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { remembered } from "../../model/remembered.js";
@@ -40,7 +40,8 @@ export function getReview(
   { reviewMode, known, limit = Number.POSITIVE_INFINITY }: GetReviewRequest,
   { revision, internalComments }: CallContext,
 ): MessageInitShape<typeof GetReviewResponseSchema> {
-  // Settling writes missing ids into the bytes. Were it left to the first commit, every checksum would change then.
+  // Splitting a part into segments writes missing ids into its bytes. Left to the first commit, that would change
+  // every checksum.
   for (const { part } of document.stories) part.splitIntoSegments();
   const text = textOf(new View(document, reviewMode || ReviewMode.REDLINE, threadIdsOf(document)));
   const margin = marginOf(document, new Set(internalComments));
@@ -73,10 +74,12 @@ function textOf(view: View): Piece[] {
   }));
 }
 
-/** Cuts where an id happens to say so, so that a new paragraph moves no cut. A row, or rows merged, stay together. */
-function stretchesOf(entries: readonly Placed[]): Placed[][] {
+/**
+ * Cuts at paragraphs chosen by their ids, so that a new paragraph moves no cut. A row, or rows merged, stay together.
+ */
+function stretchesOf(entries: readonly ViewEntry[]): ViewEntry[][] {
   const merged = new Set(entries.flatMap(({ cells: [cell] }) => (cell?.isContinued ? [cell.rowId] : [])));
-  const stretches: Placed[][] = [];
+  const stretches: ViewEntry[][] = [];
   let isDue = true;
   entries.forEach((entry, index) => {
     const previous = entries[index - 1];
@@ -93,13 +96,13 @@ function stretchesOf(entries: readonly Placed[]): Placed[][] {
 }
 
 /** All that `View.read` makes a paragraph from. */
-function signatureOf({ document, mode }: View, entry: Placed, previous: Placed | undefined): unknown {
+function signatureOf({ document, mode }: View, entry: ViewEntry, previous: ViewEntry | undefined): unknown {
   const { block, paragraphs, properties, number, cells, boxChanges, openThreads, note, cited } = entry;
-  const isRevised = block.hasTrackedChanges || cells.some(({ changes }) => changes.length > 0);
+  const isTracked = block.hasTrackedChanges || cells.some(({ changes }) => changes.length > 0);
   return [
     paragraphs.map((paragraph) => checksumOf(document, paragraph)),
     block.id,
-    isRevised && mode,
+    isTracked && mode,
     number?.label,
     document.styles.paragraphStyle(properties.styleId).name,
     cells === previous?.cells || cells,
@@ -116,7 +119,7 @@ const checksumOf = remembered((document, paragraph) => {
 });
 
 /** Changes and threads by the place of their first block. Those with none come last. */
-function marginOf(document: Document, internalMarks: ReadonlySet<string>): Piece[] {
+function marginOf(document: Document, internalKeys: ReadonlySet<string>): Piece[] {
   const fingerprints = fingerprintsOf(document);
   const changes = changesOf(document).map((change) => {
     const [block] = change.blocks;
@@ -129,7 +132,7 @@ function marginOf(document: Document, internalMarks: ReadonlySet<string>): Piece
     return { block, digest: `${fingerprint}${crc32(place.join()).toString(36)}`, size: 1, read };
   });
   const threads = threadsOf(document).map((thread) => {
-    const value = withoutTargets(commentMessage(document, thread, internalMarks));
+    const value = withoutTargets(commentMessage(document, thread, internalKeys));
     const read = (): Content => ({ case: "thread", value });
     return { block: anchorsOf(document).get(thread.id)?.block, digest: digestOf(value), size: 1, read };
   });

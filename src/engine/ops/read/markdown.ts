@@ -42,10 +42,11 @@ export function markdownOf(paragraphs: readonly ViewParagraph[], discussions: Di
 
 const isWritten = ({ spans, label }: ViewParagraph): boolean =>
   label !== "" || spans.some(({ kind, text, changes }) => kind !== SpanKind.TEXT || changes.length > 0 || text.trim());
-const noteMarkOf = ({ id, label }: ViewNote): string => `[^${/^\w+$/.test(label) ? label : id.replace(/\W/g, "")}]`;
+const noteReferenceOf = ({ id, label }: ViewNote): string =>
+  `[^${/^\w+$/.test(label) ? label : id.replace(/\W/g, "")}]`;
 
 function leadOf({ note, story, headingLevel, isBullet }: ViewParagraph, previous: ViewParagraph | undefined): string {
-  if (note) return note.id === previous?.note?.id ? "    " : `${noteMarkOf(note)}: `;
+  if (note) return note.id === previous?.note?.id ? "    " : `${noteReferenceOf(note)}: `;
   if (story === Story.TEXT_BOX) return "> ";
   if (headingLevel) return `${"#".repeat(Math.min(headingLevel, 6))} `;
   return isBullet ? "- " : "";
@@ -122,7 +123,7 @@ function emphasise(text: string, delimiter: string): string {
 }
 
 function contentOf({ kind, text, note }: ViewSpan, discussions: Discussions): string {
-  if (note) return noteMarkOf(note);
+  if (note) return noteReferenceOf(note);
   if (kind === SpanKind.BREAK) return "¶";
   if (kind === SpanKind.OBJECT) return `![${escapeMarkdown(text)}]()`;
   if (kind === SpanKind.COMMENT) return `{>>${escapeMarkdown(discussions(text))}<<}`;

@@ -137,7 +137,7 @@ function rankOf(document: Document, outline: Outline, block: Block): number | un
   return cell && cell.row.cells.length > 1 ? ROW_LABEL : TYPED;
 }
 
-/** The lines of a cover page or a signature block look like headings, but head nothing. */
+/** The paragraphs of a cover page or a signature block look like headings, but head nothing. */
 function headsText(document: Document, { index }: Block): boolean {
   const next = document.blocks.slice(index + 1, index + 4).find(({ text }) => text.trim() !== "");
   if (!next) return false;

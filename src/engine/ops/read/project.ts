@@ -8,7 +8,7 @@ import {
 import { discussionsOf, threadIdsOf } from "../../index/comments/discussions.js";
 import { type Address, hasAddress } from "../../index/locate/nodes.js";
 import { rangeTest, scopeOf } from "../../index/locate/scope.js";
-import { type Placed, View } from "../../index/view/view.js";
+import { View, type ViewEntry } from "../../index/view/view.js";
 import { NONE, type ViewParagraph } from "../../index/view/view-types.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
@@ -48,10 +48,10 @@ export function project(
   };
 }
 
-const keyOf = ({ paragraphs }: Placed): string => paragraphs[0]?.id ?? "";
+const keyOf = ({ paragraphs }: ViewEntry): string => paragraphs[0]?.id ?? "";
 
 /** A section's entries, and then those of the notes that it cites. */
-function sectionOf({ document, entries }: View, address: Address): readonly Placed[] {
+function sectionOf({ document, entries }: View, address: Address): readonly ViewEntry[] {
   if (!hasAddress(address)) return entries;
   const isInSection = rangeTest(document, scopeOf(document, address, { section: true }));
   const cited = new Set(entries.flatMap((entry) => (isInSection(entry.block) ? entry.cited.map(({ id }) => id) : [])));
@@ -61,7 +61,7 @@ function sectionOf({ document, entries }: View, address: Address): readonly Plac
 /** At least one paragraph, and whole rows where a row is smaller than a page. */
 function readUpTo(
   view: View,
-  entries: readonly Placed[],
+  entries: readonly ViewEntry[],
   budget: number,
   sizeOf: (paragraph: ViewParagraph) => number,
 ): ViewParagraph[] {

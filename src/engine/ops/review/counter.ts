@@ -20,7 +20,7 @@ import { requireEditable } from "../../wml/controls.js";
 import { type Point, pointAfter } from "../../wml/point.js";
 import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
 import { type Effect, effectOf } from "../../wml/tracked-elements.js";
-import { blockBeside, isDeletion, isInsertion, isMarkedDeleted, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { blockBeside, isDeletion, isInsertion, isPendingDeletion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { isOwnChange } from "./withdraw.js";
 
 /** The subjects whose insertion or deletion Word can record the opposite of. */
@@ -107,7 +107,7 @@ class Counter {
     for (const { slots } of this.#added) strikeSlots(tx, slots);
     for (const marked of this.#marked("insert")) {
       if (marked.name === "w:p" && blockBeside(marked, "next")) strikeParagraphMark(tx, marked);
-      if (marked.name === "w:tr" && !isMarkedDeleted(marked.child("w:trPr")))
+      if (marked.name === "w:tr" && !isPendingDeletion(marked.child("w:trPr")))
         setProperty(propertiesOf(marked), tx.trackedElement("w:del"));
     }
     const deleted = this.#marked("delete");

@@ -65,7 +65,7 @@ function testsOf(document: Document, request: ListChangesRequest): ((change: Pen
     since && ((change) => timeOf(change) >= Number(since.seconds) * 1000),
     until && ((change) => timeOf(change) <= Number(until.seconds) * 1000),
     sinceRevision !== "" &&
-      (({ revisions, isToDefinition }) =>
+      (({ records: revisions, isToDefinition }) =>
         !isToDefinition && [...revisions].some(({ id }) => document.ledger.madeInRevision(id) > Number(sinceRevision))),
     isInScope && (({ blocks }) => [...blocks].some(isInScope)),
   ];
@@ -77,7 +77,7 @@ export function changeMessage(document: Document, change: PendingChange): Messag
   const [block] = change.blocks;
   const shown = [...change.blocks].find(({ index }) => index >= 0);
   const deletes = type === ChangeType.DELETE || type === ChangeType.REPLACEMENT;
-  const elements = [...change.revisions].filter(({ isRangeEnd }) => !isRangeEnd);
+  const elements = [...change.records].filter(({ isRangeEnd }) => !isRangeEnd);
   return {
     id,
     type,

@@ -2,7 +2,7 @@ import type { Element } from "../../../ooxml/element.js";
 
 export type StyleType = "paragraph" | "character" | "table" | "numbering";
 
-/** How text is marked. */
+/** The character formatting that a reader is shown. */
 export interface TextFormat {
   readonly bold: boolean;
   readonly italic: boolean;
@@ -40,7 +40,7 @@ export interface StyleDefinition {
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
-const markOf = new Map<string, keyof TextFormat>([
+const FORMAT_NAMES = new Map<string, keyof TextFormat>([
   ["w:b", "bold"],
   ["w:i", "italic"],
   ["w:u", "underline"],
@@ -72,15 +72,15 @@ export function indentOf(indent: Element | undefined): number | undefined {
   return start === undefined ? undefined : start - (integerOf(indent?.attribute("w:hanging")) ?? 0);
 }
 
-/** The marks that a `w:rPr` turns on or off. */
+/** The text formats that a `w:rPr` turns on or off. */
 export function readTextFormat(properties: Element | undefined): Partial<TextFormat> {
-  const marks: Partial<Writable<TextFormat>> = {};
+  const format: Partial<Writable<TextFormat>> = {};
   for (let property = properties?.first; property; property = property.next) {
-    const mark = markOf.get(property.name);
+    const name = FORMAT_NAMES.get(property.name);
     // An underline that states only its colour draws nothing.
-    if (mark && (mark !== "underline" || property.attribute("w:val"))) marks[mark] = isOn(property);
+    if (name && (name !== "underline" || property.attribute("w:val"))) format[name] = isOn(property);
   }
-  return marks;
+  return format;
 }
 
 /** The level in the name of one of Word's own heading styles, which is English in every language. */

@@ -40,14 +40,14 @@ const plainKey = (name: string): string => name.replace(/\s/g, "").toLowerCase()
 /** What a document's styles say. It keeps none of the XML, and works out inheritance when first asked. */
 export class Styles {
   readonly #definitions: Map<string, StyleDefinition>;
-  readonly #defaultMarks: Partial<TextFormat>;
+  readonly #defaultFormat: Partial<TextFormat>;
   readonly #defaultStyle: StyleDefinition | undefined;
   readonly #inherited = new Map<StyleDefinition, Traits>();
   readonly #paragraphStyles = new Map<string | undefined, ParagraphStyle>();
 
-  constructor(definitions: Map<string, StyleDefinition>, defaultMarks: Partial<TextFormat>) {
+  constructor(definitions: Map<string, StyleDefinition>, defaultFormat: Partial<TextFormat>) {
     this.#definitions = definitions;
-    this.#defaultMarks = defaultMarks;
+    this.#defaultFormat = defaultFormat;
     this.#defaultStyle = this.#ofType("paragraph").findLast((style) => style.isDefault);
   }
 
@@ -104,15 +104,15 @@ export class Styles {
     return this.#traits(this.#defined(numberingStyleId, "numbering")).numId;
   }
 
-  /** The marks of a run that has these styles and no formatting of its own. */
-  marks(paragraphStyleId: string | undefined, characterStyleId?: string): TextFormat {
-    const defaults = this.#defaultMarks;
+  /** The text format of a run that has these styles and no formatting of its own. */
+  textFormat(paragraphStyleId: string | undefined, characterStyleId?: string): TextFormat {
+    const defaults = this.#defaultFormat;
     const paragraph = this.#traits(this.#defined(paragraphStyleId, "paragraph") ?? this.#defaultStyle);
     const character = this.#traits(this.#defined(characterStyleId, "character"));
-    const nearest = (mark: keyof TextFormat): boolean => character[mark] ?? paragraph[mark] ?? defaults[mark] ?? false;
+    const nearest = (name: keyof TextFormat): boolean => character[name] ?? paragraph[name] ?? defaults[name] ?? false;
     // ECMA-376 17.7.3: where both kinds of style turn a toggle property on, they cancel out.
-    const toggled = (mark: keyof TextFormat): boolean =>
-      defaults[mark] ? nearest(mark) : Boolean(paragraph[mark]) !== Boolean(character[mark]);
+    const toggled = (name: keyof TextFormat): boolean =>
+      defaults[name] ? nearest(name) : Boolean(paragraph[name]) !== Boolean(character[name]);
     return {
       bold: toggled("bold"),
       italic: toggled("italic"),

@@ -23,7 +23,7 @@ export function appearanceComparison(document: Document): FormatComparison {
   const defaults = definitions.defaults?.child("w:rPrDefault")?.child("w:rPr");
   const lookOf = (properties: Element | undefined, styleId: string | undefined, isInTable: boolean): string => {
     const characterStyle = properties?.value("w:rStyle");
-    const marks = Object.entries({ ...styles.marks(styleId, characterStyle), ...readTextFormat(properties) });
+    const marks = Object.entries({ ...styles.textFormat(styleId, characterStyle), ...readTextFormat(properties) });
     const value = (name: string): string | undefined =>
       properties?.value(name) ??
       inherited(characterStyle, name) ??

@@ -43,7 +43,7 @@ export class ChangeOutcomes {
   add(sent: readonly TrackedSegment[], back: readonly TrackedSegment[]): void {
     const text = new ReturnedText(back);
     this.returned.push(text);
-    if (sent.every(({ piece }) => piece.revisions.length === 0)) return;
+    if (sent.every(({ piece }) => piece.trackedElements.length === 0)) return;
     const words = trace(sent, text.base, ({ insertions, deletions }) => this.#ownerOf([...insertions, ...deletions]));
     const ownersOf = ({ bit }: Word): unknown[] => [bit.insertions, bit.deletions].map((each) => this.#ownerOf(each));
     const isSameStretch = (a: Word, b: Word | undefined): boolean =>
@@ -132,7 +132,7 @@ export class ChangeOutcomes {
   #judgeFormatting(sent: readonly TrackedSegment[], words: readonly Word[], text: ReturnedText): void {
     let offset = 0;
     for (const { piece, text: own } of sent) {
-      for (const record of piece.revisions.filter(isFormatting)) {
+      for (const record of piece.trackedElements.filter(isFormatting)) {
         const word = words[firstIndex(words.length, (i) => (words[i] as Word).start > offset) - 1];
         const bit = word?.isPresent
           ? text.bitAt(word.at + Math.min(offset - word.start, word.text.length - 1))

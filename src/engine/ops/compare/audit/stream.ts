@@ -6,7 +6,9 @@ import { effectOf, enclosingTrackedElements, isOnParagraphMark } from "../../../
 import { blockBeside, isDeletion, isInsertion } from "../../../wml/vocabulary.js";
 import { notesIn } from "../reading.js";
 
-/** A piece with all that it stands or falls with: the revisions around it, and those of its row, its cell and its note. */
+/**
+ * A piece with all that it stands or falls with: the revisions around it, and those of its row, its cell and its note.
+ */
 export interface TrackedSegment {
   readonly piece: Piece;
   /** A picture or a note's reference is one character. */
@@ -27,7 +29,7 @@ export function streamOf(document: Document, story: StoryPart | undefined): Trac
         isParagraphMark(piece)
           ? isOnParagraphMark(revision) && !isFixed
           : isInsertion(revision) || isDeletion(revision);
-      const revisions = [...held, ...piece.revisions.filter(isTextual)];
+      const revisions = [...held, ...piece.trackedElements.filter(isTextual)];
       const text = piece.atoms.map((atom) => (atom.kind === "object" || atom.kind === "note" ? "\ufffc" : atom.text));
       bits.push({
         piece,
