@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { contract } from "../../bench/documents.js";
+import { redlineFaults } from "../checker/index.js";
 import { partText } from "./docx.js";
-import { hasJudge, judgeEdit } from "./judge.js";
 import { startRedis } from "./redis.js";
 import { counsel, startServer } from "./server.js";
 
@@ -83,7 +83,7 @@ export async function runChaos({ store, hasKey, writes, faults }: Chaos) {
       partText(exported)
         .replace(/<[^>]*>/g, "")
         .match(/edit\d+x/g) ?? [];
-    const faulty = hasJudge ? await judgeEdit(docx, exported, counsel.username) : [];
+    const faulty = redlineFaults(docx, exported, counsel.username);
     for (let write = index; write < writes; write += SESSIONS.length) {
       const count = found.filter((word) => word === `edit${write}x`).length;
       if (count !== 1) faulty.push(`write ${write} is in the export ${count} times`);

@@ -6,8 +6,8 @@ import { openDocument } from "../../src/engine/api/open-document.js";
 import type { CallContext, OpenDocument, Saved } from "../../src/engine/model/call-context.js";
 import { documentOf, readSnapshot } from "../../src/engine/model/snapshot.js";
 import type { MorphError } from "../../src/errors/morph-error.js";
+import { redlineFaults } from "../checker/index.js";
 import { partText } from "./docx.js";
-import { hasJudge, judgeEdit } from "./judge.js";
 
 const methods: Record<string, DescMethod> = { ...DocumentService.method, ...ReviewService.method };
 
@@ -101,9 +101,9 @@ export class TestDocument {
     return Object.assign(new TestDocument(this.original), { saved: this.saved, revision: this.revision }).reopen();
   }
 
-  /** Asks the independent judge, where it is installed, whether the file is a sound redline. */
+  /** Asks the independent checker whether the file is a sound redline. */
   async expectSound(author = ourAuthor, before = this.original) {
-    expect(hasJudge ? await judgeEdit(before, this.file, author) : []).toEqual([]);
+    expect(redlineFaults(before, this.file, author)).toEqual([]);
   }
 }
 

@@ -28,7 +28,10 @@ describe("the judge", () => {
       },
     );
     const [faults, text] = await Promise.all([judgeEdit(docx("plain"), file), judgeText(file)]);
-    expect(faults).toEqual([expect.stringContaining("does not restore the original")]);
+    expect(faults).toEqual([
+      expect.stringContaining("does not restore the original"),
+      expect.stringMatching(/^untracked/),
+    ]);
     expect(text.filter(Boolean).join("|")).toBe("Title|See 12 here|newx|a\tbc|control|one|two|box|end|foot|note|head");
   });
 
@@ -42,6 +45,6 @@ describe("the judge", () => {
       judgeSame(before, tracked, { reject: true }),
       judgeEdit(before, direct),
     ]);
-    expect(answers.map((faults) => faults.length)).toEqual([0, 0, 0, 1]);
+    expect(answers.map((faults) => faults.length)).toEqual([0, 0, 0, 2]);
   });
 });

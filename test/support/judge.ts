@@ -1,13 +1,10 @@
-// An independent reader of tracked changes, which lies beside the checkout with the corpus.
+// A second independent reader of tracked changes. It lies beside the corpus, so only corpus tests may ask it.
 // Questions asked together, as under `Promise.all`, share one Python process.
-import { execFile, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { sharedPath } from "./corpus.js";
-
-export const hasJudge =
-  existsSync(sharedPath("tools/redline_check.py")) && spawnSync("python3", ["--version"]).status === 0;
+import { redlineFaults } from "../checker/index.js";
+import { corpusPath } from "./corpus.js";
 
 export interface View {
   /** Reads with every change rejected, where by default every change is accepted. */
@@ -18,7 +15,7 @@ let waiting: { questions: object[]; answers: Promise<string[][]> } | undefined;
 
 async function answer(questions: object[]): Promise<string[][]> {
   const script = join(import.meta.dirname, "judge.py");
-  const run = promisify(execFile)("python3", ["-B", script, sharedPath("tools")], { maxBuffer: 2 ** 30 });
+  const run = promisify(execFile)("python3", ["-B", script, corpusPath("../tools")], { maxBuffer: 2 ** 30 });
   run.child.stdin?.end(JSON.stringify(questions));
   return JSON.parse((await run).stdout);
 }
@@ -37,9 +34,9 @@ async function ask(verb: string, files: Uint8Array[], options: object): Promise<
   return (await waiting.answers)[index] as string[];
 }
 
-/** Why `after` is not a sound redline of `before`, or nothing if it is. An author's changes must also reject alone. */
-export function judgeEdit(before: Uint8Array, after: Uint8Array, author?: string): Promise<string[]> {
-  return ask("edit", [before, after], { author });
+/** Why `after` is not a sound redline of `before`, in the words of the judge and then of our own checker. */
+export async function judgeEdit(before: Uint8Array, after: Uint8Array, author?: string): Promise<string[]> {
+  return [...(await ask("edit", [before, after], { author })), ...redlineFaults(before, after, author)];
 }
 
 /** The paragraphs of every story, in order of part name. A text box's come before the one that it hangs from. */

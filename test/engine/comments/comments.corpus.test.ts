@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
 import { CommentAction } from "../../../gen/morph/v1/comments_pb.js";
 import { corpusNames, readCorpus } from "../../support/corpus.js";
-import { open } from "../../support/engine.js";
+import { open, ourAuthor } from "../../support/engine.js";
+import { judgeEdit } from "../../support/judge.js";
 
 const threadsOf = (doc) => doc.run("listComments").items;
 
@@ -14,5 +15,5 @@ it.each(corpusNames("variety").filter((name) => /comment/.test(name)))("answers 
       .filter(({ replies }) => replies.at(-1)?.text === "Noted")
       .map(({ id }) => id),
   ).toEqual(threads.map(({ id }) => id));
-  await doc.expectSound();
+  expect(await judgeEdit(doc.original, doc.file, ourAuthor)).toEqual([]);
 });

@@ -61,7 +61,7 @@ const cases: Record<string, [Uint8Array, Uint8Array, string[]]> = {
   "only a footer": [docx("A", { footer: "Draft one" }), docx("A", { footer: "Draft two" }), ["one > two"]],
   "only formatting": [docx("Pay now"), docx(p("Pay ", r({ bold: true }, "now"))), ["now > now"]],
   "a note's text": [
-    docx(p("A", footnoteRef(1)), { footnotes: ["Old note"] }),
+    docx(p("A", footnoteRef(1)), { footnotes: ["Old note", ""] }),
     docx(p("A", footnoteRef(2)), { footnotes: ["", "New note"] }),
     ["Old > New"],
   ],

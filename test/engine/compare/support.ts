@@ -1,6 +1,8 @@
 import { DifferenceKind } from "../../../gen/morph/v1/compare_pb.js";
+import { differences, redlineFaults } from "../../checker/index.js";
+import { hasCorpus } from "../../support/corpus.js";
 import { open, ourAuthor } from "../../support/engine.js";
-import { hasJudge, judgeEdit, judgeSame } from "../../support/judge.js";
+import { judgeEdit, judgeSame } from "../../support/judge.js";
 import { decided } from "../review/support.js";
 
 export function compared(first: Uint8Array, file: Uint8Array, options = {}) {
@@ -8,7 +10,7 @@ export function compared(first: Uint8Array, file: Uint8Array, options = {}) {
   return { document, response: document.run("compare", { file, ...options }) };
 }
 
-/** How the redline of two files falls short, in the judge's eyes and in our own. Differences of content must all show. */
+/** How the redline of two files falls short, in the checker's eyes and the engine's. Differences of content must all show. */
 export async function faultsOf(first: Uint8Array, second: Uint8Array, { formatting = false } = {}) {
   const { document, response } = compared(first, second);
   const left = response.notShown
@@ -18,8 +20,10 @@ export async function faultsOf(first: Uint8Array, second: Uint8Array, { formatti
     decided(document, verdict).texts.join("\n") === decided(open(file), verdict).texts.join("\n")
       ? []
       : `our ${verdict} differs`;
-  const judged = hasJudge
-    ? [judgeEdit(first, document.file, ourAuthor), judgeSame(second, document.file, { formatting })]
-    : [];
+  const { file } = document;
+  const judged = hasCorpus
+    ? [judgeEdit(first, file, ourAuthor), judgeSame(second, file, { formatting })]
+    : [redlineFaults(first, file, ourAuthor)];
+  judged.push(differences(second, file, { formatting }));
   return [left, differs("accept", second), differs("reject", first), ...(await Promise.all(judged))].flat();
 }

@@ -8,13 +8,20 @@ import type { Document } from "../../../src/engine/model/document.js";
 import { type Block, liesIn } from "../../../src/engine/model/records.js";
 import type { randomOf } from "../../support/random.js";
 
+/** New text for a block, or for a stretch of it. A blank line ends a paragraph, and `JOIN` runs into the next. */
+export type Rewrite = [block: Block, text: string, start?: number, end?: number];
+
 export interface RandomEdit {
   readonly name: string;
   readonly request: object;
-  /** The new text of blocks. A blank line ends a paragraph, and `JOIN` runs into the next. */
-  readonly rewrites?: [Block, string][];
+  readonly rewrites?: Rewrite[];
   /** Paragraphs that appear, wherever the rules of placement put them. */
   readonly adds?: string[];
+}
+
+export interface AimedEdit extends RandomEdit {
+  readonly kind: string;
+  readonly block: Block;
 }
 
 export const JOIN = "\0";
@@ -28,7 +35,7 @@ export interface Changes {
 
 type Random = ReturnType<typeof randomOf>;
 
-/** The edits that can be aimed at a block, by name. Those that do not fit it give nothing. */
+/** The edits that can be aimed at a block, by kind: those for any block, then any for its cell. Some give nothing. */
 export function editsAt(model: Document, block: Block, random: Random, changes: Changes) {
   const { id: blockId, text, cell } = block;
   const word = () => `${random.pick(WORDS)} ${random.below(1000)}x`;
@@ -54,7 +61,7 @@ export function editsAt(model: Document, block: Block, random: Random, changes: 
       ? {
           name,
           request: { ...phrase, ...request },
-          rewrites: [[block, text.slice(0, start) + becomes + text.slice(end)]],
+          rewrites: [[block, becomes, start, end]],
         }
       : undefined;
 
@@ -64,7 +71,18 @@ export function editsAt(model: Document, block: Block, random: Random, changes: 
   const run = following.slice(0, 1 + random.below(block.story === model.blocks[0].story ? 6 : 1));
   const extent = () => extentOf(model, block).filter(({ story }) => story === block.story);
   const inside = (node) => peers.filter((each) => liesIn(each, node));
-  const gone = (blocks: Block[]) => blocks.map((each): [Block, string] => [each, ""]);
+  const gone = (blocks: Block[]) => blocks.map((each): Rewrite => [each, ""]);
+  /** A merged cell whose row goes leaves its text to the cell below, if that stays. */
+  const striking = (blocks: Block[]) => {
+    const goes = (row) => row.isStruck || inside(row).every((each) => blocks.includes(each));
+    const heirOf = ({ row, column }) =>
+      row.table.rows
+        .slice(row.table.rows.indexOf(row))
+        .find((each) => !goes(each))
+        ?.cells.find((each) => each.column === column);
+    const stays = ({ cell }) => cell?.merge === "restart" && goes(cell.row) && heirOf(cell)?.merge === "continue";
+    return { rewrites: gone(blocks), adds: blocks.filter(stays).map((each) => each.text) };
+  };
   const moving = (blocks: Block[], request: object): RandomEdit => ({
     name: "move",
     request: { anchorId: random.pick(peers).id, position, ...request },
@@ -95,17 +113,19 @@ export function editsAt(model: Document, block: Block, random: Random, changes: 
         ? {
             name: "replaceAll",
             request: { oldText, newText: "okapi" },
-            rewrites: model.blocks
-              .filter((each) => each.text.includes(oldText))
-              .map((each) => [each, each.text.replaceAll(oldText, "okapi")]),
+            rewrites: model.blocks.flatMap((each) =>
+              [...each.text.matchAll(new RegExp(oldText, "g"))].map(
+                ({ index }): Rewrite => [each, "okapi", index, index + oldText.length],
+              ),
+            ),
           }
         : undefined,
     insertText: () =>
       onPhrase("insertText", { content, position: side }, side === Side.BEFORE ? content + oldText : oldText + content),
     deletePhrase: () => onPhrase("delete", {}, ""),
     deleteBlock: () => ({ name: "delete", request: { blockId }, rewrites: gone([block]) }),
-    deleteRun: () => ({ name: "delete", request: { blockId, throughBlockId: run.at(-1).id }, rewrites: gone(run) }),
-    deleteClause: () => ({ name: "delete", request: { blockId, withSubclauses: true }, rewrites: gone(extent()) }),
+    deleteRun: () => ({ name: "delete", request: { blockId, throughBlockId: run.at(-1).id }, ...striking(run) }),
+    deleteClause: () => ({ name: "delete", request: { blockId, withSubclauses: true }, ...striking(extent()) }),
     insert: () => adding("insert", {}),
     heading: () => adding("insertHeading", { level: 1 + random.below(3) }),
     listItem: () => adding("insertListItem", { listLevel: random.pick([undefined, undefined, 0, 1, 2]) }),
@@ -113,7 +133,8 @@ export function editsAt(model: Document, block: Block, random: Random, changes: 
     moveBlock: () => moving([block], { blockId, withSubclauses: false }),
     moveClause: () => moving(extent(), { blockId }),
     split: () => onPhrase("splitParagraph", {}, `\n\n${oldText}`),
-    join: () => next && { name: "joinParagraphs", request: { blockId }, rewrites: [[block, text + JOIN]] },
+    join: () =>
+      next && { name: "joinParagraphs", request: { blockId }, rewrites: [[block, JOIN, text.length, text.length]] },
     mark: () => {
       const mark = random.pick([Mark.BOLD, Mark.ITALIC, Mark.UNDERLINE, Mark.STRIKE, Mark.HIGHLIGHT]);
       return isFindable ? { name: "format", request: { ...phrase, mark, on: random.chance(0.7) } } : undefined;
@@ -135,9 +156,15 @@ export function editsAt(model: Document, block: Block, random: Random, changes: 
     counter: () => answering("counterChange", changes.others),
     withdraw: () => answering("withdrawChange", changes.own),
   };
-  if (!cell) return everywhere;
+  if (!cell) return [everywhere];
   const { row } = cell;
   const isColumn = ({ span, column }) => span === 1 && column === cell.column;
+  // Text for a cell that is merged with those above goes to the first of them.
+  const leader =
+    row.table.rows
+      .slice(0, row.table.rows.indexOf(row) + 1)
+      .flatMap(({ cells }) => cells.filter(({ column, isStruck }) => column === cell.column && !isStruck))
+      .findLast(({ merge, row }) => merge !== "continue" && !row.isStruck) ?? cell;
   const insertion = (name: string): RandomEdit => {
     const cells = words(random.below(2));
     return { name, request: { blockId, position: side, cells }, adds: cells };
@@ -145,15 +172,15 @@ export function editsAt(model: Document, block: Block, random: Random, changes: 
   const deletion = (name: string, blocks: Block[]): RandomEdit => ({
     name,
     request: { blockId, action: TableAction.DELETE },
-    rewrites: gone(blocks),
+    ...striking(blocks),
   });
   const inCell: typeof everywhere = {
     cell: () => ({
       name: "setCell",
       request: { blockId: cell.id, text: content },
-      rewrites: inside(cell).map((each, i) => [each, i === 0 ? content : ""]),
+      rewrites: inside(leader).map((each, i) => [each, i === 0 ? content : ""]),
     }),
-    clearCell: () => ({ name: "setCell", request: { blockId: cell.id, text: "" }, rewrites: gone(inside(cell)) }),
+    clearCell: () => ({ name: "setCell", request: { blockId: cell.id, text: "" }, rewrites: gone(inside(leader)) }),
     insertRow: () => insertion("editRow"),
     deleteRow: () => deletion("editRow", inside(row)),
     insertColumn: () => insertion("editColumn"),
@@ -163,5 +190,5 @@ export function editsAt(model: Document, block: Block, random: Random, changes: 
     moveTable: () => moving(inside(row.table), { blockId: row.table.id }),
     besideTable: () => adding("insert", { blockId: row.table.id }),
   };
-  return random.chance(0.5) ? inCell : everywhere;
+  return [everywhere, inCell];
 }

@@ -9,7 +9,7 @@ import { holding, partsOf } from "./parts.js";
 /** Parts and comments are meant to go; anything else that the judge finds is damage. */
 async function damageIn(before, after) {
   const faults = await Promise.all([judgeEdit(before, after), judgeSame(before, after)]);
-  return faults.flat().filter((fault) => !/part lost|lost: commentReference/.test(fault));
+  return faults.flat().filter((fault) => !/part lost|lost: (commentReference|part |w:comment)/.test(fault));
 }
 
 const marked = (name) => partsOf(readCorpus(name)).some(([, xml]) => xml.includes(":author="));

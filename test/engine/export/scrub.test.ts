@@ -1,17 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { differences, redlineFaults } from "../../checker/index.js";
 import { commented, docx, ins, p, r, rewriteParts, unzip, zip } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
-import { hasJudge, judgeEdit, judgeSame } from "../../support/judge.js";
 import { holding } from "./parts.js";
 
-/** Parts and comments are meant to go; anything else that the judge finds is damage. */
-async function damageIn(before, after) {
-  const faults = hasJudge ? [...(await judgeEdit(before, after)), ...[await judgeSame(before, after)].flat()] : [];
-  return faults.filter((fault) => fault && !/part lost|lost: commentReference/.test(fault));
-}
-
 describe("a scrubbed export", () => {
-  it("has a name in no property, revision or comment, and leaves the session alone (pitfall 45)", async () => {
+  it("has a name in no property, revision or comment, and leaves the session alone (pitfall 45)", () => {
     const author = "Secret Counsel";
     const base = docx(p("a ", ins({ author }, "b"), commented(0, "c")), {
       comments: [{ author, content: p("Ask @Secret ", r({ bold: true }, "Counsel"), " at sc@example.com.") }],
@@ -34,7 +28,9 @@ describe("a scrubbed export", () => {
       ["docProps/core.xml"],
       "Ask @Author at Author.",
     ]);
-    expect(await damageIn(file, sent)).toEqual([]);
+    expect([...redlineFaults(file, sent), ...differences(file, sent)]).toEqual([
+      "lost: part docprops/custom.xml is gone",
+    ]);
     expect(doc.run("listChanges").items[0].author).toBe(author);
   });
 

@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import { BlankKind } from "../../../gen/morph/v1/blanks_pb.js";
 import { ReferenceKind } from "../../../gen/morph/v1/references_pb.js";
 import { readCorpus } from "../../support/corpus.js";
-import { open } from "../../support/engine.js";
+import { open, ourAuthor } from "../../support/engine.js";
+import { judgeEdit } from "../../support/judge.js";
 import { decided } from "../review/support.js";
 
 const ILPA = "ilpa-model-lpa-whole-of-fund";
@@ -33,7 +34,7 @@ describe("in real contracts", { timeout: 60_000 }, () => {
       // Uploaded afresh, it has only its text to go by.
       const afresh = open(decided(document, "accept").file).run("checkReferences");
       expect(afresh).toMatchObject({ broken: [], drifted: [], numbering: [] });
-      await document.expectSound();
+      expect(await judgeEdit(document.original, document.file, ourAuthor)).toEqual([]);
     },
   );
 
@@ -45,7 +46,7 @@ describe("in real contracts", { timeout: 60_000 }, () => {
     const accepted = decided(document, "accept");
     expect(sections(accepted)).toBe(before - 1);
     expect(accepted.texts.flatMap((text) => /^SCHEDULE\s(\d)/.exec(text)?.[1] ?? [])).toEqual(["1", "1"]);
-    await document.expectSound();
+    expect(await judgeEdit(document.original, document.file, ourAuthor)).toEqual([]);
   });
 
   it("a term counts as used where a related file uses it", () => {
@@ -63,6 +64,6 @@ describe("in real contracts", { timeout: 60_000 }, () => {
     });
     document.run("fill", { fills, strikeDraftingNotes: true });
     expect(new Set(document.run("listBlanks").blanks.map(({ kind }) => kind))).toEqual(new Set([BlankKind.CHECKBOX]));
-    await document.expectSound();
+    expect(await judgeEdit(document.original, document.file, ourAuthor)).toEqual([]);
   });
 });
