@@ -1,6 +1,7 @@
 import { ChangeSubject } from "../../../gen/morph/v1/changes_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { describeFormatting } from "../wml/describe-formatting.js";
+import { FieldScanner, isFieldPart } from "../wml/fields.js";
 import { isParagraphMark, type Piece, piecesOf } from "../wml/pieces.js";
 import {
   authorOf,
@@ -9,6 +10,7 @@ import {
   isMove,
   isRangeEnd,
   subjectOf,
+  TABLE_SUBJECTS,
   trackedIdOf,
 } from "../wml/tracked-elements.js";
 import { flowOf } from "../wml/vocabulary.js";
@@ -21,7 +23,7 @@ const SITTING_MS = 60 * 60 * 1000;
 export function groupImported(document: Document): number[][] {
   const grouper = new Grouper();
   for (const story of document.stories) {
-    for (const [unit, { hasRevisions }] of story.units()) {
+    for (const [unit, { hasTrackedElements: hasRevisions }] of story.units()) {
       if (hasRevisions) for (const piece of piecesOf(unit)) grouper.add(piece);
       else grouper.interrupt();
     }
@@ -36,7 +38,8 @@ class Grouper {
   /** For each author and kind of change, the revision that the text so far ends with. */
   readonly #lanes = new Map<string, Element>();
   readonly #openMoves = new Map<string, Element>();
-  readonly #openFields: Element[] = [];
+  /** For each author and kind of change, the fields that it inserts or deletes. */
+  readonly #fields = new Map<string, FieldScanner>();
   #flow: Element | undefined;
 
   groups(): number[][] {
@@ -58,7 +61,7 @@ class Grouper {
     if (flow !== this.#flow) this.interrupt();
     this.#flow = flow;
     const continued = new Set<string>();
-    for (const revision of piece.revisions) {
+    for (const revision of piece.trackedElements) {
       if (isRangeEnd(revision)) {
         if (revision.name.startsWith("w:move")) this.#openMoves.delete(effectOf(revision));
         continue;
@@ -73,7 +76,7 @@ class Grouper {
     }
     if (!isParagraphMark(piece) && piece.atoms.every(({ kind }) => kind === "anchor")) return;
     // What one author inserted in the middle of another's change does not cut that change in two.
-    const inserter = piece.revisions.find((revision) => effectOf(revision) === "insert");
+    const inserter = piece.trackedElements.find((revision) => effectOf(revision) === "insert");
     for (const [lane, last] of this.#lanes) {
       if (!continued.has(lane) && (!inserter || authorOf(inserter) === authorOf(last))) this.#lanes.delete(lane);
     }
@@ -85,7 +88,7 @@ class Grouper {
     const effect = effectOf(revision);
     const author = authorOf(revision);
     if (subject === ChangeSubject.SECTION) return undefined;
-    if (subject >= ChangeSubject.ROW) return void this.#placeInTable(revision);
+    if (TABLE_SUBJECTS.has(subject)) return void this.#placeInTable(revision);
     if (effect === "format" || subject === ChangeSubject.NUMBERING) return this.#placeFormatting(revision, piece);
     const kind = `${effect} ${author}`;
     this.#joinHolders(revision, kind);
@@ -98,7 +101,7 @@ class Grouper {
     // Word may record the mark of a moved paragraph as a plain insertion or deletion.
     if (isParagraphMark(piece) && this.#lanes.get(`move ${kind}`)?.ancestor("w:p") === piece.node)
       return `move ${kind}`;
-    const strikesOwn = effect === "delete" && piece.revisions.some((other) => isInsertionBy(other, author));
+    const strikesOwn = effect === "delete" && piece.trackedElements.some((other) => isInsertionBy(other, author));
     return `${strikesOwn ? "retraction" : "text"} ${author}`;
   }
 
@@ -116,7 +119,7 @@ class Grouper {
 
   #placeFormatting(revision: Element, piece: Piece): string | undefined {
     const author = authorOf(revision);
-    const host = piece.revisions.find((other) => other !== revision && isInsertionBy(other, author));
+    const host = piece.trackedElements.find((other) => other !== revision && isInsertionBy(other, author));
     if (host && isSameSitting(host, revision)) return void this.#join(host, revision);
     if (isParagraphMark(piece)) this.#share(piece.node, author, revision);
     return revision.name === "w:rPrChange" ? `format ${describeFormatting(revision)} ${author}` : undefined;
@@ -151,12 +154,11 @@ class Grouper {
   #joinReferences(revision: Element, piece: Piece, kind: string): void {
     for (const atom of piece.atoms) {
       if (atom.kind === "note") this.#share(`${atom.node.name} ${atom.node.attribute("w:id")}`, kind, revision);
-      if (atom.kind === "begin") this.#openFields.push(revision);
-      if (atom.kind !== "code" && atom.kind !== "separate" && atom.kind !== "end") continue;
-      const at = this.#openFields.findLastIndex((begin) => `${effectOf(begin)} ${authorOf(begin)}` === kind);
-      if (at < 0) continue;
-      this.#join(this.#openFields[at] as Element, revision);
-      if (atom.kind === "end") this.#openFields.splice(at, 1);
+      if (!isFieldPart(atom)) continue;
+      const scanner = this.#fields.get(kind) ?? new FieldScanner();
+      this.#fields.set(kind, scanner);
+      const field = scanner.scan(atom.kind);
+      if (field) this.#share(field, kind, revision);
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Element } from "../../ooxml/element.js";
 import { integerOf } from "./styles/style-definitions.js";
-import { isMarkedDeleted, outermost } from "./vocabulary.js";
+import { isPendingDeletion, outermost } from "./vocabulary.js";
 
 export const rowsOf = (table: Element): Element[] => outermost(table, ["w:tr"]);
 
@@ -12,9 +12,10 @@ const skipped = (row: Element, side: string): number => integerOf(row.child("w:t
 
 export const gridOf = (table: Element): Element[] => table.child("w:tblGrid")?.childrenNamed("w:gridCol") ?? [];
 
-export function mergeOf(cell: Element | undefined): string | undefined {
+/** Whether a cell starts a vertical merge or continues one. */
+export function mergeOf(cell: Element | undefined): "restart" | "continue" | undefined {
   const merge = cell?.child("w:tcPr")?.child("w:vMerge");
-  return merge && (merge.attribute("w:val") ?? "continue");
+  return merge && (merge.attribute("w:val") === "restart" ? "restart" : "continue");
 }
 
 /** A row's cells in the current view, or all of them, by first grid column, and the number of columns that it fills. */
@@ -22,7 +23,7 @@ export function rowLayoutOf(row: Element, withStruck = false): { cells: Map<numb
   const cells = new Map<number, Element>();
   let column = skipped(row, "w:gridBefore");
   for (const cell of cellsOf(row)) {
-    if (!withStruck && isMarkedDeleted(cell.child("w:tcPr"))) continue;
+    if (!withStruck && isPendingDeletion(cell.child("w:tcPr"))) continue;
     cells.set(column, cell);
     column += spanOf(cell);
   }
@@ -36,6 +37,6 @@ export function dropStruckColumns(table: Element): void {
     .map((row) => rowLayoutOf(row, true))
     .sort((a, b) => b.width - a.width);
   for (const [column, cell] of widest?.width === grid.length ? widest.cells : [])
-    if (isMarkedDeleted(cell.child("w:tcPr")))
+    if (isPendingDeletion(cell.child("w:tcPr")))
       for (const each of grid.slice(column, column + spanOf(cell))) each.remove();
 }

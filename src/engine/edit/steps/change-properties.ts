@@ -11,6 +11,7 @@ import {
   valued,
 } from "../../wml/properties.js";
 import { readTextFormat } from "../../wml/styles/style-definitions.js";
+import { claimsOf } from "../transaction/claims.js";
 import { runOf } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { isolate } from "./split-elements.js";
@@ -70,11 +71,11 @@ const MARKS = {
 export function formatPassage(tx: Transaction, passage: Passage, changes: MarkChanges): void {
   if (Object.values(changes).every((change) => change === undefined)) return;
   for (const { block, start, end } of blockRanges(passage)) {
-    tx.claims.text({ blocks: [block], start, end });
+    claimsOf(tx).text({ blocks: [block], start, end });
     const draft = tx.draft(block);
     const edits = (run: Element): [name: string, property: Element | undefined][] => {
       const properties = run.child("w:rPr");
-      const inherited = tx.document.styles.marks(block.last.styleId, properties?.value("w:rStyle"));
+      const inherited = tx.document.styles.textFormat(block.last.styleId, properties?.value("w:rStyle"));
       const shown = { ...inherited, ...readTextFormat(properties) };
       return (Object.keys(MARKS) as (keyof typeof MARKS)[]).flatMap((mark) => {
         const [wanted, [names, on, off]] = [changes[mark], MARKS[mark]];

@@ -1,12 +1,12 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import { atomsOf, isRun } from "../../wml/atoms.js";
-import { firstContentIn } from "../../wml/paragraph-content.js";
+import { joinToNext } from "../../wml/paragraph-content.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { dropStruckColumns } from "../../wml/table-geometry.js";
 import {
   isDeletion,
   isInsertion,
-  isMarkedDeleted,
+  isPendingDeletion,
   outermost,
   PARAGRAPH_ID,
   paragraphMarkOf,
@@ -72,13 +72,14 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
     const next = blocks[i + 1];
     let isGone = false;
     if (block.name === "w:tbl") {
-      for (const row of outermost(block, ["w:tr"])) if (isMarkedDeleted(row.child("w:trPr"))) row.remove();
+      for (const row of outermost(block, ["w:tr"])) if (isPendingDeletion(row.child("w:trPr"))) row.remove();
       isGone = outermost(block, ["w:tr"]).length === 0;
-    } else if (next && isMarkedDeleted(paragraphMarkOf(block))) {
-      const first = firstContentIn(next);
-      if (next.name === "w:p")
-        for (const child of block.children) if (child.name !== "w:pPr") next.insert(child, first);
-      isGone = next.name === "w:p" || atomsOf(block).every(({ deletion }) => deletion);
+    } else if (isPendingDeletion(paragraphMarkOf(block))) {
+      isGone = joinToNext(
+        block,
+        next,
+        atomsOf(block).some(({ deletion }) => !deletion),
+      );
     }
     if (isGone) block.remove();
     return !isGone;
@@ -99,7 +100,7 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
       tx.renumber(child);
       continue;
     }
-    const isStruckCell = child.name === "w:tc" && !isInLoneRow && isMarkedDeleted(child.child("w:tcPr"));
+    const isStruckCell = child.name === "w:tc" && !isInLoneRow && isPendingDeletion(child.child("w:tcPr"));
     const isGone = isDeletion(child) || isStruckCell;
     if (isGone || UNIQUE.has(child.name) || (TRACKED_ELEMENTS.has(child.name) && !isInsertion(child))) {
       child.remove();

@@ -1,13 +1,14 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import type { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
 import { Cell, type Flow, type Paragraph } from "../../model/records.js";
 import { headingLevelOf, itemNumberOf } from "../../model/traits.js";
-import { isBlank } from "../../text/cues.js";
+import { cuesOf, isBlank } from "../../text/cues.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
 
 /** What the outline needs of a paragraph, in the current view or the original one. */
 export interface OutlineParagraph {
-  readonly paragraph: Pick<Paragraph, "id" | "text">;
+  readonly record: Pick<Paragraph, "id" | "text">;
   readonly flow: Flow;
   /** Its automatic number, unless that is a bullet or shows nothing. */
   readonly number: ItemNumber | undefined;
@@ -24,22 +25,31 @@ export function shownNumber(number: ItemNumber | undefined): ItemNumber | undefi
 
 export const cellOf = ({ flow }: OutlineParagraph): Cell | undefined => (flow instanceof Cell ? flow : undefined);
 
-export const isOnlyObject = ({ text, hasContent, hasReferences }: Paragraph): boolean =>
-  text === "" && hasContent && !hasReferences;
+export const isOnlyObject = ({
+  text,
+  hasContent,
+  hasReferences,
+}: Pick<Paragraph, "text" | "hasContent" | "hasReferences">): boolean => text === "" && hasContent && !hasReferences;
 
-export const isEmpty = (line: OutlineParagraph): boolean => !line.isObject && isBlank(line.paragraph.text);
+/** The paragraphs whose new wording may give another outline. */
+export function withNewCues(changes: ChangeSet): Paragraph[] {
+  const ids = changes.differingIn(({ paragraph: record }) => record && cuesOf(record.text) + isOnlyObject(record));
+  return ids.flatMap((id) => changes.after.get(id)?.paragraph ?? []);
+}
+
+export const isEmpty = (paragraph: OutlineParagraph): boolean => !paragraph.isObject && isBlank(paragraph.record.text);
 
 export const isInBody = ({ flow }: OutlineParagraph): boolean => flow.story === Story.BODY;
 
-/** One line for each block of the main part, at the block's index. */
+/** One entry for each block of the main part, at the block's index. */
 export function currentOutlineParagraphs(document: Document): OutlineParagraph[] {
-  const lines: OutlineParagraph[] = [];
+  const paragraphs: OutlineParagraph[] = [];
   const { main } = document;
   for (const block of document.blocks) {
     const { first, last, flow } = block;
     if (flow.part !== main) break;
-    lines.push({
-      paragraph: first,
+    paragraphs.push({
+      record: first,
       flow,
       number: shownNumber(itemNumberOf(document, block)),
       headingLevel: headingLevelOf(document, block),
@@ -48,5 +58,5 @@ export function currentOutlineParagraphs(document: Document): OutlineParagraph[]
       isObject: isOnlyObject(first),
     });
   }
-  return lines;
+  return paragraphs;
 }

@@ -1,17 +1,19 @@
 // How a paragraph and its runs look, as far as a reader of plain markup can be shown it.
+
 import type { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { SpanKind, SpanMark } from "../../../../gen/morph/v1/view_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
+import { LONGEST_TITLE, titleKindIn } from "../../model/titles.js";
 import { headingLevelIn } from "../../model/traits.js";
 import { atomsOf } from "../../wml/atoms.js";
+import { propertiesInView } from "../../wml/properties.js";
 import { indentOf, integerOf, isOn, readTextFormat, type TextFormat } from "../../wml/styles/style-definitions.js";
 import type { SequenceEntry } from "./paragraph-sequence.js";
-import { propertiesInView } from "./view-changes.js";
 import type { ViewParagraph, ViewSpan } from "./view-types.js";
 
-const MARKS: readonly (readonly [keyof TextFormat, SpanMark])[] = [
+const SPAN_FORMATS: readonly (readonly [keyof TextFormat, SpanMark])[] = [
   ["bold", SpanMark.BOLD],
   ["italic", SpanMark.ITALIC],
   ["underline", SpanMark.UNDERLINE],
@@ -31,19 +33,18 @@ const ALIGNMENTS = new Map([
 
 const TWIPS_A_STEP = 360;
 const DEEPEST_INDENT = 12;
-const LONGEST_TITLE = 120;
 /** In half points. */
 const LARGE_SIZES = [28, 36];
 
 export function textFormatOf(document: Document, entry: SequenceEntry, run: Element, mode: ReviewMode): SpanMark[] {
   const own = propertiesInView(run, "w:rPr", mode);
-  const inherited = document.styles.marks(entry.properties.styleId, own?.value("w:rStyle"));
+  const inherited = document.styles.textFormat(entry.properties.styleId, own?.value("w:rStyle"));
   const stated = readTextFormat(own);
-  const marks = MARKS.filter(([name]) => stated[name] ?? inherited[name]).map(([, mark]) => mark);
+  const formats = SPAN_FORMATS.filter(([name]) => stated[name] ?? inherited[name]).map(([, format]) => format);
   const height = own?.value("w:vertAlign");
-  if (height === "superscript") marks.push(SpanMark.SUPERSCRIPT);
-  if (height === "subscript") marks.push(SpanMark.SUBSCRIPT);
-  return marks;
+  if (height === "superscript") formats.push(SpanMark.SUPERSCRIPT);
+  if (height === "subscript") formats.push(SpanMark.SUBSCRIPT);
+  return formats;
 }
 
 type ParagraphAppearance = Pick<
@@ -67,7 +68,7 @@ export function appearanceOf(
   const level = /^title$/i.test(style.name) ? 1 : headingLevelIn(document, properties);
   const direction = own?.child("w:bidi");
   return {
-    headingLevel: level && readsAsTitle(spans, level) ? level : 0,
+    headingLevel: level && isTitle(document, entry, spans) ? level : 0,
     prominence: entry.block.text.length > LONGEST_TITLE ? 0 : prominenceOf(element, style.size),
     indent: Math.min(Math.max(steps, 0), DEEPEST_INDENT),
     alignment: ALIGNMENTS.get(own?.value("w:jc") ?? style.alignment ?? "") ?? "",
@@ -81,11 +82,9 @@ function prominenceOf(paragraph: Element, inherited = 0): number {
   return sizes.length === 0 ? 0 : LARGE_SIZES.filter((large) => sizes.every((size) => size >= large)).length;
 }
 
-/** Many contracts number whole clauses through heading styles. */
-function readsAsTitle(spans: readonly ViewSpan[], level: number): boolean {
-  const words = spans.filter(({ kind, text }) => kind === SpanKind.TEXT && text.trim() !== "");
-  const text = words.map((span) => span.text).join("");
-  if (text === "" || text.length > LONGEST_TITLE) return false;
-  const isBold = words.every(({ marks }) => marks.includes(SpanMark.BOLD));
-  return isBold || level === 1 || !/([.,;:]|\band|\bor)[\]\s]*$/.test(text);
+function isTitle(document: Document, { properties }: SequenceEntry, spans: readonly ViewSpan[]): boolean {
+  const written = spans.filter(({ kind }) => kind === SpanKind.TEXT);
+  const isBold = (): boolean =>
+    written.every(({ text, marks }) => marks.includes(SpanMark.BOLD) || !/\p{L}/u.test(text));
+  return titleKindIn(document, properties, written.map(({ text }) => text).join(""), isBold) !== undefined;
 }

@@ -3,18 +3,19 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { SpanKind } from "../../../../gen/morph/v1/view_pb.js";
 import { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
+import { fieldsOpenAt } from "../../model/open-fields.js";
 import type { Paragraph } from "../../model/records.js";
-import { type Atom, atomsOf } from "../../wml/atoms.js";
+import { type Atom, atomsOf, isShownIn } from "../../wml/atoms.js";
+import { computedFieldIn, type Field, FieldScanner, linkAddressIn } from "../../wml/fields.js";
 import { paragraphMarkOf } from "../../wml/vocabulary.js";
 import { textFormatOf } from "./appearance.js";
-import { computing, type Field, FieldStack } from "./field-results.js";
-import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./paragraph-history.js";
+import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./notes-and-comments.js";
 import type { SequenceEntry } from "./paragraph-sequence.js";
-import { changesIn, describeRevision } from "./view-changes.js";
+import { changesIn, viewChangeOf } from "./view-changes.js";
 import { changesKeyOf, NONE, type ViewChange, type ViewNote, type ViewSpan } from "./view-types.js";
 
 /** What the text of one paragraph needs to know of the rest of its view. */
-export interface Surroundings {
+export interface ViewContext {
   readonly document: Document;
   readonly mode: ReviewMode;
   readonly threads: ReadonlySet<string>;
@@ -47,38 +48,38 @@ export function viewSpansOf(
   entry: SequenceEntry,
   openThreads: readonly string[],
   enclosing: readonly ViewChange[],
-  around: Surroundings,
+  context: ViewContext,
 ): ViewSpan[] {
-  const { document, mode } = around;
+  const { document, mode } = context;
   const spans: ViewSpan[] = [];
-  const fields = new FieldStack();
+  const fields = new FieldScanner(fieldsOpenAt(document, entry.paragraphs[0] as Paragraph, mode));
   let open = openThreads;
   for (const paragraph of entry.paragraphs) {
     const element = document.elementOf(paragraph);
     const threadsAt = new Map<Element, readonly string[]>();
     for (const each of paragraph.hasCommentAnchors ? runsAndEdges(element) : NONE) {
       if (each instanceof Element) threadsAt.set(each, open);
-      else open = passEdge(open, each, around.threads);
+      else open = passEdge(open, each, context.threads);
     }
     for (const atom of atomsOf(element)) {
-      if (mode === ReviewMode.FINAL ? atom.deletion : mode === ReviewMode.ORIGINAL && atom.insertion) continue;
-      const within = paragraph.hasReferences ? fields.around(atom) : NONE;
-      const content = contentOf(atom, around);
+      if (!isShownIn(mode, atom)) continue;
+      const within = paragraph.hasReferences ? fields.fieldsAround(atom) : fields.open;
+      const content = contentOf(atom, context);
       if (!content) continue;
-      const isMarked = mode === ReviewMode.REDLINE && content.kind !== SpanKind.COMMENT;
+      const showsChanges = mode === ReviewMode.REDLINE && content.kind !== SpanKind.COMMENT;
       append(spans, {
         kind: content.kind,
         text: content.text,
         note: content.note,
         marks: textFormatOf(document, entry, atom.run, mode),
-        changes: isMarked ? changesOn(atom, enclosing, document) : NONE,
+        changes: showsChanges ? changesOn(atom, enclosing, document) : NONE,
         commentIds: content.kind === SpanKind.COMMENT ? NONE : (threadsAt.get(atom.run) ?? open),
-        link: addressOf(around.linkOf(paragraph, atom.run.ancestor("w:hyperlink")?.attribute("r:id")), within),
-        field: computing(within)?.instruction.trim() ?? "",
+        link: addressOf(context.linkOf(paragraph, atom.run.ancestor("w:hyperlink")?.attribute("r:id")), within),
+        field: computedFieldIn(within)?.code.trim() ?? "",
       });
     }
-    const isMarked = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges;
-    const changes = isMarked ? changesIn(document, paragraphMarkOf(element)).filter(addsOrStrikes) : NONE;
+    const showsChanges = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges;
+    const changes = showsChanges ? changesIn(document, paragraphMarkOf(element)).filter(addsOrStrikes) : NONE;
     if (changes.length > 0) spans.push({ ...PLAIN, kind: SpanKind.BREAK, changes });
   }
   return spans;
@@ -86,13 +87,13 @@ export function viewSpansOf(
 
 export const addsOrStrikes = ({ type }: ViewChange): boolean => type !== ChangeType.FORMAT;
 
-function contentOf(atom: Atom, around: Surroundings): Pick<ViewSpan, "kind" | "text" | "note"> | undefined {
+function contentOf(atom: Atom, context: ViewContext): Pick<ViewSpan, "kind" | "text" | "note"> | undefined {
   const { kind, text, node } = atom;
   if (kind === "text") return { kind: SpanKind.TEXT, text };
-  if (kind === "note") return { kind: SpanKind.NOTE, text: "", note: around.noteOf(citedNoteOf(atom)) };
+  if (kind === "note") return { kind: SpanKind.NOTE, text: "", note: context.noteOf(citedNoteOf(atom)) };
   if (kind === "object") return objectOf(node);
   const edge = commentEdgeOf(node);
-  return edge && around.threads.has(edge.id) ? { kind: SpanKind.COMMENT, text: edge.id } : undefined;
+  return edge && context.threads.has(edge.id) ? { kind: SpanKind.COMMENT, text: edge.id } : undefined;
 }
 
 /** A text box has paragraphs of its own, and a mere shape or rule says nothing. */
@@ -107,15 +108,14 @@ function objectOf(node: Element): Pick<ViewSpan, "kind" | "text"> | undefined {
 
 function changesOn(atom: Atom, enclosing: readonly ViewChange[], document: Document): readonly ViewChange[] {
   const records = [atom.insertion, atom.deletion, atom.run.child("w:rPr")?.child("w:rPrChange")];
-  const own = records.filter((record) => record !== undefined).map((record) => describeRevision(document, record));
+  const own = records.filter((record) => record !== undefined).map((record) => viewChangeOf(document, record));
   if (enclosing.length === 0) return own.length === 0 ? NONE : own;
-  // Some writers mark a row and not the text in it.
+  // Some programs track a row and not the text in it.
   return [...enclosing.filter(({ type }) => !own.some((change) => change.type === type)), ...own];
 }
 
 function addressOf(related: string | undefined, fields: readonly Field[]): string {
-  const coded = fields.map(({ instruction }) => /^\s*HYPERLINK\s+"([^"]*)"/i.exec(instruction)?.[1]);
-  const address = related ?? coded.findLast((each) => each !== undefined) ?? "";
+  const address = related ?? linkAddressIn(fields) ?? "";
   return /^(https?:\/\/|mailto:)/i.test(address) ? address : "";
 }
 

@@ -8,7 +8,7 @@ import {
 } from "../../../../gen/morph/v1/blanks_pb.js";
 import type { Blank, BlankPlace } from "../../index/blanks/blank.js";
 import { typedBlanksIn } from "../../index/blanks/typed-blanks.js";
-import { scopeOf } from "../../index/locate/nodes.js";
+import { scopeOf } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
 import { clipText, firstBlock, lastBlock, passageText } from "../../model/passage.js";
@@ -109,7 +109,10 @@ function labelOf(document: Document, block: Block): string | undefined {
   return labels.join(" / ") || undefined;
 }
 
-/** For a blank that has its paragraph to itself, the line that names it: below a signature's rule, or above. */
+/**
+ * For a blank that has its paragraph to itself, the paragraph that names it: below a signature's underscores, or
+ * above.
+ */
 function neighbourOf(document: Document, block: Block): string | undefined {
   const near = [-1, -2, 1].map((step) => document.blocks[block.index + step]);
   const found = near.find((other) => other?.flow === block.flow && /\p{L}/u.test(other.text));
@@ -121,7 +124,7 @@ export function listBlanks(
   document: Document,
   request: ListBlanksRequest,
 ): MessageInitShape<typeof ListBlanksResponseSchema> {
-  const scope = new Set(scopeOf(document, request));
+  const scope = new Set(scopeOf(document, request, { section: false }));
   const blanks = blanksIn(document).filter(
     ({ kind, passage }) =>
       scope.has(firstBlock(passage)) && (request.kinds.length === 0 || request.kinds.includes(kind)),

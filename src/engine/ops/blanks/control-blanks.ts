@@ -1,11 +1,12 @@
 // The blanks that Word knows as such: content controls and form fields.
+
 import { BlankKind } from "../../../../gen/morph/v1/blanks_pb.js";
 import type { Element } from "../../../ooxml/element.js";
-import { fieldsIn } from "../../edit/steps/enclosures.js";
 import { Draft, endOf, type Slot } from "../../edit/transaction/draft.js";
 import type { BlankPlace } from "../../index/blanks/blank.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { fieldsIn } from "../../wml/fields.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
 
 /** Controls that hold other things than an answer. */
@@ -21,7 +22,7 @@ const HOLDERS = [
 
 export function controlsIn(document: Document, block: Block): BlankPlace[] {
   const { first } = block;
-  // A control around the paragraph leaves no sign in it.
+  // A control around the paragraph does not show in its index record.
   const mayBeWrapped = first.unit.name !== "w:p" || first.unit.parent?.name === "w:sdtContent";
   if (!mayBeWrapped && !block.paragraphs.some(({ hasControls }) => hasControls)) return [];
   const paragraphs = block.paragraphs.map((paragraph) => document.elementOf(paragraph));

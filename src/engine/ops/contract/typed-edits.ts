@@ -1,4 +1,5 @@
 // What inserting, moving and striking do for clauses whose numbers are typed.
+
 import { TypedNumbers } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
@@ -12,7 +13,7 @@ import { type Outline, outlineOf } from "../../index/outline/outline.js";
 import { cellOf } from "../../index/outline/outline-paragraphs.js";
 import type { Block } from "../../model/records.js";
 import { itemNumberOf } from "../../model/traits.js";
-import { typedLabelOf } from "../../text/cues.js";
+import { clauseNumbersOf } from "../../text/clause-numbers.js";
 import { plainCopy } from "../../wml/properties.js";
 import { paraIdOf } from "../../wml/vocabulary.js";
 import { join, leave, type TypedList, typedListOf } from "./renumber.js";
@@ -47,11 +48,11 @@ export function insertTypedClauses(
     isAsked || request.headingLevel ? outline.ownerOf(anchor.index) : outline.startingAt(anchor.index),
   );
   const level = request.headingLevel
-    ? chain.findIndex(({ line }) => line.headingLevel === request.headingLevel)
+    ? chain.findIndex(({ paragraph }) => paragraph.headingLevel === request.headingLevel)
     : request.listLevel;
   const sibling = chain[level === undefined || (level < 0 && isAsked) ? chain.length - 1 : level];
   const neighbour = sibling ?? (level === chain.length ? chain.at(-1) : undefined);
-  const standsAlone = neighbour && cellOf(neighbour.line) && outline.textOf(neighbour) === "";
+  const standsAlone = neighbour && cellOf(neighbour.paragraph) && outline.textOf(neighbour) === "";
   if (
     !hasTypedNumber(neighbour) ||
     standsAlone ||
@@ -68,19 +69,25 @@ export function insertTypedClauses(
   const place = !sibling ? { ...given, side: "after" as const } : isBefore ? given : afterExtent(document, start);
   const at = isBefore ? start.index - 0.5 : place.beside === start ? start.index + 0.5 : neighbour.end - 0.5;
   const text = readNewText(withoutOuterBreaks(request.content ?? ""), request.markdown);
-  const ownLabels = paragraphsOf(text).map((paragraph) => typedLabelOf(plainOf(paragraph)));
+  const ownNumbers = clauseNumbersOf(paragraphsOf(text).map(plainOf), start.text);
   const model = document.blocks[list.model.index] as Block;
-  const look = templateOf(tx, model);
-  const numberLook = runOf(tx.draft(model).beside(list.model.mark.label.start, "after")?.node ?? look.paragraph).child(
-    "w:rPr",
-  );
+  const template = templateOf(tx, model);
+  const numberProperties = runOf(
+    tx.draft(model).beside(list.model.label.written.start, "after")?.node ?? template.paragraph,
+  ).child("w:rPr");
   tx.asOneChange(() => {
-    const paragraphs = newParagraphs(tx, text, look);
+    const paragraphs = newParagraphs(tx, text, template);
     paragraphs.forEach((paragraph, index) => {
-      const own = ownLabels[index]?.number;
+      const own = ownNumbers[index];
       if (own && isAsked) throw alreadyNumbered(own);
       const takesLetter = request.typedNumbers === TypedNumbers.KEEP;
-      if (!own) join(tx, list, { id: paraIdOf(paragraph), at, takesLetter, look: numberLook && plainCopy(numberLook) });
+      if (!own)
+        join(tx, list, {
+          id: paraIdOf(paragraph),
+          at,
+          takesLetter,
+          numberProperties: numberProperties && plainCopy(numberProperties),
+        });
     });
     insertBlocks(tx, place, paragraphs);
   });

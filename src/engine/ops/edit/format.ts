@@ -3,13 +3,14 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { changeProperties, formatPassage, type MarkChanges } from "../../edit/steps/change-properties.js";
 import { setListLevel } from "../../edit/steps/lists.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
-import { isMarkedDeleted, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { isPendingDeletion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { locateTarget } from "./replace.js";
 
 /** The only colours that a highlight can have (ECMA-376 17.18.40). */
@@ -45,10 +46,10 @@ export function format(tx: Transaction, request: FormatRequest): void {
   tx.asOneChange(() => {
     formatPassage(tx, passage, marksOf(request));
     for (const block of isParagraphFormat(request) ? passage.blocks : []) {
-      tx.claims.mark(block);
+      claimsOf(tx).mark(block);
       // An earlier step of a plan may have split it.
       const { paragraphs, last } = tx.draft(block);
-      for (const paragraph of paragraphs.filter((each) => each === last || !isMarkedDeleted(paragraphMarkOf(each)))) {
+      for (const paragraph of paragraphs.filter((each) => each === last || !isPendingDeletion(paragraphMarkOf(each)))) {
         const properties = propertiesOf(paragraph);
         if (changeProperties(tx, properties, () => formatParagraph(tx.document, block, properties, request)))
           tx.touch(block);

@@ -2,17 +2,18 @@ import type { MoveRequest } from "../../../../gen/morph/v1/block_edits_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { copyAsInserted } from "../../edit/steps/copy.js";
-import { fieldsIn } from "../../edit/steps/enclosures.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { enclose } from "../../edit/steps/move-ranges.js";
 import { afterExtent, placeOf, standingIn } from "../../edit/steps/placement.js";
 import { strikeWithSection, withItsBreaks, withSection } from "../../edit/steps/section-breaks.js";
 import { ownInsertion } from "../../edit/steps/strike.js";
 import { isAllOwn, strikeBlocks } from "../../edit/steps/strike-blocks.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { Block, type Table } from "../../model/records.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
+import { fieldsIn, isFieldPart } from "../../wml/fields.js";
 import { paragraphMarkOf } from "../../wml/vocabulary.js";
 import { noteTargets } from "../contract/pinned-targets.js";
 import { renumberMoved } from "../contract/typed-edits.js";
@@ -26,13 +27,13 @@ export function move(tx: Transaction, request: MoveRequest): void {
     document,
     (request.withSubclauses ?? true) ? withSubclauses(document, passage) : passage.blocks,
   );
-  for (const block of blocks) tx.claims.block(block);
+  for (const block of blocks) claimsOf(tx).block(block);
   noteTargets(tx);
   const first = blocks[0] as Block;
   const named = request.blockId ? document.find(request.blockId) : undefined;
   const flow = named && "rows" in named ? named.flow : first.flow;
   const items = [...new Set(blocks.map((block) => standingIn(flow, block)))];
-  const target = placeOf(document, {
+  const target = placeOf(tx, {
     blockId: request.anchorId,
     clause: request.anchorClause,
     position: request.position,
@@ -81,7 +82,7 @@ function recordMove(
 
 /** A field that runs on past the moved blocks, as a table of contents does, stays where it is. */
 function withWholeFields(copies: Element[]): Element[] {
-  const parts = copies.flatMap(atomsOf).filter(({ kind }) => /^(begin|code|separate|end)$/.test(kind));
+  const parts = copies.flatMap(atomsOf).filter(isFieldPart);
   const paired = new Set(fieldsIn(parts).flatMap(({ from, to }) => parts.slice(from, to + 1)));
   for (const part of parts) if (!paired.has(part)) part.node.remove();
   return copies;

@@ -12,7 +12,7 @@ import {
 } from "../../../../gen/morph/v1/inspect_pb.js";
 import { changesOf } from "../../index/changes/changes.js";
 import { commentsOf } from "../../index/comments/threads.js";
-import { sectionAt } from "../../index/locate/scope.js";
+import { scopeOf } from "../../index/locate/scope.js";
 import { columnCount } from "../../index/locate/table-addresses.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
@@ -31,7 +31,7 @@ export function inspect(
 ): MessageInitShape<typeof InspectResponseSchema> {
   const summary = { revision, counts: countsOf(document), warnings: unreadableIn(document) };
   if (request.detail === InspectDetail.OUTLINE || (request.depth && !request.detail)) {
-    const section = sectionAt(document, request);
+    const section = scopeOf(document, request, { section: true });
     const { items, nextCursor, deepest } = outlinePageOf(document, section, request);
     return { ...summary, outline: items, outlineLevels: deepest, totalBlocks: section.length, nextCursor };
   }
@@ -80,7 +80,7 @@ function countsOf(document: Document): MessageInitShape<typeof CountsSchema> {
   let [words, headings, images] = [0, 0, 0];
   for (const block of document.blocks) {
     if (block.story !== Story.HEADER && block.story !== Story.FOOTER) words += wordsIn(block.text);
-    if (isHeading(document, block)) headings++;
+    if (hasHeadingLevel(document, block)) headings++;
     for (const paragraph of block.paragraphs) images += paragraph.images;
   }
   return {
@@ -102,13 +102,14 @@ function wordsIn(text: string): number {
   return count;
 }
 
-function isHeading(document: Document, block: Block): boolean {
+/** These are the blocks of the type `heading`, whether or not they read as titles. */
+function hasHeadingLevel(document: Document, block: Block): boolean {
   return headingLevelOf(document, block) !== undefined && block.text.trim() !== "";
 }
 
 function headingsOf(document: Document, blocks: readonly Block[]): MessageInitShape<typeof OutlineEntrySchema>[] {
   return blocks
-    .filter((block) => isHeading(document, block))
+    .filter((block) => hasHeadingLevel(document, block))
     .map((block) => ({
       nodeId: block.id,
       level: headingLevelOf(document, block),

@@ -9,6 +9,7 @@ import { splitParagraphAt, strikeParagraphMark } from "../../edit/steps/paragrap
 import { rewrite } from "../../edit/steps/rewrite.js";
 import { climb } from "../../edit/steps/split-elements.js";
 import { strikeSlots } from "../../edit/steps/strike.js";
+import { claimsOf } from "../../edit/transaction/claims.js";
 import { endOf, type Slot } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { elementsOf, findChange, type PendingChange } from "../../index/changes/changes.js";
@@ -19,8 +20,11 @@ import { requireEditable } from "../../wml/controls.js";
 import { type Point, pointAfter } from "../../wml/point.js";
 import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
 import { type Effect, effectOf } from "../../wml/tracked-elements.js";
-import { blockBeside, isDeletion, isInsertion, isMarkedDeleted, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { blockBeside, isDeletion, isInsertion, isPendingDeletion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { isOwnChange } from "./withdraw.js";
+
+/** The subjects whose insertion or deletion Word can record the opposite of. */
+const OPPOSABLE = new Set([ChangeSubject.TEXT, ChangeSubject.PARAGRAPH, ChangeSubject.NUMBERING, ChangeSubject.ROW]);
 
 /** Opposes another author's change with one of ours, and leaves theirs pending. */
 export function counterChange(tx: Transaction, request: { changeId: string; newText?: string | undefined }): void {
@@ -31,7 +35,7 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
       nextAction: "Call /document/withdraw to take it back, or /document/replace to reword it.",
     });
   }
-  if (change.type === ChangeType.FORMAT || change.subject > ChangeSubject.ROW) {
+  if (change.type === ChangeType.FORMAT || !OPPOSABLE.has(change.subject)) {
     throw new MorphError(
       "CAPABILITY_UNAVAILABLE",
       `Word cannot record a change that opposes ${change.id}, which is to formatting or columns.`,
@@ -47,7 +51,7 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
     parent !== undefined &&
     ((/^w:t[rc]$/.test(parent.name) && parent.child(`${parent.name}Pr`)?.children.some(isOthers)) ||
       liesInStruck(parent));
-  if (change.subject < ChangeSubject.ROW && elements.some(liesInStruck)) {
+  if (change.subject !== ChangeSubject.ROW && elements.some(liesInStruck)) {
     throw new MorphError(
       "WOULD_DAMAGE_TRACKED_CHANGE",
       `${change.id} lies in a row or column that is pending deletion.`,
@@ -56,7 +60,7 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
       },
     );
   }
-  for (const block of change.blocks) tx.claims.text({ blocks: [block], start: 0, end: 0 });
+  for (const block of change.blocks) claimsOf(tx).text({ blocks: [block], start: 0, end: 0 });
   const counter = new Counter(tx, change, elements);
   const { newText } = request;
   tx.asOneChange(() => (newText === undefined ? counter.undo() : counter.reword(newText)), counter.earlierAnswer);
@@ -103,7 +107,7 @@ class Counter {
     for (const { slots } of this.#added) strikeSlots(tx, slots);
     for (const marked of this.#marked("insert")) {
       if (marked.name === "w:p" && blockBeside(marked, "next")) strikeParagraphMark(tx, marked);
-      if (marked.name === "w:tr" && !isMarkedDeleted(marked.child("w:trPr")))
+      if (marked.name === "w:tr" && !isPendingDeletion(marked.child("w:trPr")))
         setProperty(propertiesOf(marked), tx.trackedElement("w:del"));
     }
     const deleted = this.#marked("delete");

@@ -8,12 +8,12 @@ import {
 } from "../../../../gen/morph/v1/changes_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { changesOf, type PendingChange } from "../../index/changes/changes.js";
-import { type Address, hasAddress, nodeAt, scopeOf } from "../../index/locate/nodes.js";
+import { hasAddress } from "../../index/locate/nodes.js";
+import { scopeTest } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { clipText, refOf, wholePassage } from "../../model/passage.js";
-import { Block, liesIn } from "../../model/records.js";
 import { pageOf } from "../../text/paging.js";
 
 const EXCERPT = 200;
@@ -65,21 +65,11 @@ function testsOf(document: Document, request: ListChangesRequest): ((change: Pen
     since && ((change) => timeOf(change) >= Number(since.seconds) * 1000),
     until && ((change) => timeOf(change) <= Number(until.seconds) * 1000),
     sinceRevision !== "" &&
-      (({ revisions, story }) =>
-        story > 0 && [...revisions].some(({ id }) => document.ledger.madeInRevision(id) > Number(sinceRevision))),
+      (({ records: revisions, isToDefinition }) =>
+        !isToDefinition && [...revisions].some(({ id }) => document.ledger.madeInRevision(id) > Number(sinceRevision))),
     isInScope && (({ blocks }) => [...blocks].some(isInScope)),
   ];
   return tests.filter((test) => typeof test === "function");
-}
-
-/** Struck blocks count too, as part of the clause that they follow. */
-function scopeTest(document: Document, address: Address): (block: Block) => boolean {
-  const node = nodeAt(document, address);
-  if (!(node instanceof Block)) return (block) => liesIn(block, node);
-  if (address.blockId) return (block) => block === node;
-  const last = scopeOf(document, address).at(-1) ?? node;
-  const end = document.blocks[last.index + 1]?.order ?? Infinity;
-  return ({ order, flow }) => order >= node.order && order < end && flow.part === node.flow.part;
 }
 
 export function changeMessage(document: Document, change: PendingChange): MessageInitShape<typeof ChangeSchema> {
@@ -87,7 +77,7 @@ export function changeMessage(document: Document, change: PendingChange): Messag
   const [block] = change.blocks;
   const shown = [...change.blocks].find(({ index }) => index >= 0);
   const deletes = type === ChangeType.DELETE || type === ChangeType.REPLACEMENT;
-  const elements = [...change.revisions].filter(({ isRangeEnd }) => !isRangeEnd);
+  const elements = [...change.records].filter(({ isRangeEnd }) => !isRangeEnd);
   return {
     id,
     type,

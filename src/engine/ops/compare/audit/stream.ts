@@ -2,11 +2,13 @@ import type { Element } from "../../../../ooxml/element.js";
 import type { Document } from "../../../model/document.js";
 import type { StoryPart } from "../../../model/stories.js";
 import { isParagraphMark, type Piece, piecesOf } from "../../../wml/pieces.js";
-import { effectOf, isOnParagraphMark } from "../../../wml/tracked-elements.js";
+import { effectOf, enclosingTrackedElements, isOnParagraphMark } from "../../../wml/tracked-elements.js";
 import { blockBeside, isDeletion, isInsertion } from "../../../wml/vocabulary.js";
 import { notesIn } from "../reading.js";
 
-/** A piece with all that it stands or falls with: the revisions around it, and those of its row, its cell and its note. */
+/**
+ * A piece with all that it stands or falls with: the revisions around it, and those of its row, its cell and its note.
+ */
 export interface TrackedSegment {
   readonly piece: Piece;
   /** A picture or a note's reference is one character. */
@@ -21,13 +23,13 @@ export function streamOf(document: Document, story: StoryPart | undefined): Trac
   const noteAt = notesIn(document);
   const read = (unit: Element, outer: readonly Element[], isNote: boolean): void => {
     for (const piece of piecesOf(unit)) {
-      const held = [...outer, ...holdersOf(piece.paragraph)];
+      const held = [...outer, ...enclosingTrackedElements(piece.paragraph)];
       const isFixed = isParagraphMark(piece) && !blockBeside(piece.node, "next");
       const isTextual = (revision: Element): boolean =>
         isParagraphMark(piece)
           ? isOnParagraphMark(revision) && !isFixed
           : isInsertion(revision) || isDeletion(revision);
-      const revisions = [...held, ...piece.revisions.filter(isTextual)];
+      const revisions = [...held, ...piece.trackedElements.filter(isTextual)];
       const text = piece.atoms.map((atom) => (atom.kind === "object" || atom.kind === "note" ? "\ufffc" : atom.text));
       bits.push({
         piece,
@@ -43,18 +45,4 @@ export function streamOf(document: Document, story: StoryPart | undefined): Trac
   };
   for (const [unit] of story?.units() ?? []) read(unit, [], false);
   return bits;
-}
-
-/** The revisions that insert or delete the rows, cells and text boxes around a paragraph, outermost first. */
-function holdersOf(paragraph: Element | undefined): Element[] {
-  const found: Element[] = [];
-  for (let holder = paragraph?.parent; holder; holder = holder.parent) {
-    const properties = holder.name === "w:tr" || holder.name === "w:tc" ? holder.child(`${holder.name}Pr`) : undefined;
-    found.unshift(
-      ...(properties?.children ?? [holder]).filter(({ name }) =>
-        /^w:(ins|del|move(From|To)|cell(Ins|Del))$/.test(name),
-      ),
-    );
-  }
-  return found;
 }
