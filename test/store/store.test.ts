@@ -1,9 +1,10 @@
+import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
-import { MAX_RECEIPTS, type Store } from "../../src/store/store.js";
+import { CHECKPOINT, type Store, UPLOAD } from "../../src/store/store.js";
 import { hasRedis, startRedis, type TestRedis } from "../support/redis.js";
-import { aCommit, anUpload, scratchDirectory, storeWith, text } from "./fixtures.js";
+import { anUpdate, anUpload, scratchDirectory, storeWith, text, textsOf } from "./fixtures.js";
 
 for (const kind of ["memory", "file", "single", "tls", "cluster"] as const) {
   const isLocal = kind === "memory" || kind === "file";
@@ -21,112 +22,129 @@ for (const kind of ["memory", "file", "single", "tls", "cluster"] as const) {
 
     async function started(content = "uploaded", fields = {}) {
       const upload = anUpload(content, fields);
-      expect(await store.replace(upload)).toBe(true);
+      expect(await store.update(upload)).toBe(true);
       return upload;
     }
 
-    async function committed(before, content, receiptId?) {
-      const commit = aCommit(before, content, receiptId);
-      expect(await store.commit(commit)).toBe(true);
-      return commit;
+    async function updated(before, put = {}, options = {}) {
+      const update = anUpdate(before, put, options);
+      expect(await store.update(update)).toBe(true);
+      return update;
     }
 
-    test("returns the bytes and meta that it was given, and keeps the upload as the original", async () => {
-      const upload = await started();
-      const commit = { ...aCommit(upload, ""), docx: Buffer.from(Array.from({ length: 70_000 }, (_, i) => i)) };
-      await store.commit(commit);
-      const current = await store.load(upload.meta);
-      expect(current.meta).toEqual(commit.meta);
-      expect(commit.docx.equals(current.docx)).toBe(true);
-      expect(text(await store.load(upload.meta, "original"))).toBe("uploaded");
-      expect(await store.load(upload.meta, "previous")).toBeUndefined();
+    const listed = async (tenant, page?) => (await store.list(tenant, page)).map(({ meta }) => meta.sessionId);
+
+    test("returns the meta and records that it was given, in the order asked for", async () => {
+      const large = randomBytes(700_000);
+      const { meta } = await updated(await started(), { [CHECKPOINT]: large, "commit:1": "✓", empty: "" });
+      const found = await store.read(meta, [CHECKPOINT, "commit:1", "missing", UPLOAD, "empty", "commit:1"]);
+      expect(found.meta).toEqual(meta);
+      expect(large.equals(found.values[0])).toBe(true);
+      expect(found.values.slice(1).map(text)).toEqual(["✓", undefined, "uploaded", "", "✓"]);
       await store.ping();
     });
 
-    test("lets exactly one of several commits on the same revision through", async () => {
-      const upload = await started();
-      const commits = ["a", "b", "c", "d"].map((content) => aCommit(upload, content));
-      const results = await Promise.all(commits.map((commit) => store.commit(commit)));
-      expect(results.filter(Boolean)).toHaveLength(1);
-      expect(text(await store.load(upload.meta))).toBe(text(commits[results.indexOf(true)]));
-    });
-
-    test("refuses a commit whose receipt it has, until that very receipt is forgotten", async () => {
-      const first = await committed(await started(), "one", "key");
-      const second = await committed(first, "two");
-      expect(await store.commit(aCommit(second, "again", "key"))).toBe(false);
-      await store.forgetReceipt(first.meta, { ...first.receipt, commitId: "another" });
-      expect((await store.head(first.meta, { receiptId: "key" })).receipt).toEqual(first.receipt);
-      await store.forgetReceipt(first.meta, first.receipt);
-      await committed(second, "again", "key");
-    });
-
-    test.runIf(["memory", "file", "single"].includes(kind))("keeps only the latest receipts", async () => {
+    test("puts, replaces and removes records as a map would", async () => {
+      const name = fc.constantFrom("commit:1", "commit:10", "forward:1", "piece:a", "checkpoint-state");
+      const value = fc.tuple(fc.constantFrom("a", "b"), fc.constantFrom(0, 1, 5000, 300_000));
+      const step = fc.tuple(fc.array(fc.tuple(name, value), { maxLength: 3 }), fc.array(name, { maxLength: 2 }));
+      const model = new Map();
       let last = await started();
-      for (let index = 0; index <= MAX_RECEIPTS; index++) last = await committed(last, "x", `key ${index}`);
-      expect((await store.head(last.meta, { receiptId: "key 0" })).receipt).toBeUndefined();
-      expect((await store.head(last.meta, { receiptId: "key 1" })).receipt).toBeDefined();
+      for (const [puts, removes] of fc.sample(step, { seed: 7, numRuns: 40 })) {
+        const put = Object.fromEntries(puts.map(([each, [letter, length]]) => [each, letter.repeat(length)]));
+        const remove = removes.filter((each) => !(each in put));
+        last = await updated(last, put, { remove });
+        for (const each of remove) model.set(each, undefined);
+        for (const entry of Object.entries(put)) model.set(...entry);
+        expect(await textsOf(store, last.meta, ...model.keys())).toEqual([...model.values()]);
+      }
+    });
+
+    test("puts, reads and removes thousands of records at once", async () => {
+      const names = Array.from({ length: 9000 }, (_, index) => `forward:${index}`);
+      const full = await updated(await started(), Object.fromEntries(names.map((name) => [name, name])));
+      expect(await textsOf(store, full.meta, ...names)).toEqual(names);
+      await updated(full, {}, { remove: names.slice(1) });
+      expect((await textsOf(store, full.meta, ...names)).filter(Boolean)).toEqual(["forward:0"]);
+    });
+
+    test("lets exactly one of several updates on the same stamp through", async () => {
+      const upload = await started();
+      const contents = ["a", "b", "c", "d"];
+      const updates = contents.map((content) => anUpdate(upload, { [content]: content }));
+      const results = await Promise.all(updates.map((update) => store.update(update)));
+      expect(results.filter(Boolean)).toHaveLength(1);
+      const kept = contents.map((content, index) => (results[index] ? content : undefined));
+      expect(await textsOf(store, upload.meta, ...contents)).toEqual(kept);
+    });
+
+    test("starts a session only where there is none", async () => {
+      const { meta } = await started();
+      expect(await store.update(anUpload("second", { sessionId: meta.sessionId }))).toBe(false);
+      expect(await textsOf(store, meta, CHECKPOINT, UPLOAD)).toEqual(["uploaded", "uploaded"]);
+    });
+
+    test("takes an update that is sent again as stored", async () => {
+      const upload = await started();
+      expect(await store.update(upload)).toBe(true);
+      const update = await updated(upload, { "receipt:key": "first" }, { unless: "receipt:key" });
+      expect(await store.update(update)).toBe(true);
+      expect((await store.read(update.meta, [])).meta).toEqual(update.meta);
+    });
+
+    test("refuses an update while the record that it names exists, until that very record is discarded", async () => {
+      const last = await updated(await updated(await started(), { "receipt:key": "first\nanswer" }));
+      const again = anUpdate(last, { "receipt:key": "second\nanswer" }, { unless: "receipt:key" });
+      await store.discard(last.meta, "receipt:key", "another\n");
+      await store.discard(last.meta, "receipt:none", "first\n");
+      expect(await store.update(again)).toBe(false);
+      expect(await textsOf(store, last.meta, "receipt:key")).toEqual(["first\nanswer"]);
+      await store.discard(last.meta, "receipt:key", "first\n");
+      expect(await textsOf(store, last.meta, "receipt:key")).toEqual([undefined]);
+      expect(await store.update(again)).toBe(true);
     });
 
     test("never brings a deleted session back (W13)", async () => {
+      const last = await updated(await started("uploaded", { tenant: "deleted" }), { "version:sent": "draft" });
+      expect(await store.delete(last.meta)).toBe(true);
+      expect(await store.update(anUpdate(last, { [CHECKPOINT]: "late" }))).toBe(false);
+      await store.discard(last.meta, "version:sent", "draft");
+      expect(await store.read(last.meta, [UPLOAD], { renew: true })).toBeUndefined();
+      expect(await listed("deleted")).toEqual([]);
+      expect(await store.delete(last.meta)).toBe(false);
+      await started("again", { tenant: "deleted", sessionId: last.meta.sessionId });
+      expect(await textsOf(store, last.meta, UPLOAD, "version:sent")).toEqual(["again", undefined]);
+    });
+
+    test("deletes by stamp only the session that has it", async () => {
       const upload = await started();
-      await store.saveVersion("sent", upload, 5);
-      expect(await store.delete(upload.meta)).toBe(true);
-      expect(await store.commit(aCommit(upload, "late"))).toBe(false);
-      expect(await store.saveVersion("late", upload, 5)).toBe("noSession");
-      expect(await store.head(upload.meta)).toBeUndefined();
-      expect(await store.load(upload.meta, "original")).toBeUndefined();
-      expect(await store.delete(upload.meta)).toBe(false);
-      await store.replace(upload);
-      expect((await store.listVersions(upload.meta)).map(({ name }) => name)).toEqual(["original"]);
+      const { meta } = await updated(upload);
+      expect(await store.delete(meta, upload.meta.stamp)).toBe(false);
+      expect(await store.delete(meta, meta.stamp)).toBe(true);
     });
 
-    test("keeps the document that an upload replaces, and forgets its receipts", async () => {
-      const { sessionId } = (await committed(await started(), "edited", "key")).meta;
-      const { meta } = await started("second", { sessionId, lastGoodRevision: "2000" });
-      expect((await store.head(meta, { receiptId: "key" })).receipt).toBeUndefined();
-      expect(await store.replace(anUpload("late", { sessionId, lastGoodRevision: "1500" }))).toBe(false);
-      expect(await store.replace(anUpload("second", { sessionId, lastGoodRevision: "3000" }), "2000")).toBe(true);
-      expect(text(await store.load(meta))).toBe("second");
-      expect(text(await store.load(meta, "original"))).toBe("second");
-      expect(text(await store.load(meta, "previous"))).toBe("edited");
-      expect((await store.load(meta, "previous")).meta.state).toBe("state of edited");
-    });
-
-    test("holds a bounded number of versions, which never change", async () => {
-      const { sessionId } = (await started()).meta;
-      const upload = await started("second", { sessionId, lastGoodRevision: "2000" });
-      const version = (content) => ({ meta: upload.meta, docx: Buffer.from(content) });
-      expect(await store.saveVersion("sent", version("first draft"), 2)).toBe("saved");
-      expect(await store.saveVersion("sent", version("other"), 2)).toBe("exists");
-      expect(await store.saveVersion("../meta:ü", version("second draft"), 2)).toBe("saved");
-      expect(await store.saveVersion("third", version("third draft"), 2)).toBe("full");
-      const names = (await store.listVersions(upload.meta)).map(({ name }) => name);
-      expect(names.sort()).toEqual(["../meta:ü", "original", "previous", "sent"]);
-      expect(text(await store.load(upload.meta, "sent"))).toBe("first draft");
-      expect(await store.deleteVersion(upload.meta, "sent")).toBe(true);
-      expect(await store.deleteVersion(upload.meta, "sent")).toBe(false);
-      expect(await store.saveVersion("third", version("third draft"), 2)).toBe("saved");
-    });
-
-    test("moves the expiry only when it is asked to, or on a commit", async () => {
+    test("moves the expiry only when it is asked to, or on an update that does not keep it", async () => {
       const upload = await started();
-      const expiry = async (options?) => (await store.head(upload.meta, options)).expiresAt;
-      await sleep(100);
+      const expiry = async (options?) => (await store.read(upload.meta, [], options)).expiresAt;
+      await sleep(200);
       const renewedAt = Date.now();
-      await expiry();
+      const kept = await updated(upload, {}, { keepsExpiry: true });
+      expect(await expiry()).toBeLessThan(renewedAt + 599_990);
       expect(await expiry({ renew: true })).toBeGreaterThanOrEqual(renewedAt + 599_990);
       await sleep(100);
-      const committedAt = Date.now();
-      await committed(upload, "edited");
-      expect(await expiry()).toBeGreaterThanOrEqual(committedAt + 599_990);
+      const updatedAt = Date.now();
+      const last = await updated(kept);
+      expect(await expiry()).toBeGreaterThanOrEqual(updatedAt + 599_990);
+      await updated(last, {}, { meta: { ...anUpdate(last).meta, ttlSeconds: 60 } });
+      expect(await expiry()).toBeLessThanOrEqual(Date.now() + 60_010);
     });
 
     test("forgets a session after its TTL, however often it is looked at (W23)", async () => {
-      const { meta } = await started("brief", { ttlSeconds: 1, tenant: "brief" });
-      await expect.poll(() => store.head(meta), { timeout: 20_000 }).toBeUndefined();
-      expect(await store.load(meta, "original")).toBeUndefined();
-      expect(await store.list("brief")).toEqual([]);
+      const { meta } = await updated(await started("brief", { ttlSeconds: 1, tenant: "brief" }), { "commit:1": "x" });
+      await expect.poll(() => store.read(meta, [UPLOAD]), { timeout: 20_000 }).toBeUndefined();
+      expect(await listed("brief")).toEqual([]);
+      await started("again", { tenant: "brief", sessionId: meta.sessionId });
+      expect(await textsOf(store, meta, UPLOAD, "commit:1")).toEqual(["again", undefined]);
     });
 
     test("keeps apart any ids and tenants, and lists only a tenant's own", async () => {
@@ -143,6 +161,7 @@ for (const kind of ["memory", "file", "single", "tls", "cluster"] as const) {
         "\0",
         "\ud800",
         "\ufffd",
+        "\u{1f4c4}",
         "\\udder",
         "x".repeat(500),
       ];
@@ -155,15 +174,29 @@ for (const kind of ["memory", "file", "single", "tls", "cluster"] as const) {
       }
       for (const tenant of tenants) {
         for (const [index, sessionId] of ids.entries()) {
-          expect(text(await store.load({ tenant, sessionId }))).toBe(`${tenant} ${index}`);
+          expect(await textsOf(store, { tenant, sessionId }, CHECKPOINT)).toEqual([`${tenant} ${index}`]);
         }
       }
       const listed = await store.list("north");
-      expect(listed.map(({ meta }) => meta.sessionId).sort()).toEqual(ids.toSorted());
-      expect((await store.list("")).every(({ meta }) => meta.tenant === "")).toBe(true);
+      expect(listed.map(({ meta }) => meta.sessionId)).toEqual(ids.toSorted());
+      const tenantless = await store.list("");
+      expect(tenantless.filter(({ meta }) => meta.tenant !== "")).toEqual([]);
+      expect(tenantless.map(({ meta }) => meta.sessionId).filter((id) => ids.includes(id))).toEqual(ids.toSorted());
     });
 
-    test("announces each commit and the delete to a watcher", async () => {
+    test("lists full pages in order of id, with the latest metas, as sessions come and go", async () => {
+      const tenant = "paged";
+      for (const sessionId of "dbfac") await started("x", { tenant, sessionId });
+      expect(await listed(tenant, { limit: 2 })).toEqual(["a", "b"]);
+      const last = await updated(await started("x", { tenant, sessionId: "e" }));
+      await store.delete({ tenant, sessionId: "c" });
+      expect(await listed(tenant, { after: "b", limit: 2 })).toEqual(["d", "e"]);
+      expect(await listed(tenant, { after: "c" })).toEqual(["d", "e", "f"]);
+      expect(await listed(tenant, { after: "f", limit: 2 })).toEqual([]);
+      expect((await store.list(tenant, { after: "d", limit: 1 }))[0].meta).toEqual(last.meta);
+    });
+
+    test("announces each update and the delete to a watcher", async () => {
       const upload = await started();
       const listener = vi.fn();
       const watcher = redis ? await storeWith(redis.env) : store;
@@ -171,7 +204,7 @@ for (const kind of ["memory", "file", "single", "tls", "cluster"] as const) {
       const calls = () => expect.poll(() => listener.mock.calls.length, { timeout: 20_000 });
       if (kind === "cluster") {
         // Word of the upload may still be passing between the nodes, so a count can be one too high.
-        for (const step of [() => {}, () => committed(upload, "edited"), () => store.delete(upload.meta)]) {
+        for (const step of [() => {}, () => updated(upload), () => store.delete(upload.meta)]) {
           await step();
           await calls().toBeGreaterThan(0);
           listener.mockClear();
@@ -179,7 +212,7 @@ for (const kind of ["memory", "file", "single", "tls", "cluster"] as const) {
       } else {
         if (redis) await calls().toBe(1); // Redis calls once when it has subscribed.
         listener.mockClear();
-        await committed(upload, "edited");
+        await updated(upload);
         await calls().toBe(1);
         await store.delete(upload.meta);
         await calls().toBe(2);
@@ -187,15 +220,17 @@ for (const kind of ["memory", "file", "single", "tls", "cluster"] as const) {
       unwatch();
     });
 
-    test.runIf(!isLocal)("refuses other commits while a lease is held", async () => {
+    test.runIf(!isLocal)("refuses other writers' commits while a lease is held", async () => {
       const upload = await started();
-      const [holder, other] = [aCommit(upload, "holder"), aCommit(upload, "other")];
-      expect(await store.lease(upload.meta, holder.receipt.commitId, 60_000)).toBe(true);
-      expect(await store.lease(upload.meta, other.receipt.commitId, 60_000)).toBe(false);
-      expect(await store.commit(other)).toBe(false);
-      expect(await store.commit(holder)).toBe(true);
+      const by = (leaseHolder, before) => anUpdate(before, {}, { leaseHolder });
+      expect(await store.lease(upload.meta, "holder", 60_000)).toBe(true);
+      expect(await store.lease(upload.meta, "other", 60_000)).toBe(false);
+      expect(await store.update(by("other", upload))).toBe(false);
+      const held = await updated(await updated(upload), {}, { leaseHolder: "holder" });
+      expect(await store.lease(upload.meta, "other", 60_000)).toBe(true);
+      await store.lease(upload.meta, "other", 0);
       expect(await store.lease(upload.meta, "killed", 20)).toBe(true);
-      await expect.poll(() => store.commit(aCommit(holder, "after")), { timeout: 20_000 }).toBe(true);
+      await expect.poll(() => store.update(by("after", held)), { timeout: 20_000 }).toBe(true);
     });
   });
 }

@@ -1,4 +1,5 @@
-import type { Meta, SessionKey, User } from "../store.js";
+import type { Format1Meta } from "./format-1.js";
+import type { SessionKey, User } from "./meta.js";
 
 /** The meta as the original service stores it, less the fields that mean nothing here. */
 export interface OriginalMeta {
@@ -11,7 +12,7 @@ export interface OriginalMeta {
 }
 
 /** Its revisions start again with each open, so the session gets a new one, as an upload would. */
-export function fromOriginal(theirs: OriginalMeta, key: SessionKey, size: number, ttlSeconds: number): Meta {
+export function fromOriginal(theirs: OriginalMeta, key: SessionKey, size: number, ttlSeconds: number): Format1Meta {
   const now = new Date();
   const revision = String(1000 * now.getTime());
   return {
