@@ -72,6 +72,9 @@ export const errorTable: Readonly<Record<ErrorName, ErrorRule>> = {
   WOULD_SPLIT_BLOCK: badState("Edit within the block, or add a new one with /document/insert."),
   WOULD_DAMAGE_TRACKED_CHANGE: badState("Call /document/block to see the pending changes, and edit around them."),
   STRUCTURE_VIOLATION: badState("Nothing was changed. Call /document/replace with a smaller edit or the whole clause."),
+  UNDO_CONFLICT: badState(
+    "Nothing was changed. Undo the commits in detail.revisions first, in that order, or make the opposite edit.",
+  ),
   UNAUTHENTICATED: {
     http: 401,
     rpc: "Unauthenticated",

@@ -57,3 +57,7 @@ export function bindingsOf(method: DescMethod): Binding[] {
 export const fileFieldOf = memoize((desc: DescMessage): DescField | undefined =>
   desc.fields.find((field) => field.fieldKind === "scalar" && field.scalar === ScalarType.BYTES),
 );
+
+export function toolId(method: DescMethod): string {
+  return operationOf(method).id || method.localName.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}

@@ -11,6 +11,7 @@ import { authorize, authorizeValues, roleOf } from "./access.js";
 import type { Call, Handler, Handlers } from "./call.js";
 import { compareHandlers } from "./compare-handlers.js";
 import { exportHandlers } from "./export-handlers.js";
+import { historyHandlers } from "./history-handlers.js";
 import { reviewHandlers } from "./review-handlers.js";
 import { runInEngine } from "./run-in-engine.js";
 import { capacityHandlers, serverHandlers } from "./server-handlers.js";
@@ -37,6 +38,7 @@ export class Operations {
       ...sessionHandlers(sessions, config),
       ...exportHandlers(sessions),
       ...compareHandlers(sessions, config),
+      ...historyHandlers(sessions),
     });
     this.#register(ReviewService, reviewHandlers(sessions));
   }

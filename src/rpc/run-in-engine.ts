@@ -2,7 +2,7 @@ import type { DescMethod, Message } from "@bufbuild/protobuf";
 import { timestampFromDate } from "@bufbuild/protobuf/wkt";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
 import type { User } from "../../gen/morph/v1/session_pb.js";
-import type { Answer, Operation } from "../sessions/calls.js";
+import type { Answer, Operation, Written } from "../sessions/calls.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { toAuthor } from "./author.js";
 import type { Call } from "./call.js";
@@ -15,8 +15,16 @@ interface EngineRequest extends Message {
   readonly sessionId?: string;
   readonly expectedRevision?: string;
   readonly requestId?: string;
+  readonly revision?: string | undefined;
   readonly user?: User;
   readonly relatedSessionIds?: readonly string[];
+}
+
+interface EngineOptions {
+  /** The version that a read runs on, or that a restore brings back. */
+  readonly version?: string | undefined;
+  /** The kind of commit that a write makes. */
+  readonly commit?: "write" | "restore" | "undo";
 }
 
 /** Runs the engine function that is named as the RPC is, as a read or a write according to the RPC's effect. */
@@ -25,10 +33,11 @@ export async function runInEngine(
   method: DescMethod,
   request: EngineRequest,
   call: Call,
-  version?: string,
+  { version, commit = "write" }: EngineOptions = {},
 ): Promise<object> {
   const operation: Operation = {
     version,
+    revision: request.revision || undefined,
     sessionId: request.sessionId ?? "",
     operation: method.localName,
     request,
@@ -38,16 +47,22 @@ export async function runInEngine(
   };
   const { response, session } =
     operationOf(method).effect === Effect.WRITE
-      ? await write(sessions, operation, request.requestId || call.idempotencyKey || undefined, call)
+      ? untilDelivered(await sessions[commit](call, { ...operation, idempotencyKey: idempotencyKeyOf(request, call) }), call)
       : await sessions.read(call, operation);
   return "expiresAt" in method.output.field
     ? { ...response, expiresAt: timestampFromDate(session.expiresAt) }
     : response;
 }
 
-async function write(sessions: Sessions, operation: Operation, key: string | undefined, call: Call): Promise<Answer> {
+/** The request's idempotency key, if it has one. */
+export function idempotencyKeyOf({ requestId }: { readonly requestId?: string }, call: Call): string | undefined {
+  const key = requestId || call.idempotencyKey || undefined;
   checkIdLength("Idempotency-Key", key);
-  const written = await sessions.write(call, { ...operation, idempotencyKey: key });
+  return key;
+}
+
+/** The same request without a key is a retry until this answer has been delivered. */
+function untilDelivered(written: Written, call: Call): Answer {
   call.onDelivered(() => written.acknowledge());
   return written;
 }

@@ -11,7 +11,7 @@ import type { Call, Handlers } from "./call.js";
 import { editingGuidance } from "./guidance.js";
 import { receiveFile, requireFile } from "./receive-file.js";
 import { reviewUrlOf } from "./review-handlers.js";
-import { runInEngine } from "./run-in-engine.js";
+import { idempotencyKeyOf, runInEngine } from "./run-in-engine.js";
 
 type SessionRpc =
   | "upload"
@@ -30,7 +30,8 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
     const user = toUploader(request.user);
     const { docx, fileName } = await receiveFile(request, call, config);
     const { sessionId, ttlSeconds } = request;
-    const { session, facts } = await sessions.upload(call, { sessionId, user, fileName, docx, ttlSeconds });
+    const idempotencyKey = idempotencyKeyOf(request, call);
+    const { session, facts } = await sessions.upload(call, { sessionId, user, fileName, docx, ttlSeconds, idempotencyKey });
     return {
       sessionId: session.sessionId,
       fileName: session.fileName,
@@ -80,7 +81,8 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
     },
 
     async listSessions({ limit, cursor }, call) {
-      const remaining = (await sessions.list(call)).filter(({ sessionId }) => sessionId > cursor);
+      // One more than the page tells whether there is another.
+      const remaining = await sessions.list(call, { after: cursor, limit: limit && limit + 1 });
       const page = remaining.slice(0, limit);
       return {
         sessions: page.map(({ sessionId, fileName, revision, expiresAt }: SessionInfo) => ({

@@ -1,3 +1,4 @@
+import { toolId } from "../rpc/contract.js";
 import type { DescMethod, JsonObject, MessageInitShape } from "@bufbuild/protobuf";
 import { Effect, Role } from "../../gen/morph/v1/options_pb.js";
 import type { ListToolsRequest, ListToolsResponseSchema, ToolSchema } from "../../gen/morph/v1/server_service_pb.js";
@@ -15,9 +16,6 @@ export const agentMethods: readonly DescMethod[] = methods.filter((method) => {
   return !hidden && role !== Role.REVIEWER && bindingsOf(method).length > 0;
 });
 
-export function toolId(method: DescMethod): string {
-  return operationOf(method).id || method.localName.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
 
 /** The operation's name as a command, and with underscores as an MCP tool. */
 export function commandName(method: DescMethod): string {

@@ -7,7 +7,8 @@ import { slotsOf } from "../json/json-schema.js";
 import { nestKeys } from "../json/parse-form.js";
 import { parseJson } from "../json/parse-json.js";
 import { clipName, foldName } from "../rpc/spelling.js";
-import { commandName, toolId } from "./catalog.js";
+import { commandName } from "./catalog.js";
+import { toolId } from "../rpc/contract.js";
 import { inCallersWords } from "./perform.js";
 
 /** Options that are not fields of the request, in the form that `parseArgs` takes. */

@@ -1,18 +1,23 @@
-import type { DescField, DescMethod } from "@bufbuild/protobuf";
+import type { DescField, DescMessage, DescMethod } from "@bufbuild/protobuf";
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import { UndoRequestSchema } from "../../gen/morph/v1/history_pb.js";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
 import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { requestSchema, type Schema } from "../json/json-schema.js";
 import { bindingsOf, fileFieldOf, operationOf } from "../rpc/contract.js";
-import { agentMethods, commandName, toolId } from "./catalog.js";
+import { agentMethods, commandName } from "./catalog.js";
+import { toolId } from "../rpc/contract.js";
 import { describeToModel, purposeOf } from "./help.js";
 
 /** The list is in a model's context for a whole conversation, so it leaves out rare fields and second ways. */
 const UNLISTED = new Set([
   ...["expectedRevision", "requestId", "user", "changeMode", "expectedText", "caseSensitive", "tableId", "email"],
   ...["target", "select", "within", "where", "atKind", "exclusions", "inline", "asListItem"],
-  ...["throughClause", "likeBlockId", "since", "until", "fileName"],
+  ...["throughClause", "likeBlockId", "since", "until", "fileName", "revision"],
 ]);
+
+/** These need what the others can do without. */
+const LISTED_WHOLE = new Set<DescMessage>([UploadRequestSchema, UndoRequestSchema]);
 
 /** These mean the same in every tool, so only the first tool that has one explains it. */
 const EXPLAINED_ONCE = new Set([
@@ -39,7 +44,7 @@ export function listMcpTools(hasFiles: boolean): Tool[] {
     return describeToModel(field);
   };
   return agentMethods.map((method) => {
-    const omits = (field: DescField): boolean => UNLISTED.has(field.jsonName) && field.parent !== UploadRequestSchema;
+    const omits = (field: DescField): boolean => UNLISTED.has(field.jsonName) && !LISTED_WHOLE.has(field.parent);
     const inputSchema = requestSchema(method.input, { describe, omits, isBrief: true });
     if (hasFiles) Object.assign(inputSchema.properties as Schema, pathFields(method));
     return {

@@ -1,4 +1,5 @@
 import type { Message } from "@bufbuild/protobuf";
+import type { Snapshot } from "./snapshot.js";
 
 /** What the host tells the engine about the call that it is serving. */
 export interface CallContext {
@@ -13,6 +14,8 @@ export interface CallContext {
   readonly now: Date;
   /** Opaque marks of the comments that exports leave out. The host keeps them, as they cover every version. */
   readonly internalComments?: readonly string[] | undefined;
+  /** `Change.idCounters` of the session's last commit. No id that they cover is given out again. */
+  readonly idCounters?: string | undefined;
   /** Other files that the operation reads, such as a related session or a version to compare with. */
   readonly attachments?: readonly Attachment[];
 }
@@ -22,19 +25,33 @@ export interface Saved {
   /** A whole DOCX, in an `ArrayBuffer` of its own so that it can be transferred. */
   readonly docx: Uint8Array;
   /** What the engine must remember beside the file. Opaque to the host, and absent until the first write. */
-  readonly state?: string;
+  readonly state?: string | undefined;
 }
 
 export interface Attachment extends Saved {
   readonly name: string;
+  /** For an earlier state of the session, the comments that were internal then. */
+  readonly internalComments?: readonly string[] | undefined;
+}
+
+/** What a session's history keeps of a write, beside the bytes. */
+export interface Change {
+  /** What it did, in a line for a person. */
+  readonly summary: string;
+  /** The paragraphs and rows that it changed. Absent if it replaced the file, or changed too many to list. */
+  readonly touchedIds?: readonly string[] | undefined;
+  /** The ids that the session has given out so far. Opaque to the host. */
+  readonly idCounters: string;
+  /** Present if it put another file in the document's place. */
+  readonly facts?: Facts | undefined;
 }
 
 export interface Outcome {
   /** The fields of the RPC's response message, as `create` takes them. */
   readonly response: object;
   /** Present when the document changed. A host that cannot commit it must drop the open document. */
-  readonly saved?: Saved;
-  /** Present, with `saved`, when they changed. */
+  readonly change?: Change | undefined;
+  /** Present, with `change`, when they changed. */
   readonly internalComments?: readonly string[] | undefined;
 }
 
@@ -49,6 +66,8 @@ export interface Facts {
 
 /** A document held open. Every method is synchronous, and a failure is a `MorphError` that changes nothing. */
 export interface OpenDocument {
+  /** The document as of its last write. */
+  readonly snapshot: Snapshot;
   facts(): Facts;
   /** Runs the operation named as its RPC is in generated code, such as `getBlock`. */
   run(operation: string, request: Message, call: CallContext): Outcome;
