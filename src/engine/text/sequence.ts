@@ -24,11 +24,9 @@ const MOST_EDITS = 1000;
  */
 export function stablePairs(old: readonly string[], fresh: readonly string[], smallArea = 0): Pair[] {
   const pairs: Pair[] = [];
-  const search = ({ from, to, freshFrom, freshTo }: Gap, depth: number): void => {
-    while (from < to && freshFrom < freshTo && old[from] === fresh[freshFrom]) pairs.push([from++, freshFrom++]);
-    const end = to;
-    for (; from < to && freshFrom < freshTo && old[to - 1] === fresh[freshTo - 1]; freshTo--) to--;
-    const gap = { from, to, freshFrom, freshTo };
+  const search = (outer: Gap, depth: number): void => {
+    const gap = withoutSameEnds(outer, (i, j) => old[i] === fresh[j]);
+    addRun(pairs, outer.from, outer.freshFrom, gap.from - outer.from);
     const anchors = areaOf(gap) > smallArea && depth < MOST_DEPTH ? rising(uniquePairs(old, fresh, gap)) : [];
     if (anchors.length > 0) {
       gapsBetween(anchors, gap).forEach((inner, at) => {
@@ -36,10 +34,25 @@ export function stablePairs(old: readonly string[], fresh: readonly string[], sm
         if (anchors[at]) pairs.push(anchors[at]);
       });
     }
-    while (to < end) pairs.push([to++, freshTo++]);
+    addRun(pairs, gap.to, gap.freshTo, outer.to - gap.to);
   };
   search(wholeGap(old, fresh), 0);
   return pairs;
+}
+
+/** Adds the pairs of `count` consecutive items. */
+function addRun(pairs: Pair[], from: number, freshFrom: number, count: number): void {
+  for (let i = 0; i < count; i++) pairs.push([from + i, freshFrom + i]);
+}
+
+/** What is left of a gap without the items that are the same at its start, and then at its end. */
+export function withoutSameEnds(
+  { from, to, freshFrom, freshTo }: Gap,
+  isSame: (old: number, fresh: number) => boolean,
+): Gap {
+  for (; from < to && freshFrom < freshTo && isSame(from, freshFrom); freshFrom++) from++;
+  for (; from < to && freshFrom < freshTo && isSame(to - 1, freshTo - 1); freshTo--) to--;
+  return { from, to, freshFrom, freshTo };
 }
 
 export function wholeGap(old: readonly unknown[], fresh: readonly unknown[]): Gap {
@@ -101,18 +114,34 @@ export function firstIndex(length: number, test: (index: number) => boolean): nu
   return low;
 }
 
+export interface CommonOptions<T> {
+  readonly isSame?: (old: T, fresh: T) => boolean;
+  /** With more differences than this, only the items at the two ends are paired. */
+  readonly mostEdits?: number;
+}
+
 /** A longest common subsequence of a gap. */
-export function commonIn(old: readonly string[], fresh: readonly string[], gap: Gap): Pair[] {
+export function commonIn<T>(
+  old: readonly T[],
+  fresh: readonly T[],
+  outer: Gap,
+  options: CommonOptions<T> = {},
+): Pair[] {
+  const { isSame = (a: T, b: T): boolean => a === b, mostEdits = MOST_EDITS } = options;
+  const gap = withoutSameEnds(outer, (i, j) => isSame(old[i] as T, fresh[j] as T));
   const pairs: Pair[] = [];
+  addRun(pairs, outer.from, outer.freshFrom, gap.from - outer.from);
   let { from, freshFrom } = gap;
   const script = diffArrays(old.slice(from, gap.to), fresh.slice(freshFrom, gap.freshTo), {
-    maxEditLength: MOST_EDITS,
+    comparator: isSame,
+    maxEditLength: mostEdits,
   });
   for (const { added, removed, count } of script ?? []) {
-    if (!added && !removed) for (let i = 0; i < count; i++) pairs.push([from + i, freshFrom + i]);
+    if (!added && !removed) addRun(pairs, from, freshFrom, count);
     if (!added) from += count;
     if (!removed) freshFrom += count;
   }
+  addRun(pairs, gap.to, gap.freshTo, outer.to - gap.to);
   return pairs;
 }
 

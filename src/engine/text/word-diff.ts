@@ -1,6 +1,7 @@
-import { diffArrays } from "diff/lib/diff/array.js";
 import { fold } from "./fold.js";
 import { BLANK_LINE, PARAGRAPH_BREAK } from "./paragraph-break.js";
+import type { Span } from "./patterns.js";
+import { commonIn, wholeGap } from "./sequence.js";
 
 /** Old text from `start` to `end` gives way to new text from `newStart` to `newEnd`. */
 export interface Hunk {
@@ -65,30 +66,25 @@ function commonTokens(old: Token[], fresh: Token[], { keepsTwins, isFresh }: Dif
   const plain = new Map(
     old.filter(({ text }) => keepsTwins && !isAscii(text)).map((token) => [token, fold(token.text)]),
   );
-  const comparator = (a: Token, b: Token): boolean =>
-    (a.text === b.text || plain.get(a) === b.text) && !isFresh?.(b.start);
-  let head = 0;
-  let tail = 0;
-  const shorter = Math.min(old.length, fresh.length);
-  while (head < shorter && comparator(old[head] as Token, fresh[head] as Token)) head++;
-  while (head + tail < shorter && comparator(old.at(-1 - tail) as Token, fresh.at(-1 - tail) as Token)) tail++;
-  const pairs: [Token, Token][] = [];
-  const pair = (from: number, to: number, count: number): void => {
-    for (let i = 0; i < count; i++) pairs.push([old[from + i] as Token, fresh[to + i] as Token]);
-  };
-  pair(0, 0, head);
-  let [from, to] = [head, head];
-  const middle = (tokens: Token[]): Token[] => tokens.slice(head, tokens.length - tail);
-  for (const { added, removed, count } of diffArrays(middle(old), middle(fresh), {
-    comparator,
-    maxEditLength: MOST_EDITS,
-  }) ?? []) {
-    if (!added && !removed) pair(from, to, count);
-    if (!added) from += count;
-    if (!removed) to += count;
-  }
-  pair(old.length - tail, fresh.length - tail, tail);
-  return pairs;
+  const isSame = (a: Token, b: Token): boolean => (a.text === b.text || plain.get(a) === b.text) && !isFresh?.(b.start);
+  const pairs = commonIn(old, fresh, wholeGap(old, fresh), { isSame, mostEdits: MOST_EDITS });
+  return pairs.map(([i, j]) => [old[i] as Token, fresh[j] as Token]);
+}
+
+/** The most characters of unchanged text that may lie between two hunks of one change. */
+const NEARBY = 12;
+
+/**
+ * Groups hunks, given in order with their offsets in the old text, into changes that are accepted or rejected whole.
+ * Nearby hunks go together, or a reviewer could turn "thirty (30) days" into "sixty (30) days".
+ */
+export function groupHunks<T extends Span>(hunks: readonly T[]): T[][] {
+  const groups: T[][] = [];
+  hunks.forEach((hunk, at) => {
+    if (at > 0 && hunk.start - (hunks[at - 1] as T).end <= NEARBY) groups.at(-1)?.push(hunk);
+    else groups.push([hunk]);
+  });
+  return groups;
 }
 
 /** Takes out of a hunk the space at its edges that both texts have. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { randomlyEdited } from "./random-edits.js";
-import { faultsOf } from "./support.js";
+import { compared, faultsOf } from "./support.js";
 
 describe("comparing real documents", () => {
   test("each pair, either way round, accepts to the second file and rejects to the first", async () => {
@@ -22,4 +22,13 @@ describe("comparing real documents", () => {
     });
     expect((await Promise.all(faults)).flat()).toEqual([]);
   }, 300_000);
+
+  test("no file with pending changes differs from itself", () => {
+    const differs = (name: string) => compared(readCorpus(name), readCorpus(name)).response.trackedChangeIds.length > 0;
+    expect(
+      corpusNames("revisions")
+        .filter((name) => !/Accepted|Rejected/.test(name))
+        .filter(differs),
+    ).toEqual([]);
+  }, 120_000);
 });

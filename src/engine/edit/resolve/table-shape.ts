@@ -1,8 +1,9 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { atomsOf } from "../../wml/atoms.js";
-import type { Discards } from "../../wml/discards.js";
+import { Discards } from "../../wml/discards.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
+import { resolveCellMerge } from "../../wml/restore-properties.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
 import { cellsOf, gridOf, mergeOf, rowLayoutOf, rowsOf, spanOf } from "../../wml/table-geometry.js";
 import type { Verdict } from "../../wml/tracked-elements.js";
@@ -10,6 +11,7 @@ import { trackedIdOf } from "../../wml/tracked-elements.js";
 import { blockBeside, isPendingDeletion, PARAGRAPH_ID } from "../../wml/vocabulary.js";
 
 const DEFAULT_WIDTH = 1440;
+const SHAPE_RECORD = /^w:(del|cell(Ins|Del|Merge)|tblGridChange)$/;
 
 /** Removes the rows and cells among `doomed`, and the rows and tables that this leaves empty. */
 export function removeRowsAndCells(
@@ -40,6 +42,32 @@ export function removeRowsAndCells(
     }
     discards.discard(table);
   }
+}
+
+/**
+ * Maps a table, its rows and its cells to detached copies that have the grid, spans and merges that accepting the
+ * table's pending changes would give. The map is empty if no pending change bears on those. Some row must stay.
+ */
+export function acceptedShapeOf(document: Document, table: Element): Map<Element, Element> {
+  const partsOf = (whole: Element): Element[] => [whole, ...rowsOf(whole).flatMap((row) => [row, ...cellsOf(row)])];
+  const propertiesIn = (part: Element): Element | undefined =>
+    part.child(part.name === "w:tbl" ? "w:tblGrid" : `${part.name}Pr`);
+  const recordsIn = (parts: readonly Element[]): Element[] =>
+    parts.flatMap((part) => propertiesIn(part)?.children.filter(({ name }) => SHAPE_RECORD.test(name)) ?? []);
+  const parts = partsOf(table);
+  if (recordsIn(parts).length === 0) return new Map();
+  const copies = partsOf(table.clone());
+  const records = recordsIn(copies);
+  const fitGrids = watchGrids(document, records);
+  for (const record of records) if (record.name === "w:cellMerge") resolveCellMerge(record, "accept");
+  removeRowsAndCells(
+    document,
+    copies.filter((part) => isPendingDeletion(propertiesIn(part))),
+    "accept",
+    new Discards(),
+  );
+  fitGrids();
+  return new Map(parts.map((part, at) => [part, copies[at] as Element]));
 }
 
 /** A vertical merge that starts in a row that goes starts in the next, with whatever text it has left. */

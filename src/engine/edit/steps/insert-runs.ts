@@ -3,14 +3,14 @@ import { endPlaceholder, requireEditable } from "../../wml/controls.js";
 import { firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { plainCopy } from "../../wml/properties.js";
-import { isDeletion, isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { type Draft, runOf, type Slot, withText } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { type Enclosure, enclosuresOf } from "./enclosures.js";
 import { type NewText, paragraphsOf, plainOf } from "./new-text.js";
 import { splitParagraphAt } from "./paragraph-marks.js";
 import { newRuns } from "./runs.js";
-import { besideRun, climb } from "./split-elements.js";
+import { besideRun, outsideTrackedElements } from "./split-elements.js";
 
 /** Where in a block new content goes: in place of the text from `start` to `end`, or at `start` if they are equal. */
 export interface InsertionPoint {
@@ -66,7 +66,7 @@ export function pointAt(tx: Transaction, spot: InsertionPoint): Point {
     : goesBefore
       ? pointBefore(edge)
       : pointAfter(edge);
-  while (isInsertion(point.parent) || isDeletion(point.parent)) point = climb(tx, point);
+  point = outsideTrackedElements(tx, point);
   // A deletion reads first, and so does what this transaction has put here already.
   const comesFirst = (next: Element): boolean =>
     next.name === "w:del" ? !tx.isMade(next) : isInsertion(next) && tx.isMade(next) && spot.start === spot.end;
@@ -112,6 +112,12 @@ export function insertRuns(
   return pointAfter(insertion);
 }
 
+/** Splits the paragraph at a point, and returns the point at the start of the second half. */
+export function insertParagraphBreak(tx: Transaction, draft: Draft, point: Point): Point {
+  const rest = splitParagraphAt(tx, point, draft);
+  return { parent: rest, before: firstContentIn(rest) };
+}
+
 /** Inserts text, in which each paragraph break splits the paragraph. */
 export function insertNewText(
   tx: Transaction,
@@ -123,10 +129,7 @@ export function insertNewText(
   let point = at;
   if (endPlaceholder(point.parent)) for (const name of ["w:rStyle", "w:color"]) look?.child(name)?.remove();
   paragraphsOf(text).forEach((paragraph, i) => {
-    if (i > 0) {
-      const rest = splitParagraphAt(tx, point, draft);
-      point = { parent: rest, before: firstContentIn(rest) };
-    }
+    if (i > 0) point = insertParagraphBreak(tx, draft, point);
     const isInEquation = point.parent.name.startsWith("m:");
     const equationRun = (): Element =>
       element("m:r", {}, [look?.clone(), withText(element("m:t"), plainOf(paragraph))]);

@@ -2,7 +2,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import { blockRanges, firstBlock, narrow, type Passage, passageText } from "../../model/passage.js";
-import { diffWords, type Hunk } from "../../text/word-diff.js";
+import { diffWords, groupHunks, type Hunk } from "../../text/word-diff.js";
 import { fieldRangesIn } from "../../wml/fields.js";
 import { blockBeside } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
@@ -18,9 +18,6 @@ export interface RewriteOptions {
   /** Whether the caller quoted the old text exactly, so that a change of quotes or spaces alone is meant. */
   readonly isQuoted?: boolean;
 }
-
-/** Hunks this few characters apart are one change, or a reviewer could be left with "ninety (30) days". */
-const NEARBY = 12;
 
 /** Makes a passage read as the new text, marking only the words that differ. */
 export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQuoted }: RewriteOptions = {}): void {
@@ -39,12 +36,12 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
   const previous = firstBlock(passage).text.charAt(passage.start - 1);
   const styled = isTypographic ? text : inQuoteStyle(tx.document, text, previous);
   const named = passage.blocks.length === 1 ? passage : undefined;
-  for (const [i, { start, end, newStart, newEnd }] of hunks.entries()) {
+  for (const [i, { start, end, newStart, newEnd }] of groupHunks(hunks).flatMap((group) => [...group.entries()])) {
     const bias = start === 0 || /\s/.test(before.charAt(start - 1)) ? "after" : "before";
     splice(tx, narrow(passage, start, end), sliceOf(styled, newStart, newEnd), {
       bias: before === "" ? "before" : bias,
       named,
-      continues: i > 0 && start - (hunks[i - 1] as Hunk).end <= NEARBY,
+      continues: i > 0,
     });
   }
   emphasiseKept(tx, passage, text, [...hunks, { start: before.length, end: 0, newStart: after.length, newEnd: 0 }]);

@@ -1,6 +1,7 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
+import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
 import { runOf, type Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 
@@ -40,6 +41,11 @@ export function moveRest(first: Element | undefined, target: Element): void {
 /** The same place, as a place among the children of `ancestor`. */
 export function climbTo(tx: Transaction, point: Point, ancestor: Element | undefined): Point {
   return point.parent === ancestor ? point : climbTo(tx, climb(tx, point), ancestor);
+}
+
+/** The same place, outside every tracked insertion and deletion that it lies directly in. */
+export function outsideTrackedElements(tx: Transaction, point: Point): Point {
+  return isInsertion(point.parent) || isDeletion(point.parent) ? outsideTrackedElements(tx, climb(tx, point)) : point;
 }
 
 export function besideRun(tx: Transaction, node: Element, side: "before" | "after"): Point {

@@ -3,15 +3,15 @@ import { type Element, element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { wholePassage } from "../../model/passage.js";
 import { type Block, Cell, type Flow, type Row } from "../../model/records.js";
-import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { isStruck, survivorBeside } from "../../wml/survivors.js";
-import { blockBeside, isPendingDeletion, outermost, paragraphMarkOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
+import { blockBeside, isPendingDeletion, outermost, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
 import { passOnMerges } from "./merged-cells.js";
 import { strikeParagraphMark } from "./paragraph-marks.js";
 import { slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
+import { strikeRow } from "./strike-row.js";
 
 type Striking = "w:del" | "w:moveFrom";
 
@@ -83,7 +83,7 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
   }
   for (const row of rows) passOnMerges(tx, row, rows);
   emptyBlocks(tx, blocks, name);
-  for (const row of rows) strikeRow(tx, row, name);
+  for (const row of rows) strikeRow(tx, tx.document.elementOf(row), name);
   let isWholeSection = options.withSectionBreaks || (neighbours[0]?.last.endsSection ?? true);
   for (const block of blocks) {
     const { last: paragraph } = tx.draft(block);
@@ -95,31 +95,6 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
       strikeMarkBefore(tx, paragraph, name);
     else if (!separatesTables(paragraph)) strikeParagraphMark(tx, paragraph, name);
   }
-}
-
-/**
- * Whether a row or cell holds nothing of anyone else's, and no marker that must stay paired, so that it may just go.
- */
-export function isAllOwn(tx: Transaction, holder: Element): boolean {
-  const isKept = (each: Element): boolean =>
-    /^w:(comment|bookmark|move)/.test(each.name) || (TRACKED_ELEMENTS.has(each.name) && !tx.isOwn(each));
-  return holder.descendants(isKept).length === 0;
-}
-
-function strikeRow(tx: Transaction, row: Row, name: Striking): void {
-  const line = tx.document.elementOf(row);
-  const insertion = line.child("w:trPr")?.child("w:ins");
-  if (name !== "w:del" || !insertion || !isAllOwn(tx, line)) {
-    setProperty(propertiesOf(line), tx.trackedElement("w:del"));
-    return;
-  }
-  tx.amend(insertion);
-  setProperty(propertiesOf(line), insertion.clone().rename("w:del"));
-  tx.removeLater(() => {
-    const table = line.ancestor("w:tbl");
-    line.remove();
-    if (table && outermost(table, ["w:tr"]).length === 0) table.remove();
-  }, "mark");
 }
 
 /** Word joins two tables that nothing stands between. */

@@ -3,8 +3,7 @@ import { blockRanges, type Passage } from "../../model/passage.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
 import { fieldsIn } from "../../wml/fields.js";
-import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
-import { isPendingDeletion } from "../../wml/vocabulary.js";
+import { plainCopy } from "../../wml/properties.js";
 import { claimsOf } from "../transaction/claims.js";
 import { runOf, type Slot } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
@@ -13,6 +12,7 @@ import { type Enclosure, enclosuresOf } from "./enclosures.js";
 import { strikeParagraphMark } from "./paragraph-marks.js";
 import { fieldRuns } from "./runs.js";
 import { isolate } from "./split-elements.js";
+import { strikeRow } from "./strike-row.js";
 
 /** What goes with the text: fields that it covers always do; `notes` adds its note references; `all`, everything. */
 export type Sweep = "text" | "notes" | "all";
@@ -129,8 +129,7 @@ function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:
     tx.removeLater(() => note.remove());
     return;
   }
-  for (const row of note?.descendants("w:tr") ?? [])
-    if (!isPendingDeletion(row.child("w:trPr"))) setProperty(propertiesOf(row), tx.trackedElement("w:del"));
+  for (const row of note?.descendants("w:tr") ?? []) strikeRow(tx, row, striking);
   for (const block of blocks) {
     const draft = tx.draft(block);
     strikeSlots(

@@ -60,7 +60,7 @@ export class ComparedParagraph {
   ) {
     const { document, comparison } = reader;
     this.paragraphs = block.paragraphs.map((paragraph) => document.elementOf(paragraph));
-    const atoms = this.paragraphs.flatMap(atomsOf).filter(({ deletion, kind }) => !deletion && kind !== "anchor");
+    const atoms = acceptedAtoms(this.paragraphs.flatMap(atomsOf));
     const linkOf = ({ run }: Atom): string => (run.parent?.name === "w:p" ? "" : reader.linkAround(run, block));
     const shown = comparison.isLenient ? shownAtoms(atoms, fieldsOpenAt(document, block.first), linkOf) : undefined;
     this.atoms = shown ? [...shown.keys()] : atoms;
@@ -145,6 +145,16 @@ export class ComparedParagraph {
     add("space", chunk.end);
     return tokens;
   }
+}
+
+/** The atoms that stay when pending changes are accepted. A deleted field takes with it any code that was left unmarked. */
+function acceptedAtoms(all: readonly Atom[]): Atom[] {
+  const kept = all.filter(({ deletion, kind }) => !deletion && kind !== "anchor");
+  if (!all.some(({ deletion, kind }) => deletion && kind === "begin")) return kept;
+  const inFields = (atoms: readonly Atom[]): Set<Atom> =>
+    new Set(fieldsIn(atoms).flatMap(({ from, to }) => atoms.slice(from, to)));
+  const [inAny, inKept] = [inFields(all), inFields(kept)];
+  return kept.filter((atom) => atom.kind !== "code" || inKept.has(atom) || !inAny.has(atom));
 }
 
 /** The outermost simple field, equation or run of ruby text around an atom. None of them can be marked in part. */

@@ -12,7 +12,8 @@ export const comparedIn = (holder: Element | undefined): Element[] =>
 export function exactComparison(translate: (properties: Element) => Element): FormatComparison {
   const known = new Map<string, string>();
   const keyOf = (properties: Element | undefined): string => {
-    if (!properties?.source) return "";
+    if (!properties) return "";
+    if (!properties.source || properties.dirty) return spelling(translate(properties));
     const markup = properties.source.bytes.toString("latin1", properties.start, properties.end);
     const key = known.get(markup) ?? spelling(translate(properties));
     known.set(markup, key);

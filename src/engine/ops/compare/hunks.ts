@@ -1,4 +1,12 @@
-import { commonIn, firstIndex, gapsBetween, refined, stablePairs, wholeGap } from "../../text/sequence.js";
+import {
+  commonIn,
+  firstIndex,
+  gapsBetween,
+  refined,
+  stablePairs,
+  wholeGap,
+  withoutSameEnds,
+} from "../../text/sequence.js";
 import type { Pairing } from "./alignment.js";
 import type { ComparedParagraph, FormatRun, Token } from "./compared-paragraph.js";
 import type { ComparedFlow } from "./reading.js";
@@ -10,6 +18,9 @@ export type Twins = readonly [old: Token, fresh: Token];
 
 /** Tokens that give way to others, between the tokens that stay. */
 export interface TokenHunk extends Pairing<Token> {
+  /** Offsets in the text of the old paragraphs, where a paragraph mark counts as one character. */
+  readonly start: number;
+  readonly end: number;
   readonly left: Twins | undefined;
   readonly right: Twins;
 }
@@ -63,16 +74,19 @@ export class ParagraphDiff {
     const twins = (i: number, j: number): Twins => [old[i] as Token, fresh[j] as Token];
     const isSame = (i: number, j: number): boolean => keyOf(old[i] as Token) === keyOf(fresh[j] as Token);
     const body = { from: 0, to: old.length - 1, freshFrom: 0, freshTo: fresh.length - 1 };
-    for (let { from, to, freshFrom, freshTo } of gapsBetween(words, body)) {
-      const end = to;
-      while (from < to && freshFrom < freshTo && isSame(from, freshFrom)) this.#keep(twins(from++, freshFrom++));
-      for (; from < to && freshFrom < freshTo && isSame(to - 1, freshTo - 1); freshTo--) to--;
+    const offsets = [0];
+    for (const { kind, start, end } of old)
+      offsets.push((offsets.at(-1) as number) + (kind === "mark" ? 1 : end - start));
+    for (const gap of gapsBetween(words, body)) {
+      const { from, to, freshFrom, freshTo } = withoutSameEnds(gap, isSame);
+      for (let i = 0; gap.from + i < from; i++) this.#keep(twins(gap.from + i, gap.freshFrom + i));
       if (from < to || freshFrom < freshTo) {
         const left = from > 0 && freshFrom > 0 ? twins(from - 1, freshFrom - 1) : undefined;
         const right = twins(to, freshTo);
-        this.hunks.push({ old: old.slice(from, to), fresh: fresh.slice(freshFrom, freshTo), left, right });
+        const [start, end] = [offsets[from] as number, offsets[to] as number];
+        this.hunks.push({ start, end, old: old.slice(from, to), fresh: fresh.slice(freshFrom, freshTo), left, right });
       }
-      while (to <= end) this.#keep(twins(to++, freshTo++));
+      for (let i = 0; to + i <= gap.to; i++) this.#keep(twins(to + i, freshTo + i));
     }
   }
 

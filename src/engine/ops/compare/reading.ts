@@ -2,6 +2,7 @@ import { crc32 } from "node:zlib";
 import type { Element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
 import type { Relationship } from "../../../ooxml/relationships.js";
+import { acceptedShapeOf } from "../../edit/resolve/table-shape.js";
 import type { Document } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import type { Atom } from "../../wml/atoms.js";
@@ -68,10 +69,7 @@ export class Reader {
 
   flow(holder: Element): Item[] {
     return outermost(holder, ["w:p", "w:tbl"]).flatMap((element): Item | [] => {
-      if (element.name === "w:tbl") {
-        const table = this.#grid("table", element, this.#rows(element), ["w:tblPr", "w:tblGrid"]);
-        return table.children.length > 0 ? table : [];
-      }
+      if (element.name === "w:tbl") return this.#table(element) ?? [];
       const id = paraIdOf(element);
       const block = this.document.find(id);
       return block instanceof Block && !block.isStruck && block.id === id ? new ComparedParagraph(block, this) : [];
@@ -142,24 +140,32 @@ export class Reader {
     return links.get(id);
   }
 
-  #rows(table: Element): RowItem[] {
+  /** Its properties are read as they will be once its pending changes are accepted, as the other file's are. */
+  #table(table: Element): TableItem | undefined {
     const shown = (holder: Element, name: string): Element[] =>
       outermost(holder, [name]).filter((each) => !isPendingDeletion(each.child(`${name}Pr`)));
-    return shown(table, "w:tr").map((row) => {
-      const cells = shown(row, "w:tc").map((cell) => this.#grid("cell", cell, this.flow(cell), ["w:tcPr"]));
-      return this.#grid("row", row, cells, ["w:tblPrEx", "w:trPr"]);
+    const shownRows = shown(table, "w:tr").filter((row) => shown(row, "w:tc").length > 0);
+    if (shownRows.length === 0) return undefined;
+    const accepted = acceptedShapeOf(this.document, table);
+    const layoutOf = (element: Element, holders: readonly string[]): string =>
+      holders.map((name) => this.comparison.layout((accepted.get(element) ?? element).child(name))).join("");
+    const rows = shownRows.map((row) => {
+      const cells = shown(row, "w:tc").map((cell) =>
+        this.#grid("cell", cell, this.flow(cell), layoutOf(cell, ["w:tcPr"])),
+      );
+      return this.#grid("row", row, cells, layoutOf(row, ["w:tblPrEx", "w:trPr"]));
     });
+    return this.#grid("table", table, rows, layoutOf(table, ["w:tblPr", "w:tblGrid"]));
   }
 
   #grid<Kind extends string, Child extends { key: string; text: string }>(
     kind: Kind,
     element: Element,
     children: Child[],
-    holders: readonly string[],
+    layout: string,
   ): Grid<Kind, Child> {
     const joined = (field: "key" | "text"): string =>
       children.map((child) => child[field]).join(kind === "row" ? "\t" : "\n");
-    const layout = holders.map((name) => this.comparison.layout(element.child(name))).join("");
     const key = joined("key");
     return { kind, element, children, key: kind === "table" ? `\0table${key}` : key, text: joined("text"), layout };
   }

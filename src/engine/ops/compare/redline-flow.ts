@@ -1,9 +1,11 @@
 // Marks the differences between two sequences of paragraphs and tables.
+
 import type { Element } from "../../../ooxml/element.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { enclose } from "../../edit/steps/move-ranges.js";
 import { strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { type Block, Row } from "../../model/records.js";
+import { groupHunks } from "../../text/word-diff.js";
 import { paraIdOf } from "../../wml/vocabulary.js";
 import { align, type Pairing } from "./alignment.js";
 import type { ComparedParagraph } from "./compared-paragraph.js";
@@ -55,7 +57,10 @@ function redlineLines(writer: RedlineWriter, match: Pairing<ComparedParagraph>):
   const { hunks, restylings, marks, flows } = new ParagraphDiff(match);
   for (const [was, now] of flows) redlineFlow(writer, was, now);
   for (const restyling of restylings) writer.change(() => markRestyling(writer, restyling));
-  for (const hunk of hunks) writer.change(() => markHunk(writer, hunk));
+  for (const group of groupHunks(hunks))
+    writer.tx.asOneChange(() => {
+      for (const hunk of group) writer.change(() => markHunk(writer, hunk));
+    });
   for (const [was, now] of marks)
     if (was.layout !== now.layout) writer.change(() => writer.restyleParagraph(writer.tx.draft(was.block).last, now));
 }

@@ -1,5 +1,7 @@
 // Marks the differences between two tables.
+
 import type { Element } from "../../../ooxml/element.js";
+import { strikeRow } from "../../edit/steps/strike-row.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
 import { align, type Pairing } from "./alignment.js";
@@ -13,7 +15,7 @@ type RedlineFlow = (writer: RedlineWriter, old: ComparedFlow, fresh: ComparedFlo
 export function strikeRows(tx: Transaction, rows: readonly RowItem[]): void {
   for (const row of rows) {
     for (const cell of row.children) emptyCell(tx, cell);
-    setProperty(propertiesOf(row.element), tx.trackedElement("w:del"));
+    strikeRow(tx, row.element);
   }
 }
 

@@ -2,17 +2,16 @@
 
 import { type Element, element } from "../../../ooxml/element.js";
 import { copyInline } from "../../edit/steps/copy.js";
-import { splitParagraphAt, strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
-import { besideRun, climb, isolate } from "../../edit/steps/split-elements.js";
+import { insertParagraphBreak } from "../../edit/steps/insert-runs.js";
+import { strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
+import { besideRun, climb, isolate, outsideTrackedElements } from "../../edit/steps/split-elements.js";
 import { strikeSimpleFields, strikeSlots } from "../../edit/steps/strike.js";
 import { type Slot, withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { type Atom, isTextElement } from "../../wml/atoms.js";
 import { endPlaceholder, requireEditable } from "../../wml/controls.js";
-import { firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { propertiesOf } from "../../wml/properties.js";
-import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
 import type { ComparedParagraph, Token } from "./compared-paragraph.js";
 import type { Restyling, TokenHunk } from "./hunks.js";
 import type { RedlineWriter } from "./redline-writer.js";
@@ -89,10 +88,9 @@ function insertTokens(writer: RedlineWriter, { old, fresh, left, right }: TokenH
     else if (host !== wanted) [point, host] = [outsideLinks(tx, point), ""];
     if (first.kind === "mark") {
       const paragraph = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
-      const rest = splitParagraphAt(tx, point, tx.draft(block));
+      point = insertParagraphBreak(tx, tx.draft(block), point);
       writer.restyleParagraph(paragraph, first.line);
       writer.copySection(paragraph, first.line, block);
-      point = { parent: rest, before: firstContentIn(rest) };
       return;
     }
     requireEditable(point.parent.first ?? point.parent);
@@ -109,9 +107,7 @@ function beside(tx: Transaction, token: Token, side: "before" | "after"): Point 
   if (token.kind === "mark") return { parent: tx.draft(token.line.block).last, before: undefined };
   const slot = slotsOf(tx, [token]).at(side === "before" ? 0 : -1) as Slot;
   const aside = side === "before" ? pointBefore : pointAfter;
-  let point = token.shell ? aside(token.shell) : besideRun(tx, slot.node, side);
-  while (isInsertion(point.parent) || isDeletion(point.parent)) point = climb(tx, point);
-  return point;
+  return outsideTrackedElements(tx, token.shell ? aside(token.shell) : besideRun(tx, slot.node, side));
 }
 
 /** A link can be cut in two. A control cannot, so a place in the middle of one stays there. */

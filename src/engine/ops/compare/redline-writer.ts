@@ -53,6 +53,9 @@ export class RedlineWriter {
     requireEditable(holder);
     changeProperties(this.tx, holder, () => {
       const wanted = comparedIn(model && this.importer.properties(model));
+      // Numbering may be someone's pending insertion. That record stays as long as the paragraph has numbering.
+      const pending = holder.child("w:numPr")?.child("w:ins");
+      if (pending) wanted.find(({ name }) => name === "w:numPr")?.insert(pending);
       for (const property of comparedIn(holder)) property.remove();
       // These two keep the order that they come in, and a grid repeats one name.
       const keepsOrder = holder.name === "w:tblGrid" || holder.name === "w:sectPr" || holder.name === "w:tblPrEx";

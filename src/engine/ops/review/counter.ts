@@ -7,8 +7,9 @@ import { insertNewText } from "../../edit/steps/insert-runs.js";
 import { inQuoteStyle, readNewText } from "../../edit/steps/new-text.js";
 import { splitParagraphAt, strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { rewrite } from "../../edit/steps/rewrite.js";
-import { climb } from "../../edit/steps/split-elements.js";
+import { outsideTrackedElements } from "../../edit/steps/split-elements.js";
 import { strikeSlots } from "../../edit/steps/strike.js";
+import { strikeRow } from "../../edit/steps/strike-row.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
 import { endOf, type Slot } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -18,9 +19,9 @@ import type { Block } from "../../model/records.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
 import { type Point, pointAfter } from "../../wml/point.js";
-import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
+import { plainCopy } from "../../wml/properties.js";
 import { type Effect, effectOf } from "../../wml/tracked-elements.js";
-import { blockBeside, isDeletion, isInsertion, isPendingDeletion, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { blockBeside, isDeletion, isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { isOwnChange } from "./withdraw.js";
 
 /** The subjects whose insertion or deletion Word can record the opposite of. */
@@ -107,8 +108,7 @@ class Counter {
     for (const { slots } of this.#added) strikeSlots(tx, slots);
     for (const marked of this.#marked("insert")) {
       if (marked.name === "w:p" && blockBeside(marked, "next")) strikeParagraphMark(tx, marked);
-      if (marked.name === "w:tr" && !isPendingDeletion(marked.child("w:trPr")))
-        setProperty(propertiesOf(marked), tx.trackedElement("w:del"));
+      if (marked.name === "w:tr") strikeRow(tx, marked);
     }
     const deleted = this.#marked("delete");
     const rows = deleted.filter(({ name }) => name === "w:tr");
@@ -179,8 +179,7 @@ class Counter {
 
   /** After a deletion and the insertion that replaced it, and inside neither. */
   #pointAfter(deletion: Element): Point {
-    let point = pointAfter(deletion);
-    while (isInsertion(point.parent)) point = climb(this.tx, point);
+    let point = outsideTrackedElements(this.tx, pointAfter(deletion));
     while (point.before && isInsertion(point.before) && this.#isTheirs(point.before)) point = pointAfter(point.before);
     return point;
   }
