@@ -1,5 +1,6 @@
 // The document as it reads with every pending change rejected. The original view and the original outline are both
 // built on this. The self-check has a reading of its own, so that a fault here cannot hide one in an edit.
+
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../ooxml/element.js";
@@ -8,6 +9,7 @@ import type { ItemNumber } from "../wml/numbering/counter.js";
 import { propertiesInView } from "../wml/properties.js";
 import { enclosingTrackedElements, removes } from "../wml/tracked-elements.js";
 import { isInsertion, paragraphMarkOf } from "../wml/vocabulary.js";
+import { definitionsIn } from "./definitions.js";
 import type { Document } from "./document.js";
 import { type OwnProperties, readOwnProperties } from "./indexer.js";
 import { type Block, Cell, type Flow, type Paragraph } from "./records.js";
@@ -81,7 +83,7 @@ export function originalBlocksOf(document: Document, story?: Story): OriginalBlo
       if (!original.isAbsent) members.push({ block, paragraph, original });
     }
   }
-  const next = countItems(document);
+  const next = countItems(definitionsIn(document, ReviewMode.ORIGINAL));
   return joinAtInsertedMarks(members).map((joined) => {
     const [{ block }, last] = [joined[0] as Member, joined.at(-1) as Member];
     const { properties } = last.original;

@@ -1,8 +1,10 @@
 // Whether a paragraph reads as a title. A heading style alone does not tell: many contracts set whole clauses in one,
 // and many forms make a title with bold or capitals alone.
+
 import { typedLabelOf } from "../text/cues.js";
 import { atomsOf } from "../wml/atoms.js";
 import { readTextFormat } from "../wml/styles/style-definitions.js";
+import type { Definitions } from "./definitions.js";
 import type { Document } from "./document.js";
 import type { OwnProperties } from "./indexer.js";
 import type { Block } from "./records.js";
@@ -18,15 +20,15 @@ const SHORT_LINE = /^(?=.*\p{L})[\p{L}\p{N}["“][^\n\t_]{2,80}(?<![.,;])$/u;
 
 /** The kind of title that a paragraph of any view is, if it is one. `isBold` is called only if the answer needs it. */
 export function titleKindIn(
-  document: Document,
+  definitions: Definitions,
   properties: OwnProperties,
   text: string,
   isBold: () => boolean,
 ): TitleKind | undefined {
   const words = text.trim();
   if (words.length > LONGEST_TITLE || !/[\p{L}\p{N}]/u.test(words)) return undefined;
-  const level = headingLevelIn(document, properties);
-  if (level === 1 || /^(sub)?title$/i.test(document.styles.paragraphStyle(properties.styleId).name)) return "styled";
+  const level = headingLevelIn(definitions, properties);
+  if (level === 1 || /^(sub)?title$/i.test(definitions.styles.paragraphStyle(properties.styleId).name)) return "styled";
   if (level) return !ENDS_AS_PROSE.test(words) || isBold() ? "styled" : undefined;
   if (!SHORT_LINE.test(words.slice(typedLabelOf(words)?.textStart) || words)) return undefined;
   return isInCapitals(words) || isBold() ? "unstyled" : undefined;

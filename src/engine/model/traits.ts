@@ -1,5 +1,6 @@
 import { NodeType, Story } from "../../../gen/morph/v1/addresses_pb.js";
 import type { Counter, ItemNumber } from "../wml/numbering/counter.js";
+import type { Definitions } from "./definitions.js";
 import { type Document, derived } from "./document.js";
 import type { OwnProperties } from "./indexer.js";
 import type { Block, Flow } from "./records.js";
@@ -7,11 +8,11 @@ import type { Block, Flow } from "./records.js";
 type ItemCounter = (flow: Flow, properties: OwnProperties, isBareSectionBreak: boolean) => ItemNumber | undefined;
 
 /** Numbers the paragraphs of a view, given in order. A text box, a header or the notes count apart from the body. */
-export function countItems(document: Document): ItemCounter {
+export function countItems({ numbering }: Definitions): ItemCounter {
   const counters = new Map<unknown, Counter>();
   return (flow, { styleId, numId, level }, isBareSectionBreak) => {
     const key = flow.story === Story.TEXT_BOX ? flow.story : flow.part;
-    const counter = counters.get(key) ?? document.numbering.counter();
+    const counter = counters.get(key) ?? numbering.counter();
     counters.set(key, counter);
     return counter.next({ styleId, numId, level, isBareSectionBreak });
   };
@@ -35,10 +36,10 @@ export function headingLevelOf(document: Document, { last }: Block): number | un
 }
 
 export function headingLevelIn(
-  document: Document,
+  { styles }: Definitions,
   own: Pick<OwnProperties, "styleId" | "outlineLevel">,
 ): number | undefined {
-  if (own.outlineLevel === undefined) return document.styles.paragraphStyle(own.styleId).headingLevel;
+  if (own.outlineLevel === undefined) return styles.paragraphStyle(own.styleId).headingLevel;
   return own.outlineLevel < 9 ? own.outlineLevel + 1 : undefined;
 }
 

@@ -55,6 +55,19 @@ describe("a field whose result spans paragraphs", () => {
     expect(resultsInBlocks(doc)).toEqual(["", "", ""]);
   });
 
+  it("changes the digest of the review page's pieces that lie wholly inside it", () => {
+    const middle = Array.from({ length: 200 }, (_, at) => `Entry ${at}`);
+    const doc = open(docx([p(ins(begin(CODE)), "One"), ...middle, p("Three", ins(end))]));
+    const digestsIn = (reviewMode) =>
+      doc
+        .run("getReview", { reviewMode })
+        .pieces.filter(({ content }) => JSON.stringify(content).includes("Entry"))
+        .map(({ digest }) => digest);
+    const [final, original] = [digestsIn(ReviewMode.FINAL), digestsIn(ReviewMode.ORIGINAL)];
+    expect(final.length).toBeGreaterThan(2);
+    expect(final.filter((digest) => original.includes(digest))).toEqual([]);
+  });
+
   it("does not take in the rest of the document if it never ends", () => {
     const doc = open(docx([p(begin(CODE)), "Second"]));
     expect([resultsInBlocks(doc)[1], resultsInView(doc)[1], warns(doc, "Second")]).toEqual(["", "", false]);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
-import { ins, p, row, table, val } from "../../support/docx.js";
+import { basicNumbering, docx, ins, p, row, stamp, style, table, val } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
 import { auto, contract } from "../clauses/support.js";
 import { awkwardContract } from "../edits/awkward-contract.js";
@@ -31,6 +31,19 @@ describe("the original view", () => {
     const numbered = p({ numId: 1, level: 0, mark: ins() }, "Fees");
     const doc = contract(numbered, p({ mark: ins() }, ins("New")), table([["Cell"]]), "End");
     expect(viewOf(doc, ReviewMode.ORIGINAL)[0].label).toBe("1.");
+    expectOriginalAsRejected(doc);
+  });
+
+  it("reads styles with their own pending changes rejected", () => {
+    const props = `<w:pPrChange ${stamp()}><w:pPr/></w:pPrChange>`;
+    const runProps = `<w:b/><w:rPrChange ${stamp()}><w:rPr/></w:rPrChange>`;
+    const styles = style("Clause", { numId: 1, props, runProps });
+    const doc = open(
+      docx([p({ style: "Clause" }, "Was plain"), auto(0, "Fees")], { styles, numbering: basicNumbering }),
+    );
+    const shown = (mode) => viewOf(doc, mode).map(({ label, spans }) => `${label} ${spans[0].marks.length}`);
+    expect(shown(ReviewMode.FINAL)).toEqual(["1. 1", "2. 0"]);
+    expect(shown(ReviewMode.ORIGINAL)).toEqual([" 0", "1. 0"]);
     expectOriginalAsRejected(doc);
   });
 

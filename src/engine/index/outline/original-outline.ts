@@ -1,4 +1,6 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
+import { definitionsIn } from "../../model/definitions.js";
 import { derived } from "../../model/document.js";
 import { originalBlocksOf } from "../../model/original.js";
 import type { Paragraph } from "../../model/records.js";
@@ -8,6 +10,7 @@ import { isOnlyObject, type OutlineParagraph, shownNumber } from "./outline-para
 
 /** The outline with every pending change rejected, which is the one that uploaded text was written against. */
 export const originalOutlineOf = derived("original", (document): Outline => {
+  const definitions = definitionsIn(document, ReviewMode.ORIGINAL);
   const blocks = originalBlocksOf(document, Story.BODY);
   const paragraphs = blocks.map(({ paragraphs, text, hasContent, properties, number }): OutlineParagraph => {
     const { id, flow, hasReferences } = paragraphs[0] as Paragraph;
@@ -15,11 +18,11 @@ export const originalOutlineOf = derived("original", (document): Outline => {
       record: { id, text },
       flow,
       number: shownNumber(number),
-      headingLevel: headingLevelIn(document, properties),
+      headingLevel: headingLevelIn(definitions, properties),
       styleId: properties.styleId,
       endsSection: (paragraphs.at(-1) as Paragraph).endsSection,
       isObject: isOnlyObject({ text, hasContent, hasReferences }),
     };
   });
-  return new Outline(paragraphs, document.styles);
+  return new Outline(paragraphs, definitions.styles);
 });

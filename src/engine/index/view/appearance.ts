@@ -3,6 +3,7 @@
 import type { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { SpanKind, SpanMark } from "../../../../gen/morph/v1/view_pb.js";
 import type { Element } from "../../../ooxml/element.js";
+import { type Definitions, definitionsIn } from "../../model/definitions.js";
 import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
 import { LONGEST_TITLE, titleKindIn } from "../../model/titles.js";
@@ -38,7 +39,7 @@ const LARGE_SIZES = [28, 36];
 
 export function textFormatOf(document: Document, entry: SequenceEntry, run: Element, mode: ReviewMode): SpanMark[] {
   const own = propertiesInView(run, "w:rPr", mode);
-  const inherited = document.styles.textFormat(entry.properties.styleId, own?.value("w:rStyle"));
+  const inherited = definitionsIn(document, mode).styles.textFormat(entry.properties.styleId, own?.value("w:rStyle"));
   const stated = readTextFormat(own);
   const formats = SPAN_FORMATS.filter(([name]) => stated[name] ?? inherited[name]).map(([, format]) => format);
   const height = own?.value("w:vertAlign");
@@ -61,14 +62,15 @@ export function appearanceOf(
   const { properties } = entry;
   const element = document.elementOf(entry.paragraphs.at(-1) as Paragraph);
   const own = propertiesInView(element, "w:pPr", mode);
-  const style = document.styles.paragraphStyle(properties.styleId);
-  const listed = entry.number && document.numbering.levelOf(properties)?.definition.indent;
+  const definitions = definitionsIn(document, mode);
+  const style = definitions.styles.paragraphStyle(properties.styleId);
+  const listed = entry.number && definitions.numbering.levelOf(properties)?.definition.indent;
   const inherited = properties.numId === undefined ? (style.indent ?? listed) : (listed ?? style.indent);
   const steps = Math.round((indentOf(own?.child("w:ind")) ?? inherited ?? 0) / TWIPS_A_STEP);
-  const level = /^title$/i.test(style.name) ? 1 : headingLevelIn(document, properties);
+  const level = /^title$/i.test(style.name) ? 1 : headingLevelIn(definitions, properties);
   const direction = own?.child("w:bidi");
   return {
-    headingLevel: level && isTitle(document, entry, spans) ? level : 0,
+    headingLevel: level && isTitle(definitions, entry, spans) ? level : 0,
     prominence: entry.block.text.length > LONGEST_TITLE ? 0 : prominenceOf(element, style.size),
     indent: Math.min(Math.max(steps, 0), DEEPEST_INDENT),
     alignment: ALIGNMENTS.get(own?.value("w:jc") ?? style.alignment ?? "") ?? "",
@@ -82,9 +84,9 @@ function prominenceOf(paragraph: Element, inherited = 0): number {
   return sizes.length === 0 ? 0 : LARGE_SIZES.filter((large) => sizes.every((size) => size >= large)).length;
 }
 
-function isTitle(document: Document, { properties }: SequenceEntry, spans: readonly ViewSpan[]): boolean {
+function isTitle(definitions: Definitions, { properties }: SequenceEntry, spans: readonly ViewSpan[]): boolean {
   const written = spans.filter(({ kind }) => kind === SpanKind.TEXT);
   const isBold = (): boolean =>
     written.every(({ text, marks }) => marks.includes(SpanMark.BOLD) || !/\p{L}/u.test(text));
-  return titleKindIn(document, properties, written.map(({ text }) => text).join(""), isBold) !== undefined;
+  return titleKindIn(definitions, properties, written.map(({ text }) => text).join(""), isBold) !== undefined;
 }

@@ -1,5 +1,6 @@
 // The review page's view of a document, in pieces that are named by digests. The digests come from the index and from
 // checksums of bytes, so after a commit only the pieces that it changed are parsed and sent, on whichever replica.
+
 import { crc32 } from "node:zlib";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
@@ -16,7 +17,10 @@ import { threadIdsOf } from "../../index/comments/discussions.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { addressesOf, View, type ViewEntry } from "../../index/view/view.js";
 import type { CallContext } from "../../model/call-context.js";
+import { definitionsIn } from "../../model/definitions.js";
 import type { Document } from "../../model/document.js";
+import { fieldsOpenAt } from "../../model/open-fields.js";
+import type { Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import { digestOf } from "../../text/digest.js";
 import { commentMessage, threadsOf } from "../comments/list-comments.js";
@@ -44,7 +48,7 @@ export function getReview(
   // every checksum.
   for (const { part } of document.stories) part.splitIntoSegments();
   const text = textOf(new View(document, reviewMode || ReviewMode.REDLINE, threadIdsOf(document)));
-  const margin = marginOf(document, new Set(internalComments));
+  const margin = annotationPiecesOf(document, new Set(internalComments));
   const had = new Set(known);
   const lacking = (pieces: readonly Piece[]): MessageInitShape<typeof ReviewPieceSchema>[] => {
     let room = limit;
@@ -102,7 +106,8 @@ function signatureOf({ document, mode }: View, entry: ViewEntry, previous: ViewE
   return [
     paragraphs.map((paragraph) => checksumOf(document, paragraph)),
     block.id,
-    isTracked && mode,
+    (isTracked || definitionsIn(document, mode) !== document) && mode,
+    fieldsOpenAt(document, paragraphs[0] as Paragraph, mode).map(({ code }) => code),
     number?.label,
     document.styles.paragraphStyle(properties.styleId).name,
     cells === previous?.cells || cells,
@@ -119,7 +124,7 @@ const checksumOf = remembered((document, paragraph) => {
 });
 
 /** Changes and threads by the place of their first block. Those with none come last. */
-function marginOf(document: Document, internalKeys: ReadonlySet<string>): Piece[] {
+function annotationPiecesOf(document: Document, internalKeys: ReadonlySet<string>): Piece[] {
   const fingerprints = fingerprintsOf(document);
   const changes = changesOf(document).map((change) => {
     const [block] = change.blocks;
