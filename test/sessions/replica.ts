@@ -2,6 +2,9 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { loadConfig } from "../../src/config/config.js";
+import { newEntry } from "../../src/ooxml/zip/entry.js";
+import { writeZip } from "../../src/ooxml/zip/writer.js";
+import { partText } from "../support/docx.js";
 import { Sessions } from "../../src/sessions/sessions.js";
 import { openStore } from "../../src/store/open-store.js";
 import { scratchDirectory, silent } from "../store/fixtures.js";
@@ -10,6 +13,10 @@ export const anyone = { tenant: "" };
 export const counsel = { userid: "buyer-counsel", username: "Buyer's counsel", email: "counsel@example.com" };
 
 const scriptedEngine = new URL("scripted-engine.mjs", import.meta.url).href;
+
+/** A document of the scripted engine. The padding makes room for some forward deltas between two checkpoints. */
+export const textFile = (text) =>
+  writeZip([newEntry("text.xml", Buffer.from(text)), newEntry("padding", Buffer.alloc(20_000))]);
 
 /** A host on the scripted engine, with short calls for the session "deal". It closes when the test ends. */
 export async function replica(env = {}) {
@@ -39,11 +46,22 @@ export async function replica(env = {}) {
         sessionId: "deal",
         user: counsel,
         fileName: "deal.docx",
-        docx: Buffer.from(content),
+        docx: textFile(content),
         ...fields,
       }),
     shown: async (fields?) => (await read("show", {}, fields)).response.text,
-    exported: async (version?) => Buffer.from((await sessions.export(anyone, "deal", version)).docx).toString(),
+    restore: call("restore").bind(undefined, "restoreVersion", {}),
+    undo: call("undo").bind(undefined, "undo", {}),
+    /** The text of the current document, a version by name, or `{ revision }`. */
+    async exported(choice?) {
+      const { docx } = await sessions.export(anyone, "deal", typeof choice === "string" ? { version: choice } : choice);
+      return partText(docx, "text.xml");
+    },
+    /** Keeps the current document under this name. */
+    async saveAs(name) {
+      const { session, ...file } = await sessions.export(anyone, "deal");
+      await sessions.saveVersion(anyone, "deal", name, { ...session, ...file });
+    },
     openCount: () => sessions.capacity().documents.openCount,
   };
 }

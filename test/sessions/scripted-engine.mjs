@@ -1,6 +1,8 @@
-// An engine whose documents are plain text and whose operations misbehave on demand, to test the host around it.
+// An engine whose documents are one stored ZIP entry of plain text, and whose operations misbehave on demand, to test the host around it.
 // It is the entry point of a thread, so it imports from the build.
 import { existsSync, writeFileSync } from "node:fs";
+import { readSnapshot } from "../../dist/src/engine/model/snapshot.js";
+import { newEntry } from "../../dist/src/ooxml/zip/entry.js";
 import { MorphError } from "../../dist/src/errors/morph-error.js";
 import { serveJobs } from "../../dist/src/sessions/threads/serve-jobs.js";
 
@@ -16,26 +18,46 @@ function waitAt(gate) {
 
 serveJobs({ openDocument });
 
-function openDocument({ docx, state }) {
-  let text = Buffer.from(docx).toString();
-  let writes = Number(state ?? 0);
+function read(saved) {
+  const snapshot = readSnapshot(saved);
+  if (textOf(snapshot).startsWith("not a document")) throw new MorphError("UNSUPPORTED_FILE", "That is not a document.");
+  return snapshot;
+}
+
+const textOf = ({ entries }) => Buffer.concat(entries[0].chunks).toString();
+const facts = { contentType: "text/plain", restrictions: [], warnings: [] };
+
+function openDocument(saved) {
+  let snapshot = read(saved);
+  let text = textOf(snapshot);
   let prepared = 0;
-  if (text.startsWith("not a document")) throw new MorphError("UNSUPPORTED_FILE", "That is not a document.");
+  const writes = () => snapshot.ledger?.writes ?? 0;
   const ballast = Buffer.alloc(Number(/^ballast (\d+)/.exec(text)?.[1] ?? 0) * 2 ** 20, 1);
 
-  function save(next, call) {
-    text = next;
+  function commit(next, call, change) {
+    snapshot = next;
+    text = textOf(next);
     const response = { afterRevision: call.nextRevision, author: call.author, count: 1n, bytes: Uint8Array.of(1) };
-    return { response, saved: { docx: new TextEncoder().encode(text), state: String(++writes) } };
+    return { response, change: { summary: "Scripted", idCounters: "", ...change } };
   }
 
+  function save(next, call) {
+    const entries = snapshot.entries.with(0, newEntry("text.xml", Buffer.from(next)));
+    return commit({ entries, ledger: { writes: writes() + 1 } }, call);
+  }
+
+  const replaceFile = (_, call) => commit(read(call.attachments[0]), call, { facts });
+
   const operations = {
-    show: (_, call) => ({ response: { text, writes, prepared, isReviewer: call.isReviewer } }),
+    show: (_, call) => ({ response: { text, writes: writes(), prepared, isReviewer: call.isReviewer } }),
     append: (request, call) => save(`${text} ${request.text}`, call),
     replace({ oldText, newText }, call) {
       if (!text.includes(oldText)) throw new MorphError("NO_MATCH", "No match.", { detail: { matchCount: 0 } });
       return save(text.replace(oldText, newText), call);
     },
+    upload: replaceFile,
+    restoreVersion: replaceFile,
+    undo: replaceFile,
     crash() {
       text = "half an edit";
       throw new TypeError("a secret internal");
@@ -47,7 +69,10 @@ function openDocument({ docx, state }) {
   };
 
   return {
-    facts: () => ({ contentType: "text/plain", restrictions: [], warnings: [] }),
+    get snapshot() {
+      return snapshot;
+    },
+    facts: () => facts,
     run(operation, request, call) {
       if (request.gate) waitAt(request.gate);
       return operations[operation](request, call);

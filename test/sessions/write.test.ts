@@ -6,8 +6,8 @@ import { aGate, anyone, failure, replica } from "./replica.js";
 
 /** Makes the store's next commit report an outage, before or after it has happened. */
 function failNextCommit(store, lands: boolean) {
-  const commit = Object.getPrototypeOf(store).commit.bind(store);
-  vi.spyOn(store, "commit").mockImplementationOnce(async (request) => {
+  const commit = Object.getPrototypeOf(store).update.bind(store);
+  vi.spyOn(store, "update").mockImplementationOnce(async (request) => {
     if (lands) await commit(request);
     throw storeFailure(new Error("ETIMEDOUT"));
   });
@@ -102,8 +102,8 @@ describe("a retry", () => {
   test("of the commit by the Redis client is recognised as the same commit", async () => {
     const { store, upload, write, shown } = await replica();
     await upload("draft");
-    const commit = store.commit.bind(store);
-    vi.spyOn(store, "commit").mockImplementationOnce((request) => commit(request).then(() => commit(request)));
+    const commit = store.update.bind(store);
+    vi.spyOn(store, "update").mockImplementationOnce((request) => commit(request).then(() => commit(request)));
     expect((await write("append", { text: "a" })).replayed).toBe(false);
     expect(await shown()).toBe("draft a");
   });
