@@ -1,5 +1,5 @@
-// Symbol fonts draw pictures at the codes of letters. These are the Unicode twins of the usual bullets.
-const twins = new Map<string, Readonly<Record<number, string>>>([
+// Symbol fonts draw pictures at the codes of letters. These are the Unicode equivalents of the usual bullets.
+const equivalents = new Map<string, Readonly<Record<number, string>>>([
   ["symbol", { 42: "∗", 45: "−", 167: "♣", 168: "♦", 169: "♥", 170: "♠", 174: "→", 190: "—", 222: "⇒", 224: "◊" }],
   [
     "wingdings",
@@ -29,9 +29,9 @@ const twins = new Map<string, Readonly<Record<number, string>>>([
   ],
 ]);
 
-/** A bullet as text that needs no special font. A picture that has no known twin is a plain bullet. */
+/** A bullet as text that needs no special font. A picture that has no known equivalent is a plain bullet. */
 export function bulletText(text: string, font: string | undefined): string {
-  const pictures = twins.get(font?.toLowerCase() ?? "");
+  const pictures = equivalents.get(font?.toLowerCase() ?? "");
   // Word mostly moves a symbol font's codes to U+F000, in the private use area.
   return text.replace(
     pictures ? /[!-\xff\p{Co}]/gu : /\p{Co}/gu,

@@ -1,4 +1,4 @@
-// All that a paragraph's wording can say about the outline. A commit that changes none of it keeps the outline.
+// The features of a paragraph's text that the outline depends on. An edit that changes none of them keeps the outline.
 import { BRACKETS, DIVISION_NUMBER, DIVISION_WORDS } from "./labels.js";
 
 /** A number that stands at the start of a paragraph's text. */

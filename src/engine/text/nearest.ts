@@ -1,4 +1,4 @@
-// Passages are alike when they share many trigrams, or runs of three characters. That forgives typing errors
+// Passages are alike when they share many trigrams, or runs of three characters. That tolerates typing errors
 // and changed words, and takes one pass over the text.
 import { fold, unfold } from "./fold.js";
 import { lowerCase, type Span, splitsWord } from "./patterns.js";

@@ -53,7 +53,10 @@ const additive =
     return written.join("") || undefined;
   };
 
-/** East Asian counting, where each digit is followed by the sign of its place. `tidy` drops what goes unsaid. */
+/**
+ * East Asian counting, where each digit is followed by the sign of its place. `tidy` drops the signs that are not
+ * written.
+ */
 const counting =
   (numerals: string, places: string, tidy: (text: string) => string): Format =>
   (count) => {

@@ -1,4 +1,4 @@
-/** Word has no place for an email, so a revision or comment is signed `Name <email>`. */
+/** Word has no place for an email, so a tracked element or comment is signed `Name <email>`. */
 const EMAIL = / <([^<>]+@[^<>]+)>$/;
 
 export const nameIn = (signature: string): string => signature.replace(EMAIL, "");

@@ -3,7 +3,7 @@ import { BLANK_LINE, PARAGRAPH_BREAK } from "./paragraph-break.js";
 import type { Span } from "./patterns.js";
 import { commonIn, wholeGap } from "./sequence.js";
 
-/** Old text from `start` to `end` gives way to new text from `newStart` to `newEnd`. */
+/** Old text from `start` to `end` is replaced by new text from `newStart` to `newEnd`. */
 export interface Hunk {
   readonly start: number;
   readonly end: number;
@@ -12,8 +12,10 @@ export interface Hunk {
 }
 
 export interface DiffOptions {
-  /** Whether a plain quote, dash or space in the new text leaves its typographic twin in the old text as it is. */
-  readonly keepsTwins: boolean;
+  /**
+   * Whether a plain quote, dash or space in the new text leaves its typographic equivalent in the old text as it is.
+   */
+  readonly keepsTypography: boolean;
   /** Whether a space may also stand for a line break, as it did in the caller's own quotation. */
   readonly isFolded?: boolean | undefined;
   /** New words that must be written afresh, such as those of a link. */
@@ -62,9 +64,9 @@ export function diffWords(before: string, after: string, options: DiffOptions): 
   return hunks;
 }
 
-function commonTokens(old: Token[], fresh: Token[], { keepsTwins, isFresh }: DiffOptions): [Token, Token][] {
+function commonTokens(old: Token[], fresh: Token[], { keepsTypography, isFresh }: DiffOptions): [Token, Token][] {
   const plain = new Map(
-    old.filter(({ text }) => keepsTwins && !isAscii(text)).map((token) => [token, fold(token.text)]),
+    old.filter(({ text }) => keepsTypography && !isAscii(text)).map((token) => [token, fold(token.text)]),
   );
   const isSame = (a: Token, b: Token): boolean => (a.text === b.text || plain.get(a) === b.text) && !isFresh?.(b.start);
   const pairs = commonIn(old, fresh, wholeGap(old, fresh), { isSame, mostEdits: MOST_EDITS });
@@ -111,7 +113,7 @@ function trimSpace(before: string, after: string, hunk: Hunk, options: DiffOptio
   return { start, end, newStart, newEnd };
 }
 
-function isSameSpace(old: string, fresh: string, { keepsTwins, isFolded }: DiffOptions): boolean {
+function isSameSpace(old: string, fresh: string, { keepsTypography, isFolded }: DiffOptions): boolean {
   if (old === fresh) return true;
   if (old === "" || fresh === "") return false;
   // Breaks that were there stay, however the caller spells them.
@@ -119,5 +121,5 @@ function isSameSpace(old: string, fresh: string, { keepsTwins, isFolded }: DiffO
   if (was === now || (was.replace(/\u2029+/g, "\n") === now.replace(/\u2029+/g, "\n") && was.includes(PARAGRAPH_BREAK)))
     return true;
   if (isFolded && fresh === " " && !old.includes(PARAGRAPH_BREAK)) return true;
-  return keepsTwins && was.replace(/[^\n\u2029]/g, " ") === now;
+  return keepsTypography && was.replace(/[^\n\u2029]/g, " ") === now;
 }

@@ -27,13 +27,13 @@ function endIfEmpty(start: Element): Element | undefined {
 }
 
 /** The bookmarks that start in what is about to go and still surround something. */
-export function watchBookmarks(doomed: readonly Element[]): Element[] {
-  const starts = doomed.flatMap((each) => markersIn(each)).filter(({ name }) => name === "w:bookmarkStart");
+export function bookmarksAtRisk(removed: readonly Element[]): Element[] {
+  const starts = removed.flatMap((each) => markersIn(each)).filter(({ name }) => name === "w:bookmarkStart");
   return [...new Set(starts)].filter((start) => !endIfEmpty(start));
 }
 
 /** A bookmark goes with all of its text, or a reference to it would silently name the next clause. Returns warnings. */
-export function settleBookmarks(document: Document, watched: readonly Element[], discards: Discards): string[] {
+export function removeEmptiedBookmarks(document: Document, watched: readonly Element[], discards: Discards): string[] {
   const names = new Set<string>();
   for (const start of watched) {
     const end = discards.displaced.has(start) && endIfEmpty(start);
@@ -53,7 +53,7 @@ export function settleBookmarks(document: Document, watched: readonly Element[],
 }
 
 /** A comment that loses its reference keeps it if any of its text is left, and otherwise goes whole. */
-export function settleComments(document: Document, discards: Discards): void {
+export function repairCommentAnchors(document: Document, discards: Discards): void {
   const lost = new Map(discards.find(({ name }) => name === "w:commentReference").map((l) => [idOf(l.element), l]));
   if (lost.size === 0) return;
   const anchors = new Map<string, Element>();
@@ -89,11 +89,11 @@ function paragraphBefore(node: Element): Element | undefined {
 /** Takes the bookmarks and comments of moved paragraphs to the half of the move that stays. */
 export function carryAnchors(moves: readonly [Element, PendingChange][], verdict: Verdict): void {
   const halves = new Map<PendingChange, [going: Set<Element>, staying: Set<Element>]>();
-  for (const [revision, change] of moves) {
-    const paragraph = revision.ancestor("w:p");
-    if (!paragraph || TRACKED_RANGES.has(revision.name) || isOnParagraphMark(revision)) continue;
+  for (const [tracked, change] of moves) {
+    const paragraph = tracked.ancestor("w:p");
+    if (!paragraph || TRACKED_RANGES.has(tracked.name) || isOnParagraphMark(tracked)) continue;
     if (!halves.has(change)) halves.set(change, [new Set(), new Set()]);
-    halves.get(change)?.[removes(revision, verdict) ? 0 : 1].add(paragraph);
+    halves.get(change)?.[removes(tracked, verdict) ? 0 : 1].add(paragraph);
   }
   for (const [going, staying] of halves.values()) {
     const targets = [...staying];
@@ -129,7 +129,9 @@ function carry(from: Element, to: Element): void {
   }
 }
 
-/** Every word in a part that could name a bookmark: in the code of a field that is not struck, or as a link's anchor. */
+/**
+ * Every word in a part that could name a bookmark: in the code of a field that is not struck, or as a link's anchor.
+ */
 function referredNamesIn(root: Element): string[] {
   const complex = [...fieldElementsIn([root]).fields].flatMap(([field, parts]) =>
     parts.some(({ name }) => name === "w:instrText") ? field : [],

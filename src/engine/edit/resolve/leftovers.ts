@@ -4,15 +4,15 @@ import { type Discards, partRootOf } from "../../wml/discards.js";
 import { fieldElementsIn } from "../../wml/fields.js";
 
 /**
- * Notes the fields that lose only some of their characters when `doomed` goes, or some that leave their code
+ * Notes the fields that lose only some of their characters when `removed` goes, or some that leave their code
  * behind. Call the result afterwards, to reduce each to what is left of its result.
  */
-export function watchFields(doomed: readonly Element[]): () => void {
-  const going = new Set(doomed.flatMap((element) => element.descendants("w:fldChar")));
+export function prepareFieldRepair(removed: readonly Element[]): () => void {
+  const going = new Set(removed.flatMap((element) => element.descendants("w:fldChar")));
   const paragraphs = [...new Set([...going].flatMap((part) => part.ancestor("w:p") ?? []))];
   const holders = fieldElementsIn(paragraphs).isBalanced ? paragraphs : [...new Set(paragraphs.map(partRootOf))];
   const broken = [...fieldElementsIn(holders).fields.values()].filter((parts) => parts.some((part) => going.has(part)));
-  const goWhole = going.size > 0 && fieldElementsIn(doomed).isBalanced;
+  const goWhole = going.size > 0 && fieldElementsIn(removed).isBalanced;
   return () => {
     // A restored field's parts may lie between those of the struck one, and then seem to pair with them.
     if (goWhole && fieldElementsIn(holders).isBalanced) return;

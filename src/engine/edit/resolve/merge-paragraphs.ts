@@ -6,18 +6,23 @@ import { contentIn, joinToNext } from "../../wml/paragraph-content.js";
 import { blockBeside, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 
 /**
- * Removes the marks of these paragraphs, each given with whether its mark was an inserted one. The content joins the
- * next paragraph and takes its properties. A mark stays if it is the last of its flow, or ends text before a table.
+ * Removes the paragraph marks of these paragraphs, each given with whether it was inserted. The content joins the next
+ * paragraph and takes its properties. A paragraph mark stays if it is the last of its flow, or ends text before a
+ * table.
  */
-export function mergeParagraphs({ ledger }: Document, marks: ReadonlyMap<Element, boolean>, discards: Discards): void {
+export function mergeParagraphs(
+  { ledger }: Document,
+  paragraphs: ReadonlyMap<Element, boolean>,
+  discards: Discards,
+): void {
   const hasContent = new Map<Element, boolean>();
-  // Backwards, so that in a chain of marks each paragraph's content moves once.
-  for (const [paragraph, wasInserted] of [...marks].reverse()) {
+  // Backwards, so that in a chain of paragraph marks each paragraph's content moves once.
+  for (const [paragraph, wasInserted] of [...paragraphs].reverse()) {
     const next = blockBeside(paragraph, "next");
     const atoms = atomsOf(paragraph);
     const hasText = atoms.some(({ kind }) => kind !== "anchor");
     if (next?.name === "w:p") {
-      // In the current view, a paragraph that lost its text and its mark was already no part of the next.
+      // In the current view, a paragraph whose text and paragraph mark were both struck was not part of the next.
       const leads = atoms.some((atom) => atom.kind !== "anchor" && (wasInserted || !atom.deletion));
       const follows = hasContent.get(next) ?? atomsOf(next).some(({ kind }) => kind !== "anchor");
       const isOlder = ledger.seniorityOf(paraIdOf(paragraph)) < ledger.seniorityOf(paraIdOf(next));

@@ -16,10 +16,10 @@ import {
 import { isDeletion, PROPERTY_CHANGES, TRACKED_RANGES } from "../../wml/vocabulary.js";
 import { removeUnusedLinks } from "../steps/unused-links.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { carryAnchors, settleBookmarks, settleComments, watchBookmarks } from "./carry-anchors.js";
-import { removeUncitedNotes, watchFields } from "./leftovers.js";
+import { bookmarksAtRisk, carryAnchors, removeEmptiedBookmarks, repairCommentAnchors } from "./carry-anchors.js";
+import { prepareFieldRepair, removeUncitedNotes } from "./leftovers.js";
 import { mergeParagraphs } from "./merge-paragraphs.js";
-import { removeRowsAndCells, watchGrids } from "./table-shape.js";
+import { prepareGridRepair, removeRowsAndCells } from "./table-shape.js";
 
 /** Makes the changes that a transaction has just committed part of the text. The caller commits again. */
 export function acceptChanges(tx: Transaction, changeIds: readonly string[]): void {
@@ -31,13 +31,13 @@ export function acceptChanges(tx: Transaction, changeIds: readonly string[]): vo
 export function resolveChanges(document: Document, changes: readonly PendingChange[], verdict: Verdict): string[] {
   const elements = elementsOf(document, changes);
   carryAnchors(
-    [...elements].filter(([revision]) => isMove(revision)),
+    [...elements].filter(([tracked]) => isMove(tracked)),
     verdict,
   );
   return resolveTrackedElements(document, [...elements.keys()], verdict);
 }
 
-/** The same for every change, and for the revisions that only a text box's fallback has. */
+/** The same for every change, and for the tracked elements that only a text box's fallback has. */
 export function resolveAll(document: Document, verdict: Verdict): string[] {
   const units = document.stories.flatMap((story) => story.units()).filter(([, index]) => index.hasTrackedElements);
   const warnings = resolveChanges(document, changesOf(document), verdict);
@@ -45,53 +45,60 @@ export function resolveAll(document: Document, verdict: Verdict): string[] {
   return [...warnings, ...resolveTrackedElements(document, copies, verdict)];
 }
 
-export function resolveTrackedElements(document: Document, revisions: readonly Element[], verdict: Verdict): string[] {
-  const doomed = new Set(
-    revisions.flatMap((revision) => (removes(revision, verdict) && trackedNodeOf(revision)) || []),
+export function resolveTrackedElements(
+  document: Document,
+  trackedElements: readonly Element[],
+  verdict: Verdict,
+): string[] {
+  const removed = new Set(
+    trackedElements.flatMap((tracked) => (removes(tracked, verdict) && trackedNodeOf(tracked)) || []),
   );
-  const content = [...doomed].filter(({ name }) => name !== "w:p");
+  const content = [...removed].filter(({ name }) => name !== "w:p");
   const discards = new Discards();
-  const fitGrids = watchGrids(document, revisions);
-  const mendFields = watchFields(content);
-  const bookmarks = watchBookmarks([...doomed]);
+  const fitGrids = prepareGridRepair(document, trackedElements);
+  const repairFields = prepareFieldRepair(content);
+  const bookmarks = bookmarksAtRisk([...removed]);
   const merging = new Map<Element, boolean>();
-  for (const revision of revisions) {
-    if (isOnParagraphMark(revision) && removes(revision, verdict))
-      merging.set(trackedNodeOf(revision) as Element, effectOf(revision) === "insert");
-    resolveTrackedElement(revision, verdict, discards);
+  for (const tracked of trackedElements) {
+    if (isOnParagraphMark(tracked) && removes(tracked, verdict))
+      merging.set(trackedNodeOf(tracked) as Element, effectOf(tracked) === "insert");
+    resolveTrackedElement(tracked, verdict, discards);
   }
   removeRowsAndCells(document, content, verdict, discards);
   fitGrids();
-  mendFields();
+  repairFields();
   mergeParagraphs(document, merging, discards);
   removeUncitedNotes(document, discards);
-  settleComments(document, discards);
+  repairCommentAnchors(document, discards);
   removeUnusedLinks(document, discards);
-  return settleBookmarks(document, bookmarks, discards);
+  return removeEmptiedBookmarks(document, bookmarks, discards);
 }
 
-/** What an insertion or deletion is of: a paragraph's mark, a row, a cell, or the wrapper's own content. */
-export function trackedNodeOf(revision: Element): Element | undefined {
-  if (isOnParagraphMark(revision)) return revision.ancestor("w:p");
-  const holder = revision.parent;
+/**
+ * The element that an insertion or deletion applies to: a paragraph for its paragraph mark, a row, a cell, or the
+ * wrapper itself.
+ */
+export function trackedNodeOf(tracked: Element): Element | undefined {
+  if (isOnParagraphMark(tracked)) return tracked.ancestor("w:p");
+  const holder = tracked.parent;
   if (holder?.name === "w:trPr" || holder?.name === "w:tcPr") return holder.parent;
-  return TRACKED_RANGES.has(revision.name) || holder?.name.endsWith("Pr") ? undefined : revision;
+  return TRACKED_RANGES.has(tracked.name) || holder?.name.endsWith("Pr") ? undefined : tracked;
 }
 
-function resolveTrackedElement(revision: Element, verdict: Verdict, discards: Discards): void {
-  const holder = revision.parent;
-  const isRemoval = removes(revision, verdict);
+function resolveTrackedElement(tracked: Element, verdict: Verdict, discards: Discards): void {
+  const holder = tracked.parent;
+  const isRemoval = removes(tracked, verdict);
   if (!holder) return;
-  if (revision.name === "w:cellMerge") resolveCellMerge(revision, verdict);
-  else if (PROPERTY_CHANGES.has(revision.name) && verdict === "reject") restoreProperties(revision);
-  else if (TRACKED_RANGES.has(revision.name)) resolveRange(revision, isRemoval);
+  if (tracked.name === "w:cellMerge") resolveCellMerge(tracked, verdict);
+  else if (PROPERTY_CHANGES.has(tracked.name) && verdict === "reject") restoreProperties(tracked);
+  else if (TRACKED_RANGES.has(tracked.name)) resolveRange(tracked, isRemoval);
   else if (holder.name === "w:numPr" && isRemoval) removeRecord(holder);
-  else if (holder.name === "m:ctrlPr" && isRemoval) discards.discardEquationPart(revision);
-  else if (effectOf(revision) === "format" || /^w:\w+Pr$/.test(holder.name)) removeRecord(revision);
-  else if (isRemoval) discards.discard(revision);
+  else if (holder.name === "m:ctrlPr" && isRemoval) discards.discardEquationPart(tracked);
+  else if (effectOf(tracked) === "format" || /^w:\w+Pr$/.test(holder.name)) removeRecord(tracked);
+  else if (isRemoval) discards.discard(tracked);
   else {
-    if (isDeletion(revision)) unstrike(revision);
-    revision.replaceWith(revision.children);
+    if (isDeletion(tracked)) unstrike(tracked);
+    tracked.replaceWith(tracked.children);
   }
 }
 
@@ -105,7 +112,7 @@ function resolveRange(marker: Element, isRemoval: boolean): void {
   marker.remove();
 }
 
-/** Makes deleted text and field code ordinary again. A text box's paragraphs have revisions of their own. */
+/** Makes deleted text and field code ordinary again. A text box's paragraphs have tracked elements of their own. */
 export function unstrike(parent: Element): void {
   for (let child = parent.first; child; child = child.next) {
     if (child.name === "w:delText") child.rename("w:t");

@@ -13,15 +13,15 @@ import { blockBeside, isPendingDeletion, PARAGRAPH_ID } from "../../wml/vocabula
 const DEFAULT_WIDTH = 1440;
 const SHAPE_RECORD = /^w:(del|cell(Ins|Del|Merge)|tblGridChange)$/;
 
-/** Removes the rows and cells among `doomed`, and the rows and tables that this leaves empty. */
+/** Removes the rows and cells among `removed`, and the rows and tables that this leaves empty. */
 export function removeRowsAndCells(
   document: Document,
-  doomed: readonly Element[],
+  removed: readonly Element[],
   verdict: Verdict,
   discards: Discards,
 ): void {
-  const rows = new Set(doomed.filter(({ name }) => name === "w:tr"));
-  for (const cell of doomed.filter(({ name }) => name === "w:tc")) {
+  const rows = new Set(removed.filter(({ name }) => name === "w:tr"));
+  for (const cell of removed.filter(({ name }) => name === "w:tc")) {
     const row = cell.ancestor("w:tr");
     discards.discard(cell);
     if (row && cellsOf(row).length === 0) rows.add(row);
@@ -58,7 +58,7 @@ export function acceptedShapeOf(document: Document, table: Element): Map<Element
   if (recordsIn(parts).length === 0) return new Map();
   const copies = partsOf(table.clone());
   const records = recordsIn(copies);
-  const fitGrids = watchGrids(document, records);
+  const fitGrids = prepareGridRepair(document, records);
   for (const record of records) if (record.name === "w:cellMerge") resolveCellMerge(record, "accept");
   removeRowsAndCells(
     document,
@@ -73,23 +73,26 @@ export function acceptedShapeOf(document: Document, table: Element): Map<Element
 /** A vertical merge that starts in a row that goes starts in the next, with whatever text it has left. */
 function handDownMerges(row: Element, below: Element): void {
   const starts = [...rowLayoutOf(row).cells].filter(([, cell]) => mergeOf(cell) === "restart");
-  const heirs = starts.length > 0 ? rowLayoutOf(below).cells : undefined;
+  const successors = starts.length > 0 ? rowLayoutOf(below).cells : undefined;
   for (const [column, cell] of starts) {
-    const heir = heirs?.get(column);
-    if (!heir || mergeOf(heir) !== "continue") continue;
-    setProperty(propertiesOf(heir), valued("w:vMerge", "restart"));
-    if (atomsOf(cell).length === 0 || atomsOf(heir).length > 0) continue;
-    const [kept, blank] = [cell, heir].map(({ children }) => children.filter(({ name }) => name !== "w:tcPr"));
-    heir.append(kept as Element[]);
+    const successor = successors?.get(column);
+    if (!successor || mergeOf(successor) !== "continue") continue;
+    setProperty(propertiesOf(successor), valued("w:vMerge", "restart"));
+    if (atomsOf(cell).length === 0 || atomsOf(successor).length > 0) continue;
+    const [kept, blank] = [cell, successor].map(({ children }) => children.filter(({ name }) => name !== "w:tcPr"));
+    successor.append(kept as Element[]);
     cell.append(blank as Element[]);
   }
 }
 
-/** Notes the tables whose columns these revisions change. Call the result afterwards, to make spans and grids agree. */
-export function watchGrids({ ledger }: Document, revisions: readonly Element[]): () => void {
-  const columnChanges = revisions.filter(({ name }) => /^w:(cellIns|cellDel|tblGridChange)$/.test(name));
-  const tables = new Set(columnChanges.flatMap((revision) => revision.ancestor("w:tbl") ?? []));
-  const changedRows = new Set(columnChanges.map((revision) => revision.ancestor("w:tr")));
+/**
+ * Notes the tables whose columns these tracked elements change. Call the result afterwards, to make spans and grids
+ * agree.
+ */
+export function prepareGridRepair({ ledger }: Document, trackedElements: readonly Element[]): () => void {
+  const columnChanges = trackedElements.filter(({ name }) => /^w:(cellIns|cellDel|tblGridChange)$/.test(name));
+  const tables = new Set(columnChanges.flatMap((tracked) => tracked.ancestor("w:tbl") ?? []));
+  const changedRows = new Set(columnChanges.map((tracked) => tracked.ancestor("w:tr")));
   const columns = new Map<Element, Element[]>();
   const fitting = new Set<Element>();
   for (const table of tables) {
@@ -108,12 +111,12 @@ export function watchGrids({ ledger }: Document, revisions: readonly Element[]):
     for (const [table, record] of records) {
       if (fitting.has(table) || rowsOf(table).some((row) => changedRows.has(row))) fitGrid(table, changedRows, columns);
       const grid = table.child("w:tblGrid");
-      const [heir] = rowsOf(table)
+      const [successor] = rowsOf(table)
         .flatMap(cellsOf)
         .flatMap((cell) => cell.child("w:tcPr")?.child("w:cellIns") ?? []);
-      if (!record || !heir || grid?.child(record.name)) continue;
+      if (!record || !successor || grid?.child(record.name)) continue;
       // Another new column is still pending, and needs the old widths if it is rejected.
-      const id = trackedIdOf(heir);
+      const id = trackedIdOf(successor);
       grid?.insert(record.set("w:id", String(ledger.newTrackedId(ledger.changeOf(id), ledger.madeInRevision(id)))));
     }
   };

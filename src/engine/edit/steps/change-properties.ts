@@ -39,7 +39,7 @@ export function changeProperties(tx: Transaction, holder: Element, change: (hold
   return true;
 }
 
-/** Gives a paragraph other properties as a tracked change. Its mark and its section stay. */
+/** Gives a paragraph other properties as a tracked change. Its paragraph mark and its section stay. */
 export function setParagraphProperties(tx: Transaction, paragraph: Element, model: Element | undefined): void {
   const wanted = currentProperties(model).map((property) => plainCopy(property));
   if (canonical(wanted) === canonical(currentProperties(paragraph.child("w:pPr")))) return;
@@ -49,7 +49,7 @@ export function setParagraphProperties(tx: Transaction, paragraph: Element, mode
   });
 }
 
-export interface MarkChanges {
+export interface TextFormatChanges {
   readonly bold?: boolean | undefined;
   readonly italic?: boolean | undefined;
   readonly underline?: boolean | undefined;
@@ -58,8 +58,8 @@ export interface MarkChanges {
   readonly highlight?: string | false | undefined;
 }
 
-/** Each mark's elements, with its complex-script twin, and their values when on and when overriding a style. */
-const MARKS = {
+/** For each text format: its elements, the value that turns it on, and the value that overrides a style. */
+const TEXT_FORMATS = {
   bold: [["w:b", "w:bCs"], undefined, "0"],
   italic: [["w:i", "w:iCs"], undefined, "0"],
   strike: [["w:strike"], undefined, "0"],
@@ -67,8 +67,8 @@ const MARKS = {
   highlight: [["w:highlight"], "yellow", "none"],
 } as const;
 
-/** Turns marks on or off over a passage. Text that already looks that way is left alone. */
-export function formatPassage(tx: Transaction, passage: Passage, changes: MarkChanges): void {
+/** Turns text formats on or off over a passage. Text that already has the format is left alone. */
+export function formatPassage(tx: Transaction, passage: Passage, changes: TextFormatChanges): void {
   if (Object.values(changes).every((change) => change === undefined)) return;
   for (const { block, start, end } of blockRanges(passage)) {
     claimsOf(tx).text({ blocks: [block], start, end });
@@ -77,17 +77,17 @@ export function formatPassage(tx: Transaction, passage: Passage, changes: MarkCh
       const properties = run.child("w:rPr");
       const inherited = tx.document.styles.textFormat(block.last.styleId, properties?.value("w:rStyle"));
       const shown = { ...inherited, ...readTextFormat(properties) };
-      return (Object.keys(MARKS) as (keyof typeof MARKS)[]).flatMap((mark) => {
-        const [wanted, [names, on, off]] = [changes[mark], MARKS[mark]];
-        const isTwinBehind =
+      return (Object.keys(TEXT_FORMATS) as (keyof typeof TEXT_FORMATS)[]).flatMap((format) => {
+        const [wanted, [names, on, off]] = [changes[format], TEXT_FORMATS[format]];
+        const isComplexScriptStale =
           properties?.child("w:rtl") && names.some((name) => Boolean(properties.child(name)) !== wanted);
         const isShown =
-          typeof wanted === "string" ? properties?.value("w:highlight") === wanted : shown[mark] === wanted;
-        if (wanted === undefined || (isShown && !(names.length > 1 && isTwinBehind))) return [];
+          typeof wanted === "string" ? properties?.value("w:highlight") === wanted : shown[format] === wanted;
+        if (wanted === undefined || (isShown && !(names.length > 1 && isComplexScriptStale))) return [];
         const value = typeof wanted === "string" ? wanted : wanted ? on : off;
         return names.map((name): [string, Element | undefined] => [
           name,
-          wanted === inherited[mark] ? undefined : valued(name, value),
+          wanted === inherited[format] ? undefined : valued(name, value),
         ]);
       });
     };

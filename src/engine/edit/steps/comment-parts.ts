@@ -53,13 +53,13 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
       .set("w15:paraIdParent", thread.key)
       .set("w15:done", thread.isResolved ? "1" : "0");
   }
-  if (thread && isInternal(thread, new Set(internalCommentsOf(tx)))) markNewest(tx);
+  if (thread && isInternal(thread, new Set(internalCommentsOf(tx)))) setNewestInternal(tx);
   tx.set(lastCommentId, id);
   return id;
 }
 
 /** Marks as internal the comment that was added last, which the index does not have yet. */
-export function markNewest(tx: Transaction): void {
+export function setNewestInternal(tx: Transaction): void {
   const unit = partFor(tx.document, "comments").root.last as Element;
   setInternal(tx, [{ ...stampOf(unit), key: paraIdOf(unit.last as Element) }], true);
 }
@@ -98,7 +98,7 @@ export function removeComments(document: Document, comments: readonly Comment[])
   drop("commentsExtensible", "w16cex:durableId", new Set(durableIds));
 }
 
-/** A revision that held only the reference would be left as a change to nothing. */
+/** A tracked element that held only the reference is removed too, or it would be an empty change. */
 function removeRun(run: Element): void {
   const { parent } = run;
   run.remove();

@@ -18,7 +18,7 @@ import { trackParagraphMark } from "./paragraph-marks.js";
 import { idAfter } from "./parts.js";
 import { fieldRuns } from "./runs.js";
 
-/** What may stand only once in a document, and so stays with the original. */
+/** Elements that may occur only once in a document, and so are not copied. */
 const UNIQUE = new Set([
   ...TRACKED_RANGES,
   ...["bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference"].map(
@@ -42,7 +42,7 @@ export const notesOf =
 
 /**
  * Copies of consecutive paragraphs and tables of this document as they now read, with new ids and notes, and all
- * their content tracked as new. The marks of the outermost paragraphs are left for `insertBlocks` to track.
+ * their content tracked as new. The paragraph marks of the outermost paragraphs are left for `insertBlocks` to track.
  */
 export function copyAsInserted(
   tx: Transaction,
@@ -66,7 +66,7 @@ export function copyInline(tx: Transaction, content: readonly Element[], noteOf?
   return paragraph.children;
 }
 
-/** Drops struck rows, and joins each paragraph whose mark is struck to the next. */
+/** Drops struck rows, and joins each paragraph whose paragraph mark is struck to the next. */
 function currentBlocks(blocks: readonly Element[]): Element[] {
   return blocks.filter((block, i) => {
     const next = blocks[i + 1];

@@ -28,7 +28,7 @@ function anchorAt(tx: Transaction, { beside, side }: BlockPlace): Element {
   return side === "before" ? tx.draft(beside).first : tx.draft(beside).last;
 }
 
-/** Puts new paragraphs and tables, whose content is already tracked, at a place, and tracks the paragraphs' marks. */
+/** Puts new paragraphs and tables, whose content is already tracked, at a place, and tracks the paragraph marks. */
 export function insertBlocks(
   tx: Transaction,
   place: BlockPlace,
@@ -39,7 +39,7 @@ export function insertBlocks(
   const [anchor, side] = betweenBlocks(tx, anchorAt(tx, place), place.side);
   const pending = keptApart(tx, blocks, anchor, side);
   const isAtEnd = side === "after" && !blockBeside(anchor, "next");
-  const closing = isAtEnd ? takeOverLastMark(tx, anchor, pending, name) : undefined;
+  const closing = isAtEnd ? takeOverLastParagraphMark(tx, anchor, pending, name) : undefined;
   const edge = closing ?? outsideControls(anchor, side);
   const [parent, before] = [edge.parent as Element, closing || side === "before" ? edge : edge.next];
   for (const block of pending)
@@ -50,7 +50,7 @@ export function insertBlocks(
   return placed;
 }
 
-/** An earlier step of a plan may have run the text above a place into the mark below it. Then the place is after that. */
+/** An earlier step of a plan may have joined the paragraphs on both sides of a place. The place is then after them. */
 function betweenBlocks(tx: Transaction, anchor: Element, side: BlockPlace["side"]): [Element, BlockPlace["side"]] {
   let above = side === "after" ? anchor : blockBeside(anchor, "previous");
   while (above && isStruck(above) && isEmptied(tx, above)) above = blockBeside(above, "previous");
@@ -69,8 +69,15 @@ function keptApart(tx: Transaction, blocks: readonly Element[], anchor: Element,
   return [...spacer(blocks[0], "previous"), ...blocks, ...spacer(blocks.at(-1), "next")];
 }
 
-/** A flow's last mark can never be rejected. So the anchor gets the new mark, and the last new paragraph the old one. */
-function takeOverLastMark(tx: Transaction, anchor: Element, pending: Element[], name: "w:ins" | "w:moveTo"): Element {
+/**
+ * A flow's last paragraph mark cannot be tracked. So the anchor gets a new one, and the last new paragraph the old one.
+ */
+function takeOverLastParagraphMark(
+  tx: Transaction,
+  anchor: Element,
+  pending: Element[],
+  name: "w:ins" | "w:moveTo",
+): Element {
   if (anchor.name !== "w:p") {
     throw new MorphError(
       "CAPABILITY_UNAVAILABLE",

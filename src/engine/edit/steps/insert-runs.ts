@@ -23,7 +23,7 @@ export interface InsertionPoint {
   readonly named?: { readonly start: number; readonly end: number };
 }
 
-/** The enclosures that new content at this spot lies inside. */
+/** The enclosures that new content at this place lies inside. */
 export function enclosing({ draft, start, end, named }: InsertionPoint): Enclosure[] {
   return enclosuresOf(draft).filter((enclosure) => {
     const holds = (range: { start: number; end: number }): boolean =>
@@ -51,14 +51,17 @@ export function neighbourOf({
   return right ? [right, "before"] : [left, "after"];
 }
 
-/** The point for new content: after any struck text, and outside revisions and all that does not enclose the spot. */
-export function pointAt(tx: Transaction, spot: InsertionPoint): Point {
-  const [slot, side] = neighbourOf(spot);
-  if (!slot) return emptyBlockPoint(spot.draft);
-  const inside = enclosing(spot);
+/**
+ * The point for new content: after any struck text, and outside tracked elements and all that does not enclose the
+ * place.
+ */
+export function pointAt(tx: Transaction, place: InsertionPoint): Point {
+  const [slot, side] = neighbourOf(place);
+  if (!slot) return emptyBlockPoint(place.draft);
+  const inside = enclosing(place);
   const holdsSlot = (enclosure: Enclosure): boolean => enclosure.start <= slot.start && slot.start < enclosure.end;
-  const left = enclosuresOf(spot.draft).findLast((enclosure) => holdsSlot(enclosure) && !inside.includes(enclosure));
-  const goesBefore = left ? side === "before" || left.end > spot.end : side === "before";
+  const left = enclosuresOf(place.draft).findLast((enclosure) => holdsSlot(enclosure) && !inside.includes(enclosure));
+  const goesBefore = left ? side === "before" || left.end > place.end : side === "before";
   const edge = left ? (goesBefore ? left.first : left.last) : slot.node;
   const isInRun = !left || edge.name === "w:fldChar";
   let point = isInRun
@@ -69,7 +72,7 @@ export function pointAt(tx: Transaction, spot: InsertionPoint): Point {
   point = outsideTrackedElements(tx, point);
   // A deletion reads first, and so does what this transaction has put here already.
   const comesFirst = (next: Element): boolean =>
-    next.name === "w:del" ? !tx.isMade(next) : isInsertion(next) && tx.isMade(next) && spot.start === spot.end;
+    next.name === "w:del" ? !tx.isMade(next) : isInsertion(next) && tx.isMade(next) && place.start === place.end;
   while (!goesBefore && point.before && comesFirst(point.before)) point = pointAfter(point.before);
   return point;
 }
@@ -80,21 +83,21 @@ function emptyBlockPoint({ last, slots }: Draft): Point {
 }
 
 /** The formatting for new text: that of most of what it replaces, or else of its neighbour. */
-export function runPropertiesAt(spot: InsertionPoint, struck: readonly Slot[]): Element | undefined {
-  const outside = enclosuresOf(spot.draft).filter(
-    (enclosure) => enclosure.kind === "link" && !enclosing(spot).includes(enclosure),
+export function runPropertiesAt(place: InsertionPoint, struck: readonly Slot[]): Element | undefined {
+  const outside = enclosuresOf(place.draft).filter(
+    (enclosure) => enclosure.kind === "link" && !enclosing(place).includes(enclosure),
   );
   const isFit = ({ kind, start, node }: Slot): boolean =>
     kind === "text" && node.name !== "w:sym" && !outside.some((link) => link.start <= start && start < link.end);
   const weight = ({ text }: Slot): number => text.trim().length;
-  const [neighbour] = neighbourOf(spot);
+  const [neighbour] = neighbourOf(place);
   const nearby = (): Slot | undefined =>
-    spot.draft.slots.findLast((slot) => slot.start < spot.start && isFit(slot)) ?? spot.draft.slots.find(isFit);
+    place.draft.slots.findLast((slot) => slot.start < place.start && isFit(slot)) ?? place.draft.slots.find(isFit);
   const heaviest = struck
     .filter(isFit)
     .reduce<Slot | undefined>((best, slot) => (!best || weight(slot) > weight(best) ? slot : best), undefined);
   const model = heaviest ?? (neighbour && isFit(neighbour) ? neighbour : nearby());
-  const properties = model ? runOf(model.node).child("w:rPr") : paragraphMarkOf(spot.draft.last);
+  const properties = model ? runOf(model.node).child("w:rPr") : paragraphMarkOf(place.draft.last);
   return properties && plainCopy(properties);
 }
 
@@ -124,19 +127,19 @@ export function insertNewText(
   draft: Draft,
   at: Point,
   text: NewText,
-  look: Element | undefined,
+  runProperties: Element | undefined,
 ): void {
   let point = at;
-  if (endPlaceholder(point.parent)) for (const name of ["w:rStyle", "w:color"]) look?.child(name)?.remove();
+  if (endPlaceholder(point.parent)) for (const name of ["w:rStyle", "w:color"]) runProperties?.child(name)?.remove();
   paragraphsOf(text).forEach((paragraph, i) => {
     if (i > 0) point = insertParagraphBreak(tx, draft, point);
     const isInEquation = point.parent.name.startsWith("m:");
     const equationRun = (): Element =>
-      element("m:r", {}, [look?.clone(), withText(element("m:t"), plainOf(paragraph))]);
+      element("m:r", {}, [runProperties?.clone(), withText(element("m:t"), plainOf(paragraph))]);
     point = insertRuns(
       tx,
       point,
-      isInEquation && paragraph.length > 0 ? [equationRun()] : newRuns(tx, paragraph, look),
+      isInEquation && paragraph.length > 0 ? [equationRun()] : newRuns(tx, paragraph, runProperties),
     );
   });
 }

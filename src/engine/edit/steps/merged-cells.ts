@@ -13,14 +13,14 @@ import { trackParagraphMark } from "./paragraph-marks.js";
 export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>): void {
   const { document } = tx;
   for (const cell of currentCells(row)) {
-    const heirs = mergedBelow(cell).filter((each) => !going.has(each.row));
-    if (heirs.length === 0) continue;
-    const targets = heirs.map((heir) => document.elementOf(heir));
+    const successors = mergedBelow(cell).filter((each) => !going.has(each.row));
+    if (successors.length === 0) continue;
+    const targets = successors.map((successor) => document.elementOf(successor));
     const copies = copyAsInserted(tx, outermost(document.elementOf(cell), ["w:p", "w:tbl"]));
     const last = copies.pop() as Element;
     for (const copy of copies) if (copy.name === "w:p") trackParagraphMark(tx, copy, "w:ins");
     const change = tx.trackedElement("w:ins");
-    tx.touch({ id: (heirs[0] as Cell).anchor });
+    tx.touch({ id: (successors[0] as Cell).anchor });
     // A later step of a plan may strike the next row too.
     tx.removeLater(() => {
       const target = targets.find((each) => !isPendingDeletion(each.ancestor("w:tr")?.child("w:trPr")));
@@ -29,7 +29,7 @@ export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>)
   }
 }
 
-/** The last of the copied paragraphs takes the mark that the cell has. */
+/** The last of the copied paragraphs takes the paragraph mark that the cell has. */
 function startMerge(tx: Transaction, cell: Element, copies: readonly Element[], last: Element): void {
   changeProperties(tx, propertiesOf(cell), (properties) => setProperty(properties, valued("w:vMerge", "restart")));
   const closing = outermost(cell, ["w:p", "w:tbl"]).at(-1) as Element;

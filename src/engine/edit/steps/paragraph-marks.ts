@@ -16,7 +16,7 @@ import type { Draft } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { climbTo, moveRest } from "./split-elements.js";
 
-/** Records a paragraph's mark as inserted, deleted or moved. */
+/** Records a paragraph mark as inserted, deleted or moved. */
 export function trackParagraphMark(
   tx: Transaction,
   paragraph: Element,
@@ -26,7 +26,10 @@ export function trackParagraphMark(
   return paragraph;
 }
 
-/** Ends a paragraph at a point with an inserted mark. The first half keeps the id, and the second the old mark. */
+/**
+ * Ends a paragraph at a point with an inserted paragraph mark. The first half keeps the id, and the second the old
+ * paragraph mark.
+ */
 export function splitParagraphAt(
   tx: Transaction,
   point: Point,
@@ -50,26 +53,26 @@ export function splitParagraphAt(
   return rest;
 }
 
-/** Strikes a paragraph's mark, so that it joins the next. The author's own pending mark is simply removed. */
+/** Strikes a paragraph mark, so that it joins the next. The author's own pending paragraph mark is simply removed. */
 export function strikeParagraphMark(tx: Transaction, paragraph: Element, name: "w:del" | "w:moveFrom" = "w:del"): void {
-  const mark = paragraphMarkOf(paragraph);
-  if (isPendingDeletion(mark)) return;
-  const insertion = mark?.child("w:ins");
-  if (!mark || name !== "w:del" || !insertion || !tx.isOwn(insertion)) {
+  const paragraphMark = paragraphMarkOf(paragraph);
+  if (isPendingDeletion(paragraphMark)) return;
+  const insertion = paragraphMark?.child("w:ins");
+  if (!paragraphMark || name !== "w:del" || !insertion || !tx.isOwn(insertion)) {
     trackParagraphMark(tx, paragraph, name);
     return;
   }
   tx.amend(insertion);
-  setProperty(mark, tx.renumber(insertion.clone().rename("w:del")));
-  // A split may yet hand the mark to another paragraph.
-  tx.removeLater(() => removeMark(mark.ancestor("w:p") as Element), "mark");
+  setProperty(paragraphMark, tx.renumber(insertion.clone().rename("w:del")));
+  // A split may yet hand the paragraph mark to another paragraph.
+  tx.removeLater(() => removeParagraphMark(paragraphMark.ancestor("w:p") as Element), "mark");
 }
 
-function removeMark(paragraph: Element): void {
+function removeParagraphMark(paragraph: Element): void {
   const next = blockBeside(paragraph, "next");
   const hasContent = contentIn(paragraph).length > 0;
   const keepsId = atomsOf(paragraph).some(({ kind }) => kind !== "anchor");
-  // With nothing to join in the same parent, the struck mark stays, and goes when the change is decided.
+  // With nothing to join in the same parent, the struck paragraph mark stays, and goes when the change is decided.
   if (hasContent && next?.parent !== paragraph.parent) return;
   if (!joinToNext(paragraph, next, hasContent)) return;
   if (keepsId) next?.set(PARAGRAPH_ID, paraIdOf(paragraph));

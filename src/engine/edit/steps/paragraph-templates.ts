@@ -53,11 +53,11 @@ export function nearestBlock(
   return undefined;
 }
 
-/** A new paragraph for each of the text's, with its content tracked and its mark not yet. */
-export function newParagraphs(tx: Transaction, text: NewText, look: ParagraphTemplate): Element[] {
+/** A new paragraph for each of the text's, with its content tracked and its paragraph mark not yet. */
+export function newParagraphs(tx: Transaction, text: NewText, runProperties: ParagraphTemplate): Element[] {
   return paragraphsOf(inQuoteStyle(tx.document, text)).map((content) => {
-    const paragraph = tx.newParagraph([look.paragraph.clone()]);
-    insertRuns(tx, { parent: paragraph, before: undefined }, newRuns(tx, content, look.run));
+    const paragraph = tx.newParagraph([runProperties.paragraph.clone()]);
+    insertRuns(tx, { parent: paragraph, before: undefined }, newRuns(tx, content, runProperties.run));
     return paragraph;
   });
 }

@@ -24,7 +24,7 @@ export function partFor(document: Document, kind: string, extension?: { root: st
   return story ? document.addStory(name, story).part : pkg.open(name);
 }
 
-/** An id above those of all these notes or lists, which each count apart from revisions. */
+/** An id above those of all these notes or lists, which each count apart from tracked elements. */
 export function idAfter(siblings: readonly Element[], attribute = "w:id"): string {
   return String(siblings.reduce((highest, each) => Math.max(highest, Number(each.attribute(attribute)) || 0), 0) + 1);
 }

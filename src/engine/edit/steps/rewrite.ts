@@ -12,7 +12,7 @@ import { enclosuresOf } from "./enclosures.js";
 import { enclosing, type InsertionPoint, insertNewText, neighbourOf, pointAt, runPropertiesAt } from "./insert-runs.js";
 import { inQuoteStyle, type NewText, plainOf, sliceOf } from "./new-text.js";
 import { strikeParagraphMark } from "./paragraph-marks.js";
-import { ownInsertion, type Sweep, slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
+import { ownInsertion, type StrikeExtent, slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
 
 export interface RewriteOptions {
   /** Whether the caller quoted the old text exactly, so that a change of quotes or spaces alone is meant. */
@@ -24,15 +24,15 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
   claimsOf(tx).text(passage);
   const [before, after] = [passageText(passage), plainOf(text)];
   if (after === "") {
-    if (before !== "") splice(tx, passage, [], { sweep: sweepOf(passage) });
+    if (before !== "") splice(tx, passage, [], { extent: strikeExtentOf(passage) });
     return;
   }
   const isFresh = text.some(({ link }) => link)
     ? (offset: number) => Boolean(sliceOf(text, offset, offset + 1)[0]?.link)
     : undefined;
-  let hunks = diffWords(before, after, { keepsTwins: true, isFolded: passage.isFolded, isFresh });
+  let hunks = diffWords(before, after, { keepsTypography: true, isFolded: passage.isFolded, isFresh });
   const isTypographic = hunks.length === 0 && isQuoted && !passage.isFolded;
-  if (isTypographic) hunks = diffWords(before, after, { keepsTwins: false });
+  if (isTypographic) hunks = diffWords(before, after, { keepsTypography: false });
   const previous = firstBlock(passage).text.charAt(passage.start - 1);
   const styled = isTypographic ? text : inQuoteStyle(tx.document, text, previous);
   const named = passage.blocks.length === 1 ? passage : undefined;
@@ -48,7 +48,7 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
 }
 
 /** Deleting a whole sentence takes the note that it cites. */
-function sweepOf(passage: Passage): Sweep {
+function strikeExtentOf(passage: Passage): StrikeExtent {
   const startsSentence = /(^|[.!?;:]["”’)]?)\s*$/.test(
     firstBlock(passage)
       .text.slice(Math.max(0, passage.start - 4), passage.start + 1)
@@ -77,11 +77,11 @@ function emphasiseKept(tx: Transaction, passage: Passage, text: NewText, hunks: 
 }
 
 export interface SpliceOptions extends Partial<Pick<InsertionPoint, "bias" | "named">> {
-  readonly sweep?: Sweep;
+  readonly extent?: StrikeExtent;
   /** Whether it is part of the change that the last splice made. */
   readonly continues?: boolean;
   /** Changes the `w:rPr` that the new text would take. */
-  readonly restyle?: (look: Element | undefined) => Element | undefined;
+  readonly restyle?: (runProperties: Element | undefined) => Element | undefined;
   /** Whether a field's result is brought up to date, as Word would. */
   readonly isFieldUpdate?: boolean;
 }
@@ -92,18 +92,18 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
   const pieces = blockRanges(passage);
   const { block, start, end } = pieces[0] as (typeof pieces)[number];
   const draft = tx.draft(block);
-  const spot: InsertionPoint = { draft, start, end, bias: options.bias ?? "before", named: options.named };
+  const place: InsertionPoint = { draft, start, end, bias: options.bias ?? "before", named: options.named };
   const plain = plainOf(text);
-  const kept = plain && pieces.length === 1 ? enclosing(spot) : [];
-  const struck = slotsToStrike(tx, passage, options.sweep ?? "text", kept);
-  const look = plain ? runPropertiesAt(spot, struck) : undefined;
-  const beside = struck.length > 0 ? struck : neighbourOf(spot).slice(0, 1);
+  const kept = plain && pieces.length === 1 ? enclosing(place) : [];
+  const struck = slotsToStrike(tx, passage, options.extent ?? "text", kept);
+  const runProperties = plain ? runPropertiesAt(place, struck) : undefined;
+  const beside = struck.length > 0 ? struck : neighbourOf(place).slice(0, 1);
   const own = beside.map((slot) => (typeof slot === "object" ? ownInsertion(tx, slot.node) : undefined)).find(Boolean);
   if (own || !options.continues) tx.beginChange(own);
   if (!options.isFieldUpdate)
     warnOfFields(
       tx,
-      spot,
+      place,
       kept.some(({ kind }) => kind === "field"),
     );
   strikeSimpleFields(tx, passage, kept);
@@ -113,11 +113,18 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
     tx.draft(piece.block).expect(piece.start, piece.end, i === 0 ? plain : "");
     const next = pieces[i + 1]?.block;
     if (!next) return;
-    const mark = tx.draft(piece.block).last;
-    if (next.flow !== piece.block.flow || blockBeside(mark, "next")?.name !== "w:p") throw acrossCells();
-    strikeParagraphMark(tx, mark);
+    const paragraphMark = tx.draft(piece.block).last;
+    if (next.flow !== piece.block.flow || blockBeside(paragraphMark, "next")?.name !== "w:p") throw acrossCells();
+    strikeParagraphMark(tx, paragraphMark);
   });
-  if (plain) insertNewText(tx, draft, pointAt(tx, spot), text, options.restyle ? options.restyle(look) : look);
+  if (plain)
+    insertNewText(
+      tx,
+      draft,
+      pointAt(tx, place),
+      text,
+      options.restyle ? options.restyle(runProperties) : runProperties,
+    );
 }
 
 function warnOfFields(tx: Transaction, { draft, start, end }: InsertionPoint, isInField: boolean): void {

@@ -8,25 +8,29 @@ import type { NewText, Stretch } from "./new-text.js";
 const ELEMENTS = new Map([...CHARACTERS].map(([name, character]) => [character, name]));
 const SPECIAL = new RegExp(`([${[...ELEMENTS.keys()].join("")}])`);
 
-export function newRun(look: Element | undefined, content: readonly Element[]): Element {
-  return element("w:r", {}, [look?.first ? look.clone() : undefined, ...content]);
+export function newRun(runProperties: Element | undefined, content: readonly Element[]): Element {
+  return element("w:r", {}, [runProperties?.first ? runProperties.clone() : undefined, ...content]);
 }
 
 /** The runs of a complex field around its result. */
-export function fieldRuns(look: Element | undefined, instruction: string, result: readonly Element[]): Element[] {
-  const character = (type: string): Element => newRun(look, [element("w:fldChar", { "w:fldCharType": type })]);
+export function fieldRuns(
+  runProperties: Element | undefined,
+  instruction: string,
+  result: readonly Element[],
+): Element[] {
+  const character = (type: string): Element => newRun(runProperties, [element("w:fldChar", { "w:fldCharType": type })]);
   const code = element("w:instrText", { "xml:space": "preserve" }).setText(instruction);
-  return [character("begin"), newRun(look, [code]), character("separate"), ...result, character("end")];
+  return [character("begin"), newRun(runProperties, [code]), character("separate"), ...result, character("end")];
 }
 
-/** Runs for one paragraph's worth of new text. `look` is the `w:rPr` that they take. */
-export function newRuns(tx: Transaction, text: NewText, look: Element | undefined): Element[] {
+/** Runs for one paragraph's worth of new text. `runProperties` is the `w:rPr` that they take. */
+export function newRuns(tx: Transaction, text: NewText, runProperties: Element | undefined): Element[] {
   const runs: Element[] = [];
   let linked: Element[] = [];
   text.forEach((stretch, i) => {
     const content = stretch.text.split(SPECIAL).filter(Boolean);
     const run = newRun(
-      emphasised(tx, look, stretch),
+      emphasised(tx, runProperties, stretch),
       content.map((part) => {
         const name = ELEMENTS.get(part);
         return name ? element(name) : withText(element("w:t"), part);
@@ -35,20 +39,22 @@ export function newRuns(tx: Transaction, text: NewText, look: Element | undefine
     (stretch.link ? linked : runs).push(run);
     if (!stretch.link || text[i + 1]?.link === stretch.link) return;
     // A `w:hyperlink` cannot be tracked; a field can.
-    runs.push(...fieldRuns(look, ` HYPERLINK "${stretch.link}" `, linked));
+    runs.push(...fieldRuns(runProperties, ` HYPERLINK "${stretch.link}" `, linked));
     linked = [];
   });
   return runs;
 }
 
-function emphasised(tx: Transaction, look: Element | undefined, stretch: Stretch): Element | undefined {
+function emphasised(tx: Transaction, runProperties: Element | undefined, stretch: Stretch): Element | undefined {
   const { bold, italic, underline, link } = stretch;
-  if (!bold && !italic && !underline && !link) return look;
-  const properties = look?.clone() ?? element("w:rPr");
+  if (!bold && !italic && !underline && !link) return runProperties;
+  const properties = runProperties?.clone() ?? element("w:rPr");
   const style = link && tx.document.styles.find("Hyperlink", "character");
-  const linkLook = style ? [valued("w:rStyle", style.id)] : [valued("w:color", "0563C1"), valued("w:u", "single")];
+  const linkProperties = style
+    ? [valued("w:rStyle", style.id)]
+    : [valued("w:color", "0563C1"), valued("w:u", "single")];
   const names = [...(bold ? ["w:b", "w:bCs"] : []), ...(italic ? ["w:i", "w:iCs"] : [])];
-  for (const property of [...names.map((name) => valued(name)), ...(link ? linkLook : [])])
+  for (const property of [...names.map((name) => valued(name)), ...(link ? linkProperties : [])])
     setProperty(properties, property);
   if (underline) setProperty(properties, valued("w:u", "single"));
   return properties;

@@ -12,12 +12,12 @@ export const internalCommentsOf = (tx: Transaction): readonly string[] | undefin
   tx.get(newInternalComments) ?? tx.call.internalComments;
 
 export function setInternal(tx: Transaction, comments: readonly Identity[], isOn: boolean): void {
-  const marks = comments.flatMap(internalKeysOf);
+  const internalKeys = comments.flatMap(internalKeysOf);
   const all = new Set(internalCommentsOf(tx));
   const { size } = all;
-  for (const mark of marks) {
-    if (isOn) all.add(mark);
-    else all.delete(mark);
+  for (const key of internalKeys) {
+    if (isOn) all.add(key);
+    else all.delete(key);
   }
   if (all.size !== size) tx.set(newInternalComments, [...all]);
 }

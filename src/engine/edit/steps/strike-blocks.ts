@@ -15,7 +15,7 @@ import { strikeRow } from "./strike-row.js";
 
 type Striking = "w:del" | "w:moveFrom";
 
-/** Strikes all that blocks hold, but not their marks. */
+/** Strikes all that blocks hold, but not their paragraph marks. */
 export function emptyBlocks(tx: Transaction, blocks: readonly Block[], name: Striking = "w:del"): void {
   for (const block of blocks) {
     claimsOf(tx).block(block);
@@ -35,7 +35,7 @@ export function emptyBlocks(tx: Transaction, blocks: readonly Block[], name: Str
   }
 }
 
-/** The blocks of the text boxes that hang from a block. */
+/** The blocks of the text boxes that a block anchors. */
 function boxedIn({ blocks }: Document, { index, story }: Block): readonly Block[] {
   let end = index + 1;
   while (story !== Story.TEXT_BOX && blocks[end]?.story === Story.TEXT_BOX) end++;
@@ -65,7 +65,7 @@ export interface StrikeOptions {
   readonly withSectionBreaks?: boolean;
 }
 
-/** Strikes consecutive blocks with their marks, and the table rows that they fill. */
+/** Strikes consecutive blocks with their paragraph marks, and the table rows that they fill. */
 export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options: StrikeOptions = {}): void {
   const { name = "w:del" } = options;
   const [first, last] = [blocks[0] as Block, blocks.at(-1) as Block];
@@ -92,7 +92,7 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
     isWholeSection ||= block.last.endsSection;
     if (wholeRows(block).length > 0) strikeParagraphMark(tx, paragraph, name);
     else if (keepsBreak || !blockBeside(paragraph, "next") || isPendingDeletion(paragraphMarkOf(paragraph)))
-      strikeMarkBefore(tx, paragraph, name);
+      strikePreviousParagraphMark(tx, paragraph, name);
     else if (!separatesTables(paragraph)) strikeParagraphMark(tx, paragraph, name);
   }
 }
@@ -102,11 +102,13 @@ function separatesTables(paragraph: Element): boolean {
   return survivorBeside(paragraph, "next")?.name === "w:tbl" && survivorBeside(paragraph, "previous")?.name === "w:tbl";
 }
 
-/** A mark that must stay becomes that of the paragraph before, and takes on its properties. */
-function strikeMarkBefore(tx: Transaction, paragraph: Element, name: Striking): void {
+/**
+ * For a paragraph whose paragraph mark must stay: strikes the previous paragraph mark, and takes that one's properties.
+ */
+function strikePreviousParagraphMark(tx: Transaction, paragraph: Element, name: Striking): void {
   const survivor = survivorBeside(paragraph, "previous");
-  const heir = isStruck(paragraph) ? (survivorBeside(paragraph, "next") ?? paragraph) : paragraph;
-  if (survivor?.name !== "w:p" || heir.name !== "w:p" || survivor.child("w:pPr")?.child("w:sectPr")) return;
-  setParagraphProperties(tx, heir, survivor.child("w:pPr"));
+  const successor = isStruck(paragraph) ? (survivorBeside(paragraph, "next") ?? paragraph) : paragraph;
+  if (survivor?.name !== "w:p" || successor.name !== "w:p" || survivor.child("w:pPr")?.child("w:sectPr")) return;
+  setParagraphProperties(tx, successor, survivor.child("w:pPr"));
   strikeParagraphMark(tx, survivor, name);
 }

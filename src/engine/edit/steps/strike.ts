@@ -14,8 +14,11 @@ import { fieldRuns } from "./runs.js";
 import { isolate } from "./split-elements.js";
 import { strikeRow } from "./strike-row.js";
 
-/** What goes with the text: fields that it covers always do; `notes` adds its note references; `all`, everything. */
-export type Sweep = "text" | "notes" | "all";
+/**
+ * What is struck with text. `text` takes the fields that it covers, `notes` also its note references, and `all`
+ * everything.
+ */
+export type StrikeExtent = "text" | "notes" | "all";
 
 const DELETED_NAMES: Record<string, string> = { "w:t": "w:delText", "w:instrText": "w:delInstrText" };
 
@@ -39,20 +42,20 @@ export function isEmptied(tx: Transaction, block: Element): boolean {
 export function slotsToStrike(
   tx: Transaction,
   passage: Passage,
-  sweep: Sweep,
+  extent: StrikeExtent,
   kept: readonly Enclosure[] = [],
 ): Slot[] {
   const slots = blockRanges(passage).flatMap(({ block, start, end }) => tx.draft(block).between(start, end));
   const [first, last] = [slots.findIndex(({ text }) => text), slots.findLastIndex(({ text }) => text)];
-  const isInside = (index: number): boolean => sweep === "all" || (index > first && index < last);
+  const isInside = (index: number): boolean => extent === "all" || (index > first && index < last);
   const taken = slots.map(({ kind }, index) =>
     kind === "note"
-      ? sweep === "all" || (sweep === "notes" && index > first)
-      : kind === "text" || (kind === "object" && sweep === "all"),
+      ? extent === "all" || (extent === "notes" && index > first)
+      : kind === "text" || (kind === "object" && extent === "all"),
   );
   for (const { from, to } of fieldsIn(slots)) {
     const hasResult = slots.slice(from, to).some(({ text }) => text);
-    if (kept.some(({ first }) => first === slots[from]?.node) || !(hasResult || (sweep !== "text" && isInside(from))))
+    if (kept.some(({ first }) => first === slots[from]?.node) || !(hasResult || (extent !== "text" && isInside(from))))
       continue;
     for (let i = from; i <= to; i++) taken[i] ||= slots[i]?.kind !== "anchor";
   }
@@ -86,8 +89,8 @@ export function strikeSimpleFields(
         !simple.parent
       )
         continue;
-      const look = atomsOf(simple)[0]?.run.child("w:rPr");
-      const runs = fieldRuns(look && plainCopy(look), simple.attribute("w:instr") ?? "", []);
+      const runProperties = atomsOf(simple)[0]?.run.child("w:rPr");
+      const runs = fieldRuns(runProperties && plainCopy(runProperties), simple.attribute("w:instr") ?? "", []);
       const closing = runs.pop() as Element;
       simple.replaceWith([...runs, ...simple.children, closing]);
       for (const run of [...runs, closing]) strikeRun(tx, run, name);

@@ -5,7 +5,7 @@ import type { Discards } from "../../wml/discards.js";
 
 const LINK_ATTRIBUTES = ["r:id", "r:embed", "r:link"];
 
-/** The address of a link and the bytes of a picture go with their last use, so that neither travels on unseen. */
+/** Removes the links and pictures whose last use was discarded, so that the file does not keep them unseen. */
 export function removeUnusedLinks({ pkg, stories }: Document, discards: Discards): void {
   const idsOf = (element: Element): string[] => LINK_ATTRIBUTES.flatMap((name) => element.attribute(name) ?? []);
   const lost = discards.find(({ name }) => /^(w:hyperlink|a:blip|a:hlinkClick|v:imagedata)$/.test(name));

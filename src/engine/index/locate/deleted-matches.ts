@@ -21,7 +21,7 @@ export interface DeletedMatch {
 export function deletedMatches(document: Document, block: Block, matcher: Matcher): DeletedMatch[] {
   if (!block.hasTrackedChanges) return [];
   const atoms = block.paragraphs.flatMap((paragraph) => atomsOf(document.elementOf(paragraph)));
-  const idOf = (revision: Atom["deletion"]): string[] => (revision ? [changeIdOf(document.ledger, revision)] : []);
+  const idOf = (tracked: Atom["deletion"]): string[] => (tracked ? [changeIdOf(document.ledger, tracked)] : []);
   const deletions = new Set(atoms.flatMap(({ deletion }) => idOf(deletion)));
   if (deletions.size === 0) return [];
   const isReplacing = ({ insertion }: Atom): boolean => idOf(insertion).some((id) => deletions.has(id));

@@ -158,7 +158,7 @@ function reachOf(blank: Blank, next: Passage | undefined): Passage {
 function strike(tx: Transaction, passage: Passage): void {
   const [first, last] = [firstBlock(passage), lastBlock(passage)];
   const isWhole = isBlank(first.text.slice(0, passage.start) + last.text.slice(passage.end));
-  if (!isWhole) splice(tx, passage, [], { sweep: "all" });
+  if (!isWhole) splice(tx, passage, [], { extent: "all" });
   else tx.asOneChange(() => strikeBlocks(tx, [...passage.blocks, ...spacerAfter(tx.document, passage)]));
 }
 

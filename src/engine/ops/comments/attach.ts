@@ -21,7 +21,7 @@ function requireCommentable(block: Block | undefined): asserts block is Block {
   });
 }
 
-/** An anchor is no part of an equation or of anyone's revision. */
+/** A comment's anchor must lie outside equations and tracked elements. */
 function outside(point: Point, step: (element: Element) => Point): Point {
   const { parent } = point;
   return /^m:|^w:(r|rt|ruby|rubyBase)$/.test(parent.name) || isInsertion(parent) || isDeletion(parent)
@@ -50,7 +50,7 @@ export function commentOnChanges(tx: Transaction, changes: readonly PendingChang
   const [block] = changes.flatMap(({ blocks }) => [...blocks]);
   requireCommentable(block);
   const inline = [...elementsOf(document, changes).keys()]
-    .map((revision) => (revision.name === "w:rPrChange" ? revision.parent?.parent : revision) as Element)
+    .map((tracked) => (tracked.name === "w:rPrChange" ? tracked.parent?.parent : tracked) as Element)
     .filter(
       (each) =>
         (each.name === "w:r" || ((isInsertion(each) || isDeletion(each)) && each.first)) &&

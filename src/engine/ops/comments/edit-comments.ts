@@ -9,8 +9,8 @@ import {
   commentParagraphs,
   extensionOf,
   lastCommentId,
-  markNewest,
   removeComments,
+  setNewestInternal,
 } from "../../edit/steps/comment-parts.js";
 import { setInternal } from "../../edit/steps/set-internal.js";
 import { removeUnusedLinks } from "../../edit/steps/unused-links.js";
@@ -37,7 +37,7 @@ export function createComment(tx: Transaction, request: CreateCommentRequest): v
   if (change) requireAtChange(tx.document, change, request);
   if (change) commentOnChanges(tx, [change], request.text);
   else commentOnPassage(tx, locateTarget(tx, request), request.text);
-  if (request.internal) markNewest(tx);
+  if (request.internal) setNewestInternal(tx);
 }
 
 /** Refuses a request that names a change, and also a place that none of the change's blocks is in. */

@@ -33,7 +33,7 @@ export function threadsIn(document: Document, holds: (blocks: Block[]) => boolea
 export function commentMessage(
   document: Document,
   comment: Comment,
-  internalMarks: ReadonlySet<string> = new Set(),
+  internalKeys: ReadonlySet<string> = new Set(),
 ): Exclude<MessageInitShape<typeof CommentSchema>, { $typeName: string }> {
   const { id, text, author, date, replies } = comment;
   const root = threadRootOf(comment);
@@ -50,8 +50,8 @@ export function commentMessage(
     clause: anchor && clauseOf(document, anchor.block),
     creatorName: author,
     createdTime: date,
-    replies: replies.map((reply) => commentMessage(document, reply, internalMarks)),
-    internal: isInternal(comment, internalMarks),
+    replies: replies.map((reply) => commentMessage(document, reply, internalKeys)),
+    internal: isInternal(comment, internalKeys),
   };
 }
 
@@ -61,7 +61,7 @@ export function listComments(
   call: CallContext,
 ): MessageInitShape<typeof ListCommentsResponseSchema> {
   const isInScope = hasAddress(request) ? scopeTest(document, request) : undefined;
-  const marks = new Set(call.internalComments);
+  const internalKeys = new Set(call.internalComments);
   const name = request.author.toLowerCase();
   const threads = threadsIn(document, (blocks) => !isInScope || blocks.some(isInScope))
     .filter(({ isResolved }) => !request.status || isResolved === (request.status === CommentStatus.RESOLVED))
@@ -69,7 +69,7 @@ export function listComments(
   const { items, ...paging } = pageOf(threads, request, ({ id }) => id);
   return {
     ...paging,
-    items: items.map((thread) => commentMessage(document, thread, marks)),
+    items: items.map((thread) => commentMessage(document, thread, internalKeys)),
     evaluatedRevision: call.revision,
   };
 }

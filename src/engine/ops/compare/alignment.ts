@@ -19,7 +19,9 @@ export interface Alignable {
   readonly endsSection?: boolean;
 }
 
-/** Things that correspond. With one side empty they were deleted or inserted; with several paragraphs, split or joined. */
+/**
+ * Things that correspond. With one side empty they were deleted or inserted; with several paragraphs, split or joined.
+ */
 export interface Pairing<T> {
   readonly old: T[];
   readonly fresh: T[];
@@ -71,7 +73,9 @@ function scoreOf(a: Alignable, b: Alignable): number {
   return a.kind === "table" ? 0.5 : 0;
 }
 
-/** Matches two sequences in order. `isTaken` names things that are spoken for, as the two ends of a move are. */
+/**
+ * Matches two sequences in order. `isTaken` names the items that must stay unmatched, such as the two halves of a move.
+ */
 export function align<T extends Alignable>(
   old: readonly T[],
   fresh: readonly T[],
@@ -148,11 +152,12 @@ function absorb<T extends Alignable>(
   end: "push" | "unshift",
   taken: ReadonlySet<T>,
 ): void {
-  if (match?.old[0]?.kind !== "line" || match.old[0].key === match.fresh[0]?.key) return;
+  if (match?.old[0]?.kind !== "paragraph" || match.old[0].key === match.fresh[0]?.key) return;
   const take = (side: "old" | "fresh"): boolean => {
     const other = match[side === "old" ? "fresh" : "old"];
     const item = gap[side].at(end === "push" ? 0 : -1);
-    if (!item || taken.has(item) || item.kind !== "line" || item.endsSection || other.at(-1)?.endsSection) return false;
+    if (!item || taken.has(item) || item.kind !== "paragraph" || item.endsSection || other.at(-1)?.endsSection)
+      return false;
     const gain = shared(other, [...match[side], item]) - shared(other, match[side]);
     const joined = end === "push" ? [...match[side], item] : [item, ...match[side]];
     const isRest = item.text !== "" && joined.map(({ text }) => text).join("") === other[0]?.text;
@@ -165,7 +170,7 @@ function absorb<T extends Alignable>(
   while (take("old") || take("fresh"));
 }
 
-/** As many new things as old ones, with nothing in common, are still the old ones rewritten. */
+/** Equal numbers of old and new items are paired in order, even if they have no words in common. */
 function inPlace<T extends Alignable>({ old, fresh }: Pairing<T>, taken: ReadonlySet<T>): Pairing<T>[] {
   const isRewrite = (item: T, at: number): boolean =>
     canPair(item, fresh[at] as T) && !taken.has(item) && !taken.has(fresh[at] as T);

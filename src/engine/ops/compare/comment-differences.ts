@@ -31,9 +31,9 @@ export function matchComments(old: Document, fresh: Document): Map<Comment, Comm
         ?.push(comment);
     }
     for (const [comment, known] of matches) {
-      const twin = known ?? waiting.get(keyOf(comment, fresh))?.pop();
-      matches.set(comment, twin);
-      if (twin) unmatched.delete(twin);
+      const counterpart = known ?? waiting.get(keyOf(comment, fresh))?.pop();
+      matches.set(comment, counterpart);
+      if (counterpart) unmatched.delete(counterpart);
     }
   }
   return matches;
@@ -54,16 +54,18 @@ function differenceAt(document: Document, comment: Comment, description: string)
 
 /** The first document's comments that the second lacks, or has resolved. Internal ones were never sent. */
 export function lostComments(old: Document, fresh: Document, call: CallContext): Difference[] {
-  const twins = new Map([...matchComments(old, fresh)].map(([theirs, ours]) => [ours, theirs]));
-  const marks = new Set(call.internalComments);
+  const counterparts = new Map([...matchComments(old, fresh)].map(([theirs, ours]) => [ours, theirs]));
+  const internalKeys = new Set(call.internalComments);
   return [...commentsOf(old).values()].flatMap((comment): Difference | [] => {
-    const twin = twins.get(comment);
-    if (!twin)
-      return isInternal(comment, marks) ? [] : differenceAt(old, comment, `The comment by ${comment.author} is gone.`);
-    if (comment.parent || twin.isResolved === comment.isResolved) return [];
+    const counterpart = counterparts.get(comment);
+    if (!counterpart)
+      return isInternal(comment, internalKeys)
+        ? []
+        : differenceAt(old, comment, `The comment by ${comment.author} is gone.`);
+    if (comment.parent || counterpart.isResolved === comment.isResolved) return [];
     return {
-      ...differenceAt(old, comment, `The thread was ${twin.isResolved ? "resolved" : "reopened"}.`),
-      after: twin.text,
+      ...differenceAt(old, comment, `The thread was ${counterpart.isResolved ? "resolved" : "reopened"}.`),
+      after: counterpart.text,
     };
   });
 }
@@ -72,9 +74,9 @@ export function newComments(
   old: Document,
   fresh: Document,
 ): Extract<MessageInitShape<typeof AuditedCommentSchema>, { $typeName?: undefined }>[] {
-  return [...matchComments(old, fresh)].flatMap(([{ id, author, date, text, parent }, twin]) => {
+  return [...matchComments(old, fresh)].flatMap(([{ id, author, date, text, parent }, counterpart]) => {
     const anchor = anchorsOf(fresh).get(parent?.id ?? id);
     const clause = anchor && clauseOf(fresh, anchor.block);
-    return twin ? [] : { author, date, text, anchoredText: anchor?.text, inReplyTo: parent?.text, clause };
+    return counterpart ? [] : { author, date, text, anchoredText: anchor?.text, inReplyTo: parent?.text, clause };
   });
 }

@@ -24,7 +24,7 @@ type Request = Pick<CompareRequest, "file" | "fileName" | "ignoreFormatting">;
 export function compare(tx: Transaction, request: Request): Difference[] {
   const { document, call } = tx;
   const revised = openOther({ docx: request.file }, request.fileName || "The revised file");
-  settlePending(tx, revised);
+  acceptRevisedChanges(tx, revised);
   prepareNotes(tx, revised);
   const importer = new Importer(tx, revised);
   const [ours, theirs] = request.ignoreFormatting
@@ -54,7 +54,7 @@ export function compare(tx: Transaction, request: Request): Difference[] {
 }
 
 /** Both files are read with their pending changes made. Ours stay pending, and theirs become part of the redline. */
-function settlePending(tx: Transaction, revised: Document): void {
+function acceptRevisedChanges(tx: Transaction, revised: Document): void {
   const [ours, theirs] = [changesOf(tx.document).length, changesOf(revised).length];
   if (ours > 0)
     tx.warn(`The document's pending changes (${ours}) stay pending. It was compared as it reads with them.`);
@@ -82,7 +82,7 @@ function prepareNotes(tx: Transaction, revised: Document): void {
 function redlineStories(writer: RedlineWriter, old: Reader, body: ComparedFlow): void {
   const { revised } = writer;
   const [ours, theirs] = [sectionsOf(old.document), sectionsOf(revised.document)];
-  const margins = pairHeadersAndFooters(old.document, revised.document);
+  const headersAndFooters = pairHeadersAndFooters(old.document, revised.document);
   const isPaired = (at: number): boolean => ours.length === theirs.length || at === ours.length - 1;
   ours.forEach((section, at) => {
     const model = theirs[at + theirs.length - ours.length];
@@ -91,7 +91,7 @@ function redlineStories(writer: RedlineWriter, old: Reader, body: ComparedFlow):
   });
   redlineFlow(writer, old.flow(bodyOf(old.document)), body);
   const done = new Set<unknown>();
-  for (const [was, now] of [...margins.filter(([, each]) => each), ...margins]) {
+  for (const [was, now] of [...headersAndFooters.filter(([, each]) => each), ...headersAndFooters]) {
     if (was && !done.has(was)) redlineFlow(writer, old.flow(was.part.root), now ? revised.flow(now.part.root) : []);
     done.add(was);
   }
@@ -99,7 +99,7 @@ function redlineStories(writer: RedlineWriter, old: Reader, body: ComparedFlow):
 
 /** The styles in use that the two files define differently. */
 function styleDifferences({ ours, theirs, styleIds }: DefinitionImporter): Difference[] {
-  const look = (definitions: Definitions, style: Element | undefined): string => {
+  const definitionKeyOf = (definitions: Definitions, style: Element | undefined): string => {
     const holders = style?.descendants(({ name }) => /^w:(pPr|rPr|tblPr|tcPr)$/.test(name)) ?? [];
     const live = holders.filter(({ parent }) => !parent?.name.endsWith("Change"));
     const stated = live.flatMap((holder) => comparedIn(rebuilt(holder)));
@@ -114,7 +114,7 @@ function styleDifferences({ ours, theirs, styleIds }: DefinitionImporter): Diffe
   }
   const pairs = [...ids].map(([theirId, ourId]) => [ours.styles.get(ourId), theirs.styles.get(theirId)]);
   return [...pairs, [ours.defaults, theirs.defaults]]
-    .filter(([was, now]) => was && now && look(ours, was) !== look(theirs, now))
+    .filter(([was, now]) => was && now && definitionKeyOf(ours, was) !== definitionKeyOf(theirs, now))
     .map(([was]) => ({
       kind: DifferenceKind.STYLE,
       description: `The style "${was?.value("w:name") ?? "document defaults"}" is defined differently.`,

@@ -9,12 +9,12 @@ import type { ComparedFlow, Reader } from "./reading.js";
 
 /** A field whose result is no longer than this is compared, struck and inserted whole. */
 const SHORT_FIELD = 60;
-const SHELLS = new Set(["w:fldSimple", "m:oMath", "m:oMathPara"]);
+const INDIVISIBLE_CONTAINERS = new Set(["w:fldSimple", "m:oMath", "m:oMathPara"]);
 
-/** What comparing matches or marks whole: a word, a space, a field, a picture, or a paragraph's mark. */
+/** The smallest unit of comparison: a word, a space, a field, a picture, or a paragraph mark. */
 export interface Token {
-  readonly line: ComparedParagraph;
-  readonly kind: "word" | "space" | "whole" | "mark";
+  readonly paragraph: ComparedParagraph;
+  readonly kind: "word" | "space" | "whole" | "paragraphMark";
   /** Equal for tokens that say the same. */
   readonly key: string;
   /** Offsets in the block's text. */
@@ -26,7 +26,7 @@ export interface Token {
   /** The address of the link that it is in. */
   readonly link: string;
   /** The simple field or equation that it is. */
-  readonly shell?: Element | undefined;
+  readonly container?: Element | undefined;
 }
 
 /** A stretch of text with one formatting. */
@@ -39,13 +39,13 @@ export interface FormatRun {
 
 /** A paragraph of the current view, as comparing sees it. */
 export class ComparedParagraph {
-  readonly kind = "line";
+  readonly kind = "paragraph";
   readonly paragraphs: Element[];
   readonly atoms: Atom[];
   /** The offset of each atom, and then the length of the text. */
   readonly offsets = [0];
-  readonly looks: FormatRun[] = [];
-  /** The notes and text boxes that hang from it, by the index of their atom. */
+  readonly formatRuns: FormatRun[] = [];
+  /** The notes that it cites and the text boxes that it anchors, by the index of their atom. */
   readonly flows = new Map<number, ComparedFlow[]>();
   readonly key: string;
   readonly layout: string;
@@ -71,9 +71,9 @@ export class ComparedParagraph {
       this.offsets.push(start + atom.text.length);
       if (atom.kind === "note" || atom.kind === "object") this.flows.set(at, reader.flowsAt(atom));
       if (!atom.text) return;
-      const [key, last] = [comparison.run(atom.run.child("w:rPr"), block), this.looks.at(-1)];
+      const [key, last] = [comparison.run(atom.run.child("w:rPr"), block), this.formatRuns.at(-1)];
       if (last?.key === key) last.end += atom.text.length;
-      else this.looks.push({ start, end: start + atom.text.length, key, run: atom.run });
+      else this.formatRuns.push({ start, end: start + atom.text.length, key, run: atom.run });
     });
     this.#chunk(reader, (atom) => shown?.get(atom) ?? linkOf(atom));
     const content = this.#chunks.map(({ key, link }) => (link ? `\0${link}\0${key}\0` : key));
@@ -92,13 +92,13 @@ export class ComparedParagraph {
     return this.flows.size === 0 && this.text.trim() === "";
   }
 
-  /** The mark is the last. */
+  /** The paragraph's tokens. The last one is its paragraph mark. */
   get tokens(): Token[] {
     const [end, to] = [this.text.length, this.atoms.length];
     const key = this.endsSection ? "\0section" : "\0mark";
     this.#tokens ??= [
       ...this.#chunks.flatMap((chunk) => (chunk.kind === "word" ? this.#wordsOf(chunk) : chunk)),
-      { line: this, kind: "mark", key, start: end, end, from: to, to, link: "" },
+      { paragraph: this, kind: "paragraphMark", key, start: end, end, from: to, to, link: "" },
     ];
     return this.#tokens;
   }
@@ -112,18 +112,20 @@ export class ComparedParagraph {
     const fieldEnds = new Map(fields.filter(isShort).map(({ from, to }) => [from, to + 1]));
     for (let from = 0, to = 1; from < atoms.length; from = to++) {
       const atom = atoms[from] as Atom;
-      const shell = isLenient ? undefined : shellOf(atom);
-      if (shell) while (shell.contains(atoms[to]?.node)) to++;
+      const container = isLenient ? undefined : indivisibleContainerOf(atom);
+      if (container) while (container.contains(atoms[to]?.node)) to++;
       else if (atom.kind === "code") while (atoms[to]?.kind === "code") to++;
       else to = fieldEnds.get(from) ?? to;
-      const isWords = !shell && atom.kind === "text" && (isLenient || !atom.node.attribute("w:type"));
+      const isWords = !container && atom.kind === "text" && (isLenient || !atom.node.attribute("w:type"));
       const link = linkOf(atom);
       const last = this.#chunks.at(-1);
       const joined = isWords && last?.kind === "word" && last.link === link ? this.#chunks.pop() : undefined;
       const [start, end] = [offsets[joined?.from ?? from] as number, offsets[to] as number];
-      const key = isWords ? block.text.slice(start, end) : `\0${reader.keyOf(atoms.slice(from, to), shell, block)}\0`;
+      const key = isWords
+        ? block.text.slice(start, end)
+        : `\0${reader.keyOf(atoms.slice(from, to), container, block)}\0`;
       const kind = isWords ? "word" : "whole";
-      this.#chunks.push({ line: this, kind, key, start, end, from: joined?.from ?? from, to, link, shell });
+      this.#chunks.push({ paragraph: this, kind, key, start, end, from: joined?.from ?? from, to, link, container });
     }
   }
 
@@ -135,7 +137,7 @@ export class ComparedParagraph {
       while ((this.offsets[from + 1] as number) <= start) from++;
       let to = from + 1;
       while ((this.offsets[to] as number) < end) to++;
-      tokens.push({ line: this, kind, key: this.text.slice(start, end), start, end, from, to, link: chunk.link });
+      tokens.push({ paragraph: this, kind, key: this.text.slice(start, end), start, end, from, to, link: chunk.link });
       start = end;
     };
     for (const word of tokensOf(chunk.key)) {
@@ -147,7 +149,9 @@ export class ComparedParagraph {
   }
 }
 
-/** The atoms that stay when pending changes are accepted. A deleted field takes with it any code that was left unmarked. */
+/**
+ * The atoms that stay when pending changes are accepted. A deleted field takes with it any code that was left unmarked.
+ */
 function acceptedAtoms(all: readonly Atom[]): Atom[] {
   const kept = all.filter(({ deletion, kind }) => !deletion && kind !== "anchor");
   if (!all.some(({ deletion, kind }) => deletion && kind === "begin")) return kept;
@@ -158,12 +162,14 @@ function acceptedAtoms(all: readonly Atom[]): Atom[] {
 }
 
 /** The outermost simple field, equation or run of ruby text around an atom. None of them can be marked in part. */
-function shellOf({ run }: Atom): Element | undefined {
-  let shell: Element | undefined;
+function indivisibleContainerOf({ run }: Atom): Element | undefined {
+  let container: Element | undefined;
   for (let holder = run.parent; holder && holder.name !== "w:p"; holder = holder.parent)
-    if (SHELLS.has(holder.name) || holder.name === "w:r") shell = holder;
-  return shell;
+    if (INDIVISIBLE_CONTAINERS.has(holder.name) || holder.name === "w:r") container = holder;
+  return container;
 }
 
 export const textOfTokens = (tokens: readonly Token[]): string =>
-  tokens.map(({ kind, line, start, end }) => (kind === "mark" ? "\n" : line.text.slice(start, end))).join("");
+  tokens
+    .map(({ kind, paragraph, start, end }) => (kind === "paragraphMark" ? "\n" : paragraph.text.slice(start, end)))
+    .join("");

@@ -9,7 +9,7 @@ import { align, type Pairing } from "./alignment.js";
 import { type ComparedParagraph, type Token, textOfTokens } from "./compared-paragraph.js";
 import { COMPUTED_RESULT } from "./field-results.js";
 import { ParagraphDiff, type TokenHunk } from "./hunks.js";
-import { type CellItem, type ComparedFlow, type Item, linesIn, type Reader, type RowItem } from "./reading.js";
+import { type CellItem, type ComparedFlow, type Item, paragraphsIn, type Reader, type RowItem } from "./reading.js";
 
 export type Difference = Exclude<MessageInitShape<typeof DifferenceSchema>, { $typeName: string }>;
 
@@ -18,11 +18,11 @@ type Part = Item | RowItem | CellItem;
 /** Says what two keys of a comparison differ in. */
 export type Explain = (was: string, now: string) => string;
 
-/** Every difference between the current views of two documents, as their readers' lenses see them. */
+/** The differences between the current views of two documents, under each reader's `FormatComparison`. */
 export function differencesOf(old: Reader, fresh: Reader, explain: Explain, freshBody?: ComparedFlow): Difference[] {
   const finder = new Finder(old, explain);
   finder.compare(old.flow(bodyOf(old.document)), freshBody ?? fresh.flow(bodyOf(fresh.document)));
-  compareMargins(finder, old, fresh);
+  compareHeadersAndFooters(finder, old, fresh);
   if (!old.comparison.isLenient) finder.compare(old.uncitedNotes(), fresh.uncitedNotes());
   const [ours, theirs] = [sectionsOf(old.document), sectionsOf(fresh.document)];
   for (const [at, section] of ours.length === theirs.length ? ours.entries() : []) {
@@ -34,7 +34,7 @@ export function differencesOf(old: Reader, fresh: Reader, explain: Explain, fres
   return [...new Map(finder.found.map((each) => [JSON.stringify(each), each])).values()];
 }
 
-function compareMargins(finder: Finder, old: Reader, fresh: Reader): void {
+function compareHeadersAndFooters(finder: Finder, old: Reader, fresh: Reader): void {
   const pairs = pairHeadersAndFooters(old.document, fresh.document, old.comparison.isLenient).map(([was, now]) => ({
     story: (was ?? now)?.story,
     ours: was && old.flow(was.part.root),
@@ -66,7 +66,7 @@ function compareMargins(finder: Finder, old: Reader, fresh: Reader): void {
 /** Text that a field gave may also have been left as plain text. */
 function kindOf(tokens: readonly Token[]): DifferenceKind {
   const computed = new Set(tokens.flatMap(({ key, link }) => (link === COMPUTED_RESULT ? key : [])));
-  const isComputed = tokens.every(({ kind, key }) => kind === "space" || kind === "mark" || computed.has(key));
+  const isComputed = tokens.every(({ kind, key }) => kind === "space" || kind === "paragraphMark" || computed.has(key));
   return isComputed && computed.size > 0 ? DifferenceKind.FIELD_RESULT : DifferenceKind.TEXT;
 }
 
@@ -82,55 +82,64 @@ class Finder {
 
   compare(old: readonly Part[], fresh: readonly Part[]): void {
     const counts = (part: Part): boolean =>
-      !this.reader.comparison.isLenient || linesIn(part).some(({ isBlank }) => !isBlank);
+      !this.reader.comparison.isLenient || paragraphsIn(part).some(({ isBlank }) => !isBlank);
     const matches = align(old.filter(counts), fresh.filter(counts));
     matches.forEach((match, at) => {
       const [was, now] = [match.old[0], match.fresh[0]];
       const place = was ?? matches[at + 1]?.old[0] ?? old.at(-1);
-      const line = place && linesIn(place)[0];
-      const tokens = was && now ? [] : [...match.old, ...match.fresh].flatMap(linesIn).flatMap((each) => each.tokens);
-      if (!was || !now) this.#add(kindOf(tokens), line, textOf(match.old), textOf(match.fresh), describeParts(match));
-      else if (was.kind === "line" || now.kind === "line") this.#compareLines(match as Pairing<ComparedParagraph>);
+      const paragraph = place && paragraphsIn(place)[0];
+      const tokens =
+        was && now ? [] : [...match.old, ...match.fresh].flatMap(paragraphsIn).flatMap((each) => each.tokens);
+      if (!was || !now)
+        this.#add(kindOf(tokens), paragraph, textOf(match.old), textOf(match.fresh), describeParts(match));
+      else if (was.kind === "paragraph" || now.kind === "paragraph")
+        this.#compareParagraphs(match as Pairing<ComparedParagraph>);
       else {
-        this.#compareLayout(line, was, now);
+        this.#compareLayout(paragraph, was, now);
         this.compare(was.children, now.children);
       }
     });
   }
 
-  #compareLines(match: Pairing<ComparedParagraph>): void {
-    const { hunks, restylings, marks, flows } = new ParagraphDiff(match);
+  #compareParagraphs(match: Pairing<ComparedParagraph>): void {
+    const { hunks, restylings, paragraphMarks, flows } = new ParagraphDiff(match);
     for (const hunk of hunks) {
       const [before, after] = [textOfTokens(hunk.old), textOfTokens(hunk.fresh)];
-      const { line } = hunk.old[0] ?? hunk.right[0];
+      const { paragraph } = hunk.old[0] ?? hunk.right[0];
       const tokens = [...hunk.old, ...hunk.fresh];
       if (this.reader.comparison.isLenient && tokens.every(({ kind }) => kind === "space")) continue;
-      this.#add(kindOf(tokens), line, before, after, describeTokens(hunk), contextOf(hunk));
+      this.#add(kindOf(tokens), paragraph, before, after, describeTokens(hunk), contextOf(hunk));
     }
-    for (const { line, start, end, old, fresh } of restylings) {
-      const text = line.text.slice(start, end);
-      if (this.reader.comparison.isLenient && (text.trim() === "" || isComputedAt(line, start))) continue;
-      this.#add(DifferenceKind.FORMATTING, line, text, text, this.explain(old.key, fresh.key));
+    for (const { paragraph, start, end, old, fresh } of restylings) {
+      const text = paragraph.text.slice(start, end);
+      if (this.reader.comparison.isLenient && (text.trim() === "" || isComputedAt(paragraph, start))) continue;
+      this.#add(DifferenceKind.FORMATTING, paragraph, text, text, this.explain(old.key, fresh.key));
     }
-    for (const [was, now] of marks) this.#compareLayout(was, was, now);
+    for (const [was, now] of paragraphMarks) this.#compareLayout(was, was, now);
     for (const [was, now] of flows) this.compare(was, now);
   }
 
-  #compareLayout(line: ComparedParagraph | undefined, was: Part, now: Part): void {
+  #compareLayout(paragraph: ComparedParagraph | undefined, was: Part, now: Part): void {
     if (was.layout === now.layout) return;
-    const description = `${was.kind === "line" ? "paragraph" : was.kind}: ${this.explain(was.layout, now.layout)}`;
-    this.#add(DifferenceKind.FORMATTING, line, line?.text ?? "", linesIn(now)[0]?.text ?? "", description);
+    const description = `${was.kind}: ${this.explain(was.layout, now.layout)}`;
+    this.#add(
+      DifferenceKind.FORMATTING,
+      paragraph,
+      paragraph?.text ?? "",
+      paragraphsIn(now)[0]?.text ?? "",
+      description,
+    );
   }
 
   #add(
     kind: DifferenceKind,
-    line: ComparedParagraph | undefined,
+    paragraph: ComparedParagraph | undefined,
     before: string,
     after: string,
     description?: string,
     context?: string,
   ): void {
-    const block = line?.block;
+    const block = paragraph?.block;
     const clause = block && clauseOf(this.reader.document, block);
     this.found.push({ kind, story: block?.story, blockId: block?.id, clause, before, after, description, context });
   }
@@ -141,16 +150,16 @@ function isComputedAt({ tokens }: ComparedParagraph, offset: number): boolean {
 }
 
 function describeParts({ old, fresh }: Pairing<Part>): string {
-  const kinds = new Set([...old, ...fresh].map(({ kind }) => (kind === "line" ? "paragraph" : kind)));
+  const kinds = new Set([...old, ...fresh].map(({ kind }) => kind));
   return `${[...kinds].join(" and ")} ${old.length > 0 ? "deleted" : "inserted"}`;
 }
 
 /** Names what a hunk changes that its text does not show. */
 function describeTokens({ old, fresh }: TokenHunk): string | undefined {
-  const nameOf = ({ kind, link, line, from, to }: Token): string[] => {
-    const notes = [...line.flows].filter(([at]) => kind === "whole" && at >= from && at < to);
+  const nameOf = ({ kind, link, paragraph, from, to }: Token): string[] => {
+    const notes = [...paragraph.flows].filter(([at]) => kind === "whole" && at >= from && at < to);
     const held = notes.flatMap(([, flows]) => flows).map((flow) => textOf(flow).trim());
-    const code = line.atoms
+    const code = paragraph.atoms
       .slice(from, to)
       .map((atom) => (atom.kind === "code" ? atom.node.text : ""))
       .join("")
@@ -165,7 +174,7 @@ function describeTokens({ old, fresh }: TokenHunk): string | undefined {
 }
 
 function contextOf({ fresh, right }: TokenHunk): string {
-  const { line, start } = fresh[0] ?? right[1];
-  const end = fresh.findLast((token) => token.line === line)?.end ?? start;
-  return snippetOf({ blocks: [line.block], start, end }).text;
+  const { paragraph, start } = fresh[0] ?? right[1];
+  const end = fresh.findLast((token) => token.paragraph === paragraph)?.end ?? start;
+  return snippetOf({ blocks: [paragraph.block], start, end }).text;
 }

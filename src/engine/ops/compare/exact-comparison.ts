@@ -8,7 +8,9 @@ const INCIDENTAL = new Set(["w:lang", "w:noProof", "w:cnfStyle", "w:webHidden"])
 export const comparedIn = (holder: Element | undefined): Element[] =>
   currentProperties(holder).filter(({ name }) => !INCIDENTAL.has(name));
 
-/** Sees every stated property. `translate` gives a copy of properties in the terms that both documents are read in. */
+/**
+ * Compares every stated property. `translate` copies properties into the style and list ids that both documents share.
+ */
 export function exactComparison(translate: (properties: Element) => Element): FormatComparison {
   const known = new Map<string, string>();
   const keyOf = (properties: Element | undefined): string => {
@@ -22,7 +24,7 @@ export function exactComparison(translate: (properties: Element) => Element): Fo
   return { run: keyOf, paragraph: keyOf, layout: keyOf, isLenient: false };
 }
 
-/** One line a property. */
+/** A key with one line for each property. */
 function spelling(holder: Element): string {
   const lines = comparedIn(holder).map((property) => canonical([property]));
   return (holder.name === "w:tblGrid" ? lines : lines.sort())

@@ -14,54 +14,59 @@ import type { ComparedFlow } from "./reading.js";
 /** Below this, a diff is exact. Above it, words that occur once cut the texts into smaller pieces first. */
 const EXACT_AREA = 250_000;
 
-export type Twins = readonly [old: Token, fresh: Token];
+export type TokenPair = readonly [old: Token, fresh: Token];
 
-/** Tokens that give way to others, between the tokens that stay. */
+/** Old tokens and the new ones that replace them. `left` and `right` are the unchanged tokens on each side. */
 export interface TokenHunk extends Pairing<Token> {
   /** Offsets in the text of the old paragraphs, where a paragraph mark counts as one character. */
   readonly start: number;
   readonly end: number;
-  readonly left: Twins | undefined;
-  readonly right: Twins;
+  readonly left: TokenPair | undefined;
+  readonly right: TokenPair;
 }
 
 /** Text that stays, at an offset of an old paragraph, with formatting that differs. */
 export interface Restyling {
-  readonly line: ComparedParagraph;
+  readonly paragraph: ComparedParagraph;
   readonly start: number;
   end: number;
   readonly old: FormatRun;
   readonly fresh: FormatRun;
 }
 
-/** How matched paragraphs differ. Their last marks always correspond. */
+/** How matched paragraphs differ. Their last paragraph marks always correspond. */
 export class ParagraphDiff {
   readonly hunks: TokenHunk[] = [];
   readonly restylings: Restyling[] = [];
-  /** The paragraphs whose marks stay. */
-  readonly marks: (readonly [old: ComparedParagraph, fresh: ComparedParagraph])[] = [];
+  /** The paragraphs whose paragraph marks stay. */
+  readonly paragraphMarks: (readonly [old: ComparedParagraph, fresh: ComparedParagraph])[] = [];
   /** The notes and text boxes that stay. */
   readonly flows: (readonly [old: ComparedFlow, fresh: ComparedFlow])[] = [];
 
   constructor({ old, fresh }: Pairing<ComparedParagraph>) {
-    const [first, twin] = [old[0] as ComparedParagraph, fresh[0] as ComparedParagraph];
-    if (old.length + fresh.length === 2 && first.key === twin.key && first.text === twin.text) {
-      this.#keepText(first, twin, 0, 0, first.text.length);
-      this.#keepFlows([...first.flows.values()].flat(), [...twin.flows.values()].flat());
-      this.marks.push([first, twin]);
+    const [first, counterpart] = [old[0] as ComparedParagraph, fresh[0] as ComparedParagraph];
+    if (old.length + fresh.length === 2 && first.key === counterpart.key && first.text === counterpart.text) {
+      this.#keepText(first, counterpart, 0, 0, first.text.length);
+      this.#keepFlows([...first.flows.values()].flat(), [...counterpart.flows.values()].flat());
+      this.paragraphMarks.push([first, counterpart]);
       return;
     }
-    const [ours, theirs] = [old, fresh].map((lines) => lines.flatMap(({ tokens }) => tokens)) as [Token[], Token[]];
+    const [ours, theirs] = [old, fresh].map((paragraphs) => paragraphs.flatMap(({ tokens }) => tokens)) as [
+      Token[],
+      Token[],
+    ];
     this.#diff(ours, theirs);
-    // A paragraph that is split or joined inside a word changes nothing but the mark.
-    const broken = new Set(this.hunks.filter(movesOnlyMarks).flatMap((hunk) => [...hunk.old, ...hunk.fresh]));
+    // A paragraph that is split or joined inside a word changes nothing but the paragraph mark.
+    const broken = new Set(
+      this.hunks.filter(changesOnlyParagraphMarks).flatMap((hunk) => [...hunk.old, ...hunk.fresh]),
+    );
     const spelt = (tokens: Token[]): Token[] =>
       tokens.flatMap((token) => (broken.has(token) ? lettersOf(token) : token));
     if (broken.size > 0) this.#diff(spelt(ours), spelt(theirs));
   }
 
   #diff(old: readonly Token[], fresh: readonly Token[]): void {
-    for (const found of [this.hunks, this.restylings, this.marks, this.flows]) found.length = 0;
+    for (const found of [this.hunks, this.restylings, this.paragraphMarks, this.flows]) found.length = 0;
     // Spaces are matched only beside words that match, so that neighbouring changed words make one hunk.
     const [oldAt, freshAt] = [old, fresh].map((tokens) =>
       tokens.flatMap(({ kind }, at) => (kind === "space" || at === tokens.length - 1 ? [] : at)),
@@ -71,43 +76,49 @@ export class ParagraphDiff {
     const words = refined(stablePairs(oldKeys, freshKeys, EXACT_AREA), wholeGap(oldKeys, freshKeys), (gap) =>
       commonIn(oldKeys, freshKeys, gap),
     ).map(([i, j]) => [oldAt[i] as number, freshAt[j] as number] as const);
-    const twins = (i: number, j: number): Twins => [old[i] as Token, fresh[j] as Token];
+    const pairAt = (i: number, j: number): TokenPair => [old[i] as Token, fresh[j] as Token];
     const isSame = (i: number, j: number): boolean => keyOf(old[i] as Token) === keyOf(fresh[j] as Token);
     const body = { from: 0, to: old.length - 1, freshFrom: 0, freshTo: fresh.length - 1 };
     const offsets = [0];
     for (const { kind, start, end } of old)
-      offsets.push((offsets.at(-1) as number) + (kind === "mark" ? 1 : end - start));
+      offsets.push((offsets.at(-1) as number) + (kind === "paragraphMark" ? 1 : end - start));
     for (const gap of gapsBetween(words, body)) {
       const { from, to, freshFrom, freshTo } = withoutSameEnds(gap, isSame);
-      for (let i = 0; gap.from + i < from; i++) this.#keep(twins(gap.from + i, gap.freshFrom + i));
+      for (let i = 0; gap.from + i < from; i++) this.#keep(pairAt(gap.from + i, gap.freshFrom + i));
       if (from < to || freshFrom < freshTo) {
-        const left = from > 0 && freshFrom > 0 ? twins(from - 1, freshFrom - 1) : undefined;
-        const right = twins(to, freshTo);
+        const left = from > 0 && freshFrom > 0 ? pairAt(from - 1, freshFrom - 1) : undefined;
+        const right = pairAt(to, freshTo);
         const [start, end] = [offsets[from] as number, offsets[to] as number];
         this.hunks.push({ start, end, old: old.slice(from, to), fresh: fresh.slice(freshFrom, freshTo), left, right });
       }
-      for (let i = 0; to + i <= gap.to; i++) this.#keep(twins(to + i, freshTo + i));
+      for (let i = 0; to + i <= gap.to; i++) this.#keep(pairAt(to + i, freshTo + i));
     }
   }
 
-  #keep([old, fresh]: Twins): void {
-    if (old.kind === "mark") this.marks.push([old.line, fresh.line]);
+  #keep([old, fresh]: TokenPair): void {
+    if (old.kind === "paragraphMark") this.paragraphMarks.push([old.paragraph, fresh.paragraph]);
     if (old.kind === "whole") this.#keepFlows(flowsOf(old), flowsOf(fresh));
     if (old.end - old.start === fresh.end - fresh.start)
-      this.#keepText(old.line, fresh.line, old.start, fresh.start - old.start, old.end);
+      this.#keepText(old.paragraph, fresh.paragraph, old.start, fresh.start - old.start, old.end);
   }
 
   #keepFlows(old: readonly ComparedFlow[], fresh: readonly ComparedFlow[]): void {
     old.forEach((flow, at) => void this.flows.push([flow, fresh[at] ?? []]));
   }
 
-  #keepText(line: ComparedParagraph, twin: ComparedParagraph, from: number, shift: number, to: number): void {
+  #keepText(
+    paragraph: ComparedParagraph,
+    counterpart: ComparedParagraph,
+    from: number,
+    shift: number,
+    to: number,
+  ): void {
     for (let start = from; start < to; ) {
-      const [old, fresh] = [lookAt(line, start), lookAt(twin, start + shift)];
+      const [old, fresh] = [formatRunAt(paragraph, start), formatRunAt(counterpart, start + shift)];
       const end = Math.min(to, old.end, fresh.end - shift);
       const last = this.restylings.at(-1);
       if (last?.old === old && last.fresh === fresh && last.end === start) last.end = end;
-      else if (old.key !== fresh.key) this.restylings.push({ line, start, end, old, fresh });
+      else if (old.key !== fresh.key) this.restylings.push({ paragraph, start, end, old, fresh });
       start = end;
     }
   }
@@ -115,9 +126,11 @@ export class ParagraphDiff {
 
 const keyOf = ({ key, link }: Token): string => (link ? `${link}\0${key}` : key);
 
-function movesOnlyMarks({ old, fresh }: TokenHunk): boolean {
-  const [was, now] = [old, fresh].map((tokens) => tokens.map(({ kind, key }) => (kind === "mark" ? "" : key)).join(""));
-  return was === now && was !== "" && [...old, ...fresh].some(({ kind }) => kind === "mark");
+function changesOnlyParagraphMarks({ old, fresh }: TokenHunk): boolean {
+  const [was, now] = [old, fresh].map((tokens) =>
+    tokens.map(({ kind, key }) => (kind === "paragraphMark" ? "" : key)).join(""),
+  );
+  return was === now && was !== "" && [...old, ...fresh].some(({ kind }) => kind === "paragraphMark");
 }
 
 function lettersOf(token: Token): Token[] {
@@ -129,10 +142,10 @@ function lettersOf(token: Token): Token[] {
   });
 }
 
-function lookAt({ looks }: ComparedParagraph, offset: number): FormatRun {
-  return looks[firstIndex(looks.length, (at) => (looks[at] as FormatRun).end > offset)] as FormatRun;
+function formatRunAt({ formatRuns }: ComparedParagraph, offset: number): FormatRun {
+  return formatRuns[firstIndex(formatRuns.length, (at) => (formatRuns[at] as FormatRun).end > offset)] as FormatRun;
 }
 
-function flowsOf({ line, from, to }: Token): ComparedFlow[] {
-  return Array.from({ length: to - from }, (_, at) => line.flows.get(from + at) ?? []).flat();
+function flowsOf({ paragraph, from, to }: Token): ComparedFlow[] {
+  return Array.from({ length: to - from }, (_, at) => paragraph.flows.get(from + at) ?? []).flat();
 }

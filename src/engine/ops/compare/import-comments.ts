@@ -21,10 +21,10 @@ export function importComments(tx: Transaction, revised: Document): void {
   };
   const roots = missing().filter(([{ parent }]) => !parent);
   const texts = ({ blocks }: Document): string[] => blocks.map(({ text }) => text);
-  const twins = new Map(roots.length > 0 ? stablePairs(texts(revised), texts(document)) : []);
+  const counterparts = new Map(roots.length > 0 ? stablePairs(texts(revised), texts(document)) : []);
   for (const [comment] of roots) {
     const passage = anchorsOf(revised).get(comment.id)?.passage;
-    const blocks = passage?.blocks.map(({ index }) => document.blocks[twins.get(index) ?? -1]) ?? [];
+    const blocks = passage?.blocks.map(({ index }) => document.blocks[counterparts.get(index) ?? -1]) ?? [];
     if (passage && blocks.every(Boolean))
       addAs(tx, comment, () => commentOnPassage(tx, { ...passage, blocks: blocks as Block[] }, comment.text));
   }

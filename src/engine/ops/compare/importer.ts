@@ -10,7 +10,7 @@ import { isHeaderReference } from "../../model/sections.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { DefinitionImporter } from "./definition-importer.js";
 
-/** What names something that stays behind in the other file. */
+/** Elements that refer to something in the other file that is not copied. */
 const LEFT_BEHIND = new Set(["w:dataBinding", "w:placeholder", "w:divId", "w:printerSettings", "w:lvlPicBulletId"]);
 
 /**
@@ -29,7 +29,9 @@ export function rebuilt(source: Element): Element {
     : copy.setText(source.text);
 }
 
-/** Makes copies of another file's content that mean the same here, bringing the styles, lists and parts that they use. */
+/**
+ * Makes copies of another file's content that mean the same here, bringing the styles, lists and parts that they use.
+ */
 export class Importer {
   readonly definitions: DefinitionImporter;
   readonly #parts = new Map<string, string>();

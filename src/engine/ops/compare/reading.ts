@@ -37,8 +37,8 @@ export type Item = ComparedParagraph | TableItem;
 /** The paragraphs and tables of a body, cell, header, note or text box. */
 export type ComparedFlow = readonly Item[];
 
-export function linesIn(item: Item | RowItem | CellItem): ComparedParagraph[] {
-  return item.kind === "line" ? [item] : item.children.flatMap(linesIn);
+export function paragraphsIn(item: Item | RowItem | CellItem): ComparedParagraph[] {
+  return item.kind === "paragraph" ? [item] : item.children.flatMap(paragraphsIn);
 }
 
 /** Finds the note that a reference cites. */
@@ -100,15 +100,15 @@ export class Reader {
   }
 
   /** What atoms that are compared whole say. A simple field reads as the complex one that it stands for. */
-  keyOf(atoms: readonly Atom[], shell: Element | undefined, block: Block): string {
+  keyOf(atoms: readonly Atom[], container: Element | undefined, block: Block): string {
     const content = atoms.map(({ kind, node, text }) => {
       if (kind === "code") return node.text.replace(/\s/g, "");
       if (kind === "object") return this.#objectKey(node, block);
       return kind === "text" ? text + (node.attribute("w:type") ?? "") : `{${kind === "note" ? node.name : kind}}`;
     });
-    if (shell?.name === "w:fldSimple")
-      return `{begin}${shell.attribute("w:instr")?.replace(/\s/g, "")}{separate}${content.join("")}{end}`;
-    const structure = shell?.descendants(({ name }) => /^m:(?!r$|t$|\w*Pr$)/.test(name)) ?? [];
+    if (container?.name === "w:fldSimple")
+      return `{begin}${container.attribute("w:instr")?.replace(/\s/g, "")}{separate}${content.join("")}{end}`;
+    const structure = container?.descendants(({ name }) => /^m:(?!r$|t$|\w*Pr$)/.test(name)) ?? [];
     return structure.map(({ name }) => name).join("") + content.join("");
   }
 

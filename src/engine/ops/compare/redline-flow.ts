@@ -1,4 +1,4 @@
-// Marks the differences between two sequences of paragraphs and tables.
+// Redlines the differences between two sequences of paragraphs and tables.
 
 import type { Element } from "../../../ooxml/element.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
@@ -11,9 +11,9 @@ import { align, type Pairing } from "./alignment.js";
 import type { ComparedParagraph } from "./compared-paragraph.js";
 import { ParagraphDiff } from "./hunks.js";
 import { findMoves, type Move } from "./moves.js";
-import { type ComparedFlow, type Item, linesIn, type TableItem } from "./reading.js";
+import { type ComparedFlow, type Item, paragraphsIn, type TableItem } from "./reading.js";
 import { redlineTable, strikeRows } from "./redline-table.js";
-import { markHunk, markRestyling, strikeTokens } from "./redline-text.js";
+import { redlineHunk, redlineRestyling, strikeTokens } from "./redline-text.js";
 import type { RedlineWriter } from "./redline-writer.js";
 
 export function redlineFlow(writer: RedlineWriter, old: ComparedFlow, fresh: ComparedFlow): void {
@@ -24,25 +24,28 @@ export function redlineFlow(writer: RedlineWriter, old: ComparedFlow, fresh: Com
     moves = findMoves(ours, theirs, () => `move${writer.tx.document.ledger.newAnnotationId()}`);
     return new Set(moves.keys());
   });
-  const marker = new FlowMarker(writer, moves, last);
-  pairLastMarks(matches, moves);
+  const redliner = new FlowRedliner(writer, moves, last);
+  pairLastParagraphs(matches, moves);
   matches.forEach((match, at) => {
     const [was, now] = [match.old[0], match.fresh[0]];
-    if (!now) marker.strike(match.old, matches[at - 1]);
-    else if (!was) marker.insert(match.fresh, matches.slice(at + 1, at + 3).find((each) => each.old[0])?.old[0]);
-    else if (was.kind === "line") redlineLines(writer, match as Pairing<ComparedParagraph>);
+    if (!now) redliner.strike(match.old, matches[at - 1]);
+    else if (!was) redliner.insert(match.fresh, matches.slice(at + 1, at + 3).find((each) => each.old[0])?.old[0]);
+    else if (was.kind === "paragraph") redlineParagraphs(writer, match as Pairing<ComparedParagraph>);
     else redlineTable(writer, was, now as TableItem, redlineFlow);
   });
 }
 
-/** A flow's last mark can neither come nor go, so where both flows end in unmatched paragraphs, the last two match. */
-function pairLastMarks(matches: Pairing<Item>[], moves: Map<Item, Move>): void {
+/**
+ * A flow's last paragraph mark cannot be tracked, so if both flows end in unmatched paragraphs, the last two are
+ * paired.
+ */
+function pairLastParagraphs(matches: Pairing<Item>[], moves: Map<Item, Move>): void {
   const [deleted, inserted] = matches.slice(-2);
   if (!deleted || !inserted || deleted.fresh.length > 0 || inserted.old.length > 0) return;
   const [was, now] = [deleted.old.at(-1), inserted.fresh.at(-1)];
-  if (was?.kind !== "line" || now?.kind !== "line") return;
-  const spoilt = [moves.get(was), moves.get(now)];
-  for (const [item, move] of moves) if (spoilt.includes(move)) moves.delete(item);
+  if (was?.kind !== "paragraph" || now?.kind !== "paragraph") return;
+  const brokenMoves = [moves.get(was), moves.get(now)];
+  for (const [item, move] of moves) if (brokenMoves.includes(move)) moves.delete(item);
   const rest = [
     { old: deleted.old.slice(0, -1), fresh: [] },
     { old: [], fresh: inserted.fresh.slice(0, -1) },
@@ -53,23 +56,23 @@ function pairLastMarks(matches: Pairing<Item>[], moves: Map<Item, Move>): void {
   });
 }
 
-function redlineLines(writer: RedlineWriter, match: Pairing<ComparedParagraph>): void {
-  const { hunks, restylings, marks, flows } = new ParagraphDiff(match);
+function redlineParagraphs(writer: RedlineWriter, match: Pairing<ComparedParagraph>): void {
+  const { hunks, restylings, paragraphMarks, flows } = new ParagraphDiff(match);
   for (const [was, now] of flows) redlineFlow(writer, was, now);
-  for (const restyling of restylings) writer.change(() => markRestyling(writer, restyling));
+  for (const restyling of restylings) writer.change(() => redlineRestyling(writer, restyling));
   for (const group of groupHunks(hunks))
     writer.tx.asOneChange(() => {
-      for (const hunk of group) writer.change(() => markHunk(writer, hunk));
+      for (const hunk of group) writer.change(() => redlineHunk(writer, hunk));
     });
-  for (const [was, now] of marks)
+  for (const [was, now] of paragraphMarks)
     if (was.layout !== now.layout) writer.change(() => writer.restyleParagraph(writer.tx.draft(was.block).last, now));
 }
 
-const blockOf = (item: Item): Block => (linesIn(item)[0] as ComparedParagraph).block;
-const elementOf = (item: Item): Element => (item.kind === "line" ? (item.paragraphs[0] as Element) : item.element);
+const blockOf = (item: Item): Block => (paragraphsIn(item)[0] as ComparedParagraph).block;
+const elementOf = (item: Item): Element => (item.kind === "paragraph" ? (item.paragraphs[0] as Element) : item.element);
 
 /** Strikes and inserts whole paragraphs and tables. */
-class FlowMarker {
+class FlowRedliner {
   constructor(
     private readonly writer: RedlineWriter,
     private readonly moves: ReadonlyMap<Item, Move>,
@@ -86,8 +89,13 @@ class FlowMarker {
         else strikeTokens(tx, item === last ? item.tokens.slice(0, -1) : item.tokens, name);
       }
       const [survivor, model] = [previous?.old.at(-1), previous?.fresh.at(-1)];
-      if (group.includes(last) && last.kind === "line" && survivor?.kind === "line" && model?.kind === "line") {
-        // The mark before goes instead, and the last one takes over its properties.
+      if (
+        group.includes(last) &&
+        last.kind === "paragraph" &&
+        survivor?.kind === "paragraph" &&
+        model?.kind === "paragraph"
+      ) {
+        // The previous paragraph mark is struck instead, and the last paragraph takes that one's properties.
         writer.restyleParagraph(tx.draft(last.block).last, model);
         strikeParagraphMark(tx, tx.draft(survivor.block).last, name);
       }
@@ -105,7 +113,7 @@ class FlowMarker {
       const name = move && "w:moveTo";
       const copies = writer.copies(group.map(elementOf), blockOf(group[0] as Item).flow.part, block.flow.part, name);
       group.forEach(
-        (item, at) => void (item.kind === "line" && writer.copySection(copies[at] as Element, item, block)),
+        (item, at) => void (item.kind === "paragraph" && writer.copySection(copies[at] as Element, item, block)),
       );
       return insertBlocks(writer.tx, place, copies, name);
     });
@@ -126,8 +134,8 @@ class FlowMarker {
         const marked = steps(group, move);
         if (!move) return;
         enclose(writer.tx, marked, isSource ? "w:moveFromRange" : "w:moveToRange", move.name);
-        move.revision = marked[0]?.child(isSource ? "w:moveFromRangeStart" : "w:moveToRangeStart");
-      }, move?.revision);
+        move.tracked = marked[0]?.child(isSource ? "w:moveFromRangeStart" : "w:moveToRangeStart");
+      }, move?.tracked);
     }
   }
 }

@@ -1,4 +1,4 @@
-// Marks the differences between two tables.
+// Redlines the differences between two tables.
 
 import type { Element } from "../../../ooxml/element.js";
 import { strikeRow } from "../../edit/steps/strike-row.js";
@@ -6,7 +6,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
 import { align, type Pairing } from "./alignment.js";
 import type { ComparedParagraph } from "./compared-paragraph.js";
-import { type CellItem, type ComparedFlow, linesIn, type RowItem, type TableItem } from "./reading.js";
+import { type CellItem, type ComparedFlow, paragraphsIn, type RowItem, type TableItem } from "./reading.js";
 import { strikeTokens } from "./redline-text.js";
 import type { RedlineWriter } from "./redline-writer.js";
 
@@ -35,7 +35,7 @@ export function redlineTable(writer: RedlineWriter, old: TableItem, fresh: Table
   const insert = <T extends RowItem | CellItem>(matches: Pairing<T>[], at: number): Element[] => {
     const sources = (matches[at] as Pairing<T>).fresh;
     const [from, to] = [fresh, old].map(
-      (table) => (linesIn(table.children[0] as RowItem)[0] as ComparedParagraph).block.flow.part,
+      (table) => (paragraphsIn(table.children[0] as RowItem)[0] as ComparedParagraph).block.flow.part,
     );
     const copies =
       from && to

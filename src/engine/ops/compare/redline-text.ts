@@ -1,4 +1,4 @@
-// Marks the differences within matched paragraphs.
+// Redlines the differences within matched paragraphs.
 
 import { type Element, element } from "../../../ooxml/element.js";
 import { copyInline } from "../../edit/steps/copy.js";
@@ -16,10 +16,10 @@ import type { ComparedParagraph, Token } from "./compared-paragraph.js";
 import type { Restyling, TokenHunk } from "./hunks.js";
 import type { RedlineWriter } from "./redline-writer.js";
 
-/** Neighbouring tokens of one paragraph, in one link or control, with no mark among them unless they are that mark. */
+/** Consecutive tokens of one paragraph, in one link or control. A paragraph mark is always alone. */
 type Stretch = [Token, ...Token[]];
 
-const atomOf = ({ line, from }: Token): Atom | undefined => line.atoms[from];
+const atomOf = ({ paragraph, from }: Token): Atom | undefined => paragraph.atoms[from];
 
 function controlOf(token: Token): Element | undefined {
   const control = atomOf(token)?.run.ancestor("w:sdtContent");
@@ -30,7 +30,7 @@ function stretchesOf(tokens: readonly Token[]): Stretch[] {
   const stretches: Stretch[] = [];
   for (const token of tokens) {
     const last = stretches.at(-1)?.at(-1);
-    const isPlain = (each: Token): boolean => each.kind !== "mark" && !each.shell;
+    const isPlain = (each: Token): boolean => each.kind !== "paragraphMark" && !each.container;
     if (last && isPlain(last) && isPlain(token) && last.link === token.link && controlOf(last) === controlOf(token))
       stretches.at(-1)?.push(token);
     else stretches.push([token]);
@@ -40,57 +40,59 @@ function stretchesOf(tokens: readonly Token[]): Stretch[] {
 
 function slotsOf(tx: Transaction, [first, ...rest]: Stretch): Slot[] {
   const last = rest.at(-1) ?? first;
-  const nodes = new Set(first.line.atoms.slice(first.from, last.to).map(({ node }) => node));
-  const slots = tx.draft(first.line.block).between(first.start, last.end);
+  const nodes = new Set(first.paragraph.atoms.slice(first.from, last.to).map(({ node }) => node));
+  const slots = tx.draft(first.paragraph.block).between(first.start, last.end);
   return slots.filter(({ text, node }) => text !== "" || nodes.has(node));
 }
 
 export function strikeTokens(tx: Transaction, tokens: readonly Token[], name: "w:del" | "w:moveFrom" = "w:del"): void {
   for (const stretch of stretchesOf(tokens)) {
-    const [{ kind, line, shell, start, end }] = stretch;
-    if (kind === "mark") strikeParagraphMark(tx, tx.draft(line.block).last, name);
-    else if (shell && shell.name !== "w:fldSimple") {
-      requireEditable(shell);
+    const [{ kind, paragraph, container, start, end }] = stretch;
+    if (kind === "paragraphMark") strikeParagraphMark(tx, tx.draft(paragraph.block).last, name);
+    else if (container && container.name !== "w:fldSimple") {
+      requireEditable(container);
       const wrapper = tx.trackedElement(name);
-      shell.addBefore(wrapper);
-      wrapper.insert(shell);
-      if (name === "w:del") for (const text of shell.descendants("w:t")) text.rename("w:delText");
+      container.addBefore(wrapper);
+      wrapper.insert(container);
+      if (name === "w:del") for (const text of container.descendants("w:t")) text.rename("w:delText");
     } else {
       strikeSlots(tx, slotsOf(tx, stretch), name);
-      if (shell) strikeSimpleFields(tx, { blocks: [line.block], start, end }, [], name);
+      if (container) strikeSimpleFields(tx, { blocks: [paragraph.block], start, end }, [], name);
     }
   }
 }
 
 /** Inserts first, as striking may replace the elements that places are found by. */
-export function markHunk(writer: RedlineWriter, hunk: TokenHunk): void {
-  for (const { line, from, to } of hunk.old) for (const { node } of line.atoms.slice(from, to)) requireEditable(node);
+export function redlineHunk(writer: RedlineWriter, hunk: TokenHunk): void {
+  for (const { paragraph, from, to } of hunk.old)
+    for (const { node } of paragraph.atoms.slice(from, to)) requireEditable(node);
   if (hunk.fresh.length > 0) insertTokens(writer, hunk);
   strikeTokens(writer.tx, hunk.old);
 }
 
 function insertTokens(writer: RedlineWriter, { old, fresh, left, right }: TokenHunk): void {
   const { tx } = writer;
-  const { block } = right[0].line;
+  const { block } = right[0].paragraph;
   const stretches = stretchesOf(fresh);
   const previous = old.at(-1) ?? left?.[0];
-  const neighbour = previous && previous.kind !== "mark" ? previous : undefined;
+  const neighbour = previous && previous.kind !== "paragraphMark" ? previous : undefined;
   let point = neighbour ? beside(tx, neighbour, "after") : beside(tx, right[0], "before");
   let host = hostOf(neighbour ?? right[0]);
   stretches.forEach((stretch, at) => {
     const [first] = stretch;
     const wanted = hostOf(first);
-    const isIn = (token: Token | undefined): boolean => token?.kind !== "mark" && !!token && hostOf(token) === wanted;
-    if (wanted && host !== wanted && at === 0 && left && isIn(left[0]) && left[0].line.block === block)
+    const isIn = (token: Token | undefined): boolean =>
+      token?.kind !== "paragraphMark" && !!token && hostOf(token) === wanted;
+    if (wanted && host !== wanted && at === 0 && left && isIn(left[0]) && left[0].paragraph.block === block)
       [point, host] = [beside(tx, left[0], "after"), wanted];
     else if (wanted && host !== wanted && at === stretches.length - 1 && isIn(right[0]))
       [point, host] = [beside(tx, right[0], "before"), wanted];
     else if (host !== wanted) [point, host] = [outsideLinks(tx, point), ""];
-    if (first.kind === "mark") {
-      const paragraph = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
+    if (first.kind === "paragraphMark") {
+      const firstHalf = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
       point = insertParagraphBreak(tx, tx.draft(block), point);
-      writer.restyleParagraph(paragraph, first.line);
-      writer.copySection(paragraph, first.line, block);
+      writer.restyleParagraph(firstHalf, first.paragraph);
+      writer.copySection(firstHalf, first.paragraph, block);
       return;
     }
     requireEditable(point.parent.first ?? point.parent);
@@ -100,14 +102,15 @@ function insertTokens(writer: RedlineWriter, { old, fresh, left, right }: TokenH
   });
 }
 
-const hostOf = (token: Token): string => (token.kind === "mark" ? "" : token.link + (controlOf(token) ? "\0" : ""));
+const hostOf = (token: Token): string =>
+  token.kind === "paragraphMark" ? "" : token.link + (controlOf(token) ? "\0" : "");
 
-/** The place at one side of an old token, outside any revision. */
+/** The place at one side of an old token, outside any tracked element. */
 function beside(tx: Transaction, token: Token, side: "before" | "after"): Point {
-  if (token.kind === "mark") return { parent: tx.draft(token.line.block).last, before: undefined };
+  if (token.kind === "paragraphMark") return { parent: tx.draft(token.paragraph.block).last, before: undefined };
   const slot = slotsOf(tx, [token]).at(side === "before" ? 0 : -1) as Slot;
   const aside = side === "before" ? pointBefore : pointAfter;
-  return outsideTrackedElements(tx, token.shell ? aside(token.shell) : besideRun(tx, slot.node, side));
+  return outsideTrackedElements(tx, token.container ? aside(token.container) : besideRun(tx, slot.node, side));
 }
 
 /** A link can be cut in two. A control cannot, so a place in the middle of one stays there. */
@@ -123,24 +126,24 @@ function contentOf(
   to: ComparedParagraph["block"]["flow"]["part"],
   needsLink: boolean,
 ): Element[] {
-  const [{ line, from, start, shell, link }] = stretch;
+  const [{ paragraph, from, start, container, link }] = stretch;
   const last = stretch.at(-1) as Token;
-  const imported = (source: Element): Element => writer.importer.content(source, line.block.flow.part, to);
+  const imported = (source: Element): Element => writer.importer.content(source, paragraph.block.flow.part, to);
   const runs = new Map<Element, Element>();
-  for (const [at, { run, node, text }] of shell ? [] : line.atoms.slice(from, last.to).entries()) {
+  for (const [at, { run, node, text }] of container ? [] : paragraph.atoms.slice(from, last.to).entries()) {
     const properties = run.child("w:rPr");
     const copy = runs.get(run) ?? element("w:r", {}, [properties && imported(properties)]);
-    const offset = line.offsets[from + at] as number;
+    const offset = paragraph.offsets[from + at] as number;
     const part = text.slice(Math.max(0, start - offset), last.end - offset);
     runs.set(run, copy.insert(isTextElement(node) ? withText(element("w:t"), part) : imported(node)));
   }
-  const content = shell ? [imported(shell)] : [...runs.values()];
-  const hyperlink = link && needsLink ? line.atoms[from]?.run.ancestor("w:hyperlink") : undefined;
+  const content = container ? [imported(container)] : [...runs.values()];
+  const hyperlink = link && needsLink ? paragraph.atoms[from]?.run.ancestor("w:hyperlink") : undefined;
   return hyperlink ? [imported(hyperlink.emptyClone()).append(content)] : content;
 }
 
-export function markRestyling(writer: RedlineWriter, { line, start, end, fresh }: Restyling): void {
-  const slots = writer.tx.draft(line.block).between(start, end);
+export function redlineRestyling(writer: RedlineWriter, { paragraph, start, end, fresh }: Restyling): void {
+  const slots = writer.tx.draft(paragraph.block).between(start, end);
   const words = slots.filter(({ text }) => text !== "");
   for (const run of isolate(writer.tx, words)) writer.restyle(propertiesOf(run, "w:rPr"), fresh.run.child("w:rPr"));
 }

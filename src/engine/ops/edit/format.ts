@@ -1,7 +1,7 @@
 import { Alignment, type FormatRequest, Mark } from "../../../../gen/morph/v1/formatting_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
-import { changeProperties, formatPassage, type MarkChanges } from "../../edit/steps/change-properties.js";
+import { changeProperties, formatPassage, type TextFormatChanges } from "../../edit/steps/change-properties.js";
 import { setListLevel } from "../../edit/steps/lists.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -33,10 +33,12 @@ const HIGHLIGHTS = {
   white: "FFFFFF",
 };
 
-const markName = (mark: Mark): string => Mark[mark || Mark.BOLD].toLowerCase();
+const formatName = (formatKind: Mark): string => Mark[formatKind || Mark.BOLD].toLowerCase();
 
 export const formatOperation = (request: FormatRequest): string =>
-  request.mark || !(request.inline || isParagraphFormat(request)) ? `format.${markName(request.mark)}` : "format.apply";
+  request.mark || !(request.inline || isParagraphFormat(request))
+    ? `format.${formatName(request.mark)}`
+    : "format.apply";
 
 const isParagraphFormat = ({ paragraphStyle, alignment, listLevel }: FormatRequest): boolean =>
   Boolean(paragraphStyle || alignment) || listLevel !== undefined;
@@ -44,7 +46,7 @@ const isParagraphFormat = ({ paragraphStyle, alignment, listLevel }: FormatReque
 export function format(tx: Transaction, request: FormatRequest): void {
   const passage = locateTarget(tx, request);
   tx.asOneChange(() => {
-    formatPassage(tx, passage, marksOf(request));
+    formatPassage(tx, passage, textFormatChangesOf(request));
     for (const block of isParagraphFormat(request) ? passage.blocks : []) {
       claimsOf(tx).mark(block);
       // An earlier step of a plan may have split it.
@@ -58,12 +60,14 @@ export function format(tx: Transaction, request: FormatRequest): void {
   });
 }
 
-function marksOf(request: FormatRequest): MarkChanges {
-  const mark = request.mark || (request.color && !request.inline ? Mark.HIGHLIGHT : Mark.UNSPECIFIED);
+function textFormatChangesOf(request: FormatRequest): TextFormatChanges {
+  const formatKind = request.mark || (request.color && !request.inline ? Mark.HIGHLIGHT : Mark.UNSPECIFIED);
   const single =
-    mark || !(request.inline || isParagraphFormat(request)) ? { [markName(mark)]: request.on ?? true } : {};
-  const marks = { ...request.inline, ...single };
-  return { ...marks, highlight: marks.highlight && highlightOf(request.color || "yellow") };
+    formatKind || !(request.inline || isParagraphFormat(request))
+      ? { [formatName(formatKind)]: request.on ?? true }
+      : {};
+  const formats = { ...request.inline, ...single };
+  return { ...formats, highlight: formats.highlight && highlightOf(request.color || "yellow") };
 }
 
 function highlightOf(color: string): string {

@@ -33,18 +33,18 @@ export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest):
   if (!notes.first) notes.append([separator(tx, "-1", "separator"), separator(tx, "0", "continuationSeparator")]);
   const id = idAfter(notes.children);
   const model = document.blocks.find(({ story }) => story === Story.FOOTNOTE);
-  const look = templateOf(tx, model);
+  const template = templateOf(tx, model);
   const style = model ? undefined : document.styles.find("footnote text", "paragraph");
-  if (style) setProperty(look.paragraph, valued("w:pStyle", style.id));
-  const markStyle = document.styles.find("footnote reference", "character");
+  if (style) setProperty(template.paragraph, valued("w:pStyle", style.id));
+  const referenceStyle = document.styles.find("footnote reference", "character");
   const raised = element("w:rPr", {}, [
-    markStyle ? valued("w:rStyle", markStyle.id) : valued("w:vertAlign", "superscript"),
+    referenceStyle ? valued("w:rStyle", referenceStyle.id) : valued("w:vertAlign", "superscript"),
   ]);
   tx.asOneChange(() => {
     const point = pointAt(tx, { draft: tx.draft(block), start: passage.end, end: passage.end, bias: "before" });
     insertRuns(tx, point, [newRun(raised, [element("w:footnoteReference", { "w:id": id })])]);
     tx.touch(block);
-    const paragraphs = newParagraphs(tx, [{ text: " " }, ...readNewText(request.content, request.markdown)], look);
+    const paragraphs = newParagraphs(tx, [{ text: " " }, ...readNewText(request.content, request.markdown)], template);
     const first = paragraphs[0] as Element;
     insertRuns(tx, { parent: first, before: first.first?.next }, [newRun(raised, [element("w:footnoteRef")])]);
     notes.insert(
@@ -57,7 +57,7 @@ export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest):
   });
 }
 
-/** The rule that Word draws above a page's notes. */
+/** A separator note, which holds the line that Word draws above a page's footnotes. */
 function separator(tx: Transaction, id: string, type: string): Element {
   const paragraph = element("w:p", { [PARAGRAPH_ID]: tx.newParagraphId() }, [
     newRun(undefined, [element(`w:${type}`)]),

@@ -66,16 +66,16 @@ export function insertHeading(tx: Transaction, request: Insertion & { level?: nu
     blockLike(document, request.likeBlockId) ??
     nearestBlock(document, anchor, -1, (block) => block.text !== "" && headingLevelOf(document, block) === level);
   const style = model ? undefined : document.styles.headingStyle(level)?.id;
-  const look =
+  const template =
     model || style
       ? templateOf(tx, model)
       : { ...plainTemplate(), run: element("w:rPr", {}, [valued("w:b"), valued("w:bCs")]) };
-  if (style) setProperty(look.paragraph, valued("w:pStyle", style));
+  if (style) setProperty(template.paragraph, valued("w:pStyle", style));
   else if (!model || !headingLevelOf(document, model)) {
     for (const property of [valued("w:keepNext"), valued("w:outlineLvl", level - 1)])
-      setProperty(look.paragraph, property);
+      setProperty(template.paragraph, property);
   }
-  insert(tx, request, place, anchor, look);
+  insert(tx, request, place, anchor, template);
 }
 
 export function insertListItems(
@@ -88,14 +88,14 @@ export function insertListItems(
   const named = blockLike(document, request.likeBlockId) ?? anchor;
   const joined = request.newList ? undefined : document.numbering.levelOf(named.last);
   if (!joined) {
-    const look = templateOf(
+    const template = templateOf(
       tx,
       nearestBlock(document, named, 1, (block) => block.flow === named.flow && !headingLevelOf(document, block)),
     );
-    setNumbering(look.paragraph, defineList(tx, request.newList === ListKind.BULLET), request.listLevel ?? 0);
+    setNumbering(template.paragraph, defineList(tx, request.newList === ListKind.BULLET), request.listLevel ?? 0);
     if (!request.newList) tx.warn(`Block ${named.id} is in no list, so a new numbered list was started.`);
     refuseTypedNumbers(request);
-    insertAt(tx, request, place, look);
+    insertAt(tx, request, place, template);
     return;
   }
   const level = request.listLevel ?? joined.level;
@@ -103,22 +103,31 @@ export function insertListItems(
     const other = document.numbering.levelOf(last);
     return other?.numId === joined.numId && other.level === level;
   });
-  const look = templateOf(tx, model ?? named);
-  if (!model) setListLevel(look.paragraph, joined, level);
-  insert(tx, request, place, anchor, look);
+  const template = templateOf(tx, model ?? named);
+  if (!model) setListLevel(template.paragraph, joined, level);
+  insert(tx, request, place, anchor, template);
 }
 
-function insert(tx: Transaction, request: Insertion, place: BlockPlace, anchor: Block, look: ParagraphTemplate): void {
+function insert(
+  tx: Transaction,
+  request: Insertion,
+  place: BlockPlace,
+  anchor: Block,
+  template: ParagraphTemplate,
+): void {
   const { document } = tx;
-  const item = listLevelOf(document, look);
+  const item = listLevelOf(document, template);
   if (item && !item.isBullet && item.definition.template !== "")
     refuseTypedNumbers(request, itemNumberOf(document, anchor)?.label);
   const isAfterAnchor = place.beside === anchor && place.side === "after" && request.position !== Position.DOCUMENT_END;
   const sibling = item && isAfterAnchor ? siblingAround(document, anchor, item) : undefined;
-  insertAt(tx, request, sibling ? afterExtent(document, sibling) : place, look);
+  insertAt(tx, request, sibling ? afterExtent(document, sibling) : place, template);
 }
 
-/** The anchor or, for a higher level, the clause that it belongs to. A new item inside that would take over its sub-clauses. */
+/**
+ * The anchor or, for a higher level, the clause that it belongs to. A new item inside that would take over its
+ * sub-clauses.
+ */
 function siblingAround(document: Document, anchor: Block, item: ListLevel): Block | undefined {
   const levelOf = (block: Block): number => {
     const other = block.flow === anchor.flow ? document.numbering.levelOf(block.last) : undefined;
@@ -133,10 +142,10 @@ function insertAt(
   tx: Transaction,
   { content = "", markdown }: Insertion,
   place: BlockPlace,
-  look: ParagraphTemplate,
+  template: ParagraphTemplate,
 ): void {
   const text = readNewText(withoutOuterBreaks(content), markdown);
-  tx.asOneChange(() => insertBlocks(tx, place, newParagraphs(tx, text, look)));
+  tx.asOneChange(() => insertBlocks(tx, place, newParagraphs(tx, text, template)));
 }
 
 function listLevelOf(document: Document, { paragraph }: ParagraphTemplate): ListLevel | undefined {

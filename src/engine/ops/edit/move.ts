@@ -89,11 +89,13 @@ function withWholeFields(copies: Element[]): Element[] {
   return copies;
 }
 
-/** What the author has only just added has no old place to show. */
+/**
+ * Whether a paragraph is wholly the author's own pending insertion. It is then inserted again, and no move is recorded.
+ */
 function isOwnParagraph(tx: Transaction, source: Element): boolean {
-  const mark = paragraphMarkOf(source)?.child("w:ins");
+  const paragraphMark = paragraphMarkOf(source)?.child("w:ins");
   const isOwnText = ({ node, kind }: Atom): boolean => kind !== "anchor" && ownInsertion(tx, node) !== undefined;
-  return mark !== undefined && isAllOwn(tx, source) && atomsOf(source).every(isOwnText);
+  return paragraphMark !== undefined && isAllOwn(tx, source) && atomsOf(source).every(isOwnText);
 }
 
 /** A clause that moves to after another of its rank goes after that one's sub-clauses too. */

@@ -14,7 +14,7 @@ import { edgeOf, locateTarget } from "./replace.js";
 export function splitParagraph(tx: Transaction, request: SplitParagraphRequest): void {
   const edge = edgeOf(locateTarget(tx, request), request.position === Side.AFTER ? "after" : "before");
   const { text, id } = firstBlock(edge);
-  // The spaces between the halves would be left hanging.
+  // The spaces between the two halves are struck too.
   const [start, end] = [
     text.slice(0, edge.start).replace(/(?<! ) +$/, "").length,
     text.length - text.slice(edge.end).replace(/^ +/, "").length,
@@ -43,7 +43,7 @@ export function joinParagraphs(tx: Transaction, request: JoinParagraphsRequest):
         readNewText(request.separator ?? (hasSpace ? "" : " ")),
       );
     }
-    // The last mark is the one that stays, and the joined paragraph should look as the first did.
+    // The last paragraph mark is the one that stays, and the joined paragraph should look as the first did.
     claimsOf(tx).mark(blocks.at(-1) as Block);
     setParagraphProperties(tx, tx.draft(blocks.at(-1) as Block).last, tx.draft(first).last.child("w:pPr"));
   });

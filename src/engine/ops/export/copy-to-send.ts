@@ -17,13 +17,13 @@ export interface Copy {
 
 const COMMENT_PARTS = ["comments", "commentsExtended", "commentsIds", "commentsExtensible"];
 
-/** The file as it is to leave. The transaction is thrown away, so the session's document stays as it is. */
+/** The file to export. The transaction is discarded, so the session's document is unchanged. */
 export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
   const { document, call } = tx;
   const decides = [ExportedChanges.ACCEPT, ExportedChanges.REJECT].includes(request.changes);
-  const marks = new Set(request.includeInternal ? [] : call.internalComments);
+  const internalKeys = new Set(request.includeInternal ? [] : call.internalComments);
   const comments = [...commentsOf(document).values()];
-  const withheld = comments.filter((comment) => isInternal(comment, marks));
+  const withheld = comments.filter((comment) => isInternal(comment, internalKeys));
   const removesAll = request.comments === ExportedComments.REMOVE;
   const going = removesAll ? comments : withheld;
   if (going.length > 0) tx.untracked("export", () => removeComments(document, going));

@@ -64,17 +64,17 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
   for (const block of change.blocks) claimsOf(tx).text({ blocks: [block], start: 0, end: 0 });
   const counter = new Counter(tx, change, elements);
   const { newText } = request;
-  tx.asOneChange(() => (newText === undefined ? counter.undo() : counter.reword(newText)), counter.earlierAnswer);
+  tx.asOneChange(() => (newText === undefined ? counter.undo() : counter.reword(newText)), counter.earlierCounter);
 }
 
 const textIn = (holder: Element): string => atomsOf(holder).reduce((all, { text }) => all + text, "");
 
 class Counter {
-  /** A deletion of ours inside its insertions. A further answer joins that change. */
-  readonly earlierAnswer: Element | undefined;
-  /** Its revisions, but for those in a note that comes and goes with its reference. */
+  /** A deletion of ours inside the change's insertions. A further counter joins that deletion's change. */
+  readonly earlierCounter: Element | undefined;
+  /** The change's tracked elements, except those in a note that is tracked together with its reference. */
   readonly #elements: readonly Element[];
-  /** What is left of its insertions, with the words that we have already put in place of some. */
+  /** The change's remaining inserted text, with the words that we have already put in place of some of it. */
   readonly #added: { block: Block; slots: Slot[] }[];
 
   constructor(
@@ -86,14 +86,14 @@ class Counter {
     const isHeld = (each: Element): boolean => Boolean(each.ancestor("w:txbxContent")) || isInNote(each);
     this.#elements = elements.every(isHeld) ? elements : elements.filter((each) => !isHeld(each));
     const theirs = new Set(this.#elements.filter(isInsertion));
-    const idOf = (revision: Element): string => changeIdOf(tx.document.ledger, revision);
+    const idOf = (tracked: Element): string => changeIdOf(tx.document.ledger, tracked);
     const struck = [...theirs].flatMap((each) => each.childrenNamed("w:del")).filter((each) => tx.isOwn(each));
-    this.earlierAnswer = struck[0];
-    const answers = new Set(struck.map(idOf));
+    this.earlierCounter = struck[0];
+    const counterIds = new Set(struck.map(idOf));
     const isAdded = ({ node }: Slot): boolean => {
       const insertion = node.ancestor("w:ins") ?? node.ancestor("w:moveTo");
       return (
-        node.name !== "w:commentReference" && !!insertion && (theirs.has(insertion) || answers.has(idOf(insertion)))
+        node.name !== "w:commentReference" && !!insertion && (theirs.has(insertion) || counterIds.has(idOf(insertion)))
       );
     };
     this.#added = [...change.blocks]
@@ -102,21 +102,21 @@ class Counter {
       .filter(({ slots }) => slots.length > 0);
   }
 
-  /** Strikes what it inserted and inserts what it deleted. */
+  /** Strikes what the change inserted, and inserts what it deleted. */
   undo(): void {
     const { tx } = this;
     for (const { slots } of this.#added) strikeSlots(tx, slots);
-    for (const marked of this.#marked("insert")) {
-      if (marked.name === "w:p" && blockBeside(marked, "next")) strikeParagraphMark(tx, marked);
-      if (marked.name === "w:tr") strikeRow(tx, marked);
+    for (const node of this.#trackedNodes("insert")) {
+      if (node.name === "w:p" && blockBeside(node, "next")) strikeParagraphMark(tx, node);
+      if (node.name === "w:tr") strikeRow(tx, node);
     }
-    const deleted = this.#marked("delete");
+    const deleted = this.#trackedNodes("delete");
     const rows = deleted.filter(({ name }) => name === "w:tr");
-    const outside = deleted.filter((marked) => !rows.some((row) => row.contains(marked)));
+    const outside = deleted.filter((node) => !rows.some((row) => row.contains(node)));
     this.#restoreRows(rows.filter((row) => !rows.includes(row.ancestor("w:tr") as Element)));
-    for (const marked of outside) if (isDeletion(marked)) this.#restoreRuns(marked);
+    for (const node of outside) if (isDeletion(node)) this.#restoreRuns(node);
     this.#declare(new Set(this.#added.flatMap(({ slots }) => slots)));
-    for (const marked of outside) if (marked.name === "w:p") this.#restoreMark(marked);
+    for (const node of outside) if (node.name === "w:p") this.#restoreParagraphMark(node);
   }
 
   /** Proposes other words for those that it inserted or, if it inserted none, for those that it deleted. */
@@ -124,8 +124,8 @@ class Counter {
     const { tx } = this;
     const text = readNewText(newText);
     const [first, last] = [this.#added[0], this.#added.at(-1)];
-    const deleted = this.#marked("delete");
-    const wrapper = deleted.find((marked) => isDeletion(marked) && textIn(marked) !== "");
+    const deleted = this.#trackedNodes("delete");
+    const wrapper = deleted.find((node) => isDeletion(node) && textIn(node) !== "");
     if (first && last) {
       const blocks = tx.document.blocks.slice(first.block.index, last.block.index + 1);
       const passage = { blocks, start: (first.slots[0] as Slot).start, end: endOf(last.slots.at(-1) as Slot) };
@@ -138,19 +138,19 @@ class Counter {
     } else if (newText !== "") {
       const paragraph = wrapper.ancestor("w:p") as Element;
       const block = tx.document.blockAt(paragraph) as Block;
-      const look = atomsOf(wrapper)
+      const runProperties = atomsOf(wrapper)
         .find((atom) => atom.text)
         ?.run.child("w:rPr");
-      const here = deleted.filter((marked) => isDeletion(marked) && marked.ancestor("w:p") === paragraph);
+      const here = deleted.filter((node) => isDeletion(node) && node.ancestor("w:p") === paragraph);
       const lead = blockBeside(paragraph, "previous");
-      if (lead && deleted.includes(lead)) this.#restoreMark(lead);
+      if (lead && deleted.includes(lead)) this.#restoreParagraphMark(lead);
       const draft = tx.draft(block);
       const point = this.#pointAfter(here.at(-1) as Element);
-      insertNewText(tx, draft, point, inQuoteStyle(tx.document, text, " "), look && plainCopy(look));
+      insertNewText(tx, draft, point, inQuoteStyle(tx.document, text, " "), runProperties && plainCopy(runProperties));
       const closing = draft.paragraphs.find((each) =>
         paragraphMarkOf(each)?.children.some((m) => this.#elements.includes(m)),
       );
-      if (closing && this.change.before.endsWith("\n")) this.#restoreMark(closing);
+      if (closing && this.change.before.endsWith("\n")) this.#restoreParagraphMark(closing);
       this.#declare(new Set());
     }
   }
@@ -171,11 +171,11 @@ class Counter {
     }
   }
 
-  #marked(effect: Effect): Element[] {
-    return this.#elements.flatMap((revision) => (effectOf(revision) === effect && trackedNodeOf(revision)) || []);
+  #trackedNodes(effect: Effect): Element[] {
+    return this.#elements.flatMap((tracked) => (effectOf(tracked) === effect && trackedNodeOf(tracked)) || []);
   }
 
-  #isTheirs = (revision: Element): boolean => changeIdOf(this.tx.document.ledger, revision) === this.change.id;
+  #isTheirs = (tracked: Element): boolean => changeIdOf(this.tx.document.ledger, tracked) === this.change.id;
 
   /** After a deletion and the insertion that replaced it, and inside neither. */
   #pointAfter(deletion: Element): Point {
@@ -191,14 +191,16 @@ class Counter {
     if (isBack && !this.tx.isMade(next)) return;
     const copy = deletion.clone();
     unstrike(copy);
-    const runs = this.#revived(copy).children.filter((run) => atomsOf(run).some(({ kind }) => kind !== "anchor"));
+    const runs = this.#withoutTheirDeletions(copy).children.filter((run) =>
+      atomsOf(run).some(({ kind }) => kind !== "anchor"),
+    );
     for (const insertion of copyInline(this.tx, runs, this.#noteOf)) {
       point.parent.insert(insertion, next);
       requireEditable(insertion);
     }
   }
 
-  #restoreMark(paragraph: Element): void {
+  #restoreParagraphMark(paragraph: Element): void {
     const before = paragraphMarkOf(blockBeside(paragraph, "previous") ?? paragraph)?.child("w:ins");
     const isBack = before && this.tx.isOwn(before) && !this.tx.isMade(before) && paragraph.children.length === 1;
     const block = this.tx.document.blockAt(paragraph);
@@ -217,18 +219,20 @@ class Counter {
         anchor === row &&
         textIn(anchor.next) === textIn(rows[0] as Element);
       if (isBack) return;
-      anchor.addAfter(copyAsInserted(tx, [this.#revived(row.clone())], "w:ins", this.#noteOf)[0] as Element);
+      anchor.addAfter(
+        copyAsInserted(tx, [this.#withoutTheirDeletions(row.clone())], "w:ins", this.#noteOf)[0] as Element,
+      );
     }
   }
 
   /** A restored reference cites a copy of its note, as the note itself is still pending deletion. */
   #noteOf: NoteSource = (reference) => {
     const note = notesOf(this.tx)(reference);
-    return note && this.#revived(note);
+    return note && this.#withoutTheirDeletions(note);
   };
 
   /** Undoes their deletions within a copy. */
-  #revived(copy: Element): Element {
+  #withoutTheirDeletions(copy: Element): Element {
     for (const deletion of copy.descendants(isDeletion).filter(this.#isTheirs)) {
       unstrike(deletion);
       deletion.replaceWith(deletion.children);

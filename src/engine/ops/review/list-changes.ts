@@ -96,6 +96,6 @@ export function changeMessage(document: Document, change: PendingChange): Messag
     deletedText: deletes ? before : undefined,
     blockId: block?.id,
     clause: block && clauseOf(document, block),
-    wordRevisionIds: elements.map((revision) => String(revision.id)),
+    wordRevisionIds: elements.map((tracked) => String(tracked.id)),
   };
 }

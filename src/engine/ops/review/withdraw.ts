@@ -8,8 +8,8 @@ import { authorOf, effectOf, trackedElementsIn } from "../../wml/tracked-element
 import { paragraphMarkOf } from "../../wml/vocabulary.js";
 
 export function isOwnChange(tx: Transaction, change: PendingChange, elements: readonly Element[]): boolean {
-  const signed = elements.filter((revision) => authorOf(revision) !== "");
-  return !change.isToDefinition && signed.length > 0 && signed.every((revision) => tx.isOwn(revision));
+  const signed = elements.filter((tracked) => authorOf(tracked) !== "");
+  return !change.isToDefinition && signed.length > 0 && signed.every((tracked) => tx.isOwn(tracked));
 }
 
 /** Takes back one of the author's own changes, which leaves no trace. */
@@ -21,10 +21,10 @@ export function withdrawChange(tx: Transaction, { changeId }: { readonly changeI
       nextAction: "Call /document/counter to oppose it with a tracked change.",
     });
   }
-  const added = elements.flatMap((revision) => (effectOf(revision) === "insert" && trackedNodeOf(revision)) || []);
+  const added = elements.flatMap((tracked) => (effectOf(tracked) === "insert" && trackedNodeOf(tracked)) || []);
   const answer = added
     .flatMap((marked) => trackedElementsIn(marked.name === "w:p" ? (paragraphMarkOf(marked) as Element) : marked))
-    .find((revision) => authorOf(revision) !== "" && !tx.isOwn(revision));
+    .find((tracked) => authorOf(tracked) !== "" && !tx.isOwn(tracked));
   if (answer) {
     throw new MorphError(
       "WOULD_DAMAGE_TRACKED_CHANGE",

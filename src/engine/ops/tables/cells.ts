@@ -29,19 +29,19 @@ export function setCell(tx: Transaction, request: SetCellRequest): void {
   rewrite(tx, wholePassage(blocks), readNewText(request.text ?? "", request.markdown));
 }
 
-/** The properties of a cell, and the look of its text, for a new cell that is merged with no other. */
-export function modelOf(tx: Transaction, cell: Cell): { properties: Element; look: ParagraphTemplate } {
+/** The cell properties and paragraph template for a new, unmerged cell like this one. */
+export function modelOf(tx: Transaction, cell: Cell): { properties: Element; template: ParagraphTemplate } {
   const own = tx.document.elementOf(cell).child("w:tcPr");
   const properties = own ? plainCopy(own) : element("w:tcPr");
   properties.child("w:vMerge")?.remove();
-  return { properties, look: templateOf(tx, tx.document.find(mergedInto(cell).anchor) as Block) };
+  return { properties, template: templateOf(tx, tx.document.find(mergedInto(cell).anchor) as Block) };
 }
 
-/** A cell whose paragraphs, marks and all, are tracked as new. */
-export function newCell(tx: Transaction, properties: Element, text: NewText, look: ParagraphTemplate): Element {
+/** A cell whose text and paragraph marks are tracked as inserted. */
+export function newCell(tx: Transaction, properties: Element, text: NewText, template: ParagraphTemplate): Element {
   return element("w:tc", {}, [
     properties,
-    ...newParagraphs(tx, text, look).map((paragraph) => trackParagraphMark(tx, paragraph, "w:ins")),
+    ...newParagraphs(tx, text, template).map((paragraph) => trackParagraphMark(tx, paragraph, "w:ins")),
   ]);
 }
 

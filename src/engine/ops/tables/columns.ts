@@ -100,11 +100,11 @@ function insertColumn(
     const neighbour = tx.document.elementOf(cell);
     if (cell.span === 1)
       changeProperties(tx, propertiesOf(neighbour), (properties) => halve(properties.child("w:tcW")));
-    const { properties, look } = modelOf(tx, cell);
+    const { properties, template } = modelOf(tx, cell);
     for (const name of ["w:gridSpan", "w:hMerge", ...(cell.span > 1 ? ["w:tcW"] : [])])
       properties.child(name)?.remove();
     setProperty(properties, tx.trackedElement("w:cellIns"));
-    const added = newCell(tx, properties, readNewText(text, request.markdown), look);
+    const added = newCell(tx, properties, readNewText(text, request.markdown), template);
     if (isLeft) neighbour.addBefore(added);
     else neighbour.addAfter(added);
   }
@@ -127,7 +127,7 @@ function deleteColumn(tx: Transaction, table: Table, grid: Element, column: numb
   for (const block of blocks) claimsOf(tx).all(block);
   for (const inner of new Set(blocks.map(({ cell }) => (cell as Cell).row.table))) claimsOf(tx).all(inner);
   const targets = [...going].map((cell) => tx.document.elementOf(cell));
-  const pending = targets.flatMap((target) => target.child("w:tcPr")?.children.filter(isCellRevision) ?? []);
+  const pending = targets.flatMap((target) => target.child("w:tcPr")?.children.filter(isTrackedCellChange) ?? []);
   const isOwnColumn = pending.length > 0 && targets.every((target) => isOwnCell(tx, target));
   if (pending.length > 0 && !isOwnColumn) throw stacked("The column is, or holds, someone else's pending change");
   if (isOwnColumn && isWholeChange(tx, table, pending)) {
@@ -144,7 +144,9 @@ function deleteColumn(tx: Transaction, table: Table, grid: Element, column: numb
   if (isOwnColumn || going.size === 0) changeProperties(tx, grid, () => gridColumn(grid, cells, column)?.remove());
 }
 
-/** The grid's entry for a column of the current view, given each row's cell in it. Struck columns are in the grid too. */
+/**
+ * The grid's entry for a column of the current view, given each row's cell in it. Struck columns are in the grid too.
+ */
 function gridColumn(grid: Element, cells: readonly Cell[], column: number): Element | undefined {
   const struckBefore = (cell: Cell): number =>
     cell.row.isStruck
@@ -153,7 +155,7 @@ function gridColumn(grid: Element, cells: readonly Cell[], column: number): Elem
   return grid.childrenNamed("w:gridCol")[column + cells.reduce((most, cell) => Math.max(most, struckBefore(cell)), 0)];
 }
 
-const isCellRevision = ({ name }: Element): boolean => /^w:cell(Ins|Del|Merge)$/.test(name);
+const isTrackedCellChange = ({ name }: Element): boolean => /^w:cell(Ins|Del|Merge)$/.test(name);
 
 function isOwnCell(tx: Transaction, cell: Element): boolean {
   return cell.child("w:tcPr")?.child("w:cellIns") !== undefined && isAllOwn(tx, cell);
@@ -162,6 +164,6 @@ function isOwnCell(tx: Transaction, cell: Element): boolean {
 /** Whether no other column was added or struck by the change that added these cells. */
 function isWholeChange(tx: Transaction, table: Table, records: readonly Element[]): boolean {
   const idOf = (record: Element): string => changeIdOf(tx.document.ledger, record);
-  const all = tx.document.elementOf(table).descendants(isCellRevision);
+  const all = tx.document.elementOf(table).descendants(isTrackedCellChange);
   return all.every((record) => records.includes(record) === (idOf(record) === idOf(records[0] as Element)));
 }

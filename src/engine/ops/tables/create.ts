@@ -38,7 +38,9 @@ export function createTable(tx: Transaction, request: CreateTableRequest): void 
       const isHeader = request.headerRow && index === 0;
       const model = models?.at(isHeader ? 0 : -1);
       const content = Array.from({ length: columns }, (_, column) => {
-        const { properties, look } = model ? modelOf(tx, model) : { properties: element("w:tcPr"), look: plain };
+        const { properties, template } = model
+          ? modelOf(tx, model)
+          : { properties: element("w:tcPr"), template: plain };
         properties.child("w:gridSpan")?.remove();
         setProperty(properties, element("w:tcW", { "w:w": width, "w:type": "dxa" }));
         const text = readNewText(cells[column] ?? "", request.markdown);
@@ -46,7 +48,7 @@ export function createTable(tx: Transaction, request: CreateTableRequest): void 
           tx,
           properties,
           isHeader && !model ? text.map((stretch) => ({ ...stretch, bold: true })) : text,
-          look,
+          template,
         );
       });
       return newRow(tx, [isHeader ? element("w:trPr", {}, [valued("w:tblHeader")]) : undefined, ...content]);

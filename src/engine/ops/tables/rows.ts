@@ -50,7 +50,7 @@ function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown
   if (texts.length > models.length) throw tooManyTexts(texts.length, models.length);
   const cells = model.cells.map((cell) => {
     const i = models.indexOf(cell);
-    const { properties, look } = modelOf(tx, cell);
+    const { properties, template } = modelOf(tx, cell);
     const isMerged = i >= 0 && cellAt(below, cell.column)?.merge === "continue";
     if (isMerged && texts[i]) {
       throw new MorphError(
@@ -64,7 +64,7 @@ function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown
     }
     if (isMerged) setProperty(properties, valued("w:vMerge"));
     followColumnChanges(tx, document.elementOf(cell), properties);
-    return newCell(tx, properties, readNewText(texts[i] ?? "", markdown), look);
+    return newCell(tx, properties, readNewText(texts[i] ?? "", markdown), template);
   });
   const source = document.elementOf(model);
   const properties = ["w:tblPrEx", "w:trPr"].map((name) => source.child(name)).map((each) => each && plainCopy(each));
@@ -75,7 +75,9 @@ function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown
   requireEditable(added);
 }
 
-/** A new row's cell shares any pending change to its column, so that the table keeps its shape however that is decided. */
+/**
+ * A new row's cell shares any pending change to its column, so that the table keeps its shape however that is decided.
+ */
 function followColumnChanges(tx: Transaction, model: Element, properties: Element): void {
   const own = model.child("w:tcPr");
   for (const record of own?.children ?? []) {

@@ -9,7 +9,7 @@ const SMALLEST_POINTS = 6;
 const ALIGNMENTS: Record<string, string> = { start: "left", end: "right" };
 
 /**
- * Sees how text looks once styles are applied. Programs move formatting between styles and text as they save, so what
+ * Compares formatting with styles applied. Programs move formatting between styles and text as they save, so what
  * a file states says little about what anyone changed.
  */
 export function appearanceComparison(document: Document): FormatComparison {
@@ -21,9 +21,9 @@ export function appearanceComparison(document: Document): FormatComparison {
     return style?.child("w:rPr")?.value(name) ?? (parent && inherited(parent, name, depth + 1));
   };
   const defaults = definitions.defaults?.child("w:rPrDefault")?.child("w:rPr");
-  const lookOf = (properties: Element | undefined, styleId: string | undefined, isInTable: boolean): string => {
+  const appearanceOf = (properties: Element | undefined, styleId: string | undefined, isInTable: boolean): string => {
     const characterStyle = properties?.value("w:rStyle");
-    const marks = Object.entries({ ...styles.textFormat(styleId, characterStyle), ...readTextFormat(properties) });
+    const formats = Object.entries({ ...styles.textFormat(styleId, characterStyle), ...readTextFormat(properties) });
     const value = (name: string): string | undefined =>
       properties?.value(name) ??
       inherited(characterStyle, name) ??
@@ -39,16 +39,16 @@ export function appearanceComparison(document: Document): FormatComparison {
       colour && `colour ${colour}`,
       value("w:vertAlign")?.replace("baseline", ""),
     ];
-    return [...marks.map(([name, isOn]) => isOn && name), ...stated].filter(Boolean).join("\n");
+    return [...formats.map(([name, isOn]) => isOn && name), ...stated].filter(Boolean).join("\n");
   };
   const known = new Map<string, string>();
   return {
     run(properties, { last: { styleId }, cell }) {
       const markup = properties?.source?.bytes.toString("latin1", properties.start, properties.end);
       const key = `${styleId} ${cell !== undefined} ${markup}`;
-      const look = known.get(key) ?? lookOf(properties, styleId, cell !== undefined);
-      known.set(key, look);
-      return look;
+      const appearance = known.get(key) ?? appearanceOf(properties, styleId, cell !== undefined);
+      known.set(key, appearance);
+      return appearance;
     },
     paragraph(properties, block) {
       const number = itemNumberOf(document, block);

@@ -31,7 +31,7 @@ import { streamOf } from "./stream.js";
 type Request = Pick<AuditRequest, "file" | "fileName" | "sent">;
 type Change = MessageInitShape<typeof ChangeSchema>;
 
-/** Holds the file that came back against what was sent: a second file, or else this document. */
+/** Compares the returned file with what was sent, which is a second file or else this document. */
 export function audit(
   document: Document,
   request: Request,
@@ -42,12 +42,12 @@ export function audit(
   // A copy, as its changes are about to be decided.
   const sent = documentOf(snapshotOf(original));
   const elements = elementsOf(sent, changesOf(sent));
-  const outcomes = fatesOf(sent, back, elements);
+  const outcomes = outcomesOf(sent, back, elements);
   const theirs = new Set(changesOf(back));
-  for (const [revision, change] of elementsOf(back, changesOf(back)))
-    if (change.type === ChangeType.FORMAT && outcomes.claimed.has(revision)) theirs.delete(change);
+  for (const [tracked, change] of elementsOf(back, changesOf(back)))
+    if (change.type === ChangeType.FORMAT && outcomes.claimed.has(tracked)) theirs.delete(change);
   const statuses = new Map(changesOf(sent).map((change) => [change, outcomes.statusOf(change)]));
-  claimTwins(statuses, theirs);
+  claimCounterparts(statuses, theirs);
   const sentChanges = [...statuses].map(([change, status]) => ({
     status,
     change: changeMessage(sent, change),
@@ -80,7 +80,7 @@ export function audit(
   };
 }
 
-function fatesOf(sent: Document, back: Document, elements: ReadonlyMap<Element, PendingChange>): ChangeOutcomes {
+function outcomesOf(sent: Document, back: Document, elements: ReadonlyMap<Element, PendingChange>): ChangeOutcomes {
   const outcomes = new ChangeOutcomes(elements);
   const of = (story: Story) => [sent, back].map(({ stories }) => stories.find((each) => each.story === story));
   const seen = new Set<unknown>();
@@ -103,16 +103,19 @@ function fatesOf(sent: Document, back: Document, elements: ReadonlyMap<Element, 
   return outcomes;
 }
 
-/** A change with no text or properties to trace is pending if its like is still there, and otherwise rejected. */
-function claimTwins(statuses: Map<PendingChange, ChangeStatus | undefined>, theirs: Set<PendingChange>): void {
+/**
+ * A change with no text or properties to trace is pending if the returned file has an equal one, and otherwise
+ * rejected.
+ */
+function claimCounterparts(statuses: Map<PendingChange, ChangeStatus | undefined>, theirs: Set<PendingChange>): void {
   const keyOf = ({ type, subject, before, after, description }: PendingChange): string =>
     JSON.stringify([type, subject, before, after, description]);
-  const twins = grouped(theirs, keyOf);
+  const counterparts = grouped(theirs, keyOf);
   for (const [change, status] of statuses) {
     if (status !== undefined) continue;
-    const twin = twins.get(keyOf(change))?.pop();
-    if (twin) theirs.delete(twin);
-    statuses.set(change, twin ? ChangeStatus.PENDING : ChangeStatus.REJECTED);
+    const counterpart = counterparts.get(keyOf(change))?.pop();
+    if (counterpart) theirs.delete(counterpart);
+    statuses.set(change, counterpart ? ChangeStatus.PENDING : ChangeStatus.REJECTED);
   }
 }
 
@@ -120,17 +123,17 @@ function claimTwins(statuses: Map<PendingChange, ChangeStatus | undefined>, thei
 function newChangesOf(back: Document, changes: readonly PendingChange[], outcomes: ChangeOutcomes): Change[] {
   const elements = elementsOf(back, changes);
   const tallies = new Map(changes.map((change) => [change, { before: "", after: "", hasOurs: false }]));
-  const add = (revision: Element | undefined, isOurs: boolean, side: "before" | "after", text: string): void => {
-    const tally = tallies.get(elements.get(revision as Element) as PendingChange);
+  const add = (tracked: Element | undefined, isOurs: boolean, side: "before" | "after", text: string): void => {
+    const tally = tallies.get(elements.get(tracked as Element) as PendingChange);
     if (tally && isOurs) tally.hasOurs = true;
     else if (tally) tally[side] += text;
   };
-  for (const { text, bit, isOurInsertion, isOurDeletion } of outcomes.returned.flatMap((each) => [
+  for (const { text, segment, isOurInsertion, isOurDeletion } of outcomes.returned.flatMap((each) => [
     ...each.struck,
     ...each.inserted,
   ])) {
-    add(bit.insertions.at(-1), isOurInsertion, "after", text);
-    add(bit.deletions.at(-1), isOurDeletion, "before", text);
+    add(segment.insertions.at(-1), isOurInsertion, "after", text);
+    add(segment.deletions.at(-1), isOurDeletion, "before", text);
   }
   return [...tallies].flatMap(([change, { before, after, hasOurs }]): Change | [] => {
     if (!hasOurs) return changeMessage(back, change);
@@ -157,12 +160,12 @@ function applyTheirDecisions(
   const taken = new Set(
     [...elements].flatMap(([each, change]) => (outcomes.isTaken(each) ? `${change.id} ${effectOf(each)}` : [])),
   );
-  const isAccepted = ([revision, change]: [Element, PendingChange]): boolean =>
+  const isAccepted = ([tracked, change]: [Element, PendingChange]): boolean =>
     statuses.get(change) === ChangeStatus.ACCEPTED ||
-    (outcomes.isTaken(revision) ?? taken.has(`${change.id} ${effectOf(revision)}`));
+    (outcomes.isTaken(tracked) ?? taken.has(`${change.id} ${effectOf(tracked)}`));
   resolveTrackedElements(
     sent,
-    [...elements].filter(isAccepted).map(([revision]) => revision),
+    [...elements].filter(isAccepted).map(([tracked]) => tracked),
     "accept",
   );
   reindex(sent);

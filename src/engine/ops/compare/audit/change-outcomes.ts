@@ -17,7 +17,7 @@ export class ChangeOutcomes {
   readonly returned: ReturnedText[] = [];
   /** The records of formatting in the file that came back that are ours. */
   readonly claimed = new Set<Element>();
-  /** For each revision, how much more of its text speaks for its acceptance than against. */
+  /** For each tracked element, how much of its text looks accepted, less how much looks rejected. */
   readonly #votes = new Map<Element, number>();
   readonly #statuses = new Map<PendingChange, Set<ChangeStatus>>();
   readonly #places = new Map<PendingChange, { text: ReturnedText; start: number; end: number }>();
@@ -29,9 +29,9 @@ export class ChangeOutcomes {
     return others.length > 0 ? MODIFIED : first;
   }
 
-  /** Whether the other side's base text has a revision's effect. Undefined if no text of its own can tell. */
-  isTaken(revision: Element): boolean | undefined {
-    const votes = this.#votes.get(revision);
+  /** Whether the other side's base text has a tracked element's effect. Undefined if no text of its own can tell. */
+  isTaken(tracked: Element): boolean | undefined {
+    const votes = this.#votes.get(tracked);
     return votes === undefined ? undefined : votes > 0;
   }
 
@@ -45,9 +45,10 @@ export class ChangeOutcomes {
     this.returned.push(text);
     if (sent.every(({ piece }) => piece.trackedElements.length === 0)) return;
     const words = trace(sent, text.base, ({ insertions, deletions }) => this.#ownerOf([...insertions, ...deletions]));
-    const ownersOf = ({ bit }: Word): unknown[] => [bit.insertions, bit.deletions].map((each) => this.#ownerOf(each));
+    const ownersOf = ({ segment }: Word): unknown[] =>
+      [segment.insertions, segment.deletions].map((each) => this.#ownerOf(each));
     const isSameStretch = (a: Word, b: Word | undefined): boolean =>
-      b !== undefined && (a.bit === b.bit || ownersOf(a).every((owner, i) => owner === ownersOf(b)[i]));
+      b !== undefined && (a.segment === b.segment || ownersOf(a).every((owner, i) => owner === ownersOf(b)[i]));
     const missing: (() => void)[] = [];
     for (let from = 0, to = 1, start = 0, next = 0; from < words.length; from = to++) {
       const first = words[from] as Word;
@@ -57,26 +58,26 @@ export class ChangeOutcomes {
       next = Math.max(next, to);
       while (words[next]?.isPresent === false) next++;
       const end = words[next]?.at ?? text.base.length;
-      if (isTracked(first.bit)) this.#judge(stretch, text, start, end, missing);
+      if (isTracked(first.segment)) this.#judge(stretch, text, start, end, missing);
       if (last) start = last.at + last.text.length;
     }
     for (const settle of missing) settle();
     this.#judgeFormatting(sent, words, text);
   }
 
-  #ownerOf(revisions: readonly Element[]): PendingChange | undefined {
-    return this.changeOf.get(revisions.at(-1) as Element);
+  #ownerOf(trackedElements: readonly Element[]): PendingChange | undefined {
+    return this.changeOf.get(trackedElements.at(-1) as Element);
   }
 
   /** `start` and `end` are where the stretch's neighbours leave off in the base text. */
   #judge(stretch: readonly Word[], text: ReturnedText, start: number, end: number, missing: (() => void)[]): void {
-    const { insertions, deletions } = (stretch[0] as Word).bit;
+    const { insertions, deletions } = (stretch[0] as Word).segment;
     const [inserter, deleter] = [this.#ownerOf(insertions), this.#ownerOf(deletions)];
     const present = stretch.filter(({ isPresent }) => isPresent);
     const note = (change: PendingChange | undefined, status: ChangeStatus): void =>
       this.#note(change, status, { text, start, end });
     for (const word of stretch) this.#vote(word);
-    // A mark that a program adds or drops on saving does not make a change a modified one.
+    // A paragraph mark that a program adds or drops on saving does not make a change a modified one.
     const isPartial = present.length > 0 && stretch.some((word) => !word.isPresent && word.text.trim() !== "");
     if (present.some((word) => word.text.trim() !== "") || present.length === stretch.length) {
       const [from, last] = [(present[0] as Word).at, present.at(-1) as Word];
@@ -102,18 +103,19 @@ export class ChangeOutcomes {
           const isTypedOver = this.statusOf(inserter) === ACCEPTED && text.base.slice(start, end).trim() !== "";
           note(inserter, text.insertedIn(...place).some(isTheirs) ? MODIFIED : REJECTED);
           // Words typed over ours with tracking off are reported as a difference from ours.
-          for (const { bit } of isTypedOver ? stretch : []) for (const each of bit.insertions) this.#votes.set(each, 1);
+          for (const { segment } of isTypedOver ? stretch : [])
+            for (const each of segment.insertions) this.#votes.set(each, 1);
         });
       } else missing.push(() => void (this.statusOf(deleter) ?? note(deleter, ACCEPTED)));
     }
   }
 
-  /** Text that was both inserted and deleted says nothing by its absence. */
-  #vote({ text, bit: { insertions, deletions }, isPresent }: Word): void {
+  /** Text that was both inserted and deleted is absent under either decision, so it is not counted. */
+  #vote({ text, segment: { insertions, deletions }, isPresent }: Word): void {
     if (!isPresent && insertions.length > 0 && deletions.length > 0) return;
-    for (const revision of [...insertions, ...deletions]) {
-      const weight = (isPresent === (effectOf(revision) === "insert") ? 1 : -1) * text.length;
-      this.#votes.set(revision, (this.#votes.get(revision) ?? 0) + weight);
+    for (const tracked of [...insertions, ...deletions]) {
+      const weight = (isPresent === (effectOf(tracked) === "insert") ? 1 : -1) * text.length;
+      this.#votes.set(tracked, (this.#votes.get(tracked) ?? 0) + weight);
     }
   }
 
@@ -134,10 +136,10 @@ export class ChangeOutcomes {
     for (const { piece, text: own } of sent) {
       for (const record of piece.trackedElements.filter(isFormatting)) {
         const word = words[firstIndex(words.length, (i) => (words[i] as Word).start > offset) - 1];
-        const bit = word?.isPresent
-          ? text.bitAt(word.at + Math.min(offset - word.start, word.text.length - 1))
+        const segment = word?.isPresent
+          ? text.segmentAt(word.at + Math.min(offset - word.start, word.text.length - 1))
           : undefined;
-        if (bit) this.judgeRecord(record, counterpartOf(record, bit.piece));
+        if (segment) this.judgeRecord(record, counterpartOf(record, segment.piece));
       }
       offset += own.length;
     }
@@ -147,8 +149,8 @@ export class ChangeOutcomes {
   judgeRecord(record: Element, holder: Element | undefined): void {
     const change = this.changeOf.get(record);
     const status = statusOfFormatting(record, holder);
-    const twin = holder?.child(record.name);
-    if (twin && status !== MODIFIED) this.claimed.add(twin);
+    const counterpart = holder?.child(record.name);
+    if (counterpart && status !== MODIFIED) this.claimed.add(counterpart);
     if (status === undefined || change?.type !== ChangeType.FORMAT) return;
     this.#note(change, status);
     this.#votes.set(record, status === ACCEPTED ? 1 : -1);
@@ -157,7 +159,7 @@ export class ChangeOutcomes {
 
 const spell = (parts: readonly { text: string }[]): string => parts.map(({ text }) => text).join("");
 
-/** For deleted text that is still there. Programs may drop the deletion of a mark that they cannot remove. */
+/** For deleted text that is still there. Programs may drop the deletion of a paragraph mark that they cannot remove. */
 function statusOfDeletion(text: string, struck: readonly Character[]): ChangeStatus {
   if (struck.length === 0) return REJECTED;
   return spell(struck).replace(/\s/g, "") === text.replace(/\s/g, "") ? PENDING : MODIFIED;

@@ -5,7 +5,7 @@ import { split } from "./tracing.js";
 /** A character of a tracked change in the file that came back. */
 export interface Character {
   readonly text: string;
-  readonly bit: TrackedSegment;
+  readonly segment: TrackedSegment;
   /** Its offset in the base text, or that of the base character after it. */
   readonly at: number;
   /** Whether its insertion, and its deletion, is one that we sent. */
@@ -13,7 +13,7 @@ export interface Character {
   isOurDeletion: boolean;
 }
 
-export const isStruckCharacter = ({ bit }: Character): boolean => bit.deletions.length > 0;
+export const isStruckCharacter = ({ segment }: Character): boolean => segment.deletions.length > 0;
 
 /** A story of the file that came back: its base text, as it reads with every change rejected, and the changes on it. */
 export class ReturnedText {
@@ -21,30 +21,31 @@ export class ReturnedText {
   readonly inserted: Character[] = [];
   /** The deleted characters of the base text. */
   readonly struck: Character[] = [];
-  readonly #bits: { bit: TrackedSegment; end: number }[] = [];
+  readonly #segments: { segment: TrackedSegment; end: number }[] = [];
   readonly #insertedText: string;
   /** Our insertions come back in the order that they were sent in. */
   #claimed = 0;
 
-  constructor(bits: readonly TrackedSegment[]) {
+  constructor(segments: readonly TrackedSegment[]) {
     let base = "";
-    for (const bit of bits.filter(({ text }) => text !== "")) {
-      const isInserted = bit.insertions.length > 0;
-      for (let i = 0; (isInserted || bit.deletions.length > 0) && i < bit.text.length; i++) {
+    for (const segment of segments.filter(({ text }) => text !== "")) {
+      const isInserted = segment.insertions.length > 0;
+      for (let i = 0; (isInserted || segment.deletions.length > 0) && i < segment.text.length; i++) {
         const at = base.length + (isInserted ? 0 : i);
-        const character = { text: bit.text.charAt(i), bit, at, isOurInsertion: false, isOurDeletion: false };
+        const character = { text: segment.text.charAt(i), segment, at, isOurInsertion: false, isOurDeletion: false };
         (isInserted ? this.inserted : this.struck).push(character);
       }
       if (isInserted) continue;
-      base += bit.text;
-      this.#bits.push({ bit, end: base.length });
+      base += segment.text;
+      this.#segments.push({ segment, end: base.length });
     }
     this.base = base;
     this.#insertedText = this.inserted.map(({ text }) => text).join("");
   }
 
-  bitAt(offset: number): TrackedSegment | undefined {
-    return this.#bits[firstIndex(this.#bits.length, (i) => (this.#bits[i]?.end as number) > offset)]?.bit;
+  segmentAt(offset: number): TrackedSegment | undefined {
+    return this.#segments[firstIndex(this.#segments.length, (i) => (this.#segments[i]?.end as number) > offset)]
+      ?.segment;
   }
 
   struckIn(start: number, end: number): Character[] {

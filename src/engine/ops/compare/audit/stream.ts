@@ -7,7 +7,7 @@ import { blockBeside, isDeletion, isInsertion } from "../../../wml/vocabulary.js
 import { notesIn } from "../reading.js";
 
 /**
- * A piece with all that it stands or falls with: the revisions around it, and those of its row, its cell and its note.
+ * A piece with the tracked elements that decide whether it stays: those around it, and those of its row, cell and note.
  */
 export interface TrackedSegment {
   readonly piece: Piece;
@@ -19,30 +19,28 @@ export interface TrackedSegment {
 
 /** All the text of a story, deleted and inserted too, with each note at the place that cites it. */
 export function streamOf(document: Document, story: StoryPart | undefined): TrackedSegment[] {
-  const bits: TrackedSegment[] = [];
+  const segments: TrackedSegment[] = [];
   const noteAt = notesIn(document);
   const read = (unit: Element, outer: readonly Element[], isNote: boolean): void => {
     for (const piece of piecesOf(unit)) {
       const held = [...outer, ...enclosingTrackedElements(piece.paragraph)];
       const isFixed = isParagraphMark(piece) && !blockBeside(piece.node, "next");
-      const isTextual = (revision: Element): boolean =>
-        isParagraphMark(piece)
-          ? isOnParagraphMark(revision) && !isFixed
-          : isInsertion(revision) || isDeletion(revision);
-      const revisions = [...held, ...piece.trackedElements.filter(isTextual)];
+      const isTextual = (tracked: Element): boolean =>
+        isParagraphMark(piece) ? isOnParagraphMark(tracked) && !isFixed : isInsertion(tracked) || isDeletion(tracked);
+      const trackedElements = [...held, ...piece.trackedElements.filter(isTextual)];
       const text = piece.atoms.map((atom) => (atom.kind === "object" || atom.kind === "note" ? "\ufffc" : atom.text));
-      bits.push({
+      segments.push({
         piece,
         text: isParagraphMark(piece) ? "\n" : text.join(""),
-        insertions: revisions.filter((revision) => effectOf(revision) === "insert"),
-        deletions: revisions.filter((revision) => effectOf(revision) === "delete"),
+        insertions: trackedElements.filter((tracked) => effectOf(tracked) === "insert"),
+        deletions: trackedElements.filter((tracked) => effectOf(tracked) === "delete"),
       });
       for (const { kind, node } of isNote ? [] : piece.atoms) {
         const note = kind === "note" && noteAt(node);
-        if (note) read(note, revisions, true);
+        if (note) read(note, trackedElements, true);
       }
     }
   };
   for (const [unit] of story?.units() ?? []) read(unit, [], false);
-  return bits;
+  return segments;
 }

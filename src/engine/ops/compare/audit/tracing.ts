@@ -4,17 +4,19 @@ import { commonIn, type Gap, gapsBetween, type Pair, refined, stablePairs, whole
 import { tokensOf } from "../../../text/word-diff.js";
 import type { TrackedSegment } from "./stream.js";
 
-/** A gap of fewer pairs of words than this is searched whole, and so is a larger one with no anchor, up to the most. */
+/**
+ * A gap of fewer pairs of words than this is searched exhaustively. So is a larger one with no anchor, up to a limit.
+ */
 const SMALL_AREA = 400;
 const MOST_CELLS = 4_000_000;
-/** Beside 1 for each character that would be an untracked difference. */
+/** Costs of an alignment, where each character of an untracked difference costs 1. */
 const COST = { deciding: 0.001, partOfChange: 0.4 };
 
 export interface Word {
   readonly text: string;
-  /** The first bit that it is from. All of them have the same revisions. */
-  readonly bit: TrackedSegment;
-  /** Equal for the words that one decision settles. */
+  /** The first segment that it comes from. All its segments have the same tracked elements. */
+  readonly segment: TrackedSegment;
+  /** Equal for the words that belong to one change. */
   readonly change: unknown;
   /** Where it starts in the text of its own file. */
   readonly start: number;
@@ -29,7 +31,7 @@ export const isTracked = ({ insertions, deletions }: TrackedSegment): boolean =>
 const isAlike = (a: TrackedSegment, b: TrackedSegment): boolean =>
   a.insertions.at(-1) === b.insertions.at(-1) && a.deletions.at(-1) === b.deletions.at(-1);
 
-/** Words, single marks and single spaces, which together are the whole text. */
+/** Splits a text into words, single punctuation characters and single spaces. */
 export function split(text: string): string[] {
   const parts: string[] = [];
   let at = 0;
@@ -43,23 +45,23 @@ export function split(text: string): string[] {
 
 /** A whole paragraph that no change touches counts as one word if `isKept` says so. */
 function wordsOf(
-  bits: readonly TrackedSegment[],
-  changeOf: (bit: TrackedSegment) => unknown,
-  isKept: (line: string) => boolean,
+  segments: readonly TrackedSegment[],
+  changeOf: (segment: TrackedSegment) => unknown,
+  isKept: (paragraph: string) => boolean,
 ): Word[] {
   const words: Word[] = [];
-  const written = bits.filter(({ text }) => text !== "");
+  const written = segments.filter(({ text }) => text !== "");
   let [start, text, first] = [0, "", 0];
-  written.forEach((bit, at) => {
-    text += bit.text;
+  written.forEach((segment, at) => {
+    text += segment.text;
     const next = written[at + 1];
-    if (next && isAlike(bit, next) && bit.text !== "\n") return;
-    const isLine = !isTracked(bit) && (written[first - 1]?.text ?? "\n") === "\n";
-    for (const word of isLine && isKept(text) ? [text] : split(text)) {
+    if (next && isAlike(segment, next) && segment.text !== "\n") return;
+    const isWholeParagraph = !isTracked(segment) && (written[first - 1]?.text ?? "\n") === "\n";
+    for (const word of isWholeParagraph && isKept(text) ? [text] : split(text)) {
       words.push({
         text: word,
-        bit: written[first] as TrackedSegment,
-        change: changeOf(bit),
+        segment: written[first] as TrackedSegment,
+        change: changeOf(segment),
         start,
         at: 0,
         isPresent: false,
@@ -74,17 +76,17 @@ function wordsOf(
 export function trace(
   sent: readonly TrackedSegment[],
   base: string,
-  changeOf: (bit: TrackedSegment) => unknown,
+  changeOf: (segment: TrackedSegment) => unknown,
 ): Word[] {
-  const lines = base.split(/(?<=\n)/);
-  const known = new Set(lines);
-  const words = wordsOf(sent, changeOf, (line) => known.has(line));
+  const paragraphs = base.split(/(?<=\n)/);
+  const known = new Set(paragraphs);
+  const words = wordsOf(sent, changeOf, (paragraph) => known.has(paragraph));
   const kept = new Set(words.map(({ text }) => text));
-  const theirs = lines.flatMap((line) => (kept.has(line) ? line : split(line)));
+  const theirs = paragraphs.flatMap((paragraph) => (kept.has(paragraph) ? paragraph : split(paragraph)));
   const offsets = [0];
   for (const word of theirs) offsets.push((offsets.at(-1) as number) + word.length);
   // Only words that no change touches can be trusted to anchor. Several in a row are more often unique than one.
-  const plain = words.map(({ text, bit }, at) => (isTracked(bit) ? `\0${at}` : text));
+  const plain = words.map(({ text, segment }, at) => (isTracked(segment) ? `\0${at}` : text));
   const phrased = (keys: readonly string[]): string[] =>
     keys.map((key, at) => `${key}${keys[at + 1]}${keys[at + 2]}${keys[at + 3]}${keys[at + 4]}`);
   const whole = wholeGap(words, theirs);
@@ -122,14 +124,14 @@ function explain(words: readonly Word[], text: string, offset: number): void {
     const extra = j < text.length ? 1 + costFrom(i, j + 1, after) : Infinity;
     const word = words[i];
     if (!word) return [Infinity, Infinity, j < text.length ? extra : 0];
-    const { bit } = word;
-    const isInserted = bit.insertions.length > 0;
+    const { segment } = word;
+    const isInserted = segment.insertions.length > 0;
     const previous = words[i - 1];
     const parting = word.change && word.change === previous?.change ? COST.partOfChange : 0;
     // A replacement that is decided whole has one of its halves present.
-    const isExpected = (previous?.bit.insertions.length ?? 0) > 0 === isInserted ? after === 1 : after === 0;
+    const isExpected = (previous?.segment.insertions.length ?? 0) > 0 === isInserted ? after === 1 : after === 0;
     const present = text.startsWith(word.text, j) ? costFrom(i + 1, j + word.text.length, 1) : Infinity;
-    const missing = isTracked(bit) ? (isInserted ? 0 : COST.deciding) : word.text.length;
+    const missing = isTracked(segment) ? (isInserted ? 0 : COST.deciding) : word.text.length;
     return [
       present + (isInserted ? COST.deciding : 0) + (isExpected ? 0 : parting),
       costFrom(i + 1, j, 0) + missing + (isExpected ? parting : 0),
