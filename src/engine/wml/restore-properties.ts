@@ -21,14 +21,16 @@ export function removeRecord(record: Element): void {
 /** Puts back the properties that a `w:rPrChange` or the like holds. Other tracked elements in the same place stay. */
 export function restoreProperties(change: Element): void {
   const holder = change.parent as Element;
-  const pendingNumbering = holder.child("w:numPr")?.child("w:ins")?.parent;
+  const pendingNumbering = holder.child("w:numPr")?.child("w:ins");
   for (const property of currentProperties(holder)) property.remove();
   const leads = (child: Element): boolean =>
     LEADING.has(child.name) || (holder.name === "w:rPr" && child !== change && isTrackedElement(child));
   const place = holder.children.find((child) => !leads(child));
   for (const property of currentProperties(change.first)) {
     if (property.child("w:ins")) {
-      holder.insert(pendingNumbering ?? property, place);
+      // The old numbering comes back with the live record of its insertion, in place of the record's copy.
+      if (pendingNumbering) property.child("w:ins")?.replaceWith([pendingNumbering]);
+      holder.insert(property, place);
       continue;
     }
     for (const copy of trackedElementsIn(property)) copy.remove();

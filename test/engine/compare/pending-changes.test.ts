@@ -70,6 +70,7 @@ describe("comparing a paragraph whose numbering is another's pending insertion",
   ])("rejects back after a change to %s", async (_, props) => {
     const file = fileOf(numbered(1, `<w:ins ${stamp()}/>`));
     const { document, response } = compared(file, fileOf(props));
+    expect(response.notShown).toEqual([]);
     const ours = decided(document, "reject", ...response.trackedChangeIds);
     expect([readingOf(ours), summaryOf(ours)]).toEqual([readingOf(open(file)), summaryOf(open(file))]);
     expect(readingOf(decided(document, "reject"))).toEqual(readingOf(decided(open(file), "reject")));

@@ -1,5 +1,5 @@
 import { MorphError } from "../../../errors/morph-error.js";
-import type { Element } from "../../../ooxml/element.js";
+import { type Element, element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
 import { changeProperties } from "../../edit/steps/change-properties.js";
 import { copyAsInserted, type NoteSource } from "../../edit/steps/copy.js";
@@ -53,8 +53,9 @@ export class RedlineWriter {
     requireEditable(holder);
     changeProperties(this.tx, holder, () => {
       const wanted = comparedIn(model && this.importer.properties(model));
-      // Numbering may be someone's pending insertion. That record stays as long as the paragraph has numbering.
+      // Numbering may be someone's pending insertion. That record stays, in an empty `w:numPr` if need be.
       const pending = holder.child("w:numPr")?.child("w:ins");
+      if (pending && !wanted.some(({ name }) => name === "w:numPr")) wanted.push(element("w:numPr"));
       if (pending) wanted.find(({ name }) => name === "w:numPr")?.insert(pending);
       for (const property of comparedIn(holder)) property.remove();
       // These two keep the order that they come in, and a grid repeats one name.
