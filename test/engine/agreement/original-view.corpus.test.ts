@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import { describe, it } from "vitest";
 import { corpusNames, readCorpus } from "../../support/corpus.js";
 import { open } from "../../support/engine.js";
@@ -8,7 +9,7 @@ describe("the original view equals the final view after rejecting all", { timeou
 
   it.for(corpusNames("revisions", "contracts"))("in %s after random edits", (name) => {
     const doc = open(readCorpus(name));
-    editAtRandom(doc, name.length, 4);
+    editAtRandom(doc, crc32(name), 4);
     expectOriginalAsRejected(doc);
   });
 });

@@ -39,7 +39,7 @@ export function editAtRandom(doc: TestDocument, seed: number, count: number): st
     const changes = { own: [], others: [] };
     for (const change of doc.run("listChanges").items)
       changes[change.author === author ? "own" : "others"].push(change.id);
-    const [kind, make] = random.pick(Object.entries(editsAt(model, block, random, changes)));
+    const [kind, make] = random.pick(Object.entries(random.pick(editsAt(model, block, random, changes))));
     const edit = make();
     if (!edit) continue;
     try {
