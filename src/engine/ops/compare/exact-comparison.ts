@@ -5,10 +5,15 @@ import type { FormatComparison } from "./reading.js";
 /** What Word sets as it checks spelling and applies table styles. Nobody means it as a change. */
 const INCIDENTAL = new Set(["w:lang", "w:noProof", "w:cnfStyle", "w:webHidden"]);
 
-export const comparedIn = (holder: Element | undefined): Element[] =>
-  currentProperties(holder).filter(({ name }) => !INCIDENTAL.has(name));
+const isEmptyNumbering = (property: Element): boolean =>
+  property.name === "w:numPr" && currentProperties(property).length === 0;
 
-/** Sees every stated property. `translate` gives a copy of properties in the terms that both documents are read in. */
+export const comparedIn = (holder: Element | undefined): Element[] =>
+  currentProperties(holder).filter((property) => !INCIDENTAL.has(property.name) && !isEmptyNumbering(property));
+
+/**
+ * Compares every stated property. `translate` copies properties into the style and list ids that both documents share.
+ */
 export function exactComparison(translate: (properties: Element) => Element): FormatComparison {
   const known = new Map<string, string>();
   const keyOf = (properties: Element | undefined): string => {
@@ -22,7 +27,7 @@ export function exactComparison(translate: (properties: Element) => Element): Fo
   return { run: keyOf, paragraph: keyOf, layout: keyOf, isLenient: false };
 }
 
-/** One line a property. */
+/** A key with one line for each property. */
 function spelling(holder: Element): string {
   const lines = comparedIn(holder).map((property) => canonical([property]));
   return (holder.name === "w:tblGrid" ? lines : lines.sort())
