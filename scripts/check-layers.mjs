@@ -21,6 +21,7 @@ const LAYERS = [
   "rpc",
   "json",
   "tools",
+  "library",
   "http",
   "client",
   "web",

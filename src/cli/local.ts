@@ -5,7 +5,6 @@ import type { Call } from "../rpc/call.js";
 import { Operations } from "../rpc/operations.js";
 import type { Log } from "../sessions/calls.js";
 import { Sessions } from "../sessions/sessions.js";
-import type { EngineSource } from "../sessions/threads/thread-pool.js";
 import { listTools } from "../tools/catalog.js";
 import { performHere, type Result } from "../tools/perform.js";
 import { DEFAULT_SERVER } from "./options.js";
@@ -20,8 +19,8 @@ export interface Backend {
 const log: Log = { info() {}, warn: (_, message) => console.error(`morph: ${message}`) };
 
 /** Morph without a listener. Its caller has every role, as on a server without tokens. */
-export async function startLocal(config: Config, engine?: EngineSource): Promise<Backend> {
-  const sessions = await Sessions.start(config, log, engine);
+export async function startLocal(config: Config): Promise<Backend> {
+  const sessions = await Sessions.start(config, log);
   const operations = new Operations(sessions, config, listTools);
   return {
     async perform(method, body, signal = new AbortController().signal) {

@@ -1,21 +1,13 @@
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { DescMethod } from "@bufbuild/protobuf";
-import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
-import { loadConfig } from "../config/config.js";
-import { MorphError } from "../errors/morph-error.js";
-import { type JsonObject, unquote } from "../json/entries.js";
+import type { JsonObject } from "../json/entries.js";
 import { decodeBody } from "../json/parse-json.js";
 import { fileFieldOf, needsSession, operationOf } from "../rpc/contract.js";
 import { bodyFromJson, type Command, misuse } from "../tools/command.js";
 import type { Result } from "../tools/perform.js";
 import { identityOf, readLocal, writeLocal } from "./files.js";
-
-const { upload, export: exportFile } = DocumentService.method;
-
-/** Signs a file's changes unless `--user` does. The account's name is not ours to put into a contract. */
-const DEFAULT_AUTHOR = "Morph";
 
 /** Whether there is a document to save after the operation. */
 export function givesDocument(method: DescMethod): boolean {
@@ -99,34 +91,6 @@ async function onServer(method: DescMethod, request: JsonObject, options: Comman
   return (await import("./remote.js")).connectTo(options).perform(method, request);
 }
 
-/** The file is a session that lives in memory for this one operation. */
 async function onFile(method: DescMethod, request: JsonObject, document: string): Promise<Result> {
-  const [{ startLocal }, engine] = await Promise.all([import("./local.js"), import("../engine/api/open-document.js")]);
-  const { MAX_FILE_SIZE, MORPH_INCLUDE_AUTHOR_EMAIL } = process.env;
-  const config = loadConfig({ MORPH_STORE: "memory", MAX_FILE_SIZE, MORPH_INCLUDE_AUTHOR_EMAIL });
-  const { perform, close } = await startLocal(config, engine);
-  try {
-    const user = { userid: "cli", username: process.env.MORPH_USER || DEFAULT_AUTHOR };
-    const open = async (path: string): Promise<Result> =>
-      perform(upload, { sessionId: path, user, fileName: basename(path), base64: await readLocal(path) });
-    const opened = await open(document);
-    for (const related of [unquote(request.relatedSessionIds) ?? []].flat()) await open(String(related));
-    const { json, file } = await perform(method, { ...request, sessionId: document });
-    const warnings = [opened.json.warnings, json.warnings ?? []].flat();
-    const isWrite = operationOf(method).effect === Effect.WRITE;
-    return {
-      json: { ...json, expiresAt: undefined, ...(warnings.length > 0 && { warnings }) },
-      file: isWrite ? wholeFile(await perform(exportFile, { sessionId: document })) : file,
-    };
-  } finally {
-    await close();
-  }
-}
-
-/** A thread is internal only in its session. Saved in a file it would later be sent, and left out it would be lost. */
-function wholeFile({ json, file }: Result): Result["file"] {
-  if (!json.withheldComments) return file;
-  throw new MorphError("CAPABILITY_UNAVAILABLE", "A file cannot keep a comment internal. Nothing was saved.", {
-    nextAction: "Keep internal comments in a server's session: morph upload, and then --session-id.",
-  });
+  return (await import("./on-file.js")).runOnFile(method, request, document);
 }

@@ -9,14 +9,18 @@ import { writeResponse } from "./write-response.js";
 export function invokeReading(
   operations: Operations,
   method: DescMethod,
-  { request, warnings }: Reading,
+  reading: Reading,
   call: Call,
 ): Promise<object> {
-  return operations.invoke(method, request, call).catch((failure: Error) => {
-    // A misspelt field is the likely cause, and a failure has no other place for warnings.
-    failure.message = [failure.message, ...warnings].join(" ");
-    throw failure;
+  return operations.invoke(method, reading.request, call).catch((failure: Error) => {
+    throw withWarnings(failure, reading);
   });
+}
+
+/** A misspelt field is the likely cause of a failure, which has no other place for warnings than its message. */
+export function withWarnings(failure: Error, { warnings }: Reading): Error {
+  failure.message = [failure.message, ...warnings].join(" ");
+  return failure;
 }
 
 /** The answer as JSON, with the warnings about its request. */

@@ -8,6 +8,7 @@ import { addEntries, type Entries, isObject, isSent, type JsonObject, pathOf, ta
 import { acceptedKeysOf, aliasesOf, type JsonSlot, layoutOf, type Member, namesOf, type Union } from "./layout.js";
 import {
   badValue,
+  copyBytes,
   describeValue,
   isNumeric,
   notOneOf,
@@ -18,6 +19,9 @@ import {
 } from "./read-scalar.js";
 
 const MAX_WARNINGS = 20;
+
+/** The key that marks a generated message, folded. */
+const TYPE_NAME = foldName("$typeName");
 
 type Fields = Message & Record<string, unknown>;
 
@@ -32,6 +36,8 @@ export interface ReadOptions {
   readonly strict: boolean;
   /** Fields from the path and the query string, which the body overrides. */
   readonly fromUrl?: JsonObject;
+  /** Also reads what generated code holds: messages, enums as numbers, and a oneof's `case`. Bytes are copied. */
+  readonly isInProcess?: boolean;
 }
 
 export interface Reading {
@@ -40,12 +46,13 @@ export interface Reading {
 }
 
 /** Turns a REST body into a request message, by the rules that the message's options declare. */
-export function readRequest(desc: DescMessage, body: unknown, { strict, fromUrl }: ReadOptions): Reading {
+export function readRequest(desc: DescMessage, body: unknown, options: ReadOptions): Reading {
+  const { strict, fromUrl, isInProcess = false } = options;
   const place: ValuePlace = { path: "", code: "VALIDATION" };
   if (!isObject(body)) throw badValue(place, `must be a JSON object, not ${describeValue(body)}.`);
   const sent = addEntries(new Map(), body, place);
   const entries = fromUrl ? new Map([...addEntries(new Map(), fromUrl, place), ...sent]) : sent;
-  const reader = new RequestReader();
+  const reader = new RequestReader(isInProcess);
   const request = reader.readObject(desc, entries, place);
   // Unknown fields come last, so that a fault with a code of its own is the one reported.
   if (strict && reader.unknown[0]) throw reader.unknown[0];
@@ -56,6 +63,8 @@ class RequestReader {
   readonly unknown: MorphError[] = [];
   #depth = 0;
   #values = 0;
+
+  constructor(readonly isInProcess: boolean) {}
 
   readObject(desc: DescMessage, entries: Entries, place: ValuePlace): Message {
     if (++this.#depth > MAX_NESTING) {
@@ -97,7 +106,9 @@ class RequestReader {
     // A form's blank box is no value, except where text is wanted.
     if (entry.value === "" && field.scalar !== ScalarType.STRING && !takesShorthand(field.message)) return;
     const place = { path: pathOf(entry), code: error ?? parent.code };
-    if (numberError && isNumeric(entry.value)) {
+    // Only a generated message spells "not set" as zero. From a person, zero is more likely a counted place.
+    const isNamed = this.#isEnumNumber(field, entry.value) && (entry.value !== 0 || entries.has(TYPE_NAME));
+    if (numberError && isNumeric(entry.value) && !isNamed) {
       throw badValue({ ...place, code: numberError }, "cannot be a number: places are never counted.");
     }
     assign(message, field, this.#readField(field, entry.value, place), place);
@@ -119,14 +130,20 @@ class RequestReader {
     if (++this.#values > MAX_REQUEST_VALUES) {
       throw limitExceeded(`The request has over ${MAX_REQUEST_VALUES} values.`, "request values", MAX_REQUEST_VALUES);
     }
-    if (field.enum) return readEnum(field.enum, value, place);
+    if (field.enum) return this.#isEnumNumber(field, value) ? value : readEnum(field.enum, value, place);
+    if (this.isInProcess && field.scalar === ScalarType.BYTES) value = copyBytes(value) ?? value;
     if (!field.message) return readScalar(field.scalar, value, place);
     if (field.message === TimestampSchema) return readTimestamp(value, place);
     return this.readObject(field.message, addEntries(new Map(), toObject(field.message, value, place), place), place);
   }
 
+  #isEnumNumber(field: DescField, value: unknown): boolean {
+    return this.isInProcess && typeof value === "number" && field.enum?.value[value] !== undefined;
+  }
+
   #readUnion(message: Fields, union: Union, level: Level, place: ValuePlace): void {
     const { entries } = level;
+    if (this.isInProcess) respellCase(union, entries, place);
     const tagKey = foldName(union.discriminator);
     const tagPlace = { ...place, path: childPath(place.path, union.discriminator) };
     const content = union.content ? take(entries, [foldName(union.content)]) : undefined;
@@ -145,22 +162,36 @@ class RequestReader {
   }
 
   #noteUnknown({ entries, readers }: Level): void {
+    if (this.isInProcess) entries.delete(TYPE_NAME);
     for (const desc of readers) take(entries, layoutOf(desc).ignored);
     for (const entry of entries.values()) {
       if (this.unknown.length >= MAX_WARNINGS) return;
       const allowed = [...new Set(readers.flatMap(namesOf))];
-      const suggestion = nearestName(entry.key, [...allowed, ...readers.flatMap(aliasesOf)]);
-      const field = pathOf(entry);
-      const hint = suggestion === undefined ? "" : ` Did you mean "${suggestion}"?`;
-      const fix = suggestion === undefined ? "Remove it, or use one of detail.allowed" : `Rename it to ${suggestion}`;
-      this.unknown.push(
-        new MorphError("VALIDATION", `Unknown field "${field}".${hint}`, {
-          detail: { field, suggestion, allowed },
-          nextAction: `${fix}, and send again. Nothing was changed.`,
-        }),
-      );
+      this.unknown.push(unknownField(pathOf(entry), entry.key, allowed, readers.flatMap(aliasesOf)));
     }
   }
+}
+
+/** The refusal of the key at the path `field`, with the nearest known name. */
+export function unknownField(field: string, key: string, allowed: string[], aliases: string[] = []): MorphError {
+  const suggestion = nearestName(key, [...allowed, ...aliases]);
+  const hint = suggestion === undefined ? "" : ` Did you mean "${suggestion}"?`;
+  const fix = suggestion === undefined ? "Remove it, or use one of detail.allowed" : `Rename it to ${suggestion}`;
+  return new MorphError("VALIDATION", `Unknown field "${field}".${hint}`, {
+    detail: { field, suggestion, allowed },
+    nextAction: `${fix}, and send again. Nothing was changed.`,
+  });
+}
+
+/** Rewrites a oneof's generated form, `{ case, value }`, as the union's tag beside the member's fields. */
+function respellCase({ oneof, discriminator, members }: Union, entries: Entries, place: ValuePlace): void {
+  const key = foldName(oneof.localName);
+  const chosen = entries.get(key)?.value;
+  if (!isObject(chosen) || !isObject(chosen.value)) return;
+  const tag = members.find(({ field }) => field.localName === chosen.case)?.tags[0] ?? chosen.case;
+  entries.delete(key);
+  entries.delete(TYPE_NAME);
+  addEntries(entries, { ...chosen.value, [discriminator]: tag }, place);
 }
 
 function assign(message: Fields, field: DescField, value: unknown, place: ValuePlace): void {

@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { type DescEnum, ScalarType } from "@bufbuild/protobuf";
 import { type Timestamp, timestampFromMs } from "@bufbuild/protobuf/wkt";
 import type { ErrorName } from "../errors/error-table.js";
@@ -78,6 +79,15 @@ function readBytes(value: unknown, place: ValuePlace): Uint8Array {
   if (stray !== undefined)
     throw badValue(place, `is not base64: it holds ${describeValue(stray)}. Encode the file's bytes.`);
   return Buffer.from(encoded, "base64");
+}
+
+/** A copy of any kind of binary data. Undefined for another value. */
+export function copyBytes(value: unknown): Uint8Array | undefined {
+  const isView = ArrayBuffer.isView(value);
+  if (!isView && !types.isAnyArrayBuffer(value)) return undefined;
+  // A buffer that has been transferred has no length, and cannot be viewed.
+  if (value.byteLength === 0) return new Uint8Array();
+  return (isView ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value)).slice();
 }
 
 export function readScalar(type: ScalarType, value: unknown, place: ValuePlace): unknown {

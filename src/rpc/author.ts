@@ -10,7 +10,8 @@ function missingUser(field: string, problem: string): MorphError {
 }
 
 /** The author that a write names. Its `userid` is optional. */
-export function toAuthor(user: UserMessage): User {
+export function toAuthor(user: UserMessage | undefined): User {
+  if (user === undefined) throw missingUser("user", "is required");
   const username = user.username.trim();
   const userid = user.userid.trim() || username;
   const email = user.email?.trim();
@@ -21,7 +22,6 @@ export function toAuthor(user: UserMessage): User {
 }
 
 export function toUploader(user: UserMessage | undefined): User {
-  if (user === undefined) throw missingUser("user", "is required");
-  if (!user.userid.trim()) throw missingUser("user.userid", "is required");
+  if (user && !user.userid.trim()) throw missingUser("user.userid", "is required");
   return toAuthor(user);
 }

@@ -1,6 +1,7 @@
 import { create } from "@bufbuild/protobuf";
+import type { AuditRequest, CompareRequest } from "../../gen/morph/v1/compare_pb.js";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
-import { UserSchema } from "../../gen/morph/v1/session_pb.js";
+import { type User, UserSchema } from "../../gen/morph/v1/session_pb.js";
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
@@ -8,6 +9,22 @@ import type { Call, Handlers } from "./call.js";
 import { versionName } from "./export-handlers.js";
 import { type FileSource, receiveFile, requireFile } from "./receive-file.js";
 import { runInEngine } from "./run-in-engine.js";
+
+/** Who signs the changes of a comparison, if the request says. */
+export function compareAuthor({ author, user }: CompareRequest): User | undefined {
+  return author ? create(UserSchema, { username: author }) : user;
+}
+
+/** The version that an audit takes for what was sent, if it names one. */
+export function auditedVersion({ sent, sentUrl, version }: AuditRequest): string | undefined {
+  if (version && (sent.length > 0 || sentUrl)) {
+    throw new MorphError("VALIDATION", "The request names both a version and a file as what was sent.", {
+      detail: { field: "version" },
+      nextAction: "Send one of version, sent and sentUrl, or none to audit against the session's document.",
+    });
+  }
+  return versionName(version);
+}
 
 /** The RPCs that read a second file beside the session's. It reaches the engine in the request, as bytes. */
 export function compareHandlers(
@@ -21,22 +38,16 @@ export function compareHandlers(
 
   return {
     async compare(request, call) {
-      const user = request.author ? create(UserSchema, { username: request.author }) : request.user;
-      const received = { ...(await withFile(request, call)), user };
+      const received = { ...(await withFile(request, call)), user: compareAuthor(request) };
       return runInEngine(sessions, DocumentService.method.compare, received, call);
     },
 
     async audit(request, call) {
-      const { sent: file, sentUrl: url, version } = request;
-      if (version && (file.length > 0 || url)) {
-        throw new MorphError("VALIDATION", "The request names both a version and a file as what was sent.", {
-          detail: { field: "version" },
-          nextAction: "Send one of version, sent and sentUrl, or none to audit against the session's document.",
-        });
-      }
+      const version = auditedVersion(request);
+      const { sent: file, sentUrl: url } = request;
       const { docx: sent } = await receiveFile({ file, url, fileName: "" }, call, config);
       const received = { ...(await withFile(request, call)), sent };
-      return runInEngine(sessions, DocumentService.method.audit, received, call, versionName(version));
+      return runInEngine(sessions, DocumentService.method.audit, received, call, version);
     },
   };
 }

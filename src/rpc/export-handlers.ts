@@ -28,6 +28,15 @@ export function storedName(version: string): string {
   });
 }
 
+/** Whether an export may differ from the stored file, so that the engine must make it. */
+export function needsCopy(request: ExportRequest, hasInternalComments: boolean): boolean {
+  const isPlain =
+    [ExportedChanges.UNSPECIFIED, ExportedChanges.KEEP].includes(request.changes) &&
+    [ExportedComments.UNSPECIFIED, ExportedComments.KEEP].includes(request.comments) &&
+    !request.scrub;
+  return !isPlain || (hasInternalComments && !request.includeInternal);
+}
+
 /** The RPCs that send a session's files. */
 export function exportHandlers(
   sessions: Sessions,
@@ -37,11 +46,7 @@ export function exportHandlers(
     const version = versionName(request.version);
     let { docx, state, session, hasInternalComments } = await sessions.export(call, sessionId, version);
     let copy: Copy | undefined;
-    const isPlain =
-      [ExportedChanges.UNSPECIFIED, ExportedChanges.KEEP].includes(request.changes) &&
-      [ExportedComments.UNSPECIFIED, ExportedComments.KEEP].includes(request.comments) &&
-      !request.scrub;
-    if (!isPlain || (hasInternalComments && !request.includeInternal)) {
+    if (needsCopy(request, hasInternalComments)) {
       const made = await sessions.read(call, { sessionId, operation: "export", request, version });
       copy = made.response as Copy;
       // The engine vouches for the stored file only at the revision that it saw.

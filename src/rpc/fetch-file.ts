@@ -12,8 +12,10 @@ import { fileTooLarge } from "./request-limits.js";
 const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
+type Download = Pick<Call, "signal"> & Partial<Pick<Call, "reservation">>;
+
 /** Downloads a file that a caller names, without letting the caller reach the server's own network. */
-export async function fetchFile(address: string, call: Call, config: Config): Promise<Uint8Array> {
+export async function fetchFile(address: string, call: Download, config: Config): Promise<Uint8Array> {
   const timeout = AbortSignal.timeout(config.fetchTimeoutMs);
   const signal = AbortSignal.any([call.signal, timeout]);
   try {
@@ -78,14 +80,14 @@ function get(url: URL, allowed: boolean, signal: AbortSignal): Promise<IncomingM
   });
 }
 
-async function readFile(response: IncomingMessage, call: Call, max: number): Promise<Uint8Array> {
+async function readFile(response: IncomingMessage, call: Download, max: number): Promise<Uint8Array> {
   if (Number(response.headers["content-length"]) > max) throw fileTooLarge(max);
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size > max) throw fileTooLarge(max);
-    call.reservation.grow(chunk.length);
+    call.reservation?.grow(chunk.length);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks, size);

@@ -36,7 +36,7 @@ export async function receiveFile(
 }
 
 /** A name is never a path: whoever saves an export under it must stay in their own folder. */
-function toFileName(sent: string): string {
+export function toFileName(sent: string): string {
   const name =
     sent
       .split(/[/\\]/)

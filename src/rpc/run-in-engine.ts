@@ -11,7 +11,7 @@ import { relatedFiles } from "./related-files.js";
 import { checkIdLength } from "./validate.js";
 
 /** The fields that requests to the engine have by convention. */
-interface EngineRequest extends Message {
+export interface EngineRequest extends Message {
   readonly sessionId?: string;
   readonly expectedRevision?: string;
   readonly requestId?: string;

@@ -6,7 +6,11 @@ import type { Caller, User } from "./calls.js";
 /** A session remembers this many reviewers' names, so that its meta stays small. */
 const MAX_REVIEWER_NAMES = 200;
 
-export function authorOf(meta: Meta, user: User | undefined, includesEmail: boolean): CallContext["author"] {
+export function authorOf(
+  meta: Pick<Meta, "user">,
+  user: User | undefined,
+  includesEmail: boolean,
+): CallContext["author"] {
   const { username, email } = user ?? meta.user;
   return includesEmail && email ? { name: username, email } : { name: username };
 }

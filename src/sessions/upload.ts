@@ -2,6 +2,7 @@ import { crc32 } from "node:zlib";
 import { limitExceeded } from "../errors/morph-error.js";
 import type { Meta } from "../store/store.js";
 import type { Upload, Uploaded } from "./calls.js";
+import { clockRevision } from "./clock-revision.js";
 import { describe, type Host, justStored, type Visit } from "./host.js";
 import { contended } from "./refusals.js";
 import type { Handle } from "./threads/thread-pool.js";
@@ -62,9 +63,4 @@ async function replace(host: Host, visit: Visit, request: Upload, handle: Handle
     }
   }
   throw contended();
-}
-
-/** Microseconds since 1970. No session commits once a microsecond, so revisions from before a delete are below it. */
-function clockRevision(): number {
-  return 1000 * Date.now() + (Math.floor(1000 * performance.now()) % 1000);
 }

@@ -4,7 +4,7 @@ import { MorphError } from "../errors/morph-error.js";
 import { invokeReading, writeAnswer } from "../json/answer.js";
 import type { JsonObject } from "../json/entries.js";
 import { slotsOf } from "../json/json-schema.js";
-import { readRequest } from "../json/read-request.js";
+import { type Reading, readRequest } from "../json/read-request.js";
 import type { Call } from "../rpc/call.js";
 import { bindingsOf, fileFieldOf, isStrict, methods, operationOf } from "../rpc/contract.js";
 import type { Operations } from "../rpc/operations.js";
@@ -33,13 +33,17 @@ export const modelDefaults: Readonly<Record<string, string | number>> = {
 export function performHere(operations: Operations, call: Call): Perform {
   return async (method, body) => {
     const reading = readRequest(method.input, body, { strict: isStrict(method) });
-    const answer = await invokeReading(operations, method, reading, call);
-    const fileField = fileFieldOf(method.output);
-    if (fileField === undefined) return { json: writeAnswer(method, answer, reading) };
-    const { [fileField.localName]: file, ...about } = answer as JsonObject;
-    const { [fileField.jsonName]: _, ...json } = writeAnswer(method, about, reading);
-    return { json, file: file as Uint8Array };
+    return toResult(method, await invokeReading(operations, method, reading, call), reading);
   };
+}
+
+/** Writes an answer as JSON, and keeps a file in it apart, as bytes. */
+export function toResult(method: DescMethod, answer: object, reading: Reading): Result {
+  const fileField = fileFieldOf(method.output);
+  if (fileField === undefined) return { json: writeAnswer(method, answer, reading) };
+  const { [fileField.localName]: file, ...about } = answer as JsonObject;
+  const { [fileField.jsonName]: _, ...json } = writeAnswer(method, about, reading);
+  return { json, file: file as Uint8Array };
 }
 
 export function withModelDefaults(method: DescMethod, body: JsonObject): JsonObject {

@@ -1,0 +1,66 @@
+import type { DescMethod } from "@bufbuild/protobuf";
+import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import { Effect } from "../../gen/morph/v1/options_pb.js";
+import { type Config, loadConfig } from "../config/config.js";
+import { MorphError } from "../errors/morph-error.js";
+import type { JsonObject } from "../json/entries.js";
+import { readRequest } from "../json/read-request.js";
+import { LocalDocument, readLocalRequest } from "../library/local-document.js";
+import { libraryMethods } from "../library/methods.js";
+import { isStrict, operationOf } from "../rpc/contract.js";
+import { misuse } from "../tools/command.js";
+import type { Result } from "../tools/perform.js";
+import { readLocal } from "./files.js";
+
+/** The fields of a request that name something outside it. */
+interface Sources {
+  readonly url?: string;
+  readonly sentUrl?: string;
+  readonly relatedSessionIds?: readonly string[];
+}
+
+/** Runs one operation on a file. After a write, the result's file is the edited document. */
+export async function runOnFile(method: DescMethod, body: JsonObject, path: string): Promise<Result> {
+  if (!libraryMethods.includes(method)) {
+    throw misuse(method, "This command needs a server's session, not a file.", "Name one with --session-id.");
+  }
+  const { MAX_FILE_SIZE, MORPH_INCLUDE_AUTHOR_EMAIL, MORPH_USER } = process.env;
+  const config = loadConfig({ MORPH_STORE: "memory", MAX_FILE_SIZE, MORPH_INCLUDE_AUTHOR_EMAIL });
+  const open = async (fileName: string): Promise<LocalDocument> =>
+    new LocalDocument(await readLocal(fileName), { ...config, fileName, author: MORPH_USER || undefined });
+  const document = await open(path);
+
+  const reading = readRequest(method.input, body, { strict: isStrict(method) });
+  const { url, sentUrl, relatedSessionIds } = reading.request as Sources;
+  const relatedPaths = [...new Set(relatedSessionIds)].filter((each) => each !== path);
+  const related = await Promise.all(relatedPaths.map(async (each) => (await open(each)).asAttachment(each)));
+  const request = {
+    ...reading.request,
+    ...(url?.trim() && { file: await download(url, config) }),
+    ...(sentUrl?.trim() && { sent: await download(sentUrl, config) }),
+    // A request that was written for a server runs on a file as it is.
+    ...{ sessionId: "", requestId: "", url: "", sentUrl: "", relatedSessionIds: [] },
+  };
+
+  const { json, file } = document.answer(method, { ...reading, request }, related);
+  const warnings = [document.facts.warnings, json.warnings ?? []].flat();
+  return {
+    json: { ...json, ...(warnings.length > 0 && { warnings }) },
+    file: operationOf(method).effect === Effect.WRITE ? wholeFile(document) : file,
+  };
+}
+
+async function download(url: string, config: Config): Promise<Uint8Array> {
+  const { fetchFile } = await import("../rpc/fetch-file.js");
+  return fetchFile(url.trim(), { signal: new AbortController().signal }, config);
+}
+
+/** A thread is internal only while the document is open. Saved it would later be sent, and left out it would be lost. */
+function wholeFile(document: LocalDocument): Result["file"] {
+  const method = DocumentService.method.export;
+  const { json, file } = document.answer(method, readLocalRequest(method, {}));
+  if (!json.withheldComments) return file;
+  throw new MorphError("CAPABILITY_UNAVAILABLE", "A file cannot keep a comment internal. Nothing was saved.", {
+    nextAction: "Keep internal comments in a server's session: morph upload, and then --session-id.",
+  });
+}

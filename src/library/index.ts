@@ -1,0 +1,131 @@
+// `morph/engine`: Morph's operations on a document in this process, with no server.
+import { types } from "node:util";
+import type { DescMethod } from "@bufbuild/protobuf";
+import type { Bytes, DocumentMethods, ExportRequestInput, UserInput } from "../../gen/library.js";
+import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import type { Attachment } from "../engine/model/call-context.js";
+import { MorphError } from "../errors/morph-error.js";
+import { isObject, type JsonObject } from "../json/entries.js";
+import { unknownField } from "../json/read-request.js";
+import { badValue, copyBytes, describeValue } from "../json/read-scalar.js";
+import { bindingsOf } from "../rpc/contract.js";
+import { inCallersWords } from "../tools/perform.js";
+import { LocalDocument, readLocalRequest } from "./local-document.js";
+import { libraryMethods } from "./methods.js";
+
+export type * from "../../gen/library.js";
+export { MorphError };
+
+export interface OpenOptions {
+  /** Who signs changes and comments, unless a call brings its own `user`. By default "Morph". */
+  readonly author?: string | UserInput | undefined;
+  /** The name that `export` reports. By default `document.docx`. */
+  readonly fileName?: string | undefined;
+  /** The most bytes in this file, and in one that a call brings. By default 50 MiB. */
+  readonly maxFileSize?: number | undefined;
+  /** Whether an author's email is written to the file. By default it is not. */
+  readonly includeAuthorEmail?: boolean | undefined;
+}
+
+/** An open document. Every method is synchronous. One that fails throws a `MorphError`, and changes nothing. */
+export interface MorphDocument extends DocumentMethods {
+  /** The current revision, as `expectedRevision` takes it. */
+  readonly revision: string;
+  /** Editing restrictions that the file declares, such as `readOnly`. They are kept, and not enforced. */
+  readonly restrictions: readonly string[];
+  /** What to know about the file, such as content that cannot be read. */
+  readonly warnings: readonly string[];
+  /** The DOCX, as `export` gives it. Internal comments are left out, unless `includeInternal` is set. */
+  save(options?: ExportRequestInput): Bytes;
+}
+
+const OPTION_NAMES = ["author", "fileName", "maxFileSize", "includeAuthorEmail"] satisfies (keyof OpenOptions)[];
+
+const localDocuments = new WeakMap<object, LocalDocument>();
+
+/** Opens a DOCX. The bytes are copied, so the caller may reuse them at once. */
+export async function open(bytes: Uint8Array | ArrayBuffer, options: OpenOptions = {}): Promise<MorphDocument> {
+  const local = inLibraryWords(() => new LocalDocument(readFile(bytes), checkOptions(options)));
+  const methods = Object.fromEntries(
+    libraryMethods.map((method) => [method.localName, (request: unknown = {}) => call(local, method, request)]),
+  ) as unknown as DocumentMethods;
+  const document: MorphDocument = {
+    ...methods,
+    get revision() {
+      return String(local.revision);
+    },
+    restrictions: local.facts.restrictions,
+    warnings: local.facts.warnings,
+    save: (request) => methods.export(request).file,
+  };
+  localDocuments.set(document, local);
+  return document;
+}
+
+function call(local: LocalDocument, method: DescMethod, request: unknown): JsonObject {
+  return inLibraryWords(() => {
+    const takesRelated = "relatedSessionIds" in method.input.field && isObject(request);
+    const reading = readLocalRequest(method, takesRelated ? { ...request, related: undefined } : request);
+    const { json, file } = local.answer(
+      method,
+      reading,
+      takesRelated ? readRelated(local, request.related) : undefined,
+    );
+    return file ? { ...json, file } : json;
+  });
+}
+
+function readRelated(local: LocalDocument, related: unknown): Attachment[] {
+  const refusal = (): MorphError =>
+    invalid("related", "must hold open documents by name, as in { schedule: await open(bytes) }.");
+  if (related === undefined || related === null) return [];
+  if (!isObject(related) || types.isMap(related) || types.isPromise(related)) throw refusal();
+  return Object.entries(related).flatMap(([name, document]) => {
+    const other = localDocuments.get(document as object);
+    if (!other) throw refusal();
+    return other === local ? [] : [other.asAttachment(name)];
+  });
+}
+
+function readFile(bytes: unknown): Uint8Array {
+  const file = copyBytes(bytes);
+  if (file?.length) return file;
+  const message = file ? "The file is empty." : `open takes a file's bytes, not ${describeValue(bytes)}.`;
+  throw new MorphError("VALIDATION", message, {
+    detail: { field: "bytes" },
+    nextAction: "Pass a DOCX as a Uint8Array or an ArrayBuffer, as in open(await readFile(path)).",
+  });
+}
+
+function checkOptions(options: OpenOptions): OpenOptions {
+  if (!isObject(options as unknown))
+    throw invalid("options", `must be an object, as in { author: "Buyer's counsel" }.`);
+  const unknown = Object.keys(options).find((key) => !(OPTION_NAMES as string[]).includes(key));
+  if (unknown !== undefined) throw unknownField(unknown, unknown, OPTION_NAMES);
+  const { maxFileSize = 1, includeAuthorEmail = false } = options;
+  if (!Number.isInteger(maxFileSize) || maxFileSize < 1)
+    throw invalid("maxFileSize", "must be a whole number above 0.");
+  if (typeof includeAuthorEmail !== "boolean") throw invalid("includeAuthorEmail", "must be true or false.");
+  return options;
+}
+
+function invalid(path: string, problem: string): MorphError {
+  return badValue({ path, code: "VALIDATION" }, problem);
+}
+
+/** Makes a failure's advice name the library's methods and options, in place of routes and settings. */
+function inLibraryWords<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (thrown) {
+    const failure = inCallersWords(thrown, libraryName);
+    if (failure.detail.limit !== "MAX_FILE_SIZE") throw failure;
+    const nextAction = "Compress the document's pictures in Word, or pass a larger maxFileSize to open().";
+    throw MorphError.fromPlain({ ...failure.toPlain(), nextAction });
+  }
+}
+
+function libraryName(method: DescMethod): string {
+  if (libraryMethods.includes(method)) return `doc.${method.localName}()`;
+  return method === DocumentService.method.upload ? "open()" : `a server's ${bindingsOf(method)[0]?.path}`;
+}

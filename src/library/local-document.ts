@@ -1,0 +1,190 @@
+import type { DescMethod, Message } from "@bufbuild/protobuf";
+import type { AuditRequest, CompareRequest } from "../../gen/morph/v1/compare_pb.js";
+import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import { type ExportRequest, type UploadRequest, UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
+import type { Config } from "../config/config.js";
+import { settings } from "../config/settings.js";
+import { openDocument } from "../engine/api/open-document.js";
+import type { Attachment, CallContext, Facts, OpenDocument, Saved } from "../engine/model/call-context.js";
+import type { Copy } from "../engine/ops/export/copy-to-send.js";
+import { MorphError } from "../errors/morph-error.js";
+import { withWarnings } from "../json/answer.js";
+import { type Reading, readRequest } from "../json/read-request.js";
+import { toAuthor } from "../rpc/author.js";
+import { auditedVersion, compareAuthor } from "../rpc/compare-handlers.js";
+import { isStrict } from "../rpc/contract.js";
+import { needsCopy, versionName } from "../rpc/export-handlers.js";
+import { editingGuidance } from "../rpc/guidance.js";
+import { requireFile, toFileName } from "../rpc/receive-file.js";
+import { fileTooLarge } from "../rpc/request-limits.js";
+import type { EngineRequest } from "../rpc/run-in-engine.js";
+import { validate } from "../rpc/validate.js";
+import { authorOf } from "../sessions/authors.js";
+import type { User } from "../sessions/calls.js";
+import { clockRevision } from "../sessions/clock-revision.js";
+import { noSuchVersion, revisionMismatch } from "../sessions/refusals.js";
+import { ORIGINAL } from "../store/store.js";
+import { type Result, toResult } from "../tools/perform.js";
+import { SERVER_FIELDS } from "./methods.js";
+
+/** The account's name is not ours to put into a contract. */
+const DEFAULT_AUTHOR = "Morph";
+
+export interface LocalOptions extends Partial<Pick<Config, "maxFileSize" | "includeAuthorEmail">> {
+  /** A name or a user, as an upload's `user`. */
+  readonly author?: unknown;
+  readonly fileName?: string;
+}
+
+/** Reads a request in the REST dialect or in its generated form. */
+export function readLocalRequest(method: DescMethod, body: unknown): Reading {
+  return readRequest(method.input, body, { strict: isStrict(method), isInProcess: true });
+}
+
+/**
+ * A document in this process. It does for the engine what a session does on a server: it checks each request, counts
+ * revisions and remembers which comments are internal. Its caller has every role.
+ */
+export class LocalDocument {
+  saved: Saved;
+  /** It starts from the clock, so that a revision of one opening is never taken for that of another. */
+  revision: number = clockRevision();
+  internalComments: CallContext["internalComments"];
+  readonly facts: Facts;
+  readonly #firstRevision = this.revision;
+  readonly #name: string;
+  readonly #user: User;
+  readonly #maxFileSize: number;
+  readonly #includesEmail: boolean;
+  #open: OpenDocument;
+
+  /** It keeps `original`, which must not change afterwards. */
+  constructor(
+    readonly original: Uint8Array,
+    { author, fileName, maxFileSize, includeAuthorEmail }: LocalOptions = {},
+  ) {
+    const upload = readLocalRequest(DocumentService.method.upload, { user: author ?? DEFAULT_AUTHOR, fileName })
+      .request as UploadRequest;
+    validate(UploadRequestSchema, upload);
+    this.#user = toAuthor(upload.user);
+    this.#name = upload.fileName || toFileName("");
+    this.#maxFileSize = maxFileSize ?? settings.maxFileSize.fallback;
+    this.#includesEmail = includeAuthorEmail ?? settings.includeAuthorEmail.fallback;
+    requireFile({ ...upload, file: original });
+    this.#checkSize(original);
+    this.saved = { docx: original };
+    this.#open = openDocument(this.saved);
+    this.facts = this.#open.facts();
+  }
+
+  /** Runs an RPC, and gives its REST answer. */
+  answer(method: DescMethod, reading: Reading, attachments?: readonly Attachment[]): Result {
+    try {
+      const { json, file } = toResult(method, this.invoke(method, reading.request, { attachments }), reading);
+      const { expiresAt: _never, ...rest } = json;
+      return { json: rest, file };
+    } catch (thrown) {
+      throw withWarnings(MorphError.from(thrown), reading);
+    }
+  }
+
+  /** Runs an RPC, and gives the fields of its response as `create` takes them. */
+  invoke(method: DescMethod, sent: Message, context: Partial<CallContext> = {}): object {
+    refuseServerFields(sent);
+    const relatedSessionIds = context.attachments?.map(({ name }) => name) ?? [];
+    // The contract's rules require a session, and bound the number of related files.
+    const request: EngineRequest = { ...sent, sessionId: "local", relatedSessionIds };
+    validate(method.input, request);
+    for (const value of Object.values(request)) if (value instanceof Uint8Array) this.#checkSize(value);
+    switch (method) {
+      case DocumentService.method.export:
+        return this.#export(request as ExportRequest, context);
+      case DocumentService.method.inspect:
+        return { ...this.#run(method, request, context), ...editingGuidance };
+      case DocumentService.method.compare:
+        requireFile(request as CompareRequest);
+        return this.#run(method, { ...request, user: compareAuthor(request as CompareRequest) }, context);
+      case DocumentService.method.audit:
+        requireFile(request as AuditRequest);
+        return this.#run(method, request, context, isOriginal(auditedVersion(request as AuditRequest)));
+      default:
+        return this.#run(method, request, context);
+    }
+  }
+
+  /** Reads the document again from `saved`. */
+  reopen(): this {
+    this.#open = openDocument(this.saved);
+    return this;
+  }
+
+  /** The document as it is now, for an operation on another document to read. */
+  asAttachment(name: string): Attachment {
+    return { name, ...this.saved };
+  }
+
+  #export(request: ExportRequest, context: Partial<CallContext>): object {
+    const ofOriginal = isOriginal(versionName(request.version));
+    const hasInternalComments = Boolean((context.internalComments ?? this.internalComments)?.length);
+    const copy = needsCopy(request, hasInternalComments)
+      ? (this.#run(DocumentService.method.export, request, context, ofOriginal) as Copy)
+      : undefined;
+    const stored = ofOriginal ? this.original : this.saved.docx;
+    return {
+      ...copy,
+      // A copy, since the open document reads from the stored bytes.
+      file: new Uint8Array(copy && !copy.isAsStored ? copy.file : stored),
+      fileName: toFileName(this.#name),
+      contentType: this.facts.contentType,
+      revision: String(ofOriginal ? this.#firstRevision : this.revision),
+    };
+  }
+
+  #run(method: DescMethod, request: EngineRequest, context: Partial<CallContext>, onOriginal = false): object {
+    const author = authorOf({ user: this.#user }, request.user && toAuthor(request.user), this.#includesEmail);
+    const revision = String(onOriginal ? this.#firstRevision : this.revision);
+    if (request.expectedRevision && request.expectedRevision !== revision)
+      throw revisionMismatch(request.expectedRevision, revision);
+    const call: CallContext = {
+      sessionId: this.#name,
+      revision,
+      nextRevision: String(this.revision + 1),
+      author,
+      isReviewer: true,
+      now: new Date(),
+      internalComments: this.internalComments,
+      ...context,
+    };
+    if (onOriginal) return openDocument({ docx: this.original }).run(method.localName, request, call).response;
+    try {
+      const { response, saved, internalComments } = this.#open.run(method.localName, request, call);
+      if (saved) {
+        this.saved = saved;
+        this.internalComments = internalComments ?? this.internalComments;
+        this.revision++;
+      }
+      return response;
+    } catch (thrown) {
+      // Only a refusal is known to leave the open document as it was.
+      if (!(thrown instanceof MorphError)) this.reopen();
+      throw thrown;
+    }
+  }
+
+  #checkSize(file: Uint8Array): void {
+    if (file.length > this.#maxFileSize) throw fileTooLarge(this.#maxFileSize);
+  }
+}
+
+/** The file that was opened is the only version that is kept beside the current one. */
+function isOriginal(version: string | undefined): boolean {
+  if (version !== undefined && version !== ORIGINAL) throw noSuchVersion(version, [ORIGINAL]);
+  return version === ORIGINAL;
+}
+
+function refuseServerFields(request: object): void {
+  for (const [field, nextAction] of Object.entries(SERVER_FIELDS)) {
+    if (!(request as Record<string, string | string[] | undefined>)[field]?.length) continue;
+    throw new MorphError("CAPABILITY_UNAVAILABLE", `${field} needs a server.`, { detail: { field }, nextAction });
+  }
+}

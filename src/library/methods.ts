@@ -1,0 +1,25 @@
+import type { DescMethod } from "@bufbuild/protobuf";
+import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import { Effect } from "../../gen/morph/v1/options_pb.js";
+import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
+import { methods, operationOf } from "../rpc/contract.js";
+
+/** RPCs that read or write a document, but need what only a server's store keeps. */
+const NEEDS_STORE: readonly DescMethod[] = [ReviewService.method.restoreVersion];
+
+/** The RPCs that run without a server. Each is a method of an open document. */
+export const libraryMethods: readonly DescMethod[] = methods.filter(
+  (method) =>
+    method === DocumentService.method.export ||
+    (operationOf(method).effect !== Effect.UNSPECIFIED && !NEEDS_STORE.includes(method)),
+);
+
+/** The fields of requests that only a server can serve, each with what to do instead. */
+export const SERVER_FIELDS: Readonly<Record<string, string>> = {
+  sessionId: "Leave it out. The call runs on this document.",
+  requestId: "Leave it out. No answer can be lost here, so no call needs a retry.",
+  url: "Download the file, and pass its bytes as file.",
+  sentUrl: "Download the file, and pass its bytes as sent.",
+  saveAs: "Leave it out, and keep the file that the export gives.",
+  relatedSessionIds: "Open the other files, and pass them by name, as in related: { schedule: otherDocument }.",
+};
