@@ -27,5 +27,12 @@ for source in "$work"/morph-*.tgz "git+file://$work/clone"; do
 
   $morph changes redline.docx | grep -q sixty
   node --input-type=module -e 'import "morph"; import "morph/connect"; import "morph/v1/receipt_pb.js";'
+  node --input-type=module -e '
+    import { readFile, writeFile } from "node:fs/promises";
+    import { open } from "morph/engine";
+    const doc = await open(await readFile(process.argv[1]), { author: "Counsel" });
+    doc.replace({ oldText: "thirty (30) days", newText: "eighty (80) days" });
+    await writeFile("library.docx", doc.save());' $installed/samples/services-agreement.docx
+  $morph changes library.docx | grep -q eighty
   echo "$source works."
 done
