@@ -3,11 +3,13 @@ import { types } from "node:util";
 import type { DescMethod } from "@bufbuild/protobuf";
 import type { Bytes, DocumentMethods, ExportRequestInput, UserInput } from "../../gen/library.js";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
+import { ErrorDetailSchema } from "../../gen/morph/v1/errors_pb.js";
 import type { Attachment } from "../engine/model/call-context.js";
 import { MorphError } from "../errors/morph-error.js";
 import { isObject, type JsonObject } from "../json/entries.js";
 import { unknownField } from "../json/read-request.js";
 import { badValue, copyBytes, describeValue } from "../json/read-scalar.js";
+import { writeResponse } from "../json/write-response.js";
 import { bindingsOf } from "../rpc/contract.js";
 import { inCallersWords } from "../tools/perform.js";
 import { LocalDocument, readLocalRequest } from "./local-document.js";
@@ -40,6 +42,8 @@ export interface MorphDocument extends DocumentMethods {
 }
 
 const OPTION_NAMES = ["author", "fileName", "maxFileSize", "includeAuthorEmail"] satisfies (keyof OpenOptions)[];
+
+const RAISE_MAX_FILE_SIZE = "Compress the document's pictures in Word, or pass a larger maxFileSize to open().";
 
 const localDocuments = new WeakMap<object, LocalDocument>();
 
@@ -113,15 +117,15 @@ function invalid(path: string, problem: string): MorphError {
   return badValue({ path, code: "VALIDATION" }, problem);
 }
 
-/** Makes a failure's advice name the library's methods and options, in place of routes and settings. */
+/** Gives a failure the REST body's detail, and advice that names methods and options, not routes and settings. */
 function inLibraryWords<T>(work: () => T): T {
   try {
     return work();
   } catch (thrown) {
     const failure = inCallersWords(thrown, libraryName);
-    if (failure.detail.limit !== "MAX_FILE_SIZE") throw failure;
-    const nextAction = "Compress the document's pictures in Word, or pass a larger maxFileSize to open().";
-    throw MorphError.fromPlain({ ...failure.toPlain(), nextAction });
+    const detail = writeResponse(ErrorDetailSchema, failure.detail);
+    const nextAction = detail.limit === "MAX_FILE_SIZE" ? RAISE_MAX_FILE_SIZE : failure.nextAction;
+    throw MorphError.fromPlain({ ...failure.toPlain(), detail, nextAction });
   }
 }
 

@@ -27,7 +27,7 @@ export function openDocument(saved: Saved): OpenDocument {
   return new WarmDocument(readSnapshot(saved));
 }
 
-/** The snapshot is the truth, and the document a cache of it. So to roll back is to drop the document. */
+/** An open document. Its index is built from the snapshot of the last commit, so a rollback only drops the index. */
 class WarmDocument implements OpenDocument {
   #snapshot: Snapshot;
   #cached: Document | undefined;
