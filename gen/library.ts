@@ -1060,9 +1060,9 @@ export type ListChangesRequestInput = {
   /** A clause address such as `4.2(a)`, in place of the id. */
   clause?: Maybe<string>;
   /** Only changes dated at or after this time. */
-  since?: Maybe<string>;
+  since?: Maybe<string | Date | import("@bufbuild/protobuf/wkt").Timestamp>;
   /** Only changes dated at or before this time. */
-  until?: Maybe<string>;
+  until?: Maybe<string | Date | import("@bufbuild/protobuf/wkt").Timestamp>;
   /** Only changes made after this revision. */
   sinceRevision?: Maybe<string>;
 };

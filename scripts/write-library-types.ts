@@ -68,7 +68,7 @@ function inputValue(field: DescField): string {
   if (field.enum) return `${literals(enumWords(field.enum).flat())} | ${generatedType(field.enum)}`;
   if (field.scalar === ScalarType.BYTES) return "Uint8Array | ArrayBuffer";
   if (!field.message) return scalarType(field.scalar);
-  if (field.message === TimestampSchema) return "string";
+  if (field.message === TimestampSchema) return 'string | Date | import("@bufbuild/protobuf/wkt").Timestamp';
   const { shorthand } = layoutOf(field.message);
   const short = field.message.fields.find(({ name, jsonName }) => shorthand === name || shorthand === jsonName);
   return short ? `${inputName(field.message)} | ${inputType(short)}` : inputName(field.message);

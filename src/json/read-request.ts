@@ -1,5 +1,6 @@
+import { types } from "node:util";
 import { create, type DescField, type DescMessage, type Message, ScalarType } from "@bufbuild/protobuf";
-import { TimestampSchema } from "@bufbuild/protobuf/wkt";
+import { type Timestamp, TimestampSchema, timestampDate } from "@bufbuild/protobuf/wkt";
 import { limitExceeded, MorphError } from "../errors/morph-error.js";
 import { childPath } from "../rpc/field-options.js";
 import { MAX_NESTING, MAX_REQUEST_VALUES } from "../rpc/request-limits.js";
@@ -36,7 +37,7 @@ export interface ReadOptions {
   readonly strict: boolean;
   /** Fields from the path and the query string, which the body overrides. */
   readonly fromUrl?: JsonObject;
-  /** Also reads what generated code holds: messages, enums as numbers, and a oneof's `case`. Bytes are copied. */
+  /** Also reads what generated code holds: messages, enums as numbers, dates, and a oneof's `case`. Bytes are copied. */
   readonly isInProcess?: boolean;
 }
 
@@ -133,7 +134,7 @@ class RequestReader {
     if (field.enum) return this.#isEnumNumber(field, value) ? value : readEnum(field.enum, value, place);
     if (this.isInProcess && field.scalar === ScalarType.BYTES) value = copyBytes(value) ?? value;
     if (!field.message) return readScalar(field.scalar, value, place);
-    if (field.message === TimestampSchema) return readTimestamp(value, place);
+    if (field.message === TimestampSchema) return readTimestamp(this.isInProcess ? asDateText(value) : value, place);
     return this.readObject(field.message, addEntries(new Map(), toObject(field.message, value, place), place), place);
   }
 
@@ -192,6 +193,13 @@ function respellCase({ oneof, discriminator, members }: Union, entries: Entries,
   entries.delete(key);
   entries.delete(TYPE_NAME);
   addEntries(entries, { ...chosen.value, [discriminator]: tag }, place);
+}
+
+/** A valid `Date` or `Timestamp` as REST writes it. Any other value stays as it is. */
+function asDateText(value: unknown): unknown {
+  const isTimestamp = isObject(value) && typeof value.seconds === "bigint";
+  const date = isTimestamp ? timestampDate({ nanos: 0, ...value } as Timestamp) : value;
+  return (types.isDate(date) && date.toJSON()) || value;
 }
 
 function assign(message: Fields, field: DescField, value: unknown, place: ValuePlace): void {

@@ -94,6 +94,16 @@ it("takes enums as words or as generated values, and generated messages", async 
   }
 });
 
+it("takes a date as text or as a Date", async () => {
+  const doc = await open(contract());
+  doc.replace(edit);
+  const counts = ["2001-01-01", new Date(2001, 0), new Date(2999, 0)].map(
+    (since) => doc.listChanges({ since }).items.length,
+  );
+  expect(counts).toEqual([1, 1, 0]);
+  expect(failureOf(() => doc.listChanges({ since: new Date("soon") })).detail.field).toBe("since");
+});
+
 it("leaves the document as it was after a failure, and advises in its own words", async () => {
   const doc = await open(contract());
   const stale = doc.revision;
