@@ -149,7 +149,8 @@ export function editsAt(model: Document, block: Block, random: Random, changes: 
     },
     table: () => {
       const rows = [words(2), words(2)];
-      return adding("createTable", { rows: rows.map((cells) => ({ cells })), headerRow: true }, rows.flat());
+      const request = { blockId, position, rows: rows.map((cells) => ({ cells })), headerRow: true };
+      return { name: "createTable", request, adds: rows.flat() };
     },
     footnote: () => (isFindable ? { name: "insertFootnote", request: { ...phrase, content: word() } } : undefined),
     comment: () => onPhrase("replace", { newText: content, comment: "Why?" }, content),
