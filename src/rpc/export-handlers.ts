@@ -28,29 +28,36 @@ export function storedName(version: string): string {
   });
 }
 
+/** Whether an export may differ from the stored file, so that the engine must make it. */
+export function needsCopy(request: ExportRequest, hasInternalComments: boolean): boolean {
+  const isPlain =
+    [ExportedChanges.UNSPECIFIED, ExportedChanges.KEEP].includes(request.changes) &&
+    [ExportedComments.UNSPECIFIED, ExportedComments.KEEP].includes(request.comments) &&
+    !request.scrub;
+  return !isPlain || (hasInternalComments && !request.includeInternal);
+}
+
 /** The RPCs that send a session's files. */
 export function exportHandlers(
   sessions: Sessions,
 ): Handlers<typeof DocumentService, "export" | "exportStream" | "listVersions"> {
   async function exportFile(request: ExportRequest, call: Call): Promise<Omit<ExportResponse, "$typeName">> {
     const { sessionId, saveAs } = request;
-    const version = versionName(request.version);
-    let { docx, state, session, hasInternalComments } = await sessions.export(call, sessionId, version);
+    const choice = { version: versionName(request.version), revision: request.revision || undefined };
+    let { docx, state, session, hasInternalComments, isUnexported } = await sessions.export(call, sessionId, choice);
     let copy: Copy | undefined;
-    const isPlain =
-      [ExportedChanges.UNSPECIFIED, ExportedChanges.KEEP].includes(request.changes) &&
-      [ExportedComments.UNSPECIFIED, ExportedComments.KEEP].includes(request.comments) &&
-      !request.scrub;
-    if (!isPlain || (hasInternalComments && !request.includeInternal)) {
-      const made = await sessions.read(call, { sessionId, operation: "export", request, version });
+    if (needsCopy(request, hasInternalComments)) {
+      const made = await sessions.read(call, { sessionId, operation: "export", request, ...choice });
       copy = made.response as Copy;
       // The engine vouches for the stored file only at the revision that it saw.
       const canCopy = copy.isAsStored && made.session.revision === session.revision;
       if (!canCopy) [docx, state, session] = [copy.file, undefined, made.session];
     }
-    if (saveAs)
-      await sessions.saveVersion(call, sessionId, storedName(saveAs), { docx, state, revision: session.revision });
     const { fileName, contentType, revision } = session;
+    if (saveAs)
+      await sessions.saveVersion(call, sessionId, storedName(saveAs), { docx, state, revision, fileName, contentType });
+    // A copy with the changes rejected holds none of the work.
+    if (isUnexported && request.changes !== ExportedChanges.REJECT) await sessions.markExported(call, sessionId, revision);
     return {
       file: docx,
       fileName,
@@ -72,8 +79,9 @@ export function exportHandlers(
     },
 
     async listVersions({ sessionId }, call) {
-      const versions = await sessions.listVersions(call, sessionId);
-      return { versions: versions.map((version) => ({ ...version, savedAt: timestampFromDate(version.savedAt) })) };
+      const { versions, warnings } = await sessions.listVersions(call, sessionId);
+      const listed = versions.map((version) => ({ ...version, savedAt: timestampFromDate(version.savedAt) }));
+      return { versions: listed, warnings };
     },
   };
 }

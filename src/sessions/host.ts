@@ -10,8 +10,9 @@ import { authorOf } from "./authors.js";
 import type { Caller, Log, Operation, SessionInfo } from "./calls.js";
 import { MemoryGuard } from "./memory-guard.js";
 import { contended, revisionMismatch, sessionExpired } from "./refusals.js";
+import { newRevision } from "./revision.js";
 import type { RunResult } from "./threads/messages.js";
-import { type EngineSource, type Handle, ThreadPool } from "./threads/thread-pool.js";
+import { type Handle, ThreadPool } from "./threads/thread-pool.js";
 import { type Warm, WarmDocuments } from "./warm-documents.js";
 
 /** How often a call starts again because other work got in its way. */
@@ -43,15 +44,6 @@ export function justStored(meta: Meta): Head {
   return { meta, expiresAt: Date.parse(meta.lastGoodAt) + 1000 * meta.ttlSeconds };
 }
 
-/**
- * A revision is the time in microseconds, and above the one before. So it is not used again after a delete, nor after
- * a store has lost its last writes.
- */
-export function newRevision(before?: Meta): string {
-  const now = 1000 * Date.now() + (Math.floor(1000 * performance.now()) % 1000);
-  return String(Math.max(now, Number(before?.lastGoodRevision ?? 0) + 1));
-}
-
 /** The thread's copy of the file, and five times its XML for the index and the garbage. Pictures stay as they are. */
 export function bytesToOpen(docx: Uint8Array): number {
   try {
@@ -72,12 +64,12 @@ export class Host {
   readonly documents: WarmDocuments;
   readonly guard: MemoryGuard;
 
-  constructor(config: Config, log: Log, store: Store, engine?: EngineSource) {
+  constructor(config: Config, log: Log, store: Store, engineUrl?: string) {
     this.config = config;
     this.log = log;
     this.store = store;
     this.admission = new Admission(config);
-    this.pool = new ThreadPool(config, log, engine);
+    this.pool = new ThreadPool(config, log, engineUrl);
     this.documents = new WarmDocuments(config.maxWarmHandles, (name) => this.admission.isBusy(name));
     this.guard = new MemoryGuard(config, this.documents, this.pool, this.admission.refusals);
   }
@@ -116,7 +108,7 @@ export class Host {
     { caller }: SessionCall,
     { handle, meta }: Warm,
     operation: Operation,
-    nextRevision = newRevision(meta),
+    nextRevision = newRevision(meta.lastGoodRevision),
   ): Promise<RunResult> {
     const { expectedRevision, request, attachments } = operation;
     if (expectedRevision && expectedRevision !== meta.lastGoodRevision) {

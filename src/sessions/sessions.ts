@@ -30,7 +30,6 @@ import type { MemoryReport } from "./memory-guard.js";
 import { read } from "./read.js";
 import { sessionExpired, shuttingDown } from "./refusals.js";
 import { restoreFrom } from "./replacement.js";
-import type { EngineSource } from "./threads/thread-pool.js";
 import { sessionIdFor, upload } from "./upload.js";
 import { deleteVersion, listVersions, saveVersion } from "./versions.js";
 import { ticks, watchSession } from "./watch.js";
@@ -49,15 +48,16 @@ export class Sessions {
   readonly #sweeper: NodeJS.Timeout;
   #sweeping: Promise<unknown> | undefined;
 
-  constructor(config: Config, log: Log, store: Store, engine?: EngineSource) {
-    this.#host = new Host(config, log, store, engine);
+  /** `engineUrl` is a module that the threads run in place of `thread-main.ts`. */
+  constructor(config: Config, log: Log, store: Store, engineUrl?: string) {
+    this.#host = new Host(config, log, store, engineUrl);
     this.#sweeper = setInterval(() => this.#sweep(), Math.min(config.handleIdleMs / 2, MAX_SWEEP_MS)).unref();
     setMaxListeners(0, this.#draining.signal);
   }
 
   /** Throws a `ConfigError` if the configured store cannot be used. */
-  static async start(config: Config, log: Log, engine?: EngineSource): Promise<Sessions> {
-    return new Sessions(config, log, await openStore(config, log), engine);
+  static async start(config: Config, log: Log): Promise<Sessions> {
+    return new Sessions(config, log, await openStore(config, log));
   }
 
   upload(caller: Caller, request: Upload): Promise<Uploaded> {

@@ -10,8 +10,9 @@ import type { Write, Written } from "./calls.js";
 import { warmDocument } from "./documents.js";
 import { CommitDraft } from "./history/commit-draft.js";
 import { trimHistory } from "./history/trim.js";
-import { type Host, justStored, newRevision, type SessionCall, sessionInfoOf } from "./host.js";
+import { type Host, justStored, type SessionCall, sessionInfoOf } from "./host.js";
 import { claimFor, decodeResponse, encodeResponse, type ReceiptClaim } from "./receipts.js";
+import { newRevision } from "./revision.js";
 import { contended } from "./refusals.js";
 import { forgetWhenAble, headWithReceipt } from "./retries.js";
 import { DocumentLost } from "./threads/engine-thread.js";
@@ -101,7 +102,7 @@ export class PendingWrite {
 
   async #attempt(setup: Setup): Promise<Attempt> {
     const { warm, attachments = this.#write.attachments } = setup;
-    const revision = newRevision(warm.meta);
+    const revision = newRevision(warm.meta.lastGoodRevision);
     let result: RunResult | undefined;
     let attempt: Attempt | undefined;
     try {

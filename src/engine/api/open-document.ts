@@ -8,9 +8,11 @@ import { outlineOf } from "../index/outline/outline.js";
 import type { CallContext, Facts, OpenDocument, Outcome, Saved } from "../model/call-context.js";
 import type { Document } from "../model/document.js";
 import { factsOf } from "../model/facts.js";
-import { documentOf, readSnapshot, type Snapshot, snapshotOf, writeSnapshot } from "../model/snapshot.js";
+import { documentOf, readSnapshot, type Snapshot, snapshotOf } from "../model/snapshot.js";
 import type { Operation } from "./operation.js";
 import { operations } from "./operations.js";
+import { idCountersOf, skipUsedIds } from "../model/id-counters.js";
+import { type Replaced, replacements } from "./replacements.js";
 import { transact } from "./transact.js";
 
 /** Measured on real contracts: what a paragraph costs beside its text, in the index and in the views built on that. */
@@ -27,19 +29,22 @@ export function openDocument(saved: Saved): OpenDocument {
   return new WarmDocument(readSnapshot(saved));
 }
 
-/** The snapshot is the truth, and the document a cache of it. So to roll back is to drop the document. */
+/** An open document. Its index is built from the snapshot of the last commit, so a rollback only drops the index. */
 class WarmDocument implements OpenDocument {
   #snapshot: Snapshot;
   #cached: Document | undefined;
   #hasOutline = false;
   #isTrimmed = false;
-  readonly #blockCount: number;
-  readonly #indexBytes: number;
+  #blockCount = 0;
+  #indexBytes = 0;
 
   constructor(snapshot: Snapshot) {
     this.#snapshot = snapshot;
-    this.#blockCount = this.#document.allBlocks.length;
-    this.#indexBytes = this.#document.allBlocks.reduce((sum, { text }) => sum + BYTES_PER_BLOCK + 2 * text.length, 0);
+    this.#measure();
+  }
+
+  get snapshot(): Snapshot {
+    return this.#snapshot;
   }
 
   get #document(): Document {
@@ -77,6 +82,8 @@ class WarmDocument implements OpenDocument {
   }
 
   run(name: string, request: Message, call: CallContext): Outcome {
+    const replacement = replacements.get(name);
+    if (replacement) return this.#replace(replacement(this.#snapshot, this.#document, call));
     const operation = operationsByName.get(name);
     if (!operation) throw new MorphError("CAPABILITY_UNAVAILABLE", `The engine has no operation named ${name}.`);
     this.#isTrimmed = false;
@@ -93,6 +100,18 @@ class WarmDocument implements OpenDocument {
     }
   }
 
+  #measure(): void {
+    const { allBlocks } = this.#document;
+    this.#blockCount = allBlocks.length;
+    this.#indexBytes = allBlocks.reduce((sum, { text }) => sum + BYTES_PER_BLOCK + 2 * text.length, 0);
+  }
+
+  #replace({ snapshot, document, facts, response }: Replaced): Outcome {
+    [this.#snapshot, this.#cached, this.#hasOutline] = [snapshot, document, false];
+    this.#measure();
+    return { response, change: { summary: "", idCounters: idCountersOf(document), facts } };
+  }
+
   #transact(
     run: (tx: Transaction) => object,
     call: CallContext,
@@ -100,17 +119,17 @@ class WarmDocument implements OpenDocument {
     untrackedReason: UntrackedReason | undefined,
   ): Outcome {
     const document = this.#document;
+    if (call.idCounters) skipUsedIds(document, call.idCounters);
     const tx = new Transaction(document, call, untrackedReason);
     const { nextId } = document.ledger;
     let isKept = false;
     try {
       const response = transact(tx, run);
       if (!tx.hasChanges || isPreview) return { response };
-      const snapshot = snapshotOf(document);
-      const saved = writeSnapshot(snapshot);
-      this.#snapshot = snapshot;
+      this.#snapshot = snapshotOf(document);
       isKept = true;
-      return { response, saved, internalComments: tx.get(newInternalComments) };
+      const change = { summary: "Edited the document", idCounters: idCountersOf(document) };
+      return { response, change, internalComments: tx.get(newInternalComments) };
     } finally {
       if (!isKept && (tx.hasChanges || document.pkg.isDirty || document.ledger.nextId !== nextId))
         this.#cached = undefined;

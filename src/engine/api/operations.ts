@@ -41,7 +41,6 @@ import {
   answerFill,
   answerFixReferences,
   answerReplaceAll,
-  answerRestoreVersion,
 } from "./responses.js";
 
 /** The RPCs that the engine serves. `rpc/operations.ts` must have a handler for each of the others. */
@@ -90,7 +89,6 @@ export const operations = {
   compare: write(answerCompare),
   decide: write(answerDecision(decide)),
   decideSeen: write(answerDecision(decideSeen)),
-  restoreVersion: write(answerRestoreVersion),
   export: preview(copyToSend),
 
   // The original service's older routes.

@@ -55,13 +55,3 @@ export function answerDecision<Request>(
   };
 }
 
-/** The host runs this on the version, and commits that file as it is. */
-export function answerRestoreVersion(tx: Transaction): Receipt {
-  return {
-    ...finishWrite(tx, "versions.restore"),
-    afterRevision: tx.call.nextRevision,
-    warnings: [],
-    changeMode: ChangeMode.DIRECT,
-    trackedUnsupported: true,
-  };
-}

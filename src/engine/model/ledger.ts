@@ -67,6 +67,12 @@ export class Ledger {
     }
   }
 
+  /** Moves the counters up to these, if they are below. */
+  skipTo(nextId: number, paragraphIds: number): void {
+    this.nextId = Math.max(this.nextId, nextId);
+    this.#paragraphIds = Math.max(this.#paragraphIds, paragraphIds);
+  }
+
   /** An id for a bookmark, a comment or a range. */
   newAnnotationId(): number {
     while (this.strays.has(this.nextId)) this.nextId++;

@@ -2,14 +2,10 @@ import type { Config } from "../../config/config.js";
 import type { Facts, Saved } from "../../engine/model/call-context.js";
 import type { Log } from "../calls.js";
 import { DocumentLost, EngineThread, type ThreadOwner } from "./engine-thread.js";
-import { openInProcess } from "./in-process.js";
-import type { Engine, Run, RunResult } from "./messages.js";
+import type { Run, RunResult } from "./messages.js";
 
 /** A document that takes more than this to open, about 300 pages, goes where it holds up the fewest small ones. */
 const LARGE_BYTES = 16 * 2 ** 20;
-
-/** The URL of a module that the threads run in place of `thread-main.ts`, or an engine to run with no threads. */
-export type EngineSource = string | Engine;
 
 /** A document that is open on some thread. */
 export interface Handle {
@@ -32,15 +28,13 @@ export class ThreadPool implements ThreadOwner {
   readonly threads = new Set<EngineThread>();
   openCount = 0;
   replacedCount = 0;
-  readonly #inProcess: Engine | undefined;
   #isClosed = false;
 
-  constructor(config: Config, log: Log, engine?: EngineSource) {
+  constructor(config: Config, log: Log, engineUrl?: string) {
     this.config = config;
     this.log = log;
-    if (typeof engine === "object") this.#inProcess = engine;
-    else this.engineUrl = engine;
-    if (!this.#inProcess) this.#start();
+    this.engineUrl = engineUrl;
+    this.#start();
   }
 
   /** The memory that the threads held when each last reported. */
@@ -50,7 +44,6 @@ export class ThreadPool implements ThreadOwner {
 
   /** The thread gets a copy of the bytes. */
   async open(saved: Saved, bytesToOpen: number): Promise<Handle> {
-    if (this.#inProcess) return openInProcess(this.#inProcess, saved);
     const isLarge = bytesToOpen > LARGE_BYTES;
     const thread = this.#place(isLarge);
     const handle = ++this.openCount;
