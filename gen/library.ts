@@ -1560,6 +1560,8 @@ export interface Receipt {
   references?: ReferenceRepair;
   /** What `Fill` left. */
   remaining?: RemainingBlanks;
+  /** The commit that `Undo` took back. */
+  undone?: Commit;
   /** The first new block of `Insert`. */
   paragraph?: BlockAddress;
   /** The first new block of `InsertHeading`. */
@@ -1963,6 +1965,22 @@ export interface RemainingBlanks {
   blanks: Array<Blank>;
 }
 
+export interface Commit {
+  /** The revision that it made. */
+  revision: string;
+  time: string | null;
+  /** The username that it was made under. */
+  author: string;
+  /** The operation's id, such as `replace`, `upload` or `undo`. */
+  operation: string;
+  /** What it did, in a line. */
+  summary: string;
+  /** `agent` or `reviewer`, on a server with tokens. */
+  role?: string;
+  /** The revision of the undo that took it back, while that stands. */
+  undoneBy?: string;
+}
+
 export interface BlockAddress {
   kind: "block" | "text" | "selection" | "entity" | null;
   nodeType: "paragraph" | "heading" | "listItem" | "table" | "tableRow" | "tableCell" | "tableOfContents" | "image" | "sdt" | "unknown" | null;
@@ -2310,7 +2328,7 @@ export interface EntityAddress {
 }
 
 export interface StepFailure {
-  code: "VALIDATION" | "UNKNOWN_ROUTE" | "SESSION_EXPIRED" | "MISSING_USER" | "ENCRYPTED_DOC" | "UNSUPPORTED_FILE" | "LIMIT_EXCEEDED" | "OFFSET_FORBIDDEN" | "POSITION_FORBIDDEN" | "NO_MATCH" | "AMBIGUOUS_MATCH" | "PRECONDITION_FAILED" | "TARGET_NOT_FOUND" | "INVALID_ANCHOR" | "INVALID_LEVEL" | "REVISION_MISMATCH" | "STALE_TARGET" | "NO_OP" | "CAPABILITY_UNAVAILABLE" | "WOULD_SPLIT_BLOCK" | "WOULD_DAMAGE_TRACKED_CHANGE" | "STRUCTURE_VIOLATION" | "UNAUTHENTICATED" | "FORBIDDEN" | "RATE_LIMITED" | "ADMISSION" | "PERSIST_FAILED" | "ENGINE_FAILURE" | "CANCELLED" | null;
+  code: "VALIDATION" | "UNKNOWN_ROUTE" | "SESSION_EXPIRED" | "MISSING_USER" | "ENCRYPTED_DOC" | "UNSUPPORTED_FILE" | "LIMIT_EXCEEDED" | "OFFSET_FORBIDDEN" | "POSITION_FORBIDDEN" | "NO_MATCH" | "AMBIGUOUS_MATCH" | "PRECONDITION_FAILED" | "TARGET_NOT_FOUND" | "INVALID_ANCHOR" | "INVALID_LEVEL" | "REVISION_MISMATCH" | "STALE_TARGET" | "NO_OP" | "CAPABILITY_UNAVAILABLE" | "WOULD_SPLIT_BLOCK" | "WOULD_DAMAGE_TRACKED_CHANGE" | "STRUCTURE_VIOLATION" | "UNAUTHENTICATED" | "FORBIDDEN" | "RATE_LIMITED" | "ADMISSION" | "PERSIST_FAILED" | "ENGINE_FAILURE" | "CANCELLED" | "UNDO_CONFLICT" | null;
   stepId: string;
   phase: "compile" | "execute" | "assert" | null;
   message: string;
@@ -2375,6 +2393,8 @@ export interface ErrorDetail {
   maxWarm?: number;
   warm?: number;
   memory?: Memory;
+  /** The commits that stand in the way of an undo, newest first. */
+  revisions?: Array<string>;
   matchCount?: number;
   /** The matches to choose from, or the passages nearest to text that was not found. */
   candidates?: Array<Candidate>;
@@ -2393,6 +2413,8 @@ export interface ErrorDetail {
   rowIndex?: number;
   columnIndex?: number;
   knownCells?: Array<KnownCell>;
+  /** The paragraphs and rows that an undo cannot put back. */
+  blockIds?: Array<string>;
 }
 
 export interface SpanChange {

@@ -5,7 +5,7 @@ import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
 import { methods, operationOf } from "../rpc/contract.js";
 
 /** RPCs that read or write a document, but need what only a server's store keeps. */
-const NEEDS_STORE: readonly DescMethod[] = [ReviewService.method.restoreVersion];
+const NEEDS_STORE: readonly DescMethod[] = [ReviewService.method.restoreVersion, DocumentService.method.undo];
 
 /** The RPCs that run without a server. Each is a method of an open document. */
 export const libraryMethods: readonly DescMethod[] = methods.filter(
@@ -21,5 +21,6 @@ export const SERVER_FIELDS: Readonly<Record<string, string>> = {
   url: "Download the file, and pass its bytes as file.",
   sentUrl: "Download the file, and pass its bytes as sent.",
   saveAs: "Leave it out, and keep the file that the export gives.",
+  revision: "Leave it out. Only a server keeps a history; keep what save() gives to go back to it.",
   relatedSessionIds: "Open the other files, and pass them by name, as in related: { schedule: otherDocument }.",
 };

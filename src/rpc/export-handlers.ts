@@ -57,7 +57,8 @@ export function exportHandlers(
     if (saveAs)
       await sessions.saveVersion(call, sessionId, storedName(saveAs), { docx, state, revision, fileName, contentType });
     // A copy with the changes rejected holds none of the work.
-    if (isUnexported && request.changes !== ExportedChanges.REJECT) await sessions.markExported(call, sessionId, revision);
+    if (isUnexported && request.changes !== ExportedChanges.REJECT)
+      await sessions.markExported(call, sessionId, revision);
     return {
       file: docx,
       fileName,

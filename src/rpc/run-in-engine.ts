@@ -47,7 +47,10 @@ export async function runInEngine(
   };
   const { response, session } =
     operationOf(method).effect === Effect.WRITE
-      ? untilDelivered(await sessions[commit](call, { ...operation, idempotencyKey: idempotencyKeyOf(request, call) }), call)
+      ? untilDelivered(
+          await sessions[commit](call, { ...operation, idempotencyKey: idempotencyKeyOf(request, call) }),
+          call,
+        )
       : await sessions.read(call, operation);
   return "expiresAt" in method.output.field
     ? { ...response, expiresAt: timestampFromDate(session.expiresAt) }

@@ -31,7 +31,14 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
     const { docx, fileName } = await receiveFile(request, call, config);
     const { sessionId, ttlSeconds } = request;
     const idempotencyKey = idempotencyKeyOf(request, call);
-    const { session, facts } = await sessions.upload(call, { sessionId, user, fileName, docx, ttlSeconds, idempotencyKey });
+    const { session, facts } = await sessions.upload(call, {
+      sessionId,
+      user,
+      fileName,
+      docx,
+      ttlSeconds,
+      idempotencyKey,
+    });
     return {
       sessionId: session.sessionId,
       fileName: session.fileName,

@@ -1,10 +1,9 @@
-import { toolId } from "../rpc/contract.js";
 import type { DescMethod, JsonObject, MessageInitShape } from "@bufbuild/protobuf";
 import { Effect, Role } from "../../gen/morph/v1/options_pb.js";
 import type { ListToolsRequest, ListToolsResponseSchema, ToolSchema } from "../../gen/morph/v1/server_service_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import { type RequestField, requestFields, requestSchema } from "../json/json-schema.js";
-import { bindingsOf, methods, operationOf } from "../rpc/contract.js";
+import { bindingsOf, methods, operationOf, toolId } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
 import { agentContract } from "../rpc/guidance.js";
 import { memoize } from "../rpc/memoize.js";
@@ -15,7 +14,6 @@ export const agentMethods: readonly DescMethod[] = methods.filter((method) => {
   const { hidden, role } = operationOf(method);
   return !hidden && role !== Role.REVIEWER && bindingsOf(method).length > 0;
 });
-
 
 /** The operation's name as a command, and with underscores as an MCP tool. */
 export function commandName(method: DescMethod): string {

@@ -6,9 +6,9 @@ import { isObject, type JsonObject } from "../json/entries.js";
 import { slotsOf } from "../json/json-schema.js";
 import { nestKeys } from "../json/parse-form.js";
 import { parseJson } from "../json/parse-json.js";
+import { toolId } from "../rpc/contract.js";
 import { clipName, foldName } from "../rpc/spelling.js";
 import { commandName } from "./catalog.js";
-import { toolId } from "../rpc/contract.js";
 import { inCallersWords } from "./perform.js";
 
 /** Options that are not fields of the request, in the form that `parseArgs` takes. */

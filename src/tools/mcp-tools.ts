@@ -4,9 +4,8 @@ import { UndoRequestSchema } from "../../gen/morph/v1/history_pb.js";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
 import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { requestSchema, type Schema } from "../json/json-schema.js";
-import { bindingsOf, fileFieldOf, operationOf } from "../rpc/contract.js";
+import { bindingsOf, fileFieldOf, operationOf, toolId } from "../rpc/contract.js";
 import { agentMethods, commandName } from "./catalog.js";
-import { toolId } from "../rpc/contract.js";
 import { describeToModel, purposeOf } from "./help.js";
 
 /** The list is in a model's context for a whole conversation, so it leaves out rare fields and second ways. */

@@ -1,9 +1,8 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { bindingsOf, methods, operationOf } from "../../src/rpc/contract.js";
+import { bindingsOf, methods, operationOf, toolId } from "../../src/rpc/contract.js";
 import { agentMethods, exampleOf } from "../../src/tools/catalog.js";
-import { toolId } from "../../src/rpc/contract.js";
 import { demoFor } from "../support/examples.js";
 import { startServer, type TestServer } from "../support/server.js";
 

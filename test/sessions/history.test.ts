@@ -114,7 +114,11 @@ describe("an undo", () => {
     const host = await replica();
     const states = await drafted(host, 2);
     const shownAfter = async (fields?) => host.undo(fields).then(() => host.shown());
-    expect([await shownAfter(), await shownAfter(), await shownAfter()]).toEqual(["draft w0", "draft w0 w1", "draft w0"]);
+    expect([await shownAfter(), await shownAfter(), await shownAfter()]).toEqual([
+      "draft w0",
+      "draft w0 w1",
+      "draft w0",
+    ]);
     const { commits } = await host.sessions.listHistory(anyone, "deal");
     expect(commits.slice(0, 4).map(({ summary, undoneBy }) => [summary, undoneBy !== undefined])).toEqual([
       ["Undid: Scripted", false],
@@ -200,7 +204,11 @@ describe("a session's life", () => {
     const host = await replica({ SUPERDOC_REDIS_SESSION_TTL_SECONDS: "600" });
     await drafted(host, 1);
     expect(await ttlOf(host)).toBe(600);
-    for (const [ttlSeconds, ttl] of [[20 * DAY, 20 * DAY], [undefined, 20 * DAY], [60, 60]]) {
+    for (const [ttlSeconds, ttl] of [
+      [20 * DAY, 20 * DAY],
+      [undefined, 20 * DAY],
+      [60, 60],
+    ]) {
       await host.upload("draft", { ttlSeconds });
       await host.write("append", { text: "a" });
       expect(await ttlOf(host)).toBe(ttl);
@@ -265,22 +273,25 @@ test("versions store the large entries that they share once", async () => {
   expect((await host.store.read(key, first)).values).toEqual([undefined]);
 });
 
-test.runIf(hasRedis)("when Redis loses a write, no replica erases a later one, and no revision is used twice", async () => {
-  const redis = await startRedis();
-  try {
-    const env = { ...redis.env, MORPH_REDIS_TIMEOUT_MS: "20000" };
-    const [a, b] = await Promise.all([replica(env), replica(env)]);
-    await a.upload("draft");
-    for (const name of await redis.client.keys("*")) await redis.client.copy(name, name, "DB", 1);
-    const lost = (await a.write("append", { text: "lost" })).session.revision;
-    await redis.client.swapdb(0, 1);
-    await sleep(2);
-    expect((await b.write("append", { text: "kept" })).session.revision).not.toBe(lost);
-    expect(await a.shown()).toBe("draft kept");
-    await a.write("append", { text: "last" });
-    expect(await b.exported()).toBe("draft kept last");
-    await Promise.all([a.sessions.close(), b.sessions.close()]);
-  } finally {
-    await redis.stop();
-  }
-});
+test.runIf(hasRedis)(
+  "when Redis loses a write, no replica erases a later one, and no revision is used twice",
+  async () => {
+    const redis = await startRedis();
+    try {
+      const env = { ...redis.env, MORPH_REDIS_TIMEOUT_MS: "20000" };
+      const [a, b] = await Promise.all([replica(env), replica(env)]);
+      await a.upload("draft");
+      for (const name of await redis.client.keys("*")) await redis.client.copy(name, name, "DB", 1);
+      const lost = (await a.write("append", { text: "lost" })).session.revision;
+      await redis.client.swapdb(0, 1);
+      await sleep(2);
+      expect((await b.write("append", { text: "kept" })).session.revision).not.toBe(lost);
+      expect(await a.shown()).toBe("draft kept");
+      await a.write("append", { text: "last" });
+      expect(await b.exported()).toBe("draft kept last");
+      await Promise.all([a.sessions.close(), b.sessions.close()]);
+    } finally {
+      await redis.stop();
+    }
+  },
+);

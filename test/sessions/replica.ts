@@ -4,10 +4,10 @@ import { expect, onTestFinished } from "vitest";
 import { loadConfig } from "../../src/config/config.js";
 import { newEntry } from "../../src/ooxml/zip/entry.js";
 import { writeZip } from "../../src/ooxml/zip/writer.js";
-import { partText } from "../support/docx.js";
 import { Sessions } from "../../src/sessions/sessions.js";
 import { openStore } from "../../src/store/open-store.js";
 import { scratchDirectory, silent } from "../store/fixtures.js";
+import { partText } from "../support/docx.js";
 
 export const anyone = { tenant: "" };
 export const counsel = { userid: "buyer-counsel", username: "Buyer's counsel", email: "counsel@example.com" };

@@ -2,8 +2,8 @@
 // It is the entry point of a thread, so it imports from the build.
 import { existsSync, writeFileSync } from "node:fs";
 import { readSnapshot } from "../../dist/src/engine/model/snapshot.js";
-import { newEntry } from "../../dist/src/ooxml/zip/entry.js";
 import { MorphError } from "../../dist/src/errors/morph-error.js";
+import { newEntry } from "../../dist/src/ooxml/zip/entry.js";
 import { serveJobs } from "../../dist/src/sessions/threads/serve-jobs.js";
 
 function pause(milliseconds) {
@@ -20,7 +20,8 @@ serveJobs({ openDocument });
 
 function read(saved) {
   const snapshot = readSnapshot(saved);
-  if (textOf(snapshot).startsWith("not a document")) throw new MorphError("UNSUPPORTED_FILE", "That is not a document.");
+  if (textOf(snapshot).startsWith("not a document"))
+    throw new MorphError("UNSUPPORTED_FILE", "That is not a document.");
   return snapshot;
 }
 

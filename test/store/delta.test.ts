@@ -43,7 +43,9 @@ test("deltas lead between any two states byte for byte, and a word's change cost
 test("a picture that two files share is in no delta, under any name", () => {
   const random = randomOf(2);
   const picture = Uint8Array.from({ length: 50_000 }, () => random.below(256));
-  const [from, to] = ["one", "two"].map((name) => ({ docx: zip({ ...unzip(docx(p(name))), [`${name}.png`]: picture }) }));
+  const [from, to] = ["one", "two"].map((name) => ({
+    docx: zip({ ...unzip(docx(p(name))), [`${name}.png`]: picture }),
+  }));
   const delta = deltaBetween(readSnapshot(from), readSnapshot(to));
   expect(delta.length).toBeLessThan(5000);
   expect(comparable(applyDeltas(from, [delta]))).toEqual(comparable(to));

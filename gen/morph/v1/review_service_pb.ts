@@ -80,7 +80,7 @@ export const ReviewService: GenService<{
     output: typeof DecisionResponseSchema;
   },
   /**
-   * Makes a version the session's document. Whatever was not saved as a version is lost.
+   * Makes a version or an earlier revision the session's document. What it replaces stays in the history.
    *
    * @generated from rpc morph.v1.ReviewService.RestoreVersion
    */

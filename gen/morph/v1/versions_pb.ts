@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file morph/v1/versions.proto.
  */
 export const file_morph_v1_versions: GenFile = /*@__PURE__*/
-  fileDesc("Chdtb3JwaC92MS92ZXJzaW9ucy5wcm90bxIIbW9ycGgudjEieAoHVmVyc2lvbhIMCgRuYW1lGAEgASgJEhAKCHJldmlzaW9uGAIgASgJEhEKCWZpbGVfbmFtZRgDIAEoCRIMCgRzaXplGAQgASgNEiwKCHNhdmVkX2F0GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJVChRMaXN0VmVyc2lvbnNSZXNwb25zZRIjCgh2ZXJzaW9ucxgBIAMoCzIRLm1vcnBoLnYxLlZlcnNpb24SGAoId2FybmluZ3MYAiADKAlCBsLzGAIQASKqAQoVUmVzdG9yZVZlcnNpb25SZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSGQoRZXhwZWN0ZWRfcmV2aXNpb24YAiABKAkSHAoKcmVxdWVzdF9pZBgDIAEoCUIIukgFcgMY/wESHAoEdXNlchgEIAEoCzIOLm1vcnBoLnYxLlVzZXISJgoHdmVyc2lvbhgUIAEoCUIVukgIyAEBcgMY/wHC8xgGCgRuYW1lIlIKFERlbGV0ZVZlcnNpb25SZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSJgoHdmVyc2lvbhgCIAEoCUIVukgIyAEBcgMY/wHC8xgGCgRuYW1lYgZwcm90bzM", [file_buf_validate_validate, file_google_protobuf_timestamp, file_morph_v1_options, file_morph_v1_session]);
+  fileDesc("Chdtb3JwaC92MS92ZXJzaW9ucy5wcm90bxIIbW9ycGgudjEieAoHVmVyc2lvbhIMCgRuYW1lGAEgASgJEhAKCHJldmlzaW9uGAIgASgJEhEKCWZpbGVfbmFtZRgDIAEoCRIMCgRzaXplGAQgASgNEiwKCHNhdmVkX2F0GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJVChRMaXN0VmVyc2lvbnNSZXNwb25zZRIjCgh2ZXJzaW9ucxgBIAMoCzIRLm1vcnBoLnYxLlZlcnNpb24SGAoId2FybmluZ3MYAiADKAlCBsLzGAIQASLDAQoVUmVzdG9yZVZlcnNpb25SZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSGQoRZXhwZWN0ZWRfcmV2aXNpb24YAiABKAkSHAoKcmVxdWVzdF9pZBgDIAEoCUIIukgFcgMY/wESHAoEdXNlchgEIAEoCzIOLm1vcnBoLnYxLlVzZXISIwoHdmVyc2lvbhgUIAEoCUISukgFcgMY/wHC8xgGCgRuYW1lEhoKCHJldmlzaW9uGBUgASgJQgi6SAVyAxj/ASJSChREZWxldGVWZXJzaW9uUmVxdWVzdBISCgpzZXNzaW9uX2lkGAEgASgJEiYKB3ZlcnNpb24YAiABKAlCFbpICMgBAXIDGP8BwvMYBgoEbmFtZWIGcHJvdG8z", [file_buf_validate_validate, file_google_protobuf_timestamp, file_morph_v1_options, file_morph_v1_session]);
 
 /**
  * A file that a session keeps unchanged.
@@ -123,6 +123,13 @@ export type RestoreVersionRequest = Message<"morph.v1.RestoreVersionRequest"> & 
    * @generated from field: string version = 20;
    */
   version: string;
+
+  /**
+   * An earlier revision that does so, in place of `version`.
+   *
+   * @generated from field: string revision = 21;
+   */
+  revision: string;
 };
 
 /**

@@ -8,10 +8,10 @@ import { outlineOf } from "../index/outline/outline.js";
 import type { CallContext, Facts, OpenDocument, Outcome, Saved } from "../model/call-context.js";
 import type { Document } from "../model/document.js";
 import { factsOf } from "../model/facts.js";
+import { idCountersOf, skipUsedIds } from "../model/id-counters.js";
 import { documentOf, readSnapshot, type Snapshot, snapshotOf } from "../model/snapshot.js";
 import type { Operation } from "./operation.js";
 import { operations } from "./operations.js";
-import { idCountersOf, skipUsedIds } from "../model/id-counters.js";
 import { type Replaced, replacements } from "./replacements.js";
 import { transact } from "./transact.js";
 

@@ -35,13 +35,7 @@ import { insertAfterParagraph, replaceInParagraph } from "./legacy/paragraph-rou
 import { edit, type OperationTable, preview, type ResponseOf, read, write } from "./operation.js";
 import { applyPlan, previewPlan } from "./plans/plan.js";
 import type { Receipt } from "./receipt.js";
-import {
-  answerCompare,
-  answerDecision,
-  answerFill,
-  answerFixReferences,
-  answerReplaceAll,
-} from "./responses.js";
+import { answerCompare, answerDecision, answerFill, answerFixReferences, answerReplaceAll } from "./responses.js";
 
 /** The RPCs that the engine serves. `rpc/operations.ts` must have a handler for each of the others. */
 export type OperationName = keyof typeof operations;

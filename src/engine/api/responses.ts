@@ -1,7 +1,6 @@
 // The writes whose responses hold more than a receipt. Each runs its operation, and adds the facts that it returns.
 import type { FillRequest } from "../../../gen/morph/v1/blanks_pb.js";
 import type { CompareRequest } from "../../../gen/morph/v1/compare_pb.js";
-import { ChangeMode } from "../../../gen/morph/v1/receipt_pb.js";
 import type { FixReferencesRequest } from "../../../gen/morph/v1/references_pb.js";
 import { ReplaceAllMode, type ReplaceAllRequest } from "../../../gen/morph/v1/text_edits_pb.js";
 import type { Transaction } from "../edit/transaction/transaction.js";
@@ -54,4 +53,3 @@ export function answerDecision<Request>(
     return { ...finishWrite(tx, "trackChanges.decide"), trackedChangeIds: affectedIds };
   };
 }
-

@@ -44,7 +44,7 @@ export function readingOf({ model }: TestDocument, hasFormatting = true) {
 /** Holds that the redline is sound, that accepting it gives the current view and rejecting it the original. */
 export async function settled(doc: TestDocument) {
   const [accepted, rejected] = [decided(doc, "accept"), decided(doc, "reject")];
-  const original = Object.assign(doc.fork(), { saved: { docx: doc.original } }).reopen();
+  const original = doc.fork().reopen({ docx: doc.original });
   expect(readingOf(accepted)).toEqual(readingOf(doc));
   expect(readingOf(rejected)).toEqual(readingOf(decided(original, "reject")));
   expect([...revisionTags(accepted.file), ...revisionTags(rejected.file)]).toEqual([]);
