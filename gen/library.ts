@@ -1500,7 +1500,7 @@ export interface QueryResponse {
   total: number;
   items: Array<Match>;
   evaluatedRevision: string;
-  /** True when the text matched only with quotes, dashes, spaces and Unicode forms folded. */
+  /** True when any match needed quotes, dashes, spaces and Unicode forms folded. */
   folded?: boolean;
   /** Present when more follows. */
   nextCursor?: string;

@@ -187,7 +187,7 @@ export type QueryResponse = Message<"morph.v1.QueryResponse"> & {
   evaluatedRevision: string;
 
   /**
-   * True when the text matched only with quotes, dashes, spaces and Unicode forms folded.
+   * True when any match needed quotes, dashes, spaces and Unicode forms folded.
    *
    * @generated from field: optional bool folded = 4;
    */

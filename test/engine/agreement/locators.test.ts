@@ -98,6 +98,7 @@ test.each([
   ["replace", { oldText: "days", blockId: TERM, clause: "Clause 2", newText }, 1],
   ["setCell", { blockId: SUPPORT, rowId: SUPPORT, rowIndex: 1, columnIndex: 0, tableOrdinal: 0, text: newText }, 5],
   ["applyPlan", plan({ clause: "2" }, "replace", { oldText: "days", newText }), 1],
+  ["applyPlan", plan({ ref: matchOf("ninety days").handle.ref }, "replace", { oldText: "days", newText }), 1],
   ["applyPlan", plan({ select: { pattern: "ten" } }, "replace", { oldText: "ten", blockId: FEES, newText }), 0],
 ])("locators that agree pass quietly in %s (%#)", (operation, request, edited) => {
   const doc = open(file);

@@ -84,14 +84,14 @@ describe("finding text", () => {
     expect(doc.texts).toEqual(["Within ten days"]);
   });
 
-  it("folds quotes and spaces only when nothing matches exactly, and says so", () => {
+  it("folds quotes and spaces, also beside an exact match, and says so", () => {
     const doc = open(docx(["The Buyer’s duty under Section\u00a05\tends", "The Seller’s and the Seller's"]));
     expect(doc.run("query", { pattern: "Buyer's duty under Section 5 ends" })).toMatchObject({
       folded: true,
       items: [{ text: "Buyer’s duty under Section\u00a05\tends" }],
     });
-    const exact = doc.run("query", { pattern: "Seller's" });
-    expect([exact.total, exact.folded]).toEqual([1, undefined]);
+    const mixed = doc.run("query", { pattern: "Seller's" });
+    expect([mixed.total, mixed.folded]).toEqual([2, true]);
   });
 
   it("reads through wrappers at every level, and leaves out what is deleted or moved away", () => {

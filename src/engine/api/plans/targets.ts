@@ -5,6 +5,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import { describePassage, holds, ignoredWarning, placesDisagree, type Warn } from "../../index/locate/disagreement.js";
 import {
   contains,
+  containsPhrase,
   disagreeingFields,
   isTextTarget,
   type Locator,
@@ -59,7 +60,11 @@ export function locatorsOf(document: Document, { where, op }: Step, expectedRevi
   const locators = where ? locatorsIn(document, where, expectedRevision, warn) : [{}];
   // The phrase of replace-all is what it changes, and does not say where.
   const args: Locator = { ...op.value, expectedRevision, ...(op.case === "replaceAll" && { oldText: undefined }) };
-  return locators.map((locator) => {
+  const ref = where?.target || where?.select ? undefined : where?.ref;
+  return locators.map((found) => {
+    // As in a single edit, a phrase narrows a ref that holds it.
+    const isNarrowed = ref && found.passage && containsPhrase(document, found.passage, args);
+    const locator: Locator = isNarrowed ? { ref, blockId: found.blockId } : found;
     if (hasAddress(locator)) {
       if (PLACELESS.has(op.case))
         throw invalidWhere(

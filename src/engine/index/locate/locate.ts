@@ -129,6 +129,11 @@ export function disagreeingFields(document: Document, passage: Passage, locator:
   return fields.filter((field): field is string => Boolean(field));
 }
 
+/** Whether a locator's `oldText` occurs within a passage. */
+export function containsPhrase(document: Document, passage: Passage, locator: Locator): boolean {
+  return select(document, patternOf(locator), passage.blocks).some((match) => contains(passage, match));
+}
+
 /** Whether all of one passage lies in another. */
 export function contains(outer: Passage, inner: Passage): boolean {
   return (
