@@ -13,8 +13,8 @@ async function withWriteInFlight(env = {}) {
   await host.upload("bystander", other);
   let open: () => void;
   const gate = new Promise<void>((resolve) => (open = resolve));
-  const commit = host.store.commit.bind(host.store);
-  const held = vi.spyOn(host.store, "commit").mockImplementationOnce((...parts) => gate.then(() => commit(...parts)));
+  const commit = host.store.update.bind(host.store);
+  const held = vi.spyOn(host.store, "update").mockImplementationOnce((...parts) => gate.then(() => commit(...parts)));
   const writing = host.write("append", { text: "held" });
   await eventually(() => held.mock.calls.length).toBe(1);
   return { ...host, finish: () => Promise.all([writing, open()]) };
@@ -53,7 +53,7 @@ test("a queue on one session holds one slot, and is refused past its limit", asy
 test("when the store fails, the calls queued on the session fail with it", async () => {
   const { store, upload, shown } = await replica();
   await upload("draft");
-  const head = vi.spyOn(store, "head").mockRejectedValue(storeFailure(new Error("ETIMEDOUT")));
+  const head = vi.spyOn(store, "read").mockRejectedValue(storeFailure(new Error("ETIMEDOUT")));
   const errors = await Promise.all([shown(), shown(), shown()].map(failure));
   expect(errors.map(({ code }) => code)).toEqual(Array(3).fill("PERSIST_FAILED"));
   expect(head).toHaveBeenCalledTimes(1);

@@ -18,6 +18,12 @@ const scriptedEngine = new URL("scripted-engine.mjs", import.meta.url).href;
 export const textFile = (text) =>
   writeZip([newEntry("text.xml", Buffer.from(text)), newEntry("padding", Buffer.alloc(20_000))]);
 
+async function delivered(write) {
+  const written = await write;
+  written.acknowledge();
+  return written;
+}
+
 /** A host on the scripted engine, with short calls for the session "deal". It closes when the test ends. */
 export async function replica(env = {}) {
   const config = loadConfig({ MORPH_STORE: env.REDIS_URI ? "redis" : "memory", ...env });
@@ -36,11 +42,7 @@ export async function replica(env = {}) {
     read,
     /** A write whose answer never arrives. */
     send,
-    async write(...parts) {
-      const written = await send(...parts);
-      written.acknowledge();
-      return written;
-    },
+    write: (...parts) => delivered(send(...parts)),
     upload: (content, { caller = anyone, ...fields } = {}) =>
       sessions.upload(caller, {
         sessionId: "deal",
@@ -50,8 +52,8 @@ export async function replica(env = {}) {
         ...fields,
       }),
     shown: async (fields?) => (await read("show", {}, fields)).response.text,
-    restore: call("restore").bind(undefined, "restoreVersion", {}),
-    undo: call("undo").bind(undefined, "undo", {}),
+    restore: (fields?) => delivered(call("restore")("restoreVersion", {}, fields)),
+    undo: (fields?) => delivered(call("undo")("undo", {}, fields)),
     /** The text of the current document, a version by name, or `{ revision }`. */
     async exported(choice?) {
       const { docx } = await sessions.export(anyone, "deal", typeof choice === "string" ? { version: choice } : choice);

@@ -130,8 +130,7 @@ describe("authors", () => {
     await write("append", { text: "a" }, { caller: reviewer, user: partner });
     const lookalike = { userid: "agent", username: "reviewing\u00a0 PARTNER\u200b" };
     expect((await failure(write("append", { text: "b" }, { caller: agent, user: lookalike }))).code).toBe("FORBIDDEN");
-    await upload("another draft", { caller: agent, user: partner });
-    expect((await failure(write("append", { text: "b" }, { caller: agent }))).code).toBe("FORBIDDEN");
+    expect((await failure(upload("another draft", { caller: agent, user: partner }))).code).toBe("FORBIDDEN");
     expect((await read("show", {}, { caller: agent })).response.isReviewer).toBe(false);
   });
 
