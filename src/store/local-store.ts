@@ -1,32 +1,44 @@
-import { ifDamaged, storeFailure } from "./failure.js";
-import { sessionName, tenantPrefix } from "./keys.js";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { MorphError } from "../errors/morph-error.js";
+import { Catalog, type CatalogEntry } from "./catalog.js";
+import { ifDamaged, isDamage, storeFailure } from "./failure.js";
+import { sessionName } from "./keys.js";
 import { Listeners } from "./listeners.js";
 import type { Meta, SessionKey } from "./meta.js";
+import type { Log } from "./open-store.js";
 import { isIntact, recordText } from "./records.js";
 import type { Found, Head, PageRequest, ReadOptions, Store, Update, Value } from "./store.js";
 
 const SWEEP_MS = 60_000;
 
+/** A walk over many sessions lets other work run after this many. */
+const SESSIONS_PER_TURN = 64;
+
 /** One session's data on a medium. The store calls one method at a time. */
-export interface LocalSession {
-  readonly meta: Meta;
-  readonly expiresAt: number;
+export interface LocalSession extends Head {
   has(name: string): boolean;
   read(names: readonly string[]): Promise<Value[]>;
   update(update: Update, expiresAt: number): Promise<void>;
+  /** Does nothing where the medium cannot be written. */
   renew(expiresAt: number): void;
   discard(name: string): Promise<void>;
+  /** Whether enough of its room is dead for `compact` to be worth its cost. */
+  readonly isWasteful?: boolean;
+  compact?(): Promise<void>;
 }
 
 /** Memory or a directory: somewhere that only this process writes. Sessions go by their `sessionName`. */
 export interface Medium {
   readonly kind: "memory" | "file";
   find(name: string): Promise<LocalSession | undefined>;
+  /** Cheaper than `find`, and it migrates nothing. */
+  head(name: string): Promise<Head | undefined>;
   start(name: string, update: Update, expiresAt: number): Promise<void>;
   remove(name: string): Promise<void>;
-  names(): Promise<string[]>;
-  /** A quick test that is true for every session that has expired, and for few others. */
-  mayHaveExpired(name: string): Promise<boolean>;
+  /** Every session that an earlier process may have left. */
+  survey(): Promise<Iterable<CatalogEntry>>;
+  /** The latest time at which a session that cannot be read may expire. */
+  expiryOfDamaged(name: string): number;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -35,12 +47,17 @@ export interface Medium {
 export class LocalStore implements Store {
   readonly kind: Medium["kind"];
   readonly #medium: Medium;
+  readonly #log: Log;
   readonly #queues = new Map<string, Promise<unknown>>();
   readonly #listeners = new Listeners();
+  readonly #catalog = new Catalog();
   readonly #sweeper = setInterval(() => void this.sweep(), SWEEP_MS).unref();
+  #survey: Promise<void> | undefined;
+  #isClosed = false;
 
-  constructor(medium: Medium) {
+  constructor(medium: Medium, log: Log) {
     this.#medium = medium;
+    this.#log = log;
     this.kind = medium.kind;
   }
 
@@ -52,15 +69,21 @@ export class LocalStore implements Store {
     });
   }
 
-  update(update: Update): Promise<boolean> {
+  async update(update: Update): Promise<boolean> {
     const { meta, expectedStamp, unless, keepsExpiry } = update;
-    return this.#change(meta, async (session, name) => {
+    const name = sessionName(meta);
+    const isStored = await this.#with(name, async (session) => {
       if (session?.meta.stamp === meta.stamp) return true;
       if (session?.meta.stamp !== expectedStamp || (unless !== undefined && session?.has(unless))) return false;
-      if (session) await session.update(update, keepsExpiry ? session.expiresAt : expiryOf(meta));
-      else await this.#medium.start(name, update, expiryOf(meta));
+      const expiresAt = session && keepsExpiry ? session.expiresAt : expiryOf(meta);
+      await (session ? session.update(update, expiresAt) : this.#medium.start(name, update, expiresAt));
+      this.#catalog.set({ name, key: meta, expiresAt });
+      // It takes a later turn, so that this update is answered first.
+      if (session?.isWasteful) this.#with(name, compact).catch(ignore);
       return true;
     });
+    if (isStored) this.#listeners.notify(name);
+    return isStored;
   }
 
   discard(key: SessionKey, name: string, prefix: string): Promise<void> {
@@ -75,22 +98,34 @@ export class LocalStore implements Store {
     return true;
   }
 
-  delete(key: SessionKey, expectedStamp?: string): Promise<boolean> {
-    return this.#change(key, async (session, name) => {
-      if (!session || (expectedStamp ?? session.meta.stamp) !== session.meta.stamp) return false;
-      await this.#medium.remove(name);
-      return true;
-    }).catch(ifDamaged(() => this.#medium.remove(sessionName(key)).then(() => true, fail)));
+  async delete(key: SessionKey, expectedStamp?: string): Promise<boolean> {
+    const name = sessionName(key);
+    const isDeleted = await this.#inTurn(name, async () => {
+      const isMeant =
+        expectedStamp === undefined
+          ? await this.#live(name, this.#medium.head(name)).then(
+              Boolean,
+              ifDamaged(() => true),
+            )
+          : (await this.#live(name, this.#medium.find(name)))?.meta.stamp === expectedStamp;
+      if (isMeant) await this.#remove(name);
+      return isMeant;
+    });
+    if (isDeleted) this.#listeners.notify(name);
+    return isDeleted;
   }
 
-  async list(tenant: string, { after = "", limit }: PageRequest = {}): Promise<Head[]> {
-    const prefix = tenantPrefix(tenant);
+  async list(tenant: string, { after = "", limit = Infinity }: PageRequest = {}): Promise<Head[]> {
+    await this.#surveyed();
     const heads: Head[] = [];
-    for (const name of await this.#medium.names().catch(fail)) {
-      const head = name.startsWith(prefix) ? await this.#head(name).catch(ifDamaged(() => undefined)) : undefined;
-      if (head?.meta.tenant === tenant && head.meta.sessionId > after) heads.push(head);
+    let sessionId = this.#catalog.idAfter(tenant, after);
+    for (let seen = 1; sessionId !== undefined && heads.length < limit; seen++) {
+      const head = await this.#head(sessionName({ tenant, sessionId })).catch(skipUnreadable);
+      if (head) heads.push({ meta: head.meta, expiresAt: head.expiresAt });
+      if (seen % SESSIONS_PER_TURN === 0) await nextTurn();
+      sessionId = this.#catalog.idAfter(tenant, sessionId);
     }
-    return heads.sort((a, b) => (a.meta.sessionId < b.meta.sessionId ? -1 : 1)).slice(0, limit);
+    return heads;
   }
 
   async watch(key: SessionKey, listener: () => void): Promise<() => void> {
@@ -103,60 +138,93 @@ export class LocalStore implements Store {
 
   /** Removes the expired sessions that nobody has asked for. What it cannot read now, it tries again next time. */
   async sweep(): Promise<void> {
-    for (const name of await this.#medium.names().catch(() => [])) {
-      if (!(await this.#medium.mayHaveExpired(name))) continue;
-      await this.#head(name)
-        .catch(ifDamaged(() => this.#medium.remove(name)))
-        .catch(() => undefined);
+    await this.#surveyed().catch(ignore);
+    for (const name of this.#catalog.namesDueBy(Date.now())) {
+      await nextTurn();
+      if (!this.#isClosed) await this.#head(name).catch(ignore);
     }
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     clearInterval(this.#sweeper);
-    await Promise.all(this.#queues.values());
+    while (this.#queues.size > 0) await Promise.all(this.#queues.values());
     await this.#medium.close();
   }
 
-  #head(name: string): Promise<Head | undefined> {
-    return this.#with(name, async (session) => session && { meta: session.meta, expiresAt: session.expiresAt });
+  /** Resolves once the catalog has the sessions of earlier processes. */
+  #surveyed(): Promise<void> {
+    const survey = async (): Promise<void> => {
+      let seen = 0;
+      for (const entry of await this.#medium.survey()) {
+        if (!this.#catalog.has(entry.name)) this.#catalog.set(entry);
+        if (++seen % SESSIONS_PER_TURN === 0) await nextTurn();
+      }
+    };
+    this.#survey ??= survey().catch((thrown) => {
+      this.#survey = undefined;
+      fail(thrown);
+    });
+    return this.#survey;
   }
 
-  async #change(key: SessionKey, work: Work<boolean>): Promise<boolean> {
-    const name = sessionName(key);
-    const changed = await this.#with(name, work);
-    if (changed) this.#listeners.notify(name);
-    return changed;
+  #head(name: string): Promise<Head | undefined> {
+    return this.#inTurn(name, async () => {
+      const head = await this.#live(name, this.#medium.head(name));
+      // A crash in an upload or a removal may have left files.
+      if (!head && this.#catalog.has(name)) await this.#remove(name).catch(ignore);
+      return head;
+    });
+  }
+
+  #with<T>(name: string, work: (session: LocalSession | undefined) => Promise<T>): Promise<T> {
+    return this.#inTurn(name, async () => work(await this.#live(name, this.#medium.find(name))));
   }
 
   /** Runs work on a session once the work queued before it has ended. */
-  #with<T>(name: string, work: Work<T>): Promise<T> {
-    const run = async (): Promise<T> => work(await this.#findLive(name), name);
-    const result = (this.#queues.get(name)?.then(run) ?? run()).catch(fail);
+  #inTurn<T>(name: string, work: () => Promise<T>): Promise<T> {
+    const result = (this.#queues.get(name) ?? Promise.resolve()).then(work).catch(fail);
     const leave = (): void => void (this.#queues.get(name) === tail && this.#queues.delete(name));
     const tail: Promise<void> = result.then(leave, leave);
     this.#queues.set(name, tail);
     return result;
   }
 
-  async #findLive(name: string): Promise<LocalSession | undefined> {
-    const session = await this.#medium.find(name);
-    if (!session || session.expiresAt > Date.now()) return session;
-    await this.#medium.remove(name);
+  /** What the medium found, unless it has expired. Then it is removed, or hidden until it can be. */
+  async #live<T extends Head>(name: string, finding: Promise<T | undefined>): Promise<T | undefined> {
+    let found: T | undefined;
+    try {
+      found = await finding;
+      if (found) this.#catalog.set({ name, key: found.meta, expiresAt: found.expiresAt });
+      if (!found || found.expiresAt > Date.now()) return found;
+    } catch (error) {
+      if (!isDamage(error) || this.#medium.expiryOfDamaged(name) > Date.now()) throw error;
+    }
+    const { tenant, sessionId, hasUnexportedWork } = found?.meta ?? {};
+    const fields = found ? { tenant, sessionId, hasUnexportedWork } : { directory: name };
+    await this.#remove(name).then(() => this.#log.info(fields, "session expired"), ignore);
     return undefined;
+  }
+
+  async #remove(name: string): Promise<void> {
+    await this.#medium.remove(name);
+    this.#catalog.delete(name);
   }
 }
 
-type Work<T> = (session: LocalSession | undefined, name: string) => Promise<T>;
+const ignore = (): undefined => undefined;
+
+async function compact(session: LocalSession | undefined): Promise<void> {
+  if (session?.isWasteful) await session.compact?.();
+}
+
+/** For `catch`: a session that is damaged, or of a later format, must not hide the others. */
+function skipUnreadable(error: MorphError): undefined {
+  if (!isDamage(error) && error.detail.cause !== "format") throw error;
+}
 
 const expiryOf = (meta: Meta): number => Date.now() + 1000 * meta.ttlSeconds;
 
 function fail(thrown: unknown): never {
   throw storeFailure(thrown);
-}
-
-/** Adds an entry as the newest of a map that keeps only so many. */
-export function addBounded<V>(map: Map<string, V>, key: string, value: V, max: number): void {
-  map.delete(key);
-  map.set(key, value);
-  if (map.size > max) map.delete(map.keys().next().value as string);
 }

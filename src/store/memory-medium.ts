@@ -1,6 +1,7 @@
+import type { CatalogEntry } from "./catalog.js";
 import type { LocalSession, Medium } from "./local-store.js";
 import type { Meta } from "./meta.js";
-import type { Update, Value } from "./store.js";
+import type { Head, Update, Value } from "./store.js";
 
 class MemorySession implements LocalSession {
   readonly #records = new Map<string, Uint8Array>();
@@ -22,9 +23,13 @@ class MemorySession implements LocalSession {
     this.meta = meta;
     this.expiresAt = expiresAt;
     for (const name of remove) this.#records.delete(name);
-    // Copied, as a view would keep the whole of a larger buffer alive.
-    for (const [name, bytes] of put)
-      this.#records.set(name, bytes.length < bytes.buffer.byteLength ? new Uint8Array(bytes) : bytes);
+    // A view is copied, as it would keep the whole of a larger buffer alive.
+    const kept = new Map<Uint8Array, Uint8Array>();
+    for (const [name, bytes] of put) {
+      const own = kept.get(bytes) ?? (bytes.length < bytes.buffer.byteLength ? new Uint8Array(bytes) : bytes);
+      kept.set(bytes, own);
+      this.#records.set(name, own);
+    }
   }
 
   renew(expiresAt: number): void {
@@ -45,6 +50,10 @@ export class MemoryMedium implements Medium {
     return this.#sessions.get(name);
   }
 
+  head(name: string): Promise<Head | undefined> {
+    return this.find(name);
+  }
+
   async start(name: string, update: Update, expiresAt: number): Promise<void> {
     const session = new MemorySession(update.meta, expiresAt);
     await session.update(update, expiresAt);
@@ -55,12 +64,12 @@ export class MemoryMedium implements Medium {
     this.#sessions.delete(name);
   }
 
-  async names(): Promise<string[]> {
-    return [...this.#sessions.keys()];
+  async survey(): Promise<CatalogEntry[]> {
+    return [];
   }
 
-  async mayHaveExpired(name: string): Promise<boolean> {
-    return (this.#sessions.get(name)?.expiresAt ?? 0) <= Date.now();
+  expiryOfDamaged(): number {
+    return Infinity;
   }
 
   async ping(): Promise<void> {}

@@ -11,8 +11,8 @@ export interface Log {
 }
 
 export async function openStore(config: Config, log: Log): Promise<Store> {
-  if (config.store === "memory") return new LocalStore(new MemoryMedium());
-  if (config.store === "file") return new LocalStore(await FileMedium.open(config.dataDir));
+  if (config.store === "memory") return new LocalStore(new MemoryMedium(), log);
+  if (config.store === "file") return new LocalStore(await FileMedium.open(config, log), log);
   // The Redis client takes 25 MB and 100 ms to load.
   const { RedisStore } = await import("./redis/redis-store.js");
   return RedisStore.open(config, log);

@@ -11,7 +11,7 @@ const LOCK_FILE = /^lock-[0-9a-f]{12}$/;
 /**
  * Claims a directory for this process, and returns the function that gives it up, or undefined if another process has
  * it. The claim is a listening socket: unlike a file with a process id, it ends with its process however that dies,
- * and it is seen from other containers.
+ * and it is seen from other containers. It throws if the directory is free but cannot be written.
  */
 export async function lockDirectory(directory: string): Promise<(() => Promise<void>) | undefined> {
   const server = net.createServer((socket) => socket.destroy()).unref();
@@ -24,17 +24,22 @@ export async function lockDirectory(directory: string): Promise<(() => Promise<v
   }
 
   const own = `lock-${randomBytes(6).toString("hex")}`;
+  const removeLock = (file: string): Promise<void> => rm(path.join(directory, file)).catch(() => undefined);
   const unlock = async (): Promise<void> => {
     server.close();
-    await rm(path.join(directory, own), { force: true });
+    await removeLock(own);
   };
   // Each process listens first and looks second, so of two that start together at least one sees the other.
   const isTaken = await withShortPath(directory, async (short) => {
-    await once(server.listen(path.join(short, own)), "listening");
+    const failure = await once(server.listen(path.join(short, own)), "listening").then(
+      () => undefined,
+      (error: Error) => error,
+    );
     const others = (await readdir(directory)).filter((file) => LOCK_FILE.test(file) && file !== own);
     const alive = await Promise.all(others.map((file) => isListening(path.join(short, file))));
     if (alive.includes(true)) return true;
-    await Promise.all(others.map((file) => rm(path.join(directory, file), { force: true })));
+    if (failure) throw failure;
+    await Promise.all(others.map(removeLock));
     return false;
   });
   if (!isTaken) return unlock;
