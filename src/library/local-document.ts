@@ -56,7 +56,7 @@ export class LocalDocument {
   readonly #user: User;
   readonly #maxFileSize: number;
   readonly #includesEmail: boolean;
-  #open: OpenDocument;
+  protected engine: OpenDocument;
 
   /** It keeps `original`, which must not change afterwards. */
   constructor(
@@ -73,8 +73,8 @@ export class LocalDocument {
     requireFile({ ...upload, file: original });
     this.#checkSize(original);
     this.saved = { docx: original };
-    this.#open = openDocument(this.saved);
-    this.facts = this.#open.facts();
+    this.engine = openDocument(this.saved);
+    this.facts = this.engine.facts();
   }
 
   /** Runs an RPC, and gives its REST answer. */
@@ -114,7 +114,7 @@ export class LocalDocument {
 
   /** Reads the document again from `saved`. */
   reopen(): this {
-    this.#open = openDocument(this.saved);
+    this.engine = openDocument(this.saved);
     return this;
   }
 
@@ -157,7 +157,7 @@ export class LocalDocument {
     };
     if (onOriginal) return openDocument({ docx: this.original }).run(method.localName, request, call).response;
     try {
-      const { response, saved, internalComments } = this.#open.run(method.localName, request, call);
+      const { response, saved, internalComments } = this.engine.run(method.localName, request, call);
       if (saved) {
         this.saved = saved;
         this.internalComments = internalComments ?? this.internalComments;

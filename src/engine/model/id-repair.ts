@@ -4,13 +4,13 @@ import type { IdReader } from "./indexer.js";
 import { type Ledger, STRAY_ID } from "./ledger.js";
 
 /**
- * Gives an id to each paragraph, row and revision whose own is missing, repeated or unusable. The result depends on
+ * Gives an id to each paragraph, row and tracked element whose own is missing, repeated or unusable. The result depends on
  * position alone, so every replica derives the same ids from an unedited file; the first commit writes them into it.
  */
 export class IdRepair implements IdReader {
   readonly #paragraphIds = new Set<string>();
-  readonly #revisionIds = new Set<number>();
-  /** Each is a revision, or the start and end of a range. */
+  readonly #trackedIds = new Set<number>();
+  /** Each is a tracked element, or the start and end of a range. */
   readonly #unnumbered: Element[][] = [];
   readonly #openRanges = new Map<string, Element[] | undefined>();
   #highest = 0;
@@ -39,10 +39,10 @@ export class IdRepair implements IdReader {
       return;
     }
     // Changing it now keeps it in the tree until the highest id is known.
-    const unusable = !(id < STRAY_ID) || this.#revisionIds.has(id) ? [element.set("w:id", undefined)] : undefined;
+    const unusable = !(id < STRAY_ID) || this.#trackedIds.has(id) ? [element.set("w:id", undefined)] : undefined;
     if (unusable) this.#unnumbered.push(unusable);
     if (range !== element.name) this.#openRanges.set(range, unusable);
-    this.#revisionIds.add(id);
+    this.#trackedIds.add(id);
   }
 
   /** Call once every part has been read. */

@@ -24,7 +24,7 @@ export interface LedgerState {
 }
 
 /**
- * What the file cannot say about itself: which revision elements make up one change, which of them were made in this
+ * What the file cannot say about itself: which tracked elements make up one change, which of them were made in this
  * session and when, and the ids of tables and cells that lost the row or paragraph they were named after.
  */
 export class Ledger {
@@ -37,9 +37,9 @@ export class Ledger {
   pinnedTargets: Readonly<Record<string, string>> | undefined;
   #paragraphIds: number;
   // A span is the ids from its first up to the next span's. They belong to one change.
-  readonly #firsts: number[] = [];
-  readonly #changes: number[] = [];
-  readonly #revisions: number[] = [];
+  readonly #spanStarts: number[] = [];
+  readonly #spanChanges: number[] = [];
+  readonly #spanRevisions: number[] = [];
   #spans = "";
 
   constructor(state?: LedgerState) {
@@ -48,9 +48,11 @@ export class Ledger {
     this.#paragraphIds = state?.paragraphIds ?? 0;
     this.pins = { ...state?.pins };
     this.pinnedTargets = state?.meanings;
-    for (const [, rise, distance = 0, later = 1] of state?.spans.matchAll(/(\d+)(?::(-?\d+))?(?:@(-?\d+))?,/g) ?? []) {
-      const first = (this.#firsts.at(-1) ?? 0) + Number(rise);
-      this.#addSpan(first, first - Number(distance), (this.#revisions.at(-1) ?? 0) + Number(later));
+    for (const [, idDelta, idMinusChange = 0, revisionDelta = 1] of state?.spans.matchAll(
+      /(\d+)(?::(-?\d+))?(?:@(-?\d+))?,/g,
+    ) ?? []) {
+      const first = (this.#spanStarts.at(-1) ?? 0) + Number(idDelta);
+      this.#addSpan(first, first - Number(idMinusChange), (this.#spanRevisions.at(-1) ?? 0) + Number(revisionDelta));
     }
   }
 
@@ -59,11 +61,11 @@ export class Ledger {
     return { firstId, nextId, meanings, paragraphIds: this.#paragraphIds, spans: this.#spans, pins: { ...this.pins } };
   }
 
-  /** Records, once, how the revisions that came with the upload group into changes. */
+  /** Records, once, how the tracked elements that came with the upload group into changes. */
   adopt(groups: readonly (readonly number[])[]): void {
     const members = groups.flatMap((group) => group.map((id) => [id, group[0] as number] as const));
     for (const [id, change] of members.sort(([a], [b]) => a - b)) {
-      if (change !== this.#changes.at(-1)) this.#addSpan(id, change, 0);
+      if (change !== this.#spanChanges.at(-1)) this.#addSpan(id, change, 0);
     }
   }
 
@@ -73,27 +75,27 @@ export class Ledger {
     return this.nextId++;
   }
 
-  /** An id for a revision element of this change or, with none, of a new change that takes the id as its own. */
+  /** An id for a tracked element of this change or, with none, of a new change that takes the id as its own. */
   newTrackedId(change: number | undefined, revision: number): number {
     const id = this.newAnnotationId();
-    if (change === undefined || change !== this.#changes.at(-1) || revision !== this.#revisions.at(-1)) {
+    if (change === undefined || change !== this.#spanChanges.at(-1) || revision !== this.#spanRevisions.at(-1)) {
       this.#addSpan(id, change ?? id, revision);
     }
     return id;
   }
 
   changeOf(id: number): number {
-    return this.#changes[this.#spanOf(id)] ?? id;
+    return this.#spanChanges[this.#spanOf(id)] ?? id;
   }
 
   /** The document's revision that this element's change was made or last added to in, or 0 if it was uploaded. */
   madeInRevision(id: number): number {
-    return this.#revisions[this.#spanOf(id)] ?? 0;
+    return this.#spanRevisions[this.#spanOf(id)] ?? 0;
   }
 
   /** Never the same twice, so that the id of a paragraph that is gone names no other. */
   newParagraphId(isTaken: (id: string) => boolean): string {
-    // An odd factor visits every 31-bit value once, and keeps neighbours' ids far apart, so that a slip names nothing.
+    // An odd factor visits every 31-bit value once, and keeps neighbours' ids far apart, so that a typo names nothing.
     const id = (Math.imul(++this.#paragraphIds, 0x2f6b_9d35) & 0x7fff_ffff).toString(16).toUpperCase().padStart(8, "0");
     return isTaken(id) ? this.newParagraphId(isTaken) : id;
   }
@@ -106,16 +108,16 @@ export class Ledger {
   }
 
   #addSpan(first: number, change: number, revision: number): void {
-    const later = revision - (this.#revisions.at(-1) ?? 0);
-    const rise = first - (this.#firsts.at(-1) ?? 0);
-    this.#spans += `${rise}${first === change ? "" : `:${first - change}`}${later === 1 ? "" : `@${later}`},`;
-    this.#firsts.push(first);
-    this.#changes.push(change);
-    this.#revisions.push(revision);
+    const revisionDelta = revision - (this.#spanRevisions.at(-1) ?? 0);
+    const idDelta = first - (this.#spanStarts.at(-1) ?? 0);
+    this.#spans += `${idDelta}${first === change ? "" : `:${first - change}`}${revisionDelta === 1 ? "" : `@${revisionDelta}`},`;
+    this.#spanStarts.push(first);
+    this.#spanChanges.push(change);
+    this.#spanRevisions.push(revision);
   }
 
   #spanOf(id: number): number {
-    return firstIndex(this.#firsts.length, (i) => (this.#firsts[i] as number) > id) - 1;
+    return firstIndex(this.#spanStarts.length, (i) => (this.#spanStarts[i] as number) > id) - 1;
   }
 }
 

@@ -58,7 +58,7 @@ export class StoryPart implements Flow {
     this.#indexer.ids = { paragraphId: paraIdOf };
   }
 
-  /** The units that hold any paragraph or revision, in document order, as of the last commit. */
+  /** The units that hold any paragraph or tracked element, in document order, as of the last commit. */
   units(parent = this.part.root, found: [Element, UnitIndex][] = []): [Element, UnitIndex][] {
     for (let child = parent.firstChild; child; child = child.next) {
       const index = this.#indexes.get(child);

@@ -13,6 +13,7 @@ import {
 import { readTextFormat } from "../../wml/styles/style-definitions.js";
 import { claimsOf } from "../transaction/claims.js";
 import { runOf } from "../transaction/draft.js";
+import { expectFormatting } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { isolate } from "./split-elements.js";
 import { ownInsertion } from "./strike.js";
@@ -67,15 +68,29 @@ const TEXT_FORMATS = {
   highlight: [["w:highlight"], "yellow", "none"],
 } as const;
 
+function showsFormats(tx: Transaction, run: Element, styleId: string | undefined, changes: TextFormatChanges): boolean {
+  const properties = run.child("w:rPr");
+  const shown = {
+    ...tx.document.styles.textFormat(styleId, properties?.value("w:rStyle")),
+    ...readTextFormat(properties),
+  };
+  return (Object.keys(TEXT_FORMATS) as (keyof typeof TEXT_FORMATS)[]).every((format) => {
+    const wanted = changes[format];
+    if (typeof wanted === "string") return properties?.value("w:highlight") === wanted;
+    return wanted === undefined || Boolean(shown[format]) === wanted;
+  });
+}
+
 /** Turns text formats on or off over a passage. Text that already has the format is left alone. */
 export function formatPassage(tx: Transaction, passage: Passage, changes: TextFormatChanges): void {
   if (Object.values(changes).every((change) => change === undefined)) return;
   for (const { block, start, end } of blockRanges(passage)) {
     claimsOf(tx).text({ blocks: [block], start, end });
     const draft = tx.draft(block);
+    const styleId = draft.last.child("w:pPr")?.value("w:pStyle");
     const edits = (run: Element): [name: string, property: Element | undefined][] => {
       const properties = run.child("w:rPr");
-      const inherited = tx.document.styles.textFormat(block.last.styleId, properties?.value("w:rStyle"));
+      const inherited = tx.document.styles.textFormat(styleId, properties?.value("w:rStyle"));
       const shown = { ...inherited, ...readTextFormat(properties) };
       return (Object.keys(TEXT_FORMATS) as (keyof typeof TEXT_FORMATS)[]).flatMap((format) => {
         const [wanted, [names, on, off]] = [changes[format], TEXT_FORMATS[format]];
@@ -91,9 +106,9 @@ export function formatPassage(tx: Transaction, passage: Passage, changes: TextFo
         ]);
       });
     };
-    const slots = draft
-      .between(start, end)
-      .filter(({ kind, node }) => kind === "text" && edits(runOf(node)).length > 0);
+    const text = draft.between(start, end).filter(({ kind }) => kind === "text");
+    expectFormatting(tx, () => text.every(({ node }) => showsFormats(tx, runOf(node), styleId, changes)));
+    const slots = text.filter(({ node }) => edits(runOf(node)).length > 0);
     for (const run of isolate(tx, slots)) {
       const wanted = edits(run);
       const apply = (properties: Element): void => {

@@ -4,9 +4,10 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
 import { plainCopy, setProperty } from "../../wml/properties.js";
+import { expectNewText } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { insertRuns, runPropertiesAt } from "./insert-runs.js";
-import { inQuoteStyle, type NewText, paragraphsOf } from "./new-text.js";
+import { inQuoteStyle, type NewText, paragraphsOf, plainOf } from "./new-text.js";
 import { newRuns } from "./runs.js";
 
 /** The `w:pPr` of new paragraphs, and the `w:rPr` of their text. */
@@ -58,6 +59,7 @@ export function newParagraphs(tx: Transaction, text: NewText, runProperties: Par
   return paragraphsOf(inQuoteStyle(tx.document, text)).map((content) => {
     const paragraph = tx.newParagraph([runProperties.paragraph.clone()]);
     insertRuns(tx, { parent: paragraph, before: undefined }, newRuns(tx, content, runProperties.run));
+    expectNewText(tx, [paragraph], plainOf(content));
     return paragraph;
   });
 }

@@ -1,7 +1,9 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import { CHARACTERS } from "../../wml/atoms.js";
 import { setProperty, valued } from "../../wml/properties.js";
+import { readTextFormat } from "../../wml/styles/style-definitions.js";
 import { withText } from "../transaction/draft.js";
+import { expectFormatting } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
 import type { NewText, Stretch } from "./new-text.js";
 
@@ -36,6 +38,8 @@ export function newRuns(tx: Transaction, text: NewText, runProperties: Element |
         return name ? element(name) : withText(element("w:t"), part);
       }),
     );
+    for (const name of ["bold", "italic", "underline"] as const)
+      if (stretch[name]) expectFormatting(tx, () => readTextFormat(run.child("w:rPr"))[name] === true);
     (stretch.link ? linked : runs).push(run);
     if (!stretch.link || text[i + 1]?.link === stretch.link) return;
     // A `w:hyperlink` cannot be tracked; a field can.

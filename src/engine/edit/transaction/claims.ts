@@ -11,23 +11,23 @@ interface Claim {
 }
 
 /**
- * What each step of a plan has aimed at since the last commit, so that no two aim at the same thing. A claim is a
- * stretch of a line that runs through a block: the gap before it at -2, its text from 0, its mark one past the end of
- * that, and the gap after it. Two claims clash if they share a stretch, or if one is a point inside the other.
+ * What each step of a plan has targeted since the last flush, so that no two steps edit the same thing. A claim is a
+ * range of positions in a block: -2 is the gap before it, its text starts at 0, its paragraph mark is one past the end
+ * of the text, and the gap after it follows that. Two claims conflict if they overlap, or if one is a point inside the other.
  */
 class Claims {
   #stepId: string | undefined;
-  #fresh: [Node, Claim][] = [];
-  readonly #held = new Map<Node, Claim[]>();
+  #ofThisStep: [Node, Claim][] = [];
+  readonly #ofEarlierSteps = new Map<Node, Claim[]>();
 
-  /** What is claimed from now on is this step's, and may clash only with earlier steps. */
+  /** What is claimed from now on is this step's, and may conflict only with earlier steps. */
   beginStep(stepId: string): void {
-    for (const [node, claim] of this.#fresh) {
-      const held = this.#held.get(node) ?? [];
+    for (const [node, claim] of this.#ofThisStep) {
+      const held = this.#ofEarlierSteps.get(node) ?? [];
       held.push(claim);
-      this.#held.set(node, held);
+      this.#ofEarlierSteps.set(node, held);
     }
-    this.#fresh = [];
+    this.#ofThisStep = [];
     this.#stepId = stepId;
   }
 
@@ -45,7 +45,7 @@ class Claims {
     this.#claim(block, block.text.length + 1, block.text.length + 2);
   }
 
-  /** A block that goes. Others may still insert beside it. */
+  /** A block that is struck or moved. Others may still insert beside it. */
   block(block: Block): void {
     this.#claim(block, -1, block.text.length + 2);
   }
@@ -56,16 +56,16 @@ class Claims {
     this.#claim(node, at, at);
   }
 
-  /** A node with its gaps: a block whose cell goes, or a table whose columns change. */
+  /** A node with its gaps: a block whose cell is struck, or a table whose columns change. */
   all(node: Block | Table): void {
     this.#claim(node, -Infinity, Infinity);
   }
 
   #claim(node: Node, start: number, end: number): void {
     if (this.#stepId === undefined) return;
-    const clash = this.#held.get(node)?.find((held) => held.start < end && start < held.end);
-    if (clash) throw overlapWith(clash.stepId, node.id);
-    this.#fresh.push([node, { start, end, stepId: this.#stepId }]);
+    const conflict = this.#ofEarlierSteps.get(node)?.find((held) => held.start < end && start < held.end);
+    if (conflict) throw overlapWith(conflict.stepId, node.id);
+    this.#ofThisStep.push([node, { start, end, stepId: this.#stepId }]);
   }
 }
 

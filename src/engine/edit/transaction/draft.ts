@@ -5,7 +5,7 @@ import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { firstIndex } from "../../text/sequence.js";
 import { type AtomKind, atomsOf, currentText, isRun, isTextElement } from "../../wml/atoms.js";
 
-/** An atom of the current view, at the offset that it had at the last commit. */
+/** An atom of the current view, at the offset that it had at the last flush. */
 export interface Slot {
   readonly kind: AtomKind;
   readonly node: Element;
@@ -24,7 +24,7 @@ export function withText(node: Element, text: string): Element {
 }
 
 /**
- * A block while it is being edited. Its offsets stay those of the last commit: what the transaction inserts has no
+ * A block while it is being edited. Its offsets stay those of the last flush: what the transaction inserts has no
  * slot, and what it strikes keeps its own. So any number of edits can be aimed at the text as it was.
  */
 export class Draft {

@@ -35,12 +35,14 @@ export class Transaction {
   #hasStoredState = false;
   #hasRunUntracked = false;
   #isChecking = true;
+  /** The id of the tracked change that new tracked elements join. */
   #change: number | undefined;
   #isChangeHeld = false;
   readonly #drafts = new Map<Block, Draft>();
   readonly #made = new Set<Element>();
-  #removals: (() => void)[] = [];
-  #merges: (() => void)[] = [];
+  #contentRemovals: (() => void)[] = [];
+  #markRemovals: (() => void)[] = [];
+  readonly #expectations: { readonly fault: string; readonly holds: () => boolean }[] = [];
   readonly #followUps: (() => void)[] = [];
 
   /** `untrackedReason` is what `untrackedReasonOf` gives for the request. */
@@ -102,7 +104,7 @@ export class Transaction {
     }
   }
 
-  /** The author and date of its revisions and comments. The date is UTC, to the second. */
+  /** The author and date of its tracked changes and comments. The date is UTC, to the second. */
   get signature(): Attributes {
     const { name, email } = this.call.author;
     return {
@@ -111,7 +113,7 @@ export class Transaction {
     };
   }
 
-  /** The revisions made from now on are a new change or, given one of the author's own revisions, part of its change. */
+  /** Tracked elements made from now on form a new change or, given one of the author's own, join its change. */
   beginChange(joining?: Element): void {
     if (!this.#isChangeHeld) this.#change = joining && this.#changeOf(joining);
   }
@@ -141,35 +143,35 @@ export class Transaction {
   }
 
   /** Reports that one of the author's own pending changes now does something else. */
-  amend(revision: Element): void {
-    this.changeIds.add(changeId(this.#changeOf(revision)));
+  amend(tracked: Element): void {
+    this.changeIds.add(changeId(this.#changeOf(tracked)));
   }
 
-  /** Whether a revision element was made since the last commit. */
-  isMade(revision: Element): boolean {
-    return this.#made.has(revision);
+  /** Whether a tracked element was made since the last flush. */
+  isMade(tracked: Element): boolean {
+    return this.#made.has(tracked);
   }
 
-  /** Whether a revision element was made by this transaction for the current change, so that it may take more runs. */
-  isCurrent(revision: Element | undefined): boolean {
-    return revision !== undefined && this.#made.has(revision) && this.#changeOf(revision) === this.#change;
+  /** Whether a tracked element was made since the last flush for the current change, so that it may take more runs. */
+  isCurrent(tracked: Element | undefined): boolean {
+    return tracked !== undefined && this.#made.has(tracked) && this.#changeOf(tracked) === this.#change;
   }
 
-  /** Whether a revision was made in this session under the caller's name. What came with the upload never is. */
-  isOwn(revision: Element): boolean {
+  /** Whether a tracked element was made in this session under the caller's name. What came with the upload never is. */
+  isOwn(tracked: Element): boolean {
     const { ledger } = this.document;
-    if (this.#changeOf(revision) < ledger.firstId) return false;
-    const author = revision.attribute("w:author");
+    if (this.#changeOf(tracked) < ledger.firstId) return false;
+    const author = tracked.attribute("w:author");
     const { name } = this.call.author;
     return author === name || (author?.startsWith(`${name} <`) ?? false);
   }
 
-  /** Gives each revision in a copy an id of its own, in the change of the one that it copies. */
+  /** Gives each tracked element in a copy an id of its own, in the change of the one that it copies. */
   renumber(copy: Element): Element {
     const { ledger } = this.document;
-    for (const revision of [copy, ...copy.descendants(() => true)].filter(({ name }) => TRACKED_ELEMENTS.has(name))) {
-      const id = Number(revision.attribute("w:id"));
-      revision.set("w:id", String(ledger.newTrackedId(ledger.changeOf(id), ledger.madeInRevision(id))));
+    for (const tracked of [copy, ...copy.descendants(() => true)].filter(({ name }) => TRACKED_ELEMENTS.has(name))) {
+      const id = Number(tracked.attribute("w:id"));
+      tracked.set("w:id", String(ledger.newTrackedId(ledger.changeOf(id), ledger.madeInRevision(id))));
     }
     return copy;
   }
@@ -186,6 +188,7 @@ export class Transaction {
     return element("w:p", { [PARAGRAPH_ID]: id }, children);
   }
 
+  /** Notes a block for the receipt. */
   touch({ id }: { readonly id: string }): void {
     this.#traces.touched.add(id);
   }
@@ -206,6 +209,7 @@ export class Transaction {
     this.warnings.add(warning);
   }
 
+  /** The block as it is being edited. It is the same object until the next flush. */
   draft(block: Block): Draft {
     const draft =
       this.#drafts.get(block) ??
@@ -217,12 +221,20 @@ export class Transaction {
     return draft;
   }
 
-  /** Removes the author's own pending content, but not before the commit, as later edits still count its offsets. */
-  removeLater(remove: () => void, kind: "content" | "mark" = "content"): void {
-    (kind === "mark" ? this.#merges : this.#removals).push(remove);
+  /** Makes the next flush fail unless a test of the live XML holds. `fault` ends the sentence "Its result …". */
+  expect(fault: string, holds: () => boolean): void {
+    this.#expectations.push({ fault, holds });
   }
 
-  /** Makes further edits once those so far are committed, and commits them too. */
+  /**
+   * Removes the author's own pending content, but not before the flush, as later edits still count its offsets.
+   * Paragraph marks, rows and cells go last, once the text has been checked.
+   */
+  removeLater(remove: () => void, kind: "content" | "mark" = "content"): void {
+    (kind === "mark" ? this.#markRemovals : this.#contentRemovals).push(remove);
+  }
+
+  /** Makes further edits once those so far are flushed, and flushes them too. */
   followUp(edit: () => void): void {
     this.#followUps.push(edit);
   }
@@ -230,11 +242,12 @@ export class Transaction {
   /** Checks the edits so far and makes them the document that further edits see. Returns whether there were any. */
   flush(): boolean {
     const { document } = this;
-    for (const remove of this.#removals) remove();
+    for (const remove of this.#contentRemovals) remove();
     if (![...this.#drafts.values()].every((draft) => draft.isAsExpected())) throw violation("would not read as asked");
-    for (const merge of this.#merges) merge();
-    this.#removals = [];
-    this.#merges = [];
+    for (const { fault, holds } of this.#expectations.splice(0)) if (!holds()) throw violation(fault);
+    for (const remove of this.#markRemovals) remove();
+    this.#contentRemovals = [];
+    this.#markRemovals = [];
     this.#drafts.clear();
     for (const state of this.#states.keys()) if (state.endsAtFlush) this.#states.delete(state);
     this.#made.clear();
@@ -250,8 +263,8 @@ export class Transaction {
     return true;
   }
 
-  #changeOf(revision: Element): number {
-    return this.document.ledger.changeOf(Number(revision.attribute("w:id")));
+  #changeOf(tracked: Element): number {
+    return this.document.ledger.changeOf(Number(tracked.attribute("w:id")));
   }
 }
 

@@ -4,13 +4,15 @@ import type { Element } from "../../../ooxml/element.js";
 import { changeProperties, formatPassage, type TextFormatChanges } from "../../edit/steps/change-properties.js";
 import { setListLevel } from "../../edit/steps/lists.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
+import { expectFormatting } from "../../edit/transaction/expectations.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
+import { readOwnProperties } from "../../model/indexer.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
-import { isPendingDeletion, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { isStruck, survivorBeside } from "../../wml/survivors.js";
 import { locateTarget } from "./replace.js";
 
 /** The only colours that a highlight can have (ECMA-376 17.18.40). */
@@ -45,19 +47,38 @@ const isParagraphFormat = ({ paragraphStyle, alignment, listLevel }: FormatReque
 
 export function format(tx: Transaction, request: FormatRequest): void {
   const passage = locateTarget(tx, request);
+  const formats = textFormatChangesOf(request);
   tx.asOneChange(() => {
-    formatPassage(tx, passage, textFormatChangesOf(request));
     for (const block of isParagraphFormat(request) ? passage.blocks : []) {
       claimsOf(tx).mark(block);
       // An earlier step of a plan may have split it.
       const { paragraphs, last } = tx.draft(block);
-      for (const paragraph of paragraphs.filter((each) => each === last || !isPendingDeletion(paragraphMarkOf(each)))) {
+      // Or it may have struck its mark, so that it takes the properties of the next mark that stays.
+      const heir = isStruck(last) ? survivorBeside(last, "next") : undefined;
+      const own = paragraphs.filter((each) => each === last || !isStruck(each));
+      for (const paragraph of heir?.name === "w:p" ? [...own, heir] : own) {
+        expectFormatting(tx, () => isFormatted(tx.document, paragraph.child("w:pPr"), request));
         const properties = propertiesOf(paragraph);
         if (changeProperties(tx, properties, () => formatParagraph(tx.document, block, properties, request)))
           tx.touch(block);
       }
     }
+    // This comes second, as the paragraph's style decides which formats its text needs.
+    formatPassage(tx, passage, formats);
   });
+}
+
+/** Whether a paragraph's properties give the style, alignment and list level that were asked for. */
+function isFormatted(document: Document, properties: Element | undefined, request: FormatRequest): boolean {
+  const { paragraphStyle, alignment, listLevel } = request;
+  const own = readOwnProperties(properties);
+  const style = document.styles.paragraphStyle(own.styleId);
+  // A list level may bring a style of its own, and a style may take the paragraph out of its list.
+  if (paragraphStyle && listLevel === undefined && style.id !== document.styles.find(paragraphStyle, "paragraph")?.id)
+    return false;
+  if (!paragraphStyle && listLevel !== undefined && document.numbering.levelOf(own)?.level !== listLevel) return false;
+  const shown = properties?.value("w:jc") ?? style.alignment ?? sidesOf(document)[0];
+  return !alignment || shown === justificationOf(document, properties, alignment);
 }
 
 function textFormatChangesOf(request: FormatRequest): TextFormatChanges {
@@ -102,25 +123,37 @@ function formatParagraph(document: Document, block: Block, properties: Element, 
       setProperty(properties, valued("w:pStyle", style.id));
     if (style.id === styles.paragraphStyle(undefined).id) properties.child("w:pStyle")?.remove();
   }
+  if (request.listLevel !== undefined) changeLevel(document, block, properties, request.listLevel);
+  // This comes last, as a level may bring a style with an alignment of its own.
   if (request.alignment) align(document, properties, request.alignment);
-  if (request.listLevel === undefined) return;
+}
+
+function changeLevel(document: Document, block: Block, properties: Element, level: number): void {
   const item = document.numbering.levelOf(block.last);
   if (!item) {
     throw new MorphError("INVALID_ANCHOR", `Block ${block.id} is in no list, so it has no level to change.`, {
       nextAction: "Give it a numbered paragraphStyle, or add an item with /document/list/insert.",
     });
   }
-  if (item.level !== request.listLevel) setListLevel(properties, item, request.listLevel);
+  if (item.level !== level) setListLevel(properties, item, level);
 }
 
-/** Word's `left` and `right` mean start and end, so in a right-to-left paragraph they swap. */
-function align(document: Document, properties: Element, alignment: Alignment): void {
-  const style = document.styles.paragraphStyle(properties.value("w:pStyle"));
-  const direction = properties.child("w:bidi");
+const sidesOf = ({ main }: Document): [start: string, end: string] =>
+  main.isStrict ? ["start", "end"] : ["left", "right"];
+
+/** The `w:jc` of an alignment. Word's `left` and `right` mean start and end, so in a right-to-left paragraph they swap. */
+function justificationOf(document: Document, properties: Element | undefined, alignment: Alignment): string {
+  if (alignment === Alignment.CENTER) return "center";
+  if (alignment === Alignment.JUSTIFY) return "both";
+  const style = document.styles.paragraphStyle(properties?.value("w:pStyle"));
+  const direction = properties?.child("w:bidi");
   const isAtStart = (alignment === Alignment.LEFT) !== Boolean(direction ? isOn(direction) : style.rightToLeft);
-  const [start, end] = document.main.isStrict ? ["start", "end"] : ["left", "right"];
-  const value =
-    alignment === Alignment.CENTER ? "center" : alignment === Alignment.JUSTIFY ? "both" : isAtStart ? start : end;
-  if (value === (style.alignment ?? start)) properties.child("w:jc")?.remove();
+  return sidesOf(document)[isAtStart ? 0 : 1];
+}
+
+function align(document: Document, properties: Element, alignment: Alignment): void {
+  const value = justificationOf(document, properties, alignment);
+  const inherited = document.styles.paragraphStyle(properties.value("w:pStyle")).alignment ?? sidesOf(document)[0];
+  if (value === inherited) properties.child("w:jc")?.remove();
   else setProperty(properties, valued("w:jc", value));
 }

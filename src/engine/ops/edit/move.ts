@@ -10,12 +10,13 @@ import { ownInsertion } from "../../edit/steps/strike.js";
 import { strikeBlocks } from "../../edit/steps/strike-blocks.js";
 import { isAllOwn } from "../../edit/steps/strike-row.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
+import { expectNewText } from "../../edit/transaction/expectations.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { Block, type Table } from "../../model/records.js";
-import { type Atom, atomsOf } from "../../wml/atoms.js";
+import { type Atom, atomsOf, currentText } from "../../wml/atoms.js";
 import { fieldsIn, isFieldPart } from "../../wml/fields.js";
-import { paragraphMarkOf } from "../../wml/vocabulary.js";
+import { outermost, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { noteTargets } from "../contract/pinned-targets.js";
 import { renumberMoved } from "../contract/typed-edits.js";
 import { withSubclauses } from "./delete.js";
@@ -68,17 +69,26 @@ function recordMove(
   from: Block["flow"],
 ): void {
   if (sources.every((source) => isOwnParagraph(tx, source))) {
-    insertBlocks(tx, place, copyAsInserted(tx, sources));
+    insertBlocks(tx, place, checkedCopies(tx, sources, "w:ins"));
     strikeBlocks(tx, blocks);
     return;
   }
   const name = `move${tx.document.ledger.newAnnotationId()}`;
-  const copies = withSection(tx, blocks, withWholeFields(copyAsInserted(tx, sources, "w:moveTo")), place);
+  const copies = withSection(tx, blocks, withWholeFields(checkedCopies(tx, sources, "w:moveTo")), place);
   const placed = insertBlocks(tx, place, copies, "w:moveTo");
   for (const id of tx.newBlockIds) tx.touch({ id });
   strikeWithSection(tx, blocks, { name: "w:moveFrom", from });
   enclose(tx, sources, "w:moveFromRange", name);
   enclose(tx, placed, "w:moveToRange", name);
+}
+
+/** Copies of paragraphs and tables, which the flush will hold to the text that their sources now show. */
+function checkedCopies(tx: Transaction, sources: readonly Element[], name: "w:ins" | "w:moveTo"): Element[] {
+  const paragraphsIn = (block: Element): Element[] => (block.name === "w:p" ? [block] : outermost(block, ["w:p"]));
+  const shown = sources.flatMap(paragraphsIn).filter((paragraph) => !tx.document.blockAt(paragraph)?.isStruck);
+  const copies = copyAsInserted(tx, sources, name);
+  expectNewText(tx, copies.flatMap(paragraphsIn), currentText(shown.flatMap(atomsOf)));
+  return copies;
 }
 
 /** A field that runs on past the moved blocks, as a table of contents does, stays where it is. */

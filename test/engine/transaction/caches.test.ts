@@ -1,0 +1,58 @@
+// At length: SEED=7 PLAYS=50 npx vitest run test/engine/transaction
+import { describe, expect, it } from "vitest";
+import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
+import { docx, p } from "../../support/docx.js";
+import { open, type TestDocument } from "../../support/engine.js";
+import { randomOf } from "../../support/random.js";
+import { answerTo, plays, randomWrite } from "./random-writes.js";
+
+const READS: [string, object?][] = [
+  ["inspect"],
+  ["project"],
+  ["project", { reviewMode: ReviewMode.ORIGINAL }],
+  ["listChanges"],
+  ["listComments"],
+  ["listTerms"],
+  ["checkReferences"],
+  ["getReview"],
+];
+
+const answersOf = (doc: TestDocument) => READS.map(([operation, request]) => doc.run(operation, request));
+
+describe("a warm document", { timeout: 120_000 }, () => {
+  it.for(plays)("writes and answers as a reopened one does, on the $name contract with seed $seed", (play) => {
+    const [warm, random] = [open(play.file), randomOf(play.seed)];
+    const log: string[] = [];
+    for (let i = 0; i < 20; i++) {
+      const [reopened, write] = [warm.fork(), randomWrite(warm, random)];
+      log.push(JSON.stringify(write));
+      const story = log.join("\n");
+      expect(answerTo(warm, write), story).toEqual(answerTo(reopened, write));
+      expect(warm.saved.state, story).toBe(reopened.saved.state);
+      expect(Buffer.compare(warm.file, reopened.file), story).toBe(0);
+      if (random.chance(0.15)) warm.engine.trim();
+      expect(answersOf(warm), story).toEqual(answersOf(warm.fork()));
+    }
+    expect(warm.revision).toBeGreaterThan(1008);
+  });
+
+  it("follows the quotes of the text as an edit tips their balance", () => {
+    const warm = open(docx([p("The “Goods” and the “Fees”."), p('The "Site" is here.'), p("One"), p("Two")]));
+    warm.replace("One", 'One "x"');
+    warm.replace(" and the “Fees”", "");
+    warm.replace("One “x”", "One");
+    const reopened = warm.fork();
+    for (const doc of [warm, reopened]) doc.replace("Two", 'Two "x"');
+    expect(warm.texts.at(-1)).toBe('Two "x"');
+    expect(warm.xml).toBe(reopened.xml);
+  });
+
+  it("counts less memory once it is trimmed, and answers the same", () => {
+    const warm = open(plays[0].file);
+    warm.replace("thirty", "sixty");
+    const [answers, { retainedBytes }] = [answersOf(warm), warm.engine];
+    warm.engine.trim();
+    expect(warm.engine.retainedBytes).toBeLessThan(retainedBytes);
+    expect(answersOf(warm)).toEqual(answers);
+  });
+});
