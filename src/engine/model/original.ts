@@ -3,7 +3,6 @@
 
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
-import type { Element } from "../../ooxml/element.js";
 import { atomsOf, isShownIn } from "../wml/atoms.js";
 import type { ItemNumber } from "../wml/numbering/counter.js";
 import { propertiesInView } from "../wml/properties.js";
@@ -14,7 +13,6 @@ import type { Document } from "./document.js";
 import { type OwnProperties, readOwnProperties } from "./indexer.js";
 import { type Block, Cell, type Flow, type Paragraph } from "./records.js";
 import { remembered } from "./remembered.js";
-import type { StoryPart } from "./stories.js";
 import { countItems } from "./traits.js";
 
 /** One `w:p` with its changes rejected. */
@@ -47,13 +45,6 @@ function unchanged(paragraph: Paragraph): OriginalParagraph {
   return { isAbsent: flow.isStruck, isParagraphMarkInserted: false, text, hasContent, properties: paragraph };
 }
 
-/** The units of these parts that hold any tracked element. */
-export function trackedUnitsOf(parts: readonly StoryPart[]): Set<Element> {
-  return new Set(
-    parts.flatMap((part) => part.units().flatMap(([unit, index]) => (index.hasTrackedElements ? unit : []))),
-  );
-}
-
 /** A paragraph of the original view. It is several `w:p` when the paragraph marks between them are inserted. */
 export interface OriginalBlock {
   /** The block of the current view that its first `w:p` belongs to. */
@@ -74,13 +65,13 @@ interface Member {
 
 /** The paragraphs of the original view in order, in every story but comments, or in one story. */
 export function originalBlocksOf(document: Document, story?: Story): OriginalBlock[] {
-  const trackedUnits = trackedUnitsOf(document.stories);
   const members: Member[] = [];
-  for (const block of document.allBlocks) {
-    if (story === undefined ? block.story === Story.COMMENT : block.story !== story) continue;
-    for (const paragraph of block.paragraphs) {
-      const original = trackedUnits.has(paragraph.unit) ? readOriginal(document, paragraph) : unchanged(paragraph);
-      if (!original.isAbsent) members.push({ block, paragraph, original });
+  // By units, as a block of the current view may join paragraphs across a struck table or a text box.
+  for (const [, { paragraphs, hasTrackedElements }] of document.stories.flatMap((part) => part.units())) {
+    for (const paragraph of paragraphs) {
+      if (story === undefined ? paragraph.flow.story === Story.COMMENT : paragraph.flow.story !== story) continue;
+      const original = hasTrackedElements ? readOriginal(document, paragraph) : unchanged(paragraph);
+      if (!original.isAbsent) members.push({ block: document.find(paragraph.id) as Block, paragraph, original });
     }
   }
   const next = countItems(definitionsIn(document, ReviewMode.ORIGINAL));

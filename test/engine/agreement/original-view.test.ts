@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
-import { basicNumbering, docx, ins, p, row, stamp, style, table, val } from "../../support/docx.js";
+import { basicNumbering, del, docx, ins, p, row, stamp, style, table, val } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
 import { auto, contract } from "../clauses/support.js";
 import { awkwardContract } from "../edits/awkward-contract.js";
@@ -32,6 +32,20 @@ describe("the original view", () => {
     const doc = contract(numbered, p({ mark: ins() }, ins("New")), table([["Cell"]]), "End");
     expect(viewOf(doc, ReviewMode.ORIGINAL)[0].label).toBe("1.");
     expectOriginalAsRejected(doc);
+  });
+
+  it("keeps a struck table between the paragraphs that its deletion joins, also page by page", () => {
+    const struck = table([row({ props: del() }, p({ mark: del() }, del("Cell")))]);
+    const doc = contract(p({ mark: del() }, "Before"), struck, "After", "End");
+    expectOriginalAsRejected(doc);
+    const words = [];
+    let cursor = "";
+    do {
+      const page = doc.run("project", { reviewMode: ReviewMode.ORIGINAL, maxChars: 1, cursor });
+      words.push(...page.content.match(/Before|Cell|After|End/g));
+      cursor = page.nextCursor;
+    } while (cursor && words.length < 9);
+    expect(words).toEqual(["Before", "Cell", "After", "End"]);
   });
 
   it("reads styles with their own pending changes rejected", () => {

@@ -1,7 +1,8 @@
+import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
-import { trackedUnitsOf } from "../../model/original.js";
 import type { Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
+import type { StoryPart } from "../../model/stories.js";
 import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
 import { changesIn, viewChangeOf } from "./view-changes.js";
 import type { ViewChange } from "./view-types.js";
@@ -27,6 +28,13 @@ const readEnclosingChanges = remembered((document, paragraph): EnclosingChanges 
   }
   return { cellChanges, boxChanges };
 });
+
+/** The units of these parts that hold any tracked element. */
+export function trackedUnitsOf(parts: readonly StoryPart[]): Set<Element> {
+  return new Set(
+    parts.flatMap((part) => part.units().flatMap(([unit, index]) => (index.hasTrackedElements ? unit : []))),
+  );
+}
 
 export function enclosingChangesIn(document: Document): EnclosingChangesOf {
   const trackedUnits = trackedUnitsOf(document.stories);

@@ -2,10 +2,11 @@ import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Document } from "../../model/document.js";
 import type { OwnProperties } from "../../model/indexer.js";
-import { originalBlocksOf, trackedUnitsOf } from "../../model/original.js";
+import { originalBlocksOf } from "../../model/original.js";
 import type { Block, Paragraph } from "../../model/records.js";
 import { itemNumberOf } from "../../model/traits.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
+import { trackedUnitsOf } from "./enclosing-changes.js";
 
 /**
  * A paragraph of a view, before its text is read. It is several `w:p` when the view drops the paragraph marks between
