@@ -1,3 +1,4 @@
+// package.json holds Vite at 6, as later versions need Node 20.19.
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 

@@ -4,8 +4,6 @@ import { join } from "node:path";
 
 const root = join(import.meta.dirname, "../..");
 
-export const sharedPath = (...segments: string[]): string => join(root, "../shared", ...segments);
-
 /** Whether this is `npm run test:corpus`. */
 export const hasCorpus = process.env.TEST_CORPUS === "true";
 
@@ -16,10 +14,12 @@ export function corpusNames(...shelves: Shelf[]): string[] {
   return shelves.flatMap((shelf) => readdirSync(corpusPath(shelf)).map((name) => `${shelf}/${name}`)).sort();
 }
 
-export function corpusPath(name: string): string {
-  if (!hasCorpus) throw new Error("Only a *.corpus.test.ts file, run by `npm run test:corpus`, may read the corpus.");
-  return sharedPath("corpus", name);
+export function sharedPath(...segments: string[]): string {
+  if (!hasCorpus) throw new Error("Only a *.corpus.test.ts file, run by `npm run test:corpus`, may read ../shared.");
+  return join(root, "../shared", ...segments);
 }
+
+export const corpusPath = (name: string): string => sharedPath("corpus", name);
 
 export const readCorpus = (name: string): Uint8Array => new Uint8Array(readFileSync(corpusPath(name)));
 
