@@ -16,10 +16,10 @@ import {
 import { flowOf } from "../wml/vocabulary.js";
 import type { Document } from "./document.js";
 
-/** Neighbouring revisions further apart in time than this are separate proposals. */
+/** Neighbouring tracked elements further apart in time than this are separate proposals. */
 const SITTING_MS = 60 * 60 * 1000;
 
-/** The ids of the revisions that came with a file, grouped into the changes that a reviewer decides as one. */
+/** The ids of the tracked elements that came with a file, grouped into the changes that a reviewer decides as one. */
 export function groupImported(document: Document): number[][] {
   const grouper = new Grouper();
   for (const story of document.stories) {
@@ -31,11 +31,11 @@ export function groupImported(document: Document): number[][] {
   return grouper.groups().filter((group) => group.every((id) => id < document.ledger.firstId));
 }
 
-/** Two revisions are one change if they touch in the text, or share a key: a move, a row, a note, a field. */
+/** Two tracked elements are one change if they touch in the text, or share a key: a move, a row, a note, a field. */
 class Grouper {
   readonly #leaders = new Map<Element, Element>();
   readonly #keyed = new Map<unknown, Map<string, Element>>();
-  /** For each author and kind of change, the revision that the text so far ends with. */
+  /** For each author and kind of change, the tracked element that the text so far ends with. */
   readonly #lanes = new Map<string, Element>();
   readonly #openMoves = new Map<string, Element>();
   /** For each author and kind of change, the fields that it inserts or deletes. */
@@ -82,7 +82,7 @@ class Grouper {
     }
   }
 
-  /** Joins a revision to those that it cannot be decided without. Returns its lane, if its neighbours count too. */
+  /** Joins a tracked element to those that it cannot be decided without. Returns its lane, if its neighbours count too. */
   #place(revision: Element, piece: Piece): string | undefined {
     const subject = subjectOf(revision);
     const effect = effectOf(revision);
@@ -142,7 +142,7 @@ class Grouper {
     if (effectOf(revision) !== "format") this.#share(revision.ancestor("w:tc"), kind, revision);
   }
 
-  /** The content of a row, cell or note goes with the revision that inserted or deleted it. */
+  /** The content of a row, cell or note goes with the tracked element that inserted or deleted it. */
   #joinHolders(revision: Element, kind: string): void {
     for (let holder = revision.parent; holder; holder = holder.parent) {
       const isNote = holder.name === "w:footnote" || holder.name === "w:endnote";
@@ -186,7 +186,7 @@ function isInsertionBy(revision: Element, author: string): boolean {
   return effectOf(revision) === "insert" && authorOf(revision) === author;
 }
 
-/** Revisions without dates, as in a scrubbed file, count as made together. */
+/** Tracked elements without dates, as in a scrubbed file, count as made together. */
 function isSameSitting(a: Element, b: Element): boolean {
   return !(Math.abs(Date.parse(a.attribute("w:date") ?? "") - Date.parse(b.attribute("w:date") ?? "")) > SITTING_MS);
 }
