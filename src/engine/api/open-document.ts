@@ -104,7 +104,7 @@ class WarmDocument implements OpenDocument {
     const { nextId } = document.ledger;
     let isKept = false;
     try {
-      const response = transact(tx, run);
+      const response = transact(tx, isPreview, run);
       if (!tx.hasChanges || isPreview) return { response };
       const snapshot = snapshotOf(document);
       const saved = writeSnapshot(snapshot);

@@ -159,6 +159,12 @@ describe("the self-check refuses a step that leaves", () => {
   ])("%s", (_, fault, operation, request) => expectRefused(fault, operation, request));
 });
 
+it("a preview reports the step that failed, and does not check what that step left half done", () => {
+  const doc = open(contract);
+  const steps = [step("format", { blockId: doc.idOf("Signed"), listLevel: 1 })];
+  expect(doc.run("previewPlan", { steps }).preview.failures).toMatchObject([{ stepId: "step1" }]);
+});
+
 describe("untracked work", () => {
   const untracked: Fault = (tx) => tx.untracked("directPlan", () => find(tx, "w:r", "Signed").remove());
   const steps = [step("replace", { oldText: "thirty", newText: "sixty" })];
