@@ -56,7 +56,7 @@ export class LocalDocument {
   readonly #user: User;
   readonly #maxFileSize: number;
   readonly #includesEmail: boolean;
-  #open: OpenDocument;
+  protected engine: OpenDocument;
   #saved: Saved | undefined;
 
   /** It keeps `original`, which must not change afterwards. */
@@ -74,13 +74,13 @@ export class LocalDocument {
     requireFile({ ...upload, file: original });
     this.#checkSize(original);
     this.#saved = { docx: original };
-    this.#open = openDocument(this.saved);
-    this.facts = this.#open.facts();
+    this.engine = openDocument(this.saved);
+    this.facts = this.engine.facts();
   }
 
   /** The file is written only when it is asked for, so that an edit costs what it touches. */
   get saved(): Saved {
-    this.#saved ??= writeSnapshot(this.#open.snapshot);
+    this.#saved ??= writeSnapshot(this.engine.snapshot);
     return this.#saved;
   }
 
@@ -121,7 +121,7 @@ export class LocalDocument {
 
   /** Reads the document again, by default from its own bytes. */
   reopen(saved = this.saved): this {
-    this.#open = openDocument(saved);
+    this.engine = openDocument(saved);
     this.#saved = saved;
     return this;
   }
@@ -165,7 +165,7 @@ export class LocalDocument {
     };
     if (onOriginal) return openDocument({ docx: this.original }).run(method.localName, request, call).response;
     try {
-      const { response, change, internalComments } = this.#open.run(method.localName, request, call);
+      const { response, change, internalComments } = this.engine.run(method.localName, request, call);
       if (change) {
         this.#saved = undefined;
         this.internalComments = internalComments ?? this.internalComments;

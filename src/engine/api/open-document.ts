@@ -124,7 +124,7 @@ class WarmDocument implements OpenDocument {
     const { nextId } = document.ledger;
     let isKept = false;
     try {
-      const response = transact(tx, run);
+      const response = transact(tx, isPreview, run);
       if (!tx.hasChanges || isPreview) return { response };
       this.#snapshot = snapshotOf(document);
       isKept = true;
