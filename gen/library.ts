@@ -1239,7 +1239,7 @@ export type DecideAllRequestInput = {
   expectedRevision?: Maybe<string>;
   /** The author. By default the uploader. */
   user?: Maybe<UserInput | string>;
-  /** Only this author's changes. */
+  /** Only this author's changes. Leave it out for everyone's; null is refused. */
   author?: Maybe<string>;
 };
 

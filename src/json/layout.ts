@@ -16,6 +16,7 @@ export interface JsonSlot {
   /** Whether an unset field differs from one with its zero value. */
   readonly nullable: boolean;
   readonly omitUnset: boolean;
+  readonly refusesNull: boolean;
   readonly error: ErrorName | undefined;
   readonly numberError: ErrorName | undefined;
 }
@@ -65,6 +66,7 @@ function toSlot(field: DescField, omitAllUnset: boolean): JsonSlot {
     inline: options.inline ? field.message : undefined,
     nullable: field.presence !== FeatureSet_FieldPresence.IMPLICIT,
     omitUnset: omitAllUnset || options.omitUnset || field.oneof !== undefined,
+    refusesNull: options.refusesNull,
     error: errorName(options.error),
     numberError: errorName(options.numberError),
   };

@@ -51,6 +51,7 @@ export function readRequest(desc: DescMessage, body: unknown, options: ReadOptio
   const { strict, fromUrl, isInProcess = false } = options;
   const place: ValuePlace = { path: "", code: "VALIDATION" };
   if (!isObject(body)) throw badValue(place, `must be a JSON object, not ${describeValue(body)}.`);
+  refuseNulls(desc, body, place);
   const sent = addEntries(new Map(), body, place);
   const entries = fromUrl ? new Map([...addEntries(new Map(), fromUrl, place), ...sent]) : sent;
   const reader = new RequestReader(isInProcess);
@@ -58,6 +59,13 @@ export function readRequest(desc: DescMessage, body: unknown, options: ReadOptio
   // Unknown fields come last, so that a fault with a code of its own is the one reported.
   if (strict && reader.unknown[0]) throw reader.unknown[0];
   return { request, warnings: reader.unknown.map(({ message }) => `${message} It was ignored.`) };
+}
+
+function refuseNulls(desc: DescMessage, body: JsonObject, place: ValuePlace): void {
+  for (const { keys } of layoutOf(desc).slots.filter(({ refusesNull }) => refusesNull)) {
+    const path = Object.keys(body).find((key) => body[key] === null && keys.includes(foldName(key)));
+    if (path !== undefined) throw badValue({ ...place, path }, "is null. Send a value, or leave it out to mean all.");
+  }
 }
 
 class RequestReader {

@@ -2,10 +2,23 @@ import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { MorphError } from "../../src/errors/morph-error.js";
 import { readSample } from "../support/corpus.js";
-import { docx, p, partText, rewriteParts, table, unzip, zip } from "../support/docx.js";
+import { docx, footnoteRef, p, partText, rewriteParts, table, unzip, zip } from "../support/docx.js";
 import { open } from "../support/engine.js";
 import { randomOf } from "../support/random.js";
 import { refusalOf } from "./refusal.js";
+
+it("reads every part of an archive whose count of entries is too low", () => {
+  const file = Buffer.from(docx([p("Pay.", footnoteRef(1))], { footnotes: ["In euros."] }));
+  const end = file.lastIndexOf("PK\x05\x06");
+  const names = Object.keys(unzip(file));
+  for (const count of [names.length - 1, 1, 0]) {
+    file.writeUInt16LE(count, end + 8);
+    file.writeUInt16LE(count, end + 10);
+    const document = open(file);
+    document.replace("euros", "pounds");
+    expect(Object.keys(unzip(document.file))).toEqual(expect.arrayContaining(names));
+  }
+});
 
 /** The archive again, with its directory's sizes and offsets in ZIP64 fields. */
 function asZip64(file) {

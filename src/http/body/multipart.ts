@@ -1,4 +1,4 @@
-import { type DescMessage, ScalarType } from "@bufbuild/protobuf";
+import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { Busboy } from "@fastify/busboy";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import type { JsonObject } from "../../json/entries.js";
@@ -6,7 +6,7 @@ import { layoutOf } from "../../json/layout.js";
 import { nestKeys } from "../../json/parse-form.js";
 import { decodeBody } from "../../json/parse-json.js";
 import { fileFieldOf } from "../../rpc/contract.js";
-import { foldName } from "../../rpc/spelling.js";
+import { clipName, foldName } from "../../rpc/spelling.js";
 
 const MAX_PARTS = 1000;
 
@@ -17,7 +17,7 @@ interface Part {
   readonly chunks: Buffer[];
 }
 
-/** Reads a multipart form. The file may be under any name that is not another field's, and of several the last wins. */
+/** Reads a multipart form. The file may be under any name that is not another field's. */
 export async function readMultipart(body: Buffer, contentType: string, input: DescMessage): Promise<JsonObject> {
   const fileField = fileFieldOf(input);
   const otherKeys = layoutOf(input).slots.flatMap(({ field, keys }) => (field === fileField ? [] : keys));
@@ -25,17 +25,37 @@ export async function readMultipart(body: Buffer, contentType: string, input: De
     ({ field }) => field !== fileField && field.scalar === ScalarType.BYTES,
   );
   const fields: [string, string][] = [];
-  const named: JsonObject = {};
-  let file: JsonObject = {};
+  const files: JsonObject = {};
+  /** How the form names the file that each field has been given. */
+  const labels = new Map<DescField, string>();
   for (const { name, fileName, type, chunks } of await split(body, contentType)) {
     const bytes = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
     const isFile = fileName !== undefined || /^application\/(octet-stream|vnd\.|zip)/.test(type);
-    if (isFile && secondFiles.some(({ keys }) => keys.includes(foldName(name)))) named[name] = bytes;
-    else if (!fileField || !isFile || otherKeys.includes(foldName(name))) fields.push([name, decodeBody(bytes, "")]);
+    const second = isFile ? secondFiles.find(({ keys }) => keys.includes(foldName(name)))?.field : undefined;
+    const field = second ?? (isFile && !otherKeys.includes(foldName(name)) ? fileField : undefined);
+    if (!field) fields.push([name, decodeBody(bytes, "")]);
     // A browser sends a file box that was left empty as an empty part.
-    else if (bytes.length > 0) file = { [fileField.jsonName]: bytes, ...(fileName && { fileName }) };
+    else if (bytes.length > 0) {
+      const label = clipName(fileName ?? name);
+      const earlier = labels.get(field);
+      if (earlier !== undefined) throw twoFiles(earlier, label, name);
+      labels.set(field, label);
+      Object.assign(files, { [field.jsonName]: bytes }, field === fileField && fileName && { fileName });
+    }
   }
-  return Object.assign(nestKeys(fields), named, file);
+  const texts = nestKeys(fields);
+  for (const [field, label] of labels) {
+    const text = Object.keys(texts).find((key) => foldName(key) === foldName(field.jsonName) && texts[key]);
+    if (text !== undefined) throw twoFiles(text, label, text);
+  }
+  return Object.assign(texts, files);
+}
+
+function twoFiles(first: string, second: string, field: string): MorphError {
+  return new MorphError("VALIDATION", `The form holds two files where one is wanted: "${first}" and "${second}".`, {
+    detail: { field: clipName(field) },
+    nextAction: "Send only the file that you mean. Each document is uploaded by a call of its own.",
+  });
 }
 
 function split(body: Buffer, contentType: string): Promise<Part[]> {

@@ -36,9 +36,11 @@ function readDirectory(file: Buffer): ZipEntry[] {
     count = Number(file.readBigUInt64LE(record + 32));
     at = Number(file.readBigUInt64LE(record + 48));
   }
-  if (count > FILE_LIMITS.entries) throw oversizeFile("archive entries", FILE_LIMITS.entries);
   const entries: ZipEntry[] = [];
-  while (entries.length < count) {
+  // A count that is too low would drop the last parts unseen, so the directory is read to its end.
+  while (entries.length < count || (at < end && file.readUInt32LE(at) === DIRECTORY_HEADER)) {
+    if (Math.max(count, entries.length + 1) > FILE_LIMITS.entries)
+      throw oversizeFile("archive entries", FILE_LIMITS.entries);
     if (file.readUInt32LE(at) !== DIRECTORY_HEADER)
       throw damagedFile("its archive is cut off, or its directory is unreadable");
     const nameEnd = at + 46 + file.readUInt16LE(at + 28);

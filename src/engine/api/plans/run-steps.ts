@@ -9,6 +9,7 @@ import { attachComment } from "../../ops/comments/attach.js";
 import { insertText, replace } from "../../ops/edit/replace.js";
 import { replaceMatches } from "../../ops/edit/replace-all.js";
 import type { Edit } from "../operation.js";
+import { requireSameEnvelope } from "./envelope.js";
 import { locatorsOf, selected, withStepIds } from "./targets.js";
 
 /** The steps that are not an edit's RPC under the same name. */
@@ -47,7 +48,8 @@ export class StepError extends MorphError {
  * Runs a plan. All steps see the document as it was, but for those that name a block made by an earlier step: they run
  * in a later round, once that block is flushed. Assertions and comments come last.
  */
-export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanRequest, edits: EditTable): StepRecord[] {
+export function runSteps(tx: Transaction, plan: PlanRequest, edits: EditTable): StepRecord[] {
+  const { steps, expectedRevision } = plan;
   const none = new Set<string>();
   const records = steps.map(({ id }, i): StepRecord => {
     return {
@@ -76,6 +78,7 @@ export function runSteps(tx: Transaction, { steps, expectedRevision }: PlanReque
   const roundOf: number[] = [];
   steps.forEach((_, i) => {
     during(i, PlanPhase.COMPILE, (step) => {
+      requireSameEnvelope(step, plan);
       let round = 0;
       withStepIds(step, (stepId) => {
         round = Math.max(
