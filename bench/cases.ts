@@ -129,6 +129,8 @@ const sessionsAndServer: Record<string, Case> = {
   upload: (scene) => scene.upload,
   uploadStream: (scene) => scene.upload,
   listVersions: plain,
+  listHistory: afterWrite(() => ({ limit: 50 })),
+  undo: afterWrite(),
   restoreVersion: afterWrite(() => ({ version: "original" })),
   deleteVersion: (scene) => scene.call("export", { saveAs: "sent" }).then(() => ({ version: "sent" })),
   watchDocument: plain,

@@ -9,14 +9,15 @@ import { conditions, files, matrix, shapes, targets } from "./suites/operations.
 import { soak } from "./suites/soak.js";
 import { start, starts } from "./suites/start.js";
 import { surfaces } from "./suites/surfaces.js";
-import { history, pictures } from "./suites/writes.js";
+import { history, storage } from "./suites/writes.js";
 
+const paths = positionals.filter((argument) => /\.docx$/i.test(argument));
 const byDefault = {
   start,
   sustained,
   neighbours,
   history,
-  pictures,
+  storage: () => storage(paths),
   edits,
   batches,
   surfaces,
@@ -24,10 +25,10 @@ const byDefault = {
   targets,
   shapes,
 };
-const paths = positionals.filter((argument) => /\.docx$/i.test(argument));
 const suites: Record<string, () => Promise<void>> = { ...byDefault, matrix, soak, starts, files: () => files(paths) };
 
-const chosen = [...new Set(positionals.map((argument) => (paths.includes(argument) ? "files" : argument)))];
+const named = positionals.filter((argument) => !paths.includes(argument));
+const chosen = paths.length > 0 && !named.includes("storage") ? [...new Set([...named, "files"])] : named;
 const unknown = chosen.find((name) => !suites[name]);
 if (unknown) throw new Error(`There is no suite named ${unknown}. Choose from: ${Object.keys(suites).join(", ")}.`);
 

@@ -37,3 +37,10 @@ export function withServer<T>(
     });
   });
 }
+
+/** Redis's own counts of the bytes that it has received and the processor time that it has used. */
+export async function usageOf({ client }: TestRedis): Promise<{ bytes: number; cpuMs: number }> {
+  const info = await client.info();
+  const read = (name: string): number => Number(new RegExp(`${name}:([\\d.]+)`).exec(info)?.[1]);
+  return { bytes: read("total_net_input_bytes"), cpuMs: 1000 * (read("used_cpu_sys") + read("used_cpu_user")) };
+}

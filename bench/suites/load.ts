@@ -6,7 +6,7 @@ import { contract } from "../documents.js";
 import { percentile, repeat, timed } from "../measure.js";
 import { atLeast, atMost, noted, printTargets } from "../report.js";
 import { Scene } from "../scene.js";
-import { withServer } from "../servers.js";
+import { usageOf, withServer } from "../servers.js";
 
 const CALLERS = 8;
 const WARM_UP_SECONDS = 3;
@@ -21,13 +21,6 @@ async function writeFor(seconds: number, scenes: readonly Scene[]): Promise<numb
   };
   await Promise.all(scenes.map(caller));
   return times;
-}
-
-/** Redis's own counts of the bytes that it has received and the processor time that it has used. */
-async function usageOf({ client }: TestRedis): Promise<{ bytes: number; cpuMs: number }> {
-  const info = await client.info();
-  const read = (name: string): number => Number(new RegExp(`${name}:([\\d.]+)`).exec(info)?.[1]);
-  return { bytes: read("total_net_input_bytes"), cpuMs: 1000 * (read("used_cpu_sys") + read("used_cpu_user")) };
 }
 
 export function sustained(): Promise<void> {

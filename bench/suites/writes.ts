@@ -1,14 +1,14 @@
-// What a write costs after a long history, and in a heavy file.
-import { loadConfig } from "../../src/config/config.js";
-import { openStore } from "../../src/store/open-store.js";
-import type { Meta } from "../../src/store/store.js";
-import { counsel } from "../../test/support/server.js";
+// What a write costs in time after a long history, and in bytes sent to the store.
+import { basename } from "node:path";
 import { clientOf } from "../clients.js";
-import { contract, withPictures } from "../documents.js";
+import { type BenchDocument, contract, withPictures } from "../documents.js";
+import { fromFile } from "../from-file.js";
 import { median, repeat, timed } from "../measure.js";
 import { atMost, type Cell, noted, printTargets } from "../report.js";
 import { Scene } from "../scene.js";
-import { type StoreKind, withServer, withStore } from "../servers.js";
+import { type StoreKind, usageOf, withServer } from "../servers.js";
+
+const COMMITS = 1000;
 
 function timeWrites(count: number, scene: Scene): Promise<number[]> {
   return repeat(count, () => timed(scene.prepare("replace", scene.addition())));
@@ -29,39 +29,50 @@ export function history(): Promise<void> {
   });
 }
 
-/** The median time that a store takes to commit these bytes, with no server and no engine. */
-function timeStore(kind: StoreKind, docx: Uint8Array): Promise<number> {
-  return withStore(kind, async (env) => {
-    const store = await openStore(loadConfig(env), { info() {}, warn() {} });
-    const now = new Date().toISOString();
-    const metaAt = (revision: number): Meta => ({
-      ...{ format: 1, tenant: "", sessionId: "bare", user: counsel, fileName: "bare.docx", contentType: "" },
-      ...{ lastGoodAt: now, createdAt: now, ttlSeconds: 60, size: docx.length, uploadRevision: "0", reviewerNames: [] },
-      lastGoodRevision: `${revision}`,
-    });
-    await store.replace({ meta: metaAt(0), docx });
-    const times = await repeat(11, (round) => {
-      const receipt = { id: `${round}`, commitId: `${round}`, requestHash: "", at: Date.now(), response: "" };
-      return timed(async () => {
-        const isStored = await store.commit({ meta: metaAt(round + 1), docx, expectedRevision: `${round}`, receipt });
-        if (!isStored) throw new Error("The store refused the commit.");
+/** The bytes that a word's change sends, and the time to reopen the document before and after many of them. */
+function measureStorage(kind: StoreKind, document: BenchDocument): Promise<Cell[][]> {
+  // With room for one warm document, reading another closes this one, and renews no checkpoint.
+  return withServer(kind, { MORPH_MAX_WARM_HANDLES: "1" }, async (server, redis) => {
+    const open = (opened: BenchDocument): Promise<Scene> => new Scene(clientOf(server, "REST"), opened).open();
+    const [other, scene] = [await open(contract(1)), await open(document)];
+    async function timeReopening(): Promise<number> {
+      const times = await repeat(21, async () => {
+        await other.call("listChanges");
+        return timed(scene.prepare("query", { pattern: document.phrases[0], require: "any" }));
       });
-    });
-    await store.close();
-    return median(times);
+      return median(times.slice(10));
+    }
+    const sent = async (): Promise<number> => (redis ? (await usageOf(redis)).bytes : Number.NaN);
+    const before = await timeReopening();
+    const start = await sent();
+    await timeWrites(100, scene);
+    const early = await sent();
+    const times = await timeWrites(COMMITS - 100, scene);
+    const end = await sent();
+    const bytes = [
+      atMost("KB sent for each of the first 100 writes", (early - start) / 100 / 1000, 25),
+      atMost("KB sent for each of 1,000", (end - start) / COMMITS / 1000, 25),
+    ];
+    return [
+      ...(redis ? bytes : []),
+      noted(`A write on ${kind}, ms`, median(times)),
+      noted(`Reopening from ${kind} after no commit, ms`, before),
+      atMost("After 1,000, ms", await timeReopening(), 2 * before),
+    ];
   });
 }
 
-export async function pictures(): Promise<void> {
-  const document = withPictures(20);
-  const rows: Cell[][] = [];
-  for (const kind of ["file", "redis"] as const) {
-    const storeMs = await timeStore(kind, document.docx);
-    const times = await withServer(kind, {}, async (server) =>
-      timeWrites(15, await new Scene(clientOf(server, "REST"), document).open()),
-    );
-    rows.push(noted(`The ${kind} store alone, ms`, storeMs));
-    rows.push(atMost(`A write on the ${kind} store, ms`, median(times), 2 * storeMs));
+export async function storage(paths: readonly string[]): Promise<void> {
+  const documents: [string, BenchDocument][] =
+    paths.length > 0
+      ? paths.map((path) => [basename(path), fromFile(path)])
+      : [
+          ["75 pages", contract(75)],
+          ["221 pages", contract(221)],
+          ["20 MB of pictures", withPictures(20)],
+        ];
+  for (const [name, document] of documents) {
+    const rows = [...(await measureStorage("redis", document)), ...(await measureStorage("file", document))];
+    printTargets(`What a write stores: ${name}`, rows);
   }
-  printTargets("A write to a contract with 20 MB of pictures", rows);
 }
