@@ -1,19 +1,16 @@
-import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { loadConfig } from "../../src/config/config.js";
 import { openStore } from "../../src/store/open-store.js";
-import { CHECKPOINT, UPLOAD } from "../../src/store/store.js";
+
+export * from "./updates.js";
 
 export const silent = { info() {}, warn() {} };
 
 /** A record as text. One that is missing or damaged stays as it is. */
 export const text = (value) => (value instanceof Uint8Array ? Buffer.from(value).toString() : value);
-
-/** What an update puts, from texts or bytes by name. */
-export const records = (byName) => new Map(Object.entries(byName).map(([name, value]) => [name, Buffer.from(value)]));
 
 /** A session's records of these names as text, or undefined if there is no such session. */
 export const textsOf = async (store, key, ...names) => (await store.read(key, names))?.values.map(text);
@@ -30,49 +27,4 @@ export async function storeWith(env, log = silent) {
   const store = await openStore(loadConfig(env), log);
   onTestFinished(() => store.close());
   return store;
-}
-
-/** The update that starts a session, with these fields in its meta. */
-export function anUpload(content: string | Uint8Array, fields = {}) {
-  const now = new Date().toISOString();
-  const docx = Buffer.from(content);
-  const first = { sequence: 0, commitId: randomUUID() };
-  const meta = {
-    format: 2,
-    tenant: "",
-    sessionId: randomUUID(),
-    stamp: randomUUID(),
-    ...first,
-    user: { userid: "buyer-counsel", username: "Buyer's counsel" },
-    fileName: "contract.docx",
-    contentType: "application/octet-stream",
-    lastGoodRevision: "1000",
-    lastGoodAt: now,
-    createdAt: now,
-    size: docx.length,
-    ttlSeconds: 600,
-    hasUnexportedWork: false,
-    checkpoint: first,
-    forwardBytes: 0,
-    oldestRecorded: 0,
-    oldestKept: 0,
-    backwardBytes: 0,
-    uploadSequence: 0,
-    replacementSequence: 0,
-    reviewerNames: [],
-    versionNames: [],
-    ...fields,
-  };
-  return { meta, expectedStamp: undefined, put: new Map([CHECKPOINT, UPLOAD].map((name) => [name, docx])) };
-}
-
-/** The update that follows another, or a head, and puts these records. */
-export function anUpdate({ meta }, put = {}, options = {}) {
-  const next = {
-    stamp: randomUUID(),
-    commitId: randomUUID(),
-    sequence: meta.sequence + 1,
-    lastGoodRevision: String(Number(meta.lastGoodRevision) + 1),
-  };
-  return { meta: { ...meta, ...next }, expectedStamp: meta.stamp, put: records(put), ...options };
 }

@@ -1,9 +1,11 @@
-// Opening, closing and reading a few bytes take microseconds, less than a trip to the thread pool. Records and syncs
-// go there.
+// Opening, closing and copying a few pages take microseconds, less than a trip to the thread pool. Reads of records,
+// large writes and syncs go there.
 import fs from "node:fs";
 
 export const OWNER_ONLY_FILE = 0o600;
 export const OWNER_ONLY_DIRECTORY = 0o700;
+
+const QUICK_BYTES = 64 * 1024;
 
 export const lengthOf = (chunks: readonly Uint8Array[]): number => chunks.reduce((sum, { length }) => sum + length, 0);
 
@@ -38,7 +40,11 @@ export function readAtSync(fd: number, offset: number, length: number): Buffer {
 
 /** Writes the chunks, and as much of the padding as there is room for. Resolves to how many bytes that made. */
 export async function writeAt(fd: number, offset: number, chunks: Uint8Array[], padding?: Uint8Array): Promise<number> {
-  const written = await called<number>((done) => fs.writev(fd, padding ? [...chunks, padding] : chunks, offset, done));
+  const all = padding ? [...chunks, padding] : chunks;
+  const written =
+    lengthOf(all) <= QUICK_BYTES
+      ? fs.writevSync(fd, all, offset)
+      : await called<number>((done) => fs.writev(fd, all, offset, done));
   if (written < lengthOf(chunks)) throw new Error("ENOSPC: short write");
   return written;
 }

@@ -5,7 +5,6 @@ import type { CatalogEntry } from "../catalog.js";
 import { isDamage } from "../failure.js";
 import { isSessionName } from "../keys.js";
 import type { LocalSession, Medium } from "../local-store.js";
-import type { SessionKey } from "../meta.js";
 import type { Log } from "../open-store.js";
 import type { Head, Update } from "../store.js";
 import { DataDirectory } from "./data-directory.js";
@@ -125,10 +124,9 @@ export class FileMedium implements Medium {
     const earlier = await this.#readEarlier(name);
     if (!earlier) return undefined;
     const versions = await earlier.readVersions();
-    if (earlier.isDocumentDamaged) this.#reportDamage(name, "The latest commit", earlier.meta);
-    else if (earlier.hasBadSlot)
-      this.#reportDamage(name, "An older commit, or a write that was cut short", earlier.meta);
-    if ([...versions.values()].includes(undefined)) this.#reportDamage(name, "A version", earlier.meta);
+    if (earlier.isDocumentDamaged) this.#reportDamage(name, "The latest commit");
+    else if (earlier.hasBadSlot) this.#reportDamage(name, "An older commit, or a write that was cut short");
+    if ([...versions.values()].includes(undefined)) this.#reportDamage(name, "A version");
     const save = (head: Head, records: Records): Promise<FileSession> => this.#create(name, head, records);
     const session = new UnmigratedSession(earlier, versions, this.#config, save);
     return session.expiresAt <= Date.now() ? session : session.save().catch(() => this.#remember(name, session));
@@ -171,10 +169,11 @@ export class FileMedium implements Medium {
     }
   }
 
-  #reportDamage(name: string, what: string, key?: SessionKey): void {
+  /** It names the directory, as the id of a live session gives access to it. */
+  #reportDamage(name: string, what: string): void {
     if (this.#reported.get(name + what)) return;
     this.#reported.set(name + what, true);
-    this.#log.warn({ tenant: key?.tenant, sessionId: key?.sessionId, directory: name, what }, "session damaged");
+    this.#log.warn({ directory: name, what }, "session damaged");
   }
 
   #remember<S extends FileSession | UnmigratedSession>(name: string, session: S): S {
@@ -183,7 +182,7 @@ export class FileMedium implements Medium {
   }
 
   #directory(name: string): SessionDirectory {
-    const reportDamage = (what: string, key: SessionKey): void => this.#reportDamage(name, what, key);
+    const reportDamage = (what: string): void => this.#reportDamage(name, what);
     return { path: this.#path(name), isWritable: this.#data.isClaimed, reportDamage };
   }
 

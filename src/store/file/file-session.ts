@@ -37,7 +37,7 @@ export interface SessionDirectory {
   readonly path: string;
   /** False while the data directory is not this process's to write. */
   readonly isWritable: boolean;
-  reportDamage(what: string, meta: Meta): void;
+  reportDamage(what: string): void;
 }
 
 type State = Pick<Replayed, "meta" | "status" | "summaries" | "end">;
@@ -73,10 +73,9 @@ export class FileSession implements LocalSession {
     const session = new FileSession(directory);
     const replayed = withFileSync(session.#journal, "r", (fd) => new JournalReader(fd).replay("index"));
     session.#adopt(replayed);
-    if (replayed.hasBadCopy) {
-      directory.reportDamage("A spare copy in the session's journal", replayed.meta);
-      session.#framesSinceIndex = Infinity;
-    }
+    if (replayed.hasDamagedCopy) directory.reportDamage("A spare copy in the session's journal");
+    // The next frame then lists every record, so that nothing rests on the copy that is left.
+    if (replayed.hasBadCopy) session.#framesSinceIndex = Infinity;
     if (!directory.isWritable) return session;
     const sync = (): Promise<void> => withFile(session.#journal, "r+", syncData).then(() => syncNames(directory.path));
     // A disk that refuses this can still be read.
@@ -171,8 +170,7 @@ export class FileSession implements LocalSession {
 
   async #read(entries: readonly Entry[]): Promise<Records> {
     const records = await readRecords(this.#directory.path, entries);
-    for (const [name, value] of records)
-      if (value === DAMAGED) this.#directory.reportDamage(`The record ${name}`, this.meta);
+    for (const [name, value] of records) if (value === DAMAGED) this.#directory.reportDamage(`The record ${name}`);
     return records;
   }
 

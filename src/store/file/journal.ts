@@ -44,8 +44,10 @@ export interface Replayed {
   readonly needsSync: boolean;
   readonly summaries: readonly Summary[];
   readonly end: Place;
-  /** Whether something that was acknowledged has only one good copy. */
+  /** Whether something has only one good copy. */
   readonly hasBadCopy: boolean;
+  /** Whether that was acknowledged, so that no torn write explains it. */
+  readonly hasDamagedCopy: boolean;
 }
 
 const CHECKSUM_BYTES = 4;
@@ -102,11 +104,11 @@ export class JournalReader {
     let { latest, expiresAt } = stored;
     let meta: Meta | undefined;
     let end = stored[from];
-    let hasBadCopy = false;
+    let hasDamagedCopy = false;
     const summaries: Summary[] = [];
     for (let frame = this.#frame(end); frame; frame = this.#frame(end)) {
       const { head, put } = frame.summary;
-      if (end[0] <= stored.latest[0]) hasBadCopy = this.#hasBadCopy;
+      if (end[0] <= stored.latest[0]) hasDamagedCopy = this.#hasBadCopy;
       if (head && end[0] > stored.latest[0]) {
         if (!this.#hasRecords(end, put)) break;
         [latest, expiresAt] = [end, head.expiresAt];
@@ -119,7 +121,7 @@ export class JournalReader {
     if (meta.format !== 2) throw unknownFormat(meta.format);
     const needsSync = stored.isNew === true || latest !== stored.latest;
     const status = { index: stored.index, latest, expiresAt };
-    return { meta, status, needsSync, summaries, end, hasBadCopy };
+    return { meta, status, needsSync, summaries, end, hasBadCopy: this.#hasBadCopy, hasDamagedCopy };
   }
 
   #frame(place: Place): { summary: Summary; end: Place } | undefined {
