@@ -1,6 +1,5 @@
 // A server that has several callers at once.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { TestRedis } from "../../test/support/redis.js";
 import { clientOf } from "../clients.js";
 import { contract } from "../documents.js";
 import { percentile, repeat, timed } from "../measure.js";
