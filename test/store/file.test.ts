@@ -304,7 +304,7 @@ describe("a disk that refuses", () => {
     const { directory, last } = await history([{ one: "1" }]);
     const before = filesIn(directory);
     const listen = vi.spyOn(net.Server.prototype, "listen").mockImplementation(function () {
-      process.nextTick(() => this.emit("error", Object.assign(new Error("EROFS"), { code: "EROFS" })));
+      process.nextTick(() => this.emit("error", Object.assign(new Error("listen EROFS"), { code: "EROFS" })));
       return this;
     });
     const store = await storeIn(directory);

@@ -7,8 +7,7 @@ import { makeDirectory, OWNER_ONLY_DIRECTORY, removeUnused, syncDirectory, withF
 /** About what a few commits write. */
 const PROBE = Buffer.alloc(64 * 1024, 1);
 
-const isUnwritable = (error: unknown): boolean =>
-  ["EROFS", "ENOSPC", "EDQUOT"].includes((error as NodeJS.ErrnoException).code ?? "");
+const UNWRITABLE = ["EROFS", "ENOSPC", "EDQUOT"];
 
 /** The data directory, and this process's claim on it. On a read-only or full disk the claim may have to wait. */
 export class DataDirectory {
@@ -65,8 +64,9 @@ export class DataDirectory {
       if (await makeDirectory(this.sessions)) await syncDirectory(this.#path);
       this.#unlock = await lockDirectory(this.#path);
     } catch (error) {
-      if (isUnwritable(error) && fs.existsSync(this.#path)) return error as Error;
-      throw new ConfigError(`MORPH_DATA_DIR ${this.#path} cannot be used: ${(error as Error).message}.`);
+      const { code = "", message } = error as NodeJS.ErrnoException;
+      if (UNWRITABLE.includes(code) && fs.existsSync(this.#path)) return new Error(code);
+      throw new ConfigError(`MORPH_DATA_DIR ${this.#path} cannot be used: ${message}.`);
     }
     if (this.isClaimed) return undefined;
     throw new ConfigError(
