@@ -12,8 +12,11 @@ const skipped = (row: Element, side: string): number => integerOf(row.child("w:t
 
 export const gridOf = (table: Element): Element[] => table.child("w:tblGrid")?.childrenNamed("w:gridCol") ?? [];
 
-/** Whether a cell starts a vertical merge or continues one. */
+/** Whether a cell starts a vertical merge or continues one, in the current view. */
 export function mergeOf(cell: Element | undefined): "restart" | "continue" | undefined {
+  const pending = cell?.child("w:tcPr")?.child("w:cellMerge");
+  const state = pending?.attribute("w:vMerge");
+  if (pending) return state === undefined ? undefined : state === "rest" ? "restart" : "continue";
   const merge = cell?.child("w:tcPr")?.child("w:vMerge");
   return merge && (merge.attribute("w:val") === "restart" ? "restart" : "continue");
 }
@@ -28,6 +31,18 @@ export function rowLayoutOf(row: Element, withStruck = false): { cells: Map<numb
     column += spanOf(cell);
   }
   return { cells, width: column + skipped(row, "w:gridAfter") };
+}
+
+/** Whether cells are pending a merge or a split. Word records a merge across as the deletion of cells from one row. */
+export function hasPendingMerge(table: Element): boolean {
+  const rows = rowsOf(table).filter((row) => !isPendingDeletion(row.child("w:trPr")));
+  const hasRecord = (row: Element, name: string): boolean =>
+    cellsOf(row).some((cell) => cell.child("w:tcPr")?.child(name));
+  const widest = (some: Element[]): number => some.reduce((most, row) => Math.max(most, rowLayoutOf(row).width), 0);
+  const whole = widest(rows.filter((row) => !hasRecord(row, "w:cellDel")));
+  const isMergedAcross = (row: Element): boolean =>
+    hasRecord(row, "w:cellDel") && rowLayoutOf(row).width < whole && rowLayoutOf(row, true).width <= whole;
+  return rows.some((row) => hasRecord(row, "w:cellMerge") || isMergedAcross(row));
 }
 
 /** Takes the columns that are pending deletion out of the grid of a table's copy. */

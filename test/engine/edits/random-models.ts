@@ -6,6 +6,7 @@ import { outlineOf } from "../../../src/engine/index/outline/outline.js";
 import type { Document } from "../../../src/engine/model/document.js";
 import type { Block } from "../../../src/engine/model/records.js";
 import { fold } from "../../../src/engine/text/fold.js";
+import { hasPendingMerge } from "../../../src/engine/wml/table-geometry.js";
 import type { TestDocument } from "../../support/engine.js";
 import { decided, revisionTags } from "../review/support.js";
 import { type AimedEdit, JOIN, type Rewrite } from "./random-edits.js";
@@ -80,11 +81,20 @@ function withoutSpacers(doc: TestDocument) {
   return readingOf(doc, false).filter((_, at) => !(isEmpty[at] && (meetsTable(at, -1) || meetsTable(at, 1))));
 }
 
+/** Accepting gives the current view, except that a cell takes the room of those merged into it only then. */
+export function expectCurrentView(pending: TestDocument, accepted: TestDocument) {
+  const { model } = pending;
+  const isMerging = model.tables.some((table) => hasPendingMerge(model.elementOf(table)));
+  const reading = (doc: TestDocument) =>
+    readingOf(doc).map((line) => (isMerging ? line.replace(/\d+(?=,(true|false)])/, "") : line));
+  expect(reading(accepted), "accepting gives the current view").toEqual(reading(pending));
+}
+
 /** The same edits, untracked, on a copy in which nothing is pending. */
 export function expectSameUntracked(before: TestDocument, after: TestDocument, edits: AimedEdit[], author: string) {
   if (edits.some(answersChange)) return;
   const twin = decided(before, "accept");
-  expect(readingOf(twin), "accepting gives the current view").toEqual(readingOf(before));
+  expectCurrentView(before, twin);
   // A struck table may come back, so an empty paragraph must keep it apart from others. The copy has no such table.
   const hasStruckTable = tablesIn(before) > tablesIn(twin);
   const steps = edits.map(({ name, request }) => step(name, request));

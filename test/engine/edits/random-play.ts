@@ -7,7 +7,7 @@ import { open, type TestDocument } from "../../support/engine.js";
 import { randomOf } from "../../support/random.js";
 import { changeIds, decided, revisionTags } from "../review/support.js";
 import { type AimedEdit, type Changes, editsAt } from "./random-edits.js";
-import { expectAsModelled, expectSameUntracked } from "./random-models.js";
+import { expectAsModelled, expectCurrentView, expectSameUntracked } from "./random-models.js";
 import { isFairRefusal } from "./random-refusals.js";
 import { readingOf, step } from "./support.js";
 
@@ -112,7 +112,7 @@ export async function playAtRandom(file: Uint8Array, seed: number, editsEach: nu
 
     const [accepted, rejected] = [decided(doc, "accept"), decided(doc, "reject")];
     expect(readingOf(rejected), "all rejected").toEqual(readingOf(original));
-    expect(readingOf(accepted), "all accepted").toEqual(readingOf(doc));
+    expectCurrentView(doc, accepted);
     expect([...revisionTags(accepted.file), ...revisionTags(rejected.file)]).toEqual([]);
     expect(differences(doc.file, accepted.file), "as the checker accepts").toEqual([]);
     expect(differences(original.file, rejected.file), "as the checker rejects").toEqual([]);

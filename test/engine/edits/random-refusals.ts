@@ -34,6 +34,7 @@ const REASONS: [RegExp, Condition][] = [
   [/move only within one story/, ofKind(/move/, ({ block }) => block.story !== Story.BODY)],
   [/do not lie in one cell/, ofKind(/moveClause/, ({ block }) => block.cell)],
   [/holds a table of its own/, ofKind(/^(cell|clearCell)$/)],
+  [/pending a merge/, ofKind(/Row|Column|move|deleteRun|deleteClause/)],
   [/only cell of a row/, ofKind(/deleteColumn/)],
   [/Not every row of this table reaches/, ofKind(/Column/)],
   [/a cell can hold only one/, ofKind(/Column/)],

@@ -97,14 +97,25 @@ export function carryAnchors(moves: readonly [Element, PendingChange][], verdict
   }
   for (const [going, staying] of halves.values()) {
     const targets = [...staying];
+    const stays = anchorsThatStay(going);
     [...going].forEach((from, at) => {
       const to = targets[at] ?? targets.at(-1);
-      if (to && to !== from) carry(from, to);
+      if (to && to !== from) carry(from, to, stays);
     });
   }
 }
 
-function carry(from: Element, to: Element): void {
+/** A range with one end outside these paragraphs keeps its place, since its ends could otherwise pass each other. */
+function anchorsThatStay(paragraphs: ReadonlySet<Element>): (anchor: Element) => boolean {
+  const keyOf = (anchor: Element): string =>
+    `${anchor.name.replace(/(Range)?(Start|End)$|Reference$/, "")} ${idOf(anchor)}`;
+  const unpaired = new Set<string>();
+  for (const marker of [...paragraphs].flatMap((paragraph) => markersIn(paragraph)))
+    if (!unpaired.delete(keyOf(marker))) unpaired.add(keyOf(marker));
+  return (anchor) => unpaired.has(keyOf(anchor.child("w:commentReference") ?? anchor));
+}
+
+function carry(from: Element, to: Element, stays: (anchor: Element) => boolean): void {
   const textOf = (holder: Element): string => atomsOf(holder).reduce((all, { text }) => all + text, "");
   // If either half has been edited, a range takes in the whole paragraph.
   const isAlike = textOf(from) === textOf(to);
@@ -121,6 +132,7 @@ function carry(from: Element, to: Element): void {
     const text = isRun(node) ? textOf(node) : "";
     offset += text.length;
     if (isRun(node) ? text !== "" || !node.child("w:commentReference") : TRACKED_RANGES.has(node.name)) continue;
+    if (stays(node)) continue;
     const edge = node.name.endsWith("Start")
       ? edges.findLast(([at]) => at <= (isAlike ? offset : 0))
       : edges.find(([at]) => isAlike && at >= offset);

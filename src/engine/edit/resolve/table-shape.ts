@@ -126,7 +126,11 @@ export function prepareGridRepair({ ledger }: Document, trackedElements: readonl
 function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: ReadonlyMap<Element, Element[]>): void {
   const rows = rowsOf(table).map((row) => ({ row, ...rowLayoutOf(row, true) }));
   const shown = rows.filter(({ row }) => !isPendingDeletion(row.child("w:trPr")));
-  const [model] = (shown.length > 0 ? shown : rows).sort((a, b) => b.width - a.width || b.cells.size - a.cells.size);
+  // Only a row that had a cell in each changed column knows which of the grid's widths are its own.
+  const knows = (row: Element): number => Number(changedRows.has(row));
+  const [model] = (shown.length > 0 ? shown : rows).sort(
+    (a, b) => b.width - a.width || b.cells.size - a.cells.size || knows(b.row) - knows(a.row),
+  );
   const grid = table.child("w:tblGrid");
   if (!model || !grid) return;
   const old = gridOf(table);

@@ -92,7 +92,7 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
   if (name === "w:footnoteReference" || name === "w:endnoteReference") copyNote(tx, copy, noteOf);
   if (name === "wp:docPr") copy.set("id", String(2 ** 30 + tx.document.ledger.newAnnotationId()));
   if (name === "w:tbl") dropStruckColumns(copy);
-  if (name === "w:tc") currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
+  if (name === "w:tc" || name === "w:txbxContent") currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
   // A row that is copied alone goes back into its table, and so shares the pending changes to its columns.
   const isInLoneRow = copy.ancestor("w:tbl") === undefined;
   for (const child of copy.children) {

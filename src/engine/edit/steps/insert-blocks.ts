@@ -35,7 +35,7 @@ export function insertBlocks(
   blocks: readonly Element[],
   name: "w:ins" | "w:moveTo" = "w:ins",
 ): Element[] {
-  if (place.beside instanceof Block) claimsOf(tx).gap(place.beside, place.side);
+  claimPlace(tx, place);
   const [anchor, side] = betweenBlocks(tx, anchorAt(tx, place), place.side);
   const pending = keptApart(tx, blocks, anchor, side);
   const isAtEnd = side === "after" && !blockBeside(anchor, "next");
@@ -48,6 +48,16 @@ export function insertBlocks(
   requireEditable(placed[0] as Element);
   if (side === "after") tx.get(lastAdded).set(place.beside, placed.at(-1) as Element);
   return placed;
+}
+
+/** A place beside a table is lost only with the cell or note around it, as the place after that flow's last block is. */
+function claimPlace(tx: Transaction, { beside, side }: BlockPlace): void {
+  if (beside instanceof Block) {
+    claimsOf(tx).gap(beside, side);
+    return;
+  }
+  const last = tx.document.blocks.findLast(({ flow }) => flow === beside.flow);
+  if (last) claimsOf(tx).gap(last, "after");
 }
 
 /** An earlier step of a plan may have joined the paragraphs on both sides of a place. The place is then after them. */

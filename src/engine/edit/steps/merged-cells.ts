@@ -1,13 +1,27 @@
+import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { currentCells, mergedBelow } from "../../model/cells.js";
 import type { Cell, Row } from "../../model/records.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
+import { hasPendingMerge } from "../../wml/table-geometry.js";
 import { isPendingDeletion, outermost } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { changeProperties, setParagraphProperties } from "./change-properties.js";
 import { copyAsInserted } from "./copy.js";
 import { trackParagraphMark } from "./paragraph-marks.js";
+
+/** While cells are pending a merge, a table has two shapes, and no new row, column or copy would fit both. */
+export function requireSettledMerges(table: Element): void {
+  if (!hasPendingMerge(table)) return;
+  throw new MorphError(
+    "WOULD_DAMAGE_TRACKED_CHANGE",
+    "Cells of this table are pending a merge, so its shape cannot change.",
+    {
+      nextAction: "Edit the cells with /document/table/cell, or have a reviewer accept or reject the merge first.",
+    },
+  );
+}
 
 /** A vertical merge shows the text of its first cell. When that cell's row goes, the next row that stays takes over. */
 export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>): void {

@@ -3,13 +3,14 @@ import { type Element, element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { wholePassage } from "../../model/passage.js";
 import { type Block, Cell, type Flow, type Row } from "../../model/records.js";
+import { atomsOf } from "../../wml/atoms.js";
 import { isStruck, survivorBeside } from "../../wml/survivors.js";
 import { blockBeside, isPendingDeletion, outermost, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
 import { passOnMerges } from "./merged-cells.js";
-import { strikeParagraphMark } from "./paragraph-marks.js";
+import { strikeParagraphMark, trackParagraphMark } from "./paragraph-marks.js";
 import { slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
 import { strikeRow } from "./strike-row.js";
 
@@ -93,8 +94,14 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
     if (wholeRows(block).length > 0) strikeParagraphMark(tx, paragraph, name);
     else if (keepsBreak || !blockBeside(paragraph, "next") || isPendingDeletion(paragraphMarkOf(paragraph)))
       strikePreviousParagraphMark(tx, paragraph, name);
-    else if (!separatesTables(paragraph)) strikeParagraphMark(tx, paragraph, name);
+    else if (!separatesTables(paragraph)) strikeClosingMark(tx, paragraph, name);
   }
+}
+
+/** Struck text may come back, and then needs its mark, even one that the author added and could simply remove. */
+function strikeClosingMark(tx: Transaction, paragraph: Element, name: Striking): void {
+  if (atomsOf(paragraph).some(({ deletion }) => deletion)) trackParagraphMark(tx, paragraph, name);
+  else strikeParagraphMark(tx, paragraph, name);
 }
 
 /** Word joins two tables that nothing stands between. */

@@ -106,12 +106,15 @@ function strikeRun(tx: Transaction, run: Element, name: "w:del" | "w:moveFrom"):
     tx.removeLater(() => removeOwnRun(run));
     return;
   }
-  if (name === "w:del")
-    for (const { node } of atomsOf(run)) if (DELETED_NAMES[node.name]) node.rename(DELETED_NAMES[node.name] as string);
+  if (name === "w:del") renameAsDeleted(run);
   const { previous } = run;
   const wrapper = previous?.name === name && tx.isCurrent(previous) ? previous : tx.trackedElement(name);
   if (wrapper !== previous) run.addBefore(wrapper);
   wrapper.insert(run);
+}
+
+function renameAsDeleted(holder: Element): void {
+  for (const { node } of atomsOf(holder)) if (DELETED_NAMES[node.name]) node.rename(DELETED_NAMES[node.name] as string);
 }
 
 function removeOwnRun(run: Element): void {
@@ -144,4 +147,7 @@ function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:
     if (block !== blocks.at(-1)) strikeParagraphMark(tx, draft.last, striking);
     tx.touch(block);
   }
+  // A move is valid only inside its ranges, and they lie in the story that cites the note.
+  for (const moved of note?.descendants("w:moveFrom") ?? [])
+    if (tx.isCurrent(moved)) renameAsDeleted(moved.rename("w:del"));
 }

@@ -3,6 +3,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { copyAsInserted } from "../../edit/steps/copy.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
+import { requireSettledMerges } from "../../edit/steps/merged-cells.js";
 import { enclose } from "../../edit/steps/move-ranges.js";
 import { afterExtent, placeOf, standingIn } from "../../edit/steps/placement.js";
 import { strikeWithSection, withItsBreaks, withSection } from "../../edit/steps/section-breaks.js";
@@ -51,6 +52,8 @@ export function move(tx: Transaction, request: MoveRequest): void {
   const sources = items.flatMap((item) =>
     item instanceof Block ? tx.draft(item).paragraphs : [document.elementOf(item as Table)],
   );
+  for (const source of sources.filter(({ name }) => name === "w:tbl"))
+    for (const table of source.descendants("w:tbl", [source])) requireSettledMerges(table);
   if (sources.flatMap(atomsOf).some(({ insertion, deletion }) => insertion && !deletion && !tx.isOwn(insertion))) {
     tx.warn(
       "The moved text holds someone else's pending insertion. Rejecting that insertion leaves it in the moved copy.",

@@ -3,6 +3,7 @@ import { type EditColumnRequest, TableAction } from "../../../../gen/morph/v1/ta
 import { MorphError } from "../../../errors/morph-error.js";
 import { type Element, element } from "../../../ooxml/element.js";
 import { changeProperties } from "../../edit/steps/change-properties.js";
+import { requireSettledMerges } from "../../edit/steps/merged-cells.js";
 import { readNewText } from "../../edit/steps/new-text.js";
 import { emptyBlocks } from "../../edit/steps/strike-blocks.js";
 import { isAllOwn } from "../../edit/steps/strike-row.js";
@@ -28,6 +29,7 @@ export function editColumn(tx: Transaction, request: EditColumnRequest): void {
   const column = cell ? edgeOf(cell, isLeft || isDelete) : request.columnIndex;
   if (column === undefined) throw missing("column", "cellId or columnIndex");
   if (column < 0 || column >= columnCount(table)) throw noSuchCell(tx.document, table, request);
+  requireSettledMerges(tx.document.elementOf(table));
   const cells = table.rows.map((row) => cellAt(row, column));
   const grid = tx.document.elementOf(table).child("w:tblGrid");
   if (!grid || cells.includes(undefined)) throw unsupported("Not every row of this table reaches that column");

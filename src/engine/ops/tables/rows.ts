@@ -3,6 +3,7 @@ import { type EditRowRequest, TableAction } from "../../../../gen/morph/v1/table
 import { MorphError } from "../../../errors/morph-error.js";
 import { type Element, element } from "../../../ooxml/element.js";
 import { lastAdded } from "../../edit/steps/insert-blocks.js";
+import { requireSettledMerges } from "../../edit/steps/merged-cells.js";
 import { readNewText } from "../../edit/steps/new-text.js";
 import { strikeBlocks } from "../../edit/steps/strike-blocks.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
@@ -38,6 +39,7 @@ export function newRow(tx: Transaction, content: readonly (Element | undefined)[
 
 function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown }: EditRowRequest): void {
   const { document } = tx;
+  requireSettledMerges(document.elementOf(row.table));
   claimsOf(tx).gap(row.table);
   const isAbove = position === Side.BEFORE;
   const below = isAbove ? row : rowBeside(row, 1);

@@ -1,0 +1,135 @@
+// Edits that meet other edits or pending changes.
+import { describe, expect, it } from "vitest";
+import { Position, Side } from "../../../gen/morph/v1/addresses_pb.js";
+import { TableAction } from "../../../gen/morph/v1/tables_pb.js";
+import { differences, readingOf, structureFaults } from "../../checker/index.js";
+import { bookmark, cell, del, docx, footnoteRef, p, stamp, table, textBox } from "../../support/docx.js";
+import { open } from "../../support/engine.js";
+import { decided } from "../review/support.js";
+import { rowsOf, settled, step } from "./support.js";
+
+const toEnd = (doc, text: string) =>
+  doc.run("move", { blockId: doc.idOf(text), position: Position.DOCUMENT_END, withSubclauses: false });
+
+describe("a deleted paragraph that the author had added a heading after", () => {
+  function edited() {
+    const doc = open(docx("Plain"));
+    const blockId = doc.idOf("Plain");
+    doc.run("insertHeading", { blockId, content: "One\n\nTwo", position: Position.AFTER, level: 2 });
+    return { doc, changeId: doc.run("delete", { blockId }).trackedChangeIds.at(-1) };
+  }
+
+  it("comes back as a paragraph of its own when the deletion is rejected", async () => {
+    const { doc, changeId } = edited();
+    expect((await settled(doc)).texts).toEqual(["One", "Two"]);
+    expect(decided(doc, "reject", changeId).texts).toEqual(["Plain", "One", "Two"]);
+  });
+
+  it("takes none of the heading's properties when it is countered, after a move and a new table", () => {
+    const { doc, changeId } = edited();
+    toEnd(doc, "One");
+    doc.run("createTable", { blockId: doc.idOf("Two"), position: Position.BEFORE, rows: [{ cells: ["a"] }] }, "Second");
+    doc.run("counterChange", { changeId }, "Third");
+    expect(readingOf(decided(doc, "accept").file)[1]).toBe("Plain¶");
+  });
+});
+
+describe("a move", () => {
+  it("copies a text box as it now reads", async () => {
+    const doc = open(docx([p("Host", textBox(p({ mark: del() }, del("Gone")), "Kept")), "Last"]));
+    toEnd(doc, "Host");
+    expect((await settled(doc)).texts).toEqual(["Last", "Host", "Kept"]);
+  });
+
+  it("strikes the old note as a deletion, and keeps the author's edit in it for when the move is rejected", async () => {
+    const doc = open(docx([p("Cited", footnoteRef(1)), "Last"], { footnotes: ["Old note"] }));
+    doc.replace("Old", "New");
+    const [id] = toEnd(doc, "Cited").trackedChangeIds;
+    await settled(doc);
+    expect(decided(doc, "reject", id).texts).toEqual(["Cited", "Last", "New note"]);
+  });
+
+  it.each(["First", "Second"])("of %s leaves in order the ends of ranges that reach beyond it", (text) => {
+    const [start, end] = bookmark("both").split(/(?<=>)/);
+    const file = docx(
+      [
+        "Top",
+        p(start, '<w:commentRangeStart w:id="0"/>', "First"),
+        p("Second", end, '<w:commentRangeEnd w:id="0"/><w:r><w:commentReference w:id="0"/></w:r>'),
+        "Last",
+      ],
+      { comments: ["Why?"] },
+    );
+    const doc = open(file);
+    const position = text === "First" ? Position.DOCUMENT_END : Position.DOCUMENT_START;
+    doc.run("move", { blockId: doc.idOf(text), position });
+    const accepted = decided(doc, "accept");
+    expect(structureFaults(accepted.file)).toEqual([]);
+    expect(accepted.run("listComments").items).toHaveLength(1);
+  });
+});
+
+it("a plan cannot insert beside a nested table and delete the row around it", () => {
+  const doc = open(docx([table([["a"], [cell(table([["inner"]]), "b")]]), ""]));
+  const steps = [
+    step("insert", { blockId: doc.model.tables[1].id, content: "New", position: Position.AFTER }),
+    step("editRow", { blockId: doc.idOf("b"), action: TableAction.DELETE }),
+  ];
+  for (const each of [steps, steps.toReversed()])
+    expect(doc.failure("applyPlan", { steps: each }).message).toContain("overlaps");
+});
+
+it("accepting a column's deletion under a merged cell leaves the others their widths", () => {
+  const doc = open(
+    docx([
+      table(
+        [
+          [cell({ span: 2 }, "head"), "x"],
+          ["a", "b", "c"],
+        ],
+        { widths: [1000, 2000, 3000] },
+      ),
+      "",
+    ]),
+  );
+  doc.run("editColumn", { blockId: doc.model.blocks[2].id, action: TableAction.DELETE });
+  const accepted = decided(doc, "accept");
+  expect(accepted.xml.match(/(?<=gridCol w:w=")\d+/g)).toEqual(["2000", "3000"]);
+  expect(differences(doc.file, accepted.file)).toEqual([]);
+});
+
+describe("a table whose cells are pending a merge", () => {
+  const merging = (state: string, text = "") => cell({ props: `<w:cellMerge ${stamp()} w:vMerge="${state}"/>` }, text);
+  const down = docx([
+    table([
+      [merging("rest", "one"), "two"],
+      [merging("cont"), "three"],
+    ]),
+    "Last",
+  ]);
+  const across = docx([
+    table([
+      ["one", cell({ props: `<w:cellDel ${stamp()}/>` })],
+      ["two", "three"],
+    ]),
+    "Last",
+  ]);
+
+  it("takes text for a cell where it will show", async () => {
+    const doc = open(down);
+    doc.run("setCell", { blockId: doc.model.tables[0].rows[1].cells[0].id, text: "new" });
+    expect(rowsOf(await settled(doc))).toEqual(["new^|two", "^|three"]);
+  });
+
+  it.each(Object.entries({ down, across }))("%s keeps its shape until that is decided", (_, file) => {
+    const doc = open(file);
+    const blockId = doc.idOf("one");
+    const failures = [
+      doc.failure("editRow", { blockId, position: Side.AFTER }),
+      doc.failure("editColumn", { blockId, position: Side.AFTER }),
+      doc.failure("move", { blockId: doc.model.tables[0].id, position: Position.DOCUMENT_END }),
+    ];
+    expect(failures.map(({ code }) => code)).toEqual(Array(3).fill("WOULD_DAMAGE_TRACKED_CHANGE"));
+    expect(decided(doc, "accept").run("editRow", { blockId, position: Side.AFTER }).trackedChangeIds).toHaveLength(1);
+  });
+});
