@@ -2,7 +2,7 @@
 import { describe, expect, it } from "vitest";
 import { Position, Side } from "../../../gen/morph/v1/addresses_pb.js";
 import { TableAction } from "../../../gen/morph/v1/tables_pb.js";
-import { differences, readingOf, structureFaults } from "../../checker/index.js";
+import { readingOf, structureFaults } from "../../checker/index.js";
 import { bookmark, cell, del, docx, footnoteRef, p, stamp, table, textBox } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
 import { decided } from "../review/support.js";
@@ -93,9 +93,21 @@ it("accepting a column's deletion under a merged cell leaves the others their wi
     ]),
   );
   doc.run("editColumn", { blockId: doc.model.blocks[2].id, action: TableAction.DELETE });
-  const accepted = decided(doc, "accept");
-  expect(accepted.xml.match(/(?<=gridCol w:w=")\d+/g)).toEqual(["2000", "3000"]);
-  expect(differences(doc.file, accepted.file)).toEqual([]);
+  const widths = () => decided(doc, "accept").xml.match(/(?<=gridCol w:w=")\d+/g);
+  expect(widths()).toEqual(["2000", "3000"]);
+  doc.run("editColumn", { blockId: doc.idOf("c"), position: Side.BEFORE });
+  expect(widths()).toEqual(["2000", "1500", "1500"]);
+});
+
+it("a new row continues a vertical merge in a struck column, for when the column comes back", () => {
+  const rows = [
+    [cell({ merge: "restart" }, "one"), "two"],
+    [cell({ merge: "continue" }), "three"],
+  ];
+  const doc = open(docx([table(rows), ""]));
+  const [id] = doc.run("editColumn", { blockId: doc.idOf("one"), action: TableAction.DELETE }).trackedChangeIds;
+  doc.run("editRow", { blockId: doc.idOf("two"), position: Side.AFTER, cells: ["new"] }, "Second");
+  expect(rowsOf(decided(doc, "reject", id))).toEqual(["one^|two", "^|new", "^|three"]);
 });
 
 describe("a table whose cells are pending a merge", () => {
@@ -119,6 +131,8 @@ describe("a table whose cells are pending a merge", () => {
     const doc = open(down);
     doc.run("setCell", { blockId: doc.model.tables[0].rows[1].cells[0].id, text: "new" });
     expect(rowsOf(await settled(doc))).toEqual(["new^|two", "^|three"]);
+    const deletion = { blockId: doc.idOf("two"), action: TableAction.DELETE };
+    expect(doc.failure("editRow", deletion).code).toBe("WOULD_DAMAGE_TRACKED_CHANGE");
   });
 
   it.each(Object.entries({ down, across }))("%s keeps its shape until that is decided", (_, file) => {

@@ -69,10 +69,12 @@ export function expectAsModelled(before: TestDocument, model: Document, after: T
 
 const tablesIn = ({ xml }: TestDocument) => xml.split(/<\w+:tbl[ >]/).length;
 
+const isEmptyLine = (line: string) => /] {2}¶/.test(line);
+
 /** A reading without the empty paragraphs that lie next to a table. */
 function withoutSpacers(doc: TestDocument) {
   const { blocks } = doc.model;
-  const isEmpty = readingOf(doc, false).map((line) => /] {2}¶/.test(line));
+  const isEmpty = readingOf(doc, false).map(isEmptyLine);
   const meetsTable = (at: number, by: number) =>
     blocks[at + by] !== undefined &&
     (blocks[at + by].flow !== blocks[at].flow
@@ -100,6 +102,11 @@ export function expectSameUntracked(before: TestDocument, after: TestDocument, e
   const steps = edits.map(({ name, request }) => step(name, request));
   twin.run("applyPlan", { steps, changeMode: ChangeMode.DIRECT }, author);
   expect(revisionTags(twin.file), "untracked").toEqual([]);
-  const reading = (doc: TestDocument) => (hasStruckTable ? withoutSpacers(doc) : readingOf(doc, false));
+  // A struck mark that ends text before a table stays in the copy, but goes once the table has gone from the original.
+  const hasHeldMark = before.model.blocks.some(({ last }) => last.isMarkDeleted);
+  const reading = (doc: TestDocument) => {
+    if (hasHeldMark) return readingOf(doc, false).filter((line) => !isEmptyLine(line));
+    return hasStruckTable ? withoutSpacers(doc) : readingOf(doc, false);
+  };
   expect(reading(decided(after, "accept")), "as untracked").toEqual(reading(twin));
 }

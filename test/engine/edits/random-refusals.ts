@@ -35,6 +35,8 @@ const REASONS: [RegExp, Condition][] = [
   [/do not lie in one cell/, ofKind(/moveClause/, ({ block }) => block.cell)],
   [/holds a table of its own/, ofKind(/^(cell|clearCell)$/)],
   [/pending a merge/, ofKind(/Row|Column|move|deleteRun|deleteClause/)],
+  // A struck table lies between the two paragraphs.
+  [/join paragraphs across the edge of a table/, ofKind(/join|replaceAcross/)],
   [/only cell of a row/, ofKind(/deleteColumn/)],
   [/Not every row of this table reaches/, ofKind(/Column/)],
   [/a cell can hold only one/, ofKind(/Column/)],

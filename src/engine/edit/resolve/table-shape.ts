@@ -95,11 +95,13 @@ export function prepareGridRepair({ ledger }: Document, trackedElements: readonl
   const changedRows = new Set(columnChanges.map((tracked) => tracked.ancestor("w:tr")));
   const columns = new Map<Element, Element[]>();
   const fitting = new Set<Element>();
+  const fullRows = new Set<Element>();
   for (const table of tables) {
     const grid = gridOf(table);
     const widths = rowsOf(table).map((row) => rowLayoutOf(row, true).width);
     const holdsStruck = widths.every((width) => width <= grid.length);
     if (holdsStruck && widths.includes(grid.length)) fitting.add(table);
+    for (const row of rowsOf(table)) if (rowLayoutOf(row, holdsStruck).width === grid.length) fullRows.add(row);
     for (const row of rowsOf(table))
       for (const [column, cell] of rowLayoutOf(row, holdsStruck).cells)
         columns.set(cell, grid.slice(column, column + spanOf(cell)));
@@ -109,7 +111,8 @@ export function prepareGridRepair({ ledger }: Document, trackedElements: readonl
   );
   return () => {
     for (const [table, record] of records) {
-      if (fitting.has(table) || rowsOf(table).some((row) => changedRows.has(row))) fitGrid(table, changedRows, columns);
+      if (fitting.has(table) || rowsOf(table).some((row) => changedRows.has(row)))
+        fitGrid(table, changedRows, fullRows, columns);
       const grid = table.child("w:tblGrid");
       const [successor] = rowsOf(table)
         .flatMap(cellsOf)
@@ -123,11 +126,16 @@ export function prepareGridRepair({ ledger }: Document, trackedElements: readonl
 }
 
 /** A file has one record of a table's old grid, however many changes were made to its columns. */
-function fitGrid(table: Element, changedRows: ReadonlySet<unknown>, columns: ReadonlyMap<Element, Element[]>): void {
+function fitGrid(
+  table: Element,
+  changedRows: ReadonlySet<unknown>,
+  fullRows: ReadonlySet<Element>,
+  columns: ReadonlyMap<Element, Element[]>,
+): void {
   const rows = rowsOf(table).map((row) => ({ row, ...rowLayoutOf(row, true) }));
   const shown = rows.filter(({ row }) => !isPendingDeletion(row.child("w:trPr")));
-  // Only a row that had a cell in each changed column knows which of the grid's widths are its own.
-  const knows = (row: Element): number => Number(changedRows.has(row));
+  // Only a row that filled the old grid knows which of the grid's widths are its own.
+  const knows = (row: Element): number => Number(fullRows.has(row));
   const [model] = (shown.length > 0 ? shown : rows).sort(
     (a, b) => b.width - a.width || b.cells.size - a.cells.size || knows(b.row) - knows(a.row),
   );

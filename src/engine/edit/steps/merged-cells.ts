@@ -29,6 +29,7 @@ export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>)
   for (const cell of currentCells(row)) {
     const successors = mergedBelow(cell).filter((each) => !going.has(each.row));
     if (successors.length === 0) continue;
+    requireSettledMerges(document.elementOf(row.table));
     const targets = successors.map((successor) => document.elementOf(successor));
     const copies = copyAsInserted(tx, outermost(document.elementOf(cell), ["w:p", "w:tbl"]));
     const last = copies.pop() as Element;

@@ -11,7 +11,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { blocksOf } from "../../index/locate/nodes.js";
 import { missing, tablePlace } from "../../index/locate/table-addresses.js";
 import { cellAt, currentCells, rowBeside } from "../../model/cells.js";
-import type { Row } from "../../model/records.js";
+import type { Cell, Row } from "../../model/records.js";
 import { requireEditable } from "../../wml/controls.js";
 import { plainCopy, propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { PARAGRAPH_ID } from "../../wml/vocabulary.js";
@@ -53,7 +53,7 @@ function insertRow(tx: Transaction, row: Row, { position, cells: texts, markdown
   const cells = model.cells.map((cell) => {
     const i = models.indexOf(cell);
     const { properties, template } = modelOf(tx, cell);
-    const isMerged = i >= 0 && cellAt(below, cell.column)?.merge === "continue";
+    const isMerged = (i >= 0 ? cellAt(below, cell.column) : struckCellUnder(cell, below))?.merge === "continue";
     if (isMerged && texts[i]) {
       throw new MorphError(
         "VALIDATION",
@@ -91,4 +91,10 @@ function followColumnChanges(tx: Transaction, model: Element, properties: Elemen
     if (merge) setProperty(old, merge.clone());
     else old.child("w:vMerge")?.remove();
   }
+}
+
+/** The cell of another row in the same struck column. Struck cells have the grid column of the cell after them. */
+function struckCellUnder(cell: Cell, row: Row | undefined): Cell | undefined {
+  const isAlike = ({ isStruck, column }: Cell): boolean => isStruck && column === cell.column;
+  return row?.cells.filter(isAlike)[cell.row.cells.filter(isAlike).indexOf(cell)];
 }
