@@ -6,6 +6,7 @@ import { outlineOf } from "../../../src/engine/index/outline/outline.js";
 import type { Document } from "../../../src/engine/model/document.js";
 import type { Block } from "../../../src/engine/model/records.js";
 import { fold } from "../../../src/engine/text/fold.js";
+import { hasPendingMerge } from "../../../src/engine/wml/table-geometry.js";
 import type { TestDocument } from "../../support/engine.js";
 import { decided, revisionTags } from "../review/support.js";
 import { type AimedEdit, JOIN, type Rewrite } from "./random-edits.js";
@@ -68,10 +69,12 @@ export function expectAsModelled(before: TestDocument, model: Document, after: T
 
 const tablesIn = ({ xml }: TestDocument) => xml.split(/<\w+:tbl[ >]/).length;
 
+const isEmptyLine = (line: string) => /] {2}¶/.test(line);
+
 /** A reading without the empty paragraphs that lie next to a table. */
 function withoutSpacers(doc: TestDocument) {
   const { blocks } = doc.model;
-  const isEmpty = readingOf(doc, false).map((line) => /] {2}¶/.test(line));
+  const isEmpty = readingOf(doc, false).map(isEmptyLine);
   const meetsTable = (at: number, by: number) =>
     blocks[at + by] !== undefined &&
     (blocks[at + by].flow !== blocks[at].flow
@@ -80,16 +83,30 @@ function withoutSpacers(doc: TestDocument) {
   return readingOf(doc, false).filter((_, at) => !(isEmpty[at] && (meetsTable(at, -1) || meetsTable(at, 1))));
 }
 
+/** Accepting gives the current view, except that a cell takes the room of those merged into it only then. */
+export function expectCurrentView(pending: TestDocument, accepted: TestDocument) {
+  const { model } = pending;
+  const isMerging = model.tables.some((table) => hasPendingMerge(model.elementOf(table)));
+  const reading = (doc: TestDocument) =>
+    readingOf(doc).map((line) => (isMerging ? line.replace(/\d+(?=,(true|false)])/, "") : line));
+  expect(reading(accepted), "accepting gives the current view").toEqual(reading(pending));
+}
+
 /** The same edits, untracked, on a copy in which nothing is pending. */
 export function expectSameUntracked(before: TestDocument, after: TestDocument, edits: AimedEdit[], author: string) {
   if (edits.some(answersChange)) return;
   const twin = decided(before, "accept");
-  expect(readingOf(twin), "accepting gives the current view").toEqual(readingOf(before));
+  expectCurrentView(before, twin);
   // A struck table may come back, so an empty paragraph must keep it apart from others. The copy has no such table.
   const hasStruckTable = tablesIn(before) > tablesIn(twin);
   const steps = edits.map(({ name, request }) => step(name, request));
   twin.run("applyPlan", { steps, changeMode: ChangeMode.DIRECT }, author);
   expect(revisionTags(twin.file), "untracked").toEqual([]);
-  const reading = (doc: TestDocument) => (hasStruckTable ? withoutSpacers(doc) : readingOf(doc, false));
+  // A struck mark that ends text before a table stays in the copy, but goes once the table has gone from the original.
+  const hasHeldMark = before.model.blocks.some(({ last }) => last.isMarkDeleted);
+  const reading = (doc: TestDocument) => {
+    if (hasHeldMark) return readingOf(doc, false).filter((line) => !isEmptyLine(line));
+    return hasStruckTable ? withoutSpacers(doc) : readingOf(doc, false);
+  };
   expect(reading(decided(after, "accept")), "as untracked").toEqual(reading(twin));
 }
