@@ -60,11 +60,36 @@ function findConflict(config: Config): string | undefined {
     return `MORPH_HOST=${config.host} lets other machines in. Set MORPH_TOKENS, or MORPH_AUTH=none to allow everyone.`;
   }
   if (!config.tlsCert !== !config.tlsKey) return "MORPH_TLS_CERT and MORPH_TLS_KEY must be set together.";
-  if (config.store === "redis" && !config.redisUri) return "MORPH_STORE=redis needs REDIS_URI.";
-  if (config.redisCluster && !config.redisUri) return "MORPH_REDIS_CLUSTER needs REDIS_URI.";
-  if (config.redisCa && !config.redisUri?.startsWith("rediss:")) return "MORPH_REDIS_CA needs a rediss:// REDIS_URI.";
   if ((config.ttlSeconds ?? 0) > config.maxTtlSeconds) {
     return "SUPERDOC_REDIS_SESSION_TTL_SECONDS must not be above MORPH_MAX_TTL_SECONDS.";
+  }
+  return findRedisConflict(config) ?? findSentinelConflict(config);
+}
+
+function findRedisConflict(config: Config): string | undefined {
+  const { redisUri, redisCluster } = config;
+  if (config.store === "redis" && !redisUri) return "MORPH_STORE=redis needs REDIS_URI.";
+  if (redisCluster && !redisUri) return "MORPH_REDIS_CLUSTER needs REDIS_URI.";
+  if (redisCluster && redisUri && Number(new URL(redisUri).pathname.slice(1)) > 0) {
+    return "REDIS_URI names a database, but with MORPH_REDIS_CLUSTER there is only database 0. Remove its path.";
+  }
+  if (config.redisCa && !redisUri?.startsWith("rediss:") && !config.redisSentinelTls) {
+    return "MORPH_REDIS_CA needs a rediss:// REDIS_URI.";
+  }
+  return undefined;
+}
+
+function findSentinelConflict(config: Config): string | undefined {
+  if (config.redisSentinels.length === 0) {
+    const keys = ["redisSentinelMaster", "redisSentinelUsername", "redisSentinelPassword", "redisSentinelTls"] as const;
+    const stray = keys.find((key) => config[key]);
+    return stray && `${settings[stray].names[0]} needs MORPH_REDIS_SENTINELS.`;
+  }
+  if (!config.redisUri) return "MORPH_REDIS_SENTINELS needs REDIS_URI, for the master's password, database and TLS.";
+  if (!config.redisSentinelMaster) return "MORPH_REDIS_SENTINELS needs MORPH_REDIS_SENTINEL_MASTER.";
+  if (config.redisCluster) return "MORPH_REDIS_SENTINELS contradicts MORPH_REDIS_CLUSTER. Unset one of them.";
+  if (config.redisSentinelUsername && !config.redisSentinelPassword) {
+    return "MORPH_REDIS_SENTINEL_USERNAME needs MORPH_REDIS_SENTINEL_PASSWORD.";
   }
   return undefined;
 }

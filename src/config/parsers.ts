@@ -51,8 +51,48 @@ function url(value: string, ...schemes: string[]): URL {
 
 export const redisUri: Parser<string> = (value) => {
   const parsed = url(value, "redis", "rediss");
-  if (!/^\/?\d*$/.test(parsed.pathname)) throw new Error("must have a database number as its path, or no path");
+  const { pathname, search, hash, username, password } = parsed;
+  // What follows an unescaped `/`, `?` or `#` in a password would be taken for the rest of the URL.
+  if ((pathname + search + hash).includes("@") || hash || !isPercentEncoded(`${username}:${password}`)) {
+    throw new Error(
+      "must have each @, /, ?, # and % of its user and password percent-encoded, and nothing after its path",
+    );
+  }
+  if (search) {
+    const names = [...search.matchAll(/[?&]([\w.-]+)=/g)].map(([, name]) => name).join(", ");
+    throw new Error(
+      `has query options${names && ` (${names})`}, which Morph does not read. Remove them, and use the MORPH_REDIS_ settings`,
+    );
+  }
+  if (!/^\/?\d*$/.test(pathname)) throw new Error("must have a database number as its path, or no path");
   return parsed.href;
+};
+
+function isPercentEncoded(value: string): boolean {
+  try {
+    decodeURIComponent(value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export interface Address {
+  readonly host: string;
+  readonly port: number;
+}
+
+export function addressOf({ hostname, port }: URL, defaultPort: number): Address {
+  return { host: hostname.replace(/^\[|\]$/g, ""), port: Number(port || defaultPort) };
+}
+
+/** The message leaves the value out, as somebody may have put a password in it. */
+export const sentinels: Parser<Address[]> = (value) => {
+  const entries = listOf(text)(value);
+  if (entries.length === 0 || entries.some((entry) => /[@/?#]/.test(entry) || !URL.canParse(`redis://${entry}`))) {
+    throw new Error("must list addresses such as sentinel-1.internal:26379");
+  }
+  return entries.map((entry) => addressOf(new URL(`redis://${entry}`), 26_379));
 };
 
 /** An HTTP URL with no trailing slash. A bare host name stands for HTTPS. */

@@ -51,9 +51,9 @@ export interface Migrated {
 }
 
 /** The session in format 2. Its document is the first commit of its history, and keeps its revision. */
-export function migrate(session: Format1Session, settings: TtlSettings): Migrated {
-  const meta = withTtl(migrateMeta(session.meta, [...session.versions.keys()]), settings);
-  const { commitId, lastGoodRevision: revision, user } = meta;
+export function migrate(session: Format1Session, settings: TtlSettings, commitId = randomId()): Migrated {
+  const meta = withTtl(migrateMeta(session.meta, [...session.versions.keys()], commitId), settings);
+  const { lastGoodRevision: revision, user } = meta;
   const commit: CommitRecord = {
     sequence: 0,
     commitId,
@@ -80,9 +80,9 @@ export function migrate(session: Format1Session, settings: TtlSettings): Migrate
 }
 
 /** Enough to list a session without migrating it. */
-export function migrateMeta(old: Format1Meta, versionNames: readonly string[] = []): Meta {
+export function migrateMeta(old: Format1Meta, versionNames: readonly string[] = [], commitId = randomId()): Meta {
   const { state: _state, uploadRevision: _uploadRevision, ...kept } = old;
-  const first = { sequence: 0, commitId: randomId() };
+  const first = { sequence: 0, commitId };
   return {
     ...kept,
     ...first,

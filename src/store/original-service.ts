@@ -11,14 +11,14 @@ export interface OriginalMeta {
   readonly createdAt?: string;
 }
 
-/** Its revisions start again with each open, so the session gets a new one, as an upload would. */
+/** Its revisions start again with each open, so the session gets the one that an upload at its last save would. */
 export function fromOriginal(theirs: OriginalMeta, key: SessionKey, size: number, ttlSeconds: number): Format1Meta {
-  const now = new Date();
-  const revision = String(1000 * now.getTime());
+  const savedAt = new Date(Date.parse(theirs.lastGoodAt ?? theirs.createdAt ?? "") || Date.now());
+  const revision = String(1000 * savedAt.getTime());
   return {
     fileName: "document.docx",
-    createdAt: now.toISOString(),
-    lastGoodAt: now.toISOString(),
+    createdAt: savedAt.toISOString(),
+    lastGoodAt: savedAt.toISOString(),
     ...theirs,
     format: 1,
     tenant: key.tenant,

@@ -10,7 +10,7 @@ test("the original's variables keep their defaults", () => {
     host: "127.0.0.1",
     store: "file",
     dataDir: "/state/morph",
-    ttlSeconds: 1800,
+    ttlSeconds: undefined,
     maxFileSize: 52_428_800,
     fetchTimeoutMs: 30_000,
     workerSlots: 8,
@@ -59,6 +59,16 @@ test.each([
   { MORPH_TOKENS: "," },
   { MORPH_AUTH: "none", MORPH_TOKENS: "north:agent:hunter2" },
   { REDIS_URI: "http://user:hunter2@cache" },
+  { REDIS_URI: "redis://cache?password=hunter2" },
+  { REDIS_URI: "redis://user:12?hunter2=@cache" },
+  { REDIS_URI: "redis://user:12#hunter2@cache" },
+  { REDIS_URI: "redis://user:hunter2%@cache" },
+  { REDIS_URI: "redis://user:hunter2@cache/sessions" },
+  { REDIS_URI: "redis://user:hunter2@cache/2", MORPH_REDIS_CLUSTER: "true" },
+  { MORPH_REDIS_SENTINELS: ":hunter2@one:26379" },
+  { MORPH_REDIS_SENTINELS: "one", REDIS_URI: "redis://cache" },
+  { MORPH_REDIS_SENTINELS: "one", MORPH_REDIS_SENTINEL_MASTER: "morph" },
+  { MORPH_REDIS_SENTINEL_PASSWORD: "hunter2", REDIS_URI: "redis://cache" },
   { MORPH_STORE: "redis" },
   { MORPH_REDIS_CLUSTER: "true" },
   { MORPH_CORS_ORIGINS: "*" },
@@ -70,6 +80,22 @@ test.each([
   expect(() => loadConfig(env)).toThrow(ConfigError);
   expect(() => loadConfig(env)).toThrow(Object.keys(env)[0]);
   expect(() => loadConfig(env)).not.toThrow("hunter2");
+});
+
+test("names the query options of REDIS_URI", () => {
+  expect(() => loadConfig({ REDIS_URI: "redis://cache/1?family=6&tls=true" })).toThrow("(family, tls)");
+});
+
+test("reads the addresses of sentinels", () => {
+  const env = {
+    REDIS_URI: "redis://cache",
+    MORPH_REDIS_SENTINELS: "one, [::1]:5000",
+    MORPH_REDIS_SENTINEL_MASTER: "m",
+  };
+  expect(loadConfig(env).redisSentinels).toEqual([
+    { host: "one", port: 26_379 },
+    { host: "::1", port: 5000 },
+  ]);
 });
 
 test("the manual has a row for every setting, with its default", () => {

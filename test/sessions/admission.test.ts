@@ -75,14 +75,14 @@ test("draining refuses new calls, ends streams, and lets a write finish", async 
   expect((await reports.next()).value.persist.kind).toBe("memory");
   const next = reports.next();
   expect(await sessions.ready()).toBe(true);
-  const drained = sessions.drain().then(() => store.load({ ...anyone, sessionId: "deal" }));
+  const drained = sessions.drain().then(() => store.read({ ...anyone, sessionId: "deal" }, []));
   expect([(await failure(shown(other))).code, await sessions.ready(), (await next).done]).toEqual([
     "ADMISSION",
     false,
     true,
   ]);
   await finish();
-  expect(Buffer.from((await drained).docx).toString()).toBe("draft held");
+  expect((await drained).meta.sequence).toBe(1);
 });
 
 describe("the memory guard", () => {

@@ -143,7 +143,7 @@ describe.runIf(hasRedis)("two replicas", () => {
     await b.sessions.delete(anyone, "deal");
     open();
     expect((await writing).code).toBe("SESSION_EXPIRED");
-    expect(await redis.client.keys("*")).toEqual([]);
+    expect(await redis.client.keys("*deal*")).toEqual([]);
   });
 
   test("apply each write once, however attempts, lost answers and outages are spread over them", async () => {

@@ -20,6 +20,8 @@ export async function demoFor(server: Pick<TestServer, "upload" | "call">, examp
     const comment = { sessionId, user: seller, phrase: "ninety", text: "Is this long enough?" };
     values["<commentId>"] = (await server.call("/document/comments", comment)).commentId;
   }
+  if (/\bundo\b/.test(example))
+    await server.call("/document/replace", { sessionId, oldText: "ninety", newText: "ten" });
   // The example of repairing references needs one that has drifted.
   if (example.includes("fix-references")) {
     await server.call("/document/heading", { sessionId, anchorId: "10000200", position: "before", content: "Scope" });

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { isIP } from "node:net";
 import { Cluster, Redis, type RedisOptions } from "ioredis";
 import type { Config } from "../../config/config.js";
+import { addressOf } from "../../config/parsers.js";
 import { storeFailure } from "../failure.js";
 
 /** A call may take longer than the timeout by the time that its bytes need at this rate. */
@@ -9,12 +10,12 @@ const BYTES_PER_MS = 20_000;
 
 export type Client = Redis | Cluster;
 
+const retry = (attempt: number): number => Math.min(50 * attempt, 500);
+
 /** A client that reconnects for ever, and neither queues nor resends while it is cut off. */
 export function createClient(config: Config): Client {
   const url = new URL(config.redisUri ?? "");
-  const host = url.hostname.replace(/^\[|\]$/g, "");
-  const port = Number(url.port || 6379);
-  const retry = (attempt: number): number => Math.min(50 * attempt, 500);
+  const { host, port } = addressOf(url, 6379);
   const options: RedisOptions = {
     username: decodeURIComponent(url.username) || undefined,
     password: decodeURIComponent(url.password) || undefined,
@@ -27,9 +28,18 @@ export function createClient(config: Config): Client {
   };
   if (!config.redisCluster) {
     const db = Number(url.pathname.slice(1));
-    // After a failover the old primary is read-only, and a new connection finds the new one.
-    const reconnectOnError = (error: Error): boolean => error.message.includes("READONLY");
-    return new Redis({ ...options, host, port, db, enableOfflineQueue: false, retryStrategy: retry, reconnectOnError });
+    const client: Redis = new Redis({
+      ...options,
+      ...(config.redisSentinels.length > 0 ? sentinelOptions(config, url) : { host, port }),
+      db,
+      enableOfflineQueue: false,
+      retryStrategy: retry,
+      reconnectOnError: ({ message }) => {
+        if (message.includes("READONLY")) void followPrimary(client, config);
+        return false;
+      },
+    });
+    return client;
   }
   return new Cluster([{ host, port }], {
     redisOptions: options,
@@ -40,6 +50,41 @@ export function createClient(config: Config): Client {
     // Certificates name hosts, so names are kept as they are.
     dnsLookup: (name, done) => done(null, name),
   });
+}
+
+function sentinelOptions(config: Config, url: URL): RedisOptions {
+  const hasTls = url.protocol === "rediss:";
+  return {
+    sentinels: [...config.redisSentinels],
+    name: config.redisSentinelMaster,
+    sentinelUsername: config.redisSentinelUsername,
+    sentinelPassword: config.redisSentinelPassword,
+    sentinelTLS: (config.redisSentinelTls ?? hasTls) ? { ca: config.redisCa } : undefined,
+    enableTLSForSentinelMode: hasTls,
+    sentinelCommandTimeout: config.redisTimeoutMs,
+    sentinelRetryStrategy: retry,
+    sentinelReconnectStrategy: retry,
+    // A master that has been replaced may go on taking writes, which are then lost.
+    failoverDetector: true,
+  };
+}
+
+const following = new WeakSet<Redis>();
+
+/**
+ * After a failover the old primary is read-only, and a new connection finds the new one. While there is none to find,
+ * the client keeps its connection, which still serves reads.
+ */
+async function followPrimary(client: Redis, config: Config): Promise<void> {
+  if (following.has(client)) return;
+  following.add(client);
+  const { stream } = client;
+  const probe = client.duplicate({ reconnectOnError: null }).on("error", () => undefined);
+  await firstConnection(probe, config);
+  const info = await withinLimit(probe.info("replication"), config).catch(() => "");
+  probe.disconnect();
+  if (info.includes("role:master")) stream.destroy();
+  following.delete(client);
 }
 
 /** Waits a moment for the first connection. A server whose Redis is down still starts, and recovers when it is back. */

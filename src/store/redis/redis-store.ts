@@ -1,176 +1,216 @@
-import type { Redis } from "ioredis";
 import type { Config } from "../../config/config.js";
-import { checkFormat } from "../failure.js";
-import { isSessionName, sessionName, tenantPrefix } from "../keys.js";
+import { damaged, storeFailure, unknownFormat } from "../failure.js";
+import { type Migrated, migrateMeta } from "../format-1.js";
+import type { Meta, SessionKey } from "../meta.js";
 import type { Log } from "../open-store.js";
-import type {
-  Commit,
-  Head,
-  HeadOptions,
-  Meta,
-  Receipt,
-  SessionKey,
-  Store,
-  Stored,
-  Version,
-  VersionResult,
-} from "../store.js";
+import { receiptName } from "../records.js";
+import type { Found, Head, PageRequest, ReadOptions, Store, Update } from "../store.js";
 import { Announcements } from "./announcements.js";
-import { type Client, createClient, firstConnection, primaries, withinLimit } from "./connection.js";
-import { fromOriginal, type OriginalMeta } from "./original-meta.js";
-import { KEY_KINDS, type ScriptName, scripts } from "./scripts.js";
+import { type Client, createClient, primaries, withinLimit } from "./connection.js";
+import { asFormat1, type EarlierSession, migrateEarlier } from "./earlier-formats.js";
+import { checkWritable, logConnection } from "./health.js";
+import { defineScripts, type RunScript } from "./scripts.js";
+import { SessionIndex } from "./session-index.js";
+import { keyId, keysOfAllFormats, META_PREFIX, recordsKey, sessionKeys } from "./session-keys.js";
+import {
+  byteCount,
+  metaArguments,
+  recordArguments,
+  type SessionScript,
+  type State,
+  sessionScripts,
+  updateArguments,
+} from "./session-scripts.js";
 
-const META_PREFIX = "morph:meta:";
+type ReadReply = [state: Buffer, json: Buffer | null, timeLeftMs: number, valuesOrSize: (Buffer | null)[] | number];
+type ChangeReply = [state: Buffer, isDone: 0 | 1];
 
-type Argument = string | number | Buffer;
-type ScriptCalls = Record<`morph_${ScriptName}Buffer`, (...values: Argument[]) => Promise<unknown>>;
-type HeadReply = [json: Buffer, ttlMs: number, size: number, receipt: Buffer | null] | null;
+/** A migration starts again each time that a server of format 1 changes the session under it. */
+const MAX_MIGRATIONS = 20;
 
-/** Sessions in Redis, single or Cluster. Each method is one Lua script on keys that share a slot. */
+/** Sessions in Redis: single, Sentinel or Cluster. A session changes by one Lua script, on keys that share a slot. */
 export class RedisStore implements Store {
   readonly kind = "redis";
   readonly #config: Config;
+  readonly #log: Log;
   readonly #client: Client;
+  readonly #run: RunScript<SessionScript>;
+  readonly #index: SessionIndex;
   readonly #announcements: Announcements;
 
-  private constructor(config: Config, client: Client) {
+  private constructor(config: Config, log: Log) {
     this.#config = config;
-    this.#client = client;
+    this.#log = log;
+    this.#client = createClient(config);
+    this.#run = defineScripts(this.#client, config, sessionScripts);
+    this.#index = new SessionIndex(this.#client, config, log, (key) => this.#peek(key));
     this.#announcements = new Announcements(config);
   }
 
   static async open(config: Config, log: Log): Promise<RedisStore> {
-    const client = createClient(config);
-    for (const { name, lua } of scripts) client.defineCommand(`morph_${name}`, { lua, numberOfKeys: KEY_KINDS.length });
-    let lastFailure: string | undefined;
-    client.on("error", ({ message }: Error) => {
-      if (message !== lastFailure) log.warn({ reason: message }, "Redis at REDIS_URI is unavailable");
-      lastFailure = message;
-    });
-    client.on("ready", () => {
-      lastFailure = undefined;
-      log.info({}, "Connected to Redis");
-    });
-    await firstConnection(client, config);
-    return new RedisStore(config, client);
+    const store = new RedisStore(config, log);
+    await logConnection(store.#client, config, log);
+    return store;
   }
 
-  head(key: SessionKey, options: HeadOptions = {}): Promise<Head | undefined> {
-    return this.#head(this.#id(key), options);
-  }
-
-  async load(key: SessionKey, version?: string): Promise<Stored | undefined> {
-    const values = version === undefined ? [] : [version];
-    const reply = await this.#run<[Buffer, Buffer] | null>("load", this.#id(key), values, this.#config.maxFileSize);
-    return reply ? { meta: checkFormat(JSON.parse(String(reply[0]))), docx: reply[1] } : undefined;
-  }
-
-  async replace(upload: Stored, repeatedRevision = ""): Promise<boolean> {
-    const { lastGoodRevision, ttlSeconds } = upload.meta;
-    return (await this.#send("replace", upload, [lastGoodRevision, ttlSeconds, repeatedRevision])) === 1;
-  }
-
-  async commit(commit: Commit): Promise<boolean> {
-    const { expectedRevision, receipt } = commit;
-    const values = [expectedRevision, receipt.id, receipt.commitId, JSON.stringify(receipt)];
-    return (await this.#send("commit", commit, values)) === 1;
-  }
-
-  async forgetReceipt(key: SessionKey, { id, commitId }: Receipt): Promise<void> {
-    await this.#run("forgetReceipt", this.#id(key), [id, commitId]);
-  }
-
-  async lease(key: SessionKey, commitId: string, milliseconds: number): Promise<boolean> {
-    return (await this.#run("lease", this.#id(key), [commitId, Math.ceil(milliseconds)])) === 1;
-  }
-
-  async delete(key: SessionKey): Promise<boolean> {
-    return (await this.#run("delete", this.#id(key), [])) === 1;
-  }
-
-  async list(tenant: string): Promise<Head[]> {
-    const pattern = META_PREFIX + (this.#hasPlainKeys(tenant) ? "*" : `{${tenantPrefix(tenant)}*`);
-    const heads = new Map<string, Head>();
-    for (const node of primaries(this.#client)) {
-      for await (const keys of this.#scan(node, pattern)) {
-        for (const head of await Promise.all(keys.map((key) => this.#head(key.slice(META_PREFIX.length), {})))) {
-          if (head?.meta.tenant === tenant) heads.set(head.meta.sessionId, head);
-        }
+  async read(key: SessionKey, names: readonly string[], { renew }: ReadOptions = {}): Promise<Found | undefined> {
+    for (let attempt = 0; attempt < MAX_MIGRATIONS; attempt++) {
+      const { state, json, timeLeftMs, valuesOrSize } = await this.#read(key, names, renew);
+      if (state === "none") void this.#index.noteMissing(key);
+      if (state === "none" || state === "partial") return undefined;
+      if (state !== "earlier") {
+        const values = state === "whole" ? (valuesOrSize as (Buffer | null)[]) : [];
+        return { ...headOf(parseMeta(json), timeLeftMs), values: values.map((value) => value ?? undefined) };
+      }
+      const migrated = await this.#readEarlier(key);
+      try {
+        if (migrated) await this.#storeMigrated(migrated);
+      } catch {
+        // A Redis that is full or read-only still serves reads.
+        const { meta, records } = migrated as Migrated;
+        return { ...headOf(meta, timeLeftMs), values: names.map((name) => records.get(name)) };
       }
     }
-    return [...heads.values()];
+    throw storeFailure(new Error("A server of format 1 keeps changing the session"));
   }
 
-  async saveVersion(name: string, version: Stored, max: number): Promise<VersionResult> {
-    return String(await this.#send("saveVersion", version, [name, max])) as VersionResult;
+  update(update: Update): Promise<boolean> {
+    return update.expectedStamp === undefined ? this.#create(update) : this.#update(update);
   }
 
-  async listVersions(key: SessionKey): Promise<Version[]> {
-    const reply = await this.#run<[Buffer, Buffer][]>("listVersions", this.#id(key), []);
-    return reply.map(([name, json]) => ({ name: String(name), meta: checkFormat(JSON.parse(String(json))) }));
+  async discard(key: SessionKey, name: string, prefix: string): Promise<void> {
+    await this.#run("discard", [recordsKey(this.#id(key))], [name, prefix]);
   }
 
-  async deleteVersion(key: SessionKey, name: string): Promise<boolean> {
-    return (await this.#run<number>("deleteVersion", this.#id(key), [name])) > 0;
+  async lease(key: SessionKey, holder: string, milliseconds: number): Promise<boolean> {
+    return (await this.#run("lease", sessionKeys(this.#id(key)), [holder, Math.ceil(milliseconds)])) === 1;
+  }
+
+  async delete(key: SessionKey, expectedStamp?: string): Promise<boolean> {
+    const values = expectedStamp === undefined ? [] : [expectedStamp];
+    const [state, isDone] = await this.#run<ChangeReply>("delete", keysOfAllFormats(this.#id(key)), values);
+    if (String(state) === "partial") this.#dropped(key);
+    if (isDone) await this.#index.remove(key);
+    return isDone === 1;
+  }
+
+  list(tenant: string, page: PageRequest = {}): Promise<Head[]> {
+    return this.#index.list(tenant, page);
   }
 
   watch(key: SessionKey, listener: () => void): Promise<() => void> {
     return this.#announcements.watch(META_PREFIX + this.#id(key), listener);
   }
 
-  async ping(): Promise<void> {
-    await withinLimit(Promise.all(primaries(this.#client).map((node) => node.ping())), this.#config);
+  ping(): Promise<void> {
+    return checkWritable(this.#client, this.#config);
+  }
+
+  /** Removes from the index the expired sessions that nobody has asked for. It runs by itself each minute. */
+  sweep(): Promise<void> {
+    return this.#index.sweep();
   }
 
   async close(): Promise<void> {
+    this.#index.close();
     this.#announcements.close();
     // Redis answers in order, so once it has answered this, it has everything that was sent before.
-    await this.ping().catch(() => undefined);
+    const pingAll = async (): Promise<unknown> => Promise.all(primaries(this.#client).map((node) => node.ping()));
+    await withinLimit(pingAll(), this.#config).catch(() => undefined);
     this.#client.disconnect();
   }
 
-  async #head(id: string, options: HeadOptions): Promise<Head | undefined> {
-    const reply = await this.#run<HeadReply>("head", id, [options.renew ? 1 : 0, options.receiptId ?? ""]);
-    if (!reply) return undefined;
-    const [json, ttlMs, size, receipt] = reply;
-    const meta = JSON.parse(String(json)) as Meta | OriginalMeta;
-    if (meta.format !== undefined) {
-      const expiresAt = Date.now() + ttlMs;
-      return { meta: checkFormat(meta), expiresAt, receipt: receipt ? JSON.parse(String(receipt)) : undefined };
+  async #read(key: SessionKey, names: readonly string[], renew = false) {
+    const bytes = names.every((name) => name.startsWith(receiptName(""))) ? 0 : this.#config.maxFileSize;
+    const reply = await this.#run<ReadReply>("read", sessionKeys(this.#id(key)), [renew ? 1 : 0, ...names], bytes);
+    const [stateBytes, json, timeLeftMs, valuesOrSize] = reply;
+    const state = String(stateBytes) as State;
+    if (state === "partial") this.#dropped(key);
+    return { state, json, timeLeftMs, valuesOrSize };
+  }
+
+  async #peek(key: SessionKey): Promise<Head | "unreadable" | undefined> {
+    const { state, json, timeLeftMs, valuesOrSize: size } = await this.#read(key, []);
+    if (state === "none" || state === "partial") return undefined;
+    try {
+      if (state !== "earlier") return headOf(parseMeta(json), timeLeftMs);
+      return headOf(migrateMeta(asFormat1(JSON.parse(String(json)), key, size as number, this.#config)), timeLeftMs);
+    } catch {
+      return "unreadable";
     }
-    const adopted = fromOriginal(meta, { tenant: "", sessionId: id }, size, this.#config.ttlSeconds);
-    await this.#run("adopt", id, [json, JSON.stringify(adopted), adopted.ttlSeconds]);
-    return this.#head(id, options);
   }
 
-  async *#scan(node: Redis, pattern: string): AsyncGenerator<string[]> {
-    let cursor = "0";
-    do {
-      const [next, keys] = await withinLimit(node.scan(cursor, "MATCH", pattern, "COUNT", 1000), this.#config);
-      cursor = next;
-      yield keys;
-    } while (cursor !== "0");
+  /** The entry goes out beside the session, so that it is listed at once, and again after it, as the index needs. */
+  async #create(update: Update): Promise<boolean> {
+    const { meta } = update;
+    const entered = this.#index.add(meta, 1000 * meta.ttlSeconds);
+    let isStored = false;
+    try {
+      isStored = await this.#update(update);
+      await entered;
+      return isStored;
+    } finally {
+      void (isStored ? this.#index.add(meta, 1000 * meta.ttlSeconds) : this.#index.refresh(meta));
+    }
   }
 
-  #send(script: ScriptName, { meta, docx }: Stored, values: Argument[]): Promise<unknown> {
-    const bytes = Buffer.from(docx.buffer, docx.byteOffset, docx.byteLength);
-    return this.#run(script, this.#id(meta), [JSON.stringify(meta), bytes, ...values], bytes.length);
+  async #update(update: Update, mayMigrate = true): Promise<boolean> {
+    const { meta, expectedStamp } = update;
+    const keys = (expectedStamp === undefined ? keysOfAllFormats : sessionKeys)(this.#id(meta));
+    const values = updateArguments(update);
+    const [state, isDone] = await this.#run<ChangeReply>("update", keys, values, byteCount(values));
+    if (String(state) === "partial" && isDone) this.#logPartial(meta);
+    if (String(state) !== "earlier" || expectedStamp === undefined || !mayMigrate) return isDone === 1;
+    // The caller read it while the migration could not be stored.
+    const migrated = await this.#readEarlier(meta);
+    if (migrated) await this.#storeMigrated(migrated);
+    return this.#update(update, false);
   }
 
-  #run<T>(script: ScriptName, id: string, values: Argument[], bytes = 0): Promise<T> {
-    const keys = KEY_KINDS.map((kind) => `morph:${kind}:${id}`);
-    const call = (this.#client as unknown as ScriptCalls)[`morph_${script}Buffer`](...keys, ...values);
-    return withinLimit(call as Promise<T>, this.#config, bytes);
+  async #readEarlier(key: SessionKey): Promise<Migrated | undefined> {
+    const keys = keysOfAllFormats(this.#id(key));
+    const session = await this.#run<EarlierSession | null>("readEarlier", keys, [], this.#config.maxFileSize);
+    try {
+      return session ? migrateEarlier(session, key, this.#config) : undefined;
+    } catch (error) {
+      throw storeFailure(error);
+    }
   }
 
-  /** What stands for a session in its keys. An id that could pass for another session's hash is hashed too. */
+  async #storeMigrated({ meta, records }: Migrated): Promise<void> {
+    const values = [...metaArguments(meta), ...recordArguments(records)];
+    await this.#run("migrate", keysOfAllFormats(this.#id(meta)), values, byteCount(values));
+    await this.#index.refresh(meta);
+  }
+
+  #dropped(key: SessionKey): void {
+    this.#logPartial(key);
+    void this.#index.remove(key);
+  }
+
+  #logPartial({ tenant, sessionId }: SessionKey): void {
+    this.#log.warn({ tenant, sessionId }, "Session is gone, as one of its keys was evicted from Redis or deleted");
+  }
+
   #id(key: SessionKey): string {
-    const { tenant, sessionId } = key;
-    const isPlain = this.#hasPlainKeys(tenant) && sessionId.isWellFormed() && !isSessionName(sessionId.slice(1, -1));
-    return isPlain ? sessionId : `{${sessionName(key)}}`;
+    return keyId(key, this.#config);
   }
+}
 
-  #hasPlainKeys(tenant: string): boolean {
-    return tenant === "" && !this.#config.redisCluster;
+/** Throws unless it is of format 2. */
+function parseMeta(json: Buffer | null): Meta {
+  let format: unknown;
+  try {
+    const meta = JSON.parse(String(json));
+    if (meta.format === 2) return meta;
+    format = meta.format;
+  } catch {
+    format = undefined;
   }
+  throw format === undefined ? damaged("The session's meta") : unknownFormat(format);
+}
+
+/** A key whose expiry somebody removed has a negative time left. */
+function headOf(meta: Meta, timeLeftMs: number): Head {
+  return { meta, expiresAt: Date.now() + (timeLeftMs < 0 ? 1000 * meta.ttlSeconds : timeLeftMs) };
 }
