@@ -41,7 +41,7 @@ test.each(hasRedis ? ["files", "redis"] : ["files"])(
     const first = await clientOf(settings);
     expect((await first.get("/sessions")).bytes.toString()).toContain(sessionId);
     expect(await answersOf(first)).toEqual(answers);
-    expect((await keyedWrite(first)).body).toMatchObject(receipt);
+    expect((await keyedWrite(first)).body).toMatchObject({ ...receipt, expiresAt: expect.any(String) });
     expect(everything(await first.download(sessionId))).not.toContain("concede");
     expect(everything(await first.download(sessionId, { includeInternal: true }))).toContain("concede");
     const before = await first.download(sessionId);
