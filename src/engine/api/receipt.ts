@@ -34,6 +34,13 @@ export function redlinesOf(document: Document, ids: Iterable<string>): MessageIn
   });
 }
 
+/** A new paragraph that runs in after a separator is no block of its own. */
+function newBlockIdOf(document: Document, id: string): string | [] {
+  const node = document.find(id);
+  if (!node) return [];
+  return node instanceof Block && node.separators.length > 0 ? node.id : id;
+}
+
 /** The document's revision before the write, and once it is committed. */
 export function revisionSpan({ call, hasChanges }: Transaction): { beforeRevision: string; afterRevision: string } {
   return { beforeRevision: call.revision, afterRevision: hasChanges ? call.nextRevision : call.revision };
@@ -53,7 +60,7 @@ export function finishWrite(tx: Transaction, operation: string, comment?: string
     operation,
     ...revisionSpan(tx),
     trackedChangeIds: [...tx.changeIds],
-    newBlockIds: tx.newBlockIds.filter((id) => document.find(id)),
+    newBlockIds: [...new Set(tx.newBlockIds.flatMap((id) => newBlockIdOf(document, id)))],
     redline: redlinesOf(document, tx.touched),
     redlineTruncated: tx.touched.size > SHOWN_BLOCKS || undefined,
     folded: tx.get(hasFoldedMatch) || undefined,

@@ -38,7 +38,7 @@ const layoutOf = derived("structure", (document): BlockLayout => {
   for (const story of document.stories) {
     for (const [, index] of story.units()) for (const paragraph of index.paragraphs) paragraphs.push(paragraph);
   }
-  return new BlockLayout(paragraphs, document.ledger.pins);
+  return new BlockLayout(paragraphs, document.ledger.pins, (each) => document.numbering.levelOf(each) !== undefined);
 });
 
 /** A Word document: its package, and an index of its stories. The index describes the last commit, not later edits. */

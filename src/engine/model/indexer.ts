@@ -3,6 +3,7 @@ import type { Element } from "../../ooxml/element.js";
 import { damagedFile } from "../../ooxml/faults.js";
 import { atomsOf, currentText } from "../wml/atoms.js";
 import { unpairedFieldParts } from "../wml/fields.js";
+import { runsOn } from "../wml/separators.js";
 import { integerOf } from "../wml/styles/style-definitions.js";
 import { mergeOf, spanOf } from "../wml/table-geometry.js";
 import { ANNOTATIONS, isPendingDeletion, outermost, TRACKED_ELEMENTS, TRACKED_RANGES } from "../wml/vocabulary.js";
@@ -134,6 +135,7 @@ export class Indexer {
       images: this.#images,
       hasContent: text !== "" || atoms.some((atom) => !atom.deletion && atom.kind !== "anchor"),
       isMarkDeleted: (features & REVISION) !== 0 && isPendingDeletion(properties?.child("w:rPr")),
+      runsOn: runsOn(element),
       endsSection: properties?.child("w:sectPr") !== undefined,
       fieldParts: features & REFERENCE ? unpairedFieldParts(atoms) : undefined,
       styleId,

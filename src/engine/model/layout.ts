@@ -7,13 +7,16 @@ export class BlockLayout {
   readonly blocks: Block[] = [];
   readonly tables: Table[] = [];
   readonly byId = new Map<string, Node>();
-  /** Blocks whose last mark so far is deleted, so that the flow's next paragraph continues them. */
+  /** Blocks whose last mark so far is deleted or a separator, so that the flow's next paragraph continues them. */
   readonly #open = new Map<Flow, Block>();
+  /** The struck block that ends in a separator, if the last paragraph did. */
+  #struckHeading: Block | undefined;
   readonly #entered = new Set<Table>();
 
   constructor(
     paragraphs: readonly Paragraph[],
     private readonly pins: Record<string, string>,
+    private readonly isNumbered: (paragraph: Paragraph) => boolean,
   ) {
     const lasts = new Map<Flow, Paragraph>();
     if (paragraphs.some(({ isMarkDeleted }) => isMarkDeleted)) for (const p of paragraphs) lasts.set(p.flow, p);
@@ -26,15 +29,24 @@ export class BlockLayout {
   #place(paragraph: Paragraph, losesMark: boolean): void {
     const { flow } = paragraph;
     let block = this.#open.size > 0 ? this.#open.get(flow) : undefined;
+    if (block && !losesMark && endsInSeparator(block) && this.isNumbered(paragraph)) {
+      // A separator that was left on a clause by mistake must not make the next clause a part of it.
+      this.#close(flow);
+      block = undefined;
+    }
+    const isStruck = flow.isStruck || (losesMark && !paragraph.hasContent);
+    if (isStruck && this.#struckHeading?.flow === flow) block ??= this.#struckHeading;
+    const goesOn = losesMark || paragraph.runsOn;
     if (block) {
       block.paragraphs.push(paragraph);
-      if (!losesMark) this.#open.delete(flow);
+      if (!goesOn) this.#open.delete(flow);
     } else {
-      block = new Block(paragraph, flow.isStruck || (losesMark && !paragraph.hasContent));
+      block = new Block(paragraph, isStruck);
       block.order = this.allBlocks.push(block) - 1;
       if (!block.isStruck && flow.story !== Story.COMMENT) block.index = this.blocks.push(block) - 1;
-      if (losesMark && !block.isStruck) this.#open.set(flow, block);
+      if (goesOn && !block.isStruck) this.#open.set(flow, block);
     }
+    this.#struckHeading = block.isStruck && paragraph.runsOn ? block : undefined;
     this.byId.set(paragraph.id, block);
   }
 
@@ -42,7 +54,7 @@ export class BlockLayout {
   #close(flow: Flow): void {
     const paragraphs = this.#open.get(flow)?.paragraphs ?? [];
     this.#open.delete(flow);
-    const end = paragraphs.findLastIndex(({ hasContent }) => hasContent) + 1;
+    const end = paragraphs.findLastIndex(isLeft) + 1;
     for (const struck of paragraphs.splice(end)) this.#place(struck, true);
   }
 
@@ -74,4 +86,10 @@ export class BlockLayout {
     if (node.id !== derived) this.pins[natural] = node.id;
     this.byId.set(node.id, node);
   }
+}
+
+const isLeft = ({ hasContent, isMarkDeleted }: Paragraph): boolean => hasContent || !isMarkDeleted;
+
+function endsInSeparator({ paragraphs }: Block): boolean {
+  return paragraphs.findLast(isLeft)?.isMarkDeleted === false;
 }

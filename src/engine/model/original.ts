@@ -6,9 +6,10 @@ import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { atomsOf, isShownIn } from "../wml/atoms.js";
 import type { ItemNumber } from "../wml/numbering/counter.js";
 import { propertiesInView } from "../wml/properties.js";
+import { runsOn } from "../wml/separators.js";
 import { enclosingTrackedElements, removes } from "../wml/tracked-elements.js";
 import { isInsertion, paragraphMarkOf } from "../wml/vocabulary.js";
-import { definitionsIn } from "./definitions.js";
+import { type Definitions, definitionsIn } from "./definitions.js";
 import type { Document } from "./document.js";
 import { type OwnProperties, readOwnProperties } from "./indexer.js";
 import { type Block, Cell, type Flow, type Paragraph } from "./records.js";
@@ -20,6 +21,7 @@ interface OriginalParagraph {
   /** Whether it lies in an inserted row, cell or text box. */
   readonly isAbsent: boolean;
   readonly isParagraphMarkInserted: boolean;
+  readonly runsOn: boolean;
   readonly text: string;
   readonly hasContent: boolean;
   readonly properties: OwnProperties;
@@ -30,10 +32,13 @@ const readOriginal = remembered((document, paragraph): OriginalParagraph => {
   const atoms = atomsOf(element).filter((atom) => isShownIn(ReviewMode.ORIGINAL, atom));
   const properties = propertiesInView(element, "w:pPr", ReviewMode.ORIGINAL);
   const own = readOwnProperties(properties);
+  const current = element.child("w:pPr");
+  const mark = current && propertiesInView(current, "w:rPr", ReviewMode.ORIGINAL);
   const isNumberingInserted = properties?.child("w:numPr")?.child("w:ins") !== undefined;
   return {
     isAbsent: enclosingTrackedElements(element).some((tracked) => removes(tracked, "reject")),
     isParagraphMarkInserted: paragraphMarkOf(element)?.children.some(isInsertion) ?? false,
+    runsOn: mark !== undefined && runsOn(element, mark),
     text: atoms.map(({ text }) => text).join(""),
     hasContent: atoms.some(({ kind }) => kind !== "anchor"),
     properties: isNumberingInserted ? { ...own, numId: undefined, level: undefined } : own,
@@ -41,19 +46,22 @@ const readOriginal = remembered((document, paragraph): OriginalParagraph => {
 });
 
 function unchanged(paragraph: Paragraph): OriginalParagraph {
-  const { flow, text, hasContent } = paragraph;
-  return { isAbsent: flow.isStruck, isParagraphMarkInserted: false, text, hasContent, properties: paragraph };
+  const { flow, runsOn, text, hasContent } = paragraph;
+  return { isAbsent: flow.isStruck, isParagraphMarkInserted: false, runsOn, text, hasContent, properties: paragraph };
 }
 
-/** A paragraph of the original view. It is several `w:p` when the paragraph marks between them are inserted. */
+/** A paragraph of the original view. It is several `w:p` when the paragraph marks between them are inserted, or separators. */
 export interface OriginalBlock {
   /** The block of the current view that its first `w:p` belongs to. */
   readonly block: Block;
   readonly paragraphs: readonly Paragraph[];
   readonly text: string;
   readonly hasContent: boolean;
-  /** Those of its last `w:p`. */
+  /** The `w:p` whose style and number it has, and that one's properties. */
+  readonly head: Paragraph;
   readonly properties: OwnProperties;
+  /** For each `w:p` after a separator, the properties that it is shown with. */
+  readonly runIn: ReadonlyMap<Paragraph, OwnProperties> | undefined;
   readonly number: ItemNumber | undefined;
 }
 
@@ -74,17 +82,24 @@ export function originalBlocksOf(document: Document, story?: Story): OriginalBlo
       if (!original.isAbsent) members.push({ block: document.find(paragraph.id) as Block, paragraph, original });
     }
   }
-  const next = countItems(definitionsIn(document, ReviewMode.ORIGINAL));
-  return joinAtInsertedMarks(members).map((joined) => {
-    const [{ block }, last] = [joined[0] as Member, joined.at(-1) as Member];
-    const { properties } = last.original;
+  const definitions = definitionsIn(document, ReviewMode.ORIGINAL);
+  const next = countItems(definitions);
+  return joinAtSeparators(joinAtInsertedMarks(members), definitions).map((parts) => {
+    const joined = parts.length === 1 ? (parts[0] as Member[]) : parts.flat();
+    const [{ block }, head, last] = [joined[0] as Member, endOf(parts[0] as Member[]), endOf(joined)];
+    const { properties } = head.original;
+    const runIn = parts
+      .slice(1)
+      .flatMap((part) => part.map(({ paragraph }) => [paragraph, endOf(part).original.properties] as const));
     const hasContent = joined.some(({ original }) => original.hasContent);
     return {
       block,
       paragraphs: joined.map(({ paragraph }) => paragraph),
       text: joined.map(({ original }) => original.text).join(""),
       hasContent,
+      head: head.paragraph,
       properties,
+      runIn: runIn.length > 0 ? new Map(runIn) : undefined,
       number: next(block.flow, properties, last.paragraph.endsSection && !hasContent),
     };
   });
@@ -115,4 +130,23 @@ function joinAtInsertedMarks(members: readonly Member[]): Member[][] {
     else open.delete(flow);
   }
   return groups;
+}
+
+const endOf = (group: readonly Member[]): Member => group.at(-1) as Member;
+
+/** Puts each group that ends in a separator on one line with the next of its flow, as the current view does. */
+function joinAtSeparators(groups: readonly Member[][], { numbering }: Definitions): Member[][][] {
+  const lines: Member[][][] = [];
+  const open = new Map<Flow, Member[][]>();
+  for (const group of groups) {
+    const { paragraph, original } = endOf(group);
+    const { flow } = paragraph;
+    for (let inner = flow; open.size > 0 && inner instanceof Cell; inner = inner.row.table.flow)
+      open.delete(inner.row.table.flow);
+    const line = (open.has(flow) && !numbering.levelOf(original.properties) && open.get(flow)) || [];
+    if (line.push(group) === 1) lines.push(line);
+    if (original.runsOn) open.set(flow, line);
+    else open.delete(flow);
+  }
+  return lines;
 }

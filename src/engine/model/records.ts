@@ -79,6 +79,8 @@ export interface Paragraph {
   /** Whether any text or object is left in the current view. */
   readonly hasContent: boolean;
   readonly isMarkDeleted: boolean;
+  /** Whether its mark is hidden, so that the next paragraph continues its line. */
+  readonly runsOn: boolean;
   readonly endsSection: boolean;
   /** The parts of its fields, if one of them begins or ends in another paragraph. */
   readonly fieldParts: readonly FieldPart[] | undefined;
@@ -89,7 +91,12 @@ export interface Paragraph {
   readonly outlineLevel: number | undefined;
 }
 
-/** A paragraph of the current view. It is several `w:p` when the marks between them are pending deletion. */
+const NO_PARAGRAPHS: readonly Paragraph[] = [];
+
+/**
+ * A paragraph of the current view. It is several `w:p` when the marks between them are pending deletion, or are
+ * separators, as the one between a run-in heading and its text is.
+ */
 export class Block {
   /** Its position in `Document.blocks`, or -1 if it is struck or in a comment. */
   index = -1;
@@ -112,7 +119,47 @@ export class Block {
     return this.paragraphs.length === 1 ? this.first.text : this.paragraphs.map(({ text }) => text).join("");
   }
 
-  /** The paragraph whose mark, and so whose style and number, it has. */
+  /** The paragraphs before the last that end in a separator. */
+  get separators(): readonly Paragraph[] {
+    if (this.paragraphs.length === 1) return NO_PARAGRAPHS;
+    return this.paragraphs.slice(0, -1).filter((each) => each.runsOn && (this.isStruck || !each.isMarkDeleted));
+  }
+
+  /** The paragraph whose style and number it has: the first whose mark stays. */
+  get head(): Paragraph {
+    return this.separators[0] ?? this.last;
+  }
+
+  /** Its text up to the last separator, if it has one. */
+  get runInHeading(): string | undefined {
+    const separator = this.separators.at(-1);
+    return separator && this.text.slice(0, this.offsetAfter(separator));
+  }
+
+  /** Where one of its paragraphs ends in its text. */
+  offsetAfter(paragraph: Paragraph): number {
+    return this.paragraphs
+      .slice(0, this.paragraphs.indexOf(paragraph) + 1)
+      .reduce((sum, { text }) => sum + text.length, 0);
+  }
+
+  /** The paragraph whose style one of its paragraphs is shown in. */
+  styledBy(paragraph: Paragraph): Paragraph {
+    const at = this.paragraphs.indexOf(paragraph);
+    return this.separators.find((each) => this.paragraphs.indexOf(each) >= at) ?? this.last;
+  }
+
+  /** The block cut at its separators, into stand-ins that each have one style. They are new at each call. */
+  get halves(): Block[] {
+    if (this.separators.length === 0) return [this];
+    return [...this.separators, this.last].map((end) => {
+      const paragraphs = this.paragraphs.filter((each) => this.styledBy(each) === end);
+      const { index, order } = this;
+      return Object.assign(new Block(paragraphs[0] as Paragraph, this.isStruck), { index, order, paragraphs });
+    });
+  }
+
+  /** The paragraph whose mark ends it. */
   get last(): Paragraph {
     return this.paragraphs.at(-1) as Paragraph;
   }

@@ -142,6 +142,7 @@ function shapeOf(paragraph: Paragraph): string {
     placeOf(flow),
     hasContent,
     isMarkDeleted,
+    paragraph.runsOn,
     endsSection,
     styleId,
     numId,

@@ -1,7 +1,7 @@
 // Whether a paragraph reads as a title. A heading style alone does not tell: many contracts set whole clauses in one,
 // and many forms make a title with bold or capitals alone.
 
-import { typedLabelOf } from "../text/cues.js";
+import { isBlank, typedLabelOf } from "../text/cues.js";
 import { atomsOf } from "../wml/atoms.js";
 import { readTextFormat } from "../wml/styles/style-definitions.js";
 import type { Definitions } from "./definitions.js";
@@ -34,9 +34,10 @@ export function titleKindIn(
   return isInCapitals(words) || isBold() ? "unstyled" : undefined;
 }
 
-/** The same for a block of the current view. */
+/** The same for a block of the current view. A heading that runs into its text makes no title of the two. */
 export function titleKindOf(document: Document, block: Block): TitleKind | undefined {
-  return titleKindIn(document, block.last, block.text, () => isAllBold(document, block));
+  if (block.head !== block.last && !isBlank(block.last.text)) return undefined;
+  return titleKindIn(document, block.head, block.text, () => isAllBold(document, block));
 }
 
 export const isInCapitals = (text: string): boolean => /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
@@ -47,6 +48,6 @@ export function isAllBold(document: Document, block: Block): boolean {
   return atoms.every(({ text, deletion, run }) => {
     if (deletion || !/\p{L}/u.test(text)) return true;
     const own = run.child("w:rPr");
-    return readTextFormat(own).bold ?? document.styles.textFormat(block.last.styleId, own?.value("w:rStyle")).bold;
+    return readTextFormat(own).bold ?? document.styles.textFormat(block.head.styleId, own?.value("w:rStyle")).bold;
   });
 }

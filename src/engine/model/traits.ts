@@ -20,8 +20,8 @@ export function countItems({ numbering }: Definitions): ItemCounter {
 
 const numbersOf = derived("structure", (document) => {
   const next = countItems(document);
-  return document.blocks.map(({ last, flow, paragraphs }) =>
-    next(flow, last, last.endsSection && !last.hasContent && paragraphs.length === 1),
+  return document.blocks.map(({ head, last, flow, paragraphs }) =>
+    next(flow, head, last.endsSection && !last.hasContent && paragraphs.length === 1),
   );
 });
 
@@ -31,8 +31,8 @@ export function itemNumberOf(document: Document, block: Block): ItemNumber | und
 }
 
 /** From 1 to 9. */
-export function headingLevelOf(document: Document, { last }: Block): number | undefined {
-  return headingLevelIn(document, last);
+export function headingLevelOf(document: Document, { head }: Block): number | undefined {
+  return headingLevelIn(document, head);
 }
 
 export function headingLevelIn(

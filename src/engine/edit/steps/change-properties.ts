@@ -87,10 +87,17 @@ export function formatPassage(tx: Transaction, passage: Passage, changes: TextFo
   for (const { block, start, end } of blockRanges(passage)) {
     claimsOf(tx).text({ blocks: [block], start, end });
     const draft = tx.draft(block);
-    const styleId = draft.last.child("w:pPr")?.value("w:pStyle");
+    const styled = [...draft.separators, draft.last];
+    const styleIdOf = (run: Element): string | undefined => {
+      const at = draft.paragraphs.findIndex((paragraph) => paragraph.contains(run));
+      return styled
+        .find((each) => draft.paragraphs.indexOf(each) >= at)
+        ?.child("w:pPr")
+        ?.value("w:pStyle");
+    };
     const edits = (run: Element): [name: string, property: Element | undefined][] => {
       const properties = run.child("w:rPr");
-      const inherited = tx.document.styles.textFormat(styleId, properties?.value("w:rStyle"));
+      const inherited = tx.document.styles.textFormat(styleIdOf(run), properties?.value("w:rStyle"));
       const shown = { ...inherited, ...readTextFormat(properties) };
       return (Object.keys(TEXT_FORMATS) as (keyof typeof TEXT_FORMATS)[]).flatMap((format) => {
         const [wanted, [names, on, off]] = [changes[format], TEXT_FORMATS[format]];
@@ -107,7 +114,7 @@ export function formatPassage(tx: Transaction, passage: Passage, changes: TextFo
       });
     };
     const text = draft.between(start, end).filter(({ kind }) => kind === "text");
-    expectFormatting(tx, () => text.every(({ node }) => showsFormats(tx, runOf(node), styleId, changes)));
+    expectFormatting(tx, () => text.every(({ node }) => showsFormats(tx, runOf(node), styleIdOf(node), changes)));
     const slots = text.filter(({ node }) => edits(runOf(node)).length > 0);
     for (const run of isolate(tx, slots)) {
       const wanted = edits(run);

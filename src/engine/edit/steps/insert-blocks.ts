@@ -3,12 +3,13 @@ import type { Element } from "../../../ooxml/element.js";
 import { Block, type Node, type Table } from "../../model/records.js";
 import { requireEditable } from "../../wml/controls.js";
 import { contentIn } from "../../wml/paragraph-content.js";
+import { runsOn, showMark } from "../../wml/separators.js";
 import { isStruck, survivorBeside } from "../../wml/survivors.js";
-import { blockBeside, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
+import { blockBeside, PARAGRAPH_ID, paragraphMarkOf, paraIdOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { setParagraphProperties } from "./change-properties.js";
+import { changeProperties, setParagraphProperties } from "./change-properties.js";
 import { splitParagraphAt, trackParagraphMark } from "./paragraph-marks.js";
 import { isEmptied } from "./strike.js";
 
@@ -16,6 +17,8 @@ import { isEmptied } from "./strike.js";
 export interface BlockPlace {
   readonly beside: Block | Table;
   readonly side: "before" | "after";
+  /** Whether the new blocks are meant to run in after any separator before them. */
+  readonly mayRunIn?: boolean;
 }
 
 /** The last paragraph, table or row that was put after each node, so that the next goes after it. */
@@ -38,6 +41,9 @@ export function insertBlocks(
   claimPlace(tx, place);
   const [anchor, side] = betweenBlocks(tx, anchorAt(tx, place), place.side);
   const pending = keptApart(tx, blocks, anchor, side);
+  const above = side === "after" ? anchor : blockBeside(anchor, "previous");
+  if (!place.mayRunIn && above && runsOn(above) && !isStruck(above))
+    changeProperties(tx, paragraphMarkOf(above) as Element, showMark);
   const isAtEnd = side === "after" && !blockBeside(anchor, "next");
   const closing = isAtEnd ? takeOverLastParagraphMark(tx, anchor, pending, name) : undefined;
   const edge = closing ?? outsideControls(anchor, side);
@@ -64,7 +70,9 @@ function claimPlace(tx: Transaction, { beside, side }: BlockPlace): void {
 function betweenBlocks(tx: Transaction, anchor: Element, side: BlockPlace["side"]): [Element, BlockPlace["side"]] {
   let above = side === "after" ? anchor : blockBeside(anchor, "previous");
   while (above && isStruck(above) && isEmptied(tx, above)) above = blockBeside(above, "previous");
-  const closing = above?.name === "w:p" && isStruck(above) ? survivorBeside(above, "next") : undefined;
+  let closing = above?.name === "w:p" && isStruck(above) ? survivorBeside(above, "next") : undefined;
+  while (closing && runsOn(closing) && survivorBeside(closing, "next")?.name === "w:p")
+    closing = survivorBeside(closing, "next");
   return closing?.name === "w:p" ? [closing, "after"] : [anchor, side];
 }
 

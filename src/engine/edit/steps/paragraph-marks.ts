@@ -3,6 +3,7 @@ import { atomsOf } from "../../wml/atoms.js";
 import { contentIn, joinToNext } from "../../wml/paragraph-content.js";
 import type { Point } from "../../wml/point.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
+import { runsOn, showMark } from "../../wml/separators.js";
 import {
   blockBeside,
   isDeletion,
@@ -40,6 +41,7 @@ export function splitParagraphAt(
   const { before } = climbTo(tx, point, paragraph);
   const properties = paragraph.child("w:pPr");
   const copy = properties?.clone();
+  if (runsOn(paragraph)) showMark(copy?.child("w:rPr"));
   const rest = tx.newParagraph([properties]);
   moveRest(before, rest);
   if (copy) {

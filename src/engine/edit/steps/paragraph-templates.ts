@@ -3,17 +3,21 @@ import { blocksOf, nodeAt } from "../../index/locate/nodes.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
-import { plainCopy, setProperty } from "../../wml/properties.js";
+import { headingLengthIn, mayBeHeading } from "../../text/run-in-headings.js";
+import { plainCopy, propertiesOf, setProperty, valued } from "../../wml/properties.js";
+import { HIDING_PROPERTIES, showMark } from "../../wml/separators.js";
 import { expectNewText } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { insertRuns, runPropertiesAt } from "./insert-runs.js";
-import { inQuoteStyle, type NewText, paragraphsOf, plainOf } from "./new-text.js";
+import { inQuoteStyle, type NewText, paragraphsOf, plainOf, sliceOf } from "./new-text.js";
 import { newRuns } from "./runs.js";
 
 /** The `w:pPr` of new paragraphs, and the `w:rPr` of their text. */
 export interface ParagraphTemplate {
   readonly paragraph: Element;
   readonly run: Element | undefined;
+  /** For a clause whose heading runs into its text: the model's heading, its `w:rPr`, and the `w:pPr` of the text. */
+  readonly runIn?: { readonly heading: string; readonly run: Element | undefined; readonly paragraph: Element };
 }
 
 export const plainTemplate = (): ParagraphTemplate => ({ paragraph: element("w:pPr"), run: undefined });
@@ -22,16 +26,30 @@ export const plainTemplate = (): ParagraphTemplate => ({ paragraph: element("w:p
 export function templateOf(tx: Transaction, block: Block | undefined): ParagraphTemplate {
   if (!block) return plainTemplate();
   const draft = tx.draft(block);
-  const properties = draft.last.child("w:pPr");
-  const paragraph = element("w:pPr");
+  const paragraph = propertiesLike(draft.head);
+  if (!block.runInHeading && titleKindOf(tx.document, block) !== "styled")
+    paragraph.child("w:pageBreakBefore")?.remove();
+  const runOfMost = (start: number, end: number): Element | undefined => {
+    const slots = draft.slots.filter((slot) => start <= slot.start && slot.start < end);
+    const run = runPropertiesAt({ draft, start: end, end, bias: "before" }, slots);
+    // A highlight marks a blank or an open point, which the new text is not.
+    run?.child("w:highlight")?.remove();
+    return run;
+  };
+  const { runInHeading: heading, text } = block;
+  if (heading === undefined) return { paragraph, run: runOfMost(0, text.length) };
+  const runIn = { heading, run: runOfMost(0, heading.length), paragraph: propertiesLike(draft.last) };
+  return { paragraph, run: runOfMost(heading.length, text.length), runIn };
+}
+
+function propertiesLike(model: Element): Element {
+  const properties = model.child("w:pPr");
+  const copy = element("w:pPr");
   // One by one, as some generators write them out of order.
-  for (const property of properties ? plainCopy(properties).children : []) setProperty(paragraph, property);
-  paragraph.child("w:framePr")?.remove();
-  if (titleKindOf(tx.document, block) !== "styled") paragraph.child("w:pageBreakBefore")?.remove();
-  const run = runPropertiesAt({ draft, start: block.text.length, end: block.text.length, bias: "before" }, draft.slots);
-  // A highlight marks a blank or an open point, which the new text is not.
-  run?.child("w:highlight")?.remove();
-  return { paragraph, run };
+  for (const property of properties ? plainCopy(properties).children : []) setProperty(copy, property);
+  copy.child("w:framePr")?.remove();
+  showMark(copy.child("w:rPr"));
+  return copy;
 }
 
 export function blockLike(document: Document, likeBlockId: string | undefined): Block | undefined {
@@ -54,12 +72,26 @@ export function nearestBlock(
   return undefined;
 }
 
-/** A new paragraph for each of the text's, with its content tracked and its paragraph mark not yet. */
-export function newParagraphs(tx: Transaction, text: NewText, runProperties: ParagraphTemplate): Element[] {
-  return paragraphsOf(inQuoteStyle(tx.document, text)).map((content) => {
-    const paragraph = tx.newParagraph([runProperties.paragraph.clone()]);
-    insertRuns(tx, { parent: paragraph, before: undefined }, newRuns(tx, content, runProperties.run));
-    expectNewText(tx, [paragraph], plainOf(content));
-    return paragraph;
+/**
+ * A new paragraph for each of the text's, with its content tracked and its paragraph mark not yet. Where the template
+ * has a run-in heading, there are two for each, with a separator between them.
+ */
+export function newParagraphs(tx: Transaction, text: NewText, { paragraph, run, runIn }: ParagraphTemplate): Element[] {
+  return paragraphsOf(inQuoteStyle(tx.document, text)).flatMap((content) => {
+    if (!runIn) return newParagraph(tx, content, paragraph, run);
+    const plain = plainOf(content);
+    const length = headingLengthIn(plain, runIn.heading);
+    if (length === 0 && mayBeHeading(plain) && !/[.,;:]\s*$/.test(plain))
+      return newParagraph(tx, content, paragraph, runIn.run);
+    const heading = newParagraph(tx, sliceOf(content, 0, length), paragraph, runIn.run);
+    for (const name of HIDING_PROPERTIES) setProperty(propertiesOf(propertiesOf(heading), "w:rPr"), valued(name));
+    return [heading, newParagraph(tx, sliceOf(content, length, plain.length), runIn.paragraph, run)];
   });
+}
+
+function newParagraph(tx: Transaction, content: NewText, properties: Element, run: Element | undefined): Element {
+  const paragraph = tx.newParagraph([properties.clone()]);
+  insertRuns(tx, { parent: paragraph, before: undefined }, newRuns(tx, content, run));
+  expectNewText(tx, [paragraph], plainOf(content));
+  return paragraph;
 }

@@ -2,12 +2,14 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import { blockRanges, firstBlock, narrow, type Passage, passageText } from "../../model/passage.js";
+import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
+import { headingLengthIn } from "../../text/run-in-headings.js";
 import { diffWords, groupHunks, type Hunk } from "../../text/word-diff.js";
 import { fieldRangesIn } from "../../wml/fields.js";
 import { blockBeside } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { formatPassage } from "./change-properties.js";
+import { formatPassage, setParagraphProperties } from "./change-properties.js";
 import { enclosuresOf } from "./enclosures.js";
 import { enclosing, type InsertionPoint, insertNewText, neighbourOf, pointAt, runPropertiesAt } from "./insert-runs.js";
 import { inQuoteStyle, type NewText, plainOf, sliceOf } from "./new-text.js";
@@ -88,12 +90,24 @@ export interface SpliceOptions extends Partial<Pick<InsertionPoint, "bias" | "na
 
 /** Strikes a passage whole, paragraph marks included, and inserts text in its place, as one change. */
 export function splice(tx: Transaction, passage: Passage, text: NewText, options: SpliceOptions = {}): void {
-  claimsOf(tx).text(passage);
   const pieces = blockRanges(passage);
   const { block, start, end } = pieces[0] as (typeof pieces)[number];
-  const draft = tx.draft(block);
-  const place: InsertionPoint = { draft, start, end, bias: options.bias ?? "before", named: options.named };
   const plain = plainOf(text);
+  const separators = block.separators.map((each) => block.offsetAfter(each));
+  const crossed = separators.find((offset) => start < offset && offset < end);
+  if (plain && crossed !== undefined) {
+    // Only a heading goes before the separator, or the whole text would be styled as one and listed in the contents.
+    const [before, goesOn] = [block.text.slice(0, start), end < block.text.length];
+    const length = Math.max(0, headingLengthIn(before + plain, block.text.slice(0, crossed), goesOn) - start);
+    splice(tx, { blocks: [block], start, end: crossed }, sliceOf(text, 0, length), options);
+    splice(tx, { ...passage, start: crossed }, sliceOf(text, length, plain.length), { ...options, continues: true });
+    return;
+  }
+  claimsOf(tx).text(passage);
+  const draft = tx.draft(block);
+  // A break at the end of a heading would leave the number to an empty one.
+  const bias = separators.includes(start) && plain.includes(PARAGRAPH_BREAK) ? "after" : (options.bias ?? "before");
+  const place: InsertionPoint = { draft, start, end, bias, named: options.named };
   const kept = plain && pieces.length === 1 ? enclosing(place) : [];
   const struck = slotsToStrike(tx, passage, options.extent ?? "text", kept);
   const runProperties = plain ? runPropertiesAt(place, struck) : undefined;
@@ -117,6 +131,7 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
     if (next.flow !== piece.block.flow || blockBeside(paragraphMark, "next")?.name !== "w:p") throw acrossCells();
     strikeParagraphMark(tx, paragraphMark);
   });
+  if (pieces.length > 1) keepFirstHeading(tx, passage);
   if (plain)
     insertNewText(
       tx,
@@ -125,6 +140,15 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
       text,
       options.restyle ? options.restyle(runProperties) : runProperties,
     );
+}
+
+/** Of blocks that become one, the first with a run-in heading keeps it, and the rest become part of its text. */
+function keepFirstHeading(tx: Transaction, { blocks }: Passage): void {
+  const first = blocks.findIndex(({ separators }) => separators.length > 0);
+  const [kept, ...later] = first < 0 ? [] : blocks.slice(first).map((block) => tx.draft(block));
+  for (const separator of later.flatMap(({ separators }) => separators)) strikeParagraphMark(tx, separator);
+  const closing = later.at(-1);
+  if (kept && closing) setParagraphProperties(tx, closing.last, kept.last.child("w:pPr"));
 }
 
 function warnOfFields(tx: Transaction, { draft, start, end }: InsertionPoint, isInField: boolean): void {

@@ -87,7 +87,8 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
   for (const row of rows) strikeRow(tx, tx.document.elementOf(row), name);
   let isWholeSection = options.withSectionBreaks || (neighbours[0]?.last.endsSection ?? true);
   for (const block of blocks) {
-    const { last: paragraph } = tx.draft(block);
+    const { last: paragraph, separators } = tx.draft(block);
+    for (const separator of separators) strikeClosingMark(tx, separator, name);
     const keepsBreak =
       block.last.endsSection && block.paragraphs.some(({ hasContent }) => hasContent) && !isWholeSection;
     isWholeSection ||= block.last.endsSection;

@@ -144,6 +144,7 @@ function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:
       striking,
     );
     strikeSimpleFields(tx, { blocks: [block], start: 0, end: block.text.length }, [], striking);
+    for (const separator of draft.separators) strikeParagraphMark(tx, separator, striking);
     if (block !== blocks.at(-1)) strikeParagraphMark(tx, draft.last, striking);
     tx.touch(block);
   }

@@ -4,6 +4,8 @@ import type { Block } from "../../model/records.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { firstIndex } from "../../text/sequence.js";
 import { type AtomKind, atomsOf, currentText, isRun, isTextElement } from "../../wml/atoms.js";
+import { runsOn } from "../../wml/separators.js";
+import { isStruck } from "../../wml/survivors.js";
 
 /** An atom of the current view, at the offset that it had at the last flush. */
 export interface Slot {
@@ -46,6 +48,16 @@ export class Draft {
 
   get first(): Element {
     return this.paragraphs[0] as Element;
+  }
+
+  /** The paragraphs before the last that end in a separator that is not struck. */
+  get separators(): Element[] {
+    return this.paragraphs.slice(0, -1).filter((paragraph) => runsOn(paragraph) && !isStruck(paragraph));
+  }
+
+  /** The paragraph that has the block's style and number. */
+  get head(): Element {
+    return this.separators[0] ?? this.last;
   }
 
   /** The paragraph that has the block's mark. */

@@ -8,7 +8,7 @@ import type { ItemNumber } from "../../wml/numbering/counter.js";
 
 /** What the outline needs of a paragraph, in the current view or the original one. */
 export interface OutlineParagraph {
-  readonly record: Pick<Paragraph, "id" | "text">;
+  readonly record: Pick<Paragraph, "id" | "text"> & { readonly runInHeading?: string | undefined };
   readonly flow: Flow;
   /** Its automatic number, unless that is a bullet or shows nothing. */
   readonly number: ItemNumber | undefined;
@@ -33,7 +33,9 @@ export const isOnlyObject = ({
 
 /** The paragraphs whose new wording may give another outline. */
 export function withNewCues(changes: ChangeSet): Paragraph[] {
-  const ids = changes.differingIn(({ paragraph: record }) => record && cuesOf(record.text) + isOnlyObject(record));
+  const ids = changes.differingIn(
+    ({ paragraph: record }) => record && (record.runsOn ? record.text : cuesOf(record.text)) + isOnlyObject(record),
+  );
   return ids.flatMap((id) => changes.after.get(id)?.paragraph ?? []);
 }
 
@@ -46,16 +48,16 @@ export function currentOutlineParagraphs(document: Document): OutlineParagraph[]
   const paragraphs: OutlineParagraph[] = [];
   const { main } = document;
   for (const block of document.blocks) {
-    const { first, last, flow } = block;
+    const { first, head, last, flow } = block;
     if (flow.part !== main) break;
     paragraphs.push({
-      record: first,
+      record: head === last ? first : block,
       flow,
       number: shownNumber(itemNumberOf(document, block)),
       headingLevel: headingLevelOf(document, block),
-      styleId: last.styleId,
+      styleId: head.styleId,
       endsSection: last.endsSection,
-      isObject: isOnlyObject(first),
+      isObject: head === last && isOnlyObject(first),
     });
   }
   return paragraphs;

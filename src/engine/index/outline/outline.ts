@@ -107,6 +107,9 @@ export class Outline {
   /** A clause's heading, whether it has a paragraph to itself or runs into the text. Empty if it has none. */
   titleOf(clause: Clause): string {
     if (clause.kind === "series") return this.nameOf(clause);
+    const { runInHeading = "", text: whole } = clause.paragraph.record;
+    const heading = runInHeading.slice(whole.length - this.textOf(clause).length).trim();
+    if (/\p{L}/u.test(heading)) return heading.replace(/(?<!\b[A-Z])[.:]$/, "");
     const text = this.textOf(clause).trim();
     const standsAlone =
       text === "" && (clause.kind === "division" || clause.label.written.word || cellOf(clause.paragraph));

@@ -154,7 +154,8 @@ class ReferenceReader {
   #resolve(site: Site, citation: Citation, timeline: Timeline, outer: Finding | undefined): Found | undefined {
     const isHere = timeline === this.timeline;
     const container = outer?.meantId ? timeline.clauseNow(outer.meantId) : undefined;
-    const isInText = citation.number.startsWith("(") && itemsIn(site.block.first).has(citation.number);
+    const isInText =
+      citation.number.startsWith("(") && site.block.paragraphs.some((each) => itemsIn(each).has(citation.number));
     if (isInText || (outer && !outer.meantId)) return undefined;
     for (const view of new Set([this.#viewOf(site, timeline), timeline.current])) {
       const within =

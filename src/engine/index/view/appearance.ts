@@ -5,7 +5,7 @@ import { SpanKind, SpanMark } from "../../../../gen/morph/v1/view_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import { type Definitions, definitionsIn } from "../../model/definitions.js";
 import type { Document } from "../../model/document.js";
-import type { Paragraph } from "../../model/records.js";
+import type { OwnProperties } from "../../model/indexer.js";
 import { LONGEST_TITLE, titleKindIn } from "../../model/titles.js";
 import { headingLevelIn } from "../../model/traits.js";
 import { atomsOf } from "../../wml/atoms.js";
@@ -37,9 +37,14 @@ const DEEPEST_INDENT = 12;
 /** In half points. */
 const LARGE_SIZES = [28, 36];
 
-export function textFormatOf(document: Document, entry: SequenceEntry, run: Element, mode: ReviewMode): SpanMark[] {
+export function textFormatOf(
+  document: Document,
+  { styleId }: OwnProperties,
+  run: Element,
+  mode: ReviewMode,
+): SpanMark[] {
   const own = propertiesInView(run, "w:rPr", mode);
-  const inherited = definitionsIn(document, mode).styles.textFormat(entry.properties.styleId, own?.value("w:rStyle"));
+  const inherited = definitionsIn(document, mode).styles.textFormat(styleId, own?.value("w:rStyle"));
   const stated = readTextFormat(own);
   const formats = SPAN_FORMATS.filter(([name]) => stated[name] ?? inherited[name]).map(([, format]) => format);
   const height = own?.value("w:vertAlign");
@@ -60,7 +65,7 @@ export function appearanceOf(
   mode: ReviewMode,
 ): ParagraphAppearance {
   const { properties } = entry;
-  const element = document.elementOf(entry.paragraphs.at(-1) as Paragraph);
+  const element = document.elementOf(entry.head);
   const own = propertiesInView(element, "w:pPr", mode);
   const definitions = definitionsIn(document, mode);
   const style = definitions.styles.paragraphStyle(properties.styleId);
@@ -71,7 +76,7 @@ export function appearanceOf(
   const direction = own?.child("w:bidi");
   return {
     headingLevel: level && isTitle(definitions, entry, spans) ? level : 0,
-    prominence: entry.block.text.length > LONGEST_TITLE ? 0 : prominenceOf(element, style.size),
+    prominence: entry.runIn || entry.block.text.length > LONGEST_TITLE ? 0 : prominenceOf(element, style.size),
     indent: Math.min(Math.max(steps, 0), DEEPEST_INDENT),
     alignment: ALIGNMENTS.get(own?.value("w:jc") ?? style.alignment ?? "") ?? "",
     isRightToLeft: direction ? isOn(direction) : (style.rightToLeft ?? false),
@@ -84,7 +89,8 @@ function prominenceOf(paragraph: Element, inherited = 0): number {
   return sizes.length === 0 ? 0 : LARGE_SIZES.filter((large) => sizes.every((size) => size >= large)).length;
 }
 
-function isTitle(definitions: Definitions, { properties }: SequenceEntry, spans: readonly ViewSpan[]): boolean {
+function isTitle(definitions: Definitions, { properties, runIn }: SequenceEntry, spans: readonly ViewSpan[]): boolean {
+  if (runIn && [...runIn.keys()].some(({ text }) => text.trim() !== "")) return false;
   const written = spans.filter(({ kind }) => kind === SpanKind.TEXT);
   const isBold = (): boolean =>
     written.every(({ text, marks }) => marks.includes(SpanMark.BOLD) || !/\p{L}/u.test(text));

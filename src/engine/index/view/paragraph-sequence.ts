@@ -10,14 +10,17 @@ import { trackedUnitsOf } from "./enclosing-changes.js";
 
 /**
  * A paragraph of a view, before its text is read. It is several `w:p` when the view drops the paragraph marks between
- * them.
+ * them, or they are separators.
  */
 export interface SequenceEntry {
   /** The block of its first paragraph. */
   readonly block: Block;
   readonly paragraphs: readonly Paragraph[];
-  /** Those of its last paragraph, as the view has them. */
+  /** The paragraph whose style and number it has, and that one's properties as the view has them. */
+  readonly head: Paragraph;
   readonly properties: OwnProperties;
+  /** For each paragraph after a separator, the properties that it is shown with. */
+  readonly runIn: ReadonlyMap<Paragraph, OwnProperties> | undefined;
   readonly number: ItemNumber | undefined;
   /** Whether the original view has any text or object in it. The other views do not say. */
   readonly hasContent?: boolean | undefined;
@@ -30,15 +33,23 @@ export function sequenceOf(document: Document, mode: ReviewMode): SequenceEntry[
   const isShown = ({ index, story, first }: Block): boolean =>
     index >= 0 || (story !== Story.COMMENT && trackedUnits?.has(first.unit) === true);
   let originalNumbers: Map<Paragraph | undefined, ItemNumber | undefined> | undefined;
-  const originalNumberOf = ({ last }: Block): ItemNumber | undefined => {
-    if (!document.numbering.levelOf(last)) return undefined;
-    originalNumbers ??= new Map(originalBlocksOf(document).map((each) => [each.paragraphs.at(-1), each.number]));
-    return originalNumbers.get(last);
+  const originalNumberOf = ({ head }: Block): ItemNumber | undefined => {
+    if (!document.numbering.levelOf(head)) return undefined;
+    originalNumbers ??= new Map(originalBlocksOf(document).map((each) => [each.head, each.number]));
+    return originalNumbers.get(head);
   };
   return document.allBlocks.filter(isShown).map((block) => ({
     block,
     paragraphs: block.paragraphs,
-    properties: block.last,
+    head: block.head,
+    properties: block.head,
+    runIn: runInOf(block),
     number: block.isStruck ? originalNumberOf(block) : itemNumberOf(document, block),
   }));
+}
+
+function runInOf(block: Block): SequenceEntry["runIn"] {
+  const { head, last, paragraphs } = block;
+  if (head === last) return undefined;
+  return new Map(paragraphs.slice(paragraphs.indexOf(head) + 1).map((each) => [each, block.styledBy(each)]));
 }

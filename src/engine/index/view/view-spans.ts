@@ -71,18 +71,24 @@ export function viewSpansOf(
         kind: content.kind,
         text: content.text,
         note: content.note,
-        marks: textFormatOf(document, entry, atom.run, mode),
+        marks: textFormatOf(document, entry.runIn?.get(paragraph) ?? entry.properties, atom.run, mode),
         changes: showsChanges ? changesOn(atom, enclosing, document) : NONE,
         commentIds: content.kind === SpanKind.COMMENT ? NONE : (threadsAt.get(atom.run) ?? open),
         link: addressOf(context.linkOf(paragraph, atom.run.ancestor("w:hyperlink")?.attribute("r:id")), within),
         field: computedFieldIn(within)?.code.trim() ?? "",
       });
     }
-    const showsChanges = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges;
+    const showsChanges = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges && !isHiddenBreak(paragraph, entry);
     const changes = showsChanges ? changesIn(document, paragraphMarkOf(element)).filter(addsOrStrikes) : NONE;
     if (changes.length > 0) spans.push({ ...PLAIN, kind: SpanKind.BREAK, changes });
   }
   return spans;
+}
+
+/** A separator that comes or goes with its whole line breaks no line. */
+function isHiddenBreak(paragraph: Paragraph, { paragraphs }: SequenceEntry): boolean {
+  const last = paragraphs.at(-1) as Paragraph;
+  return paragraph.runsOn && paragraph !== last && last.hasTrackedChanges;
 }
 
 export const addsOrStrikes = ({ type }: ViewChange): boolean => type !== ChangeType.FORMAT;

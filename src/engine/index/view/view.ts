@@ -58,12 +58,14 @@ export class View implements ViewContext {
     const openThreads = this.#openThreads();
     const hasNotes = document.stories.some(holdsNotes);
     const entries = sequenceOf(document, mode).map((entry): ViewEntry => {
-      const { block, paragraphs, properties, number, hasContent } = entry;
+      const { block, paragraphs, head, properties, runIn, number, hasContent } = entry;
       const { noteId, story } = block.flow;
       return {
         block,
         paragraphs,
+        head,
         properties,
+        runIn,
         number,
         hasContent,
         cells: places.of(block),

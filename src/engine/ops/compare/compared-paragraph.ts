@@ -9,6 +9,8 @@ import type { ComparedFlow, Reader } from "./reading.js";
 
 /** A field whose result is no longer than this is compared, struck and inserted whole. */
 const SHORT_FIELD = 60;
+/** What a separator adds to a paragraph's `layout`. It counts also where formatting does not, as it joins two lines. */
+export const SEPARATOR_KEY = "w:specVanish()\n";
 const INDIVISIBLE_CONTAINERS = new Set(["w:fldSimple", "m:oMath", "m:oMathPara"]);
 
 /** The smallest unit of comparison: a word, a space, a field, a picture, or a paragraph mark. */
@@ -65,7 +67,8 @@ export class ComparedParagraph {
     const shown = comparison.isLenient ? shownAtoms(atoms, fieldsOpenAt(document, block.first), linkOf) : undefined;
     this.atoms = shown ? [...shown.keys()] : atoms;
     this.endsSection = block.last.endsSection && !comparison.isLenient;
-    this.layout = comparison.paragraph(this.properties, block);
+    const hasSeparator = block.last.runsOn && !comparison.isLenient;
+    this.layout = comparison.paragraph(this.properties, block) + (hasSeparator ? SEPARATOR_KEY : "");
     this.atoms.forEach((atom, at) => {
       const start = this.offsets[at] as number;
       this.offsets.push(start + atom.text.length);

@@ -81,11 +81,11 @@ export class DefinitionImporter {
 
   /** Word numbers lists afresh on saving, so a list is known by the paragraphs that are in it. */
   #pairLists(other: Document): void {
-    const numbered = (document: Document): Block[] => document.blocks.filter(({ last, text }) => last.numId && text);
-    const ours = new Map(numbered(this.tx.document).map(({ text, last }) => [text, last.numId]));
+    const numbered = (document: Document): Block[] => document.blocks.filter(({ head, text }) => head.numId && text);
+    const ours = new Map(numbered(this.tx.document).map(({ text, head }) => [text, head.numId]));
     const votes = new Map<string, number>();
-    for (const { text, last } of numbered(other)) {
-      const pair = `${last.numId} ${ours.get(text)}`;
+    for (const { text, head } of numbered(other)) {
+      const pair = `${head.numId} ${ours.get(text)}`;
       if (ours.has(text)) votes.set(pair, (votes.get(pair) ?? 0) + 1);
     }
     // A list that kept its id and any of its paragraphs is that list.

@@ -68,11 +68,13 @@ export class Reader {
   }
 
   flow(holder: Element): Item[] {
-    return outermost(holder, ["w:p", "w:tbl"]).flatMap((element): Item | [] => {
+    return outermost(holder, ["w:p", "w:tbl"]).flatMap((element): Item | Item[] => {
       if (element.name === "w:tbl") return this.#table(element) ?? [];
       const id = paraIdOf(element);
       const block = this.document.find(id);
-      return block instanceof Block && !block.isStruck && block.id === id ? new ComparedParagraph(block, this) : [];
+      const isStart = block instanceof Block && !block.isStruck && block.id === id;
+      // A run-in heading and its text each have properties and a mark of their own to compare.
+      return isStart ? block.halves.map((half) => new ComparedParagraph(half, this)) : [];
     });
   }
 

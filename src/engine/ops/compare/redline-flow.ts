@@ -108,7 +108,11 @@ class FlowRedliner {
     const anchor = next ?? this.last;
     const row = anchor.kind === "table" && writer.tx.document.find(paraIdOf(anchor.children[0]?.element as Element));
     const block = blockOf(anchor);
-    const place: BlockPlace = { beside: row instanceof Row ? row.table : block, side: next ? "before" : "after" };
+    const place: BlockPlace = {
+      beside: row instanceof Row ? row.table : block,
+      side: next ? "before" : "after",
+      mayRunIn: true,
+    };
     this.#inChanges(items, (group, move) => {
       const name = move && "w:moveTo";
       const copies = writer.copies(group.map(elementOf), blockOf(group[0] as Item).flow.part, block.flow.part, name);
@@ -129,7 +133,7 @@ class FlowRedliner {
     });
     for (const group of groups) {
       const move = moves.get(group[0] as Item);
-      const isSource = writer.tx.document.find(blockOf(group[0] as Item).id) === blockOf(group[0] as Item);
+      const isSource = writer.tx.document.stories.some(({ part }) => part === blockOf(group[0] as Item).flow.part);
       writer.change(() => {
         const marked = steps(group, move);
         if (!move) return;

@@ -7,9 +7,10 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Block } from "../../model/records.js";
 import { isHeaderReference, sectionsOf } from "../../model/sections.js";
 import { requireEditable } from "../../wml/controls.js";
-import { propertiesOf, setProperty } from "../../wml/properties.js";
-import type { ComparedParagraph } from "./compared-paragraph.js";
-import { comparedIn } from "./exact-comparison.js";
+import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
+import { HIDING_PROPERTIES, runsOn, showMark } from "../../wml/separators.js";
+import { type ComparedParagraph, SEPARATOR_KEY } from "./compared-paragraph.js";
+import { comparedIn, ignoreFormatting } from "./exact-comparison.js";
 import type { Importer } from "./importer.js";
 import type { Reader } from "./reading.js";
 
@@ -68,6 +69,14 @@ export class RedlineWriter {
   }
 
   restyleParagraph(paragraph: Element, model: ComparedParagraph): void {
+    const hasSeparator = model.layout.endsWith(SEPARATOR_KEY);
+    if (runsOn(paragraph) !== hasSeparator) {
+      changeProperties(this.tx, propertiesOf(propertiesOf(paragraph), "w:rPr"), (mark) => {
+        if (hasSeparator) for (const name of HIDING_PROPERTIES) setProperty(mark, valued(name));
+        else showMark(mark);
+      });
+      if (this.revised.comparison === ignoreFormatting) return;
+    }
     if (model.layout !== "" || paragraph.child("w:pPr")) this.restyle(propertiesOf(paragraph), model.properties);
   }
 

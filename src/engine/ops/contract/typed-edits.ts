@@ -2,6 +2,7 @@
 
 import { TypedNumbers } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { paragraphsOf, plainOf, readNewText, withoutOuterBreaks } from "../../edit/steps/new-text.js";
 import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
@@ -76,20 +77,20 @@ export function insertTypedClauses(
     tx.draft(model).beside(list.model.label.written.start, "after")?.node ?? template.paragraph,
   ).child("w:rPr");
   tx.asOneChange(() => {
-    const paragraphs = newParagraphs(tx, text, template);
-    paragraphs.forEach((paragraph, index) => {
+    const made = paragraphsOf(text).map((content) => newParagraphs(tx, content, template));
+    made.forEach(([paragraph], index) => {
       const own = ownNumbers[index];
       if (own && isAsked) throw alreadyNumbered(own);
       const takesLetter = request.typedNumbers === TypedNumbers.KEEP;
       if (!own)
         join(tx, list, {
-          id: paraIdOf(paragraph),
+          id: paraIdOf(paragraph as Element),
           at,
           takesLetter,
           numberProperties: numberProperties && plainCopy(numberProperties),
         });
     });
-    insertBlocks(tx, place, paragraphs);
+    insertBlocks(tx, place, made.flat());
   });
   return true;
 }

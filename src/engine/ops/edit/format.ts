@@ -52,14 +52,17 @@ export function format(tx: Transaction, request: FormatRequest): void {
     for (const block of isParagraphFormat(request) ? passage.blocks : []) {
       claimsOf(tx).mark(block);
       // An earlier step of a plan may have split it.
-      const { paragraphs, last } = tx.draft(block);
+      const { paragraphs, separators, last } = tx.draft(block);
       // Or it may have struck its mark, so that it takes the properties of the next mark that stays.
       const heir = isStruck(last) ? survivorBeside(last, "next") : undefined;
       const own = paragraphs.filter((each) => each === last || !isStruck(each));
       for (const paragraph of heir?.name === "w:p" ? [...own, heir] : own) {
-        expectFormatting(tx, () => isFormatted(tx.document, paragraph.child("w:pPr"), request));
+        // A style and a level are a run-in heading's, and its text keeps its own.
+        const isRunIn = separators.includes(own[own.indexOf(paragraph) - 1] as Element);
+        const wanted = isRunIn ? { ...request, paragraphStyle: "", listLevel: undefined } : request;
+        expectFormatting(tx, () => isFormatted(tx.document, paragraph.child("w:pPr"), wanted));
         const properties = propertiesOf(paragraph);
-        if (changeProperties(tx, properties, () => formatParagraph(tx.document, block, properties, request)))
+        if (changeProperties(tx, properties, () => formatParagraph(tx.document, block, properties, wanted)))
           tx.touch(block);
       }
     }
@@ -119,7 +122,7 @@ function formatParagraph(document: Document, block: Block, properties: Element, 
         },
       );
     }
-    if (style.id !== styles.paragraphStyle(block.last.styleId).id)
+    if (style.id !== styles.paragraphStyle(block.head.styleId).id)
       setProperty(properties, valued("w:pStyle", style.id));
     if (style.id === styles.paragraphStyle(undefined).id) properties.child("w:pStyle")?.remove();
   }
@@ -129,7 +132,7 @@ function formatParagraph(document: Document, block: Block, properties: Element, 
 }
 
 function changeLevel(document: Document, block: Block, properties: Element, level: number): void {
-  const item = document.numbering.levelOf(block.last);
+  const item = document.numbering.levelOf(block.head);
   if (!item) {
     throw new MorphError("INVALID_ANCHOR", `Block ${block.id} is in no list, so it has no level to change.`, {
       nextAction: "Give it a numbered paragraphStyle, or add an item with /document/list/insert.",

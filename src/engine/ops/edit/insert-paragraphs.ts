@@ -86,7 +86,7 @@ export function insertListItems(
   const { place, anchor } = placeOf(tx, request);
   if (!request.newList && insertTypedClauses(tx, request, anchor, place)) return;
   const named = blockLike(document, request.likeBlockId) ?? anchor;
-  const joined = request.newList ? undefined : document.numbering.levelOf(named.last);
+  const joined = request.newList ? undefined : document.numbering.levelOf(named.head);
   if (!joined) {
     const template = templateOf(
       tx,
@@ -99,8 +99,8 @@ export function insertListItems(
     return;
   }
   const level = request.listLevel ?? joined.level;
-  const model = nearestBlock(document, named, -1, ({ last }) => {
-    const other = document.numbering.levelOf(last);
+  const model = nearestBlock(document, named, -1, ({ head }) => {
+    const other = document.numbering.levelOf(head);
     return other?.numId === joined.numId && other.level === level;
   });
   const template = templateOf(tx, model ?? named);
@@ -130,7 +130,7 @@ function insert(
  */
 function siblingAround(document: Document, anchor: Block, item: ListLevel): Block | undefined {
   const levelOf = (block: Block): number => {
-    const other = block.flow === anchor.flow ? document.numbering.levelOf(block.last) : undefined;
+    const other = block.flow === anchor.flow ? document.numbering.levelOf(block.head) : undefined;
     return other?.numId === item.numId ? other.level : Number.NaN;
   };
   if (!(item.level <= levelOf(anchor))) return undefined;

@@ -17,6 +17,7 @@ import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { Block, type Table } from "../../model/records.js";
 import { type Atom, atomsOf, currentText } from "../../wml/atoms.js";
 import { fieldsIn, isFieldPart } from "../../wml/fields.js";
+import { runsOn, showMark } from "../../wml/separators.js";
 import { outermost, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { noteTargets } from "../contract/pinned-targets.js";
 import { renumberMoved } from "../contract/typed-edits.js";
@@ -90,6 +91,8 @@ function checkedCopies(tx: Transaction, sources: readonly Element[], name: "w:in
   const paragraphsIn = (block: Element): Element[] => (block.name === "w:p" ? [block] : outermost(block, ["w:p"]));
   const shown = sources.flatMap(paragraphsIn).filter((paragraph) => !tx.document.blockAt(paragraph)?.isStruck);
   const copies = copyAsInserted(tx, sources, name);
+  const closing = copies.at(-1);
+  if (closing && runsOn(closing)) showMark(paragraphMarkOf(closing));
   expectNewText(tx, copies.flatMap(paragraphsIn), currentText(shown.flatMap(atomsOf)));
   return copies;
 }

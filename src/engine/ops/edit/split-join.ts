@@ -43,8 +43,9 @@ export function joinParagraphs(tx: Transaction, request: JoinParagraphsRequest):
         readNewText(request.separator ?? (hasSpace ? "" : " ")),
       );
     }
-    // The last paragraph mark is the one that stays, and the joined paragraph should look as the first did.
+    // The first mark that stays gives the joined paragraph its look, which should be that of the first.
     claimsOf(tx).mark(blocks.at(-1) as Block);
-    setParagraphProperties(tx, tx.draft(blocks.at(-1) as Block).last, tx.draft(first).last.child("w:pPr"));
+    const heir = blocks.find((block) => block?.separators.length) ?? (blocks.at(-1) as Block);
+    setParagraphProperties(tx, tx.draft(heir).head, tx.draft(first).head.child("w:pPr"));
   });
 }

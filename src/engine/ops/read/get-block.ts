@@ -38,7 +38,7 @@ export function getBlock(
     clause: first && clauseOf(document, first),
     ...(node instanceof Block && {
       numbering: itemNumberOf(document, node),
-      style: document.styles.paragraphStyle(node.last.styleId).name,
+      style: document.styles.paragraphStyle(node.head.styleId).name,
       fields: fieldResultsOf(document, node),
     }),
     revision: call.revision,

@@ -106,7 +106,7 @@ function branchesOf(document: Document, section: readonly Block[]): Branch[] {
     const endsHeading = (open: Branch | undefined): boolean =>
       open !== undefined && !open.clause && (clause?.isScope || (open.rank as number) >= (rank ?? TYPED));
     while (endsHeading(path.at(-1))) path.pop();
-    const words = clause ? outline.titleOf(clause) || outline.textOf(clause) : block.text;
+    const words = clause ? outline.titleOf(clause) || outline.textOf(clause) : block.runInHeading || block.text;
     const text = clipText(
       words
         .replace(/^[\s:–—-]+/, "")
@@ -127,7 +127,7 @@ function branchesOf(document: Document, section: readonly Block[]): Branch[] {
 /** The rank of a block that starts no clause, if it belongs in the outline. */
 function rankOf(document: Document, outline: Outline, block: Block): number | undefined {
   const level = headingLevelOf(document, block);
-  if (level) return titleKindOf(document, block) && level;
+  if (level) return block.runInHeading || titleKindOf(document, block) ? level : undefined;
   const { cell } = block;
   const isOutsideClauses = outline.ownerOf(block.index)?.isScope ?? true;
   // A number that starts no clause is an amount or a date.
