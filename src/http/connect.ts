@@ -53,15 +53,18 @@ function toUniversalRequest(attempt: Attempt): UniversalServerRequest {
 }
 
 async function* meteredBody(exchange: Exchange, { method }: UniversalHandler): AsyncGenerator<Uint8Array> {
-  const meter = new BodyMeter(exchange, method.input);
+  let meter: BodyMeter | undefined;
   try {
-    await meter.expect();
+    meter = new BodyMeter(exchange, method.input, (refusal) => {
+      exchange.fail(refusal);
+      exchange.response.destroy();
+    });
     let atEnvelope = exchange.protocol !== "connect";
     for await (const chunk of exchange.request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
       // gRPC sends no Content-Length. A message's length follows the first byte of its envelope.
-      if (atEnvelope && chunk.length >= ENVELOPE_BYTES) await meter.expect(chunk.readUInt32BE(1));
+      if (atEnvelope && chunk.length >= ENVELOPE_BYTES) meter.checkLength(chunk.readUInt32BE(1));
       atEnvelope = false;
-      meter.count(chunk.length);
+      await meter.count(chunk.length);
       yield chunk;
     }
     // An HTTP/2 body also ends when its stream is reset. What came of it is no whole request.
@@ -70,6 +73,6 @@ async function* meteredBody(exchange: Exchange, { method }: UniversalHandler): A
     const cutOff = new MorphError("CANCELLED", "The caller went away before its request had arrived.");
     throw rpcFailure(exchange, thrown instanceof MorphError ? thrown : cutOff);
   } finally {
-    meter.stop();
+    meter?.stop();
   }
 }

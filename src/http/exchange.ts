@@ -44,7 +44,7 @@ export class Exchange implements Call {
     this.query = queryStart < 0 ? "" : url.slice(queryStart + 1);
     this.identity = host.gate.authenticate(headers.authorization);
     ({ tenant: this.tenant, role: this.role, anonymous: this.anonymous } = this.identity);
-    this.reservation = host.sessions.reserve();
+    this.reservation = host.sessions.reserve(this.tenant);
     const sentId = this.header("x-request-id");
     this.#id = sentId !== undefined && PLAIN_ID.test(sentId) ? sentId : randomUUID();
     response.setHeader("x-request-id", this.#id);

@@ -87,7 +87,7 @@ async function readFile(response: IncomingMessage, call: Download, max: number):
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size > max) throw fileTooLarge(max);
-    call.reservation?.grow(chunk.length);
+    await call.reservation?.grow(chunk.length);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks, size);

@@ -1,6 +1,7 @@
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import { isDamage } from "../store/failure.js";
+import type { Caller } from "./calls.js";
 import { Semaphore } from "./semaphore.js";
 
 /** Calls refused since start-up, by cause. */
@@ -50,15 +51,18 @@ export class Admission {
   }
 
   /** Take the session's turn first, so that a queue on one session holds one slot. */
-  inSlot<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  inSlot<T>({ tenant, signal }: Caller, work: () => Promise<T>): Promise<T> {
     const refuse = (): MorphError => this.#noPlace(this.slots, "write slots (MORPH_WORKER_SLOTS)");
-    return this.slots.run({ signal, limit: { milliseconds: this.#config.admissionWaitMs, refuse } }, work);
+    return this.slots.run({ tenant, signal, limit: { milliseconds: this.#config.admissionWaitMs, refuse } }, work);
   }
 
   /** Each thread parses one upload at a time, so that a call on a warm document waits behind one at most. */
-  asParser<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  asParser<T>({ tenant, signal }: Caller, work: () => Promise<T>): Promise<T> {
     const refuse = (): MorphError => this.#noPlace(this.#parsers, "engine threads (MORPH_ENGINE_THREADS)");
-    return this.#parsers.run({ signal, limit: { milliseconds: this.#config.operationTimeoutMs, refuse } }, work);
+    return this.#parsers.run(
+      { tenant, signal, limit: { milliseconds: this.#config.operationTimeoutMs, refuse } },
+      work,
+    );
   }
 
   #noPlace({ size, running }: Semaphore, what: string): MorphError {

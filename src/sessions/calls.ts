@@ -111,10 +111,11 @@ export interface VersionList {
 
 /** Memory set aside for a request body while it arrives. */
 export interface Reservation {
-  /** Counts more bytes against the memory guard. Throws `ADMISSION` if they do not fit. */
-  grow(bytes: number): void;
-  /** Like `grow`, for bytes that are announced and can wait: it frees what it can before it refuses. */
-  expect(bytes: number): Promise<void>;
+  /**
+   * Counts more bytes against the memory guard. If they do not fit at once it gives a promise, which resolves when room
+   * has been made, and otherwise rejects with `ADMISSION`.
+   */
+  grow(bytes: number): Promise<void> | undefined;
   /** Gives the memory back. It is safe to call twice. */
   release(): void;
 }

@@ -56,7 +56,7 @@ export function reportCapacity({ admission, config, documents, guard, pool, stor
       kind: store.kind,
       requiredForMultiInstance: store.kind === "redis",
       sessionful: true,
-      redisHolds: ["morph:meta:*", "morph:last-good:*", "morph:original:*", "morph:versions:*", "morph:receipts:*"],
+      redisHolds: ["morph:meta:*", "morph:last-good:*", "morph:original:*", "morph:records:*"],
       redisDoesNotHold: ["open documents", "search indexes", "comment lists"],
     },
     collaboration: { isolatedEditsUseHocuspocus: false, v2Rooms: false },

@@ -40,7 +40,7 @@ export async function warmDocument(host: Host, call: SessionCall, known: Meta): 
   if (cached?.meta.commitId === known.commitId) return cached;
   host.documents.drop(call.name);
   const { meta, saved } = await loadCurrent(host, call, known);
-  const warm = { handle: await host.open(saved, call.caller.signal), meta };
+  const warm = { handle: await host.open(saved, call.caller), meta };
   host.documents.set(call.name, warm);
   return warm;
 }

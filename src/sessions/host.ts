@@ -95,11 +95,11 @@ export class Host {
   }
 
   /** Opens a file on an engine thread. The caller closes it, or gives it to the cache. */
-  open(saved: Saved, signal: AbortSignal | undefined): Promise<Handle> {
+  open(saved: Saved, { tenant, signal }: Caller): Promise<Handle> {
     const bytes = bytesToOpen(saved.docx);
     return this.guard.holding(bytes, () => {
       signal?.throwIfAborted();
-      return this.pool.open(saved, bytes);
+      return this.pool.open(saved, bytes, tenant);
     });
   }
 

@@ -14,8 +14,11 @@ const BODY_COPIES = 3;
 /** A body this small always passes, so that a caller can still delete sessions under pressure. */
 const SMALL_BODY_BYTES = 65_536;
 
-/** While other calls hold promises, a new body leaves this share of the limit free, for them to open their files. */
+/** While other calls hold promises, a body leaves this share of the limit free, for them to open their files. */
 const OPENING_SHARE = 1 / 4;
+
+/** Where there are several tenants, the bodies of one may hold this share of the limit. A single body may hold more. */
+const TENANT_SHARE = 1 / 3;
 
 /** Relief stops the listener for a collection, so it rests this many times as long as it ran. */
 const RELIEF_REST = 4;
@@ -36,6 +39,9 @@ export class MemoryGuard {
   /** Promised to calls in flight, which may or may not have taken it yet. */
   pendingBytes = 0;
   readonly #limit: number;
+  readonly #share: number;
+  /** What is promised to request bodies, by tenant. */
+  readonly #bodyBytes = new Map<string, number>();
   readonly #documents: WarmDocuments;
   readonly #pool: ThreadPool;
   readonly #refusals: RefusalCounts;
@@ -44,6 +50,8 @@ export class MemoryGuard {
 
   constructor(config: Config, documents: WarmDocuments, pool: ThreadPool, refusals: RefusalCounts) {
     this.#limit = config.memoryGuard ? config.memoryGuardMb * MIB : Number.POSITIVE_INFINITY;
+    const isShared = new Set(config.tokens.map(({ tenant }) => tenant)).size > 1;
+    this.#share = isShared ? TENANT_SHARE * this.#limit : Number.POSITIVE_INFINITY;
     this.#documents = documents;
     this.#pool = pool;
     this.#refusals = refusals;
@@ -63,36 +71,40 @@ export class MemoryGuard {
     }
   }
 
-  reserve(): Reservation {
+  reserve(tenant: string): Reservation {
     let received = 0;
     let held = 0;
     let isReleased = false;
-    /** The memory to promise for more bytes of body. */
-    const cost = (bytes: number): number =>
-      isReleased || received + bytes <= SMALL_BODY_BYTES ? 0 : (received + bytes) * BODY_COPIES - held;
-    const room = (more: number): number =>
-      held === 0 && this.pendingBytes > 0 ? more + OPENING_SHARE * this.#limit : more;
-    const take = (bytes: number, evictable: () => number): void => {
-      const more = cost(bytes);
-      received += bytes;
-      if (more === 0) return;
-      const excess = this.#excess(room(more));
-      if (excess > 0) void this.#relieve(room(more));
-      if (excess > 0 && excess > evictable()) throw this.#refuse();
-      held += more;
+    const hold = (bytes: number): void => {
+      held += bytes;
+      this.#bodyBytes.set(tenant, (this.#bodyBytes.get(tenant) ?? 0) + bytes);
+    };
+    /** Promises the memory for what has been received, unless that does not fit. */
+    const take = (): boolean => {
+      const more = isReleased || received <= SMALL_BODY_BYTES ? 0 : received * BODY_COPIES - held;
+      if (more === 0) return true;
+      if (this.#excess(withRoom(more)) > 0) return false;
+      hold(more);
       this.pendingBytes += more;
+      return true;
+    };
+    const withRoom = (more: number): number => (this.pendingBytes > held ? more + OPENING_SHARE * this.#limit : more);
+    const takeAfterRelief = async (): Promise<void> => {
+      await this.#relieve(withRoom(received * BODY_COPIES - held));
+      if (!take()) throw this.#refuse();
     };
     return {
-      // Bytes that are arriving cannot wait for relief, so they pass if evicting will make room for them.
-      grow: (bytes) => take(bytes, () => this.#documents.bytes),
-      expect: async (bytes) => {
-        const more = cost(bytes);
-        if (more > 0 && this.#excess(room(more)) > 0) await this.#relieve(room(more));
-        take(bytes, () => 0);
+      grow: (bytes) => {
+        received += bytes;
+        const others = (this.#bodyBytes.get(tenant) ?? 0) - held;
+        const isPastShare = others > 0 && received > SMALL_BODY_BYTES && others + received * BODY_COPIES > this.#share;
+        if (isPastShare) return Promise.reject(this.#refuse("this tenant's share of its"));
+        return take() ? undefined : takeAfterRelief();
       },
       release: () => {
-        if (!isReleased) this.#release(held);
         isReleased = true;
+        this.#release(held);
+        hold(-held);
       },
     };
   }
@@ -144,12 +156,12 @@ export class MemoryGuard {
     await Promise.all([this.#pool.collectGarbage(), collectGarbage()]);
   }
 
-  #refuse(): MorphError {
+  #refuse(within = "its"): MorphError {
     this.#refusals.memory++;
     const memory = this.report();
     return new MorphError(
       "ADMISSION",
-      `The server has no room within its ${memory.limitMb} MB (MEMORY_GUARD_RSS_MB).`,
+      `The server has no room within ${within} ${memory.limitMb} MB (MEMORY_GUARD_RSS_MB).`,
       {
         detail: { error: "memory_guard", memory },
         retryAfter: 15,

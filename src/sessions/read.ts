@@ -13,7 +13,7 @@ export async function read(host: Host, call: SessionCall, operation: Operation):
     const isCached = warm !== undefined && isCurrent(operation, warm.meta);
     if (!warm || !isCached) {
       const file = await loadFile(host, call, head.meta, operation);
-      warm = { handle: await host.open(file, call.caller.signal), meta: metaFor(head.meta, file) };
+      warm = { handle: await host.open(file, call.caller), meta: metaFor(head.meta, file) };
     }
     try {
       const { response, change } = await host.run(call, warm, operation);

@@ -23,7 +23,7 @@ export async function setUpReplacement(host: Host, call: SessionCall, meta: Meta
   } catch (error) {
     if (!isDamage(error)) throw error;
     const intact = await loadLastIntact(host, call, meta);
-    const handle = await host.open(intact?.saved ?? file, call.caller.signal);
+    const handle = await host.open(intact?.saved ?? file, call.caller);
     return { warm: { handle, meta }, intactParent: intact?.place ?? null, attachments: [file] };
   }
 }

@@ -114,7 +114,7 @@ export class Sessions {
 
   saveVersion(caller: Caller, sessionId: string, name: string, file: StoredFile): Promise<void> {
     return this.#inTurn(caller, sessionId, (host, call) =>
-      host.admission.inSlot(caller.signal, () => saveVersion(host, call, name, file)),
+      host.admission.inSlot(caller, () => saveVersion(host, call, name, file)),
     );
   }
 
@@ -145,8 +145,8 @@ export class Sessions {
   }
 
   /** Counts a request's body against the memory guard while it arrives. */
-  reserve(): Reservation {
-    return this.#host.guard.reserve();
+  reserve(tenant = ""): Reservation {
+    return this.#host.guard.reserve(tenant);
   }
 
   countRateRefusal(): void {
@@ -180,7 +180,7 @@ export class Sessions {
 
   #write(caller: Caller, write: Write, setUpFor?: (host: Host, call: SessionCall) => SetUp): Promise<Written> {
     return this.#inTurn(caller, write.sessionId, (host, call) =>
-      host.admission.inSlot(caller.signal, () => new PendingWrite(host, call, write, setUpFor?.(host, call)).run()),
+      host.admission.inSlot(caller, () => new PendingWrite(host, call, write, setUpFor?.(host, call)).run()),
     );
   }
 

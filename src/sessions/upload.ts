@@ -59,11 +59,11 @@ function writeOf({ docx, user, fileName, ttlSeconds, idempotencyKey }: Upload, s
 async function startSession(host: Host, call: SessionCall, request: Upload): Promise<Uploaded | undefined> {
   const { admission } = host;
   const { signal } = call.caller;
-  const handle = await admission.asParser(signal, () => host.open({ docx: request.docx }, signal));
+  const handle = await admission.asParser(call.caller, () => host.open({ docx: request.docx }, call.caller));
   let uploaded: Uploaded | undefined;
   try {
     uploaded = await admission.inTurn(call.name, signal, () =>
-      admission.inSlot(signal, () => storeFirstCommit(host, call, request, handle)),
+      admission.inSlot(call.caller, () => storeFirstCommit(host, call, request, handle)),
     );
     return uploaded;
   } finally {
@@ -138,7 +138,7 @@ async function uploadAgain(host: Host, call: SessionCall, request: Upload): Prom
   const write = new PendingWrite(host, call, writeOf(request, call.key.sessionId), uploadOver(host, call, request));
   try {
     const { response, session } = await admission.inTurn(call.name, signal, () =>
-      admission.inSlot(signal, () => write.run()),
+      admission.inSlot(call.caller, () => write.run()),
     );
     const { revision, ...facts } = response as UploadAnswer;
     return { session: { ...session, revision }, facts };

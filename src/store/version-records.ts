@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { dataRangesOf } from "../ooxml/zip/data-ranges.js";
+import type { ZipEntry } from "../ooxml/zip/entry.js";
 import { readZip } from "../ooxml/zip/reader.js";
 import { encodeJson, pieceName, type VersionRecord, versionRecordName } from "./records.js";
 
@@ -21,7 +22,16 @@ export function versionRecords(
 
 function cutAtLargeEntries(docx: Uint8Array): Uint8Array[] {
   const file = Buffer.from(docx.buffer, docx.byteOffset, docx.length);
-  const large = dataRangesOf(file, readZip(file)).filter(({ start, end }) => end - start >= LEAST_SHARED_BYTES);
+  const large = dataRangesOf(file, entriesOf(file)).filter(({ start, end }) => end - start >= LEAST_SHARED_BYTES);
   const cuts = [0, ...large.flatMap(({ start, end }) => [start, end])];
   return cuts.map((start, i) => file.subarray(start, cuts[i + 1]));
+}
+
+/** A version that was stored under other limits must still migrate, so one that cannot be read is a single piece. */
+function entriesOf(file: Buffer): ZipEntry[] {
+  try {
+    return readZip(file);
+  } catch {
+    return [];
+  }
 }

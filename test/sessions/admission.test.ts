@@ -113,20 +113,29 @@ describe("the memory guard", () => {
   test("leaves an admitted body room to be opened, however many more arrive", async () => {
     const { sessions } = await replica(await guardAbove(1000));
     await expect(async () => {
-      for (;;) await sessions.reserve().expect(10 * MIB);
+      for (;;) await sessions.reserve().grow(10 * MIB);
     }).rejects.toThrow("MEMORY_GUARD_RSS_MB");
     const { processLimitMb, rssMb, pendingMb } = sessions.capacity().budget;
     expect(processLimitMb - rssMb - pendingMb).toBeGreaterThan(processLimitMb / 5);
+  });
+
+  test("leaves room for another tenant, however much one sends", async () => {
+    const MORPH_TOKENS = "north:agent:north-secret-0123456789,south:agent:south-secret-0123456789";
+    const { sessions } = await replica({ ...(await guardAbove(3000)), MORPH_TOKENS });
+    await expect(async () => {
+      for (;;) await sessions.reserve("north").grow(10 * MIB);
+    }).rejects.toThrow("this tenant's share");
+    await sessions.reserve("south").grow(50 * MIB);
   });
 
   test("counts bodies that are arriving, and has room again once they are released", async () => {
     const { sessions } = await replica(await guardAbove(1000));
     const [first, second] = [sessions.reserve(), sessions.reserve()];
     first.grow(250 * MIB);
-    expect(() => second.grow(250 * MIB)).toThrow("MEMORY_GUARD_RSS_MB");
+    await expect(second.grow(250 * MIB)).rejects.toThrow("MEMORY_GUARD_RSS_MB");
     first.release();
     second.release();
-    await sessions.reserve().expect(250 * MIB);
+    await sessions.reserve().grow(250 * MIB);
     expect(sessions.capacity().refusals.memory).toBe(1);
   });
 });

@@ -27,6 +27,32 @@ const longestRegex = 2000;
 /** Matching costs the text's length times the size of the compiled program. */
 const largestProgram = 5000;
 
+/** One pass over a paragraph cannot be interrupted, so its length times the program's size is bounded beforehand. */
+const mostStepsInOneText = 500_000_000;
+/** A search may take this long, and longer by the text that it has got through. Ordinary ones take a hundredth of it. */
+const searchMs = 2000;
+const searchMsPerCharacter = 0.002;
+
+/** Stops a search that takes too long. The clock starts with its first text. */
+class WorkLimit {
+  #deadline: number | undefined;
+
+  begin(text: string): void {
+    this.#deadline = (this.#deadline ?? performance.now() + searchMs) + text.length * searchMsPerCharacter;
+  }
+
+  check(): void {
+    if (performance.now() > (this.#deadline as number)) throw tooMuchWork();
+  }
+}
+
+function tooMuchWork(): MorphError {
+  return new MorphError("LIMIT_EXCEEDED", "The pattern takes too much work to search for in this document.", {
+    detail: { limit: "searchWork", field: "pattern" },
+    nextAction: "Send a simpler pattern, with smaller counts and some fixed words, or narrow the search with clause.",
+  });
+}
+
 const wordCharacters = "\\p{L}\\p{N}\\p{M}_\u00ad";
 /** These scripts put no spaces between words, so a word may end at any of their letters. */
 const unspacedScripts = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"];
@@ -53,13 +79,16 @@ export function lowerCase(text: string): string {
 
 function literalMatcher({ pattern, caseSensitive, wholeWord }: Pattern): Matcher {
   const needle = caseSensitive ? pattern : lowerCase(pattern);
+  const work = new WorkLimit();
   return (text) => {
+    work.begin(text);
     const haystack = caseSensitive ? text : lowerCase(text);
     const spans: Span[] = [];
     for (let start = haystack.indexOf(needle); start >= 0; ) {
       const end = start + needle.length;
       const isPart = splitsAccent(text, end) || (wholeWord && (splitsWord(text, start) || splitsWord(text, end)));
       if (!isPart) spans.push({ start, end });
+      else work.check();
       start = haystack.indexOf(needle, isPart ? start + 1 : end);
     }
     return spans;
@@ -93,12 +122,17 @@ function regexMatcher({ pattern, caseSensitive, wholeWord }: Pattern): Matcher {
   const edge = [`[^${wordCharacters}]`, ...unspacedScripts.map((script) => `\\p{${script}}`)].join("|");
   const regex = wholeWord ? compileRegex(`(?:^|${edge})(${pattern})(?:${edge}|$)`, caseSensitive) : plain;
   const group = wholeWord ? 1 : 0;
+  const work = new WorkLimit();
   return (text) => {
+    if (text.length * plain.programSize() > mostStepsInOneText) throw tooMuchWork();
+    work.begin(text);
+    work.check();
     const matcher = regex.matcher(text);
     const spans: Span[] = [];
     for (let from = 0; from < text.length && matcher.find(from); ) {
       const span = { start: matcher.start(group), end: matcher.end(group) };
       if (span.end > span.start) spans.push(span);
+      work.check();
       const step = (text.codePointAt(from) as number) > 0xffff ? 2 : 1;
       from = Math.max(span.end, from + step);
     }

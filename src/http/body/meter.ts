@@ -1,58 +1,61 @@
 import type { DescMessage } from "@bufbuild/protobuf";
-import type { MorphError } from "../../errors/morph-error.js";
+import { MorphError } from "../../errors/morph-error.js";
 import { fileFieldOf } from "../../rpc/contract.js";
 import { fileTooLarge, maxBodyBytes, requestTooLarge } from "../../rpc/request-limits.js";
 import type { Exchange } from "../exchange.js";
 
-/** A body that stops arriving gives back the memory that was set aside for it. */
-const STALL_MS = 30_000;
+/** A body must bring this much in each window until it ends, or it could hold its memory for ever. */
+const RATE_WINDOW_MS = 30_000;
+const LEAST_BYTES_PER_WINDOW = 30_000;
 
 export function bodyTooLarge(input: DescMessage, maxFileSize: number): MorphError {
   return fileFieldOf(input) ? fileTooLarge(maxFileSize) : requestTooLarge();
 }
 
-/** Counts a body against its limit and the memory guard while it arrives. */
+/** Holds a body to its limit and to a least rate, and counts it against the memory guard as it arrives. */
 export class BodyMeter {
   /** The length that the headers announce, or zero. */
   readonly announced: number;
   readonly #exchange: Exchange;
   readonly #input: DescMessage;
-  #stall: NodeJS.Timeout | undefined;
+  readonly #rateCheck: NodeJS.Timeout;
   #received = 0;
-  #reserved = 0;
+  #receivedAtLastCheck = 0;
 
-  constructor(exchange: Exchange, input: DescMessage) {
+  /** Throws if the announced length is past the limit. `onTooSlow` must end the request. */
+  constructor(exchange: Exchange, input: DescMessage, onTooSlow: (refusal: MorphError) => void) {
     this.#exchange = exchange;
     this.#input = input;
     this.announced = Number(exchange.header("content-length") ?? 0);
+    this.checkLength(this.announced);
+    this.#rateCheck = setInterval(() => {
+      if (this.#received - this.#receivedAtLastCheck < LEAST_BYTES_PER_WINDOW) onTooSlow(tooSlow());
+      this.#receivedAtLastCheck = this.#received;
+    }, RATE_WINDOW_MS).unref();
   }
 
-  /** Makes room for the whole body before it is read, so that many large ones do not all fail half way. */
-  async expect(total = this.announced): Promise<void> {
-    const { reservation, response, signal } = this.#exchange;
-    await reservation.expect(this.#raiseTo(total));
-    // A caller who left meanwhile was cleaned up after before this room was taken.
-    if (signal.aborted) reservation.release();
-    signal.throwIfAborted();
-    this.#stall ??= setTimeout(() => response.destroy(), STALL_MS).unref();
+  /** An announced length is refused early, but takes no memory: anyone can announce what never comes. */
+  checkLength(bytes: number): void {
+    const { maxFileSize } = this.#exchange.host.config;
+    if (bytes > maxBodyBytes(this.#input, maxFileSize)) throw bodyTooLarge(this.#input, maxFileSize);
   }
 
-  count(bytes: number): void {
+  /** Gives a promise if the guard must first free memory. Read no more until that resolves. */
+  count(bytes: number): Promise<void> | undefined {
     this.#received += bytes;
-    if (this.#received > this.#reserved) this.#exchange.reservation.grow(this.#raiseTo(this.#received));
-    this.#stall?.refresh();
+    this.checkLength(this.#received);
+    return this.#exchange.reservation.grow(bytes);
   }
 
   stop(): void {
-    clearTimeout(this.#stall);
+    clearInterval(this.#rateCheck);
   }
+}
 
-  /** Returns how many bytes of this total have no room yet. */
-  #raiseTo(total: number): number {
-    const { maxFileSize } = this.#exchange.host.config;
-    if (total > maxBodyBytes(this.#input, maxFileSize)) throw bodyTooLarge(this.#input, maxFileSize);
-    const more = Math.max(0, total - this.#reserved);
-    this.#reserved += more;
-    return more;
-  }
+function tooSlow(): MorphError {
+  const message = `The request's body brought less than ${LEAST_BYTES_PER_WINDOW} bytes in ${RATE_WINDOW_MS / 1000} seconds.`;
+  return new MorphError("LIMIT_EXCEEDED", message, {
+    detail: { limit: "body rate" },
+    nextAction: "Check that Content-Length is the body's length, and send it again without pausing.",
+  });
 }

@@ -34,25 +34,32 @@ export async function readBody(exchange: Exchange, input: DescMessage): Promise<
 }
 
 /** Reads a body that may be as large as a request of this type. */
-export async function receiveBytes(exchange: Exchange, input: DescMessage): Promise<Buffer> {
-  const { request } = exchange;
-  const meter = new BodyMeter(exchange, input);
-  await meter.expect();
-  // With a known length the chunks go straight to their place, and are never all held at once.
-  const whole = meter.announced > 0 ? Buffer.allocUnsafe(meter.announced) : undefined;
-  const chunks: Buffer[] = [];
-  let size = 0;
+export function receiveBytes(exchange: Exchange, input: DescMessage): Promise<Buffer> {
+  const { request, response } = exchange;
   return new Promise((resolve, reject) => {
+    const meter = new BodyMeter(exchange, input, (refusal) => {
+      response.once("finish", () => request.destroy());
+      fail(refusal);
+    });
+    // With a known length the chunks go straight to their place. Its pages take memory only as they are filled.
+    const whole = meter.announced > 0 ? Buffer.allocUnsafe(meter.announced) : undefined;
+    const chunks: Buffer[] = [];
+    let size = 0;
     const stop = (): void => {
       meter.stop();
       request.off("data", onData).off("end", onEnd).off("close", onClose).off("aborted", onClose);
     };
+    const fail = (refusal: unknown): void => {
+      stop();
+      reject(refusal);
+    };
     const onData = (chunk: Buffer): void => {
       try {
-        meter.count(chunk.length);
+        const freeing = meter.count(chunk.length);
+        if (freeing) request.pause();
+        freeing?.then(() => request.resume(), fail);
       } catch (refusal) {
-        stop();
-        reject(refusal);
+        fail(refusal);
         return;
       }
       if (whole) chunk.copy(whole, size);
@@ -63,10 +70,8 @@ export async function receiveBytes(exchange: Exchange, input: DescMessage): Prom
       stop();
       resolve(whole?.subarray(0, size) ?? Buffer.concat(chunks, size));
     };
-    const onClose = (): void => {
-      stop();
-      reject(new MorphError("CANCELLED", "The caller went away before its request had arrived."));
-    };
+    const onClose = (): void =>
+      fail(new MorphError("CANCELLED", "The caller went away before its request had arrived."));
     request.on("data", onData).on("end", onEnd).on("close", onClose).on("aborted", onClose);
   });
 }

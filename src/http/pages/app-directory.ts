@@ -39,7 +39,7 @@ export async function appPage(root: string, urlPath: string, reservation: Reserv
       MAX_FILE_BYTES,
     );
   }
-  await reservation.expect(facts.size);
+  await reservation.grow(facts.size);
   const content = await readFile(file).catch((error: NodeJS.ErrnoException) => {
     throw new MorphError("CAPABILITY_UNAVAILABLE", `${clipName(urlPath)} cannot be read (${error.code}).`, {
       nextAction: "Ask the server's operator to make the file readable.",

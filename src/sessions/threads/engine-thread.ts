@@ -9,6 +9,9 @@ import type { FromThread, Job, JobAnswer, Results, ToThread } from "./messages.j
 /** A job that runs longer than this holds up its thread enough for new documents to be better off elsewhere. */
 const STALL_MS = 100;
 
+/** A job that has waited this long behind another tenant's starts again on another thread, if there can be one. */
+const PATIENCE_MS = 150;
+
 /** Half of V8's default, which would be a third of the server's memory. */
 const YOUNG_GENERATION_MB = 24;
 
@@ -23,16 +26,28 @@ export interface ThreadOwner {
   readonly log: Log;
   /** The URL of a module that the thread runs in place of `thread-main.ts`. */
   readonly engineUrl?: string;
+  /** Whether this tenant may occupy one more thread. */
+  mayOccupy(tenant: string): boolean;
+  /** Whether some thread, running or new, is not blocked for this tenant. */
+  hasThreadFor(tenant: string): boolean;
+  /** Called when a thread has finished the jobs that it was given. */
+  onVacant(): void;
   onEnd(thread: EngineThread, failed: boolean): void;
 }
 
 interface Pending {
-  readonly type: Job["type"];
+  readonly job: Job;
+  readonly tenant: string;
+  /** Set while it is held back. */
+  timer?: NodeJS.Timeout;
   resolve(result: Results[keyof Results]): void;
   reject(reason: Error): void;
 }
 
-/** One worker thread, with its jobs in order. It ends if one of them throws, hangs or outgrows the heap. */
+/**
+ * One worker thread, with its jobs in order. It is given one tenant's jobs at a time, and the others are held back here,
+ * from where they can still go elsewhere without running twice. It ends if a job throws, hangs or outgrows the heap.
+ */
 export class EngineThread {
   /** The memory that each open document retains, by handle. */
   readonly documents = new Map<number, number>();
@@ -42,7 +57,11 @@ export class EngineThread {
   lastUsedAt = performance.now();
   readonly #owner: ThreadOwner;
   readonly #worker: Worker;
+  /** The jobs that the thread has been given. */
   readonly #pending: Pending[] = [];
+  readonly #held = new Set<Pending>();
+  /** When it was given the first of them. */
+  #occupiedAt = 0;
   /** Those who wait for a collection to end. */
   readonly #collecting: (() => void)[] = [];
   readonly #watchdog: NodeJS.Timeout;
@@ -67,7 +86,12 @@ export class EngineThread {
   }
 
   get jobCount(): number {
-    return this.#pending.length;
+    return this.#pending.length + this.#held.size;
+  }
+
+  /** The tenant whose jobs it is running. */
+  get occupant(): string | undefined {
+    return this.#pending[0]?.tenant;
   }
 
   get smallDocumentCount(): number {
@@ -75,22 +99,39 @@ export class EngineThread {
   }
 
   get isOpening(): boolean {
-    return this.#pending.some(({ type }) => type === "open");
+    return this.#pending.some(({ job }) => job.type === "open");
   }
 
   get isStalled(): boolean {
     return this.#startedAt !== undefined && performance.now() - this.#startedAt > STALL_MS;
   }
 
+  /** Whether another tenant has occupied it for some time. */
+  isBlockedFor(tenant: string): boolean {
+    return (this.occupant ?? tenant) !== tenant && performance.now() - this.#occupiedAt > STALL_MS;
+  }
+
   /** An `open` job's bytes are transferred. */
-  submit<J extends Job>(job: J): Promise<Results[J["type"]]> {
+  submit<J extends Job>(job: J, tenant: string): Promise<Results[J["type"]]> {
     return new Promise((resolve, reject) => {
       if (this.#ending) throw new DocumentLost();
-      this.#worker.postMessage(job, job.type === "open" ? [job.saved.docx.buffer as ArrayBuffer] : []);
       if (job.type === "open") this.documents.set(job.handle, 0);
       this.lastUsedAt = performance.now();
-      if (this.#pending.push({ type: job.type, resolve, reject } as Pending) === 1) this.#startClock();
+      const pending = { job, tenant, resolve, reject } as Pending;
+      const mayJoin = this.occupant === tenant && this.#held.size === 0;
+      if (mayJoin || (this.jobCount === 0 && this.#owner.mayOccupy(tenant))) return this.#post(pending);
+      pending.timer = setInterval(() => this.#sendElsewhere(pending), PATIENCE_MS);
+      this.#held.add(pending);
+      this.takeHeldJobs();
     });
+  }
+
+  /** If it is vacant, takes every held job of the tenant that has waited longest and may run. */
+  takeHeldJobs(): void {
+    if (this.#held.size === 0 || this.#pending.length > 0) return;
+    const held = [...this.#held];
+    const tenant = held.find((each) => this.#owner.mayOccupy(each.tenant))?.tenant;
+    for (const pending of held.filter((each) => each.tenant === tenant)) this.#post(this.#unhold(pending));
   }
 
   /** Resolves once the thread has collected its garbage, or ended. */
@@ -113,10 +154,36 @@ export class EngineThread {
       clearTimeout(this.#watchdog);
       this.documents.clear();
       this.#owner.onEnd(this, failed);
-      for (const job of this.#pending.splice(0)) job.reject(new DocumentLost());
+      for (const job of [...this.#pending.splice(0), ...this.#held]) this.#unhold(job).reject(new DocumentLost());
       for (const resolve of this.#collecting.splice(0)) resolve();
     }
     await this.#ending;
+  }
+
+  #post(pending: Pending): void {
+    const { job } = pending;
+    try {
+      this.#worker.postMessage(job, job.type === "open" ? [job.saved.docx.buffer as ArrayBuffer] : []);
+    } catch (error) {
+      pending.reject(error as Error);
+      return;
+    }
+    if (this.#pending.push(pending) > 1) return;
+    this.#occupiedAt = performance.now();
+    this.#startClock();
+  }
+
+  #unhold(pending: Pending): Pending {
+    clearInterval(pending.timer);
+    this.#held.delete(pending);
+    return pending;
+  }
+
+  #sendElsewhere(pending: Pending): void {
+    const { job, tenant } = pending;
+    if (!this.isBlockedFor(tenant) || !this.#owner.hasThreadFor(tenant)) return;
+    this.close(job.handle);
+    this.#unhold(pending).reject(new DocumentLost());
   }
 
   #receive(message: FromThread): void {
@@ -146,6 +213,7 @@ export class EngineThread {
     this.#startClock();
     if (answer.type === "done") job?.resolve(answer.result);
     else job?.reject(answer.type === "lost" ? new DocumentLost() : MorphError.fromPlain(answer.error));
+    if (this.#pending.length === 0) this.#owner.onVacant();
   }
 
   #prepareFailed(error: Error, handle: number): void {

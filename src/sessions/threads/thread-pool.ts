@@ -20,7 +20,10 @@ export interface Handle {
   close(): void;
 }
 
-/** The engine's threads. A document stays where it opened. Another thread starts only if it would wait to open. */
+/**
+ * The engine's threads. A document stays where it opened, and another thread starts only if it would wait to open. One
+ * tenant occupies at most `MORPH_ENGINE_THREADS` at once. As many again may start for those whom others keep waiting.
+ */
 export class ThreadPool implements ThreadOwner {
   readonly config: Config;
   readonly log: Log;
@@ -43,24 +46,39 @@ export class ThreadPool implements ThreadOwner {
   }
 
   /** The thread gets a copy of the bytes. */
-  async open(saved: Saved, bytesToOpen: number): Promise<Handle> {
+  async open(saved: Saved, bytesToOpen: number, tenant: string): Promise<Handle> {
     const isLarge = bytesToOpen > LARGE_BYTES;
-    const thread = this.#place(isLarge);
+    const thread = this.#place(isLarge, tenant);
     const handle = ++this.openCount;
     if (isLarge) thread.largeDocuments.add(handle);
     try {
       const copy = { docx: new Uint8Array(saved.docx), state: saved.state };
-      return handleOn(thread, handle, await thread.submit({ type: "open", handle, saved: copy }));
+      return handleOn(thread, handle, tenant, await thread.submit({ type: "open", handle, saved: copy }, tenant));
     } catch (error) {
       thread.close(handle);
-      if (error instanceof DocumentLost) return this.open(saved, bytesToOpen);
+      if (error instanceof DocumentLost) return this.open(saved, bytesToOpen, tenant);
       throw error;
     }
+  }
+
+  mayOccupy(tenant: string): boolean {
+    let occupied = 0;
+    for (const thread of this.threads) if (thread.occupant === tenant) occupied++;
+    return occupied < this.config.engineThreads;
+  }
+
+  hasThreadFor(tenant: string): boolean {
+    return this.#maySpare || [...this.threads].some((thread) => !thread.isBlockedFor(tenant));
+  }
+
+  onVacant(): void {
+    for (const thread of this.threads) thread.takeHeldJobs();
   }
 
   onEnd(thread: EngineThread, failed: boolean): void {
     this.threads.delete(thread);
     if (failed) this.replacedCount++;
+    this.onVacant();
   }
 
   /** Ends the threads that hold nothing and have been unused for so long. Resolves to whether there were any. */
@@ -83,14 +101,19 @@ export class ThreadPool implements ThreadOwner {
     await Promise.all([...this.threads].map((thread) => thread.end()));
   }
 
-  #place(isLarge: boolean): EngineThread {
+  get #maySpare(): boolean {
+    return this.threads.size < 2 * this.config.engineThreads;
+  }
+
+  #place(isLarge: boolean, tenant: string): EngineThread {
+    const unblocked = [...this.threads].filter((thread) => !thread.isBlockedFor(tenant));
+    if (unblocked.length === 0 && this.#maySpare) return this.#start();
     const heldUp = (thread: EngineThread): number => (isLarge ? thread.smallDocumentCount : 0);
     const crowding = (thread: EngineThread): number => (isLarge ? thread.documents.size : thread.jobCount);
     const blocking = (thread: EngineThread): number => 2 * Number(thread.isStalled) + Number(thread.isOpening);
-    const [best] = [...this.threads].sort(
+    const best = (unblocked.length > 0 ? unblocked : [...this.threads]).sort(
       (a, b) => heldUp(a) - heldUp(b) || blocking(a) - blocking(b) || crowding(a) - crowding(b),
-    );
-    if (!best) return this.#start();
+    )[0] as EngineThread;
     const isInTheWay = blocking(best) > 0 || (isLarge && best.documents.size > 0);
     return isInTheWay && this.threads.size < this.config.engineThreads ? this.#start() : best;
   }
@@ -103,7 +126,7 @@ export class ThreadPool implements ThreadOwner {
   }
 }
 
-function handleOn(thread: EngineThread, handle: number, facts: Facts): Handle {
+function handleOn(thread: EngineThread, handle: number, tenant: string, facts: Facts): Handle {
   return {
     facts,
     get isOpen() {
@@ -112,8 +135,8 @@ function handleOn(thread: EngineThread, handle: number, facts: Facts): Handle {
     get retainedBytes() {
       return thread.documents.get(handle) ?? 0;
     },
-    run: (run) => thread.submit({ type: "run", handle, ...run }),
-    save: () => thread.submit({ type: "save", handle }),
+    run: (run) => thread.submit({ type: "run", handle, ...run }, tenant),
+    save: () => thread.submit({ type: "save", handle }, tenant),
     close: () => thread.close(handle),
   };
 }
