@@ -184,7 +184,7 @@ describe("a file's structure", () => {
     ["ranges: w:bookmark 1 never ends", docx(p('<w:bookmarkStart w:id="1" w:name="b"/>'))],
     ["ranges: w:commentRange 0 ends and has not started", docx(p('<w:commentRangeEnd w:id="0"/>'))],
     ["ranges: move m has one half", docx(p(moveFrom("m", "a")))],
-    ["ranges: w:moveTo by Us lies in no range", docx(p(`<w:moveTo ${stamp(us)}>${r("a")}</w:moveTo>`))],
+    ["ranges: w:moveTo lies in no range", docx(p(`<w:moveTo ${stamp(us)}>${r("a")}</w:moveTo>`))],
     ["fields: a field never ends", docx(fieldChar("begin"))],
     ["fields: a field's end has no begin, once accepted", docx(p(del(fieldChar("begin")), fieldChar("end")))],
     ["fields: a field never ends, once rejected", docx(p(fieldChar("begin"), ins(fieldChar("end"))))],

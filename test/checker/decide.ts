@@ -179,7 +179,9 @@ class Decision {
 
 const takesRoom = (node: Node): boolean =>
   node.name === "w:r"
-    ? node.children.some(({ name }) => !/^w:(rPr|commentReference|lastRenderedPageBreak)$/.test(name))
+    ? node.children.some(
+        ({ name, text }) => text !== "" || !/^w:(rPr|t|commentReference|lastRenderedPageBreak)$/.test(name),
+      )
     : isContent(node) && (node.children.some(takesRoom) || !node.name.startsWith("w:"));
 
 /** Whether a control stands around blocks, rows or cells. */

@@ -23,8 +23,7 @@ function moveFaults(root: Node): Set<string> {
   walk(root, ({ name, attributes, children }) => {
     const [, half, edge] = /^(w:move(?:From|To))(?:Range(Start|End))?$/.exec(name) ?? [];
     if (edge) depth[half] += edge === "Start" ? 1 : -1;
-    else if (half && children.length > 0 && depth[half] <= 0)
-      faults.add(`${half} by ${attributes["w:author"]} lies in no range`);
+    else if (half && children.length > 0 && depth[half] <= 0) faults.add(`${half} lies in no range`);
     if (edge === "Start") names[half].add(attributes["w:name"]);
     return name !== "mc:Fallback";
   });

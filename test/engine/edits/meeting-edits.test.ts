@@ -69,6 +69,18 @@ describe("a move", () => {
   });
 });
 
+it.each([
+  ["replace", { oldText: "moved", newText: "new" }],
+  ["splitParagraph", { oldText: "text" }],
+  ["move", { blockId: "0000000A", position: Position.DOCUMENT_END }],
+  ["counterChange", { changeId: "tc7" }],
+])("%s keeps another's moved text that has no ranges and no source", async (operation, request) => {
+  const moved = `<w:moveTo ${stamp({ id: 7 })}><w:r><w:t>moved text</w:t></w:r></w:moveTo>`;
+  const doc = open(docx([p({ id: "0000000A" }, "Some ", moved), "Last"]));
+  expect(doc.run(operation, request).trackedChangeIds).toHaveLength(1);
+  await settled(doc);
+});
+
 it("a plan cannot insert beside a nested table and delete the row around it", () => {
   const doc = open(docx([table([["a"], [cell(table([["inner"]]), "b")]]), ""]));
   const steps = [
