@@ -77,6 +77,7 @@ export interface View {
   readonly verdict?: Verdict;
   /** Decides only this author's revisions. */
   readonly author?: string;
+  /** Without it, properties and the edges of content controls are not read. */
   readonly formatting?: boolean;
 }
 

@@ -98,6 +98,7 @@ class Reader {
       inside("");
       this.#endLine(`[/${name}]`);
     } else if (/^w:(document|sdtContent)$/.test(name)) inside();
+    else if (/^w:(sdt|customXml)$/.test(name) && !this.hasFormatting) inside();
     else if (/^w:(sdt|customXml)$/.test(name)) {
       this.#line += `[${name} ${valueAt(node, "w:sdtPr", "w:tag") ?? ""}]`;
       inside();

@@ -81,6 +81,18 @@ it.each([
   await settled(doc);
 });
 
+it("a plan cannot counter one change twice", () => {
+  const doc = open(docx(p("Pay ", del({ id: 7 }, "now"))));
+  const steps = Array(2).fill(step("counterChange", { changeId: "tc7" }));
+  expect(doc.failure("applyPlan", { steps }).message).toContain("overlaps");
+});
+
+it("a paragraph that joins the next does not pass the end of its own bookmark", () => {
+  const [start, end] = bookmark("first").split(/(?<=>)/);
+  const { file } = decided(open(docx([p({ mark: del() }, start, "One"), end, "Two"])), "accept");
+  expect(structureFaults(file)).toEqual([]);
+});
+
 it("a plan cannot insert beside a nested table and delete the row around it", () => {
   const doc = open(docx([table([["a"], [cell(table([["inner"]]), "b")]]), ""]));
   const steps = [

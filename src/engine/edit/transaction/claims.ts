@@ -1,8 +1,13 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import { blockRanges, type Passage } from "../../model/passage.js";
-import type { Block, Node, Table } from "../../model/records.js";
+import type { Block, Table } from "../../model/records.js";
 import type { FeatureState } from "./feature-state.js";
 import type { Transaction } from "./transaction.js";
+
+/** A block, a table or a pending change. */
+interface Claimed {
+  readonly id: string;
+}
 
 interface Claim {
   readonly start: number;
@@ -17,8 +22,8 @@ interface Claim {
  */
 class Claims {
   #stepId: string | undefined;
-  #ofThisStep: [Node, Claim][] = [];
-  readonly #ofEarlierSteps = new Map<Node, Claim[]>();
+  #ofThisStep: [Claimed, Claim][] = [];
+  readonly #ofEarlierSteps = new Map<Claimed, Claim[]>();
 
   /** What is claimed from now on is this step's, and may conflict only with earlier steps. */
   beginStep(stepId: string): void {
@@ -56,12 +61,12 @@ class Claims {
     this.#claim(node, at, at);
   }
 
-  /** A node with its gaps: a block whose cell is struck, or a table whose columns change. */
-  all(node: Block | Table): void {
+  /** The whole of something: a block whose cell is struck, a table whose columns change, or a change that is countered. */
+  all(node: Claimed): void {
     this.#claim(node, -Infinity, Infinity);
   }
 
-  #claim(node: Node, start: number, end: number): void {
+  #claim(node: Claimed, start: number, end: number): void {
     if (this.#stepId === undefined) return;
     const conflict = this.#ofEarlierSteps.get(node)?.find((held) => held.start < end && start < held.end);
     if (conflict) throw overlapWith(conflict.stepId, node.id);

@@ -61,6 +61,7 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
       },
     );
   }
+  claimsOf(tx).all(change);
   for (const block of change.blocks) claimsOf(tx).text({ blocks: [block], start: 0, end: 0 });
   const counter = new Counter(tx, change, elements);
   const { newText } = request;
