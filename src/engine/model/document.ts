@@ -4,8 +4,9 @@ import { damagedFile } from "../../ooxml/faults.js";
 import { mainPartOf } from "../../ooxml/file-kind.js";
 import { Package } from "../../ooxml/package.js";
 import type { Part, PartChanges } from "../../ooxml/part.js";
-import type { Relationship } from "../../ooxml/relationships.js";
+import { partKey, type Relationship } from "../../ooxml/relationships.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
+import { namesSymbolFont } from "../wml/fonts.js";
 import { type Numbering, readNumbering } from "../wml/numbering/numbering.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
 import { paraIdOf } from "../wml/vocabulary.js";
@@ -29,6 +30,13 @@ const stylesOf = derived(
   "definitions",
   (document): Styles => readStyles(document.pkg.read(document.partName("styles"))),
 );
+/** The styles, if one of them may have a symbol font. Other documents open without parsing theirs. */
+const fontStylesOf = derived("definitions", (document): Styles | undefined => {
+  const name = document.partName("styles");
+  if (name === undefined) return undefined;
+  const isEdited = document.pkg.openParts.some((part) => partKey(part.name) === partKey(name));
+  return isEdited || namesSymbolFont(document.pkg.bytes(name) as Buffer) ? document.styles : undefined;
+});
 const numberingOf = derived(
   "definitions",
   (document): Numbering => readNumbering(document.pkg.read(document.partName("numbering")), document.styles),
@@ -61,7 +69,7 @@ export class Document {
     // Comments go first, so that they keep their paragraph ids, on which their threads hang.
     const isComments = ([, story]: [string, Story]): number => Number(story === Story.COMMENT);
     for (const [name, story] of [...sources].sort((a, b) => isComments(b) - isComments(a))) {
-      this.stories.push(new StoryPart(this.pkg, name, story, ids));
+      this.stories.push(new StoryPart(this.pkg, name, story, ids, () => fontStylesOf(this)));
     }
     this.stories.sort(inReadingOrder);
     ids.finish();
@@ -130,7 +138,7 @@ export class Document {
 
   /** Starts indexing a part of paragraphs that an edit has just created. */
   addStory(name: string, story: Story): StoryPart {
-    const added = new StoryPart(this.pkg, name, story, { paragraphId: paraIdOf });
+    const added = new StoryPart(this.pkg, name, story, { paragraphId: paraIdOf }, () => fontStylesOf(this));
     added.part.splitIntoSegments();
     this.stories.push(added);
     this.stories.sort(inReadingOrder);
@@ -150,7 +158,10 @@ export class Document {
     const changes = new ChangeSet();
     changes.isUntracked = !requireTracked;
     const otherParts = this.pkg.replacedNames;
-    for (const [part, units] of this.pkg.commit()) {
+    const committed = this.pkg.commit();
+    // The text that is about to be indexed may be in a new style's font.
+    if ([...committed.keys()].some(({ root }) => root.name === "w:styles")) this.caches.afterNewPart();
+    for (const [part, units] of committed) {
       const story = this.stories.find((each) => each.part === part);
       if (story) requireTracked?.(units);
       if (story) story.update(units, changes);

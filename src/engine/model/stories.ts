@@ -4,6 +4,9 @@ import type { Element } from "../../ooxml/element.js";
 import type { Package } from "../../ooxml/package.js";
 import type { Part, PartChanges } from "../../ooxml/part.js";
 import { ENGINE_LIMITS } from "../text/limits.js";
+import { partRootOf } from "../wml/discards.js";
+import { inheritFonts } from "../wml/fonts.js";
+import type { Styles } from "../wml/styles/styles.js";
 import { paraIdOf } from "../wml/vocabulary.js";
 import type { ChangeSet, Version } from "./change-set.js";
 import { type IdReader, Indexer, type UnitIndex } from "./indexer.js";
@@ -41,10 +44,12 @@ export class StoryPart implements Flow {
     name: string,
     readonly story: Story,
     ids: IdReader,
+    fontStyles: () => Styles | undefined,
   ) {
     this.#indexer = new Indexer(this, ids);
     let paragraphs = 0;
     this.part = pkg.open(name, (unit) => {
+      if (paragraphs === 0) inheritFonts(partRootOf(unit), fontStyles);
       this.hasForeignContent ||= unit.name === "w:altChunk";
       paragraphs += this.#index(unit).paragraphs.length;
       if (paragraphs > ENGINE_LIMITS.paragraphs) {
@@ -55,6 +60,7 @@ export class StoryPart implements Flow {
         );
       }
     });
+    inheritFonts(this.part.root, fontStyles);
     this.#indexer.ids = { paragraphId: paraIdOf };
   }
 

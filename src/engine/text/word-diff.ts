@@ -73,6 +73,40 @@ function commonTokens(old: Token[], fresh: Token[], { keepsTypography, isFresh }
   return pairs.map(([i, j]) => [old[i] as Token, fresh[j] as Token]);
 }
 
+/** Widens the hunks that start or end inside one of these stretches of the old text, so that each goes whole. */
+export function widenHunks(
+  hunks: readonly Hunk[],
+  units: readonly Span[],
+  oldLength: number,
+  newLength: number,
+): Hunk[] {
+  const around = (offset: number): Span | undefined => units.find(({ start, end }) => start < offset && offset < end);
+  // Kept text may be spelt at another length in the new text, and then all of it is taken.
+  const taken = (wanted: number, kept: number, newKept: number): [number, number] =>
+    wanted === 0 || (wanted < kept && kept === newKept) ? [wanted, wanted] : [kept, newKept];
+  const widened: Hunk[] = [];
+  hunks.forEach((hunk, at) => {
+    const previous = hunks[at - 1] ?? { end: 0, newEnd: 0 };
+    const next = hunks[at + 1] ?? { start: oldLength, newStart: newLength };
+    const [back, newBack] = taken(
+      hunk.start - (around(hunk.start)?.start ?? hunk.start),
+      hunk.start - previous.end,
+      hunk.newStart - previous.newEnd,
+    );
+    const [on, newOn] = taken(
+      (around(hunk.end)?.end ?? hunk.end) - hunk.end,
+      next.start - hunk.end,
+      next.newStart - hunk.newEnd,
+    );
+    const last = widened.at(-1);
+    const own = { start: hunk.start - back, newStart: hunk.newStart - newBack };
+    const joins = last && (own.start < last.end || (own.start === last.end && around(own.start)));
+    const { start, newStart } = joins ? (widened.pop() as Hunk) : own;
+    widened.push({ start, newStart, end: hunk.end + on, newEnd: hunk.newEnd + newOn });
+  });
+  return widened;
+}
+
 /** The most characters of unchanged text that may lie between two hunks of one change. */
 const NEARBY = 12;
 

@@ -1,14 +1,23 @@
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../ooxml/element.js";
-import { bulletText } from "../text/bullets.js";
+import { isTextElement, textOf } from "./characters.js";
+import { linearForm } from "./equations.js";
+import { showFields, textOfCode } from "./field-display.js";
+import { fontStylesOf, ownSymbolFonts, symbolFontsOfRun, textInFonts } from "./fonts.js";
+import type { Styles } from "./styles/styles.js";
+import { chosenIn, isDeletion, isEquation, isInsertion } from "./vocabulary.js";
 
 /**
  * `object` is a picture or the like, `note` a reference to a note, and `anchor` a comment's reference or a note's
- * own number. A complex field is `begin`, `code`, `separate`, its result and `end`. Only `text` has any width.
+ * own number. A complex field is `begin`, `code`, `separate`, its result and `end`. Only `text` has any width,
+ * and the `code` of a field that stores no result, such as a check box.
  */
 export type AtomKind = "text" | "object" | "note" | "anchor" | "begin" | "code" | "separate" | "end";
 
-/** One child of a run. Reading, search and editing all see a paragraph as its atoms. */
+/**
+ * One child of a run. Reading, search and editing all see a paragraph as its atoms. An equation, or a simple field with
+ * no runs, is its own `node` and `run`. An equation with pending changes in it is several atoms with one `node`.
+ */
 export interface Atom {
   readonly kind: AtomKind;
   readonly text: string;
@@ -19,15 +28,6 @@ export interface Atom {
   /** The `w:del` or `w:moveFrom` that it lies in. */
   readonly deletion: Element | undefined;
 }
-
-/** The characters that are elements of their own. */
-export const CHARACTERS: ReadonlyMap<string, string> = new Map([
-  ["w:tab", "\t"],
-  ["w:cr", "\n"],
-  ["w:br", "\n"],
-  ["w:noBreakHyphen", "\u2011"],
-  ["w:softHyphen", "\u00ad"],
-]);
 
 const KINDS: ReadonlyMap<string, AtomKind> = new Map([
   ["w:footnoteReference", "note"],
@@ -42,15 +42,13 @@ const KINDS: ReadonlyMap<string, AtomKind> = new Map([
 
 export const isRun = (element: Element): boolean => element.name === "w:r" || element.name === "m:r";
 
-export function isTextElement({ name }: Element): boolean {
-  return name === "w:t" || name === "w:delText" || name === "m:t";
-}
-
 /** The atoms of a paragraph, or of any element in one, deleted ones included. Text boxes are not entered. */
 export function atomsOf(parent: Element): Atom[] {
-  const atoms: Atom[] = [];
-  collect(parent, isRun(parent) ? parent : undefined, undefined, undefined, atoms);
-  return atoms;
+  const found: Found = { atoms: [], styles: fontStylesOf(parent), hasFields: false };
+  if (isEquation(parent)) collectEquation(parent, undefined, undefined, found);
+  else collect(parent, isRun(parent) ? parent : undefined, undefined, undefined, found);
+  if (found.hasFields) showFields(found.atoms);
+  return found.atoms;
 }
 
 export const VIEWS = [ReviewMode.FINAL, ReviewMode.ORIGINAL, ReviewMode.REDLINE];
@@ -68,12 +66,19 @@ export function currentText(atoms: readonly Atom[]): string {
   return atoms.map((atom) => (atom.deletion ? "" : atom.text)).join("");
 }
 
+interface Found {
+  readonly atoms: Atom[];
+  /** The styles, if they may give a run a symbol font. */
+  readonly styles: Styles | undefined;
+  hasFields: boolean;
+}
+
 function collect(
   parent: Element,
   run: Element | undefined,
   insertion: Element | undefined,
   deletion: Element | undefined,
-  atoms: Atom[],
+  found: Found,
 ): void {
   for (let node = parent.first; node; node = node.next) {
     switch (node.name) {
@@ -83,30 +88,91 @@ function collect(
       case "w:sdtPr":
       case "w:sdtEndPr":
       case "w:rubyPr":
+      case "w:rt":
       case "m:rPr":
       case "m:ctrlPr":
-      case "mc:Fallback":
         break;
       case "w:r":
       case "m:r":
-        collect(node, node, insertion, deletion, atoms);
+        collect(node, node, insertion, deletion, found);
         break;
       case "w:ins":
       case "w:moveTo":
-        collect(node, run, node, deletion, atoms);
+        collect(node, run, node, deletion, found);
         break;
       case "w:del":
       case "w:moveFrom":
-        collect(node, run, insertion, node, atoms);
+        collect(node, run, insertion, node, found);
+        break;
+      case "m:oMath":
+      case "m:oMathPara":
+        collectEquation(node, insertion, deletion, found);
         break;
       default:
-        if (run && node.name !== "w:ruby") {
-          const text = textOf(node);
-          if (text !== "")
-            atoms.push({ kind: text ? "text" : atomKindOf(node), text: text ?? "", node, run, insertion, deletion });
-        } else collect(node, undefined, insertion, deletion, atoms);
+        if (run && node.name !== "w:ruby") collectChild(node, run, insertion, deletion, found);
+        else collectWrapped(node, insertion, deletion, found);
     }
   }
+}
+
+function collectChild(
+  node: Element,
+  run: Element,
+  insertion: Element | undefined,
+  deletion: Element | undefined,
+  found: Found,
+): void {
+  let text = textOf(node);
+  if (text === "") return;
+  if (text && isTextElement(node)) {
+    const fonts = found.styles ? symbolFontsOfRun(run, found.styles) : ownSymbolFonts(run);
+    if (fonts) text = textInFonts(text, fonts);
+  }
+  const kind = text ? "text" : atomKindOf(node);
+  found.hasFields ||= kind === "begin";
+  found.atoms.push({ kind, text: text ?? "", node, run, insertion, deletion });
+}
+
+/** What lies in a link, a control, or any wrapper that we do not know. */
+function collectWrapped(
+  node: Element,
+  insertion: Element | undefined,
+  deletion: Element | undefined,
+  found: Found,
+): void {
+  const holder = node.name === "mc:AlternateContent" ? chosenIn(node) : node;
+  if (holder?.first) collect(holder, undefined, insertion, deletion, found);
+  else if (node.name === "w:fldSimple") {
+    const text = textOfCode(node.attribute("w:instr") ?? "", node);
+    if (text) found.atoms.push({ kind: "text", text, node, run: node, insertion, deletion });
+  }
+}
+
+/** The equation's linear form, with the stretch that its pending changes alter as old and new. Then its other atoms. */
+function collectEquation(
+  node: Element,
+  insertion: Element | undefined,
+  deletion: Element | undefined,
+  found: Found,
+): void {
+  const add = (characters: readonly string[], inserted = insertion, deleted = deletion): void => {
+    const text = characters.join("");
+    if (text) found.atoms.push({ kind: "text", text, node, run: node, insertion: inserted, deletion: deleted });
+  };
+  const [[added], [struck]] = [node.descendants(isInsertion), node.descendants(isDeletion)];
+  const now = [...linearForm(node, isDeletion)];
+  const was = added || struck ? [...linearForm(node, isInsertion)] : now;
+  let [head, tail] = [0, 0];
+  const shorter = Math.min(was.length, now.length);
+  while (head < shorter && was[head] === now[head]) head++;
+  while (head + tail < shorter && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  add(now.slice(0, head));
+  add(was.slice(head, was.length - tail), insertion, struck ?? added);
+  add(now.slice(head, now.length - tail), added ?? struck);
+  add(now.slice(now.length - tail));
+  const inner: Found = { atoms: [], styles: undefined, hasFields: false };
+  collect(node, undefined, insertion, deletion, inner);
+  for (const atom of inner.atoms) if (atom.kind !== "text") found.atoms.push(atom);
 }
 
 /** The kind of a run's child that has no text. */
@@ -114,24 +180,4 @@ export function atomKindOf(node: Element): AtomKind {
   if (node.name !== "w:fldChar") return KINDS.get(node.name) ?? "object";
   const type = node.attribute("w:fldCharType");
   return type === "begin" || type === "separate" ? type : "end";
-}
-
-function textOf(node: Element): string | undefined {
-  if (!isTextElement(node)) return node.name === "w:sym" ? symbolOf(node) : CHARACTERS.get(node.name);
-  const { text } = node;
-  const hasEdgeSpace = text.charCodeAt(0) <= 32 || text.charCodeAt(text.length - 1) <= 32;
-  // Word drops the spaces at the edges of text that has no `xml:space`.
-  return hasEdgeSpace && node.name !== "m:t" && !preservesSpace(node)
-    ? text.replace(/^[ \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g, "")
-    : text;
-}
-
-function preservesSpace(element: Element | undefined): boolean {
-  const stated = element?.attribute("xml:space");
-  return stated === undefined ? element !== undefined && preservesSpace(element.parent) : stated === "preserve";
-}
-
-function symbolOf(symbol: Element): string {
-  const code = Number.parseInt(symbol.attribute("w:char") ?? "", 16) || 0xfffd;
-  return bulletText(String.fromCharCode(code), symbol.attribute("w:font"));
 }

@@ -1,46 +1,11 @@
 // Fields (ECMA-376 17.16). A complex field is a `begin`, its code, a `separate`, its result and an `end`, and may run
 // over several paragraphs. A simple field is one `w:fldSimple` around its result.
+
 import type { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { type Atom, type AtomKind, atomKindOf, isShownIn, VIEWS } from "./atoms.js";
-
-/** A field's code, parsed. */
-export interface Instruction {
-  /** The first word in capitals, such as `REF`. */
-  readonly type: string;
-  /** The first argument that belongs to no switch: the bookmark of a `REF`, or the address of a `HYPERLINK`. */
-  readonly target: string | undefined;
-  /** In lower case, without their backslashes. */
-  readonly switches: readonly string[];
-  /** Every token that is not a switch, without its quotes. */
-  readonly words: readonly string[];
-}
-
-const TOKEN = /"([^"\\]*(?:\\.[^"\\]*)*)"?|\\(.)|([^\s"\\]+)/gs;
-
-/** The switches that take an argument: those of every field, and those of the fields whose target is used. */
-const GENERAL_SWITCHES = "*#@";
-const VALUE_SWITCHES: Readonly<Record<string, string>> = { HYPERLINK: "lot", REF: "d" };
-
-export function parseInstruction(code: string): Instruction {
-  const switches: string[] = [];
-  const words: string[] = [];
-  let type = "";
-  let target: string | undefined;
-  let isSwitchValue = false;
-  for (const [, quoted, name, bare] of code.matchAll(TOKEN)) {
-    if (name !== undefined) {
-      switches.push(name.toLowerCase());
-      isSwitchValue = (GENERAL_SWITCHES + (VALUE_SWITCHES[type] ?? "")).includes(name.toLowerCase());
-      continue;
-    }
-    const word = bare ?? (quoted as string).replace(/\\(["\\])/g, "$1");
-    if (words.push(word) === 1) type = word.toUpperCase();
-    else if (!isSwitchValue) target ??= word;
-    isSwitchValue = false;
-  }
-  return { type, target, switches, words };
-}
+import { DEEPEST_FIELD } from "./field-display.js";
+import { type Instruction, parseInstruction } from "./instruction.js";
 
 export class Field {
   /** Whether its end has been scanned. A simple field is always closed. */
@@ -95,9 +60,6 @@ export const isFieldPart = ({ kind }: Pick<Atom, "kind">): boolean =>
 
 export const codeOf = ({ kind, node }: Scanned): string => (kind === "code" ? node.text : "");
 
-/** Word nests fields no deeper. */
-const DEEPEST = 20;
-
 /** Pairs the parts of fields, which it is given in document order. */
 export class FieldScanner {
   readonly #open: Field[];
@@ -110,7 +72,7 @@ export class FieldScanner {
 
   /** The complex fields that have begun and not ended, outermost first. */
   get open(): Field[] {
-    return this.#open.slice(-DEEPEST);
+    return this.#open.slice(-DEEPEST_FIELD);
   }
 
   /** Takes the next part of a complex field, and returns that field. A part outside any field gives nothing. */

@@ -1,7 +1,7 @@
 import type { Element } from "../../ooxml/element.js";
 import { type Atom, atomsOf, isRun } from "./atoms.js";
 import { isTrackedElement, trackedElementsIn } from "./tracked-elements.js";
-import { isDeletion, isInsertion, outermost } from "./vocabulary.js";
+import { isDeletion, isEquation, isInsertion, outermost } from "./vocabulary.js";
 
 /** A run, a paragraph's mark, or a tracked element that stands alone, as a row's does. */
 export interface Piece {
@@ -27,14 +27,16 @@ export function piecesOf(unit: Element): Piece[] {
 
   const visit = (node: Element, paragraph: Element | undefined, around: readonly Element[]): void => {
     if (node.name === "mc:Fallback") return;
-    if (isRun(node)) {
+    if (isRun(node) || (isEquation(node) && trackedElementsIn(node).length === 0)) {
       const atoms = atomsOf(node);
       for (const atom of atoms) if (atom.kind === "object") outermost(atom.node, ["w:txbxContent"], boxes);
       const own = trackedElementsIn(node).filter((tracked) => !liesApart(tracked, node));
       pieces.push({ node, paragraph, atoms, trackedElements: own.length > 0 ? [...around, ...own] : around });
     } else if (node.name === "w:p") {
       const properties = node.child("w:pPr");
+      const from = pieces.length;
       for (let child = node.first; child; child = child.next) if (child !== properties) visit(child, node, around);
+      readFieldsWhole(node, pieces, from);
       pieces.push({
         node,
         paragraph: node,
@@ -53,6 +55,15 @@ export function piecesOf(unit: Element): Piece[] {
   visit(unit, undefined, []);
   for (const box of boxes) visit(box, undefined, []);
   return pieces;
+}
+
+/** What a run of a field shows depends on the field's other runs. */
+function readFieldsWhole(paragraph: Element, pieces: Piece[], from: number): void {
+  const own = pieces.slice(from);
+  if (!own.some(({ atoms }) => atoms.some(({ kind }) => kind === "begin"))) return;
+  const whole = new Map(atomsOf(paragraph).map((atom) => [atom.node, atom]));
+  const inParagraph = (atom: Atom): Atom => (isEquation(atom.node) ? atom : (whole.get(atom.node) ?? atom));
+  for (const [at, piece] of own.entries()) pieces[from + at] = { ...piece, atoms: piece.atoms.map(inParagraph) };
 }
 
 function liesApart({ parent }: Element, run: Element): boolean {

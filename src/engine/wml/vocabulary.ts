@@ -3,6 +3,22 @@ import type { Element } from "../../ooxml/element.js";
 export const isInsertion = (element: Element): boolean => element.name === "w:ins" || element.name === "w:moveTo";
 export const isDeletion = (element: Element): boolean => element.name === "w:del" || element.name === "w:moveFrom";
 
+export const isEquation = ({ name }: Element): boolean => name === "m:oMath" || name === "m:oMathPara";
+
+/** The outermost equation that an element is or lies in. */
+export const equationAround = (element: Element): Element | undefined =>
+  element.ancestor("m:oMathPara") ?? element.ancestor("m:oMath") ?? (isEquation(element) ? element : undefined);
+
+/** The branch of an `mc:AlternateContent` that Word shows. */
+export const chosenIn = (alternatives: Element): Element | undefined =>
+  alternatives.child("mc:Choice") ?? alternatives.child("mc:Fallback");
+
+export const localNameOf = ({ name }: Pick<Element, "name">): string => name.slice(name.lastIndexOf(":") + 1);
+
+/** An attribute of any namespace. */
+export const attributeNamed = (element: Element, local: string): string | undefined =>
+  Object.entries(element.attributes()).find(([name]) => localNameOf({ name }) === local)?.[1];
+
 /** The records that hold properties as they were. */
 export const PROPERTY_CHANGES = new Set(
   ["rPr", "pPr", "sectPr", "tblPr", "tblPrEx", "tblGrid", "trPr", "tcPr"].map((name) => `w:${name}Change`),

@@ -12,7 +12,7 @@ import {
 } from "../../wml/properties.js";
 import { readTextFormat } from "../../wml/styles/style-definitions.js";
 import { claimsOf } from "../transaction/claims.js";
-import { runOf } from "../transaction/draft.js";
+import { runOf, standsAlone } from "../transaction/draft.js";
 import { expectFormatting } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { isolate } from "./split-elements.js";
@@ -113,7 +113,9 @@ export function formatPassage(tx: Transaction, passage: Passage, changes: TextFo
         ]);
       });
     };
-    const text = draft.between(start, end).filter(({ kind }) => kind === "text");
+    const shown = draft.between(start, end).filter((slot) => slot.text !== "");
+    const text = shown.filter(({ node }) => !standsAlone(node));
+    if (text.length < shown.length) tx.warn(`An equation or a symbol field in block ${block.id} keeps its formatting.`);
     expectFormatting(tx, () => text.every(({ node }) => showsFormats(tx, runOf(node), styleIdOf(node), changes)));
     const slots = text.filter(({ node }) => edits(runOf(node)).length > 0);
     for (const run of isolate(tx, slots)) {

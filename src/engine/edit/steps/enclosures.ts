@@ -5,7 +5,8 @@ import { type Draft, endOf, runOf, type Slot } from "../transaction/draft.js";
 
 /** Something around text that new text must land either inside or outside of. */
 export interface Enclosure {
-  readonly kind: "field" | "link" | "wrapper";
+  /** A `unit` is a field that shows no stored result, such as a check box. Nothing goes inside it. */
+  readonly kind: "field" | "link" | "wrapper" | "unit";
   readonly start: number;
   end: number;
   /** Its element or, for a complex field, its first and last field characters. */
@@ -28,13 +29,21 @@ export function enclosuresOf(draft: Draft): Enclosure[] {
 function complexFields(slots: readonly Slot[]): Enclosure[] {
   return fieldsIn(slots).map(({ field, from, to }) => {
     const [first, last] = [slots[from] as Slot, slots[to] as Slot];
-    return { kind: fieldKind(field), start: first.start, end: last.start, first: first.node, last: last.node };
+    const shown = slots.slice(from, to).filter(({ text }) => text);
+    const isUnit = shown.length === 1 && shown[0]?.kind === "code";
+    return {
+      kind: isUnit ? "unit" : fieldKind(field),
+      start: first.start,
+      end: last.start,
+      first: first.node,
+      last: last.node,
+    };
   });
 }
 
-/** New text can go beside such a wrapper, but not beside a piece of one, such as a fraction's numerator. */
+/** New text can go beside such a wrapper, but not beside a piece of one, such as a control's content. */
 function standsAmongRuns(wrapper: Element): boolean {
-  if (wrapper.name.startsWith("m:")) return !wrapper.parent?.name.startsWith("m:");
+  if (wrapper.name.startsWith("m:")) return false;
   return !(
     isInsertion(wrapper) ||
     isDeletion(wrapper) ||

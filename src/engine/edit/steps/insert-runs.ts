@@ -1,15 +1,17 @@
-import { type Element, element } from "../../../ooxml/element.js";
+import type { Element } from "../../../ooxml/element.js";
+import { CHARACTERS, isTextElement } from "../../wml/characters.js";
 import { endPlaceholder, requireEditable } from "../../wml/controls.js";
+import { symbolFontsOfRun } from "../../wml/fonts.js";
 import { firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { plainCopy } from "../../wml/properties.js";
 import { isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
-import { type Draft, runOf, type Slot, withText } from "../transaction/draft.js";
+import { type Draft, runOf, type Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { type Enclosure, enclosuresOf } from "./enclosures.js";
-import { type NewText, paragraphsOf, plainOf } from "./new-text.js";
+import { type NewText, paragraphsOf } from "./new-text.js";
 import { splitParagraphAt } from "./paragraph-marks.js";
-import { newRuns } from "./runs.js";
+import { inTextFont, newRuns } from "./runs.js";
 import { besideRun, outsideTrackedElements } from "./split-elements.js";
 
 /** Where in a block new content goes: in place of the text from `start` to `end`, or at `start` if they are equal. */
@@ -28,7 +30,7 @@ export function enclosing({ draft, start, end, named }: InsertionPoint): Enclosu
   return enclosuresOf(draft).filter((enclosure) => {
     const holds = (range: { start: number; end: number }): boolean =>
       enclosure.start <= range.start && range.end <= enclosure.end;
-    if (!holds({ start, end })) return false;
+    if (enclosure.kind === "unit" || !holds({ start, end })) return false;
     if (start < end) return enclosure.kind !== "link" || end - start < enclosure.end - enclosure.start;
     return (
       (enclosure.start < start && end < enclosure.end) ||
@@ -88,7 +90,10 @@ export function runPropertiesAt(place: InsertionPoint, struck: readonly Slot[]):
     (enclosure) => enclosure.kind === "link" && !enclosing(place).includes(enclosure),
   );
   const isFit = ({ kind, start, node }: Slot): boolean =>
-    kind === "text" && node.name !== "w:sym" && !outside.some((link) => link.start <= start && start < link.end);
+    kind === "text" &&
+    (isTextElement(node) || CHARACTERS.has(node.name)) &&
+    !symbolFontsOfRun(runOf(node)) &&
+    !outside.some((link) => link.start <= start && start < link.end);
   const weight = ({ text }: Slot): number => text.trim().length;
   const [neighbour] = neighbourOf(place);
   const nearby = (): Slot | undefined =>
@@ -131,15 +136,9 @@ export function insertNewText(
 ): void {
   let point = at;
   if (endPlaceholder(point.parent)) for (const name of ["w:rStyle", "w:color"]) runProperties?.child(name)?.remove();
+  const styleId = draft.last.child("w:pPr")?.value("w:pStyle");
   paragraphsOf(text).forEach((paragraph, i) => {
     if (i > 0) point = insertParagraphBreak(tx, draft, point);
-    const isInEquation = point.parent.name.startsWith("m:");
-    const equationRun = (): Element =>
-      element("m:r", {}, [runProperties?.clone(), withText(element("m:t"), plainOf(paragraph))]);
-    point = insertRuns(
-      tx,
-      point,
-      isInEquation && paragraph.length > 0 ? [equationRun()] : newRuns(tx, paragraph, runProperties),
-    );
+    point = insertRuns(tx, point, newRuns(tx, paragraph, inTextFont(tx, runProperties, styleId)));
   });
 }

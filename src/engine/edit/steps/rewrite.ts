@@ -3,11 +3,13 @@ import type { Element } from "../../../ooxml/element.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import { blockRanges, firstBlock, narrow, type Passage, passageText } from "../../model/passage.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
+import type { Span } from "../../text/patterns.js";
 import { headingLengthIn } from "../../text/run-in-headings.js";
-import { diffWords, groupHunks, type Hunk } from "../../text/word-diff.js";
+import { diffWords, groupHunks, type Hunk, widenHunks } from "../../text/word-diff.js";
 import { fieldRangesIn } from "../../wml/fields.js";
-import { blockBeside } from "../../wml/vocabulary.js";
+import { blockBeside, isEquation } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
+import { endOf, isIndivisible } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { formatPassage, setParagraphProperties } from "./change-properties.js";
 import { enclosuresOf } from "./enclosures.js";
@@ -35,6 +37,7 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
   let hunks = diffWords(before, after, { keepsTypography: true, isFolded: passage.isFolded, isFresh });
   const isTypographic = hunks.length === 0 && isQuoted && !passage.isFolded;
   if (isTypographic) hunks = diffWords(before, after, { keepsTypography: false });
+  if (hunks.length > 0) hunks = widenHunks(hunks, indivisiblesIn(tx, passage), before.length, after.length);
   const previous = firstBlock(passage).text.charAt(passage.start - 1);
   const styled = isTypographic ? text : inQuoteStyle(tx.document, text, previous);
   const named = passage.blocks.length === 1 ? passage : undefined;
@@ -47,6 +50,19 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
     });
   }
   emphasiseKept(tx, passage, text, [...hunks, { start: before.length, end: 0, newStart: after.length, newEnd: 0 }]);
+}
+
+/** The equations and the like in a passage, by their offsets in its text. */
+function indivisiblesIn(tx: Transaction, passage: Passage): Span[] {
+  let offset = 0;
+  return blockRanges(passage).flatMap(({ block, start, end }) => {
+    const shift = offset - start;
+    offset += end - start + 1;
+    return tx
+      .draft(block)
+      .slots.filter((slot) => slot.text.length > 1 && isIndivisible(slot) && start <= slot.start && endOf(slot) <= end)
+      .map((slot) => ({ start: slot.start + shift, end: endOf(slot) + shift }));
+  });
 }
 
 /** Deleting a whole sentence takes the note that it cites. */
@@ -120,6 +136,8 @@ export function splice(tx: Transaction, passage: Passage, text: NewText, options
       place,
       kept.some(({ kind }) => kind === "field"),
     );
+  if (plain && struck.some(({ node }) => isEquation(node)))
+    tx.warn(`The edit strikes a whole equation in block ${block.id}, and what replaces it is plain text.`);
   strikeSimpleFields(tx, passage, kept);
   strikeSlots(tx, struck);
   pieces.forEach((piece, i) => {

@@ -1,5 +1,7 @@
 import { type Element, element } from "../../../ooxml/element.js";
-import { CHARACTERS } from "../../wml/atoms.js";
+import { isSymbolFont } from "../../text/bullets.js";
+import { CHARACTERS } from "../../wml/characters.js";
+import { fontStylesOf, symbolFontsOf } from "../../wml/fonts.js";
 import { setProperty, valued } from "../../wml/properties.js";
 import { readTextFormat } from "../../wml/styles/style-definitions.js";
 import { withText } from "../transaction/draft.js";
@@ -25,6 +27,23 @@ export function fieldRuns(
   return [character("begin"), newRun(runProperties, [code]), character("separate"), ...result, character("end")];
 }
 
+/** A `w:rPr` for new text, which would read as other characters in a symbol font. */
+export function inTextFont(
+  { document }: Transaction,
+  runProperties: Element | undefined,
+  paragraphStyleId?: string,
+): Element | undefined {
+  const styles = fontStylesOf(document.main.root);
+  if (!symbolFontsOf(runProperties, styles, paragraphStyleId)) return runProperties;
+  const properties = runProperties?.clone() ?? element("w:rPr");
+  properties.child("w:rFonts")?.remove();
+  if (!symbolFontsOf(properties, styles, paragraphStyleId)) return properties;
+  const usual = styles?.fonts().asciiFont;
+  const font = usual && !isSymbolFont(usual) ? usual : "Times New Roman";
+  setProperty(properties, element("w:rFonts", { "w:ascii": font, "w:hAnsi": font }));
+  return properties;
+}
+
 /** Runs for one paragraph's worth of new text. `runProperties` is the `w:rPr` that they take. */
 export function newRuns(tx: Transaction, text: NewText, runProperties: Element | undefined): Element[] {
   const runs: Element[] = [];
@@ -32,7 +51,7 @@ export function newRuns(tx: Transaction, text: NewText, runProperties: Element |
   text.forEach((stretch, i) => {
     const content = stretch.text.split(SPECIAL).filter(Boolean);
     const run = newRun(
-      emphasised(tx, runProperties, stretch),
+      emphasised(tx, inTextFont(tx, runProperties), stretch),
       content.map((part) => {
         const name = ELEMENTS.get(part);
         return name ? element(name) : withText(element("w:t"), part);

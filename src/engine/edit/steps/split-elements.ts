@@ -2,7 +2,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
-import { runOf, type Slot } from "../transaction/draft.js";
+import { runOf, type Slot, standsAlone } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 
 const isProperties = ({ name }: Element): boolean => name.endsWith("Pr");
@@ -56,6 +56,10 @@ export function besideRun(tx: Transaction, node: Element, side: "before" | "afte
 export function isolate(tx: Transaction, slots: readonly Slot[]): Element[] {
   const runs: Element[] = [];
   slots.forEach(({ node }, i) => {
+    if (standsAlone(node)) {
+      runs.push(node);
+      return;
+    }
     if (!node.previous || node.previous !== slots[i - 1]?.node) besideRun(tx, node, "before");
     if (node.next && node.next === slots[i + 1]?.node) return;
     besideRun(tx, node, "after");

@@ -4,6 +4,7 @@ import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
 import { fieldsIn } from "../../wml/fields.js";
 import { plainCopy } from "../../wml/properties.js";
+import { equationAround, isEquation } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import { runOf, type Slot } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
@@ -65,8 +66,29 @@ export function slotsToStrike(
 /** Strikes the slots' runs, or removes those that are the author's own pending text. */
 export function strikeSlots(tx: Transaction, slots: readonly Slot[], name: "w:del" | "w:moveFrom" = "w:del"): void {
   for (const { node } of slots) requireEditable(node);
-  for (const run of isolate(tx, slots)) strikeRun(tx, run, name);
+  // What an equation holds goes with it.
+  const equations = new Set(slots.map(({ node }) => node).filter(isEquation));
+  const outer = slots.filter(({ node }) => isEquation(node) || !equations.has(equationAround(node) ?? node));
+  const [simple, others] = [outer.filter(isSimpleField), outer.filter((slot) => !isSimpleField(slot))];
+  for (const run of [...readingsOver(others), ...isolate(tx, others), ...simple.flatMap(asComplexField)])
+    strikeRun(tx, run, name);
   for (const { kind, node } of slots) if (kind === "note") strikeNote(tx, node, name);
+}
+
+const isSimpleField = ({ node }: Slot): boolean => node.name === "w:fldSimple";
+
+/** Turns a simple field that has no runs into runs, which can be tracked. Its slot stays at its end. */
+function asComplexField(slot: Slot): Element[] {
+  const runs = fieldRuns(undefined, slot.node.attribute("w:instr") ?? "", []);
+  slot.node.replaceWith(runs);
+  slot.node = runs.at(-1)?.last as Element;
+  return runs;
+}
+
+/** The runs of the ruby readings above these slots, which would be wrong above any other text. */
+function readingsOver(slots: readonly Slot[]): Set<Element> {
+  const readings = slots.flatMap(({ node }) => node.ancestor("w:ruby")?.child("w:rt") ?? []);
+  return new Set(readings.flatMap(atomsOf).flatMap(({ run, deletion }) => (deletion ? [] : run)));
 }
 
 /** A simple field has no tracked form, so one that is covered whole becomes the complex field that it stands for. */
@@ -113,8 +135,12 @@ function strikeRun(tx: Transaction, run: Element, name: "w:del" | "w:moveFrom"):
   wrapper.insert(run);
 }
 
-function renameAsDeleted(holder: Element): void {
-  for (const { node } of atomsOf(holder)) if (DELETED_NAMES[node.name]) node.rename(DELETED_NAMES[node.name] as string);
+/** Gives the text in a run or an equation the names that it has when deleted. A text box's own text keeps its. */
+function renameAsDeleted(parent: Element): void {
+  for (const child of parent.children) {
+    if (DELETED_NAMES[child.name]) child.rename(DELETED_NAMES[child.name] as string);
+    else if (child.name !== "w:txbxContent" && child.name !== "w:rPr") renameAsDeleted(child);
+  }
 }
 
 function removeOwnRun(run: Element): void {

@@ -1,24 +1,33 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
+import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { firstIndex } from "../../text/sequence.js";
-import { type AtomKind, atomsOf, currentText, isRun, isTextElement } from "../../wml/atoms.js";
+import { type AtomKind, atomsOf, currentText, isRun } from "../../wml/atoms.js";
+import { isTextElement, storedSlice } from "../../wml/characters.js";
 import { runsOn } from "../../wml/separators.js";
 import { isStruck } from "../../wml/survivors.js";
+import { isEquation } from "../../wml/vocabulary.js";
 
 /** An atom of the current view, at the offset that it had at the last flush. */
 export interface Slot {
   readonly kind: AtomKind;
-  readonly node: Element;
+  node: Element;
   readonly start: number;
   text: string;
 }
 
 export const endOf = (slot: Slot): number => slot.start + slot.text.length;
 
+/** Whether a slot's node is an equation or a simple field, which stands among runs and is in none. */
+export const standsAlone = (node: Element): boolean => isEquation(node) || node.name === "w:fldSimple";
+
+/** Whether a slot has text that can only go whole, as an equation's or a check box's. */
+export const isIndivisible = ({ text, node }: Slot): boolean => text !== "" && !isTextElement(node);
+
 export function runOf(node: Element): Element {
-  return isRun(node) || !node.parent ? node : runOf(node.parent);
+  return isRun(node) || standsAlone(node) || !node.parent ? node : runOf(node.parent);
 }
 
 export function withText(node: Element, text: string): Element {
@@ -41,7 +50,9 @@ export class Draft {
     let start = 0;
     for (const { kind, node, text, deletion } of paragraphs.flatMap(atomsOf)) {
       if (deletion) continue;
-      this.slots.push({ kind, node, start, text });
+      const last = this.slots.at(-1);
+      if (last?.node === node) last.text += text;
+      else this.slots.push({ kind, node, start, text });
       start += text.length;
     }
   }
@@ -103,14 +114,29 @@ export class Draft {
   #cut(offset: number): number {
     const low = firstIndex(this.slots.length, (i) => (this.slots[i] as Slot).start >= offset);
     const slot = this.slots[low - 1];
-    if (!slot || endOf(slot) <= offset || !isTextElement(slot.node)) return low;
-    const text = slot.text.slice(offset - slot.start);
-    const node = withText(slot.node.emptyClone(), text);
-    slot.text = slot.text.slice(0, offset - slot.start);
-    withText(slot.node, slot.text).addAfter(node);
+    if (!slot || endOf(slot) <= offset) return low;
+    if (isIndivisible(slot)) throw insideIndivisible(this.block, slot);
+    const at = offset - slot.start;
+    const text = slot.text.slice(at);
+    const node = withText(slot.node.emptyClone(), storedSlice(slot, at));
+    withText(slot.node, storedSlice(slot, 0, at)).addAfter(node);
+    slot.text = slot.text.slice(0, at);
     this.slots.splice(low, 0, { kind: "text", node, start: offset, text });
     return low;
   }
+}
+
+function insideIndivisible(block: Block, { node, text }: Slot): MorphError {
+  const whole = clipText(text, 200);
+  const what = isEquation(node) ? "equation" : "field or symbol";
+  return new MorphError(
+    "CAPABILITY_UNAVAILABLE",
+    `The edit starts or ends inside the ${what} "${whole}", which is one unit.`,
+    {
+      detail: { blockId: block.id },
+      nextAction: "Quote all of it to replace it with plain text, or propose the change with /document/comments.",
+    },
+  );
 }
 
 export function overlap(block: Block): MorphError {

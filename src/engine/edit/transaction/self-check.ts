@@ -103,6 +103,10 @@ class RejectedContent {
     for (const { kind, text, node, run, insertion, deletion } of atomsOf(paragraph)) {
       enter(run.ancestor("w:fldSimple"));
       if (kind === "anchor" || (insertion && this.isOwn(insertion))) continue;
+      if (node.name === "w:fldSimple") {
+        enter(node);
+        continue;
+      }
       const isShown = kind === "text" || kind === "object" || kind === "note";
       const context = (isShown ? this.#former(run.child("w:rPr")) : "") + this.#othersSignatures([insertion, deletion]);
       if (kind === "text") this.#add(context + (run.ancestor("w:hyperlink") ? " linked" : ""), text);

@@ -8,7 +8,7 @@ import type { BlankPlace } from "./blank.js";
 const LONGEST_SPAN = 40;
 const DEEPEST = 8;
 const SIGNS =
-  /[[\]]|\{\{[^{}\n]{1,100}\}\}|\{[^{}\n]{1,100}\}|<<[^<>\n]{1,100}>>|«[^«»\s]{1,100}»|\([ \u00a0]{0,6}[xX✓✔]?[ \u00a0]{0,6}\)|[☐☑☒□]|_{3,}/g;
+  /[[\]]|\{\{[^{}\n]{1,100}\}\}|\{[^{}\n]{1,100}\}|<<[^<>\n]{1,100}>>|«[^«»\s]{1,100}»|\([ \u00a0]{0,6}[xX✓✔]?[ \u00a0]{0,6}\)|[☐□◻⬜❑❒☑☒⌧⊠]|_{3,}/g;
 const BOX = /^[[(]\s{0,6}([xX✓✔])?\s{0,6}[\])]$/;
 const NOTE_WORDS = String.raw`(?:drafting|guidance|drafter['’]?s?|internal)\s+notes?|note\s+to\s+\w+|NTD`;
 const NOTE = new RegExp(
@@ -55,7 +55,7 @@ export function typedBlanksIn(all: readonly Block[]): BlankPlace[] {
 
 function spotOf(sign: string, passage: Passage): BlankPlace | undefined {
   if (sign.startsWith("_")) return { kind: BlankKind.UNDERSCORES, passage };
-  if (sign.length === 1) return { kind: BlankKind.CHECKBOX, passage, isChecked: sign === "☑" || sign === "☒" };
+  if (sign.length === 1) return { kind: BlankKind.CHECKBOX, passage, isChecked: "☑☒⌧⊠".includes(sign) };
   if (!sign.startsWith("(")) return { kind: BlankKind.PLACEHOLDER, passage };
   // Without spaces, `(x)` is the tenth item of a list.
   return /\s/.test(sign) ? checkboxOf(sign, passage) : undefined;

@@ -3,7 +3,7 @@ import { type Document, derived } from "../../model/document.js";
 import { clipText, type Passage, passageText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
-import { atomsOf } from "../../wml/atoms.js";
+import { type Atom, atomsOf } from "../../wml/atoms.js";
 import type { Point } from "../../wml/point.js";
 import { valued } from "../../wml/properties.js";
 
@@ -31,13 +31,15 @@ const isAnchor = ({ name }: Element): boolean => /^w:comment(RangeStart|RangeEnd
 /** A paragraph's range ends and references, the length of its current text, and its struck text. */
 const readAnchors = remembered((document, record) => {
   const paragraph = document.elementOf(record);
-  const atoms = new Map(atomsOf(paragraph).map((atom) => [atom.node, atom]));
+  const atoms = new Map<Element, Atom[]>();
+  for (const atom of atomsOf(paragraph)) atoms.set(atom.node, [...(atoms.get(atom.node) ?? []), atom]);
   const anchors: { id: string; name: string; offset: number; struck: number }[] = [];
   let [offset, struck] = [0, ""];
   for (const node of paragraph.descendants((each) => atoms.has(each) || isAnchor(each))) {
-    const atom = atoms.get(node);
-    if (atom?.deletion) struck += atom.text;
-    else offset += atom?.text.length ?? 0;
+    for (const { text, deletion } of atoms.get(node) ?? []) {
+      if (deletion) struck += text;
+      else offset += text.length;
+    }
     const id = isAnchor(node) && node.ancestor("w:p") === paragraph ? node.attribute("w:id") : undefined;
     if (id !== undefined) anchors.push({ id, name: node.name, offset, struck: struck.length });
   }

@@ -95,7 +95,7 @@ export const addsOrStrikes = ({ type }: ViewChange): boolean => type !== ChangeT
 
 function contentOf(atom: Atom, context: ViewContext): Pick<ViewSpan, "kind" | "text" | "note"> | undefined {
   const { kind, text, node } = atom;
-  if (kind === "text") return { kind: SpanKind.TEXT, text };
+  if (text) return { kind: SpanKind.TEXT, text };
   if (kind === "note") return { kind: SpanKind.NOTE, text: "", note: context.noteOf(citedNoteOf(atom)) };
   if (kind === "object") return objectOf(node);
   const edge = commentEdgeOf(node);
@@ -112,9 +112,14 @@ function objectOf(node: Element): Pick<ViewSpan, "kind" | "text"> | undefined {
   return { kind: SpanKind.OBJECT, text: inside[0]?.attribute("descr") ?? "" };
 }
 
+const CHANGE_TYPES = [ChangeType.INSERT, ChangeType.DELETE, ChangeType.FORMAT];
+
 function changesOn(atom: Atom, enclosing: readonly ViewChange[], document: Document): readonly ViewChange[] {
   const records = [atom.insertion, atom.deletion, atom.run.child("w:rPr")?.child("w:rPrChange")];
-  const own = records.filter((record) => record !== undefined).map((record) => viewChangeOf(document, record));
+  // In an equation, an insertion may also take text away, as when it gives a term brackets.
+  const own = records.flatMap((record, at) =>
+    record ? { ...viewChangeOf(document, record), type: CHANGE_TYPES[at] as ChangeType } : [],
+  );
   if (enclosing.length === 0) return own.length === 0 ? NONE : own;
   // Some programs track a row and not the text in it.
   return [...enclosing.filter(({ type }) => !own.some((change) => change.type === type)), ...own];

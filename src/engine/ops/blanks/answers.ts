@@ -131,5 +131,6 @@ function replaceFormBox(tx: Transaction, passage: Passage, begin: Element, isChe
   const last = runOf((field.at(-1) as Slot).node);
   const holder = last.ancestor("w:ins")?.parent ?? last.ancestor("w:del")?.parent;
   insertRuns(tx, climbTo(tx, pointAfter(last), holder), runs);
+  if (passage.end > passage.start) tx.draft(block).expect(passage.start, passage.end, isChecked ? "☒" : "☐");
   tx.touch(block);
 }

@@ -6,8 +6,10 @@ import { Draft, endOf, type Slot } from "../../edit/transaction/draft.js";
 import type { BlankPlace } from "../../index/blanks/blank.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { symbolText } from "../../text/bullets.js";
+import { characterAt } from "../../wml/characters.js";
+import { isTicked } from "../../wml/field-display.js";
 import { fieldsIn } from "../../wml/fields.js";
-import { isOn } from "../../wml/styles/style-definitions.js";
 
 /** Controls that hold other things than an answer. */
 const HOLDERS = [
@@ -75,8 +77,9 @@ function controlSpot(block: Block, control: Element, slots: readonly Slot[]): Bl
 
 /** The character that a `w14:checkbox` shows in a state. */
 export function signOf(box: Element, isChecked: boolean): string {
-  const code = box.child(isChecked ? "w14:checkedState" : "w14:uncheckedState")?.attribute("w14:val");
-  return String.fromCharCode(Number.parseInt(code ?? "", 16) || (isChecked ? 0x2612 : 0x2610));
+  const state = box.child(isChecked ? "w14:checkedState" : "w14:uncheckedState");
+  const code = Number.parseInt(state?.attribute("w14:val") ?? "", 16) || (isChecked ? 0x2612 : 0x2610);
+  return symbolText(characterAt(code), state?.attribute("w14:font"));
 }
 
 function formFields(block: Block, slots: readonly Slot[]): BlankPlace[] {
@@ -85,10 +88,7 @@ function formFields(block: Block, slots: readonly Slot[]): BlankPlace[] {
     const data = control.child("w:ffData");
     const passage = { blocks: [block], start, end: (slots[to] as Slot).start };
     const [box, title] = [data?.child("w:checkBox"), data?.value("w:name") || undefined];
-    if (box) {
-      const state = box.child("w:checked") ?? box.child("w:default");
-      return [{ kind: BlankKind.CHECKBOX, passage, control, title, isChecked: state !== undefined && isOn(state) }];
-    }
+    if (box) return [{ kind: BlankKind.CHECKBOX, passage, control, title, isChecked: isTicked(box) }];
     const isEmpty = data?.child("w:textInput") && block.text.slice(passage.start, passage.end).trim() === "";
     return isEmpty ? [{ kind: BlankKind.CONTROL, passage, control, title }] : [];
   });

@@ -3,6 +3,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { addComment } from "../../edit/steps/comment-parts.js";
 import { pointAt } from "../../edit/steps/insert-runs.js";
+import { endOf, isIndivisible } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changeNamed, elementsOf, type PendingChange } from "../../index/changes/changes.js";
 import { placeAnchor } from "../../index/comments/comment-anchors.js";
@@ -32,8 +33,13 @@ function outside(point: Point, step: (element: Element) => Point): Point {
 export function commentOnPassage(tx: Transaction, passage: Passage, text: string): string {
   requireCommentable(firstBlock(passage));
   const id = addComment(tx, text);
-  const edge = (block: Block, at: number, bias: "before" | "after"): Point =>
-    pointAt(tx, { draft: tx.draft(block), start: at, end: at, bias });
+  const edge = (block: Block, offset: number, bias: "before" | "after"): Point => {
+    const draft = tx.draft(block);
+    // A comment on part of an equation is on all of it.
+    const unit = draft.slots.find((slot) => isIndivisible(slot) && slot.start < offset && offset < endOf(slot));
+    const at = !unit ? offset : bias === "after" ? unit.start : endOf(unit);
+    return pointAt(tx, { draft, start: at, end: at, bias });
+  };
   placeAnchor(
     tx.document,
     id,

@@ -2,7 +2,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import type { Block } from "../../model/records.js";
 import { tokensOf } from "../../text/word-diff.js";
-import { type Atom, atomsOf } from "../../wml/atoms.js";
+import { type Atom, atomsOf, isRun } from "../../wml/atoms.js";
 import { fieldsIn } from "../../wml/fields.js";
 import { shownAtoms } from "./field-results.js";
 import type { ComparedFlow, Reader } from "./reading.js";
@@ -167,7 +167,7 @@ function acceptedAtoms(all: readonly Atom[]): Atom[] {
 /** The outermost simple field, equation or run of ruby text around an atom. None of them can be marked in part. */
 function indivisibleContainerOf({ run }: Atom): Element | undefined {
   let container: Element | undefined;
-  for (let holder = run.parent; holder && holder.name !== "w:p"; holder = holder.parent)
+  for (let holder = isRun(run) ? run.parent : run; holder && holder.name !== "w:p"; holder = holder.parent)
     if (INDIVISIBLE_CONTAINERS.has(holder.name) || holder.name === "w:r") container = holder;
   return container;
 }

@@ -22,7 +22,7 @@ export function shownAtoms(
   const shown = new Map<Atom, string>();
   for (const atom of atoms) {
     const fields = scanner.fieldsAround(atom);
-    if (isFieldPart(atom)) continue;
+    if (isFieldPart(atom) && !atom.text) continue;
     const address = linkAddressIn(fields) ?? linkOf(atom);
     const isComputed = fields.some(({ instruction }) => UPDATED_ON_SAVE.test(instruction.type));
     shown.set(atom, isComputed ? COMPUTED_RESULT : percentDecode(address.trim()).replace(/\/?(#.*)?$/, ""));

@@ -7,7 +7,7 @@ import { withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { isHeaderReference } from "../../model/sections.js";
-import { atomsOf } from "../../wml/atoms.js";
+import { storedTextOf } from "../../wml/characters.js";
 import { DefinitionImporter } from "./definition-importer.js";
 
 /** Elements that refer to something in the other file that is not copied. */
@@ -22,8 +22,7 @@ export function rebuilt(source: Element): Element {
   const stated = Object.entries(source.attributes()).filter(([name]) => !/^(w:rsid|w14:textId|\{)/.test(name));
   const children = source.children.filter((child) => !LEFT_BEHIND.has(child.name) && !isHeaderReference(child));
   const copy = element(source.name, Object.fromEntries(stated), children.map(rebuilt));
-  if (source.name === "w:t")
-    return withText(copy, atomsOf(source.parent ?? source).find(({ node }) => node === source)?.text ?? "");
+  if (source.name === "w:t") return withText(copy, storedTextOf(source));
   return source.first || (source.text.trim() === "" && !/:(t|instrText)$/.test(source.name))
     ? copy
     : copy.setText(source.text);

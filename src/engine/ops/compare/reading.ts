@@ -104,12 +104,14 @@ export class Reader {
   /** What atoms that are compared whole say. A simple field reads as the complex one that it stands for. */
   keyOf(atoms: readonly Atom[], container: Element | undefined, block: Block): string {
     const content = atoms.map(({ kind, node, text }) => {
-      if (kind === "code") return node.text.replace(/\s/g, "");
+      if (kind === "code") return node.text.replace(/\s/g, "") + text;
       if (kind === "object") return this.#objectKey(node, block);
       return kind === "text" ? text + (node.attribute("w:type") ?? "") : `{${kind === "note" ? node.name : kind}}`;
     });
-    if (container?.name === "w:fldSimple")
-      return `{begin}${container.attribute("w:instr")?.replace(/\s/g, "")}{separate}${content.join("")}{end}`;
+    if (container?.name === "w:fldSimple") {
+      const [drawn, result] = container.first ? ["", content.join("")] : [content.join(""), ""];
+      return `{begin}${container.attribute("w:instr")?.replace(/\s/g, "")}${drawn}{separate}${result}{end}`;
+    }
     const structure = container?.descendants(({ name }) => /^m:(?!r$|t$|\w*Pr$)/.test(name)) ?? [];
     return structure.map(({ name }) => name).join("") + content.join("");
   }

@@ -6,10 +6,12 @@ import { insertParagraphBreak } from "../../edit/steps/insert-runs.js";
 import { strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { besideRun, climb, isolate, outsideTrackedElements } from "../../edit/steps/split-elements.js";
 import { strikeSimpleFields, strikeSlots } from "../../edit/steps/strike.js";
-import { type Slot, withText } from "../../edit/transaction/draft.js";
+import { runOf, type Slot, standsAlone, withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
-import { type Atom, isTextElement } from "../../wml/atoms.js";
+import type { Atom } from "../../wml/atoms.js";
+import { isTextElement, storedSlice } from "../../wml/characters.js";
 import { endPlaceholder, requireEditable } from "../../wml/controls.js";
+import { symbolFontsOfRun } from "../../wml/fonts.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { propertiesOf } from "../../wml/properties.js";
 import type { ComparedParagraph, Token } from "./compared-paragraph.js";
@@ -51,6 +53,8 @@ export function strikeTokens(tx: Transaction, tokens: readonly Token[], name: "w
     if (kind === "paragraphMark") strikeParagraphMark(tx, tx.draft(paragraph.block).last, name);
     else if (container && container.name !== "w:fldSimple") {
       requireEditable(container);
+      // The draft must have its offsets before the text goes.
+      tx.draft(paragraph.block);
       const wrapper = tx.trackedElement(name);
       container.addBefore(wrapper);
       wrapper.insert(container);
@@ -130,12 +134,14 @@ function contentOf(
   const last = stretch.at(-1) as Token;
   const imported = (source: Element): Element => writer.importer.content(source, paragraph.block.flow.part, to);
   const runs = new Map<Element, Element>();
-  for (const [at, { run, node, text }] of container ? [] : paragraph.atoms.slice(from, last.to).entries()) {
+  for (const [at, atom] of container ? [] : paragraph.atoms.slice(from, last.to).entries()) {
+    const { run, node, kind } = atom;
     const properties = run.child("w:rPr");
     const copy = runs.get(run) ?? element("w:r", {}, [properties && imported(properties)]);
     const offset = paragraph.offsets[from + at] as number;
-    const part = text.slice(Math.max(0, start - offset), last.end - offset);
-    runs.set(run, copy.insert(isTextElement(node) ? withText(element("w:t"), part) : imported(node)));
+    const part =
+      kind === "text" && isTextElement(node) && storedSlice(atom, Math.max(0, start - offset), last.end - offset);
+    runs.set(run, copy.insert(part === false ? imported(node) : withText(element("w:t"), part)));
   }
   const content = container ? [imported(container)] : [...runs.values()];
   const hyperlink = link && needsLink ? paragraph.atoms[from]?.run.ancestor("w:hyperlink") : undefined;
@@ -144,6 +150,9 @@ function contentOf(
 
 export function redlineRestyling(writer: RedlineWriter, { paragraph, start, end, fresh }: Restyling): void {
   const slots = writer.tx.draft(paragraph.block).between(start, end);
-  const words = slots.filter(({ text }) => text !== "");
+  // A change to or from a symbol font would change what the text says.
+  const isStylable = ({ node }: Slot): boolean =>
+    !standsAlone(node) && (!isTextElement(node) || !symbolFontsOfRun(runOf(node)) === !symbolFontsOfRun(fresh.run));
+  const words = slots.filter((slot) => slot.text !== "" && isStylable(slot));
   for (const run of isolate(writer.tx, words)) writer.restyle(propertiesOf(run, "w:rPr"), fresh.run.child("w:rPr"));
 }

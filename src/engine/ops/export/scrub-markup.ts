@@ -1,7 +1,8 @@
 import type { Element } from "../../../ooxml/element.js";
 import { withText } from "../../edit/transaction/draft.js";
 import { NEUTRAL_AUTHOR } from "../../text/signature.js";
-import { atomsOf, isTextElement } from "../../wml/atoms.js";
+import { atomsOf } from "../../wml/atoms.js";
+import { isTextElement } from "../../wml/characters.js";
 
 const NEUTRAL_DATE = "2000-01-01T00:00:00Z";
 

@@ -21,7 +21,7 @@ import { requireEditable } from "../../wml/controls.js";
 import { type Point, pointAfter } from "../../wml/point.js";
 import { plainCopy } from "../../wml/properties.js";
 import { type Effect, effectOf } from "../../wml/tracked-elements.js";
-import { blockBeside, isDeletion, isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { blockBeside, equationAround, isDeletion, isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { isOwnChange } from "./withdraw.js";
 
 /** The subjects whose insertion or deletion Word can record the opposite of. */
@@ -45,6 +45,11 @@ export function counterChange(tx: Transaction, request: { changeId: string; newT
           "Object to it in a comment with /document/comments. To strike a column, call /document/table/column.",
       },
     );
+  }
+  if (elements.some(equationAround)) {
+    throw new MorphError("CAPABILITY_UNAVAILABLE", `${change.id} lies inside an equation, which is one unit.`, {
+      nextAction: "Replace or delete the whole equation, or object to the change with /document/comments.",
+    });
   }
   const isOthers = (record: Element): boolean =>
     /^w:(del|cellDel)$/.test(record.name) && changeIdOf(tx.document.ledger, record) !== change.id;

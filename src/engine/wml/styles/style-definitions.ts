@@ -13,8 +13,14 @@ export interface TextFormat {
   readonly hidden: boolean;
 }
 
+/** The fonts of ASCII characters, and of other Western ones. A theme's font is the empty name. */
+export interface Fonts {
+  readonly asciiFont?: string;
+  readonly otherFont?: string;
+}
+
 /** What a style states and passes on to those based on it. What it is silent about is absent. */
-export interface Traits extends Partial<TextFormat> {
+export interface Traits extends Partial<TextFormat>, Fonts {
   /** From 1, or 0 for body text. */
   readonly outline?: number;
   readonly numId?: string;
@@ -83,13 +89,24 @@ export function readTextFormat(properties: Element | undefined): Partial<TextFor
   return format;
 }
 
+/** The fonts that a `w:rPr` states. */
+export function readFonts(properties: Element | undefined): Fonts {
+  const stated = properties?.child("w:rFonts");
+  const fonts: Writable<Fonts> = {};
+  const ascii = stated?.attribute("w:asciiTheme") ? "" : stated?.attribute("w:ascii");
+  const other = stated?.attribute("w:hAnsiTheme") ? "" : stated?.attribute("w:hAnsi");
+  if (ascii !== undefined) fonts.asciiFont = ascii;
+  if (other !== undefined) fonts.otherFont = other;
+  return fonts;
+}
+
 /** The level in the name of one of Word's own heading styles, which is English in every language. */
 export function levelInName(name: string): number | undefined {
   return integerOf(/^heading ?([1-9])$/i.exec(name)?.[1]);
 }
 
 function readTraits(style: Element, id: string, name: string): Traits {
-  const traits: Writable<Traits> = readTextFormat(style.child("w:rPr"));
+  const traits: Writable<Traits> = { ...readTextFormat(style.child("w:rPr")), ...readFonts(style.child("w:rPr")) };
   const size = integerOf(style.child("w:rPr")?.value("w:sz"));
   if (size) traits.size = size;
   for (let property = style.child("w:pPr")?.first; property; property = property.next) {

@@ -1,7 +1,9 @@
 import type { Element } from "../../../ooxml/element.js";
 import {
+  type Fonts,
   levelInName,
   readDefinitions,
+  readFonts,
   readTextFormat,
   type StyleDefinition,
   type StyleType,
@@ -40,12 +42,12 @@ const plainKey = (name: string): string => name.replace(/\s/g, "").toLowerCase()
 /** What a document's styles say. It keeps none of the XML, and works out inheritance when first asked. */
 export class Styles {
   readonly #definitions: Map<string, StyleDefinition>;
-  readonly #defaultFormat: Partial<TextFormat>;
+  readonly #defaultFormat: Traits;
   readonly #defaultStyle: StyleDefinition | undefined;
   readonly #inherited = new Map<StyleDefinition, Traits>();
   readonly #paragraphStyles = new Map<string | undefined, ParagraphStyle>();
 
-  constructor(definitions: Map<string, StyleDefinition>, defaultFormat: Partial<TextFormat>) {
+  constructor(definitions: Map<string, StyleDefinition>, defaultFormat: Traits) {
     this.#definitions = definitions;
     this.#defaultFormat = defaultFormat;
     this.#defaultStyle = this.#ofType("paragraph").findLast((style) => style.isDefault);
@@ -124,6 +126,15 @@ export class Styles {
     };
   }
 
+  /** The fonts of a run that has these styles and none of its own. */
+  fonts(paragraphStyleId?: string, characterStyleId?: string): Fonts {
+    const paragraph = this.#traits(this.#defined(paragraphStyleId, "paragraph") ?? this.#defaultStyle);
+    const character = this.#traits(this.#defined(characterStyleId, "character"));
+    const nearest = (name: keyof Fonts): string | undefined =>
+      character[name] ?? paragraph[name] ?? this.#defaultFormat[name];
+    return { asciiFont: nearest("asciiFont"), otherFont: nearest("otherFont") };
+  }
+
   #ofType(type: StyleType): StyleDefinition[] {
     return [...this.#definitions.values()].filter((style) => style.type === type);
   }
@@ -153,5 +164,5 @@ export class Styles {
 /** Reads a styles part, which a document may lack. */
 export function readStyles(root: Element | undefined): Styles {
   const defaults = root?.child("w:docDefaults")?.child("w:rPrDefault")?.child("w:rPr");
-  return new Styles(readDefinitions(root), readTextFormat(defaults));
+  return new Styles(readDefinitions(root), { ...readTextFormat(defaults), ...readFonts(defaults) });
 }

@@ -1,0 +1,108 @@
+// What Word shows of a complex field, where that is not simply its stored result.
+import type { Element } from "../../ooxml/element.js";
+import { symbolText, windowsCharacter } from "../text/bullets.js";
+import type { Atom } from "./atoms.js";
+import { characterAt } from "./characters.js";
+import { equationFieldText } from "./equation-field.js";
+import { symbolFontsOfRun } from "./fonts.js";
+import { parseInstruction } from "./instruction.js";
+import { integerOf, isOn } from "./styles/style-definitions.js";
+
+export function isTicked(checkBox: Element): boolean {
+  return isOn(checkBox.child("w:checked") ?? checkBox.child("w:default"));
+}
+
+/** What a form's check box or list shows, given the field's `w:ffData`. */
+function stateOf(data: Element | undefined): string | undefined {
+  const [box, list] = [data?.child("w:checkBox"), data?.child("w:ddList")];
+  if (box) return isTicked(box) ? "☒" : "☐";
+  const entries = list?.childrenNamed("w:listEntry") ?? [];
+  const chosen = entries[integerOf(list?.value("w:result") ?? list?.value("w:default")) ?? 0] ?? entries[0];
+  return chosen?.attribute("w:val");
+}
+
+/** What a field shows that Word draws from its code, as it stores no result. `run` gives it its font. */
+export function textOfCode(code: string, run: Element): string {
+  const [, type = "", rest = ""] = /^\s*(SYMBOL|MACROBUTTON|GOTOBUTTON|EQ)\b(.*)$/is.exec(code) ?? [];
+  if (/^eq$/i.test(type)) return equationFieldText(rest);
+  if (/button$/i.test(type)) return rest.trim().replace(/^\S+\s*/, "");
+  if (!type) return "";
+  const { words, switches } = parseInstruction(code);
+  const [, stated = ""] = words;
+  const number = Number(stated);
+  const [, quoted, bare] = /\\f\s*(?:"([^"]*)"|([^\s\\]+))/i.exec(code) ?? [];
+  const character = Number.isInteger(number) ? characterAt(number) : stated.charAt(0);
+  if (switches.includes("u") && number < 0xf000) return character;
+  const font = quoted ?? bare ?? symbolFontsOfRun(run)?.asciiFont;
+  return stated && symbolText(number > 127 && number < 256 ? windowsCharacter(number) : character, font);
+}
+
+/** A complex field, by the indexes of its atoms. */
+interface Extent {
+  readonly begin: number;
+  separate: number | undefined;
+  /** The fields that lie in its code. */
+  readonly nested: [begin: number, end: number][];
+}
+
+/** Word nests fields no deeper. */
+export const DEEPEST_FIELD = 20;
+
+type Test = (atom: Atom) => boolean;
+
+const isKept: Test = ({ deletion }) => !deletion;
+const isOriginal: Test = ({ insertion }) => !insertion;
+const isRetracted: Test = (atom) => !isKept(atom) && !isOriginal(atom);
+
+/**
+ * Corrects the atoms of a paragraph for its fields. Text in a field's code becomes code, as Word never shows it. A
+ * field that shows something other than a stored result has that text on one of its `code` atoms.
+ */
+export function showFields(atoms: Atom[]): void {
+  // The parts of fields pair differently in each view.
+  showFieldsAmong(atoms, isKept, isKept);
+  if (atoms.every(isKept)) return;
+  showFieldsAmong(atoms, isOriginal, (atom) => isOriginal(atom) && !isKept(atom));
+  showFieldsAmong(atoms, isRetracted, isRetracted);
+}
+
+/** Pairs the atoms that one view shows, and changes only those that no earlier view has settled. */
+function showFieldsAmong(atoms: Atom[], isShown: Test, isUnsettled: Test): void {
+  const open: Extent[] = [];
+  const hide = (from: number, to: number): void => {
+    for (let at = from; at < to && open.length <= DEEPEST_FIELD; at++) {
+      const atom = atoms[at] as Atom;
+      if (atom.text && isUnsettled(atom)) atoms[at] = { ...atom, kind: "code", text: "" };
+    }
+  };
+  const show = ({ begin, separate, nested }: Extent, end: number): void => {
+    const data = (atoms[begin] as Atom).node.child("w:ffData");
+    const state = stateOf(data);
+    for (const range of nested) hide(...range);
+    if (state !== undefined) hide(begin, end);
+    const own = atoms.slice(begin, end);
+    if (state === undefined && own.some(({ text }) => text)) return;
+    const isInNested = (at: number): boolean => nested.some(([from, to]) => from < begin + at && begin + at < to);
+    const codes = own.filter((atom, at) => atom.kind === "code" && isShown(atom) && !isInNested(at));
+    const carrier = codes.findLast((atom) => atom.insertion && isUnsettled(atom)) ?? codes.findLast(isUnsettled);
+    if (!carrier || codes.some(({ text }) => text)) return;
+    const typed = separate === undefined ? data?.child("w:textInput")?.value("w:default") : undefined;
+    const text = state ?? typed ?? textOfCode(codes.map(({ node }) => node.text).join(""), carrier.run);
+    atoms[begin + own.indexOf(carrier)] = { ...carrier, text };
+  };
+  for (let at = 0; at < atoms.length; at++) {
+    const atom = atoms[at] as Atom;
+    if (atom.kind === "text" || !isShown(atom)) continue;
+    const field = open.at(-1);
+    if (atom.kind === "begin") open.push({ begin: at, separate: undefined, nested: [] });
+    else if (atom.kind === "separate" && field && field.separate === undefined) {
+      field.separate = at;
+      hide(field.begin, at);
+    } else if (atom.kind === "end" && field) {
+      if (open.length <= DEEPEST_FIELD) show(field, at);
+      open.pop();
+      const outer = open.at(-1);
+      if (outer && outer.separate === undefined) outer.nested.push([field.begin, at]);
+    }
+  }
+}
