@@ -1,7 +1,9 @@
 // The writes that put another file in the document's place. Each is a commit, so what it replaces stays in the history.
+import { crc32 } from "node:zlib";
 import type { Attachment } from "../engine/model/call-context.js";
 import { isDamage } from "../store/failure.js";
 import type { FileFacts, Meta } from "../store/meta.js";
+import { ORIGINAL, PREVIOUS } from "../store/records.js";
 import type { FileChoice } from "./calls.js";
 import { loadFile, warmDocument } from "./documents.js";
 import type { CommitDraft } from "./history/commit-draft.js";
@@ -31,6 +33,7 @@ export async function setUpReplacement(host: Host, call: SessionCall, meta: Meta
 export function noteReplacement(draft: CommitDraft, setup: Setup, { fileName, contentType }: FileFacts): void {
   const before = setup.warm.meta;
   draft.change({ fileName, contentType, replacementSequence: draft.meta.sequence });
+  draft.note({ isReplacement: true });
   if (setup.intactParent !== undefined)
     draft.warnings.push(
       `The document that this replaces, revision ${before.lastGoodRevision}, was damaged and is lost.`,
@@ -41,7 +44,11 @@ export function noteReplacement(draft: CommitDraft, setup: Setup, { fileName, co
 export function restoreFrom(host: Host, call: SessionCall, choice: FileChoice): SetUp {
   return async (meta) => {
     const file = await loadFile(host, call, meta, choice);
-    const setup = await setUpReplacement(host, call, meta, { name: "known", docx: file.docx, state: file.state });
+    const { docx, state } = file;
+    // A copy that an export made, such as a scrubbed one, has no state to say what its ids name.
+    const isCopy = state === undefined && ![undefined, ORIGINAL, PREVIOUS].includes(choice.version);
+    const isKnown = !isCopy || (meta.uploadSequence === 0 && meta.uploadChecksum === crc32(docx));
+    const setup = await setUpReplacement(host, call, meta, { name: isKnown ? "known" : "new", docx, state });
     return {
       ...setup,
       async finish(draft) {

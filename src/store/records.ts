@@ -54,6 +54,8 @@ export interface CommitRecord extends CommitPlace {
   readonly summary: string;
   /** The paragraphs and rows that it changed. Absent if it replaced the file, or changed too many to list. */
   readonly touchedIds?: readonly string[] | undefined;
+  /** Set if it put another file in the document's place. */
+  readonly isReplacement?: true | undefined;
   /** The parent's facts, where they differ from this commit's. */
   readonly factsBefore?: FileFacts | undefined;
   readonly backwardBytes: number;

@@ -12,7 +12,8 @@ import { idCountersOf, skipUsedIds } from "../model/id-counters.js";
 import { documentOf, readSnapshot, type Snapshot, snapshotOf } from "../model/snapshot.js";
 import type { Operation } from "./operation.js";
 import { operations } from "./operations.js";
-import { type Replaced, replacements } from "./replacements.js";
+import { type Replacement, replacements } from "./replacements.js";
+import { summaryOf, touchedIdsOf } from "./summary.js";
 import { transact } from "./transact.js";
 
 /** Measured on real contracts: what a paragraph costs beside its text, in the index and in the views built on that. */
@@ -83,7 +84,7 @@ class WarmDocument implements OpenDocument {
 
   run(name: string, request: Message, call: CallContext): Outcome {
     const replacement = replacements.get(name);
-    if (replacement) return this.#replace(replacement(this.#snapshot, this.#document, call));
+    if (replacement) return this.#replace(replacement, call);
     const operation = operationsByName.get(name);
     if (!operation) throw new MorphError("CAPABILITY_UNAVAILABLE", `The engine has no operation named ${name}.`);
     this.#isTrimmed = false;
@@ -106,10 +107,21 @@ class WarmDocument implements OpenDocument {
     this.#indexBytes = allBlocks.reduce((sum, { text }) => sum + BYTES_PER_BLOCK + 2 * text.length, 0);
   }
 
-  #replace({ snapshot, document, facts, response }: Replaced): Outcome {
-    [this.#snapshot, this.#cached, this.#hasOutline] = [snapshot, document, false];
-    this.#measure();
-    return { response, change: { summary: "", idCounters: idCountersOf(document), facts } };
+  #replace(replacement: Replacement, call: CallContext): Outcome {
+    const current = this.#document;
+    try {
+      skipUsedIds(current, call.idCounters);
+      const { snapshot, document, response, internalComments, ...change } = replacement(
+        { snapshot: this.#snapshot, document: current },
+        call,
+      );
+      document.ledger.skipTo(current.ledger.state);
+      [this.#snapshot, this.#cached, this.#hasOutline, this.#isTrimmed] = [snapshot, document, false, false];
+      this.#measure();
+      return { response, internalComments, change: { ...change, summary: "", idCounters: idCountersOf(document) } };
+    } finally {
+      this.#cached?.releaseXml();
+    }
   }
 
   #transact(
@@ -119,16 +131,17 @@ class WarmDocument implements OpenDocument {
     untrackedReason: UntrackedReason | undefined,
   ): Outcome {
     const document = this.#document;
-    if (call.idCounters) skipUsedIds(document, call.idCounters);
+    skipUsedIds(document, call.idCounters);
     const tx = new Transaction(document, call, untrackedReason);
     const { nextId } = document.ledger;
     let isKept = false;
     try {
       const response = transact(tx, isPreview, run);
       if (!tx.hasChanges || isPreview) return { response };
+      const summary = summaryOf(tx, response);
+      const change = { summary, touchedIds: touchedIdsOf(tx), idCounters: idCountersOf(document) };
       this.#snapshot = snapshotOf(document);
       isKept = true;
-      const change = { summary: "Edited the document", idCounters: idCountersOf(document) };
       return { response, change, internalComments: tx.get(newInternalComments) };
     } finally {
       if (!isKept && (tx.hasChanges || document.pkg.isDirty || document.ledger.nextId !== nextId))

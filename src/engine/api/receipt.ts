@@ -41,6 +41,13 @@ function newBlockIdOf(document: Document, id: string): string | [] {
   return node instanceof Block && node.separators.length > 0 ? node.id : id;
 }
 
+export function redlineFieldsOf(
+  document: Document,
+  ids: readonly string[],
+): Pick<Receipt, "redline" | "redlineTruncated"> {
+  return { redline: redlinesOf(document, ids), redlineTruncated: ids.length > SHOWN_BLOCKS || undefined };
+}
+
 /** The document's revision before the write, and once it is committed. */
 export function revisionSpan({ call, hasChanges }: Transaction): { beforeRevision: string; afterRevision: string } {
   return { beforeRevision: call.revision, afterRevision: hasChanges ? call.nextRevision : call.revision };
@@ -61,8 +68,7 @@ export function finishWrite(tx: Transaction, operation: string, comment?: string
     ...revisionSpan(tx),
     trackedChangeIds: [...tx.changeIds],
     newBlockIds: [...new Set(tx.newBlockIds.flatMap((id) => newBlockIdOf(document, id)))],
-    redline: redlinesOf(document, tx.touched),
-    redlineTruncated: tx.touched.size > SHOWN_BLOCKS || undefined,
+    ...redlineFieldsOf(document, [...tx.touched]),
     folded: tx.get(hasFoldedMatch) || undefined,
     consequences: consequencesOf(tx),
     commentId: tx.get(lastCommentId),

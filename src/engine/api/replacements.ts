@@ -1,45 +1,48 @@
-// The writes that start from another file than the document's own. The host attaches that file.
+// The writes that start from another file than the document's own. The host attaches that file, and words the summary.
 import { ChangeMode } from "../../../gen/morph/v1/receipt_pb.js";
-import { MorphError } from "../../errors/morph-error.js";
-import type { Attachment, CallContext, Facts } from "../model/call-context.js";
-import type { Document } from "../model/document.js";
+import type { Attachment, CallContext, Change, Outcome } from "../model/call-context.js";
 import { factsOf } from "../model/facts.js";
-import { idCountersOf, skipUsedIds } from "../model/id-counters.js";
-import { documentOf, readSnapshot, type Snapshot, writeSnapshot } from "../model/snapshot.js";
-import type { Receipt } from "./receipt.js";
+import { type Opened, openSnapshot, readSnapshot } from "../model/snapshot.js";
+import { differenceBetween } from "../ops/history/difference.js";
+import { internalAfterUndo, internalAfterUpload } from "../ops/history/internal-marks.js";
+import { openWithUnusedIds } from "../ops/history/reissue-ids.js";
+import { undoEdit, undoReplacement } from "../ops/history/undo.js";
+import { type Receipt, redlineFieldsOf } from "./receipt.js";
+import { listedIds } from "./summary.js";
 
-export interface Replaced {
-  readonly snapshot: Snapshot;
-  readonly document: Document;
-  readonly facts: Facts;
-  readonly response: object;
-}
+type Replaced = Opened & Omit<Outcome, "change"> & Pick<Change, "facts" | "touchedIds">;
 
-type Replacement = (snapshot: Snapshot, document: Document, call: CallContext) => Replaced;
+/** It leaves the current document as it is. */
+export type Replacement = (current: Opened, call: CallContext) => Replaced;
 
 export const replacements: ReadonlyMap<string, Replacement> = new Map<string, Replacement>([
-  ["upload", (_, document, call) => replaceWith(call.attachments?.[0] as Attachment, document, call, {})],
-  [
-    "restoreVersion",
-    (_, document, call) =>
-      replaceWith(call.attachments?.[0] as Attachment, document, call, receiptFor("versions.restore", call)),
-  ],
-  [
-    "undo",
-    (snapshot, document, call) => {
-      const [before, after] = call.attachments as [Attachment, Attachment];
-      if (Buffer.compare(writeSnapshot(snapshot).docx, after.docx) !== 0)
-        throw new MorphError("UNDO_CONFLICT", "The document has changed since.");
-      return replaceWith(before, document, call, receiptFor("undo", call));
-    },
-  ],
+  ["upload", (current, call) => replaceFile(current, call, {})],
+  ["restoreVersion", (current, call) => replaceFile(current, call, receiptFor("versions.restore", call))],
+  ["undo", undo],
 ]);
 
-function replaceWith(file: Attachment, current: Document, call: CallContext, response: object): Replaced {
+/** The attachment is named `known` if it is an earlier state of this session, and otherwise `new`. */
+function replaceFile(current: Opened, call: CallContext, response: object): Replaced {
+  const [file] = call.attachments as [Attachment];
   const snapshot = readSnapshot(file);
-  const document = documentOf(snapshot);
-  for (const counters of [idCountersOf(current), call.idCounters]) if (counters) skipUsedIds(document, counters);
-  return { snapshot, document, facts: factsOf(document), response };
+  const isKnown = file.name === "known";
+  const opened = isKnown ? openSnapshot(snapshot) : openWithUnusedIds(snapshot, current.document);
+  const internalComments = isKnown ? undefined : internalAfterUpload(opened, call.internalComments);
+  return { ...opened, facts: factsOf(opened.document), response, internalComments };
+}
+
+/** The attachments are the document before and after a commit. The first is named `replaced` if that replaced it. */
+function undo(current: Opened, call: CallContext): Replaced {
+  const [before, after] = call.attachments as [Attachment, Attachment];
+  const isReplacement = before.name === "replaced";
+  const opened = (isReplacement ? undoReplacement : undoEdit)(current, readSnapshot(before), readSnapshot(after));
+  const { document } = opened;
+  const { internalComments, warnings } = internalAfterUndo(current.document, document, call);
+  const receipt = { ...receiptFor("undo", call), warnings };
+  if (isReplacement) return { ...opened, internalComments, facts: factsOf(document), response: receipt };
+  const { touchedIds, blockIds, changeIds, newBlockIds } = differenceBetween(current.document, document);
+  const response = { ...receipt, trackedChangeIds: changeIds, newBlockIds, ...redlineFieldsOf(document, blockIds) };
+  return { ...opened, internalComments, touchedIds: listedIds(touchedIds), response };
 }
 
 function receiptFor(operation: string, { revision, nextRevision }: CallContext): Receipt {

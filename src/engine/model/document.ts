@@ -65,13 +65,14 @@ export class Document {
     ({ name: this.mainName, contentType: this.contentType } = mainPartOf(this.pkg));
     const sources = new Map([[this.mainName, Story.BODY]]);
     for (const [kind, story] of STORY_KINDS) for (const { target } of this.links(kind)) sources.set(target, story);
-    const ids = new IdRepair(this.ledger);
+    const ids = new IdRepair(this.ledger, state?.reissue);
     // Comments go first, so that they keep their paragraph ids, on which their threads hang.
     const isComments = ([, story]: [string, Story]): number => Number(story === Story.COMMENT);
     for (const [name, story] of [...sources].sort((a, b) => isComments(b) - isComments(a))) {
       this.stories.push(new StoryPart(this.pkg, name, story, ids, () => fontStylesOf(this)));
     }
     this.stories.sort(inReadingOrder);
+    for (const kind of ["commentsExtended", "commentsIds"]) ids.followComments(this.pkg, this.partName(kind));
     ids.finish();
     if (this.main.root.name !== "w:document") throw damagedFile(`${this.mainName} is not a Word document's body`);
   }

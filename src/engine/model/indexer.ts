@@ -19,6 +19,8 @@ export interface UnitIndex {
 export interface IdReader {
   paragraphId(paragraphOrRow: Element): string;
   annotation?(element: Element): void;
+  comment?(commentOrAnchor: Element): void;
+  note?(footnoteOrEndnote: Element): void;
 }
 
 const [REVISION, REFERENCE, COMMENT, CONTROL, BOX, ANNOTATION, IMAGE] = [1, 2, 4, 8, 16, 32, 64];
@@ -79,6 +81,8 @@ export class Indexer {
   }
 
   #note(note: Element, outer: Flow): void {
+    if (note.name === "w:comment") this.ids.comment?.(note);
+    else this.ids.note?.(note);
     this.#notice(note, false);
     const flow = innerFlow(outer, outer.story, note.attribute("w:id"), outer.isStruck);
     for (const child of note.children) this.#visit(child, flow);
@@ -169,6 +173,7 @@ export class Indexer {
   #notice(element: Element, inFallback: boolean): number {
     const feature = FEATURES.get(element.name) ?? 0;
     if (feature & ANNOTATION) this.ids.annotation?.(element);
+    if (feature & COMMENT) this.ids.comment?.(element);
     if (feature & REVISION) this.#index.hasTrackedElements = true;
     if (feature === IMAGE && !inFallback) this.#images++;
     return feature;

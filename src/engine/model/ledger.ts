@@ -3,6 +3,21 @@ import { firstIndex } from "../text/sequence.js";
 /** Ids from here up are strays, such as random ones. Ours start above the highest id below it. */
 export const STRAY_ID = 2 ** 29;
 
+/** How far above the counter the paragraph ids of another Morph's file are looked for. */
+const FOREIGN_PARAGRAPH_IDS = 2 ** 18;
+
+/** How to read a file that came into a session under way, whose own ids may have named other things there. */
+export interface Reissue {
+  /** The `w:id` below this have been used. A tracked element with one takes a fresh id, unless its change returned. */
+  readonly usedIds: number;
+  /** The changes that came back as they were: the id of each, and then those of its tracked elements. */
+  readonly returnedChanges: readonly (readonly number[])[];
+  /** The ids in the file whose paragraphs and rows take fresh ones. */
+  readonly paragraphIds: readonly string[];
+  /** The fresh id of each comment that takes one, by its id in the file. */
+  readonly commentIds: readonly (readonly [stated: string, fresh: string])[];
+}
+
 export interface LedgerState {
   readonly firstId: number;
   readonly nextId: number;
@@ -21,7 +36,13 @@ export interface LedgerState {
   readonly spans: string;
   readonly pins: Record<string, string>;
   readonly meanings?: Readonly<Record<string, string>> | undefined;
+  readonly lastNoteId?: number | undefined;
+  /** Present until the first commit writes the fresh ids into the file. Till then, the counters are where they start. */
+  readonly reissue?: Reissue | undefined;
 }
+
+/** How far a session has counted its ids. They belong to the session and not to a revision, so they only grow. */
+export type IdCounters = Pick<LedgerState, "nextId" | "paragraphIds" | "lastNoteId">;
 
 /**
  * What the file cannot say about itself: which tracked elements make up one change, which of them were made in this
@@ -31,6 +52,8 @@ export class Ledger {
   /** Annotation ids from this one up were given out in this session. */
   firstId = 0;
   nextId = 0;
+  /** The highest `w:id` that a footnote or endnote has had. */
+  lastNoteId = 0;
   readonly strays = new Set<number>();
   readonly pins: Record<string, string>;
   /** The paragraph that a typed reference means, or that a cited one moved to, where the file no longer shows it. */
@@ -45,6 +68,7 @@ export class Ledger {
   constructor(state?: LedgerState) {
     this.firstId = state?.firstId ?? 0;
     this.nextId = state?.nextId ?? 0;
+    this.lastNoteId = state?.lastNoteId ?? 0;
     this.#paragraphIds = state?.paragraphIds ?? 0;
     this.pins = { ...state?.pins };
     this.pinnedTargets = state?.meanings;
@@ -57,8 +81,9 @@ export class Ledger {
   }
 
   get state(): LedgerState {
-    const { firstId, nextId, pinnedTargets: meanings } = this;
-    return { firstId, nextId, meanings, paragraphIds: this.#paragraphIds, spans: this.#spans, pins: { ...this.pins } };
+    const { firstId, nextId, lastNoteId, pinnedTargets: meanings } = this;
+    const counters = { firstId, nextId, lastNoteId, paragraphIds: this.#paragraphIds };
+    return { ...counters, meanings, spans: this.#spans, pins: { ...this.pins } };
   }
 
   /** Records, once, how the tracked elements that came with the upload group into changes. */
@@ -70,9 +95,33 @@ export class Ledger {
   }
 
   /** Moves the counters up to these, if they are below. */
-  skipTo(nextId: number, paragraphIds: number): void {
+  skipTo({ nextId, paragraphIds, lastNoteId = 0 }: IdCounters): void {
+    this.lastNoteId = Math.max(this.lastNoteId, lastNoteId);
     this.nextId = Math.max(this.nextId, nextId);
     this.#paragraphIds = Math.max(this.#paragraphIds, paragraphIds);
+  }
+
+  /** Moves the counter past the ids that Morph gave a file's paragraphs in another session. */
+  skipParagraphIds(ids: Iterable<string>): void {
+    const limit = this.#paragraphIds + FOREIGN_PARAGRAPH_IDS;
+    for (const id of ids) {
+      const count = countOf(id);
+      if (count < limit && count > this.#paragraphIds) this.#paragraphIds = count;
+    }
+  }
+
+  /** Gives tracked elements that come back the change and the revision that an earlier ledger has for them. */
+  recall(ids: readonly number[], earlier: Ledger): void {
+    const spanIn = (ledger: Ledger, id: number): [number, number] => [ledger.changeOf(id), ledger.madeInRevision(id)];
+    const differing = new Set(ids.filter((id) => spanIn(this, id).join() !== spanIn(earlier, id).join()));
+    if (differing.size === 0) return;
+    const starts = new Set([...this.#spanStarts, ...[...differing].flatMap((id) => [id, id + 1])]);
+    const spans = [...starts]
+      .sort((a, b) => a - b)
+      .map((id) => [id, ...spanIn(differing.has(id) ? earlier : this, id)] as const);
+    this.#spans = "";
+    for (const list of [this.#spanStarts, this.#spanChanges, this.#spanRevisions]) list.length = 0;
+    for (const span of spans) this.#addSpan(...span);
   }
 
   /** An id for a bookmark, a comment or a range. */
@@ -108,8 +157,7 @@ export class Ledger {
 
   /** When a paragraph's id was given out, counting from 1. An id that came with the file is 0. */
   seniorityOf(paragraphId: string): number {
-    // This factor undoes the one above.
-    const count = Math.imul(Number.parseInt(paragraphId, 16), 0xba75_8d1d) & 0x7fff_ffff;
+    const count = countOf(paragraphId);
     return count <= this.#paragraphIds ? count : 0;
   }
 
@@ -126,5 +174,8 @@ export class Ledger {
     return firstIndex(this.#spanStarts.length, (i) => (this.#spanStarts[i] as number) > id) - 1;
   }
 }
+
+/** The count at which `newParagraphId` gives this id. The factor undoes the one there. */
+const countOf = (paragraphId: string): number => Math.imul(Number.parseInt(paragraphId, 16), 0xba75_8d1d) & 0x7fff_ffff;
 
 export const changeId = (change: number): string => `tc${change}`;

@@ -10,7 +10,7 @@ import type { LedgerState } from "./ledger.js";
 /** A committed state of a document. It shares its compressed bytes with the states before and after it. */
 export interface Snapshot {
   readonly entries: readonly ZipEntry[];
-  /** Absent while the file is as it was uploaded. */
+  /** Absent while the file is a session's first upload, as it came. */
   readonly ledger?: LedgerState | undefined;
   /** The archive that the entries were read from, while none has changed. It is saved as it came. */
   readonly file?: Uint8Array | undefined;
@@ -50,9 +50,16 @@ export function fileSizeOf({ entries, file }: Snapshot): number {
   return file?.length ?? zipSizeOf(entries);
 }
 
+/** Whether the file is as it was uploaded, so that it may lack ids which its document has. */
+export const isUnedited = ({ ledger }: Snapshot): boolean => !ledger || ledger.reissue !== undefined;
+
 export function documentOf({ entries, ledger }: Snapshot): Document {
   const document = new Document(entries, ledger);
-  if (!ledger) document.ledger.adopt(groupImported(document));
+  if (!isUnedited({ entries, ledger })) return document;
+  const returned = ledger?.reissue?.returnedChanges ?? [];
+  const returnedIds = new Set(returned.flat());
+  const others = groupImported(document).map((group) => group.filter((id) => !returnedIds.has(id)));
+  document.ledger.adopt([...returned, ...others]);
   return document;
 }
 
@@ -60,3 +67,11 @@ export function documentOf({ entries, ledger }: Snapshot): Document {
 export function snapshotOf(document: Document): Snapshot {
   return { entries: document.pkg.entries(), ledger: document.ledger.state };
 }
+
+/** A snapshot with the document that was read from it. */
+export interface Opened {
+  readonly snapshot: Snapshot;
+  readonly document: Document;
+}
+
+export const openSnapshot = (snapshot: Snapshot): Opened => ({ snapshot, document: documentOf(snapshot) });

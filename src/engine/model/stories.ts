@@ -118,7 +118,7 @@ export function paragraphsAndRowsIn(unit: Element): Map<string, Element> {
 }
 
 /** Adds a version of each paragraph and row of a unit. `xml` is a copy of the unit that nothing will edit. */
-function addVersions(versions: Map<string, Version>, xml: Element, { paragraphs }: UnitIndex): void {
+export function addVersions(versions: Map<string, Version>, xml: Element, { paragraphs }: UnitIndex): void {
   let inner: Map<string, Element> | undefined;
   const readerOf = (id: string) => (): Element => {
     if (paraIdOf(xml) === id) return xml;
@@ -159,7 +159,7 @@ function shapeOf(paragraph: Paragraph): string {
 }
 
 /** A cell or table keeps its id as long as any of its paragraphs is left. */
-function inheritIds(was: readonly Paragraph[], now: readonly Paragraph[]): void {
+export function inheritIds(was: readonly Paragraph[], now: readonly Paragraph[]): void {
   const flows = new Map(was.map(({ id, flow }) => [id, flow]));
   for (const { id, flow } of now) {
     const old = flows.get(id);

@@ -37,7 +37,7 @@ export function undoOf(host: Host, call: SessionCall, write: Write, revision: st
       const setup: Setup = {
         warm,
         attachments: [
-          { name: "before", ...files.before },
+          { name: target.isReplacement ? "replaced" : "before", ...files.before },
           { name: "after", ...files.after },
         ],
         explain: (error) => nameLaterCommits(error, commits),

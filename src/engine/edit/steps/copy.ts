@@ -15,7 +15,7 @@ import {
 } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { trackParagraphMark } from "./paragraph-marks.js";
-import { idAfter } from "./parts.js";
+import { newNoteId } from "./parts.js";
 import { fieldRuns } from "./runs.js";
 
 /** Elements that may occur only once in a document, and so are not copied. */
@@ -131,7 +131,7 @@ function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): vo
 function copyNote(tx: Transaction, reference: Element, noteOf: NoteSource): void {
   const [notes, copy] = [notesFor(tx, reference), noteOf(reference)];
   if (!notes || !copy) return;
-  const id = idAfter(notes.children);
+  const id = newNoteId(tx.document, notes.children);
   currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
   flatten(tx, copy, noteOf);
   track(tx, copy, "w:ins");

@@ -24,6 +24,12 @@ export function partFor(document: Document, kind: string, extension?: { root: st
   return story ? document.addStory(name, story).part : pkg.open(name);
 }
 
+/** An id that none of these notes has, and no other note has had. */
+export function newNoteId({ ledger }: Document, notes: readonly Element[]): string {
+  ledger.lastNoteId = Math.max(ledger.lastNoteId + 1, Number(idAfter(notes)));
+  return String(ledger.lastNoteId);
+}
+
 /** An id above those of all these notes or lists, which each count apart from tracked elements. */
 export function idAfter(siblings: readonly Element[], attribute = "w:id"): string {
   return String(siblings.reduce((highest, each) => Math.max(highest, Number(each.attribute(attribute)) || 0), 0) + 1);

@@ -6,7 +6,7 @@ import { insertRuns, pointAt } from "../../edit/steps/insert-runs.js";
 import { readNewText } from "../../edit/steps/new-text.js";
 import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
-import { idAfter, partFor } from "../../edit/steps/parts.js";
+import { newNoteId, partFor } from "../../edit/steps/parts.js";
 import { newRun } from "../../edit/steps/runs.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -31,7 +31,7 @@ export function insertFootnote(tx: Transaction, request: InsertFootnoteRequest):
   }
   const notes = partFor(document, "footnotes").root;
   if (!notes.first) notes.append([separator(tx, "-1", "separator"), separator(tx, "0", "continuationSeparator")]);
-  const id = idAfter(notes.children);
+  const id = newNoteId(document, notes.children);
   const model = document.blocks.find(({ story }) => story === Story.FOOTNOTE);
   const template = templateOf(tx, model);
   const style = model ? undefined : document.styles.find("footnote text", "paragraph");

@@ -1,6 +1,7 @@
 import { type DecideRequest, Decision, DecisionScope } from "../../../../gen/morph/v1/review_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { resolveAll, resolveChanges } from "../../edit/resolve/resolve.js";
+import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changeNamed, changesOf, findChange, type PendingChange } from "../../index/changes/changes.js";
 import type { Document } from "../../model/document.js";
@@ -14,6 +15,11 @@ export interface Decided {
   /** Those that are still pending. */
   readonly skippedIds: string[];
 }
+
+/** The changes that the transaction last decided. */
+export const lastDecision: FeatureState<{ verdict: Verdict; changes: readonly PendingChange[] } | undefined> = {
+  initial: () => undefined,
+};
 
 type Ruling = Pick<DecideRequest, "decision" | "target" | "id" | "author">;
 
@@ -55,6 +61,7 @@ export function applyDecision(tx: Transaction, changes: readonly PendingChange[]
   const isGone = ({ id }: PendingChange): boolean => !changeNamed(document, id);
   const affectedIds = changes.filter(isGone).map(({ id }) => id);
   const chosen = new Set(changes);
+  tx.set(lastDecision, { verdict, changes: changes.filter(isGone) });
   const swept = pending.filter((change) => !chosen.has(change) && isGone(change)).map(({ id }) => id);
   if (swept.length > 0)
     tx.warn(`Other changes lay in what was removed, and went with it: ${swept.slice(0, 20).join(", ")}.`);

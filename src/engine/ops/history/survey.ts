@@ -1,0 +1,176 @@
+// Two sound edits in different paragraphs can still need each other. This finds what a package uses and lacks.
+import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
+import type { Element } from "../../../ooxml/element.js";
+import { mainPartOf } from "../../../ooxml/file-kind.js";
+import { Package } from "../../../ooxml/package.js";
+import { partKey } from "../../../ooxml/relationships.js";
+import { parseEntry } from "../../../ooxml/units.js";
+import type { ZipEntry } from "../../../ooxml/zip/entry.js";
+import { COMMENT_KEYS } from "../../model/id-repair.js";
+import { STORY_KINDS } from "../../model/stories.js";
+import { atomsOf, isShownIn, VIEWS } from "../../wml/atoms.js";
+import { codeOf, parseInstruction } from "../../wml/fields.js";
+import { isOnParagraphMark } from "../../wml/tracked-elements.js";
+import { outermost, paragraphMarkOf, paraIdOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
+import { isSeparator } from "./revert-xml.js";
+import { byPartKey } from "./same-content.js";
+
+const FLOWS = /^w:(body|hdr|ftr|tc|txbxContent|footnote|endnote|comment)$/;
+const SINGLE_PARTS = /^(footnotes|endnotes|comments\w*|numbering|styles)$/;
+
+/** Things are named in words, such as `bookmark _Ref1`. */
+export class Survey {
+  /** The paragraphs that use each thing. */
+  readonly uses = new Map<string, string[]>();
+  /** What each relationship points to. */
+  readonly targets = new Map<string, string>();
+  readonly #defined = new Set<string>();
+  readonly #faults = new Map<string, string[]>();
+  /** For each view, the paragraphs in which the open fields began. */
+  readonly #openFields = new Map<ReviewMode, string[]>(VIEWS.map((view) => [view, []]));
+  #partKey = "";
+
+  /** Each is a phrase, with the paragraphs where it shows. */
+  get faults(): ReadonlyMap<string, readonly string[]> {
+    const missing = [...this.uses].filter(([name]) => !this.#defined.has(name));
+    return new Map([...this.#faults, ...missing.map(([name, ids]) => [`the ${name} would be missing`, ids] as const)]);
+  }
+
+  addStory(entry: ZipEntry, pkg: Package): void {
+    this.#partKey = partKey(entry.name);
+    for (const { id, kind, target, isExternal } of pkg.relationships(entry.name)) {
+      const name = this.#relationship(id);
+      if (isExternal || pkg.has(target)) this.#define(name, "");
+      if (SINGLE_PARTS.test(kind)) this.#define(`${kind} part`, "");
+      this.targets.set(name, target);
+    }
+    const root = parseEntry(entry, (unit) => this.#visit(unit, ""));
+    const flow = root.child("w:body") ?? root;
+    if (FLOWS.test(flow.name)) this.#checkFlow(flow);
+    for (const [view, open] of this.#openFields) for (const id of open.splice(0)) this.#loseFieldEnd(view, id);
+  }
+
+  /** Adds the styles, the lists, or the records of the comments' threads. */
+  addRecords(root: Element | undefined): void {
+    for (const record of root?.children ?? []) {
+      const name = definitionNameOf(record);
+      if (name) this.#define(name, "");
+      if (record.name === "w:num") this.#use(`list definition ${record.value("w:abstractNumId")}`, "");
+      const keys = COMMENT_KEYS.flatMap((key) => record.attribute(key)?.toUpperCase() ?? []);
+      for (const key of keys) for (const id of keys) this.#use(`paragraph ${key}`, id);
+    }
+  }
+
+  #visit(element: Element, outerId: string): void {
+    const { name } = element;
+    const hasId = name === "w:p" || name === "w:tr";
+    const at = hasId ? paraIdOf(element) : outerId;
+    if (hasId) this.#define(`paragraph ${at}`, at);
+    if (name === "w:p") this.#readFields(element, at);
+    if (FLOWS.test(name)) this.#checkFlow(element);
+    if (!/^w:(p|r|t|[rp]Pr)$/.test(name)) this.#readLinks(element, at);
+    for (let child = element.first; child; child = child.next) if (child.name !== "mc:Fallback") this.#visit(child, at);
+  }
+
+  #readLinks(element: Element, at: string): void {
+    const { name } = element;
+    const attributes = element.attributes();
+    const { "w:id": id, "w:val": value, "w:name": label, "w:anchor": anchor, "w:instr": code } = attributes;
+    const pair = (own: string, other: string): void => {
+      this.#define(own, at);
+      this.#use(other, at);
+    };
+    const [, range, edge] = /^w:(\w+?)(?:Range)?(Start|End)$/.exec(name) ?? [];
+    const [, note, isReference] = /^w:(footnote|endnote|comment)(Reference)?$/.exec(name) ?? [];
+    if (range && id !== undefined) {
+      const [start, end] = [`start of ${range} ${id}`, `end of ${range} ${id}`];
+      if (edge === "Start") pair(start, end);
+      else pair(end, start);
+      if (edge === "End" && !this.#defined.has(start)) this.#faults.set(`${range} ${id} would have no start`, [at]);
+      if (range === "comment") this.#use(`comment ${id}`, at);
+    } else if (note && !isSeparator(element)) {
+      if (isReference) pair(`anchor of ${note} ${id}`, `${note} ${id}`);
+      else pair(`${note} ${id}`, `anchor of ${note} ${id}`);
+    } else if (TRACKED_ELEMENTS.has(name)) this.#define(`tracked element ${id}`, at);
+    else if (name === "w:numId" && value !== "0") this.#use(`list ${value}`, at);
+    else if (/^w:(p|r|tbl)Style$/.test(name)) this.#use(`style ${value}`, at);
+    if (name === "w:bookmarkStart") this.#define(`bookmark ${label}`, at);
+    if (name === "w:moveFromRangeStart") pair(`source of ${label}`, `destination of ${label}`);
+    if (name === "w:moveToRangeStart") pair(`destination of ${label}`, `source of ${label}`);
+    if (name === "w:hyperlink" && anchor) this.#use(`bookmark ${anchor}`, at);
+    if (code) this.#readCode(code, at);
+    for (const key in attributes) {
+      if (key.startsWith("r:") && attributes[key]) this.#use(this.#relationship(attributes[key]), at);
+    }
+  }
+
+  #readFields(paragraph: Element, at: string): void {
+    const atoms = atomsOf(paragraph).filter(({ kind }) => kind !== "text");
+    let code = "";
+    for (const atom of atoms) {
+      if (code && atom.kind !== "code") this.#readCode(code, at);
+      code = atom.kind === "code" ? code + codeOf(atom) : "";
+      for (const [view, open] of this.#openFields) {
+        if (atom.kind === "begin" && isShownIn(view, atom)) open.push(at);
+        if (atom.kind === "end" && isShownIn(view, atom) && !open.pop()) this.#loseFieldEnd(view, at);
+      }
+    }
+  }
+
+  #readCode(code: string, at: string): void {
+    const { type, target } = parseInstruction(code);
+    if (target && /^(PAGE|NOTE)?REF$/.test(type)) this.#use(`bookmark ${target}`, at);
+  }
+
+  #loseFieldEnd(view: ReviewMode, at: string): void {
+    const when = view === ReviewMode.ORIGINAL ? "rejected" : view === ReviewMode.FINAL ? "accepted" : "pending";
+    this.#faults.set(`a field in paragraph ${at} would lack an end with the changes ${when}`, [at]);
+  }
+
+  #checkFlow(flow: Element): void {
+    const blocks = outermost(flow, ["w:p", "w:tbl"]);
+    const ids = blocks.map((block) =>
+      paraIdOf(block.name === "w:p" ? block : (outermost(block, ["w:tr"])[0] ?? block)),
+    );
+    const last = blocks.at(-1);
+    const fault = (what: string, at = ids.at(-1) ?? ""): void => void this.#faults.set(`${what} ${at}`.trim(), [at]);
+    if (last?.name !== "w:p") fault("a cell, note or story would have no last paragraph");
+    else if (paragraphMarkOf(last)?.children.some((each) => TRACKED_ELEMENTS.has(each.name) && isOnParagraphMark(each)))
+      fault("a cell, note or story would end in the pending mark of paragraph");
+    blocks.forEach(({ name }, i) => {
+      if (name === "w:tbl" && blocks[i - 1]?.name === name) fault("two tables would run together at row", ids[i]);
+    });
+  }
+
+  #relationship(id: string): string {
+    return `relationship ${id} of ${this.#partKey}`;
+  }
+
+  #define(name: string, at: string): void {
+    if (this.#defined.has(name)) this.#faults.set(`the ${name} would be there twice`, [at]);
+    this.#defined.add(name);
+  }
+
+  #use(name: string, at: string): void {
+    (this.uses.get(name) ?? this.uses.set(name, []).get(name))?.push(at);
+  }
+}
+
+/** The name in a survey of a style or a list. */
+export function definitionNameOf(record: Element): string | undefined {
+  if (record.name === "w:style") return `style ${record.attribute("w:styleId")}`;
+  if (record.name === "w:abstractNum") return `list definition ${record.attribute("w:abstractNumId")}`;
+  return record.name === "w:num" ? `list ${record.attribute("w:numId")}` : undefined;
+}
+
+export function surveyOf(entries: readonly ZipEntry[]): Survey {
+  const [survey, pkg, byKey] = [new Survey(), new Package(entries), byPartKey(entries)];
+  const main = mainPartOf(pkg).name;
+  const links = pkg.relationships(main).filter(({ isExternal }) => !isExternal);
+  const stories = [main, ...links.filter(({ kind }) => STORY_KINDS.has(kind)).map(({ target }) => target)];
+  for (const entry of new Set(stories.map((name) => byKey.get(partKey(name))))) if (entry) survey.addStory(entry, pkg);
+  for (const { kind, target } of links) {
+    if (/^(styles|numbering|commentsExtended|commentsIds)$/.test(kind)) survey.addRecords(pkg.read(target));
+  }
+  return survey;
+}

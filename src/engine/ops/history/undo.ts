@@ -1,0 +1,90 @@
+// Takes back a commit, given the document just before and just after it. There is no rebasing.
+import type { ZipEntry } from "../../../ooxml/zip/entry.js";
+import { definitionParts } from "../../index/changes/definition-changes.js";
+import { Document } from "../../model/document.js";
+import { Ledger, type LedgerState } from "../../model/ledger.js";
+import type { Paragraph } from "../../model/records.js";
+import { documentOf, isUnedited, type Opened, openSnapshot, type Snapshot, snapshotOf } from "../../model/snapshot.js";
+import { inheritIds } from "../../model/stories.js";
+import { trackedIdOf } from "../../wml/tracked-elements.js";
+import { mapStates, type States, undoConflict } from "./conflict.js";
+import { differingUnits, trackedIn } from "./difference.js";
+import { revertPackage } from "./revert-package.js";
+import { byPartKey, hasSameBytes, hasSameContent } from "./same-content.js";
+import { surveyOf } from "./survey.js";
+
+/** Takes back an upload or a restore. */
+export function undoReplacement({ snapshot, document }: Opened, before: Snapshot, after: Snapshot): Opened {
+  const isAsLeft =
+    hasSameParts(snapshot, after, hasSameBytes) ||
+    hasSameParts(snapshotOf(document), withIdsWritten(after), hasSameContent);
+  if (isAsLeft) return openSnapshot(before);
+  throw undoConflict("It replaced the whole document, which has changed since.");
+}
+
+/** Takes back any other commit. With nothing in between, the result is the earlier file itself. */
+export function undoEdit({ snapshot, document }: Opened, before: Snapshot, after: Snapshot): Opened {
+  if (hasSameParts(snapshot, after, hasSameBytes)) return openSnapshot(before);
+  const [now, left] = [snapshotOf(document), withIdsWritten(after)];
+  if (hasSameParts(now, left, hasSameBytes)) return openSnapshot(before);
+
+  const states = { before: withIdsWritten(before), after: left, now };
+  const ledgers = mapStates(states, ({ ledger }) => ledger as LedgerState);
+  // What came with the later upload would pass for somebody's own.
+  if (ledgers.now.firstId < ledgers.before.firstId) throw undoConflict("An earlier file has been restored since.");
+  const packages = mapStates(states, ({ entries }) => entries);
+  const entries = revertPackage(packages, definitionParts(document));
+  requireSound(entries, packages);
+
+  const result = new Document(entries, revertLedger(ledgers));
+  inheritIds(paragraphsOf(document), paragraphsOf(result));
+  const { removed, added } = differingUnits(document, result);
+  const [returned, pending] = [trackedIn(added).map(trackedIdOf), new Set(trackedIn(removed).map(trackedIdOf))];
+  result.ledger.recall(
+    returned.filter((id) => !pending.has(id)),
+    new Ledger(ledgers.before),
+  );
+  // This lays out the blocks, which pins the ids of tables and cells.
+  result.commit();
+  return { snapshot: snapshotOf(result), document: result };
+}
+
+/** The first commit writes ids throughout an uploaded file. That is no part of what it did. */
+const withIdsWritten = (snapshot: Snapshot): Snapshot =>
+  isUnedited(snapshot) ? snapshotOf(documentOf(snapshot)) : snapshot;
+
+function hasSameParts(a: Snapshot, b: Snapshot, isSame: typeof hasSameBytes): boolean {
+  const [ours, theirs] = [byPartKey(a.entries), byPartKey(b.entries)];
+  return ours.size === theirs.size && [...ours].every(([key, entry]) => isSame(entry, theirs.get(key)));
+}
+
+/** Refuses a result with a fault that the document neither has now nor had before. */
+function requireSound(entries: readonly ZipEntry[], packages: States<readonly ZipEntry[]>): void {
+  const { faults, uses, targets } = surveyOf(entries);
+  if (faults.size === 0 && ![...targets.keys()].some((name) => uses.has(name))) return;
+  const [now, before] = [surveyOf(packages.now), surveyOf(packages.before)];
+  for (const [fault, ids] of faults) {
+    if (!now.faults.has(fault) && !before.faults.has(fault))
+      throw undoConflict(`Later work depends on it: ${fault}.`, ids.filter(Boolean));
+  }
+  // The id of a relationship that was removed is free for another.
+  for (const [name, target] of targets) {
+    const returning = uses.get(name)?.filter((id) => !now.uses.get(name)?.includes(id)) ?? [];
+    if (returning.length > 0 && before.targets.get(name) !== target)
+      throw undoConflict("A link or picture that would come back has been replaced since.", returning);
+  }
+}
+
+/** A pin does no harm once its row or paragraph is gone, so all of them stay. */
+function revertLedger({ before, after, now }: States<LedgerState>): LedgerState {
+  const keys = new Set([before, now].flatMap(({ meanings }) => Object.keys(meanings ?? {})));
+  const targets = [...keys].flatMap((key) => {
+    const target = (now.meanings?.[key] === after.meanings?.[key] ? before : now).meanings?.[key];
+    return target ? [[key, target] as const] : [];
+  });
+  const meanings = targets.length > 0 ? Object.fromEntries(targets) : undefined;
+  return { ...now, pins: { ...before.pins, ...now.pins }, meanings };
+}
+
+const paragraphsOf = ({ stories }: Document): Paragraph[] =>
+  stories.flatMap((story) => story.units().flatMap(([, { paragraphs }]) => paragraphs));
