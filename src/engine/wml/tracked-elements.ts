@@ -50,9 +50,10 @@ export function subjectOf({ parent }: Element): ChangeSubject {
   return SUBJECTS.get(holder?.name ?? "") ?? ChangeSubject.TEXT;
 }
 
-/** Whether it records the insertion or deletion of a paragraph's mark. */
+/** Whether it records the insertion or deletion of a paragraph's mark. Properties that stray elsewhere mark nothing. */
 export function isOnParagraphMark(tracked: Element): boolean {
-  return subjectOf(tracked) === ChangeSubject.PARAGRAPH && effectOf(tracked) !== "format";
+  if (subjectOf(tracked) !== ChangeSubject.PARAGRAPH || effectOf(tracked) === "format") return false;
+  return tracked.ancestor("w:pPr")?.parent?.name === "w:p";
 }
 
 /**

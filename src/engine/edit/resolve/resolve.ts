@@ -81,7 +81,8 @@ export function resolveTrackedElements(
 export function trackedNodeOf(tracked: Element): Element | undefined {
   if (isOnParagraphMark(tracked)) return tracked.ancestor("w:p");
   const holder = tracked.parent;
-  if (holder?.name === "w:trPr" || holder?.name === "w:tcPr") return holder.parent;
+  if (holder?.name === "w:trPr" || holder?.name === "w:tcPr")
+    return `${holder.parent?.name}Pr` === holder.name ? holder.parent : undefined;
   return TRACKED_RANGES.has(tracked.name) || holder?.name.endsWith("Pr") ? undefined : tracked;
 }
 
