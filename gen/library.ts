@@ -1909,6 +1909,8 @@ export interface BlockNumbering {
   level: number;
   /** The count at each level, down to this one. */
   path: Array<number>;
+  /** Set if Word may show another label, as Morph does not know its format or its language. */
+  isUncertain: boolean | null;
 }
 
 export interface FieldSpan {

@@ -3,8 +3,9 @@ import type { Element } from "../../ooxml/element.js";
 import { damagedFile } from "../../ooxml/faults.js";
 import { atomsOf, currentText } from "../wml/atoms.js";
 import { unpairedFieldParts } from "../wml/fields.js";
+import { numberFieldsIn } from "../wml/numbering/number-fields.js";
 import { runsOn } from "../wml/separators.js";
-import { integerOf } from "../wml/styles/style-definitions.js";
+import { integerOf, isOn, languageOf } from "../wml/styles/style-definitions.js";
 import { mergeOf, spanOf } from "../wml/table-geometry.js";
 import { ANNOTATIONS, isPendingDeletion, outermost, TRACKED_ELEMENTS, TRACKED_RANGES } from "../wml/vocabulary.js";
 import { Cell, type Flow, type Paragraph, Row, Table } from "./records.js";
@@ -122,7 +123,7 @@ export class Indexer {
   #paragraph(element: Element, flow: Flow): void {
     const id = this.ids.paragraphId(element);
     const properties = element.first?.name === "w:pPr" ? element.first : undefined;
-    const { styleId, numId, level, outlineLevel } = readOwnProperties(properties);
+    const { styleId, numId, level, outlineLevel, isMarkHidden, language } = readOwnProperties(properties);
     const atoms = atomsOf(element);
     const text = currentText(atoms);
     this.#images = 0;
@@ -142,6 +143,9 @@ export class Indexer {
       runsOn: runsOn(element),
       endsSection: properties?.child("w:sectPr") !== undefined,
       fieldParts: features & REFERENCE ? unpairedFieldParts(atoms) : undefined,
+      numberFields: features & REFERENCE ? numberFieldsIn(element, atoms) : undefined,
+      isMarkHidden,
+      language,
       styleId,
       numId,
       level,
@@ -180,15 +184,20 @@ export class Indexer {
   }
 }
 
-export type OwnProperties = Pick<Paragraph, "styleId" | "numId" | "level" | "outlineLevel">;
+export type OwnProperties = Pick<
+  Paragraph,
+  "styleId" | "numId" | "level" | "outlineLevel" | "isMarkHidden" | "language"
+>;
 
-export function readOwnProperties(properties: Element | undefined): OwnProperties {
+export function readOwnProperties(properties: Element | undefined, mark = properties?.child("w:rPr")): OwnProperties {
   const numbering = properties?.child("w:numPr");
   return {
     styleId: properties?.value("w:pStyle"),
     numId: numbering?.value("w:numId"),
     level: integerOf(numbering?.value("w:ilvl")),
     outlineLevel: integerOf(properties?.value("w:outlineLvl")),
+    isMarkHidden: isOn(mark?.child("w:vanish")) && !isOn(mark?.child("w:specVanish")),
+    language: languageOf(mark),
   };
 }
 

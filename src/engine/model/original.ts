@@ -14,7 +14,7 @@ import type { Document } from "./document.js";
 import { type OwnProperties, readOwnProperties } from "./indexer.js";
 import { type Block, Cell, type Flow, type Paragraph } from "./records.js";
 import { remembered } from "./remembered.js";
-import { countItems } from "./traits.js";
+import { type InlineNumbers, ItemCounter } from "./traits.js";
 
 /** One `w:p` with its changes rejected. */
 interface OriginalParagraph {
@@ -31,9 +31,9 @@ const readOriginal = remembered((document, paragraph): OriginalParagraph => {
   const element = document.elementOf(paragraph);
   const atoms = atomsOf(element).filter((atom) => isShownIn(ReviewMode.ORIGINAL, atom));
   const properties = propertiesInView(element, "w:pPr", ReviewMode.ORIGINAL);
-  const own = readOwnProperties(properties);
   const current = element.child("w:pPr");
   const mark = current && propertiesInView(current, "w:rPr", ReviewMode.ORIGINAL);
+  const own = readOwnProperties(properties, mark);
   const isNumberingInserted = properties?.child("w:numPr")?.child("w:ins") !== undefined;
   return {
     isAbsent: enclosingTrackedElements(element).some((tracked) => removes(tracked, "reject")),
@@ -63,6 +63,7 @@ export interface OriginalBlock {
   /** For each `w:p` after a separator, the properties that it is shown with. */
   readonly runIn: ReadonlyMap<Paragraph, OwnProperties> | undefined;
   readonly number: ItemNumber | undefined;
+  readonly inlineNumbers: InlineNumbers;
 }
 
 interface Member {
@@ -83,7 +84,7 @@ export function originalBlocksOf(document: Document, story?: Story): OriginalBlo
     }
   }
   const definitions = definitionsIn(document, ReviewMode.ORIGINAL);
-  const next = countItems(definitions);
+  const counter = new ItemCounter(definitions, ReviewMode.ORIGINAL);
   return joinAtSeparators(joinAtInsertedMarks(members), definitions).map((parts) => {
     const joined = parts.length === 1 ? (parts[0] as Member[]) : parts.flat();
     const [{ block }, head, last] = [joined[0] as Member, endOf(parts[0] as Member[]), endOf(joined)];
@@ -92,15 +93,17 @@ export function originalBlocksOf(document: Document, story?: Story): OriginalBlo
       .slice(1)
       .flatMap((part) => part.map(({ paragraph }) => [paragraph, endOf(part).original.properties] as const));
     const hasContent = joined.some(({ original }) => original.hasContent);
+    const paragraphs = joined.map(({ paragraph }) => paragraph);
     return {
       block,
-      paragraphs: joined.map(({ paragraph }) => paragraph),
+      paragraphs,
       text: joined.map(({ original }) => original.text).join(""),
       hasContent,
       head: head.paragraph,
       properties,
       runIn: runIn.length > 0 ? new Map(runIn) : undefined,
-      number: next(block.flow, properties, last.paragraph.endsSection && !hasContent),
+      number: counter.next(paragraphs, properties, last.paragraph.endsSection && !hasContent),
+      inlineNumbers: counter.inlineNumbers,
     };
   });
 }

@@ -2,6 +2,7 @@ import type { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import type { Part } from "../../ooxml/part.js";
 import type { FieldPart } from "../wml/fields.js";
+import type { NumberField } from "../wml/numbering/number-fields.js";
 
 /** A sequence of paragraphs and tables: a body, header, footer, note, comment, text box or cell. */
 export interface Flow {
@@ -84,6 +85,11 @@ export interface Paragraph {
   readonly endsSection: boolean;
   /** The parts of its fields, if one of them begins or ends in another paragraph. */
   readonly fieldParts: readonly FieldPart[] | undefined;
+  readonly numberFields: readonly NumberField[] | undefined;
+  /** Whether its mark is hidden text, and no style separator. */
+  readonly isMarkHidden: boolean;
+  /** That of its mark. */
+  readonly language: string | undefined;
   readonly styleId: string | undefined;
   readonly numId: string | undefined;
   readonly level: number | undefined;

@@ -1,33 +1,81 @@
 import { NodeType, Story } from "../../../gen/morph/v1/addresses_pb.js";
+import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
+import { isShownIn } from "../wml/atoms.js";
 import type { Counter, ItemNumber } from "../wml/numbering/counter.js";
 import type { Definitions } from "./definitions.js";
 import { type Document, derived } from "./document.js";
 import type { OwnProperties } from "./indexer.js";
-import type { Block, Flow } from "./records.js";
+import type { Block, Paragraph } from "./records.js";
 
-type ItemCounter = (flow: Flow, properties: OwnProperties, isBareSectionBreak: boolean) => ItemNumber | undefined;
+/** The numbers that a paragraph's fields show within its text, at the indexes of its `numberFields`. */
+export type InlineNumbers = ReadonlyMap<Paragraph, readonly (ItemNumber | undefined)[]>;
 
 /** Numbers the paragraphs of a view, given in order. A text box, a header or the notes count apart from the body. */
-export function countItems({ numbering }: Definitions): ItemCounter {
-  const counters = new Map<unknown, Counter>();
-  return (flow, { styleId, numId, level }, isBareSectionBreak) => {
+export class ItemCounter {
+  readonly inlineNumbers = new Map<Paragraph, (ItemNumber | undefined)[]>();
+  readonly #counters = new Map<unknown, Counter>();
+
+  constructor(
+    private readonly definitions: Definitions,
+    private readonly mode: ReviewMode,
+  ) {}
+
+  /** The number of the line that these paragraphs make: that of its list, or else of a field that starts it. */
+  next(
+    paragraphs: readonly Paragraph[],
+    properties: OwnProperties,
+    isBareSectionBreak: boolean,
+  ): ItemNumber | undefined {
+    const { flow } = paragraphs[0] as Paragraph;
     const key = flow.story === Story.TEXT_BOX ? flow.story : flow.part;
-    const counter = counters.get(key) ?? numbering.counter();
-    counters.set(key, counter);
-    return counter.next({ styleId, numId, level, isBareSectionBreak });
-  };
+    const counter = this.#counters.get(key) ?? this.definitions.numbering.counter();
+    this.#counters.set(key, counter);
+    const { styleId, numId, level, language } = properties;
+    // A heading that runs into its text shows its number.
+    const isMarkHidden = properties.isMarkHidden && !paragraphs.slice(0, -1).some(({ runsOn }) => runsOn);
+    let number = counter.next({ styleId, numId, level, language, isMarkHidden, isBareSectionBreak });
+    for (const paragraph of paragraphs) {
+      const inline = paragraph.numberFields?.map((field) => {
+        const shown = isShownIn(this.mode, field) ? counter.nextField(field.code, { styleId, language }) : undefined;
+        // A field that counts 0 on a line of its own is there to restart a list.
+        if (field.hasResult || (shown?.path.at(-1) === 0 && paragraph.text.trim() === "")) return undefined;
+        if (number || !field.isLeading || paragraph !== paragraphs[0]) return shown;
+        number = shown;
+        return undefined;
+      });
+      if (inline) this.inlineNumbers.set(paragraph, inline);
+    }
+    return number;
+  }
 }
 
 const numbersOf = derived("structure", (document) => {
-  const next = countItems(document);
-  return document.blocks.map(({ head, last, flow, paragraphs }) =>
-    next(flow, head, last.endsSection && !last.hasContent && paragraphs.length === 1),
+  const counter = new ItemCounter(document, ReviewMode.FINAL);
+  const numbers = document.blocks.map(({ head, last, paragraphs }) =>
+    counter.next(paragraphs, head, last.endsSection && !last.hasContent && paragraphs.length === 1),
   );
+  return { numbers, inlineNumbers: counter.inlineNumbers };
 });
 
 /** The automatic number or bullet that Word shows beside a block in the current view. */
 export function itemNumberOf(document: Document, block: Block): ItemNumber | undefined {
-  return numbersOf(document)[block.index];
+  return numbersOf(document).numbers[block.index];
+}
+
+export const inlineNumbersOf = (document: Document): InlineNumbers => numbersOf(document).inlineNumbers;
+
+/** Tells of the labels that Word may show otherwise. */
+export function uncertainLabelsIn(document: Document): string[] {
+  const { numbers, inlineNumbers } = numbersOf(document);
+  const ids = [
+    ...numbers.flatMap((number, at) => (number?.isUncertain ? (document.blocks[at] as Block).id : [])),
+    ...[...inlineNumbers].flatMap(([{ id }, inline]) => (inline.some((number) => number?.isUncertain) ? id : [])),
+  ];
+  if (ids.length === 0) return [];
+  return [
+    `Morph is not sure how Word writes the automatic numbers of some blocks (${ids.length}, such as ${ids[0]}). ` +
+      "Check them in Word before you cite them, and name those blocks by id.",
+  ];
 }
 
 /** From 1 to 9. */

@@ -21,22 +21,12 @@ function words(count: number): string {
   return rest === 0 ? head : `${head}${size === 10 ? "-" : " "}${words(rest)}`;
 }
 
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** `Twenty-one`. */
+/** `twenty-one`. */
 export function cardinalText(count: number): string {
-  return capitalised(words(count));
+  return words(count);
 }
 
-/** `Twenty-first`. */
+/** `twenty-first`. */
 export function ordinalText(count: number): string {
-  return capitalised(
-    words(count).replace(/\w+$/, (last) => irregularOrdinals[last] ?? `${last.replace(/y$/, "ie")}th`),
-  );
-}
-
-/** `21st`. */
-export function ordinal(count: number): string {
-  const isTeen = Math.floor(count / 10) % 10 === 1;
-  return `${count}${(!isTeen && ["th", "st", "nd", "rd"][count % 10]) || "th"}`;
+  return words(count).replace(/\w+$/, (last) => irregularOrdinals[last] ?? `${last.replace(/y$/, "ie")}th`);
 }

@@ -1,8 +1,5 @@
 // The number formats of ECMA-376 17.18.59.
-import { cardinalText, ordinal, ordinalText } from "./english-numbers.js";
-
-/** Writes a count, or gives nothing if the format has no way to. */
-type Format = (count: number) => string | undefined;
+import { COUNTING_WORDS, type Format, NUMBER_WORDS } from "./number-words.js";
 
 /** Word counts no higher, and some formats grow with the count. */
 const highestCount = 32_767;
@@ -15,13 +12,13 @@ const signs =
 
 /** Signs that begin again after the last. */
 const cycle =
-  (all: string): Format =>
+  (all: string | readonly string[]): Format =>
   (count) =>
     all[(count - 1) % all.length];
 
 /** After `z` come `aa` and `bb`. After thirty of a letter, Word begins again. */
 const letters =
-  (all: string): Format =>
+  (all: string | readonly string[]): Format =>
   (count) =>
     cycle(all)(count)?.repeat((Math.floor((count - 1) / all.length) % 30) + 1);
 
@@ -84,6 +81,9 @@ const hebrew = additive(
 const latin = letters("abcdefghijklmnopqrstuvwxyz");
 const russian = letters("абвгдежзиклмнопрстуфхцчшщыэюя");
 const greek = letters("αβγδεζηθικλμνξοπρστυφχψω");
+const hebrewLetter = cycle("אבגדהוזחטיכלמנסעפצקרשת");
+const turkish = letters("abcçdefgğhıijklmnoöprsştuüvyz");
+const [STEMS, BRANCHES] = ["甲乙丙丁戊己庚辛壬癸", "子丑寅卯辰巳午未申酉戌亥"];
 const hanDigits = "〇一二三四五六七八九";
 const bareTen = (text: string): string => text.replace(/^1十/, "十");
 const bareUnits = (text: string): string => text.replace(/(?<=.)0|1(?=[十百千십백천])/g, "");
@@ -108,19 +108,21 @@ const formats = new Map<string, Format>(
     upperRoman: upper(roman),
     lowerLetter: latin,
     upperLetter: upper(latin),
-    ordinal,
-    cardinalText,
-    ordinalText,
     chicago: letters("*†‡§"),
     russianLower: russian,
     russianUpper: upper(russian),
     "α, β, γ, ...": greek,
     "Α, Β, Γ, ...": upper(greek),
+    "a, ç, ĝ, ...": turkish,
+    "A, Ç, Ĝ, ...": (count: number) => turkish(count)?.toLocaleUpperCase("tr"),
     hebrew1: hebrew,
-    hebrew2: signs("אבגדהוזחטיכלמנסעפצקרשת"),
+    hebrew2: (count: number) => hebrewLetter(count) && "ת".repeat(Math.floor((count - 1) / 22)) + hebrewLetter(count),
     arabicAlpha: letters("أبتثجحخدذرزسشصضطظعغفقكلمنهوي"),
     arabicAbjad: letters("أبجدهوزحطيكلمنسعفصقرشتثخذضظغ"),
     hindiNumbers: digits("०१२३४५६७८९"),
+    // In Word these two have each other's letters.
+    hindiVowels: letters("कखगघङचछजझञटठडढणतथदधन\u0929पफबभमयर\u0931लळ\u0934वशषसह"),
+    hindiConsonants: letters([..."अआइईउऊऋऌऍऎएऐऑऒओऔ", "अं", "अः"]),
     thaiNumbers: digits("๐๑๒๓๔๕๖๗๘๙"),
     thaiLetters: letters("กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ"),
     decimalFullWidth: fullWidth,
@@ -131,8 +133,9 @@ const formats = new Map<string, Format>(
     decimalEnclosedFullstop: signs("⒈⒉⒊⒋⒌⒍⒎⒏⒐⒑⒒⒓⒔⒕⒖⒗⒘⒙⒚⒛"),
     ideographDigital: digits(hanDigits),
     ideographEnclosedCircle: signs("㈠㈡㈢㈣㈤㈥㈦㈧㈨㈩"),
-    ideographTraditional: signs("甲乙丙丁戊己庚辛壬癸"),
-    ideographZodiac: signs("子丑寅卯辰巳午未申酉戌亥"),
+    ideographTraditional: signs(STEMS),
+    ideographZodiac: signs(BRANCHES),
+    ideographZodiacTraditional: (count: number) => cycle(STEMS)(count)?.concat(cycle(BRANCHES)(count) as string),
     ideographLegalTraditional: counting("零壹貳參肆伍陸柒捌玖", "拾佰仟萬", String),
     chineseCounting: chineseToHundred,
     chineseCountingThousand: chinese,
@@ -159,12 +162,49 @@ const formats = new Map<string, Format>(
   }),
 );
 
-export function isKnownFormat(format: string): boolean {
-  return formats.has(format);
+const ordinalRules = new Map<string, Intl.PluralRules>();
+
+function ordinalDigits(count: number, language: string): string | undefined {
+  const suffixes = NUMBER_WORDS.get(language)?.suffixes;
+  if (!suffixes) return undefined;
+  const rules = ordinalRules.get(language) ?? new Intl.PluralRules(language, { type: "ordinal" });
+  ordinalRules.set(language, rules);
+  return `${count}${suffixes[rules.select(count)] ?? suffixes.other}`;
 }
 
-/** A count in a format, or in Arabic numerals where the format cannot show it. */
+const capitalised = (text: string | undefined): string | undefined =>
+  text?.replace(/^./, (first) => first.toUpperCase());
+
+/** The formats that need words. Where one gives nothing, Word shows something that Morph does not know. */
+const worded = new Map<string, (count: number, language: string) => string | undefined>(
+  Object.entries({
+    ...COUNTING_WORDS,
+    ordinal: ordinalDigits,
+    cardinalText: (count: number, language: string) => capitalised(NUMBER_WORDS.get(language)?.cardinal?.(count)),
+    ordinalText: (count: number, language: string) => capitalised(NUMBER_WORDS.get(language)?.ordinal?.(count)),
+  }),
+);
+
+/** The format that a `w:numFmt` means. A custom one is named by a sample of its first counts, such as `i, ii, iii, ...`. */
+export function knownFormat(name: string): string | undefined {
+  if (formats.has(name) || worded.has(name)) return name;
+  const sampleOf = (format: string): string =>
+    `${[1, 2, 3].map((count) => formatCount(count, format)).join(", ")}, ...`;
+  return name.endsWith("...")
+    ? [...formats.keys(), ...worded.keys()].find((each) => sampleOf(each) === name)
+    : undefined;
+}
+
+/** A count as Word shows it in a format and a language such as `de-CH`, or nothing if Morph cannot be sure of that. */
+export function writeCount(count: number, format: string, language = "en"): string | undefined {
+  if (count < 0 || count > highestCount) return String(count);
+  const write = formats.get(format);
+  // Word falls back on Arabic numerals where a format has no sign.
+  if (write) return write(count) ?? String(count);
+  return worded.get(format)?.(count, language.toLowerCase().replace(/[-_].*/s, ""));
+}
+
+/** The same, but in Arabic numerals where Morph cannot be sure. */
 export function formatCount(count: number, format: string): string {
-  const written = count >= 0 && count <= highestCount ? formats.get(format)?.(count) : undefined;
-  return written ?? String(count);
+  return writeCount(count, format) ?? String(count);
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { formatCount } from "../../../src/engine/text/number-formats.js";
+import { formatCount, knownFormat, writeCount } from "../../../src/engine/text/number-formats.js";
 
 it.each<[string, Record<number, string>]>([
   ["decimalZero", { 0: "00", 9: "09", 100: "100" }],
@@ -19,9 +19,55 @@ it.each<[string, Record<number, string>]>([
   ["chineseLegalSimplified", { 12: "壹拾贰" }],
   ["koreanCounting", { 11: "십일" }],
   ["ganada", { 2: "나", 15: "가" }],
+  ["koreanLegal", { 1: "하나", 11: "열하나", 22: "스물둘" }],
+  ["thaiCounting", { 2: "สอง", 21: "ยี่สิบเอ็ด" }],
+  ["vietnameseCounting", { 15: "mười lăm", 21: "hai mươi mốt" }],
+  ["hindiCounting", { 3: "तीन" }],
+  ["hindiVowels", { 1: "क", 37: "ह", 38: "कक" }],
+  ["hindiConsonants", { 1: "अ", 17: "अं" }],
+  ["hebrew2", { 22: "ת", 23: "תא" }],
+  ["ideographZodiacTraditional", { 1: "甲子", 11: "甲戌", 61: "甲子" }],
   ["none", { 3: "" }],
   ["constructor", { 3: "3" }],
 ])("writes counts as %s", (format, expected) => {
   const written = Object.keys(expected).map((count) => [count, formatCount(Number(count), format)]);
   expect(Object.fromEntries(written)).toEqual(expected);
+});
+
+it.each<[string, number, string, string, string]>([
+  ["de-DE", 1, "1.", "Eins", "Erste"],
+  ["de-AT", 12, "12.", "Zwölf", "Zwölfte"],
+  ["de-DE", 31, "31.", "Einunddreißig", "Einunddreißigste"],
+  ["es-ES_tradnl", 1, "1º", "Uno", "Primero"],
+  ["es-MX", 32, "32º", "Treinta y dos", "Trigésimo segundo"],
+  ["fr-FR", 1, "1er", "Un", "Premier"],
+  ["fr-CA", 9, "9e", "Neuf", "Neuvième"],
+  ["fr-FR", 21, "21e", "Vingt et un", "Vingt et unième"],
+  ["fr-FR", 30, "30e", "Trente", "Trentième"],
+  ["it-IT", 23, "23°", "Ventitré", "Ventitreesimo"],
+  ["it-IT", 26, "26°", "Ventisei", "Ventiseiesimo"],
+  ["it-IT", 28, "28°", "Ventotto", "Ventottesimo"],
+  ["nl-NL", 22, "22e", "Tweeëntwintig", "Tweeëntwintigste"],
+  ["pt-BR", 11, "11º", "Onze", "Décimo primeiro"],
+  ["ru-RU", 42, "42-й", "Сорок два", "Сорок второй"],
+])("writes in %s the count %i", (language, count, ...expected) => {
+  expect(["ordinal", "cardinalText", "ordinalText"].map((format) => writeCount(count, format, language))).toEqual(
+    expected,
+  );
+});
+
+it.each<[number, string, string]>([
+  [1, "ordinalText", "fi-FI"],
+  [100, "ordinalText", "de-DE"],
+  [70, "cardinalText", "fr-BE"],
+  [1, "ordinal", "constructor"],
+  [1, "bahtText", "th-TH"],
+])("does not guess %i as %s in %s", (...request) => expect(writeCount(...request)).toBeUndefined());
+
+it("knows a custom format by its sample", () => {
+  expect(["I, II, III, ...", "01, 02, 03, ...", "x, y, z, ..."].map(knownFormat)).toEqual([
+    "upperRoman",
+    "decimalZero",
+    undefined,
+  ]);
 });

@@ -3,6 +3,7 @@ import { blocksOf, nodeAt } from "../../index/locate/nodes.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
+import { itemNumberOf } from "../../model/traits.js";
 import { headingLengthIn, mayBeHeading } from "../../text/run-in-headings.js";
 import { plainCopy, propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { HIDING_PROPERTIES, showMark } from "../../wml/separators.js";
@@ -10,12 +11,14 @@ import { expectNewText } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { insertRuns, runPropertiesAt } from "./insert-runs.js";
 import { inQuoteStyle, type NewText, paragraphsOf, plainOf, sliceOf } from "./new-text.js";
-import { newRuns } from "./runs.js";
+import { fieldRuns, newRuns } from "./runs.js";
 
 /** The `w:pPr` of new paragraphs, and the `w:rPr` of their text. */
 export interface ParagraphTemplate {
   readonly paragraph: Element;
   readonly run: Element | undefined;
+  /** For a clause that a field numbers: its code, and the space after it. */
+  readonly numberField?: { readonly code: string; readonly gap: string } | undefined;
   /** For a clause whose heading runs into its text: the model's heading, its `w:rPr`, and the `w:pPr` of the text. */
   readonly runIn?: { readonly heading: string; readonly run: Element | undefined; readonly paragraph: Element };
 }
@@ -37,9 +40,12 @@ export function templateOf(tx: Transaction, block: Block | undefined): Paragraph
     return run;
   };
   const { runInHeading: heading, text } = block;
-  if (heading === undefined) return { paragraph, run: runOfMost(0, text.length) };
+  // A `LISTNUM` that sets its own count would give the new clause the same number.
+  const code = itemNumberOf(tx.document, block)?.field?.replace(/(?<=LISTNUM.*)\\s\s*\d+/is, "");
+  const numberField = code ? { code, gap: /^\s+/.exec(text)?.[0] ?? " " } : undefined;
+  if (heading === undefined) return { paragraph, numberField, run: runOfMost(0, text.length) };
   const runIn = { heading, run: runOfMost(0, heading.length), paragraph: propertiesLike(draft.last) };
-  return { paragraph, run: runOfMost(heading.length, text.length), runIn };
+  return { paragraph, numberField, run: runOfMost(heading.length, text.length), runIn };
 }
 
 function propertiesLike(model: Element): Element {
@@ -76,22 +82,31 @@ export function nearestBlock(
  * A new paragraph for each of the text's, with its content tracked and its paragraph mark not yet. Where the template
  * has a run-in heading, there are two for each, with a separator between them.
  */
-export function newParagraphs(tx: Transaction, text: NewText, { paragraph, run, runIn }: ParagraphTemplate): Element[] {
+export function newParagraphs(tx: Transaction, text: NewText, template: ParagraphTemplate): Element[] {
+  const { paragraph, run, runIn, numberField } = template;
   return paragraphsOf(inQuoteStyle(tx.document, text)).flatMap((content) => {
-    if (!runIn) return newParagraph(tx, content, paragraph, run);
+    if (!runIn) return newParagraph(tx, content, paragraph, run, numberField);
     const plain = plainOf(content);
     const length = headingLengthIn(plain, runIn.heading);
     if (length === 0 && mayBeHeading(plain) && !/[.,;:]\s*$/.test(plain))
-      return newParagraph(tx, content, paragraph, runIn.run);
-    const heading = newParagraph(tx, sliceOf(content, 0, length), paragraph, runIn.run);
+      return newParagraph(tx, content, paragraph, runIn.run, numberField);
+    const heading = newParagraph(tx, sliceOf(content, 0, length), paragraph, runIn.run, numberField);
     for (const name of HIDING_PROPERTIES) setProperty(propertiesOf(propertiesOf(heading), "w:rPr"), valued(name));
     return [heading, newParagraph(tx, sliceOf(content, length, plain.length), runIn.paragraph, run)];
   });
 }
 
-function newParagraph(tx: Transaction, content: NewText, properties: Element, run: Element | undefined): Element {
+function newParagraph(
+  tx: Transaction,
+  text: NewText,
+  properties: Element,
+  run: Element | undefined,
+  numberField?: ParagraphTemplate["numberField"],
+): Element {
+  const content = numberField ? [{ text: numberField.gap }, ...text] : text;
+  const number = numberField ? fieldRuns(run, numberField.code, []) : [];
   const paragraph = tx.newParagraph([properties.clone()]);
-  insertRuns(tx, { parent: paragraph, before: undefined }, newRuns(tx, content, run));
+  insertRuns(tx, { parent: paragraph, before: undefined }, [...number, ...newRuns(tx, content, run)]);
   expectNewText(tx, [paragraph], plainOf(content));
   return paragraph;
 }

@@ -4,7 +4,7 @@ import type { Document } from "../../model/document.js";
 import type { OwnProperties } from "../../model/indexer.js";
 import { originalBlocksOf } from "../../model/original.js";
 import type { Block, Paragraph } from "../../model/records.js";
-import { itemNumberOf } from "../../model/traits.js";
+import { type InlineNumbers, inlineNumbersOf, itemNumberOf } from "../../model/traits.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
 import { trackedUnitsOf } from "./enclosing-changes.js";
 
@@ -22,6 +22,7 @@ export interface SequenceEntry {
   /** For each paragraph after a separator, the properties that it is shown with. */
   readonly runIn: ReadonlyMap<Paragraph, OwnProperties> | undefined;
   readonly number: ItemNumber | undefined;
+  readonly inlineNumbers: InlineNumbers;
   /** Whether the original view has any text or object in it. The other views do not say. */
   readonly hasContent?: boolean | undefined;
 }
@@ -34,10 +35,11 @@ export function sequenceOf(document: Document, mode: ReviewMode): SequenceEntry[
     index >= 0 || (story !== Story.COMMENT && trackedUnits?.has(first.unit) === true);
   let originalNumbers: Map<Paragraph | undefined, ItemNumber | undefined> | undefined;
   const originalNumberOf = ({ head }: Block): ItemNumber | undefined => {
-    if (!document.numbering.levelOf(head)) return undefined;
+    if (!document.numbering.levelOf(head) && !head.numberFields) return undefined;
     originalNumbers ??= new Map(originalBlocksOf(document).map((each) => [each.head, each.number]));
     return originalNumbers.get(head);
   };
+  const inlineNumbers = inlineNumbersOf(document);
   return document.allBlocks.filter(isShown).map((block) => ({
     block,
     paragraphs: block.paragraphs,
@@ -45,6 +47,7 @@ export function sequenceOf(document: Document, mode: ReviewMode): SequenceEntry[
     properties: block.head,
     runIn: runInOf(block),
     number: block.isStruck ? originalNumberOf(block) : itemNumberOf(document, block),
+    inlineNumbers,
   }));
 }
 

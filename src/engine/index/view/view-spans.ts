@@ -61,7 +61,16 @@ export function viewSpansOf(
       if (each instanceof Element) threadsAt.set(each, open);
       else open = passEdge(open, each, context.threads);
     }
-    for (const atom of atomsOf(element)) {
+    const atoms = atomsOf(element);
+    const addNumbersAt = (at: number): void =>
+      entry.inlineNumbers.get(paragraph)?.forEach((number, index) => {
+        if (!number || paragraph.numberFields?.[index]?.at !== at) return;
+        const changes =
+          mode === ReviewMode.REDLINE && atoms[at]?.kind === "begin" ? changesOn(atoms[at], enclosing, document) : NONE;
+        spans.push({ ...PLAIN, text: number.label, changes, field: number.field?.trim() ?? "" });
+      });
+    for (const [at, atom] of atoms.entries()) {
+      if (paragraph.numberFields) addNumbersAt(at);
       if (!isShownIn(mode, atom)) continue;
       const within = paragraph.hasReferences ? fields.fieldsAround(atom) : fields.open;
       const content = contentOf(atom, context);
@@ -78,6 +87,7 @@ export function viewSpansOf(
         field: computedFieldIn(within)?.code.trim() ?? "",
       });
     }
+    addNumbersAt(atoms.length);
     const showsChanges = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges && !isHiddenBreak(paragraph, entry);
     const changes = showsChanges ? changesIn(document, paragraphMarkOf(element)).filter(addsOrStrikes) : NONE;
     if (changes.length > 0) spans.push({ ...PLAIN, kind: SpanKind.BREAK, changes });

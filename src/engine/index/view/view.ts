@@ -58,7 +58,7 @@ export class View implements ViewContext {
     const openThreads = this.#openThreads();
     const hasNotes = document.stories.some(holdsNotes);
     const entries = sequenceOf(document, mode).map((entry): ViewEntry => {
-      const { block, paragraphs, head, properties, runIn, number, hasContent } = entry;
+      const { block, paragraphs, head, properties, runIn, number, inlineNumbers, hasContent } = entry;
       const { noteId, story } = block.flow;
       return {
         block,
@@ -67,6 +67,7 @@ export class View implements ViewContext {
         properties,
         runIn,
         number,
+        inlineNumbers,
         hasContent,
         cells: places.of(block),
         boxChanges:

@@ -87,6 +87,11 @@ export function insertListItems(
   if (!request.newList && insertTypedClauses(tx, request, anchor, place)) return;
   const named = blockLike(document, request.likeBlockId) ?? anchor;
   const joined = request.newList ? undefined : document.numbering.levelOf(named.head);
+  const byField = joined || request.newList ? undefined : itemNumberOf(document, named);
+  if (byField && (request.listLevel ?? byField.level) === byField.level) {
+    insert(tx, request, place, anchor, templateOf(tx, named));
+    return;
+  }
   if (!joined) {
     const template = templateOf(
       tx,
@@ -117,7 +122,7 @@ function insert(
 ): void {
   const { document } = tx;
   const item = listLevelOf(document, template);
-  if (item && !item.isBullet && item.definition.template !== "")
+  if (template.numberField || (item && !item.isBullet && item.definition.template !== ""))
     refuseTypedNumbers(request, itemNumberOf(document, anchor)?.label);
   const isAfterAnchor = place.beside === anchor && place.side === "after" && request.position !== Position.DOCUMENT_END;
   const sibling = item && isAfterAnchor ? siblingAround(document, anchor, item) : undefined;

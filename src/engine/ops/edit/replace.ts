@@ -1,11 +1,12 @@
 import { Side } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { InsertTextRequest, ReplaceRequest } from "../../../../gen/morph/v1/text_edits_pb.js";
-import { inQuoteStyle, readNewText } from "../../edit/steps/new-text.js";
+import { inQuoteStyle, plainOf, readNewText } from "../../edit/steps/new-text.js";
 import { rewrite, splice } from "../../edit/steps/rewrite.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { type Locator, locate } from "../../index/locate/locate.js";
 import { firstBlock, lastBlock, type Passage } from "../../model/passage.js";
+import { itemNumberOf } from "../../model/traits.js";
 
 /** Whether a phrase was found only once folded. */
 export const hasFoldedMatch: FeatureState<boolean> = { initial: () => false };
@@ -22,7 +23,14 @@ export function replace(
   request: Locator & Partial<Pick<ReplaceRequest, "newText" | "markdown">>,
 ): void {
   const text = readNewText(request.newText ?? "", request.markdown);
-  rewrite(tx, locateTarget(tx, request), text, { isQuoted: Boolean(request.oldText) });
+  const passage = locateTarget(tx, request);
+  const block = firstBlock(passage);
+  // The space after a number that a field shows belongs to the number.
+  const keepsGap =
+    passage.isWhole && /^\s/.test(block.text) && /^\S/.test(plainOf(text)) && itemNumberOf(tx.document, block)?.field;
+  rewrite(tx, keepsGap ? { ...passage, start: block.text.search(/\S|$/) } : passage, text, {
+    isQuoted: Boolean(request.oldText),
+  });
 }
 
 /** The empty passage at one end of another. */

@@ -19,7 +19,7 @@ import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { unreadableIn } from "../../model/facts.js";
 import type { Block, Cell, Table } from "../../model/records.js";
-import { headingLevelOf, itemNumberOf } from "../../model/traits.js";
+import { headingLevelOf, itemNumberOf, uncertainLabelsIn } from "../../model/traits.js";
 import { commentMessage, threadsIn } from "../comments/list-comments.js";
 import { blockPageOf, describeBlock, previewOf } from "./block-page.js";
 import { outlinePageOf } from "./outline-page.js";
@@ -29,7 +29,11 @@ export function inspect(
   request: InspectRequest,
   { revision }: CallContext,
 ): MessageInitShape<typeof InspectResponseSchema> {
-  const summary = { revision, counts: countsOf(document), warnings: unreadableIn(document) };
+  const summary = {
+    revision,
+    counts: countsOf(document),
+    warnings: [...unreadableIn(document), ...uncertainLabelsIn(document)],
+  };
   if (request.detail === InspectDetail.OUTLINE || (request.depth && !request.detail)) {
     const section = scopeOf(document, request, { section: true });
     const { items, nextCursor, deepest } = outlinePageOf(document, section, request);

@@ -13,6 +13,7 @@ import { NONE, type ViewParagraph } from "../../index/view/view-types.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { unreadableIn } from "../../model/facts.js";
+import { uncertainLabelsIn } from "../../model/traits.js";
 import { offsetOf } from "../../text/paging.js";
 import { htmlOf } from "./html.js";
 import { markdownOf } from "./markdown.js";
@@ -44,7 +45,7 @@ export function project(
     content: render(page),
     revision,
     nextCursor: next && keyOf(next),
-    warnings: unreadableIn(document),
+    warnings: [...unreadableIn(document), ...uncertainLabelsIn(document)],
   };
 }
 

@@ -10,6 +10,8 @@ export interface List {
   readonly numId: string;
   /** The abstract definition. Lists that have the same one share their counts. */
   readonly definitionId: string;
+  /** What a `LISTNUM` field calls it. */
+  readonly name?: string | undefined;
   readonly levels: Levels;
   /** The levels that start afresh when this list first uses them, one bit each. */
   readonly restarts: number;
@@ -72,7 +74,12 @@ export function readLists(root: Element | undefined, styles: Styles): Map<string
     const definitionId = followLink(definitionIdOf(instance));
     const levels = levelsById.get(definitionId) ?? readLevels(definitions.get(definitionId));
     levelsById.set(definitionId, levels);
-    lists.set(numId, { numId, definitionId, ...overridden(instance, levels) });
+    lists.set(numId, {
+      numId,
+      definitionId,
+      name: definitions.get(definitionId)?.value("w:name"),
+      ...overridden(instance, levels),
+    });
   }
   // The id 0 means "not numbered", even where a file defines it.
   lists.delete("0");

@@ -1,7 +1,8 @@
 import type { Element } from "../../../ooxml/element.js";
-import type { Styles } from "../styles/styles.js";
-import { Counter, type ListLevel, type Numbered } from "./counter.js";
+import type { ParagraphStyle, Styles } from "../styles/styles.js";
+import { Counter, type ListLevel, type Numbered, placeIn } from "./counter.js";
 import { type List, plainId, readLists } from "./lists.js";
+import { BUILT_IN_LISTS } from "./number-fields.js";
 
 /** A document's lists. It keeps none of the XML. */
 export class Numbering {
@@ -20,13 +21,20 @@ export class Numbering {
     const list = numId === undefined ? undefined : this.#lists.get(plainId(String(numId)));
     if (!list) return undefined;
     const level = paragraph.level ?? tiedLevel(list, style.id) ?? tiedLevel(list, style.numberedBy) ?? style.level ?? 0;
-    const definition = list.levels[level];
-    return definition && { list, numId: list.numId, level, definition, isBullet: definition.format === "bullet" };
+    return placeIn(list, level);
+  }
+
+  listNamed(name: string): List | undefined {
+    return [...this.#lists.values(), ...BUILT_IN_LISTS].find((list) => list.name?.toLowerCase() === name.toLowerCase());
+  }
+
+  styleOf({ styleId }: Numbered): ParagraphStyle {
+    return this.#styles.paragraphStyle(styleId);
   }
 
   /** A counter at the start of the document. */
   counter(): Counter {
-    return new Counter((paragraph) => this.levelOf(paragraph));
+    return new Counter(this);
   }
 }
 

@@ -32,6 +32,7 @@ export interface Traits extends Partial<TextFormat>, Fonts {
   readonly indent?: number;
   /** In half points. */
   readonly size?: number;
+  readonly language?: string | undefined;
 }
 
 export interface StyleDefinition {
@@ -78,6 +79,9 @@ export function indentOf(indent: Element | undefined): number | undefined {
   return start === undefined ? undefined : start - (integerOf(indent?.attribute("w:hanging")) ?? 0);
 }
 
+/** The language that a `w:rPr` states, such as `de-DE`. */
+export const languageOf = (properties: Element | undefined): string | undefined => properties?.value("w:lang");
+
 /** The text formats that a `w:rPr` turns on or off. */
 export function readTextFormat(properties: Element | undefined): Partial<TextFormat> {
   const format: Partial<Writable<TextFormat>> = {};
@@ -109,6 +113,8 @@ function readTraits(style: Element, id: string, name: string): Traits {
   const traits: Writable<Traits> = { ...readTextFormat(style.child("w:rPr")), ...readFonts(style.child("w:rPr")) };
   const size = integerOf(style.child("w:rPr")?.value("w:sz"));
   if (size) traits.size = size;
+  const language = languageOf(style.child("w:rPr"));
+  if (language) traits.language = language;
   for (let property = style.child("w:pPr")?.first; property; property = property.next) {
     if (property.name === "w:jc") traits.alignment = property.attribute("w:val");
     else if (property.name === "w:bidi") traits.rightToLeft = isOn(property);

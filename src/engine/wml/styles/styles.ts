@@ -1,6 +1,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import {
   type Fonts,
+  languageOf,
   levelInName,
   readDefinitions,
   readFonts,
@@ -35,6 +36,8 @@ export interface ParagraphStyle {
   readonly rightToLeft?: boolean;
   readonly indent?: number;
   readonly size?: number;
+  /** Its own, or else the document's default. */
+  readonly language?: string | undefined;
 }
 
 const plainKey = (name: string): string => name.replace(/\s/g, "").toLowerCase();
@@ -73,6 +76,7 @@ export class Styles {
         rightToLeft,
         indent,
         size,
+        language: this.#traits(definition).language ?? this.#defaultFormat.language,
       };
       this.#paragraphStyles.set(id, style);
     }
@@ -164,5 +168,9 @@ export class Styles {
 /** Reads a styles part, which a document may lack. */
 export function readStyles(root: Element | undefined): Styles {
   const defaults = root?.child("w:docDefaults")?.child("w:rPrDefault")?.child("w:rPr");
-  return new Styles(readDefinitions(root), { ...readTextFormat(defaults), ...readFonts(defaults) });
+  return new Styles(readDefinitions(root), {
+    ...readTextFormat(defaults),
+    ...readFonts(defaults),
+    language: languageOf(defaults),
+  });
 }
