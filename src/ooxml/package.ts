@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Element, element } from "./element.js";
 import { damagedFile } from "./faults.js";
+import { inflateXml } from "./inflated-entry.js";
 import { Part, type PartChanges } from "./part.js";
 import { partKey, type Relationship, readRelationships, relationshipsPartOf } from "./relationships.js";
 import { parseEntry, type UnitVisitor } from "./units.js";
@@ -16,6 +17,8 @@ export class Package {
   readonly #parts = new Map<string, Part>();
   /** The names of the entries that were put or deleted since the last commit. */
   readonly #replaced = new Set<string>();
+  /** For the root of each part of relationships that has been added to, the ids that it has had since. */
+  readonly #relationshipIds = new WeakMap<Element, Set<string | undefined>>();
   #commitCount = 0;
 
   constructor(entries: readonly ZipEntry[]) {
@@ -58,6 +61,12 @@ export class Package {
   bytes(name: string): Buffer | undefined {
     const entry = this.#entries.get(partKey(name));
     return entry && inflateEntry(entry);
+  }
+
+  /** The same for an XML part, in UTF-8. */
+  xmlBytes(name: string): Buffer | undefined {
+    const entry = this.#entries.get(partKey(name));
+    return entry && inflateXml(entry);
   }
 
   /** A part's XML, to read and let go. */
@@ -115,9 +124,11 @@ export class Package {
     if (!this.has(name))
       this.create(name, "rel:Relationships", "application/vnd.openxmlformats-package.relationships+xml", false);
     const { root } = this.open(name);
-    const taken = new Set(root.children.map((link) => link.attribute("Id")));
+    const taken = this.#relationshipIds.get(root) ?? new Set(root.children.map((link) => link.attribute("Id")));
+    this.#relationshipIds.set(root, taken);
     let number = taken.size + 1;
     while (taken.has(`rId${number}`)) number++;
+    taken.add(`rId${number}`);
     const Target = isExternal ? target : posix.relative(`/${posix.dirname(owner)}`, `/${target}`);
     root.insert(
       element("rel:Relationship", {

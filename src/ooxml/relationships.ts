@@ -4,6 +4,7 @@ import type { Element } from "./element.js";
 
 export interface Relationship {
   readonly id: string;
+  readonly type: string;
   /** The last step of the type's URI, such as `header`, which Strict and Transitional share. */
   readonly kind: string;
   /** A part's name, or the address of an external target. */
@@ -22,6 +23,7 @@ export function readRelationships(owner: string, root: Element | undefined): Rel
     const isExternal = link.attribute("TargetMode") === "External";
     return {
       id: link.attribute("Id") ?? "",
+      type: link.attribute("Type") ?? "",
       kind: posix.basename(link.attribute("Type") ?? ""),
       target: isExternal ? target : posix.resolve("/", posix.dirname(owner), target.replaceAll("\\", "/")).slice(1),
       isExternal,

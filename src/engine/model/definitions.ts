@@ -13,7 +13,7 @@ export type Definitions = Pick<Document, "styles" | "numbering">;
 const originalDefinitionsOf = derived("definitions", (document): Definitions => {
   const names = [document.partName("styles"), document.partName("numbering")];
   // Few files track a change to a definition, and searching the bytes costs far less than parsing them.
-  if (!names.some((name) => name && document.pkg.bytes(name)?.includes("PrChange"))) return document;
+  if (!names.some((name) => name && document.pkg.xmlBytes(name)?.includes("PrChange"))) return document;
   const [stylesRoot, numberingRoot] = names.map((name) => withFormerProperties(document.pkg.read(name)));
   const styles = readStyles(stylesRoot);
   return { styles, numbering: readNumbering(numberingRoot, styles) };

@@ -35,7 +35,7 @@ const fontStylesOf = derived("definitions", (document): Styles | undefined => {
   const name = document.partName("styles");
   if (name === undefined) return undefined;
   const isEdited = document.pkg.openParts.some((part) => partKey(part.name) === partKey(name));
-  return isEdited || namesSymbolFont(document.pkg.bytes(name) as Buffer) ? document.styles : undefined;
+  return isEdited || namesSymbolFont(document.pkg.xmlBytes(name) as Buffer) ? document.styles : undefined;
 });
 const numberingOf = derived(
   "definitions",

@@ -24,6 +24,9 @@ const foldable = new RegExp(
 
 const invisibles = new RegExp(invisible, "gu");
 
+/** What makes a word differ from itself unseen: a soft hyphen, a zero-width character or a ligature. */
+const disguise = /[\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufb00-\ufb06\u0132\u0133]|\u034f/;
+
 function foldQuotes(text: string): string {
   return text.replace(/[‘’‚‛′‹›ʼ´`]/g, "'").replace(/[“”„‟″«»]/g, '"');
 }
@@ -82,7 +85,8 @@ const asFolded = (span: Span): MatchSpan => ({ ...span, isFolded: true });
 
 /**
  * Finds a pattern in each spelling that counts. `find` runs a matcher over the texts to search. A phrase matches exactly
- * and folded alike. An expression, a single word, or punctuation alone matches folded only if it matches nowhere exactly.
+ * and folded alike, and so does a word where it holds invisible characters or ligatures. Otherwise a word, an expression
+ * or punctuation alone matches folded only if it matches nowhere exactly.
  */
 export function findSpellings<T extends { readonly isFolded?: boolean | undefined }>(
   pattern: Pattern,
@@ -94,18 +98,22 @@ export function findSpellings<T extends { readonly isFolded?: boolean | undefine
   return find((text) => folded(text).map(asFolded));
 }
 
-/** Matches exactly and, for a phrase, also folded wherever that overlaps no exact match. */
+/** Matches exactly and, for a phrase or a disguised word, also folded wherever that overlaps no exact match. */
 export function compileSpellings(options: Pattern): Matcher {
   const exact = compilePattern(options);
   const phrase = fold(options.pattern).trim();
-  if (options.regex || !/[\p{L}\p{N}]/u.test(phrase) || !/\W/.test(phrase)) return exact;
+  if (options.regex || !/[\p{L}\p{N}]/u.test(phrase)) return exact;
+  const isPhrase = /\W/.test(phrase) || disguise.test(options.pattern);
   const folded = compileFolded(options);
-  // Folding is slow, so only a text that holds the phrase's longest word is folded.
+  // Folding is slow, so only a text that holds the phrase's longest word, or may hide it, is folded.
   const longest = (phrase.match(/\w{1,40}/g) ?? []).reduce((a, b) => (b.length > a.length ? b : a), "");
   const word = new RegExp(longest, options.caseSensitive ? "" : "i");
   return (text) => {
-    const spans = exact(text);
-    if (!word.test(text)) return spans;
+    if (!(isPhrase && word.test(text)) && !disguise.test(text)) return exact(text);
+    // A soft hyphen does not end a word.
+    const cutsWord = ({ start, end }: Span): boolean =>
+      text[start - 1] === "\u00ad" || /^\u00ad\p{L}/u.test(text.slice(end, end + 2));
+    const spans = exact(text).filter((span) => !options.wholeWord || !cutsWord(span));
     const overlapsExact = ({ start, end }: Span): boolean =>
       (spans[firstIndex(spans.length, (at) => (spans[at] as Span).end > start)]?.start ?? end) < end;
     const others = folded(text).filter((span) => !overlapsExact(span));

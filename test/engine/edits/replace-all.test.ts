@@ -27,3 +27,19 @@ it("changes nothing if one match cannot be replaced", () => {
   expect(doc.failure("replaceAll", { oldText: "Vendor", newText: "Seller" }).code).toBe("CAPABILITY_UNAVAILABLE");
   expect(doc.run("listChanges").items).toEqual([]);
 });
+
+it.each(["Certificate", "the Certificate", "Certi\u00adficate"])(
+  "finds %s behind soft hyphens, ligatures and zero-width characters",
+  async (oldText) => {
+    const copies = ["Certificate", "Cer\u00adtificate", "Certiﬁcate", "Certifi\u200bcate", "Cert\u2060ificate"];
+    const doc = open(docx(copies.map((copy) => `See the ${copy}.`)));
+    doc.run("replaceAll", { oldText, newText: oldText.startsWith("the") ? "the Deed" : "Deed" });
+    expect((await settled(doc)).texts).toEqual(copies.map(() => "See the Deed."));
+  },
+);
+
+it("does not take a soft hyphen for the edge of a word", () => {
+  const doc = open(docx(["The Sub\u00adcontractor", "The contractor"]));
+  doc.run("replaceAll", { oldText: "contractor", newText: "vendor", wholeWord: true });
+  expect(doc.texts).toEqual(["The Sub\u00adcontractor", "The vendor"]);
+});

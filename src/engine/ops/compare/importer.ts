@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Element, element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
-import { relationshipsPartOf } from "../../../ooxml/relationships.js";
+import { type Relationship, relationshipsPartOf } from "../../../ooxml/relationships.js";
 import { uriOf } from "../../../ooxml/xml/namespaces.js";
 import { withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -35,6 +35,7 @@ export class Importer {
   readonly definitions: DefinitionImporter;
   readonly #parts = new Map<string, string>();
   readonly #links = new Map<string, string>();
+  readonly #theirLinks = new Map<string, Map<string, Relationship>>();
 
   constructor(
     private readonly tx: Transaction,
@@ -63,14 +64,20 @@ export class Importer {
   #link(id: string, from: string, to: string): string {
     const key = `${id} ${from} ${to}`;
     const known = this.#links.get(key);
-    const link = known ? undefined : this.other.pkg.relationships(from).find((each) => each.id === id);
+    const link = known ? undefined : this.#linksOf(from).get(id);
     if (!link || !(link.isExternal || this.other.pkg.has(link.target))) return known ?? "";
     const { pkg, main } = this.tx.document;
-    const stated = this.other.pkg.read(relationshipsPartOf(from))?.children.find((each) => each.attribute("Id") === id);
-    const type = (stated?.attribute("Type") ?? "").replace(uriOf("r", !main.isStrict), uriOf("r", main.isStrict));
+    const type = link.type.replace(uriOf("r", !main.isStrict), uriOf("r", main.isStrict));
     const made = pkg.relate(to, type, link.isExternal ? link.target : this.#part(link.target), link.isExternal);
     this.#links.set(key, made);
     return made;
+  }
+
+  #linksOf(part: string): Map<string, Relationship> {
+    const links =
+      this.#theirLinks.get(part) ?? new Map(this.other.pkg.relationships(part).map((link) => [link.id, link]));
+    this.#theirLinks.set(part, links);
+    return links;
   }
 
   /** Copies a picture, a chart or the like, with the parts that it uses in turn. Returns its name here. */

@@ -70,7 +70,7 @@ export function insertTypedClauses(
   const place = !sibling ? { ...given, side: "after" as const } : isBefore ? given : afterExtent(document, start);
   const at = isBefore ? start.index - 0.5 : place.beside === start ? start.index + 0.5 : neighbour.end - 0.5;
   const text = readNewText(withoutOuterBreaks(request.content ?? ""), request.markdown);
-  const ownNumbers = clauseNumbersOf(paragraphsOf(text).map(plainOf), start.text);
+  const ownNumbers = clauseNumbersOf(paragraphsOf(text).map(plainOf), start.text, isBefore);
   const model = document.blocks[list.model.index] as Block;
   const template = templateOf(tx, model);
   const numberProperties = runOf(

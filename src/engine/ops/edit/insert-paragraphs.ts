@@ -122,10 +122,10 @@ function insert(
 ): void {
   const { document } = tx;
   const item = listLevelOf(document, template);
-  if (template.numberField || (item && !item.isBullet && item.definition.template !== ""))
-    refuseTypedNumbers(request, itemNumberOf(document, anchor)?.label);
   const isAfterAnchor = place.beside === anchor && place.side === "after" && request.position !== Position.DOCUMENT_END;
   const sibling = item && isAfterAnchor ? siblingAround(document, anchor, item) : undefined;
+  if (template.numberField || (item && !item.isBullet && item.definition.template !== ""))
+    refuseTypedNumbers(request, itemNumberOf(document, sibling ?? anchor)?.label, place.side === "before");
   insertAt(tx, request, sibling ? afterExtent(document, sibling) : place, template);
 }
 
@@ -162,15 +162,19 @@ function listLevelOf(document: Document, { paragraph }: ParagraphTemplate): List
   });
 }
 
-function refuseTypedNumbers({ content = "", markdown }: Insertion, neighbour?: string): void {
-  const typed = clauseNumbersOf(paragraphsOf(readNewText(content, markdown)).map(plainOf), neighbour).find(Boolean);
+function refuseTypedNumbers({ content = "", markdown }: Insertion, neighbour?: string, isBefore = false): void {
+  const typed = clauseNumbersOf(paragraphsOf(readNewText(content, markdown)).map(plainOf), neighbour, isBefore).find(
+    Boolean,
+  );
   if (typed) {
     throw new MorphError(
       "VALIDATION",
       `The text begins with the number "${typed}", but Word numbers this paragraph itself.`,
       {
         detail: { field: "content" },
-        nextAction: "Send the text without its number. For a sub-clause, call /document/list/insert with listLevel.",
+        nextAction:
+          "Send the text without its number. For a sub-clause, call /document/list/insert with listLevel." +
+          (/^[A-Z]\.$/.test(typed) ? " If it is an initial, put a no-break space (U+00A0) after it." : ""),
       },
     );
   }
