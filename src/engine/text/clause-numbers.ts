@@ -6,8 +6,6 @@ import { countingsOf, countOf } from "./labels.js";
 const UNIT = /^(?:million|billion|per ?cent|times)\b/i;
 const THOUSANDS = /^\d{1,3}(?:\.\d{3})+$/;
 const STARTS_CLAUSE = /^(?:[\p{Lu}“"‘([]|(?:the|any|all|each|if)\b)/u;
-/** A surname, and after it what would not follow the first word of a title. */
-const REST_OF_NAME = /^\p{Lu}[\p{L}-]+(?:,|['’]s|\s+(?:shall|will|may|must|is|was|has|agrees|acts|signs)\b)/u;
 
 /**
  * The clause number that each of these consecutive new paragraphs starts with, if any. `neighbour` is the number, or
@@ -43,8 +41,7 @@ function isClauseNumber(
   const [written, rest] = [asWritten(text), text.slice(textStart)];
   if (UNIT.test(rest) || THOUSANDS.test(number)) return false;
   // A letter with a stop may be an initial, as in "V. Kumar". A no-break space after it says that it is.
-  if (!word && /^[a-z]+$/i.test(number))
-    return text[textStart - 1] !== "\u00a0" && !REST_OF_NAME.test(rest) && countsOn(neighbour, number, step);
+  if (!word && /^[a-z]+$/i.test(number)) return text[textStart - 1] !== "\u00a0" && countsOn(neighbour, number, step);
   if (areNeighbours(written, neighbour)) return true;
   // "Article 28 GDPR" and "Section 409A Compliance" name a law.
   if (word) return /^[IVXL]+$/.test(number) || (/[.)]/.test(written) && !/^\d{3}/.test(number));

@@ -60,7 +60,7 @@ it.each<[string, Position, string, boolean]>([
   ["lowerRoman", Position.AFTER, "iii. Extra fees apply.", true],
   ["upperLetter", Position.AFTER, "A. Smith leads the team.", false],
   ["upperLetter", Position.AFTER, "B. Smith leads the team.", false],
-  ["upperLetter", Position.AFTER, "C. Smith will sign.", false],
+  ["upperLetter", Position.AFTER, "C. Supplier will sign.", true],
   ["upperLetter", Position.AFTER, "C.\u00a0Smith leads the team.", false],
   ["upperRoman", Position.AFTER, "V. Kumar leads the team.", false],
 ])(
