@@ -135,7 +135,7 @@ describe("a new upload", () => {
       await bringBack();
       const comment = (await deal.comments()).find(({ text }) => text === "Our floor");
       expect([comment.id === commentId, comment.internal]).toEqual([false, true]);
-      expect(JSON.stringify(partsOf(await deal.saveCopy("sent", {})))).not.toContain("Our floor");
+      expect(JSON.stringify(partsOf(await deal.saveCopy(deal.revision, {})))).not.toContain("Our floor");
     }
   });
 });

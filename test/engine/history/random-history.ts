@@ -174,8 +174,9 @@ export class HistoryPlay {
     }
     if (kind === "copy") {
       const request = random.pick([{ scrub: true }, { changes: ExportedChanges.ACCEPT }]);
-      await deal.saveCopy("copy", request);
-      await deal.restore({ version: "copy" });
+      const version = `copy-${this.states.length}`;
+      await deal.saveCopy(version, request);
+      await deal.restore({ version });
       // A copy that is the first upload unchanged is known to be that.
       return this.#note((await deal.saved()).state ? "new" : "earlier", undefined, false);
     }

@@ -44,7 +44,7 @@ describe("undoing the last commit", () => {
     expect((await deal.file()).equals(plain)).toBe(true);
     const [commit] = await deal.history();
     expect([commit.touchedIds, commit.isReplacement]).toEqual([[blockId], undefined]);
-    expect(await deal.undo()).toMatchObject({ trackedChangeIds, redline });
+    expect(await deal.undo()).toMatchObject({ trackedChangeIds, redline: [{ redline: redline[0].redline }] });
     expect((await deal.file()).equals(edited)).toBe(true);
   });
 

@@ -77,11 +77,12 @@ class PackageReverter {
     this.#result.set(key, part.entry());
   }
 
+  /** Whether a paragraph uses a style or a list that the commit added to this part. */
   #addsUsedDefinition(key: string, { uses }: Survey): boolean {
     const namesIn = (entry: ZipEntry | undefined): string[] =>
       entry ? rootOf(entry).children.flatMap((child) => definitionNameOf(child) ?? []) : [];
     const earlier = new Set(namesIn(this.packages.before.get(key)));
-    return namesIn(this.packages.after.get(key)).some((name) => !earlier.has(name) && uses.has(name));
+    return namesIn(this.packages.after.get(key)).some((name) => !earlier.has(name) && uses.get(name)?.some(Boolean));
   }
 
   #revertLinks(key: string, { uses }: Survey): void {
