@@ -2486,6 +2486,10 @@ export interface ViewSpan {
   /** The code of the field that computes it. */
   field: string;
   note: ViewNote | null;
+  /** What an object is, such as `picture`, `chart` or `watermark`. */
+  objectName: string;
+  /** Differs between two objects whose content differs. */
+  digest: string;
 }
 
 export interface ViewChange {

@@ -57,6 +57,12 @@ export class Package {
     return this.#entries.has(partKey(name));
   }
 
+  /** Names an entry's content as of the last save, without inflating it. */
+  checksum(name: string): string | undefined {
+    const entry = this.#entries.get(partKey(name));
+    return entry && `${entry.crc >>> 0} ${entry.size}`;
+  }
+
   /** Any entry's content, as of the last save. */
   bytes(name: string): Buffer | undefined {
     const entry = this.#entries.get(partKey(name));

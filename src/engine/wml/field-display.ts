@@ -37,6 +37,19 @@ export function textOfCode(code: string, run: Element): string {
   return stated && symbolText(number > 127 && number < 256 ? windowsCharacter(number) : character, font);
 }
 
+/** The fields that mark a place or set a value, and those that are read as a paragraph's number or as a blank. */
+const SILENT =
+  /^(|XE|TC|TA|RD|SET|ASK|ADVANCE|PRIVATE|PRINT|ADDIN|BIDIOUTLINE|NEXT(IF)?|SKIPIF|AUTONUM\w*|LISTNUM|FORM\w+|HYPERLINK)$/;
+/** The fields that have a value wherever they stand. The result of any other may well be empty. */
+const NEVER_EMPTY = /^(PAGE|NUMPAGES|SECTION(PAGES)?|DATE|TIME|SEQ)$/;
+
+/** Whether a field that has no text stands for something that Word computes. */
+export function needsPlaceholder(code: string, hasEmptyResult: boolean): boolean {
+  const { type, switches } = parseInstruction(code);
+  if (type === "SEQ" && switches.includes("h")) return false;
+  return hasEmptyResult ? NEVER_EMPTY.test(type) : !SILENT.test(type);
+}
+
 /** A complex field, by the indexes of its atoms. */
 interface Extent {
   readonly begin: number;

@@ -4,7 +4,7 @@
 import type { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { type Atom, type AtomKind, atomKindOf, isShownIn, VIEWS } from "./atoms.js";
-import { DEEPEST_FIELD } from "./field-display.js";
+import { DEEPEST_FIELD, needsPlaceholder } from "./field-display.js";
 import { type Instruction, parseInstruction } from "./instruction.js";
 
 export class Field {
@@ -111,6 +111,21 @@ export function fieldsIn(atoms: readonly Scanned[]): { field: Field; from: numbe
     if (field && atom.kind === "end") found.push({ field, from: begins.get(field) as number, to: at });
   }
   return found;
+}
+
+/** The code of each outermost field that needs a placeholder, as it has nothing to show, by its `end` atom. */
+export function emptyFieldsIn(atoms: readonly Atom[]): Map<Atom, string> {
+  const empty = new Map<Atom, string>();
+  let outerBegin = atoms.length;
+  for (const { field, from, to } of fieldsIn(atoms).reverse()) {
+    if (from > outerBegin) continue;
+    outerBegin = from;
+    const inside = atoms.slice(from, to);
+    if (inside.some(({ kind, text }) => text || kind === "object" || kind === "note")) continue;
+    const hasResult = inside.some(({ kind }) => kind === "separate");
+    if (needsPlaceholder(field.code, hasResult)) empty.set(atoms[to] as Atom, field.code);
+  }
+  return empty;
 }
 
 export interface FieldRange {

@@ -34,7 +34,7 @@ export function symbolFontsOf(
   styles: Styles | undefined,
   paragraphStyleId: string | undefined,
 ): Fonts | undefined {
-  const fonts = { ...styles?.fonts(paragraphStyleId, properties?.value("w:rStyle")), ...readFonts(properties) };
+  const fonts = { ...styles?.runTraits(paragraphStyleId, properties?.value("w:rStyle")), ...readFonts(properties) };
   return isSymbolFont(fonts.asciiFont) || isSymbolFont(fonts.otherFont) ? fonts : undefined;
 }
 

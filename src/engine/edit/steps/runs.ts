@@ -38,7 +38,7 @@ export function inTextFont(
   const properties = runProperties?.clone() ?? element("w:rPr");
   properties.child("w:rFonts")?.remove();
   if (!symbolFontsOf(properties, styles, paragraphStyleId)) return properties;
-  const usual = styles?.fonts().asciiFont;
+  const usual = styles?.runTraits().asciiFont;
   const font = usual && !isSymbolFont(usual) ? usual : "Times New Roman";
   setProperty(properties, element("w:rFonts", { "w:ascii": font, "w:hAnsi": font }));
   return properties;

@@ -10,7 +10,14 @@ import { LONGEST_TITLE, titleKindIn } from "../../model/titles.js";
 import { headingLevelIn } from "../../model/traits.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { propertiesInView } from "../../wml/properties.js";
-import { indentOf, integerOf, isOn, readTextFormat, type TextFormat } from "../../wml/styles/style-definitions.js";
+import {
+  indentOf,
+  integerOf,
+  isOn,
+  readTextEffects,
+  readTextFormat,
+  type TextFormat,
+} from "../../wml/styles/style-definitions.js";
 import type { SequenceEntry } from "./paragraph-sequence.js";
 import type { ViewParagraph, ViewSpan } from "./view-types.js";
 
@@ -36,6 +43,8 @@ const TWIPS_A_STEP = 360;
 const DEEPEST_INDENT = 12;
 /** In half points. */
 const LARGE_SIZES = [28, 36];
+/** In half points. Converters nudge ordinary text by less. */
+const LEAST_SHIFT = 4;
 
 export function textFormatOf(
   document: Document,
@@ -44,12 +53,16 @@ export function textFormatOf(
   mode: ReviewMode,
 ): SpanMark[] {
   const own = propertiesInView(run, "w:rPr", mode);
-  const inherited = definitionsIn(document, mode).styles.textFormat(styleId, own?.value("w:rStyle"));
+  const { styles } = definitionsIn(document, mode);
+  const inherited = styles.textFormat(styleId, own?.value("w:rStyle"));
   const stated = readTextFormat(own);
   const formats = SPAN_FORMATS.filter(([name]) => stated[name] ?? inherited[name]).map(([, format]) => format);
-  const height = own?.value("w:vertAlign");
-  if (height === "superscript") formats.push(SpanMark.SUPERSCRIPT);
-  if (height === "subscript") formats.push(SpanMark.SUBSCRIPT);
+  const effects = { ...styles.runTraits(styleId, own?.value("w:rStyle")), ...readTextEffects(own) };
+  const { doubleStrike, verticalAlignment, position = 0 } = effects;
+  if (doubleStrike && !formats.includes(SpanMark.STRIKE)) formats.push(SpanMark.STRIKE);
+  if (verticalAlignment === "superscript") formats.push(SpanMark.SUPERSCRIPT);
+  else if (verticalAlignment === "subscript") formats.push(SpanMark.SUBSCRIPT);
+  else if (Math.abs(position) >= LEAST_SHIFT) formats.push(position > 0 ? SpanMark.SUPERSCRIPT : SpanMark.SUBSCRIPT);
   return formats;
 }
 

@@ -128,13 +128,18 @@ function changedOf(spans: readonly ViewSpan[], depth: number): Markup[] {
   });
 }
 
+function objectOf({ objectName, text, digest }: ViewSpan): Tag {
+  const name = objectName.charAt(0).toUpperCase() + objectName.slice(1);
+  return tag("span", { class: "object", "data-digest": digest }, [`[${name}${text && `: ${text}`}]`]);
+}
+
 function spanOf(span: ViewSpan): Markup[] {
   if (span.kind === SpanKind.COMMENT) return [tag("span", { class: "comment", "data-comment": span.text })];
   if (span.kind === SpanKind.BREAK) return [tag("span", { class: "break" }, ["¶"])];
   if (span.note) return [tag("sup", { "data-cites": span.note.id }, [span.note.label])];
   let content =
     span.kind === SpanKind.OBJECT
-      ? [tag("span", { class: "object" }, [span.text ? `[Picture: ${span.text}]` : "[Picture]"])]
+      ? [objectOf(span)]
       : span.text.split(/(\n)/).map((piece) => (piece === "\n" ? tag("br", {}) : piece));
   for (const format of span.marks) {
     const [name = "span", className] = FORMAT_TAGS.get(format) ?? [];

@@ -4,9 +4,11 @@ import { SpanKind } from "../../../../gen/morph/v1/view_pb.js";
 import { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
+import { fieldPlaceholderOf, type Placeholder, placeholderOf } from "../../model/placeholders.js";
 import type { Paragraph } from "../../model/records.js";
 import { type Atom, atomsOf, isShownIn } from "../../wml/atoms.js";
-import { computedFieldIn, type Field, FieldScanner, linkAddressIn } from "../../wml/fields.js";
+import { computedFieldIn, emptyFieldsIn, type Field, FieldScanner, linkAddressIn } from "../../wml/fields.js";
+import { looseObjectsOf } from "../../wml/objects.js";
 import { paragraphMarkOf } from "../../wml/vocabulary.js";
 import { textFormatOf } from "./appearance.js";
 import { type CommentEdge, citedNoteOf, commentEdgeOf, runsAndEdges } from "./notes-and-comments.js";
@@ -35,6 +37,8 @@ const PLAIN: ViewSpan = {
   commentIds: NONE,
   link: "",
   field: "",
+  objectName: "",
+  digest: "",
 };
 
 /** The threads that are open after an edge. */
@@ -61,6 +65,11 @@ export function viewSpansOf(
       if (each instanceof Element) threadsAt.set(each, open);
       else open = passEdge(open, each, context.threads);
     }
+    const read = (node: Element): Placeholder => placeholderOf(document, node, paragraph.flow.part.name);
+    const addLoose = (nodes: readonly Element[]): void => {
+      for (const node of nodes) spans.push({ ...PLAIN, ...objectContentOf(read(node)) });
+    };
+    const loose = looseObjectsOf(element);
     const atoms = atomsOf(element);
     const addNumbersAt = (at: number): void =>
       entry.inlineNumbers.get(paragraph)?.forEach((number, index) => {
@@ -69,17 +78,22 @@ export function viewSpansOf(
           mode === ReviewMode.REDLINE && atoms[at]?.kind === "begin" ? changesOn(atoms[at], enclosing, document) : NONE;
         spans.push({ ...PLAIN, text: number.label, changes, field: number.field?.trim() ?? "" });
       });
+    const empty = paragraph.hasReferences ? emptyFieldsIn(atoms.filter((atom) => isShownIn(mode, atom))) : undefined;
+    addLoose(loose.before);
     for (const [at, atom] of atoms.entries()) {
       if (paragraph.numberFields) addNumbersAt(at);
       if (!isShownIn(mode, atom)) continue;
       const within = paragraph.hasReferences ? fields.fieldsAround(atom) : fields.open;
-      const content = contentOf(atom, context);
+      const code = empty?.get(atom);
+      const content = code ? objectContentOf(fieldPlaceholderOf(code)) : contentOf(atom, context, read);
       if (!content) continue;
       const showsChanges = mode === ReviewMode.REDLINE && content.kind !== SpanKind.COMMENT;
       append(spans, {
         kind: content.kind,
         text: content.text,
         note: content.note,
+        objectName: content.objectName ?? "",
+        digest: content.digest ?? "",
         marks: textFormatOf(document, entry.runIn?.get(paragraph) ?? entry.properties, atom.run, mode),
         changes: showsChanges ? changesOn(atom, enclosing, document) : NONE,
         commentIds: content.kind === SpanKind.COMMENT ? NONE : (threadsAt.get(atom.run) ?? open),
@@ -88,6 +102,7 @@ export function viewSpansOf(
       });
     }
     addNumbersAt(atoms.length);
+    addLoose(loose.after);
     const showsChanges = mode === ReviewMode.REDLINE && paragraph.hasTrackedChanges && !isHiddenBreak(paragraph, entry);
     const changes = showsChanges ? changesIn(document, paragraphMarkOf(element)).filter(addsOrStrikes) : NONE;
     if (changes.length > 0) spans.push({ ...PLAIN, kind: SpanKind.BREAK, changes });
@@ -103,23 +118,23 @@ function isHiddenBreak(paragraph: Paragraph, { paragraphs }: SequenceEntry): boo
 
 export const addsOrStrikes = ({ type }: ViewChange): boolean => type !== ChangeType.FORMAT;
 
-function contentOf(atom: Atom, context: ViewContext): Pick<ViewSpan, "kind" | "text" | "note"> | undefined {
+type Content = Pick<ViewSpan, "kind" | "text"> & Partial<Pick<ViewSpan, "note" | "objectName" | "digest">>;
+
+function contentOf(atom: Atom, context: ViewContext, read: (object: Element) => Placeholder): Content | undefined {
   const { kind, text, node } = atom;
   if (text) return { kind: SpanKind.TEXT, text };
   if (kind === "note") return { kind: SpanKind.NOTE, text: "", note: context.noteOf(citedNoteOf(atom)) };
-  if (kind === "object") return objectOf(node);
+  if (kind === "object") {
+    const placeholder = read(node);
+    // A text box has paragraphs of its own.
+    return placeholder.name === "text box" && !placeholder.text ? undefined : objectContentOf(placeholder);
+  }
   const edge = commentEdgeOf(node);
   return edge && context.threads.has(edge.id) ? { kind: SpanKind.COMMENT, text: edge.id } : undefined;
 }
 
-/** A text box has paragraphs of its own, and a mere shape or rule says nothing. */
-function objectOf(node: Element): Pick<ViewSpan, "kind" | "text"> | undefined {
-  const inside = node.descendants(({ name }) =>
-    /^(a:blip|v:imagedata|c:chart|dgm:relIds|w:txbxContent|wp:docPr)$/.test(name),
-  );
-  const isShown = inside.some(({ name }) => name !== "wp:docPr" && name !== "w:txbxContent");
-  if (!isShown || inside.some(({ name }) => name === "w:txbxContent")) return undefined;
-  return { kind: SpanKind.OBJECT, text: inside[0]?.attribute("descr") ?? "" };
+function objectContentOf({ name, text, digest }: Placeholder): Content {
+  return { kind: SpanKind.OBJECT, text, objectName: name, digest };
 }
 
 const CHANGE_TYPES = [ChangeType.INSERT, ChangeType.DELETE, ChangeType.FORMAT];

@@ -4,6 +4,7 @@ import { DifferenceKind, type DifferenceSchema } from "../../../../gen/morph/v1/
 import { clauseOf } from "../../index/outline/clauses.js";
 import { snippetOf } from "../../model/passage.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
+import { grouped } from "../../text/grouped.js";
 import { firstIndex } from "../../text/sequence.js";
 import { align, type Pairing } from "./alignment.js";
 import { type ComparedParagraph, type Token, textOfTokens } from "./compared-paragraph.js";
@@ -24,6 +25,7 @@ export function differencesOf(old: Reader, fresh: Reader, explain: Explain, fres
   finder.compare(old.flow(bodyOf(old.document)), freshBody ?? fresh.flow(bodyOf(fresh.document)));
   compareHeadersAndFooters(finder, old, fresh);
   if (!old.comparison.isLenient) finder.compare(old.uncitedNotes(), fresh.uncitedNotes());
+  if (!old.comparison.isLenient) for (const each of looseDifferencesOf(old, fresh)) finder.found.push(each);
   const [ours, theirs] = [sectionsOf(old.document), sectionsOf(fresh.document)];
   for (const [at, section] of ours.length === theirs.length ? ours.entries() : []) {
     const [was, now] = [old.comparison.layout(section), fresh.comparison.layout(theirs[at])];
@@ -32,6 +34,22 @@ export function differencesOf(old: Reader, fresh: Reader, explain: Explain, fres
   }
   // Sections that share a header in one file may each have a copy in the other.
   return [...new Map(finder.found.map((each) => [JSON.stringify(each), each])).values()];
+}
+
+/** The objects outside runs that only one file has. */
+function looseDifferencesOf(old: Reader, fresh: Reader): Difference[] {
+  const byDigest = (reader: Reader) => grouped(reader.looseObjects(), ({ placeholder }) => placeholder.digest);
+  const [ours, theirs] = [byDigest(old), byDigest(fresh)];
+  return [ours, theirs].flatMap((own) => {
+    const isOurs = own === ours;
+    const unmatched = [...own].flatMap(([digest, all]) => all.slice((isOurs ? theirs : ours).get(digest)?.length));
+    return unmatched.map(({ block, placeholder: { name, text } }) => ({
+      kind: DifferenceKind.PART,
+      story: block.story,
+      ...(isOurs ? { blockId: block.id, before: text } : { after: text }),
+      description: `Only the ${isOurs ? "first" : "second"} file has this ${name}.`,
+    }));
+  });
 }
 
 function compareHeadersAndFooters(finder: Finder, old: Reader, fresh: Reader): void {

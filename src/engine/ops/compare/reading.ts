@@ -1,11 +1,12 @@
-import { crc32 } from "node:zlib";
 import type { Element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
 import type { Relationship } from "../../../ooxml/relationships.js";
 import { acceptedShapeOf } from "../../edit/resolve/table-shape.js";
 import type { Document } from "../../model/document.js";
+import { type Placeholder, placeholderOf } from "../../model/placeholders.js";
 import { Block } from "../../model/records.js";
-import type { Atom } from "../../wml/atoms.js";
+import { type Atom, atomsOf, currentText } from "../../wml/atoms.js";
+import { looseObjectsOf } from "../../wml/objects.js";
 import { isPendingDeletion, outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { ComparedParagraph } from "./compared-paragraph.js";
 
@@ -49,12 +50,9 @@ export function notesIn({ stories }: Document): (reference: Element) => Element 
   return (reference) => notes.get(keyOf(reference));
 }
 
-const LINK_ATTRIBUTES = ["r:embed", "r:link", "r:id"];
-
 /** Reads the current view of a document for comparing. */
 export class Reader {
   readonly #links = new Map<Part, Map<string, Relationship>>();
-  readonly #checksums = new Map<string, number>();
   readonly noteAt: (reference: Element) => Element | undefined;
   /** A note that cites itself is read once. */
   readonly #openNotes = new Set<Element>();
@@ -113,27 +111,29 @@ export class Reader {
       return `{begin}${container.attribute("w:instr")?.replace(/\s/g, "")}${drawn}{separate}${result}{end}`;
     }
     const structure = container?.descendants(({ name }) => /^m:(?!r$|t$|\w*Pr$)/.test(name)) ?? [];
-    return structure.map(({ name }) => name).join("") + content.join("");
+    const readings = container?.descendants("w:rt").map((reading) => currentText(atomsOf(reading))) ?? [];
+    return structure.map(({ name }) => name).join("") + content.join("") + readings.join();
   }
 
-  /** A picture is known by its bytes and its size, and a text box by its paragraphs, which are compared apart. */
+  /** A text box is known by its paragraphs, which are compared apart, and by any pictures beside them. */
   #objectKey(node: Element, block: Block): string {
     const boxes = outermost(node, ["w:txbxContent"]).length;
-    if (boxes > 0) return `{boxes ${boxes}}`;
-    const parts = (node.child("mc:Choice") ?? node).descendants(() => true);
-    const links = parts.flatMap((part) =>
-      LINK_ATTRIBUTES.flatMap((name) => this.#link(block, part.attribute(name)) ?? []),
-    );
-    const size = parts.find(({ name }) => name === "wp:extent")?.attributes();
-    if (this.comparison.isLenient) return "{object}";
-    return `{${node.name} ${links.map((link) => this.#identity(link))} ${size?.cx} ${size?.cy}}`;
+    if (this.comparison.isLenient) return boxes > 0 ? `{boxes ${boxes}}` : "{object}";
+    const { digest, contentDigest } = placeholderOf(this.document, node, block.flow.part.name);
+    return boxes > 0 ? `{boxes ${boxes} ${contentDigest}}` : `{${digest}}`;
   }
 
-  #identity({ target, isExternal }: Relationship): string | number {
-    if (isExternal) return target;
-    const checksum = this.#checksums.get(target) ?? crc32(this.document.pkg.bytes(target) ?? "");
-    this.#checksums.set(target, checksum);
-    return checksum;
+  /** The objects outside runs, which no tracked change can add or take away, each with the block that it is read with. */
+  looseObjects(): { block: Block; placeholder: Placeholder }[] {
+    return this.document.blocks.flatMap((block) =>
+      block.paragraphs.flatMap((paragraph) => {
+        const { before, after } = looseObjectsOf(this.document.elementOf(paragraph));
+        return [...before, ...after].map((node) => ({
+          block,
+          placeholder: placeholderOf(this.document, node, block.flow.part.name),
+        }));
+      }),
+    );
   }
 
   #link({ flow: { part } }: Block, id: string | undefined): Relationship | undefined {

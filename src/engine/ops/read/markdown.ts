@@ -21,6 +21,16 @@ const CRITIC_MARKS = new Map([
   [ChangeType.FORMAT, "=="],
 ]);
 
+type MarkTag = readonly [mark: SpanMark, open: string, close: string];
+
+/** The marks that Markdown has no delimiter for, the outermost first. */
+const MARK_TAGS: readonly MarkTag[] = [
+  [SpanMark.HIDDEN, '<span class="hidden">', "</span>"],
+  [SpanMark.UNDERLINE, "<u>", "</u>"],
+  [SpanMark.SUPERSCRIPT, "<sup>", "</sup>"],
+  [SpanMark.SUBSCRIPT, "<sub>", "</sub>"],
+];
+
 /** A final `!` would make the next link a picture, and a final `#` would close a heading. */
 function escapeMarkdown(text: string): string {
   return text.replace(/[\\`*_[\]<>{}|~]|&(?=[#\w]*(?:;|$))|[!#]$/g, "\\$&");
@@ -98,14 +108,20 @@ function styledText(spans: readonly ViewSpan[], isHeading: boolean, discussions:
     runsOf(stretch, delimiterOf)
       .map(([delimiter, run]) => emphasise(run.map((span) => contentOf(span, discussions)).join(""), delimiter))
       .join("");
+  const tagged = (stretch: readonly ViewSpan[], [first, ...rest]: readonly MarkTag[]): string => {
+    if (!first) return emphasised(stretch);
+    const [mark, open, close] = first;
+    const kinds = mark === SpanMark.HIDDEN ? [SpanKind.TEXT, SpanKind.OBJECT] : [SpanKind.TEXT];
+    return runsOf(stretch, ({ marks, kind }) => kinds.includes(kind) && marks.includes(mark))
+      .map(([isMarked, run]) => (isMarked ? open + tagged(run, rest) + close : tagged(run, rest)))
+      .join("");
+  };
   return runsOf(spans, ({ link }) => link)
     .map(([link, linked]) => {
-      const text = runsOf(
+      const text = tagged(
         linked,
-        ({ marks, kind }) => !link && kind === SpanKind.TEXT && marks.includes(SpanMark.UNDERLINE),
-      )
-        .map(([isUnderlined, run]) => (isUnderlined ? `<u>${emphasised(run)}</u>` : emphasised(run)))
-        .join("");
+        MARK_TAGS.filter(([mark]) => !link || mark !== SpanMark.UNDERLINE),
+      );
       return link ? `[${text}](${link.replace(/[\s()<>{}|\\]/g, percentEncoded)})` : text;
     })
     .join("");
@@ -122,10 +138,10 @@ function emphasise(text: string, delimiter: string): string {
   return `${text.slice(0, start)}${delimiter}${core}${[...delimiter].reverse().join("")}${text.slice(start + core.length)}`;
 }
 
-function contentOf({ kind, text, note }: ViewSpan, discussions: Discussions): string {
+function contentOf({ kind, text, note, objectName, digest }: ViewSpan, discussions: Discussions): string {
   if (note) return noteReferenceOf(note);
   if (kind === SpanKind.BREAK) return "¶";
-  if (kind === SpanKind.OBJECT) return `![${escapeMarkdown(text)}]()`;
+  if (kind === SpanKind.OBJECT) return `![${escapeMarkdown(objectName + (text && `: ${text}`))}](#${digest})`;
   if (kind === SpanKind.COMMENT) return `{>>${escapeMarkdown(discussions(text))}<<}`;
   return escapeMarkdown(text);
 }

@@ -19,8 +19,17 @@ export interface Fonts {
   readonly otherFont?: string;
 }
 
+/** What sets text apart from its line, beyond its `TextFormat`. */
+export interface TextEffects {
+  readonly doubleStrike?: boolean;
+  /** The `w:vertAlign` value. */
+  readonly verticalAlignment?: string;
+  /** How far it is raised, in half points. */
+  readonly position?: number;
+}
+
 /** What a style states and passes on to those based on it. What it is silent about is absent. */
-export interface Traits extends Partial<TextFormat>, Fonts {
+export interface Traits extends Partial<TextFormat>, Fonts, TextEffects {
   /** From 1, or 0 for body text. */
   readonly outline?: number;
   readonly numId?: string;
@@ -104,13 +113,32 @@ export function readFonts(properties: Element | undefined): Fonts {
   return fonts;
 }
 
+/** The effects that a `w:rPr` states. */
+export function readTextEffects(properties: Element | undefined): TextEffects {
+  const effects: Writable<TextEffects> = {};
+  for (let property = properties?.first; property; property = property.next) {
+    if (property.name === "w:dstrike") effects.doubleStrike = isOn(property);
+    else if (property.name === "w:vertAlign") effects.verticalAlignment = property.attribute("w:val");
+    else if (property.name === "w:position") {
+      const stated = property.attribute("w:val") ?? "";
+      effects.position = (Number.parseFloat(stated) || 0) * (stated.endsWith("pt") ? 2 : 1);
+    }
+  }
+  return effects;
+}
+
+/** All that a `w:rPr` passes on from a style or from the document's defaults. */
+export function readRunTraits(properties: Element | undefined): Traits {
+  return { ...readTextFormat(properties), ...readFonts(properties), ...readTextEffects(properties) };
+}
+
 /** The level in the name of one of Word's own heading styles, which is English in every language. */
 export function levelInName(name: string): number | undefined {
   return integerOf(/^heading ?([1-9])$/i.exec(name)?.[1]);
 }
 
 function readTraits(style: Element, id: string, name: string): Traits {
-  const traits: Writable<Traits> = { ...readTextFormat(style.child("w:rPr")), ...readFonts(style.child("w:rPr")) };
+  const traits: Writable<Traits> = readRunTraits(style.child("w:rPr"));
   const size = integerOf(style.child("w:rPr")?.value("w:sz"));
   if (size) traits.size = size;
   const language = languageOf(style.child("w:rPr"));

@@ -4,10 +4,10 @@ import {
   languageOf,
   levelInName,
   readDefinitions,
-  readFonts,
-  readTextFormat,
+  readRunTraits,
   type StyleDefinition,
   type StyleType,
+  type TextEffects,
   type TextFormat,
   type Traits,
 } from "./style-definitions.js";
@@ -130,13 +130,19 @@ export class Styles {
     };
   }
 
-  /** The fonts of a run that has these styles and none of its own. */
-  fonts(paragraphStyleId?: string, characterStyleId?: string): Fonts {
+  /** The fonts and effects of a run that has these styles and none of its own. */
+  runTraits(paragraphStyleId?: string, characterStyleId?: string): Fonts & TextEffects {
     const paragraph = this.#traits(this.#defined(paragraphStyleId, "paragraph") ?? this.#defaultStyle);
     const character = this.#traits(this.#defined(characterStyleId, "character"));
-    const nearest = (name: keyof Fonts): string | undefined =>
+    const nearest = <Name extends keyof Traits>(name: Name): Traits[Name] =>
       character[name] ?? paragraph[name] ?? this.#defaultFormat[name];
-    return { asciiFont: nearest("asciiFont"), otherFont: nearest("otherFont") };
+    return {
+      asciiFont: nearest("asciiFont"),
+      otherFont: nearest("otherFont"),
+      doubleStrike: nearest("doubleStrike"),
+      verticalAlignment: nearest("verticalAlignment"),
+      position: nearest("position"),
+    };
   }
 
   #ofType(type: StyleType): StyleDefinition[] {
@@ -168,9 +174,5 @@ export class Styles {
 /** Reads a styles part, which a document may lack. */
 export function readStyles(root: Element | undefined): Styles {
   const defaults = root?.child("w:docDefaults")?.child("w:rPrDefault")?.child("w:rPr");
-  return new Styles(readDefinitions(root), {
-    ...readTextFormat(defaults),
-    ...readFonts(defaults),
-    language: languageOf(defaults),
-  });
+  return new Styles(readDefinitions(root), { ...readRunTraits(defaults), language: languageOf(defaults) });
 }

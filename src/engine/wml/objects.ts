@@ -1,0 +1,114 @@
+// Whatever a document holds that is neither text nor an invisible marker is an object, and reads as a placeholder.
+import type { Element } from "../../ooxml/element.js";
+import { isRun } from "./atoms.js";
+import { isMarker } from "./discards.js";
+import { needsPlaceholder, textOfCode } from "./field-display.js";
+import { chosenIn, isDeletion, isEquation, localNameOf } from "./vocabulary.js";
+
+/** What an object is called, by the local name of an element in it. The first that fits counts. */
+const NAMES: readonly (readonly [name: string, elements: RegExp])[] = [
+  ["embedded document", /^altChunk$/],
+  ["subdocument", /^subDoc$/],
+  ["control", /^control$/],
+  ["embedded object", /^(object|OLEObject)$/],
+  ["chart", /^chart$/],
+  ["diagram", /^relIds$/],
+  ["ink", /^(contentPart|ink)$/],
+  ["picture", /^(pic|blip|imagedata)$/],
+  ["text box", /^txbxContent$/],
+  ["shape", /^(drawing|pict)$/],
+  ["equation", /^oMath(Para)?$/],
+  ["field", /^fldSimple$/],
+  ["page number", /^pgNum$/],
+  ["day", /^day(Short|Long)$/],
+  ["month", /^month(Short|Long)$/],
+  ["year", /^year(Short|Long)$/],
+  ["line", /^(continuationS|s)eparator$/],
+];
+
+/** The children that make an object what it is. A text box's paragraphs are read apart, and a fallback repeats. */
+export function shownChildrenOf(element: Element): Element[] {
+  if (element.name === "w:txbxContent") return [];
+  return (element.name === "mc:AlternateContent" ? chosenIn(element) : element)?.children ?? [];
+}
+
+/** An object's own element, and all that is shown in it. */
+export const elementsOfObject = (element: Element): Element[] => [
+  element,
+  ...shownChildrenOf(element).flatMap(elementsOfObject),
+];
+
+/** The words that an element of a drawing or chart shows. */
+export function wordsOfElement(element: Element): string {
+  if (element.name === "v:textpath") return element.attribute("string") ?? "";
+  return element.name === "a:t" ? element.text : "";
+}
+
+/** An element that we do not know is called by its own name. */
+export function objectNameOf(node: Element): string {
+  const elements = elementsOfObject(node);
+  if (elements.some((each) => each.name === "v:textpath" && wordsOfElement(each)))
+    return node.ancestor("w:hdr") ? "watermark" : "word art";
+  const names = elements.map(localNameOf);
+  const known = NAMES.find(([, pattern]) => names.some((name) => pattern.test(name)));
+  return known?.[0] ?? names.find((name) => name !== "AlternateContent") ?? "object";
+}
+
+/** Properties, the ends of ranges, and the marks of spelling and layout. */
+const isInvisible = (element: Element): boolean =>
+  isMarker(element) ||
+  /(Pr|Range(Start|End))$|^w:(proofErr|lastRenderedPageBreak|tblGrid|tblPrEx|background)$/.test(element.name);
+
+const WRAPPER =
+  /^(w:(hyperlink|smartTag|customXml|dir|bdo|sdt|sdtContent|ins|moveTo|body|tbl|tr|tc)|mc:AlternateContent)$/;
+
+const holdsText = (element: Element): boolean =>
+  element.descendants((each) => isRun(each) || each.name === "w:p").length > 0;
+
+function collectInline(parent: Element, found: Element[]): void {
+  for (const child of shownChildrenOf(parent)) {
+    if (isRun(child) || isEquation(child) || isDeletion(child) || isInvisible(child)) continue;
+    const code = child.name === "w:fldSimple" ? (child.attribute("w:instr") ?? "") : undefined;
+    if (WRAPPER.test(child.name) || holdsText(child)) collectInline(child, found);
+    else if (code === undefined || (!textOfCode(code, child) && needsPlaceholder(code, false))) found.push(child);
+  }
+}
+
+type Side = "previous" | "next";
+
+/** Collects the objects from `first` on, among blocks. Returns whether it met a paragraph. */
+function collectBetween(first: Element | undefined, side: Side, found: Element[]): boolean {
+  for (let node = first; node; node = node[side]) {
+    if (node.name === "w:p") return true;
+    if (isDeletion(node) || isInvisible(node)) continue;
+    const holder = node.name === "mc:AlternateContent" ? chosenIn(node) : node;
+    if (!WRAPPER.test(node.name) && (isRun(node) || node.descendants("w:p").length === 0)) found.push(node);
+    else if (collectBetween(side === "next" ? holder?.first : holder?.last, side, found)) return true;
+  }
+  return false;
+}
+
+const STORY = /^w:(body|hdr|ftr|footnote|endnote|comment|txbxContent)$/;
+
+/** The objects between a paragraph and its neighbour, and whether it has a neighbour in its story. */
+function objectsBeside(paragraph: Element, side: Side): { objects: Element[]; hasNeighbour: boolean } {
+  const objects: Element[] = [];
+  for (let node: Element | undefined = paragraph; node && !STORY.test(node.name); node = node.parent) {
+    if (node.name !== "mc:Choice" && collectBetween(node[side], side, objects)) return { objects, hasNeighbour: true };
+  }
+  return { objects, hasNeighbour: false };
+}
+
+/**
+ * The objects that lie in no run, and so are no atom, and that are read with a paragraph: those in it and after it,
+ * and those before it if it is the first of its story. No edit touches them.
+ */
+export function looseObjectsOf(paragraph: Element): { before: Element[]; after: Element[] } {
+  const inline: Element[] = [];
+  collectInline(paragraph, inline);
+  const { objects, hasNeighbour } = objectsBeside(paragraph, "previous");
+  return {
+    before: hasNeighbour ? [] : objects.reverse(),
+    after: [...inline, ...objectsBeside(paragraph, "next").objects],
+  };
+}
