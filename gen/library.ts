@@ -1909,6 +1909,8 @@ export interface BlockNumbering {
   level: number;
   /** The count at each level, down to this one. */
   path: Array<number>;
+  /** Set if Word may show another label, as Morph does not know its format or its language. */
+  isUncertain: boolean | null;
 }
 
 export interface FieldSpan {
@@ -2484,6 +2486,10 @@ export interface ViewSpan {
   /** The code of the field that computes it. */
   field: string;
   note: ViewNote | null;
+  /** What an object is, such as `picture`, `chart` or `watermark`. */
+  objectName: string;
+  /** Differs between two objects whose content differs. */
+  digest: string;
 }
 
 export interface ViewChange {

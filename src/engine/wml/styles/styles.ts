@@ -1,12 +1,13 @@
 import type { Element } from "../../../ooxml/element.js";
 import {
   type Fonts,
+  languageOf,
   levelInName,
   readDefinitions,
-  readFonts,
-  readTextFormat,
+  readRunTraits,
   type StyleDefinition,
   type StyleType,
+  type TextEffects,
   type TextFormat,
   type Traits,
 } from "./style-definitions.js";
@@ -35,6 +36,8 @@ export interface ParagraphStyle {
   readonly rightToLeft?: boolean;
   readonly indent?: number;
   readonly size?: number;
+  /** Its own, or else the document's default. */
+  readonly language?: string | undefined;
 }
 
 const plainKey = (name: string): string => name.replace(/\s/g, "").toLowerCase();
@@ -73,6 +76,7 @@ export class Styles {
         rightToLeft,
         indent,
         size,
+        language: this.#traits(definition).language ?? this.#defaultFormat.language,
       };
       this.#paragraphStyles.set(id, style);
     }
@@ -126,13 +130,19 @@ export class Styles {
     };
   }
 
-  /** The fonts of a run that has these styles and none of its own. */
-  fonts(paragraphStyleId?: string, characterStyleId?: string): Fonts {
+  /** The fonts and effects of a run that has these styles and none of its own. */
+  runTraits(paragraphStyleId?: string, characterStyleId?: string): Fonts & TextEffects {
     const paragraph = this.#traits(this.#defined(paragraphStyleId, "paragraph") ?? this.#defaultStyle);
     const character = this.#traits(this.#defined(characterStyleId, "character"));
-    const nearest = (name: keyof Fonts): string | undefined =>
+    const nearest = <Name extends keyof Traits>(name: Name): Traits[Name] =>
       character[name] ?? paragraph[name] ?? this.#defaultFormat[name];
-    return { asciiFont: nearest("asciiFont"), otherFont: nearest("otherFont") };
+    return {
+      asciiFont: nearest("asciiFont"),
+      otherFont: nearest("otherFont"),
+      doubleStrike: nearest("doubleStrike"),
+      verticalAlignment: nearest("verticalAlignment"),
+      position: nearest("position"),
+    };
   }
 
   #ofType(type: StyleType): StyleDefinition[] {
@@ -164,5 +174,5 @@ export class Styles {
 /** Reads a styles part, which a document may lack. */
 export function readStyles(root: Element | undefined): Styles {
   const defaults = root?.child("w:docDefaults")?.child("w:rPrDefault")?.child("w:rPr");
-  return new Styles(readDefinitions(root), { ...readTextFormat(defaults), ...readFonts(defaults) });
+  return new Styles(readDefinitions(root), { ...readRunTraits(defaults), language: languageOf(defaults) });
 }
