@@ -1,7 +1,7 @@
-// Real Redis servers on free loopback ports: one, one with TLS, or a Cluster of three.
+// Real Redis servers on free loopback ports: one, one with TLS, a Cluster of three, or a sentinel with a master and its replica.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -25,11 +25,15 @@ async function freePort() {
   }
 }
 
-async function startNode(argumentsFor: (directory: string) => string[] = () => []) {
+async function startNode(argumentsFor: (directory: string) => string[] = () => [], sentinelConfig?: string) {
   const directory = mkdtempSync(join(tmpdir(), "morph-redis-"));
   const port = await freePort();
   const settings = ["--bind", "127.0.0.1", "--port", `${port}`, "--dir", directory, "--save", ""];
   settings.push(...argumentsFor(directory));
+  if (sentinelConfig) {
+    writeFileSync(join(directory, "sentinel.conf"), sentinelConfig);
+    settings.unshift(join(directory, "sentinel.conf"), "--sentinel");
+  }
   const client = new Redis({ port, host: "127.0.0.1", retryStrategy: () => 20, lazyConnect: true });
   client.on("error", () => undefined);
   let child: ReturnType<typeof spawn>;
@@ -42,7 +46,7 @@ async function startNode(argumentsFor: (directory: string) => string[] = () => [
       child.on("error", reject).on("exit", () => reject(new Error(`redis-server ended: ${output}`)));
       child.stdout.on("data", (chunk) => {
         output += chunk;
-        if (output.includes("Ready to accept connections")) resolve(undefined);
+        if (/Ready to accept connections|Sentinel ID is/.test(output)) resolve(undefined);
       });
     });
   }
@@ -108,14 +112,32 @@ async function startWithTls() {
   return { nodes: [node], env: { REDIS_URI, MORPH_REDIS_CA: join(node.directory, "certificate.pem") } };
 }
 
-async function startNodes(kind: "single" | "tls" | "cluster") {
+async function startWithSentinel() {
+  const master = await startNode(() => ["--repl-diskless-sync-delay", "0"]);
+  const replica = await startNode(() => ["--replicaof", "127.0.0.1", `${master.port}`]);
+  while (!(await replica.client.info("replication")).includes("master_link_status:up")) await sleep(20);
+  const lines = [`sentinel monitor morph 127.0.0.1 ${master.port} 1`, "sentinel down-after-milliseconds morph 2000"];
+  const sentinel = await startNode(() => [], [...lines, "requirepass sentinels-own", ""].join("\n"));
+  const env = {
+    REDIS_URI: "redis://127.0.0.1/1",
+    MORPH_REDIS_SENTINELS: `127.0.0.1:${sentinel.port}`,
+    MORPH_REDIS_SENTINEL_MASTER: "morph",
+    MORPH_REDIS_SENTINEL_PASSWORD: "sentinels-own",
+  };
+  return { nodes: [master, replica, sentinel], env };
+}
+
+export type RedisKind = "single" | "tls" | "cluster" | "sentinel";
+
+async function startNodes(kind: RedisKind) {
+  if (kind === "sentinel") return startWithSentinel();
   if (kind === "tls") return startWithTls();
   const nodes = kind === "cluster" ? await startCluster() : [await startNode()];
   const env = { REDIS_URI: `redis://127.0.0.1:${nodes[0].port}`, MORPH_REDIS_CLUSTER: `${kind === "cluster"}` };
   return { nodes, env };
 }
 
-export async function startRedis(kind: "single" | "tls" | "cluster" = "single") {
+export async function startRedis(kind: RedisKind = "single") {
   const { nodes, env } = await startNodes(kind);
   const onAll = async (action: (node: (typeof nodes)[number]) => unknown) =>
     void (await Promise.all(nodes.map(action)));
@@ -124,6 +146,8 @@ export async function startRedis(kind: "single" | "tls" | "cluster" = "single") 
     env: env as Record<string, string>,
     /** A client of the first node. */
     client: nodes[0].client,
+    /** With a sentinel: the master, its replica and the sentinel. */
+    nodes,
     pause: () => onAll((node) => node.signal("SIGSTOP")),
     resume: () => onAll((node) => node.signal("SIGCONT")),
     /** Kills it, so that it can `restart` on the same port with what it last saved. */

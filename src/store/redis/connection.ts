@@ -81,9 +81,10 @@ async function followPrimary(client: Redis, config: Config): Promise<void> {
   const { stream } = client;
   const probe = client.duplicate({ reconnectOnError: null }).on("error", () => undefined);
   await firstConnection(probe, config);
-  const info = await withinLimit(probe.info("replication"), config).catch(() => "");
+  const hasRole = async (node: Redis, role: string): Promise<boolean> =>
+    (await withinLimit(node.info("replication"), config).catch(() => "")).includes(`role:${role}`);
+  if ((await hasRole(probe, "master")) && (await hasRole(client, "slave"))) stream.destroy();
   probe.disconnect();
-  if (info.includes("role:master")) stream.destroy();
   following.delete(client);
 }
 

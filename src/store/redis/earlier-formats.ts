@@ -1,5 +1,4 @@
 // How format 1 and the original service lay a session out in Redis.
-import { unknownFormat } from "../failure.js";
 import { type Format1File, type Format1Meta, type Migrated, migrate } from "../format-1.js";
 import type { SessionKey } from "../meta.js";
 import { fromOriginal, type OriginalMeta } from "../original-service.js";
@@ -35,9 +34,7 @@ export function migrateEarlier(session: EarlierSession, key: SessionKey, setting
 }
 
 export function asFormat1(meta: EarlierMeta, key: SessionKey, size: number, settings: TtlSettings): Format1Meta {
-  if (meta.format === undefined) return fromOriginal(meta, key, size, settings.ttlSeconds ?? DEFAULT_TTL_SECONDS);
-  if (meta.format !== 1) throw unknownFormat((meta as { format: unknown }).format);
-  return meta;
+  return meta.format === 1 ? meta : fromOriginal(meta, key, size, settings.ttlSeconds ?? DEFAULT_TTL_SECONDS);
 }
 
 function versionsOf(fields: Buffer[], upload: Buffer | null): Map<string, Format1File | undefined> {

@@ -189,7 +189,7 @@ export class RedisStore implements Store {
   }
 
   #logPartial({ tenant, sessionId }: SessionKey): void {
-    this.#log.warn({ tenant, sessionId }, "Session is gone, as one of its keys was evicted from Redis or deleted");
+    this.#log.warn({ tenant, sessionId }, "session gone, as one of its keys was evicted from Redis or deleted");
   }
 
   #id(key: SessionKey): string {

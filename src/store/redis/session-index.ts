@@ -65,7 +65,7 @@ export class SessionIndex {
   /** Takes note that there is no such session. If its entry is due it has expired, which one process logs. */
   async noteMissing(key: SessionKey): Promise<boolean> {
     if ((await this.#run("removeEntry", [memberOf(key), 0]).catch(ignore)) !== 1) return false;
-    this.#log.info({ tenant: key.tenant, sessionId: key.sessionId }, "Session expired");
+    this.#log.info({ tenant: key.tenant, sessionId: key.sessionId }, "session expired");
     await this.#addIfPresent(key);
     return true;
   }
