@@ -75,7 +75,7 @@ test.each([
   { MORPH_FETCH_ALLOW: "https://files.example.com" },
   { MORPH_TLS_CERT: import.meta.filename },
   { MORPH_TLS_KEY: `${import.meta.filename}.missing` },
-  { MORPH_MAX_TTL_SECONDS: "60" },
+  { MORPH_MAX_TTL_SECONDS: "60", SUPERDOC_REDIS_SESSION_TTL_SECONDS: "1800" },
 ])("%j stops start-up with a message that names the setting and no secret", (env) => {
   expect(() => loadConfig(env)).toThrow(ConfigError);
   expect(() => loadConfig(env)).toThrow(Object.keys(env)[0]);
