@@ -149,7 +149,7 @@ export class LocalDocument {
   }
 
   #run(method: DescMethod, request: EngineRequest, context: Partial<CallContext>, onOriginal = false): object {
-    const author = authorOf({ user: this.#user }, request.user && toAuthor(request.user), this.#includesEmail);
+    const author = authorOf(request.user ? toAuthor(request.user) : this.#user, this.#includesEmail);
     const revision = String(onOriginal ? this.#firstRevision : this.revision);
     if (request.expectedRevision && request.expectedRevision !== revision)
       throw revisionMismatch(request.expectedRevision, revision);

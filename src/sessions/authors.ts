@@ -1,4 +1,6 @@
-import type { CallContext } from "../engine/model/call-context.js";
+// Who a call is by: the one identity behind its signature, what is its own, and the commits that it may undo.
+import type { Author, CallContext } from "../engine/model/call-context.js";
+import { normalName } from "../engine/text/signature.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Meta } from "../store/meta.js";
 import type { Committer } from "../store/records.js";
@@ -7,45 +9,67 @@ import type { Caller, User } from "./calls.js";
 /** A session remembers this many reviewers' names, so that its meta stays small. */
 const MAX_REVIEWER_NAMES = 200;
 
-export function authorOf(
-  meta: Pick<Meta, "user">,
-  user: User | undefined,
+/** Who a call is by if it names nobody, and the uploader has the other role. */
+const AGENT: User = { userid: "Agent", username: "Agent" };
+const REVIEWER: User = { userid: "Reviewer", username: "Reviewer" };
+
+export function authorOf({ userid, username: name, email }: User, includesEmail: boolean): Author {
+  return { name, userid, ...(includesEmail && email && { email }) };
+}
+
+/** The user that a call names or, failing that, the uploader, unless the caller would then pass for the other role. */
+function userOf(meta: Meta, { role }: Caller, named: User | undefined): User {
+  if (named) return named;
+  if (role === "reviewer") return meta.uploadedByReviewer ? meta.user : REVIEWER;
+  if (meta.uploadedByReviewer) return AGENT;
+  return isReviewersName(meta, meta.user.username) ? { ...AGENT, userid: meta.user.userid } : meta.user;
+}
+
+export function committerOf(meta: Meta, caller: Caller, named: User | undefined): Committer {
+  const { userid, username } = userOf(meta, caller, named);
+  return { role: caller.role, userid, username };
+}
+
+/** What the engine is told of the caller. */
+export function identityOf(
+  meta: Meta,
+  caller: Caller,
+  named: User | undefined,
   includesEmail: boolean,
-): CallContext["author"] {
-  const { username, email } = user ?? meta.user;
-  return includesEmail && email ? { name: username, email } : { name: username };
+): Pick<CallContext, "author" | "isReviewer" | "reviewerNames"> {
+  const author = authorOf(userOf(meta, caller, named), includesEmail);
+  const isAgent = caller.role === "agent";
+  // In format 1, a name was any caller's until a reviewer wrote under it.
+  const { username } = named ?? meta.user;
+  const isTaken = isAgent && meta.reviewerNames.map(normalName).includes(normalName(username));
+  const formerName = isTaken ? null : username;
+  return {
+    author: formerName === author.name ? author : { ...author, formerName },
+    isReviewer: !isAgent,
+    reviewerNames: isAgent ? reviewerNamesOf(meta) : undefined,
+  };
 }
 
-export function committerOf(meta: Meta, { role }: Caller, user: User | undefined): Committer {
-  const { userid, username } = user ?? meta.user;
-  return { role, userid, username };
-}
-
-/** Under a reviewer's name, an agent could pass for them, and remove their pending text as its own. */
-export function checkAuthor(meta: Meta, caller: Caller, user: User | undefined): void {
-  const { username } = user ?? meta.user;
-  if (caller.role !== "agent" || !meta.reviewerNames.includes(asRead(username))) return;
+/** Under a reviewer's name, an agent could pass for her. */
+export function checkAuthor(meta: Meta, caller: Caller, named: User | undefined): void {
+  const { username } = userOf(meta, caller, named);
+  if (caller.role !== "agent" || !isReviewersName(meta, username)) return;
   throw new MorphError("FORBIDDEN", `A reviewer writes as ${JSON.stringify(username)} here, so an agent cannot.`, {
     detail: { field: "user" },
     nextAction: 'Send the same request with your own user: {"userid": "...", "username": "..."}.',
   });
 }
 
-/**
- * The reviewers' names once this write is committed. A reviewer who names nobody on an agent's upload, as when
- * accepting its changes, only borrows the agent's name, and does not lock the agent out.
- */
-export function reviewerNamesAfter(meta: Meta, caller: Caller, user: User | undefined): readonly string[] {
-  const own = user ?? (meta.uploadedByReviewer ? meta.user : undefined);
-  if (caller.role !== "reviewer" || !own || meta.reviewerNames.includes(asRead(own.username)))
-    return meta.reviewerNames;
-  return [...meta.reviewerNames, asRead(own.username)].slice(-MAX_REVIEWER_NAMES);
+/** The reviewers' names once this write or upload is committed. */
+export function reviewerNamesAfter(meta: Meta, caller: Caller, named: User | undefined): readonly string[] {
+  if (caller.role !== "reviewer") return meta.reviewerNames;
+  const names = new Set(reviewerNamesOf(meta)).add(normalName(userOf(meta, caller, named).username));
+  return [...names].slice(-MAX_REVIEWER_NAMES);
 }
 
-/** Names that a reader would take for one another are one name. */
-function asRead(name: string): string {
-  return name
-    .normalize("NFKC")
-    .replace(/[\s\p{Cc}\p{Cf}]/gu, "")
-    .toLowerCase();
+/** Format 1 kept the email in a name, and left out a reviewer who had only uploaded. */
+function reviewerNamesOf({ reviewerNames, uploadedByReviewer, user }: Meta): string[] {
+  return [...new Set([...reviewerNames, ...(uploadedByReviewer ? [user.username] : [])].map(normalName))];
 }
+
+const isReviewersName = (meta: Meta, name: string): boolean => reviewerNamesOf(meta).includes(normalName(name));

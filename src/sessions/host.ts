@@ -6,7 +6,7 @@ import type { Meta, SessionKey } from "../store/meta.js";
 import type { Found, Head, ReadOptions, Store, Update } from "../store/store.js";
 import { withTtl } from "../store/ttl.js";
 import { Admission } from "./admission.js";
-import { authorOf } from "./authors.js";
+import { identityOf } from "./authors.js";
 import type { Caller, Log, Operation, SessionInfo } from "./calls.js";
 import { MemoryGuard } from "./memory-guard.js";
 import { contended, revisionMismatch, sessionExpired } from "./refusals.js";
@@ -118,8 +118,7 @@ export class Host {
       sessionId: meta.sessionId,
       revision: meta.lastGoodRevision,
       nextRevision,
-      author: authorOf(meta, operation.user, this.config.includeAuthorEmail),
-      isReviewer: caller.role !== "agent",
+      ...identityOf(meta, caller, operation.user, this.config.includeAuthorEmail),
       now: new Date(),
       internalComments: meta.internalComments,
       idCounters: meta.idCounters,

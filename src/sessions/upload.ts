@@ -9,7 +9,7 @@ import type { Meta } from "../store/meta.js";
 import { encodeJson, encodeReceipt, ORIGINAL, PREVIOUS, receiptName, versionRecordName } from "../store/records.js";
 import { UPLOAD } from "../store/store.js";
 import { DEFAULT_TTL_SECONDS, withTtl } from "../store/ttl.js";
-import { committerOf } from "./authors.js";
+import { committerOf, reviewerNamesAfter } from "./authors.js";
 import type { Caller, Upload, Uploaded, Write } from "./calls.js";
 import { loadFile } from "./documents.js";
 import { CommitDraft } from "./history/commit-draft.js";
@@ -168,7 +168,7 @@ function uploadOver(host: Host, call: SessionCall, request: Upload): SetUp {
         if (!keepsPrevious) await keepAsPrevious(host, call, before, draft);
         noteUpload(draft, call, request, { docx, state: change.state });
         // It adds no work, and must not shorten the life of what the session holds.
-        draft.change({ hasUnexportedWork: before.hasUnexportedWork, reviewerNames: before.reviewerNames });
+        draft.change({ hasUnexportedWork: before.hasUnexportedWork });
         return { ...facts, revision: draft.record.revision } satisfies UploadAnswer;
       },
     };
@@ -188,6 +188,7 @@ function noteUpload(draft: CommitDraft, { caller }: SessionCall, request: Upload
     uploadSequence: draft.meta.sequence,
     uploadChecksum: crc32(docx),
     uploadedByReviewer: caller.role === "reviewer",
+    reviewerNames: reviewerNamesAfter(draft.meta, caller, request.user),
     versionNames: [...new Set(draft.meta.versionNames).add(ORIGINAL)],
   });
 }

@@ -68,7 +68,7 @@ export interface Meta extends SessionKey, FileFacts, CommitPlace {
   readonly replacementSequence: number;
   readonly uploadChecksum?: number | undefined;
   readonly uploadedByReviewer?: boolean | undefined;
-  /** The names that reviewers have written under. */
+  /** The names that reviewers have uploaded or written under, in normal form. */
   readonly reviewerNames: readonly string[];
   /** Every version, `original` and `previous` included. */
   readonly versionNames: readonly string[];

@@ -1,5 +1,5 @@
 // The records of a session in stored format 2, beside the checkpoint and the upload: their names and their content.
-import type { Role } from "../config/config.js";
+import type { Maker } from "../engine/model/owners.js";
 import { digest } from "./keys.js";
 import type { CommitPlace, FileFacts } from "./meta.js";
 import type { Value } from "./store.js";
@@ -34,12 +34,7 @@ export const versionRecordName = (name: string): string => `version:${digest(nam
 export const pieceName = (id: string): string => `piece:${id}`;
 
 /** Who made a commit. */
-export interface Committer {
-  /** Absent when the server has no tokens. */
-  readonly role?: Role | undefined;
-  readonly userid: string;
-  readonly username: string;
-}
+export type Committer = Maker;
 
 export interface CommitRecord extends CommitPlace {
   /** The commit that its backward delta leads to. The first commit has none. */

@@ -115,9 +115,13 @@ describe("authors", () => {
   test("are the uploader or the write's user, with an email only if that is allowed", async () => {
     const plain = await replica();
     await plain.upload("draft");
-    expect((await plain.write("append", { text: "a" })).response.author).toEqual({ name: counsel.username });
+    expect((await plain.write("append", { text: "a" })).response.author).toEqual({
+      name: counsel.username,
+      userid: counsel.userid,
+    });
     expect((await plain.write("append", { text: "b" }, { user: partner })).response.author).toEqual({
       name: partner.username,
+      userid: partner.userid,
     });
     const open = await replica({ MORPH_INCLUDE_AUTHOR_EMAIL: "true" });
     await open.upload("draft");
@@ -134,14 +138,18 @@ describe("authors", () => {
     expect((await read("show", {}, { caller: agent })).response.isReviewer).toBe(false);
   });
 
-  test("a reviewer who names nobody claims the name of their own upload, but not of an agent's", async () => {
+  test("a caller who names nobody signs as the uploader only if that has the same role", async () => {
     const { upload, write } = await replica();
+    const signers = async () => [
+      (await write("append", { text: "a" }, { caller: agent })).response.author.name,
+      (await write("append", { text: "b" }, { caller: reviewer })).response.author.name,
+    ];
     await upload("draft", { caller: agent });
-    await write("append", { text: "a" }, { caller: reviewer });
-    await write("append", { text: "b" }, { caller: agent });
+    expect(await signers()).toEqual([counsel.username, "Reviewer"]);
+    await write("append", { text: "c" }, { caller: reviewer, user: counsel });
+    expect(await signers()).toEqual(["Agent", "Reviewer"]);
     await upload("another draft", { caller: reviewer, user: partner });
-    await write("append", { text: "a" }, { caller: reviewer });
-    expect((await failure(write("append", { text: "b" }, { caller: agent }))).code).toBe("FORBIDDEN");
+    expect(await signers()).toEqual(["Agent", partner.username]);
   });
 });
 

@@ -1,6 +1,16 @@
 import type { Message } from "@bufbuild/protobuf";
 import type { Snapshot } from "./snapshot.js";
 
+/** Who a call's changes and comments are by. */
+export interface Author {
+  readonly name: string;
+  readonly email?: string;
+  /** With the role, it decides what is the caller's own. By default the name. */
+  readonly userid?: string;
+  /** The name that stored format 1 gave this caller, where that is another. Null if it has no claim to one. */
+  readonly formerName?: string | null;
+}
+
 /** What the host tells the engine about the call that it is serving. */
 export interface CallContext {
   readonly sessionId: string;
@@ -8,9 +18,11 @@ export interface CallContext {
   readonly revision: string;
   /** The revision that a write will have once it is committed. */
   readonly nextRevision: string;
-  readonly author: { readonly name: string; readonly email?: string };
+  readonly author: Author;
   /** Whether the caller may change comments that came with the file, and delete those of others. */
   readonly isReviewer: boolean;
+  /** For an agent, the normal forms of the names that it must not sign with. */
+  readonly reviewerNames?: readonly string[] | undefined;
   readonly now: Date;
   /** Opaque marks of the comments that exports leave out. The host keeps them, as they cover every version. */
   readonly internalComments?: readonly string[] | undefined;

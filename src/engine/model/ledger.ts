@@ -1,4 +1,5 @@
 import { firstIndex } from "../text/sequence.js";
+import { Owners, type OwnersState } from "./owners.js";
 
 /** Ids from here up are strays, such as random ones. Ours start above the highest id below it. */
 export const STRAY_ID = 2 ** 29;
@@ -18,7 +19,7 @@ export interface Reissue {
   readonly commentIds: readonly (readonly [stated: string, fresh: string])[];
 }
 
-export interface LedgerState {
+export interface LedgerState extends OwnersState {
   readonly firstId: number;
   readonly nextId: number;
   readonly paragraphIds: number;
@@ -46,7 +47,7 @@ export type IdCounters = Pick<LedgerState, "nextId" | "paragraphIds" | "lastNote
 
 /**
  * What the file cannot say about itself: which tracked elements make up one change, which of them were made in this
- * session and when, and the ids of tables and cells that lost the row or paragraph they were named after.
+ * session, when and by whom, and the ids of tables and cells that lost the row or paragraph they were named after.
  */
 export class Ledger {
   /** Annotation ids from this one up were given out in this session. */
@@ -55,6 +56,7 @@ export class Ledger {
   /** The highest `w:id` that a footnote or endnote has had. */
   lastNoteId = 0;
   readonly strays = new Set<number>();
+  readonly owners: Owners;
   readonly pins: Record<string, string>;
   /** The paragraph that a typed reference means, or that a cited one moved to, where the file no longer shows it. */
   pinnedTargets: Readonly<Record<string, string>> | undefined;
@@ -71,6 +73,7 @@ export class Ledger {
     this.lastNoteId = state?.lastNoteId ?? 0;
     this.#paragraphIds = state?.paragraphIds ?? 0;
     this.pins = { ...state?.pins };
+    this.owners = new Owners(state);
     this.pinnedTargets = state?.meanings;
     for (const [, idDelta, idMinusChange = 0, revisionDelta = 1] of state?.spans.matchAll(
       /(\d+)(?::(-?\d+))?(?:@(-?\d+))?,/g,
@@ -83,7 +86,7 @@ export class Ledger {
   get state(): LedgerState {
     const { firstId, nextId, lastNoteId, pinnedTargets: meanings } = this;
     const counters = { firstId, nextId, lastNoteId, paragraphIds: this.#paragraphIds };
-    return { ...counters, meanings, spans: this.#spans, pins: { ...this.pins } };
+    return { ...counters, meanings, spans: this.#spans, pins: { ...this.pins }, ...this.owners.state };
   }
 
   /** Records, once, how the tracked elements that came with the upload group into changes. */

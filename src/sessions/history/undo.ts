@@ -1,4 +1,5 @@
 // The host's part of an undo: which commit is meant, whether the caller may take it back, and the document around it.
+import { isSameMaker } from "../../engine/model/owners.js";
 import { MorphError } from "../../errors/morph-error.js";
 import type { Meta } from "../../store/meta.js";
 import { type CommitRecord, type Committer, commitName, decodeJson, encodeJson } from "../../store/records.js";
@@ -61,7 +62,7 @@ async function commitsToUndo(
   caller: Committer,
   revision: string | undefined,
 ): Promise<CommitRecord[]> {
-  const isOwn = ({ by }: CommitRecord): boolean => by.userid === caller.userid && by.role === caller.role;
+  const isOwn = ({ by }: CommitRecord): boolean => isSameMaker(by, caller);
   const commits =
     revision === undefined
       ? await commitsBackTo(host, call, meta, isOwn)

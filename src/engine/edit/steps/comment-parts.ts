@@ -38,7 +38,7 @@ export function commentParagraphs(tx: Transaction, text: string): Element[] {
 /** Adds a comment's body, and returns its id. The caller anchors it. */
 export function addComment(tx: Transaction, text: string, thread?: Comment): string {
   const { document } = tx;
-  const id = String(document.ledger.newAnnotationId());
+  const id = tx.newCommentId();
   const paragraphs = commentParagraphs(tx, text);
   const initials = Array.from(tx.call.author.name.matchAll(/(?<=^|\s)\p{L}/gu))
     .slice(0, 3)

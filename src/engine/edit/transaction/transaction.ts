@@ -5,6 +5,8 @@ import type { CallContext } from "../../model/call-context.js";
 import { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
 import { changeId } from "../../model/ledger.js";
+import type { Owner } from "../../model/owners.js";
+import { isCallers, makerOf } from "../../model/ownership.js";
 import type { Block } from "../../model/records.js";
 import { requireWritable } from "../../text/writable.js";
 import { PARAGRAPH_ID, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
@@ -32,6 +34,8 @@ export class Transaction {
   #traces = { touched: new Set<string>(), changeIds: new Set<string>() };
   readonly #states = new Map<FeatureState<unknown>, unknown>();
   readonly #firstCommit: number;
+  readonly #firstNewId: number;
+  #owner: Owner;
   #hasStoredState = false;
   #hasRunUntracked = false;
   #isChecking = true;
@@ -54,6 +58,8 @@ export class Transaction {
     requireWritable(call.author.name);
     for (const part of document.pkg.openParts) part.splitIntoSegments();
     this.#firstCommit = document.pkg.commitCount;
+    this.#firstNewId = document.ledger.nextId;
+    this.#owner = makerOf(call);
   }
 
   /** Whether there is anything to store. */
@@ -133,6 +139,7 @@ export class Transaction {
   /** A new `w:ins`, `w:del`, `w:rPrChange` or the like, as part of the current change. */
   trackedElement(name: string, children: readonly Element[] = [], attributes: Attributes = {}): Element {
     const id = this.document.ledger.newTrackedId(this.#change, Number(this.call.nextRevision));
+    if (this.#change === undefined) this.document.ledger.owners.record(id, this.#owner);
     this.#change ??= id;
     this.changeIds.add(changeId(this.#change));
     // The schema gives a grid's record an id and nothing else.
@@ -157,13 +164,23 @@ export class Transaction {
     return tracked !== undefined && this.#made.has(tracked) && this.#changeOf(tracked) === this.#change;
   }
 
-  /** Whether a tracked element was made in this session under the caller's name. What came with the upload never is. */
-  isOwn(tracked: Element): boolean {
+  /** Whether a tracked element or a `w:comment` is the caller's own. A grid's record, which has no author, never is. */
+  isOwn(signed: Element): boolean {
+    if (signed.attribute("w:author") === undefined) return false;
+    if (this.#owner === "nobody") return this.#changeOf(signed) >= this.#firstNewId;
+    return isCallers(this.document.ledger, signed, this.call);
+  }
+
+  /** What it writes comes from a file, and so is nobody's own. It treats all earlier work as other people's. */
+  writeForNobody(): void {
+    this.#owner = "nobody";
+  }
+
+  newCommentId(): string {
     const { ledger } = this.document;
-    if (this.#changeOf(tracked) < ledger.firstId) return false;
-    const author = tracked.attribute("w:author");
-    const { name } = this.call.author;
-    return author === name || (author?.startsWith(`${name} <`) ?? false);
+    const id = ledger.newAnnotationId();
+    ledger.owners.record(id, this.#owner);
+    return String(id);
   }
 
   /** Gives each tracked element in a copy an id of its own, in the change of the one that it copies. */

@@ -24,6 +24,7 @@ import { disagreeingFields } from "../../index/locate/locate.js";
 import { hasAddress } from "../../index/locate/nodes.js";
 import { scopeTest } from "../../index/locate/scope.js";
 import type { Document } from "../../model/document.js";
+import { ownerOf } from "../../model/ownership.js";
 import { wholePassage } from "../../model/passage.js";
 import { nameIn } from "../../text/signature.js";
 import { Discards } from "../../wml/discards.js";
@@ -105,7 +106,7 @@ export function reply(tx: Transaction, thread: Comment, text: string): void {
 }
 
 function edit(tx: Transaction, comment: Comment, text: string): void {
-  if (!tx.call.isReviewer || !isByCaller(tx, comment)) requireOwn(tx, comment);
+  if (!isFromReviewersFile(tx, comment)) requireOwn(tx, comment);
   if (text === comment.text) return;
   const paragraphs = commentParagraphs(tx, text);
   paragraphs.at(-1)?.set(PARAGRAPH_ID, comment.key);
@@ -115,13 +116,15 @@ function edit(tx: Transaction, comment: Comment, text: string): void {
   removeUnusedLinks(tx.document, discards);
 }
 
-const isByCaller = (tx: Transaction, { author }: Comment): boolean => author === nameIn(tx.signature["w:author"] ?? "");
+/** A reviewer may reword what she wrote in Word, which came with the file under her name. */
+function isFromReviewersFile(tx: Transaction, { unit, author }: Comment): boolean {
+  const isSigned = author === nameIn(tx.signature["w:author"] ?? "");
+  return tx.call.isReviewer && isSigned && ownerOf(tx.document.ledger, unit) === "nobody";
+}
 
 function requireOwn(tx: Transaction, comment: Comment): void {
-  const { id } = comment;
-  const { firstId, nextId } = tx.document.ledger;
-  if (isByCaller(tx, comment) && Number(id) >= firstId && Number(id) < nextId) return;
-  throw new MorphError("FORBIDDEN", `Comment ${id} is not one that you wrote in this session.`, {
+  if (tx.isOwn(comment.unit)) return;
+  throw new MorphError("FORBIDDEN", `Comment ${comment.id} is not one that you wrote in this session.`, {
     nextAction: 'Answer it with action "reply", or settle its thread with action "resolve".',
   });
 }

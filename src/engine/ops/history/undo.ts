@@ -1,6 +1,7 @@
 // Takes back a commit, given the document just before and just after it. There is no rebasing.
 import type { ZipEntry } from "../../../ooxml/zip/entry.js";
 import { definitionParts } from "../../index/changes/definition-changes.js";
+import { commentsOf } from "../../index/comments/threads.js";
 import { Document } from "../../model/document.js";
 import { Ledger, type LedgerState } from "../../model/ledger.js";
 import type { Paragraph } from "../../model/records.js";
@@ -40,10 +41,11 @@ export function undoEdit({ snapshot, document }: Opened, before: Snapshot, after
   inheritIds(paragraphsOf(document), paragraphsOf(result));
   const { removed, added } = differingUnits(document, result);
   const [returned, pending] = [trackedIn(added).map(trackedIdOf), new Set(trackedIn(removed).map(trackedIdOf))];
-  result.ledger.recall(
-    returned.filter((id) => !pending.has(id)),
-    new Ledger(ledgers.before),
-  );
+  const [recalled, earlier] = [returned.filter((id) => !pending.has(id)), new Ledger(ledgers.before)];
+  result.ledger.recall(recalled, earlier);
+  const comments = [...commentsOf(result).keys()].filter((id) => !commentsOf(document).has(id)).map(Number);
+  const owned = [...recalled.map((id) => earlier.changeOf(id)), ...comments].filter((id) => id < earlier.nextId);
+  result.ledger.owners.recall(owned, earlier.owners);
   // This lays out the blocks, which pins the ids of tables and cells.
   result.commit();
   return { snapshot: snapshotOf(result), document: result };

@@ -17,7 +17,7 @@ export function withdrawChange(tx: Transaction, { changeId }: { readonly changeI
   const change = findChange(tx.document, changeId);
   const elements = [...elementsOf(tx.document, [change]).keys()];
   if (!isOwnChange(tx, change, elements)) {
-    throw new MorphError("PRECONDITION_FAILED", `${change.id} was not made in this session under your name.`, {
+    throw new MorphError("PRECONDITION_FAILED", `${change.id} is not a change that you made in this session.`, {
       nextAction: "Call /document/counter to oppose it with a tracked change.",
     });
   }
