@@ -26,7 +26,9 @@ export async function setUpReplacement(host: Host, call: SessionCall, meta: Meta
     if (!isDamage(error)) throw error;
     const intact = await loadLastIntact(host, call, meta);
     const handle = await host.open(intact?.saved ?? file, call.caller);
-    return { warm: { handle, meta }, intactParent: intact?.place ?? null, attachments: [file] };
+    // With no document left, the engine has only the file itself open, which shows nothing to be coming back.
+    const name = !intact && file.name === "new" ? "unrelated" : file.name;
+    return { warm: { handle, meta }, intactParent: intact?.place ?? null, attachments: [{ ...file, name }] };
   }
 }
 

@@ -21,12 +21,15 @@ export const replacements: ReadonlyMap<string, Replacement> = new Map<string, Re
   ["undo", undo],
 ]);
 
-/** The attachment is named `known` if it is an earlier state of this session, and otherwise `new`. */
+/**
+ * The attachment is named `known` if it is an earlier state of this session, and otherwise `new`. It is `unrelated` if
+ * the session's document is lost, so that no used id can be shown to name the same thing.
+ */
 function replaceFile(current: Opened, call: CallContext, response: object): Replaced {
   const [file] = call.attachments as [Attachment];
   const snapshot = readSnapshot(file);
   const isKnown = file.name === "known";
-  const opened = isKnown ? openSnapshot(snapshot) : openWithUnusedIds(snapshot, current.document);
+  const opened = isKnown ? openSnapshot(snapshot) : openWithUnusedIds(snapshot, current.document, file.name === "new");
   const internalComments = isKnown ? undefined : internalAfterUpload(opened, call.internalComments);
   return { ...opened, facts: factsOf(opened.document), response, internalComments };
 }

@@ -1,6 +1,7 @@
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it, vi } from "vitest";
 import { CommentAction } from "../../../gen/morph/v1/comments_pb.js";
 import { ExportedChanges } from "../../../gen/morph/v1/session_pb.js";
+import { CHECKPOINT, DAMAGED } from "../../../src/store/store.js";
 import { structureFaults } from "../../checker/index.js";
 import { failure } from "../../sessions/replica.js";
 import { commented, docx, ins, p, rewriteParts, table } from "../../support/docx.js";
@@ -123,6 +124,20 @@ describe("a new upload", () => {
     await deal.upload(rewriteParts(await deal.file(), (xml) => xml.replace("Finish", "Never")));
     const ids = (await deal.changes()).map(({ id }) => id);
     expect([ids.length, shared(ids, ["tc5", ...trackedChangeIds])]).toEqual([2, ["tc5"]]);
+  });
+
+  it("takes no used id where the session's document is lost to damage", async () => {
+    const deal = await new Deal(host).upload(harmless);
+    await deal.replace("End", "Finish");
+    const old = await idsOf(deal);
+    const read = host.store.read.bind(host.store);
+    const damage = vi.spyOn(host.store, "read").mockImplementation(async (key, names, options) => {
+      const found = await read(key, names, options);
+      return { ...found, values: found.values.map((value, i) => (names[i] === CHECKPOINT ? DAMAGED : value)) };
+    });
+    deal.changeReplica();
+    await deal.upload(harmful).finally(() => damage.mockRestore());
+    expect(shared(await idsOf(deal), old)).toEqual([]);
   });
 
   it("leaves a comment internal that takes a fresh id", async () => {

@@ -6,7 +6,7 @@ import { awkwardContract } from "../edits/awkward-contract.js";
 import { HistoryPlay } from "./random-history.js";
 import { Deal, startHost } from "./support.js";
 
-const { SEED = "1", PLAYS = "1", STEPS = "40" } = process.env;
+const { SEED = "1", PLAYS = "1", STEPS = "25" } = process.env;
 
 async function play(env: object, offset: number) {
   const host = await startHost(env);

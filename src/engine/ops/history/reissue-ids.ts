@@ -12,18 +12,24 @@ import { atomsOf, isShownIn } from "../../wml/atoms.js";
 /** Two wordings are one paragraph's if they share more than this much of the longer one's words. */
 const SHARED_WORDS = 0.6;
 
-/** Opens a file that is to replace `current`, whose counters are the session's. The file's bytes stay as they are. */
-export function openWithUnusedIds(file: Snapshot, current: Document): Opened {
+/**
+ * Opens a file that is to replace `current`, whose counters are the session's. The file's bytes stay as they are.
+ * Without `mayReturn`, nothing in it counts as a thing of `current`.
+ */
+export function openWithUnusedIds(file: Snapshot, current: Document, mayReturn: boolean): Opened {
   const { nextId, paragraphIds, lastNoteId } = current.ledger.state;
   const start: LedgerState = { firstId: 0, nextId, paragraphIds, lastNoteId, spans: "", pins: {} };
   const incoming = new Document(file.entries, start);
-  const same = sameParagraphsAndRows(current, incoming);
+  const same = mayReturn ? sameParagraphsAndRows(current, incoming) : new Set<string>();
   const isUsed = (id: string): boolean => current.find(id) !== undefined || current.ledger.seniorityOf(id) > 0;
   const reissue: Reissue = {
     usedIds: nextId,
-    returnedChanges: returnedChanges(current, incoming),
+    returnedChanges: mayReturn ? returnedChanges(current, incoming) : [],
     paragraphIds: paragraphAndRowIdsOf(incoming).filter((id) => isUsed(id) && !same.has(id)),
-    commentIds: usedCommentIds(current, incoming).map((id) => [id, String(incoming.ledger.newAnnotationId())]),
+    commentIds: usedCommentIds(current, incoming, mayReturn).map((id) => [
+      id,
+      String(incoming.ledger.newAnnotationId()),
+    ]),
   };
   const { state } = incoming.ledger;
   const counters = { nextId: state.nextId, paragraphIds: state.paragraphIds };
@@ -95,11 +101,11 @@ function trackedElementsOf({ stories, ledger }: Document): Map<number, string> {
   return described;
 }
 
-function usedCommentIds(current: Document, incoming: Document): string[] {
+function usedCommentIds(current: Document, incoming: Document, mayReturn: boolean): string[] {
   const known = commentsOf(current);
   return [...commentsOf(incoming).values()].flatMap(({ id, author, date, text }) => {
     const isUnused = Number(id) >= current.ledger.nextId && Number(id) < STRAY_ID;
-    const ours = known.get(id);
+    const ours = mayReturn ? known.get(id) : undefined;
     return isUnused || (ours?.author === author && ours.date === date && ours.text === text) ? [] : id;
   });
 }
