@@ -118,7 +118,10 @@ class Reader {
     const keyOf = ({ name, attributes }: Node) => name + attributes["w:type"];
     for (const { attributes } of references.sort((a, b) => keyOf(a).localeCompare(keyOf(b)))) {
       const part = this.pkg.get(this.#relationship(attributes["r:id"])?.target);
-      if (part?.root) this.#story(part, part.root);
+      // An empty header shows no more than a missing one.
+      const [only, second] = part?.root?.children ?? [];
+      const isEmpty = only?.name === "w:p" && !second && only.children.every(({ name }) => name === "w:pPr");
+      if (part?.root && !isEmpty) this.#story(part, part.root);
     }
   }
 

@@ -210,17 +210,11 @@ describe("what cannot be shown is listed", () => {
     expect([response.warnings[0], changeIds(document).length]).toEqual([expect.stringContaining("locked"), 1]);
   });
 
-  test("a header that only one file has, and a style's definition", () => {
+  test("a style's definition", () => {
     const styled = (props: string) => `<w:style w:type="paragraph" w:styleId="S"><w:rPr>${props}</w:rPr></w:style>`;
     const body = p({ style: "S" }, "A");
-    const { response } = compared(
-      docx(body, { styles: styled("") }),
-      docx(body, { styles: styled("<w:b/>"), header: "Draft" }),
-    );
-    expect(response.notShown).toMatchObject([
-      { kind: DifferenceKind.PART, after: "Draft\n" },
-      { kind: DifferenceKind.STYLE },
-    ]);
+    const { response } = compared(docx(body, { styles: styled("") }), docx(body, { styles: styled("<w:b/>") }));
+    expect(response.notShown).toMatchObject([{ kind: DifferenceKind.STYLE }]);
   });
 
   test("a file that is no DOCX is refused by name, and nothing changes", () => {

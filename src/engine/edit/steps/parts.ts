@@ -1,27 +1,52 @@
 import { posix } from "node:path";
-import type { Element } from "../../../ooxml/element.js";
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
+import { type Element, element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
 import { uriOf } from "../../../ooxml/xml/namespaces.js";
 import type { Document } from "../../model/document.js";
 import { STORY_KINDS } from "../../model/stories.js";
+import type { Transaction } from "../transaction/transaction.js";
 
 /** The main part's companion of a kind, such as `numbering` or `footnotes`, made empty if the file has none. */
 export function partFor(document: Document, kind: string, extension?: { root: string; type: string }): Part {
   const { pkg, mainName, main } = document;
   const known = document.partName(kind);
   if (known) return pkg.open(known);
-  let name = posix.join(posix.dirname(mainName), `${kind}.xml`);
-  for (let i = 1; pkg.has(name); i++) name = posix.join(posix.dirname(mainName), `${kind}${i}.xml`);
-  pkg.create(
-    name,
-    extension?.root ?? `w:${kind}`,
-    `application/vnd.openxmlformats-officedocument.wordprocessingml.${kind}+xml`,
-    main.isStrict,
-  );
+  const name = freeName(document, kind);
+  pkg.create(name, extension?.root ?? `w:${kind}`, contentTypeOf(kind), main.isStrict);
   pkg.relate(mainName, extension?.type ?? `${uriOf("r", main.isStrict)}/${kind}`, name);
   document.caches.afterNewPart();
   const story = STORY_KINDS.get(kind);
   return story ? document.addStory(name, story).part : pkg.open(name);
+}
+
+const contentTypeOf = (kind: string): string =>
+  `application/vnd.openxmlformats-officedocument.wordprocessingml.${kind}+xml`;
+
+function freeName({ pkg, mainName }: Document, kind: string): string {
+  let name = posix.join(posix.dirname(mainName), `${kind}.xml`);
+  for (let i = 1; pkg.has(name); i++) name = posix.join(posix.dirname(mainName), `${kind}${i}.xml`);
+  return name;
+}
+
+/**
+ * Gives a section an empty header or footer of the kind that the reference `like` names. Word has no tracked form for
+ * that, and none is needed, as it shows nothing. Flush before writing in it.
+ */
+export function addBlankHeader(tx: Transaction, section: Element, like: Element): void {
+  const { document } = tx;
+  const { pkg, mainName, main } = document;
+  const [kind, root, story] =
+    like.name === "w:headerReference" ? ["header", "w:hdr", Story.HEADER] : ["footer", "w:ftr", Story.FOOTER];
+  const name = freeName(document, kind);
+  const namespaces = ["w", "w14", "mc"].map((alias) => `xmlns:${alias}="${uriOf(alias, main.isStrict)}"`).join(" ");
+  const xml = `<${root} ${namespaces} mc:Ignorable="w14"><w:p w14:paraId="${tx.newParagraphId()}"/></${root}>`;
+  pkg.put(name, Buffer.from(xml), contentTypeOf(kind));
+  const id = pkg.relate(mainName, `${uriOf("r", main.isStrict)}/${kind}`, name);
+  document.caches.afterNewPart();
+  document.addStory(name, story);
+  section.insert(element(like.name, { "w:type": like.attribute("w:type") ?? "default", "r:id": id }), section.first);
+  tx.blankHeaderIds.push(id);
 }
 
 /** An id that none of these notes has, and no other note has had. */

@@ -10,9 +10,16 @@ const HEADER_REFERENCES = new Set(["w:headerReference", "w:footerReference"]);
 
 type IsOwn = (tracked: Element) => boolean;
 
-/** Whether a commit changed these units only by the author's own tracked changes. */
-export function isOnlyTracked({ before, after }: PartChanges, isOwn: IsOwn): boolean {
-  const [was, now] = [new RejectedContent(isOwn), new RejectedContent(isOwn)];
+/**
+ * Whether a commit changed these units only by the author's own tracked changes, or by giving sections the new and
+ * empty headers and footers that have these relationship ids.
+ */
+export function isOnlyTracked(
+  { before, after }: PartChanges,
+  isOwn: IsOwn,
+  blankHeaderIds: ReadonlySet<unknown> = new Set(),
+): boolean {
+  const [was, now] = [new RejectedContent(isOwn, new Set()), new RejectedContent(isOwn, blankHeaderIds)];
   const [old, kept] = [new Set(before.map(({ unit }) => unit)), new Set(after)];
   // The properties of a table that comes or goes are judged by its rows.
   for (const { unit, original } of before) if (kept.has(unit) || !TABLE_PROPERTIES.has(unit.name)) was.read(original);
@@ -58,7 +65,10 @@ class RejectedContent {
   #contentCount = 0;
   readonly #formerByMarkup = new Map<string, string>();
 
-  constructor(private readonly isOwn: IsOwn) {}
+  constructor(
+    private readonly isOwn: IsOwn,
+    private readonly blankHeaderIds: ReadonlySet<unknown>,
+  ) {}
 
   read(element: Element): void {
     if (element.name === "w:bookmarkStart") this.bookmarks.add(element.attribute("w:name"));
@@ -123,7 +133,11 @@ class RejectedContent {
   }
 
   #addSection(section: Element): void {
-    const headers = canonical(section.children.filter(({ name }) => HEADER_REFERENCES.has(name)));
+    const headers = canonical(
+      section.children.filter(
+        (each) => HEADER_REFERENCES.has(each.name) && !this.blankHeaderIds.has(each.attribute("r:id")),
+      ),
+    );
     this.#add(headers + this.#former(section), "{section}");
   }
 

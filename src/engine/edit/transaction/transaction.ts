@@ -31,6 +31,8 @@ export class Transaction {
   readonly changes = new ChangeSet();
   readonly warnings = new Set<string>();
   readonly newBlockIds: string[] = [];
+  /** The relationship ids of the empty headers and footers made since the last flush, which have no tracked form. */
+  readonly blankHeaderIds: string[] = [];
   #traces = { touched: new Set<string>(), changeIds: new Set<string>() };
   readonly #states = new Map<FeatureState<unknown>, unknown>();
   readonly #firstCommit: number;
@@ -270,8 +272,10 @@ export class Transaction {
     this.#made.clear();
     if (!document.pkg.isDirty) return false;
     for (const { part } of document.stories) if (part.root.dirty) mirrorTextBoxes(this, part.root);
+    const blankHeaderIds = new Set(this.blankHeaderIds.splice(0));
     const requireTracked = (units: PartChanges): void => {
-      if (!isOnlyTracked(units, (tracked) => this.isOwn(tracked))) throw violation("could not be rejected cleanly");
+      if (!isOnlyTracked(units, (tracked) => this.isOwn(tracked), blankHeaderIds))
+        throw violation("could not be rejected cleanly");
     };
     this.changes.extend(document.commit(this.#isChecking ? requireTracked : undefined));
     const followUps = this.#followUps.splice(0);

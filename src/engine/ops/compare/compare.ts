@@ -14,6 +14,7 @@ import { type Difference, differencesOf } from "./differences.js";
 import { comparedIn, exactComparison, explainExact, ignoreFormatting } from "./exact-comparison.js";
 import { importComments } from "./import-comments.js";
 import { Importer, rebuilt } from "./importer.js";
+import { addMissingHeaders } from "./missing-headers.js";
 import { type ComparedFlow, Reader } from "./reading.js";
 import { redlineFlow } from "./redline-flow.js";
 import { RedlineWriter } from "./redline-writer.js";
@@ -26,6 +27,7 @@ export function compare(tx: Transaction, request: Request): Difference[] {
   const revised = openOther({ docx: request.file }, request.fileName || "The revised file");
   acceptRevisedChanges(tx, revised);
   prepareNotes(tx, revised);
+  addMissingHeaders(tx, revised);
   const importer = new Importer(tx, revised);
   const [ours, theirs] = request.ignoreFormatting
     ? [ignoreFormatting, ignoreFormatting]

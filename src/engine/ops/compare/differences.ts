@@ -10,6 +10,7 @@ import { align, type Pairing } from "./alignment.js";
 import { type ComparedParagraph, type Token, textOfTokens } from "./compared-paragraph.js";
 import { COMPUTED_RESULT } from "./field-results.js";
 import { ParagraphDiff, type TokenHunk } from "./hunks.js";
+import { showsAnything } from "./missing-headers.js";
 import { type CellItem, type ComparedFlow, type Item, paragraphsIn, type Reader, type RowItem } from "./reading.js";
 
 export type Difference = Exclude<MessageInitShape<typeof DifferenceSchema>, { $typeName: string }>;
@@ -53,11 +54,13 @@ function looseDifferencesOf(old: Reader, fresh: Reader): Difference[] {
 }
 
 function compareHeadersAndFooters(finder: Finder, old: Reader, fresh: Reader): void {
-  const pairs = pairHeadersAndFooters(old.document, fresh.document, old.comparison.isLenient).map(([was, now]) => ({
-    story: (was ?? now)?.story,
-    ours: was && old.flow(was.part.root),
-    theirs: now && fresh.flow(now.part.root),
-  }));
+  const pairs = pairHeadersAndFooters(old.document, fresh.document, old.comparison.isLenient)
+    .filter((pair) => pair.every(Boolean) || pair.some(showsAnything))
+    .map(([was, now]) => ({
+      story: (was ?? now)?.story,
+      ours: was && old.flow(was.part.root),
+      theirs: now && fresh.flow(now.part.root),
+    }));
   const wordsOf = (flow: ComparedFlow = []): string => textOf(flow).replace(/[\s\d]+/g, "");
   const [ourWords, theirWords] = [
     new Set(pairs.map(({ ours }) => wordsOf(ours))),

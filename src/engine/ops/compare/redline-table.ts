@@ -1,11 +1,13 @@
 // Redlines the differences between two tables.
 
-import type { Element } from "../../../ooxml/element.js";
+import { type Element, element } from "../../../ooxml/element.js";
 import { strikeRow } from "../../edit/steps/strike-row.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
+import { gridOf, rowLayoutOf, spanOf } from "../../wml/table-geometry.js";
 import { align, type Pairing } from "./alignment.js";
 import type { ComparedParagraph } from "./compared-paragraph.js";
+import { rebuilt } from "./importer.js";
 import { type CellItem, type ComparedFlow, paragraphsIn, type RowItem, type TableItem } from "./reading.js";
 import { strikeTokens } from "./redline-text.js";
 import type { RedlineWriter } from "./redline-writer.js";
@@ -32,6 +34,7 @@ export function redlineTable(writer: RedlineWriter, old: TableItem, fresh: Table
   const kept = rows.flatMap(({ old: [was], fresh: [now] }) =>
     was && now ? { was, now, cells: align(was.children, now.children) } : [],
   );
+  const pendingGrid = gridWithStruckColumns(old, fresh, kept);
   const insert = <T extends RowItem | CellItem>(matches: Pairing<T>[], at: number): Element[] => {
     const sources = (matches[at] as Pairing<T>).fresh;
     const [from, to] = [fresh, old].map(
@@ -62,7 +65,8 @@ export function redlineTable(writer: RedlineWriter, old: TableItem, fresh: Table
   });
   // Spans, widths and the grid agree only if they are decided together.
   writer.change(() => {
-    restyle(writer, old, fresh, ["w:tblPr", "w:tblGrid"]);
+    restyle(writer, old, fresh, pendingGrid ? ["w:tblPr"] : ["w:tblPr", "w:tblGrid"]);
+    if (pendingGrid) writer.restyle(old.element.child("w:tblGrid") as Element, pendingGrid);
     signGridChange(tx, old.element);
     for (const { was, now, cells } of kept) {
       restyle(writer, was, now, ["w:tblPrEx", "w:trPr"]);
@@ -78,6 +82,33 @@ export function redlineTable(writer: RedlineWriter, old: TableItem, fresh: Table
       }
     }
   });
+}
+
+/**
+ * The revised grid with room for the columns that it drops, if it drops any. Their cells stay until the change is
+ * accepted, and a cell that lies beyond the grid is crushed or hidden. Cells that go in a merge across drop no column.
+ */
+function gridWithStruckColumns(
+  old: TableItem,
+  fresh: TableItem,
+  rows: readonly { was: RowItem; now: RowItem; cells: readonly Pairing<CellItem>[] }[],
+): Element | undefined {
+  const [ours, theirs] = [gridOf(old.element), gridOf(fresh.element)];
+  const columnsIn = (grid: readonly Element[], row: RowItem): Map<Element, Element[]> =>
+    new Map([...rowLayoutOf(row.element, true).cells].map(([at, cell]) => [cell, grid.slice(at, at + spanOf(cell))]));
+  let widest = theirs;
+  for (const { was, now, cells } of ours.length > 0 ? rows : []) {
+    const hasNewCell = cells.some((match) => match.old.length === 0);
+    if (cells.every((match) => match.fresh.length > 0) || (!hasNewCell && theirs.length >= ours.length)) continue;
+    const [before, after] = [columnsIn(ours, was), columnsIn(theirs, now)];
+    const columns = cells.flatMap((match) =>
+      match.fresh.length > 0
+        ? match.fresh.flatMap((cell) => after.get(cell.element) ?? [])
+        : match.old.flatMap((cell) => before.get(cell.element) ?? []),
+    );
+    if (columns.length > widest.length) widest = columns;
+  }
+  return widest === theirs ? undefined : element("w:tblGrid", {}, widest.map(rebuilt));
 }
 
 /** A grid's record names no author, so Word puts a record of the table's properties beside it. */
