@@ -113,16 +113,18 @@ class Reader {
   }
 
   #section(section: Node) {
-    this.#endLine(`§${this.#spell(section)}`);
-    const references = section.children.filter(({ name }) => name.endsWith("Reference"));
+    const partOf = ({ attributes }: Node) => this.pkg.get(this.#relationship(attributes["r:id"])?.target);
+    // An empty header reads as a missing one.
+    const isEmpty = (reference: Node) => {
+      const [only, second] = partOf(reference)?.root?.children ?? [];
+      return only?.name === "w:p" && !second && only.children.every(({ name }) => name === "w:pPr");
+    };
+    const children = section.children.filter((each) => !each.name.endsWith("Reference") || !isEmpty(each));
+    this.#endLine(`§${this.#spell({ ...section, children })}`);
+    const references = children.filter(({ name }) => name.endsWith("Reference"));
     const keyOf = ({ name, attributes }: Node) => name + attributes["w:type"];
-    for (const { attributes } of references.sort((a, b) => keyOf(a).localeCompare(keyOf(b)))) {
-      const part = this.pkg.get(this.#relationship(attributes["r:id"])?.target);
-      // An empty header shows no more than a missing one.
-      const [only, second] = part?.root?.children ?? [];
-      const isEmpty = only?.name === "w:p" && !second && only.children.every(({ name }) => name === "w:pPr");
-      if (part?.root && !isEmpty) this.#story(part, part.root);
-    }
+    for (const part of references.sort((a, b) => keyOf(a).localeCompare(keyOf(b))).map(partOf))
+      if (part?.root) this.#story(part, part.root);
   }
 
   #relationship = (id: string) => relationshipsOf(this.pkg, this.#part.name).find((each) => each.id === id);

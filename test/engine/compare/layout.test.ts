@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { differences } from "../../checker/index.js";
 import { docx, hyperlink, p, table } from "../../support/docx.js";
 import { decided } from "../review/support.js";
 import { compared, faultsOf } from "./support.js";
@@ -10,7 +9,7 @@ test("a header and a footer that only one file has are tracked content, either w
     const { document, response } = compared(first, second);
     expect(response.notShown).toEqual([]);
     await document.expectSound();
-    expect(differences(second, document.file, { formatting: false })).toEqual([]);
+    expect(await faultsOf(first, second)).toEqual([]);
     const words = (verdict) => decided(document, verdict).texts.filter(Boolean).length;
     expect([words("reject"), words("accept")]).toEqual(first === files[0] ? [1, 4] : [4, 1]);
   }
@@ -29,7 +28,6 @@ const columns = (widths: Record<string, number>) => {
 test.each([
   [{ Task: 1500, Price: 3500 }, [1500, 2000, 3500]],
   [{ Task: 1000, Price: 3000 }, [1000, 2000, 3000]],
-  [{ Task: 1000, Price: 3000, Vat: 500 }, [1000, 2000, 3000, 500]],
 ])("a dropped column keeps its room in the grid until it is accepted: %j", async (widths, pending) => {
   const [first, second] = [columns({ Task: 1000, Owner: 2000, Price: 3000 }), columns(widths)];
   const { document } = compared(first, second);

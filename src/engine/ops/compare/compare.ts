@@ -11,9 +11,10 @@ import { canonical } from "../../wml/properties.js";
 import { lostComments, newComments } from "./comment-differences.js";
 import type { DefinitionImporter, Definitions } from "./definition-importer.js";
 import { type Difference, differencesOf } from "./differences.js";
-import { comparedIn, exactComparison, explainExact, ignoreFormatting } from "./exact-comparison.js";
+import { comparedIn, exactComparison, explainExact, ignoringFormatting } from "./exact-comparison.js";
 import { importComments } from "./import-comments.js";
 import { Importer, rebuilt } from "./importer.js";
+import { labelDifferences, shownHeaderDifferences } from "./indirect-differences.js";
 import { addMissingHeaders } from "./missing-headers.js";
 import { type ComparedFlow, Reader } from "./reading.js";
 import { redlineFlow } from "./redline-flow.js";
@@ -30,16 +31,19 @@ export function compare(tx: Transaction, request: Request): Difference[] {
   addMissingHeaders(tx, revised);
   const importer = new Importer(tx, revised);
   const [ours, theirs] = request.ignoreFormatting
-    ? [ignoreFormatting, ignoreFormatting]
+    ? [ignoringFormatting(document), ignoringFormatting(revised)]
     : [exactComparison(rebuilt), exactComparison((properties) => importer.properties(properties))];
   const writer = new RedlineWriter(tx, new Reader(revised, theirs), importer);
   const body = writer.revised.flow(bodyOf(revised));
   redlineStories(writer, new Reader(document, ours), body);
   tx.flush();
   importComments(tx, revised);
+  // Read back from the result, so that nothing is dropped unseen.
+  const left = differencesOf(new Reader(document, ours), writer.revised, explainExact, body);
   const notShown = [
-    // Read back from the result, so that nothing is dropped unseen.
-    ...differencesOf(new Reader(document, ours), writer.revised, explainExact, body),
+    ...left,
+    ...labelDifferences(document, revised),
+    ...shownHeaderDifferences(document, revised).filter(({ story }) => !left.some((each) => each.story === story)),
     ...(request.ignoreFormatting ? [] : styleDifferences(importer.definitions)),
     ...lostComments(document, revised, call),
     ...newComments(document, revised).map(({ text: after, author }) => ({
@@ -48,9 +52,15 @@ export function compare(tx: Transaction, request: Request): Difference[] {
       description: `The comment by ${author} has no place in the text.`,
     })),
   ];
-  if (!tx.hasChanges && notShown.length === 0) tx.warn("Nothing was changed, as the two files read the same.");
-  if (revised.stories.some(({ hasForeignContent }) => hasForeignContent))
-    tx.warn("The revised file embeds content in another format, which was not compared. Save it from Word first.");
+  const unread = [document, revised].filter(({ stories }) =>
+    stories.some(({ hasForeignContent }) => hasForeignContent),
+  );
+  for (const file of unread) {
+    const name = file === revised ? "revised file" : "document";
+    tx.warn(`The ${name} embeds content in another format, which was not compared. Save it from Word first.`);
+  }
+  if (!tx.hasChanges && notShown.length + unread.length === 0)
+    tx.warn("Nothing was changed, as the two files read the same.");
   for (const cause of writer.refusals) tx.warn(`A difference was not marked. ${cause}`);
   return notShown;
 }
@@ -106,7 +116,11 @@ function styleDifferences({ ours, theirs, styleIds }: DefinitionImporter): Diffe
     const live = holders.filter(({ parent }) => !parent?.name.endsWith("Change"));
     const stated = live.flatMap((holder) => comparedIn(rebuilt(holder)));
     const numId = style?.child("w:pPr")?.child("w:numPr")?.value("w:numId");
-    return canonical(stated.filter((each) => each.name !== "w:numPr")) + definitions.labelsOf(numId);
+    const parent = definitions.styles
+      .get(style?.value("w:basedOn") ?? "")
+      ?.value("w:name")
+      ?.toLowerCase();
+    return (parent ?? "") + canonical(stated.filter((each) => each.name !== "w:numPr")) + definitions.labelsOf(numId);
   };
   const ids = new Map(styleIds);
   for (const [id, style] of theirs.styles) if (style.attribute("w:default") && !ids.has(id)) ids.set(id, id);

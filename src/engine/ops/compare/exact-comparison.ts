@@ -1,5 +1,8 @@
 import type { Element } from "../../../ooxml/element.js";
+import type { Document } from "../../model/document.js";
+import type { Block } from "../../model/records.js";
 import { canonical, currentProperties } from "../../wml/properties.js";
+import { isOn, readTextFormat } from "../../wml/styles/style-definitions.js";
 import type { FormatComparison } from "./reading.js";
 
 /** What Word sets as it checks spelling and applies table styles. Nobody means it as a change. */
@@ -45,9 +48,14 @@ export function explainExact(was: string, now: string): string {
   return `${[...new Set(differing.map((line) => line.replace(/^\w+:|\(.*/g, "")))].join(", ")} differs`;
 }
 
-export const ignoreFormatting: FormatComparison = {
-  run: () => "",
-  paragraph: () => "",
-  layout: () => "",
-  isLenient: false,
-};
+/** Passes over all formatting but that which hides or strikes out words, whether a run states it or its style does. */
+export function ignoringFormatting({ styles }: Document): FormatComparison {
+  const run = (properties: Element | undefined, { last }: Block): string => {
+    const { hidden, strike } = {
+      ...styles.textFormat(last.styleId, properties?.value("w:rStyle")),
+      ...readTextFormat(properties),
+    };
+    return (hidden ? "w:vanish()\n" : "") + (strike || isOn(properties?.child("w:dstrike")) ? "w:strike()\n" : "");
+  };
+  return { run, paragraph: () => "", layout: () => "", isLenient: false, ignoresFormatting: true };
+}

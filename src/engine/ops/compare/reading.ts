@@ -16,6 +16,7 @@ export interface FormatComparison {
   paragraph(properties: Element | undefined, block: Block): string;
   /** For the properties of a table, a grid, a row, a cell or a section. */
   layout(properties: Element | undefined): string;
+  readonly ignoresFormatting?: boolean;
   /** Whether to pass over what programs rewrite on saving: fields' codes, pictures' bytes, breaks, blank space. */
   readonly isLenient: boolean;
 }

@@ -10,7 +10,7 @@ import { requireEditable } from "../../wml/controls.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { HIDING_PROPERTIES, runsOn, showMark } from "../../wml/separators.js";
 import { type ComparedParagraph, SEPARATOR_KEY } from "./compared-paragraph.js";
-import { comparedIn, ignoreFormatting } from "./exact-comparison.js";
+import { comparedIn } from "./exact-comparison.js";
 import type { Importer } from "./importer.js";
 import type { Reader } from "./reading.js";
 
@@ -75,7 +75,7 @@ export class RedlineWriter {
         if (hasSeparator) for (const name of HIDING_PROPERTIES) setProperty(mark, valued(name));
         else showMark(mark);
       });
-      if (this.revised.comparison === ignoreFormatting) return;
+      if (this.revised.comparison.ignoresFormatting) return;
     }
     if (model.layout !== "" || paragraph.child("w:pPr")) this.restyle(propertiesOf(paragraph), model.properties);
   }

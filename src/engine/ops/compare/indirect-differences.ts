@@ -1,0 +1,50 @@
+// What can read differently in two documents whose paragraphs are alike, as it comes from their definitions or settings.
+import { DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
+import { clauseOf } from "../../index/outline/clauses.js";
+import type { Document } from "../../model/document.js";
+import type { Block } from "../../model/records.js";
+import { pairHeadersAndFooters } from "../../model/sections.js";
+import type { StoryPart } from "../../model/stories.js";
+import { itemNumberOf } from "../../model/traits.js";
+import { stablePairs } from "../../text/sequence.js";
+import type { Difference } from "./differences.js";
+
+/** The automatic numbers that differ. One cause changes many, so each list's first stands for the rest. */
+export function labelDifferences(ours: Document, theirs: Document): Difference[] {
+  const keysOf = ({ blocks }: Document): string[] => blocks.map(({ story, text }) => `${story} ${text}`);
+  const byList = new Map<string | undefined, { block: Block; before: string; after: string; count: number }>();
+  for (const [at, theirAt] of stablePairs(keysOf(ours), keysOf(theirs))) {
+    const block = ours.blocks[at] as Block;
+    const [was, now] = [itemNumberOf(ours, block), itemNumberOf(theirs, theirs.blocks[theirAt] as Block)];
+    const [before, after] = [was?.label ?? "", now?.label ?? ""];
+    if (before === after) continue;
+    const first = byList.get(was?.numId) ?? { block, before, after, count: 0 };
+    byList.set(was?.numId, { ...first, count: first.count + 1 });
+  }
+  return [...byList.values()].map(({ block, before, after, count }) => ({
+    kind: DifferenceKind.FORMATTING,
+    story: block.story,
+    blockId: block.id,
+    clause: clauseOf(ours, block),
+    before,
+    after,
+    description:
+      count === 1
+        ? "The automatic number differs."
+        : `The automatic numbers of ${count} paragraphs differ, from here on.`,
+  }));
+}
+
+/** The pages that show other words at their top or foot, as a first or even page's own is switched on in one file only. */
+export function shownHeaderDifferences(ours: Document, theirs: Document): Difference[] {
+  const textOf = ({ blocks }: Document, story: StoryPart | undefined): string =>
+    blocks.flatMap(({ flow, text }) => (flow.part === story?.part && text ? `${text}\n` : [])).join("");
+  return pairHeadersAndFooters(ours, theirs, true).flatMap(([was, now]) => {
+    if (was && now) return [];
+    const [before, after] = [textOf(ours, was), textOf(theirs, now)];
+    const description = `Only the ${was ? "first" : "second"} file shows this header or footer.`;
+    return before === after
+      ? []
+      : { kind: DifferenceKind.PART, story: (was ?? now)?.story, before, after, description };
+  });
+}
