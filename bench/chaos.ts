@@ -1,6 +1,6 @@
-// Checks that no write is lost or repeated while servers are killed and Redis is paused.
+// Checks that no write that the store kept is lost or repeated, while servers are killed and Redis pauses or fails over.
 //
-//   npm run build && npx tsx bench/chaos.ts [--writes 2000] [--faults 12] [file] [single] [cluster]
+//   npm run build && npx tsx bench/chaos.ts [--writes 2000] [--faults 12] [file] [single] [cluster] [sentinel]
 import { parseArgs } from "node:util";
 import { type Chaos, runChaos } from "../test/support/chaos.js";
 
@@ -8,7 +8,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { writes: { type: "string", default: "2000" }, faults: { type: "string", default: "12" } },
 });
-const stores = (positionals.length > 0 ? positionals : ["file", "single", "cluster"]) as Chaos["store"][];
+const stores = (positionals.length > 0 ? positionals : ["file", "single", "cluster", "sentinel"]) as Chaos["store"][];
 
 for (const store of stores) {
   for (const keys of [true, false]) {
