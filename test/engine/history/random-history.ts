@@ -49,7 +49,7 @@ function idsOf(model: Document) {
   return [
     ...nodes.flatMap((list, kind) => list.map(({ id }) => [id, `kind ${kind}`])),
     ...changesOf(model).map(({ id, author }) => [id, author]),
-    ...[...commentsOf(model).values()].map(({ id, author, date }) => [`comment ${id}`, `${author} ${date}`]),
+    ...[...commentsOf(model).values()].map(({ id }) => [`comment ${id}`, "comment"]),
   ];
 }
 

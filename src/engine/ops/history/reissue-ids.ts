@@ -7,6 +7,7 @@ import { type LedgerState, type Reissue, STRAY_ID } from "../../model/ledger.js"
 import { Cell, type Paragraph, type Row } from "../../model/records.js";
 import { type Opened, openSnapshot, type Snapshot } from "../../model/snapshot.js";
 import { grouped } from "../../text/grouped.js";
+import { NEUTRAL_AUTHOR } from "../../text/signature.js";
 import { atomsOf, isShownIn } from "../../wml/atoms.js";
 
 /** Two wordings are one paragraph's if they share more than this much of the longer one's words. */
@@ -106,7 +107,9 @@ function usedCommentIds(current: Document, incoming: Document, mayReturn: boolea
   return [...commentsOf(incoming).values()].flatMap(({ id, author, date, text }) => {
     const isUnused = Number(id) >= current.ledger.nextId && Number(id) < STRAY_ID;
     const ours = mayReturn ? known.get(id) : undefined;
-    return isUnused || (ours?.author === author && ours.date === date && ours.text === text) ? [] : id;
+    const isScrubbed = author === NEUTRAL_AUTHOR && date === undefined;
+    const isSame = ours?.text === text && (isScrubbed || (ours.author === author && ours.date === date));
+    return isUnused || isSame ? [] : id;
   });
 }
 
