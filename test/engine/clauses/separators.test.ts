@@ -3,9 +3,10 @@ import { Position, TypedNumbers } from "../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { outlineOf } from "../../../src/engine/index/outline/outline.js";
 import { View } from "../../../src/engine/index/view/view.js";
-import { p, r, table } from "../../support/docx.js";
+import { del, p, r, table } from "../../support/docx.js";
 import { compared, faultsOf } from "../compare/support.js";
 import { linesOf, settled } from "../edits/support.js";
+import { decided } from "../review/support.js";
 import { auto, contract } from "./support.js";
 
 const SEPARATOR = "<w:vanish/><w:specVanish/>";
@@ -86,6 +87,19 @@ it("shows a struck clause on one line", () => {
   const doc = contract(clause("Notices", ". Notices are given in writing."), auto(0, "Term"));
   doc.run("delete", { clause: "1" });
   expect(shown(doc, ReviewMode.REDLINE).map((line) => line.trim())).toEqual([`1. ${NOTICES}`, "1. Term"]);
+});
+
+it("restores a struck clause with its separator", async () => {
+  const doc = contract(clause("Notices", ". Notices are given in writing."), auto(0, "Term"));
+  const [changeId] = doc.run("delete", { clause: "1" }, "Their counsel").trackedChangeIds;
+  doc.run("counterChange", { changeId });
+  expect(linesOf(decided(doc, "accept"))).toEqual([`1. ${NOTICES}`, "2. Term"]);
+});
+
+it("never runs new text in after a struck mark that a table holds", async () => {
+  const doc = contract(p({ mark: del() }, "Fees are due."), table([["Term"]]), p());
+  doc.run("insert", { blockId: doc.idOf("Fees"), content: "Tax is due." });
+  expect((await settled(doc)).texts).toEqual(["Fees are due.", "Tax is due.", "Term", ""]);
 });
 
 it("gives a level to the heading alone, and bold to the text that lacks it", async () => {

@@ -73,7 +73,11 @@ function betweenBlocks(tx: Transaction, anchor: Element, side: BlockPlace["side"
   let closing = above?.name === "w:p" && isStruck(above) ? survivorBeside(above, "next") : undefined;
   while (closing && runsOn(closing) && survivorBeside(closing, "next")?.name === "w:p")
     closing = survivorBeside(closing, "next");
-  return closing?.name === "w:p" ? [closing, "after"] : [anchor, side];
+  if (closing?.name === "w:p") return [closing, "after"];
+  if (!above || !closing) return [anchor, side];
+  // Only the table after it keeps this struck mark, so its text needs a new one, or it would run into the new blocks.
+  splitParagraphAt(tx, { parent: above, before: undefined });
+  return [above, "after"];
 }
 
 /** Word joins two tables that nothing stands between, whether now or once the changes around them are accepted. */

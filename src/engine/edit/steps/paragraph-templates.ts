@@ -5,8 +5,8 @@ import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
 import { itemNumberOf } from "../../model/traits.js";
 import { headingLengthIn, mayBeHeading } from "../../text/run-in-headings.js";
-import { plainCopy, propertiesOf, setProperty, valued } from "../../wml/properties.js";
-import { HIDING_PROPERTIES, showMark } from "../../wml/separators.js";
+import { plainCopy, setProperty } from "../../wml/properties.js";
+import { endInSeparator, showMark } from "../../wml/separators.js";
 import { expectNewText } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { insertRuns, runPropertiesAt } from "./insert-runs.js";
@@ -91,7 +91,7 @@ export function newParagraphs(tx: Transaction, text: NewText, template: Paragrap
     if (length === 0 && mayBeHeading(plain) && !/[.,;:]\s*$/.test(plain))
       return newParagraph(tx, content, paragraph, runIn.run, numberField);
     const heading = newParagraph(tx, sliceOf(content, 0, length), paragraph, runIn.run, numberField);
-    for (const name of HIDING_PROPERTIES) setProperty(propertiesOf(propertiesOf(heading), "w:rPr"), valued(name));
+    endInSeparator(heading);
     return [heading, newParagraph(tx, sliceOf(content, length, plain.length), runIn.paragraph, run)];
   });
 }

@@ -7,8 +7,8 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Block } from "../../model/records.js";
 import { isHeaderReference, sectionsOf } from "../../model/sections.js";
 import { requireEditable } from "../../wml/controls.js";
-import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
-import { HIDING_PROPERTIES, runsOn, showMark } from "../../wml/separators.js";
+import { propertiesOf, setProperty } from "../../wml/properties.js";
+import { endInSeparator, runsOn, showMark } from "../../wml/separators.js";
 import { type ComparedParagraph, SEPARATOR_KEY } from "./compared-paragraph.js";
 import { comparedIn } from "./exact-comparison.js";
 import type { Importer } from "./importer.js";
@@ -72,7 +72,7 @@ export class RedlineWriter {
     const hasSeparator = model.layout.endsWith(SEPARATOR_KEY);
     if (runsOn(paragraph) !== hasSeparator) {
       changeProperties(this.tx, propertiesOf(propertiesOf(paragraph), "w:rPr"), (mark) => {
-        if (hasSeparator) for (const name of HIDING_PROPERTIES) setProperty(mark, valued(name));
+        if (hasSeparator) endInSeparator(paragraph);
         else showMark(mark);
       });
       if (this.revised.comparison.ignoresFormatting) return;

@@ -20,6 +20,7 @@ import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
 import { type Point, pointAfter } from "../../wml/point.js";
 import { plainCopy } from "../../wml/properties.js";
+import { endInSeparator, runsOn } from "../../wml/separators.js";
 import { type Effect, effectOf } from "../../wml/tracked-elements.js";
 import { blockBeside, equationAround, isDeletion, isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { isOwnChange } from "./withdraw.js";
@@ -210,8 +211,10 @@ class Counter {
     const before = paragraphMarkOf(blockBeside(paragraph, "previous") ?? paragraph)?.child("w:ins");
     const isBack = before && this.tx.isOwn(before) && !this.tx.isMade(before) && paragraph.children.length === 1;
     const block = this.tx.document.blockAt(paragraph);
-    if (!isBack && blockBeside(paragraph, "next"))
-      splitParagraphAt(this.tx, { parent: paragraph, before: undefined }, block && this.tx.draft(block));
+    if (isBack || !blockBeside(paragraph, "next")) return;
+    const wasSeparator = runsOn(paragraph);
+    splitParagraphAt(this.tx, { parent: paragraph, before: undefined }, block && this.tx.draft(block));
+    if (wasSeparator) endInSeparator(paragraph);
   }
 
   #restoreRows(rows: readonly Element[]): void {
