@@ -48,8 +48,9 @@ export class StoryPart implements Flow {
   ) {
     this.#indexer = new Indexer(this, ids);
     let paragraphs = 0;
+    const openingStyles = fontStyles();
     this.part = pkg.open(name, (unit) => {
-      if (paragraphs === 0) inheritFonts(partRootOf(unit), fontStyles);
+      if (paragraphs === 0) inheritFonts(partRootOf(unit), () => openingStyles);
       this.hasForeignContent ||= unit.name === "w:altChunk";
       paragraphs += this.#index(unit).paragraphs.length;
       if (paragraphs > ENGINE_LIMITS.paragraphs) {

@@ -1,6 +1,6 @@
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../ooxml/element.js";
-import { isTextElement, textOf } from "./characters.js";
+import { isTextElement, storedTextOf, textOf } from "./characters.js";
 import { linearForm } from "./equations.js";
 import { showFields, textOfCode } from "./field-display.js";
 import { fontStylesOf, ownSymbolFonts, symbolFontsOfRun, textInFonts } from "./fonts.js";
@@ -122,9 +122,10 @@ function collectChild(
   deletion: Element | undefined,
   found: Found,
 ): void {
-  let text = textOf(node);
+  const isStored = isTextElement(node);
+  let text = isStored ? storedTextOf(node) : node.name === "w:fldChar" ? undefined : textOf(node);
   if (text === "") return;
-  if (text && isTextElement(node)) {
+  if (text && isStored) {
     const fonts = found.styles ? symbolFontsOfRun(run, found.styles) : ownSymbolFonts(run);
     if (fonts) text = textInFonts(text, fonts);
   }

@@ -21,7 +21,7 @@ export function isTextElement({ name }: Element): boolean {
 export function textOf(node: Element): string | undefined {
   if (isTextElement(node)) return storedTextOf(node);
   const { name } = node;
-  if (name === "w:sym" || (name.startsWith("{") && localNameOf(node) === "symEx")) return symbolOf(node);
+  if (name === "w:sym" || (name[0] === "{" && localNameOf(node) === "symEx")) return symbolOf(node);
   if (name !== "mc:AlternateContent") return CHARACTERS.get(name);
   const texts = chosenIn(node)?.children.map(textOf) ?? [];
   return texts.length > 0 && !texts.includes(undefined) ? texts.join("") : undefined;

@@ -1,7 +1,7 @@
 // What Word shows of a complex field, where that is not simply its stored result.
 import type { Element } from "../../ooxml/element.js";
 import { symbolText, windowsCharacter } from "../text/bullets.js";
-import type { Atom } from "./atoms.js";
+import type { Atom, AtomKind } from "./atoms.js";
 import { characterAt } from "./characters.js";
 import { equationFieldText } from "./equation-field.js";
 import { symbolFontsOfRun } from "./fonts.js";
@@ -72,11 +72,26 @@ const isRetracted: Test = (atom) => !isKept(atom) && !isOriginal(atom);
  * field that shows something other than a stored result has that text on one of its `code` atoms.
  */
 export function showFields(atoms: Atom[]): void {
+  if (showsOnlyResults(atoms)) return;
   // The parts of fields pair differently in each view.
   showFieldsAmong(atoms, isKept, isKept);
   if (atoms.every(isKept)) return;
   showFieldsAmong(atoms, isOriginal, (atom) => isOriginal(atom) && !isKept(atom));
   showFieldsAmong(atoms, isRetracted, isRetracted);
+}
+
+/** Whether every field is plain code and then text, as nearly all are. Those need nothing more. */
+function showsOnlyResults(atoms: readonly Atom[]): boolean {
+  let last: AtomKind = "text";
+  for (const { kind, node, insertion, deletion } of atoms) {
+    if (kind === "text" && last === "begin") return false;
+    if (kind === "text") last = kind;
+    else if (kind === "begin" || kind === "separate" || kind === "end") {
+      if (insertion || deletion || node.first || (kind !== "separate" && last !== "text")) return false;
+      if (kind !== "end") last = kind;
+    }
+  }
+  return true;
 }
 
 /** Pairs the atoms that one view shows, and changes only those that no earlier view has settled. */

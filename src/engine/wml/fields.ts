@@ -185,14 +185,16 @@ export interface FieldPart {
 
 /** The parts of a paragraph's fields if, in any view, one of them begins or ends in another paragraph. */
 export function unpairedFieldParts(atoms: readonly Atom[]): FieldPart[] | undefined {
-  const parts = atoms.filter(isFieldPart);
-  const edges = parts.filter(({ kind }) => kind === "begin" || kind === "end");
   const isPaired = (mode: ReviewMode): boolean => {
-    const shown = edges.filter((edge) => isShownIn(mode, edge));
-    return 2 * fieldsIn(shown).length === shown.length;
+    let depth = 0;
+    for (const atom of atoms) {
+      if (atom.kind === "begin" && isShownIn(mode, atom)) depth++;
+      else if (atom.kind === "end" && isShownIn(mode, atom) && --depth < 0) return false;
+    }
+    return depth === 0;
   };
-  if (edges.length === 0 || VIEWS.every(isPaired)) return undefined;
-  return parts.map((part) => ({
+  if (VIEWS.every(isPaired)) return undefined;
+  return atoms.filter(isFieldPart).map((part) => ({
     kind: part.kind,
     code: codeOf(part),
     insertion: part.insertion !== undefined,
