@@ -1701,8 +1701,12 @@ export interface AuditResponse {
   newChanges: Array<Change>;
   /** Their comments and replies. */
   newComments: Array<AuditedComment>;
-  /** Every other difference. */
+  /** Every other difference that could change what a reader reads or can see, and any that no rule knows. */
   untracked: Array<Difference>;
+  /** The differences of layout, with one entry for each kind. */
+  layout: Array<LayoutDifference>;
+  /** The names of the rules that passed over something which programs restate as they save. */
+  passedOver: Array<string>;
   /** The results of fields that differ. Programs work these out afresh as they save. */
   fieldResults: Array<Difference>;
   /** Each change that was pending in what we sent. */
@@ -2172,6 +2176,10 @@ export interface Difference {
   description?: string;
   /** The second file's text around it. */
   context?: string;
+  /** In an audit, how many places have this same cause, if there are more than three. The other fields tell of the first. */
+  count?: number;
+  /** The first 20 of those places. */
+  places?: Array<DifferencePlace>;
 }
 
 export interface AuditSummary {
@@ -2182,6 +2190,7 @@ export interface AuditSummary {
   newChanges: number;
   newComments: number;
   untracked: number;
+  layout: number;
 }
 
 export interface AuditedComment {
@@ -2195,6 +2204,17 @@ export interface AuditedComment {
   inReplyTo?: string;
   /** The clause that it belongs to in the file that came back. */
   clause?: string;
+}
+
+export interface LayoutDifference {
+  /** The name of the rule that says so, such as `spacing`. */
+  rule: string;
+  /** What the rule covers. */
+  description: string;
+  /** How many places differ. */
+  count: number;
+  /** The first three. */
+  places: Array<DifferencePlace>;
 }
 
 export interface SentChange {
@@ -2327,6 +2347,18 @@ export interface EntityAddress {
   kind: "block" | "text" | "selection" | "entity" | null;
   entityType: "trackedChange" | "comment" | null;
   entityId: string;
+}
+
+export interface DifferencePlace {
+  story: "body" | "header" | "footer" | "footnote" | "endnote" | "textBox" | "comment" | null;
+  /** The block of the first file that it is in, or comes before. */
+  blockId?: string;
+  /** The clause that it belongs to, such as `4.2(a)`. */
+  clause?: string;
+  /** The start of the text there. */
+  text: string;
+  /** What differs there. */
+  description?: string;
 }
 
 export interface StepFailure {

@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file morph/v1/compare.proto.
  */
 export const file_morph_v1_compare: GenFile = /*@__PURE__*/
-  fileDesc("ChZtb3JwaC92MS9jb21wYXJlLnByb3RvEghtb3JwaC52MSKbAgoKRGlmZmVyZW5jZRImCgRraW5kGAEgASgOMhgubW9ycGgudjEuRGlmZmVyZW5jZUtpbmQSHgoFc3RvcnkYAiABKA4yDy5tb3JwaC52MS5TdG9yeRIVCghibG9ja19pZBgDIAEoCUgAiAEBEhsKBmNsYXVzZRgEIAEoCUIGwvMYAhABSAGIAQESDgoGYmVmb3JlGAUgASgJEg0KBWFmdGVyGAYgASgJEiAKC2Rlc2NyaXB0aW9uGAcgASgJQgbC8xgCEAFIAogBARIcCgdjb250ZXh0GAggASgJQgbC8xgCEAFIA4gBAUILCglfYmxvY2tfaWRCCQoHX2NsYXVzZUIOCgxfZGVzY3JpcHRpb25CCgoIX2NvbnRleHQi+gEKDkNvbXBhcmVSZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSGQoRZXhwZWN0ZWRfcmV2aXNpb24YAiABKAkSHAoKcmVxdWVzdF9pZBgDIAEoCUIIukgFcgMY/wESHAoEdXNlchgEIAEoCzIOLm1vcnBoLnYxLlVzZXISFAoEZmlsZRgUIAEoDFIGYmFzZTY0EhUKA3VybBgVIAEoCUIIukgFcgMYgEASGwoJZmlsZV9uYW1lGBYgASgJQgi6SAVyAxiACBIYCgZhdXRob3IYFyABKAlCCLpIBXIDGP8BEhkKEWlnbm9yZV9mb3JtYXR0aW5nGBggASgIIuoBCg9Db21wYXJlUmVzcG9uc2USDwoHc3VjY2VzcxgBIAEoCBIXCg9iZWZvcmVfcmV2aXNpb24YAiABKAkSFgoOYWZ0ZXJfcmV2aXNpb24YAyABKAkSGgoSdHJhY2tlZF9jaGFuZ2VfaWRzGAQgAygJEicKCW5vdF9zaG93bhgFIAMoCzIULm1vcnBoLnYxLkRpZmZlcmVuY2USGAoId2FybmluZ3MYBiADKAlCBsLzGAIQARI2CgpleHBpcmVzX2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcEIGwvMYAhABIt8BCgxBdWRpdFJlcXVlc3QSEgoKc2Vzc2lvbl9pZBgBIAEoCRIUCgRmaWxlGAIgASgMUgZiYXNlNjQSFQoDdXJsGAMgASgJQgi6SAVyAxiAQBIbCglmaWxlX25hbWUYBCABKAlCCLpIBXIDGIAIEhkKB3ZlcnNpb24YBSABKAlCCLpIBXIDGP8BEh4KBHNlbnQYBiABKAxCEMLzGAwKCnNlbnRCYXNlNjQSGgoIc2VudF91cmwYByABKAlCCLpIBXIDGIBAEhoKCHJldmlzaW9uGFogASgJQgi6SAVyAxj/ASKrAgoNQXVkaXRSZXNwb25zZRInCgdzdW1tYXJ5GAEgASgLMhYubW9ycGgudjEuQXVkaXRTdW1tYXJ5EiUKC25ld19jaGFuZ2VzGAMgAygLMhAubW9ycGgudjEuQ2hhbmdlEi4KDG5ld19jb21tZW50cxgEIAMoCzIYLm1vcnBoLnYxLkF1ZGl0ZWRDb21tZW50EicKCXVudHJhY2tlZBgFIAMoCzIULm1vcnBoLnYxLkRpZmZlcmVuY2USKwoNZmllbGRfcmVzdWx0cxgHIAMoCzIULm1vcnBoLnYxLkRpZmZlcmVuY2USKgoMc2VudF9jaGFuZ2VzGAIgAygLMhQubW9ycGgudjEuU2VudENoYW5nZRIYCgh3YXJuaW5ncxgGIAMoCUIGwvMYAhABIpMBCgxBdWRpdFN1bW1hcnkSEAoIYWNjZXB0ZWQYASABKA0SEAoIcmVqZWN0ZWQYAiABKA0SEAoIbW9kaWZpZWQYAyABKA0SDwoHcGVuZGluZxgEIAEoDRITCgtuZXdfY2hhbmdlcxgFIAEoDRIUCgxuZXdfY29tbWVudHMYBiABKA0SEQoJdW50cmFja2VkGAcgASgNIngKClNlbnRDaGFuZ2USJgoGc3RhdHVzGAEgASgOMhYubW9ycGgudjEuQ2hhbmdlU3RhdHVzEiAKBmNoYW5nZRgCIAEoCzIQLm1vcnBoLnYxLkNoYW5nZRIYCgNub3cYAyABKAlCBsLzGAIQAUgAiAEBQgYKBF9ub3ciuwEKDkF1ZGl0ZWRDb21tZW50Eg4KBmF1dGhvchgBIAEoCRIRCgRkYXRlGAIgASgJSACIAQESDAoEdGV4dBgDIAEoCRIVCg1hbmNob3JlZF90ZXh0GAQgASgJEiAKC2luX3JlcGx5X3RvGAUgASgJQgbC8xgCEAFIAYgBARIbCgZjbGF1c2UYBiABKAlCBsLzGAIQAUgCiAEBQgcKBV9kYXRlQg4KDF9pbl9yZXBseV90b0IJCgdfY2xhdXNlKt8BCg5EaWZmZXJlbmNlS2luZBIfChtESUZGRVJFTkNFX0tJTkRfVU5TUEVDSUZJRUQQABIYChRESUZGRVJFTkNFX0tJTkRfVEVYVBABEh4KGkRJRkZFUkVOQ0VfS0lORF9GT1JNQVRUSU5HEAISGAoURElGRkVSRU5DRV9LSU5EX1BBUlQQAxIZChVESUZGRVJFTkNFX0tJTkRfU1RZTEUQBBIbChdESUZGRVJFTkNFX0tJTkRfQ09NTUVOVBAFEiAKHERJRkZFUkVOQ0VfS0lORF9GSUVMRF9SRVNVTFQQBiqcAQoMQ2hhbmdlU3RhdHVzEh0KGUNIQU5HRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIaChZDSEFOR0VfU1RBVFVTX0FDQ0VQVEVEEAESGgoWQ0hBTkdFX1NUQVRVU19SRUpFQ1RFRBACEhoKFkNIQU5HRV9TVEFUVVNfTU9ESUZJRUQQAxIZChVDSEFOR0VfU1RBVFVTX1BFTkRJTkcQBGIGcHJvdG8z", [file_buf_validate_validate, file_google_protobuf_timestamp, file_morph_v1_addresses, file_morph_v1_changes, file_morph_v1_options, file_morph_v1_session]);
+  fileDesc("ChZtb3JwaC92MS9jb21wYXJlLnByb3RvEghtb3JwaC52MSL0AgoKRGlmZmVyZW5jZRImCgRraW5kGAEgASgOMhgubW9ycGgudjEuRGlmZmVyZW5jZUtpbmQSHgoFc3RvcnkYAiABKA4yDy5tb3JwaC52MS5TdG9yeRIVCghibG9ja19pZBgDIAEoCUgAiAEBEhsKBmNsYXVzZRgEIAEoCUIGwvMYAhABSAGIAQESDgoGYmVmb3JlGAUgASgJEg0KBWFmdGVyGAYgASgJEiAKC2Rlc2NyaXB0aW9uGAcgASgJQgbC8xgCEAFIAogBARIcCgdjb250ZXh0GAggASgJQgbC8xgCEAFIA4gBARIaCgVjb3VudBgJIAEoDUIGwvMYAhABSASIAQESMQoGcGxhY2VzGAogAygLMhkubW9ycGgudjEuRGlmZmVyZW5jZVBsYWNlQgbC8xgCEAFCCwoJX2Jsb2NrX2lkQgkKB19jbGF1c2VCDgoMX2Rlc2NyaXB0aW9uQgoKCF9jb250ZXh0QggKBl9jb3VudCLFAQoPRGlmZmVyZW5jZVBsYWNlEh4KBXN0b3J5GAEgASgOMg8ubW9ycGgudjEuU3RvcnkSHQoIYmxvY2tfaWQYAiABKAlCBsLzGAIQAUgAiAEBEhsKBmNsYXVzZRgDIAEoCUIGwvMYAhABSAGIAQESDAoEdGV4dBgEIAEoCRIgCgtkZXNjcmlwdGlvbhgFIAEoCUIGwvMYAhABSAKIAQFCCwoJX2Jsb2NrX2lkQgkKB19jbGF1c2VCDgoMX2Rlc2NyaXB0aW9uIm8KEExheW91dERpZmZlcmVuY2USDAoEcnVsZRgBIAEoCRITCgtkZXNjcmlwdGlvbhgCIAEoCRINCgVjb3VudBgDIAEoDRIpCgZwbGFjZXMYBCADKAsyGS5tb3JwaC52MS5EaWZmZXJlbmNlUGxhY2Ui+gEKDkNvbXBhcmVSZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSGQoRZXhwZWN0ZWRfcmV2aXNpb24YAiABKAkSHAoKcmVxdWVzdF9pZBgDIAEoCUIIukgFcgMY/wESHAoEdXNlchgEIAEoCzIOLm1vcnBoLnYxLlVzZXISFAoEZmlsZRgUIAEoDFIGYmFzZTY0EhUKA3VybBgVIAEoCUIIukgFcgMYgEASGwoJZmlsZV9uYW1lGBYgASgJQgi6SAVyAxiACBIYCgZhdXRob3IYFyABKAlCCLpIBXIDGP8BEhkKEWlnbm9yZV9mb3JtYXR0aW5nGBggASgIIuoBCg9Db21wYXJlUmVzcG9uc2USDwoHc3VjY2VzcxgBIAEoCBIXCg9iZWZvcmVfcmV2aXNpb24YAiABKAkSFgoOYWZ0ZXJfcmV2aXNpb24YAyABKAkSGgoSdHJhY2tlZF9jaGFuZ2VfaWRzGAQgAygJEicKCW5vdF9zaG93bhgFIAMoCzIULm1vcnBoLnYxLkRpZmZlcmVuY2USGAoId2FybmluZ3MYBiADKAlCBsLzGAIQARI2CgpleHBpcmVzX2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcEIGwvMYAhABIt8BCgxBdWRpdFJlcXVlc3QSEgoKc2Vzc2lvbl9pZBgBIAEoCRIUCgRmaWxlGAIgASgMUgZiYXNlNjQSFQoDdXJsGAMgASgJQgi6SAVyAxiAQBIbCglmaWxlX25hbWUYBCABKAlCCLpIBXIDGIAIEhkKB3ZlcnNpb24YBSABKAlCCLpIBXIDGP8BEh4KBHNlbnQYBiABKAxCEMLzGAwKCnNlbnRCYXNlNjQSGgoIc2VudF91cmwYByABKAlCCLpIBXIDGIBAEhoKCHJldmlzaW9uGFogASgJQgi6SAVyAxj/ASLsAgoNQXVkaXRSZXNwb25zZRInCgdzdW1tYXJ5GAEgASgLMhYubW9ycGgudjEuQXVkaXRTdW1tYXJ5EiUKC25ld19jaGFuZ2VzGAMgAygLMhAubW9ycGgudjEuQ2hhbmdlEi4KDG5ld19jb21tZW50cxgEIAMoCzIYLm1vcnBoLnYxLkF1ZGl0ZWRDb21tZW50EicKCXVudHJhY2tlZBgFIAMoCzIULm1vcnBoLnYxLkRpZmZlcmVuY2USKgoGbGF5b3V0GAggAygLMhoubW9ycGgudjEuTGF5b3V0RGlmZmVyZW5jZRITCgtwYXNzZWRfb3ZlchgJIAMoCRIrCg1maWVsZF9yZXN1bHRzGAcgAygLMhQubW9ycGgudjEuRGlmZmVyZW5jZRIqCgxzZW50X2NoYW5nZXMYAiADKAsyFC5tb3JwaC52MS5TZW50Q2hhbmdlEhgKCHdhcm5pbmdzGAYgAygJQgbC8xgCEAEiowEKDEF1ZGl0U3VtbWFyeRIQCghhY2NlcHRlZBgBIAEoDRIQCghyZWplY3RlZBgCIAEoDRIQCghtb2RpZmllZBgDIAEoDRIPCgdwZW5kaW5nGAQgASgNEhMKC25ld19jaGFuZ2VzGAUgASgNEhQKDG5ld19jb21tZW50cxgGIAEoDRIRCgl1bnRyYWNrZWQYByABKA0SDgoGbGF5b3V0GAggASgNIngKClNlbnRDaGFuZ2USJgoGc3RhdHVzGAEgASgOMhYubW9ycGgudjEuQ2hhbmdlU3RhdHVzEiAKBmNoYW5nZRgCIAEoCzIQLm1vcnBoLnYxLkNoYW5nZRIYCgNub3cYAyABKAlCBsLzGAIQAUgAiAEBQgYKBF9ub3ciuwEKDkF1ZGl0ZWRDb21tZW50Eg4KBmF1dGhvchgBIAEoCRIRCgRkYXRlGAIgASgJSACIAQESDAoEdGV4dBgDIAEoCRIVCg1hbmNob3JlZF90ZXh0GAQgASgJEiAKC2luX3JlcGx5X3RvGAUgASgJQgbC8xgCEAFIAYgBARIbCgZjbGF1c2UYBiABKAlCBsLzGAIQAUgCiAEBQgcKBV9kYXRlQg4KDF9pbl9yZXBseV90b0IJCgdfY2xhdXNlKt8BCg5EaWZmZXJlbmNlS2luZBIfChtESUZGRVJFTkNFX0tJTkRfVU5TUEVDSUZJRUQQABIYChRESUZGRVJFTkNFX0tJTkRfVEVYVBABEh4KGkRJRkZFUkVOQ0VfS0lORF9GT1JNQVRUSU5HEAISGAoURElGRkVSRU5DRV9LSU5EX1BBUlQQAxIZChVESUZGRVJFTkNFX0tJTkRfU1RZTEUQBBIbChdESUZGRVJFTkNFX0tJTkRfQ09NTUVOVBAFEiAKHERJRkZFUkVOQ0VfS0lORF9GSUVMRF9SRVNVTFQQBiqcAQoMQ2hhbmdlU3RhdHVzEh0KGUNIQU5HRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIaChZDSEFOR0VfU1RBVFVTX0FDQ0VQVEVEEAESGgoWQ0hBTkdFX1NUQVRVU19SRUpFQ1RFRBACEhoKFkNIQU5HRV9TVEFUVVNfTU9ESUZJRUQQAxIZChVDSEFOR0VfU1RBVFVTX1BFTkRJTkcQBGIGcHJvdG8z", [file_buf_validate_validate, file_google_protobuf_timestamp, file_morph_v1_addresses, file_morph_v1_changes, file_morph_v1_options, file_morph_v1_session]);
 
 /**
  * A difference between two files that no tracked change shows.
@@ -79,6 +79,20 @@ export type Difference = Message<"morph.v1.Difference"> & {
    * @generated from field: optional string context = 8;
    */
   context?: string | undefined;
+
+  /**
+   * In an audit, how many places have this same cause, if there are more than three. The other fields tell of the first.
+   *
+   * @generated from field: optional uint32 count = 9;
+   */
+  count?: number | undefined;
+
+  /**
+   * The first 20 of those places.
+   *
+   * @generated from field: repeated morph.v1.DifferencePlace places = 10;
+   */
+  places: DifferencePlace[];
 };
 
 /**
@@ -87,6 +101,95 @@ export type Difference = Message<"morph.v1.Difference"> & {
  */
 export const DifferenceSchema: GenMessage<Difference> = /*@__PURE__*/
   messageDesc(file_morph_v1_compare, 0);
+
+/**
+ * One of the places that a cause made differ.
+ *
+ * @generated from message morph.v1.DifferencePlace
+ */
+export type DifferencePlace = Message<"morph.v1.DifferencePlace"> & {
+  /**
+   * @generated from field: morph.v1.Story story = 1;
+   */
+  story: Story;
+
+  /**
+   * The block of the first file that it is in, or comes before.
+   *
+   * @generated from field: optional string block_id = 2;
+   */
+  blockId?: string | undefined;
+
+  /**
+   * The clause that it belongs to, such as `4.2(a)`.
+   *
+   * @generated from field: optional string clause = 3;
+   */
+  clause?: string | undefined;
+
+  /**
+   * The start of the text there.
+   *
+   * @generated from field: string text = 4;
+   */
+  text: string;
+
+  /**
+   * What differs there.
+   *
+   * @generated from field: optional string description = 5;
+   */
+  description?: string | undefined;
+};
+
+/**
+ * Describes the message morph.v1.DifferencePlace.
+ * Use `create(DifferencePlaceSchema)` to create a new message.
+ */
+export const DifferencePlaceSchema: GenMessage<DifferencePlace> = /*@__PURE__*/
+  messageDesc(file_morph_v1_compare, 1);
+
+/**
+ * The differences of one kind that leave every word as it was, and as easy to see.
+ *
+ * @generated from message morph.v1.LayoutDifference
+ */
+export type LayoutDifference = Message<"morph.v1.LayoutDifference"> & {
+  /**
+   * The name of the rule that says so, such as `spacing`.
+   *
+   * @generated from field: string rule = 1;
+   */
+  rule: string;
+
+  /**
+   * What the rule covers.
+   *
+   * @generated from field: string description = 2;
+   */
+  description: string;
+
+  /**
+   * How many places differ.
+   *
+   * @generated from field: uint32 count = 3;
+   */
+  count: number;
+
+  /**
+   * The first three.
+   *
+   * @generated from field: repeated morph.v1.DifferencePlace places = 4;
+   */
+  places: DifferencePlace[];
+};
+
+/**
+ * Describes the message morph.v1.LayoutDifference.
+ * Use `create(LayoutDifferenceSchema)` to create a new message.
+ */
+export const LayoutDifferenceSchema: GenMessage<LayoutDifference> = /*@__PURE__*/
+  messageDesc(file_morph_v1_compare, 2);
 
 /**
  * @generated from message morph.v1.CompareRequest
@@ -159,7 +262,7 @@ export type CompareRequest = Message<"morph.v1.CompareRequest"> & {
  * Use `create(CompareRequestSchema)` to create a new message.
  */
 export const CompareRequestSchema: GenMessage<CompareRequest> = /*@__PURE__*/
-  messageDesc(file_morph_v1_compare, 1);
+  messageDesc(file_morph_v1_compare, 3);
 
 /**
  * @generated from message morph.v1.CompareResponse
@@ -212,7 +315,7 @@ export type CompareResponse = Message<"morph.v1.CompareResponse"> & {
  * Use `create(CompareResponseSchema)` to create a new message.
  */
 export const CompareResponseSchema: GenMessage<CompareResponse> = /*@__PURE__*/
-  messageDesc(file_morph_v1_compare, 2);
+  messageDesc(file_morph_v1_compare, 4);
 
 /**
  * @generated from message morph.v1.AuditRequest
@@ -278,7 +381,7 @@ export type AuditRequest = Message<"morph.v1.AuditRequest"> & {
  * Use `create(AuditRequestSchema)` to create a new message.
  */
 export const AuditRequestSchema: GenMessage<AuditRequest> = /*@__PURE__*/
-  messageDesc(file_morph_v1_compare, 3);
+  messageDesc(file_morph_v1_compare, 5);
 
 /**
  * @generated from message morph.v1.AuditResponse
@@ -304,11 +407,25 @@ export type AuditResponse = Message<"morph.v1.AuditResponse"> & {
   newComments: AuditedComment[];
 
   /**
-   * Every other difference.
+   * Every other difference that could change what a reader reads or can see, and any that no rule knows.
    *
    * @generated from field: repeated morph.v1.Difference untracked = 5;
    */
   untracked: Difference[];
+
+  /**
+   * The differences of layout, with one entry for each kind.
+   *
+   * @generated from field: repeated morph.v1.LayoutDifference layout = 8;
+   */
+  layout: LayoutDifference[];
+
+  /**
+   * The names of the rules that passed over something which programs restate as they save.
+   *
+   * @generated from field: repeated string passed_over = 9;
+   */
+  passedOver: string[];
 
   /**
    * The results of fields that differ. Programs work these out afresh as they save.
@@ -335,7 +452,7 @@ export type AuditResponse = Message<"morph.v1.AuditResponse"> & {
  * Use `create(AuditResponseSchema)` to create a new message.
  */
 export const AuditResponseSchema: GenMessage<AuditResponse> = /*@__PURE__*/
-  messageDesc(file_morph_v1_compare, 4);
+  messageDesc(file_morph_v1_compare, 6);
 
 /**
  * @generated from message morph.v1.AuditSummary
@@ -375,6 +492,11 @@ export type AuditSummary = Message<"morph.v1.AuditSummary"> & {
    * @generated from field: uint32 untracked = 7;
    */
   untracked: number;
+
+  /**
+   * @generated from field: uint32 layout = 8;
+   */
+  layout: number;
 };
 
 /**
@@ -382,7 +504,7 @@ export type AuditSummary = Message<"morph.v1.AuditSummary"> & {
  * Use `create(AuditSummarySchema)` to create a new message.
  */
 export const AuditSummarySchema: GenMessage<AuditSummary> = /*@__PURE__*/
-  messageDesc(file_morph_v1_compare, 5);
+  messageDesc(file_morph_v1_compare, 7);
 
 /**
  * @generated from message morph.v1.SentChange
@@ -411,7 +533,7 @@ export type SentChange = Message<"morph.v1.SentChange"> & {
  * Use `create(SentChangeSchema)` to create a new message.
  */
 export const SentChangeSchema: GenMessage<SentChange> = /*@__PURE__*/
-  messageDesc(file_morph_v1_compare, 6);
+  messageDesc(file_morph_v1_compare, 8);
 
 /**
  * @generated from message morph.v1.AuditedComment
@@ -461,7 +583,7 @@ export type AuditedComment = Message<"morph.v1.AuditedComment"> & {
  * Use `create(AuditedCommentSchema)` to create a new message.
  */
 export const AuditedCommentSchema: GenMessage<AuditedComment> = /*@__PURE__*/
-  messageDesc(file_morph_v1_compare, 7);
+  messageDesc(file_morph_v1_compare, 9);
 
 /**
  * What two files differ in.
@@ -487,7 +609,7 @@ export enum DifferenceKind {
   FORMATTING = 2,
 
   /**
-   * A header or footer that only one file has.
+   * A header or footer that only one file has, or another part of the package, such as its settings.
    *
    * @generated from enum value: DIFFERENCE_KIND_PART = 3;
    */

@@ -11,22 +11,18 @@ import type { Element } from "../../../../ooxml/element.js";
 import { resolveAll, resolveTrackedElements } from "../../../edit/resolve/resolve.js";
 import { changesOf, elementsOf, type PendingChange } from "../../../index/changes/changes.js";
 import { definitionOf, definitionParts } from "../../../index/changes/definition-changes.js";
-import { clauseOf } from "../../../index/outline/clauses.js";
 import type { CallContext } from "../../../model/call-context.js";
 import type { Document } from "../../../model/document.js";
 import { openOther, reindex } from "../../../model/other-file.js";
-import { Block } from "../../../model/records.js";
 import { pairHeadersAndFooters } from "../../../model/sections.js";
 import { documentOf, snapshotOf } from "../../../model/snapshot.js";
 import { grouped } from "../../../text/grouped.js";
 import { effectOf } from "../../../wml/tracked-elements.js";
 import { changeMessage } from "../../review/list-changes.js";
 import { lostComments, newComments } from "../comment-differences.js";
-import { type Difference, differencesOf } from "../differences.js";
-import { Reader } from "../reading.js";
-import { appearanceComparison, explainAppearance } from "./appearance-comparison.js";
 import { ChangeOutcomes } from "./change-outcomes.js";
 import { streamOf } from "./stream.js";
+import { compareEverything } from "./untracked/untracked.js";
 
 type Request = Pick<AuditRequest, "file" | "fileName" | "sent">;
 type Change = MessageInitShape<typeof ChangeSchema>;
@@ -56,7 +52,10 @@ export function audit(
   const newChanges = newChangesOf(back, [...theirs], outcomes);
   const [added, lost] = [newComments(sent, back), lostComments(sent, back, call)];
   applyTheirDecisions(sent, elements, statuses, outcomes);
-  const differences = [...untrackedIn(sent, back, original), ...lost];
+  resolveAll(back, "reject");
+  reindex(back);
+  const { layout, passedOver, ...found } = compareEverything(sent, back, original);
+  const differences = [...found.differences, ...lost];
   const untracked = differences.filter(({ kind }) => kind !== DifferenceKind.FIELD_RESULT);
   const fieldResults = differences.filter(
     ({ kind, before, after }) => kind === DifferenceKind.FIELD_RESULT && before !== after,
@@ -72,10 +71,13 @@ export function audit(
       newChanges: newChanges.length,
       newComments: added.length,
       untracked: untracked.length,
+      layout: layout.length,
     },
-    ...{ sentChanges, newChanges, newComments: added, untracked, fieldResults },
+    ...{ sentChanges, newChanges, newComments: added, untracked, layout, fieldResults, passedOver },
     warnings: isUnread
-      ? ["A file embeds content in another format, which was not audited. Save it from Word first."]
+      ? [
+          "A file embeds content in another format, which was compared only as a whole. Save it from Word to have its words audited.",
+        ]
       : [],
   };
 }
@@ -171,18 +173,4 @@ function applyTheirDecisions(
   reindex(sent);
   resolveAll(sent, "reject");
   reindex(sent);
-}
-
-/** Clauses are numbered as they were in what was sent. */
-function untrackedIn(expected: Document, back: Document, original: Document): Difference[] {
-  resolveAll(back, "reject");
-  reindex(back);
-  const [ours, theirs] = [expected, back].map((each) => new Reader(each, appearanceComparison(each))) as [
-    Reader,
-    Reader,
-  ];
-  return differencesOf(ours, theirs, explainAppearance).map((difference) => {
-    const block = original.find(difference.blockId ?? "");
-    return block instanceof Block ? { ...difference, clause: clauseOf(original, block) } : difference;
-  });
 }

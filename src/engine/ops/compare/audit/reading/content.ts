@@ -1,0 +1,58 @@
+// A story as an audit sees it. All that its XML holds is here, or was set aside under a rule.
+import type { Block } from "../../../../model/records.js";
+import type { Facts } from "./facts.js";
+
+/** Text with one look, or one thing that is not text. */
+export interface Span {
+  /** Empty for most things. */
+  text: string;
+  readonly look: Facts;
+  /** What the links, fields, controls and other elements around it say. */
+  readonly wrappers: Facts;
+  /** Whether it lies in the result of a field that programs work out afresh as they save. */
+  readonly isComputed: boolean;
+  readonly thing?: Thing | undefined;
+}
+
+/** A picture, a note's reference, a field's code, or any element that is not known. */
+export interface Thing {
+  /** Things with different names are not versions of each other. */
+  readonly name: string;
+  readonly facts: Facts;
+  /** Its note, or its text boxes. */
+  readonly flows: readonly Flow[];
+}
+
+interface Comparable {
+  readonly key: string;
+  readonly text: string;
+  readonly facts: Facts;
+  /** The index of the section that it lies in. */
+  readonly section: number;
+}
+
+export interface ParagraphContent extends Comparable {
+  readonly kind: "paragraph";
+  readonly block: Block | undefined;
+  readonly spans: readonly Span[];
+  readonly markLook: Facts;
+  readonly label: { readonly text: string; readonly pattern: string; readonly look: Facts } | undefined;
+  /** Whether it shows nothing but space. */
+  readonly isBlank: boolean;
+}
+
+export interface GridContent extends Comparable {
+  readonly kind: "table" | "row" | "cell";
+  readonly children: Flow;
+}
+
+export type Content = ParagraphContent | GridContent;
+export type Flow = readonly Content[];
+
+export function paragraphsOf(flow: Flow): ParagraphContent[] {
+  return flow.flatMap((each) => (each.kind === "paragraph" ? each : paragraphsOf(each.children)));
+}
+
+export function firstParagraphOf(content: Content | undefined): ParagraphContent | undefined {
+  return !content || content.kind === "paragraph" ? content : firstParagraphOf(content.children[0]);
+}

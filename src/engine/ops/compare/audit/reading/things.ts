@@ -1,0 +1,72 @@
+// Pictures, shapes, equations and unknown elements, as facts.
+import type { Element } from "../../../../../ooxml/element.js";
+import { digestOf } from "../../../../text/digest.js";
+import type { AuditedFile } from "./audited-file.js";
+import type { Span } from "./content.js";
+import { addFact, flatten, numberIn, shortName, spellingOf } from "./facts.js";
+
+const DRAWINGS = new Set(["w:drawing", "w:pict", "w:object"]);
+const IDS = /^(w:rsid|w14:(para|text|anchor)Id$|\{.*\}:(anchor|edit)Id$)/;
+
+/** The namespaces of the choices that every Word since 2010 takes. */
+const UNDERSTOOD = /^http:\/\/schemas\.microsoft\.com\/office\/word\/2010\//;
+
+/** The branch of an `mc:AlternateContent` that Word shows, if that is certain. */
+export function chosenIn(alternatives: Element): Element | undefined {
+  const choice = alternatives.first;
+  const needs = choice?.name === "mc:Choice" ? choice.attribute("Requires")?.split(" ") : undefined;
+  return needs?.every((prefix) => UNDERSTOOD.test(choice?.scope?.uri(prefix) ?? "")) ? choice : undefined;
+}
+
+/** What an element says, with relationships and theme colours looked up, and the text boxes that it holds. */
+export function readThing(
+  node: Element,
+  file: AuditedFile,
+  part: string,
+): { name: string; facts: Map<string, string>; boxes: Element[] } {
+  const facts = new Map<string, string>();
+  const boxes: Element[] = [];
+  const order: string[] = [];
+  const isDrawing = DRAWINGS.has(node.name);
+  const scope = isDrawing ? "drawing" : "element";
+  flatten(node, `${scope}/${shortName(node.name)}`, facts, {
+    pathOf: ({ name, parent }) => `${scope}/${shortName(parent?.name ?? "")}/${shortName(name)}`,
+    takes(element, path) {
+      order.push(`${element.name} ${element.children.length}`);
+      if (element.name === "w:txbxContent") return boxes.push(element) > 0;
+      for (const declaration of element.name.startsWith("v:") ? (element.attribute("style")?.split(";") ?? []) : []) {
+        const [name = "", ...value] = declaration.split(":");
+        if (name.trim()) addFact(facts, `${path}@style.${name.trim()}`, value.join(":").trim());
+      }
+      return false;
+    },
+    meaningOf(name, value, element) {
+      if (IDS.test(name)) return void file.setAside("ids", value);
+      if (name === "style" && element.name.startsWith("v:")) return undefined;
+      if (name.startsWith("r:") || name.endsWith(":relid")) return file.targetOf(part, value);
+      return element.name === "a:schemeClr" && name === "val" ? (file.theme.colour(value) ?? value) : value;
+    },
+  });
+  if (isDrawing) file.setAside("drawing-spelling", order.join());
+  else facts.set("element/order", digestOf(order));
+  return { name: isDrawing ? "picture or shape" : node.name.startsWith("m:") ? "equation" : node.name, facts, boxes };
+}
+
+/** Reads the branches that Word does not show. What they hold only shows in older programs. */
+export function fallbackOf(alternatives: Element, file: AuditedFile, part: string): string {
+  const others = alternatives.children.slice(1);
+  const attributes = others
+    .flatMap((other) => other.descendants(() => true))
+    .flatMap((each) => Object.entries(each.attributes()));
+  const targets = attributes.flatMap(([name, value]) => (name.startsWith("r:") ? file.targetOf(part, value) : []));
+  return digestOf([alternatives.attributes(), alternatives.first?.attributes(), others.map(spellingOf), targets]);
+}
+
+const HEIGHT = "drawing/drawing/wp:anchor@relativeHeight";
+
+/** Notes which of a paragraph's floating shapes lies over which, as programs number them afresh. */
+export function rankShapes(spans: readonly Span[]): void {
+  const floating = spans.flatMap(({ thing }) => (thing?.facts.has(HEIGHT) ? (thing.facts as Map<string, string>) : []));
+  floating.sort((a, b) => numberIn(a, HEIGHT) - numberIn(b, HEIGHT));
+  for (const [rank, facts] of floating.entries()) facts.set("drawing/layer", String(rank + 1));
+}

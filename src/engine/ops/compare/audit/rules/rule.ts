@@ -1,0 +1,32 @@
+import type { Facts } from "../reading/facts.js";
+
+/** One fact that differs, among the others of the same text, paragraph, table, picture or part. */
+export interface FactChange {
+  readonly key: string;
+  readonly was: string | undefined;
+  readonly now: string | undefined;
+  readonly before: Facts;
+  readonly after: Facts;
+  /** Whether it is the look of something whose look says nothing: space, a label, a computed result or a comment. */
+  readonly isMinor: boolean;
+  /** In lower case, the words of the returned file's field codes, link anchors and data bindings. */
+  readonly cited: ReadonlySet<string>;
+}
+
+/** A rule with no `covers` is applied by name, where the files are read or their structures are compared. */
+export interface Rule {
+  /** One sentence for the answer and the docs. */
+  readonly says: string;
+  readonly covers?: readonly Coverage[];
+}
+
+/** The keys of facts, and what must hold besides. */
+export type Coverage = readonly [keys: RegExp, when?: (change: FactChange) => boolean];
+
+/** Matches a whole key, or a key below it. Spaces separate alternatives, and `{a b}` is a choice within one. */
+export function keys(patterns: string): RegExp {
+  const source = patterns
+    .trim()
+    .replace(/\{([^}]*)\}/g, (_, choices: string) => `(?:${choices.trim().replace(/\s+/g, "|")})`);
+  return new RegExp(`^(?:${source.replace(/\s+/g, "|")})(?:$|[@/#])`);
+}

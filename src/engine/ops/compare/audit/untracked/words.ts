@@ -1,0 +1,96 @@
+// Finds the words and things in which matched paragraphs differ.
+import {
+  commonIn,
+  type Gap,
+  gapsBetween,
+  refined,
+  stablePairs,
+  wholeGap,
+  withoutSameEnds,
+} from "../../../../text/sequence.js";
+import type { ParagraphContent, Span } from "../reading/content.js";
+import { split } from "../tracing.js";
+
+/** Below this, a diff is exact. Above it, words that occur once cut the texts into smaller pieces first. */
+const EXACT_AREA = 250_000;
+
+/** A word, a sign, a space, a thing, or the mark of a paragraph. */
+export interface Word {
+  readonly paragraph: ParagraphContent;
+  readonly key: string;
+  readonly text: string;
+  /** Its offset in the paragraph's text. */
+  readonly start: number;
+  /** The parts of the paragraph's spans that it is made of. A mark has none. */
+  readonly spans: readonly Span[];
+}
+
+export const isSpace = ({ key }: Word): boolean => key.trim() === "";
+
+function wordsOf(paragraph: ParagraphContent): Word[] {
+  const words: Word[] = [];
+  const { spans } = paragraph;
+  let start = 0;
+  const add = (key: string, text: string, parts: readonly Span[]): void => {
+    words.push({ paragraph, key, text, start, spans: parts });
+    start += text.length;
+  };
+  for (let from = 0, to = 1; from < spans.length; from = to++) {
+    const first = spans[from] as Span;
+    if (first.thing) {
+      add(`\0${first.thing.name}`, first.text, [first]);
+      continue;
+    }
+    while (to < spans.length && !spans[to]?.thing && spans[to]?.isComputed === first.isComputed) to++;
+    let [at, offset] = [from, 0];
+    for (const word of split(
+      spans
+        .slice(from, to)
+        .map(({ text }) => text)
+        .join(""),
+    )) {
+      const parts: Span[] = [];
+      for (let left = word.length; left > 0; ) {
+        const span = spans[at] as Span;
+        const text = span.text.slice(offset, offset + left);
+        parts.push({ ...span, text });
+        [left, offset] = [left - text.length, offset + text.length];
+        if (offset === span.text.length) [at, offset] = [at + 1, 0];
+      }
+      add(word, word, parts);
+    }
+  }
+  add("\0mark", "\n", []);
+  return words;
+}
+
+export interface WordDiff {
+  readonly old: readonly Word[];
+  readonly fresh: readonly Word[];
+  readonly kept: readonly (readonly [Word, Word])[];
+  readonly hunks: readonly Gap[];
+}
+
+/** The last marks of the two always correspond. Spaces are matched only beside words that match. */
+export function diffWords(was: readonly ParagraphContent[], now: readonly ParagraphContent[]): WordDiff {
+  const [old, fresh] = [was.flatMap(wordsOf), now.flatMap(wordsOf)];
+  const solid = (words: Word[]): number[] =>
+    words.flatMap((word, at) => (isSpace(word) || at === words.length - 1 ? [] : at));
+  const [oldAt, freshAt] = [solid(old), solid(fresh)];
+  const [ours, theirs] = [oldAt.map((at) => (old[at] as Word).key), freshAt.map((at) => (fresh[at] as Word).key)];
+  const anchors = refined(stablePairs(ours, theirs, EXACT_AREA), wholeGap(ours, theirs), (gap) =>
+    commonIn(ours, theirs, gap),
+  );
+  const pairs = anchors.map(([i, j]) => [oldAt[i] as number, freshAt[j] as number] as const);
+  const [kept, hunks] = [[] as (readonly [Word, Word])[], [] as Gap[]];
+  const keep = (from: number, freshFrom: number, count: number): void => {
+    for (let i = 0; i < count; i++) kept.push([old[from + i] as Word, fresh[freshFrom + i] as Word]);
+  };
+  for (const gap of gapsBetween(pairs, { from: 0, to: old.length - 1, freshFrom: 0, freshTo: fresh.length - 1 })) {
+    const hunk = withoutSameEnds(gap, (i, j) => old[i]?.key === fresh[j]?.key);
+    keep(gap.from, gap.freshFrom, hunk.from - gap.from);
+    if (hunk.from < hunk.to || hunk.freshFrom < hunk.freshTo) hunks.push(hunk);
+    keep(hunk.to, hunk.freshTo, gap.to - hunk.to + 1);
+  }
+  return { old, fresh, kept, hunks };
+}
