@@ -38,7 +38,7 @@ export class AuditedFile {
   }
 
   setAside(rule: RestatementName, content: string): void {
-    this.asides.set(rule, `${this.asides.get(rule) ?? ""}${content}\0`);
+    if (content) this.asides.set(rule, `${this.asides.get(rule) ?? ""}${content}\0`);
   }
 
   /** A part's relationships by id. */

@@ -1,7 +1,9 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { itemNumberOf } from "../../../../model/traits.js";
-import { atomsOf, CHARACTERS } from "../../../../wml/atoms.js";
+import { textOf } from "../../../../wml/characters.js";
+import { linearForm } from "../../../../wml/equations.js";
 import { isOn } from "../../../../wml/styles/style-definitions.js";
+import { paraIdOf } from "../../../../wml/vocabulary.js";
 import { notesIn } from "../../reading.js";
 import type { RestatementName } from "../rules/restatements.js";
 import type { AuditedFile } from "./audited-file.js";
@@ -12,7 +14,7 @@ import { Formatting, type Surroundings } from "./formatting.js";
 import { isUpdatedOnSave, linkOf, type OpenField, openField, plainCode, withFields } from "./open-fields.js";
 import { readSections, type Section } from "./sections.js";
 import { readTable } from "./table-reader.js";
-import { chosenIn, fallbackOf, rankShapes, readThing } from "./things.js";
+import { certainChoiceOf, fallbackOf, rankShapes, readThing } from "./things.js";
 
 /** Where content stands. */
 export interface Place {
@@ -45,6 +47,17 @@ const ID_ATTRIBUTE = /^(w:rsid\w*|w14:(para|text)Id|xml:space|mc:Ignorable)$/;
 const PAGE_BREAK = "\f";
 const NOTE_LINES = new Set(["w:separator", "w:continuationSeparator"]);
 const PICTURE_SIZE = 2000;
+
+/** Whether a run's child is plain characters. An emoji is stored as a choice between two forms of it. */
+function isText(node: Element): boolean {
+  if (node.first)
+    return (
+      node.name === "mc:AlternateContent" &&
+      textOf(node) === node.child("mc:Fallback")?.first?.text &&
+      textOf(node) !== undefined
+    );
+  return node.name !== "w:sym" && node.name.startsWith("w:") && textOf(node) !== undefined;
+}
 
 /** Reads the stories of a file that has no pending changes. Whatever it does not know becomes a thing or a fact. */
 export class StoryReader {
@@ -106,6 +119,7 @@ export class StoryReader {
       else if (!this.#enter(node, inner, things, visit)) flatten(node, `element/${shortName(node.name)}`, facts);
     };
     for (const node of parent.children) visit(node, place);
+    this.file.setAside("resolved-formatting", holders.map((holder) => parent.child(holder)?.previous?.name).join(""));
     for (const [key, value] of things.flatMap(({ thing }) => [...(thing?.facts ?? [])])) addFact(facts, key, value);
     return found;
   }
@@ -126,7 +140,11 @@ export class StoryReader {
     if (rule && !node.first) this.file.setAside(rule, `${this.bookmarks.offset}${spellingOf(node)}`);
     if (!node.first && (rule || this.bookmarks.notice(node))) return true;
     const content =
-      node.name === "mc:AlternateContent" ? chosenIn(node) : node.name === "w:sdt" ? node.child("w:sdtContent") : node;
+      node.name === "mc:AlternateContent"
+        ? certainChoiceOf(node)
+        : node.name === "w:sdt"
+          ? node.child("w:sdtContent")
+          : node;
     if (!WRAPPERS.has(node.name) || !content) return false;
     const wrappers = new Map(place.wrappers);
     const isProperties = ({ name }: Element): boolean => name === `${node.name}Pr`;
@@ -162,7 +180,7 @@ export class StoryReader {
     const { file, formatting, section } = this;
     const properties = element?.first?.name === "w:pPr" ? element.first : undefined;
     const block = element && file.document.blockAt(element);
-    const number = block && itemNumberOf(file.document, block);
+    const number = element && block?.head.id === paraIdOf(element) ? itemNumberOf(file.document, block) : undefined;
     const resolved = formatting.paragraph(properties, place.around, number);
     const spans = this.#waiting.splice(0);
     const extras = new Map<string, string>();
@@ -225,7 +243,6 @@ export class StoryReader {
     const properties = run.first?.name === "w:rPr" ? run.first : undefined;
     const look = this.formatting.run([properties], paragraph);
     this.withAttributes(run, extras);
-    let texts: Map<Element, string> | undefined;
     const visit = (node: Element, inner: Place): void => {
       const { name } = node;
       const open = inner.fields.at(-1);
@@ -234,17 +251,15 @@ export class StoryReader {
       else if (name === "w:instrText" && open?.isInCode && !node.first) {
         this.withAttributes(node, extras);
         open.field.appendCode(node.text);
-      } else if (NOTE_LINES.has(name)) this.#addText(PAGE_BREAK, look, inner, spans);
+      } else if (NOTE_LINES.has(name) && spellingOf(node) === `<${name}[]"">`)
+        this.#addText(PAGE_BREAK, look, inner, spans);
       else if (name === "w:br" && /^(page|column)$/.test(node.attribute("w:type") ?? "")) {
         flatten(node, "paragraph/break", extras);
         this.#addText(PAGE_BREAK, look, inner, spans);
-      } else if ((name === "w:t" || CHARACTERS.has(name)) && !node.first) {
-        texts ??= new Map(atomsOf(run).map((atom) => [atom.node, atom.text]));
+      } else if (isText(node)) {
         this.withAttributes(node, extras);
-        const text =
-          CHARACTERS.get(name) ??
-          (open?.isInCode || node.parent !== run ? node.text : (texts.get(node) ?? node.text.trim()));
-        if (text !== node.text) this.file.setAside("runs", node.text);
+        const text = textOf(node) as string;
+        if (text !== node.text) this.file.setAside("runs", node.first ? spellingOf(node) : node.text);
         this.#addText(text, look, inner, spans);
       } else if (node !== properties && !this.#enter(node, inner, spans, visit))
         spans.push(this.#thingSpan(node, inner, look));
@@ -335,12 +350,7 @@ export class StoryReader {
           .map(({ text }) => text)
           .join(""),
       );
-    const atoms =
-      node.name === "w:sym"
-        ? atomsOf(node.parent as Element).filter((atom) => atom.node === node)
-        : name === "equation"
-          ? atomsOf(node)
-          : [];
+    const text = name === "equation" ? linearForm(node, () => false) : (textOf(node) ?? "");
     const kind =
       name === "picture or shape" ? "picture" : /^w:(foot|end)noteRef$/.test(name) ? "noteNumber" : undefined;
     const shown = kind ? this.formatting.lookOf(kind, look) : look;
@@ -348,7 +358,7 @@ export class StoryReader {
     const outer = note
       ? { ...place, wrappers: new Map([...place.wrappers].filter(([key]) => !key.startsWith("link"))) }
       : place;
-    return this.#span(atoms.map(({ text }) => text).join(""), shown, outer, {
+    return this.#span(text, shown, outer, {
       name: note ? "note" : name,
       facts,
       flows,

@@ -12,7 +12,7 @@ const IDS = /^(w:rsid|w14:(para|text|anchor)Id$|\{.*\}:(anchor|edit)Id$)/;
 const UNDERSTOOD = /^http:\/\/schemas\.microsoft\.com\/office\/word\/2010\//;
 
 /** The branch of an `mc:AlternateContent` that Word shows, if that is certain. */
-export function chosenIn(alternatives: Element): Element | undefined {
+export function certainChoiceOf(alternatives: Element): Element | undefined {
   const choice = alternatives.first;
   const needs = choice?.name === "mc:Choice" ? choice.attribute("Requires")?.split(" ") : undefined;
   return needs?.every((prefix) => UNDERSTOOD.test(choice?.scope?.uri(prefix) ?? "")) ? choice : undefined;

@@ -35,7 +35,7 @@ export const LAYOUT = {
     covers: [
       [
         keys(
-          "paragraph/{break keepNext keepLines pageBreakBefore widowControl suppressAutoHyphens suppressLineNumbers kinsoku wordWrap overflowPunct topLinePunct}",
+          "paragraph/{break@type keepNext keepLines pageBreakBefore widowControl suppressAutoHyphens suppressLineNumbers kinsoku wordWrap overflowPunct topLinePunct}",
         ),
       ],
       [
@@ -51,19 +51,19 @@ export const LAYOUT = {
       [/^run\/rFonts@(ascii|hAnsi|eastAsia|cs|hint)$/, limits.isTextFont],
       [/^run\/rFonts@cs$/, ({ after }) => !after.has("run/cs") && !after.has("run/rtl")],
       [keys("run/embeddedFont"), ({ was = "", now = "" }) => now.split(" ").every((face) => was.includes(face))],
-      [keys("run/{kern snapToGrid bCs iCs w14:ligatures w14:numForm w14:numSpacing w14:cntxtAlts}")],
+      [keys("run/{kern snapToGrid bCs iCs w14:ligatures* w14:numForm* w14:numSpacing* w14:cntxtAlts*}")],
       [keys("run/szCs"), limits.isLegibleSize],
       [keys("run/spacing"), limits.isSlight(0, 20)],
       [keys("run/w"), limits.isSlight(100, 20)],
       [keys("run/position"), limits.isSlight(0, 2)],
-      [keys("font")],
+      [keys("font*")],
     ],
   },
   "minor-emphasis": {
     says: "The weight, size or colour of spaces, numbering labels, computed results or comments, if they stay legible.",
     covers: [
       [
-        keys("run/{b i u color highlight smallCaps webHidden}"),
+        keys("run/{b i u u@color u@themeColor color highlight smallCaps webHidden}"),
         (change) =>
           isMinor(change) &&
           (change.key !== "run/highlight" ||
@@ -87,7 +87,7 @@ export const LAYOUT = {
     covers: [
       [/^paragraph\/ind@(left|right|firstLine|(left|right|firstLine|hanging)Chars)$/, limits.staysOnPage],
       [/^paragraph\/tabs(\/-?\d+)?$/, limits.tabStaysOnPage],
-      [keys("paragraph/mirrorIndents label/{suff lvlJc legacy}")],
+      [keys("paragraph/mirrorIndents label/{suff lvlJc legacy*}")],
       [keys("settings/defaultTabStop"), limits.isAtMost(1440)],
     ],
   },
@@ -102,14 +102,17 @@ export const LAYOUT = {
         limits.isSlight(0, 48),
       ],
       [/^(run|paragraph|table|cell)\/shd$/],
-      [keys("row/tblPrEx/shd document/background")],
+      [keys("row/tblPrEx/shd* document/background@{color themeColor themeTint themeShade}")],
     ],
   },
   "table-measures": {
     says: "The widths, heights, padding and alignment of tables and cells, if each cell keeps its place and shows its text.",
     covers: [
-      [keys("{table row/tblPrEx}/{tblW tblInd jc tblLayout tblLook tblOverlap} row/jc"), limits.tableStaysOnPage],
-      [keys("cell/{tcW width}"), limits.cellStaysWide],
+      [
+        keys("{table row/tblPrEx}/{tblW* tblInd* jc tblLayout@type tblLook* tblOverlap} row/jc"),
+        limits.tableStaysOnPage,
+      ],
+      [keys("cell/{tcW@w tcW@type width}"), limits.cellStaysWide],
       [
         /^((table|row\/tblPrEx)\/tblCellMar\/\w+|cell\/tcMar\/\w+|(table|row|row\/tblPrEx)\/tblCellSpacing|row\/w(Before|After))(@w)?$/,
         limits.isAtMost(360),
@@ -118,7 +121,7 @@ export const LAYOUT = {
         /^((table|row\/tblPrEx)\/tblCellMar\/\w+|cell\/tcMar\/\w+|(table|row|row\/tblPrEx)\/tblCellSpacing|row\/w(Before|After))@type$/,
       ],
       [/^(table\/tblCellMar|cell\/tcMar|row\/tblPrEx(\/tblCellMar)?|table\/tblGrid)$/],
-      [keys("row/trHeight"), limits.rowStaysOpen],
+      [keys("row/{trHeight trHeight@hRule}"), limits.rowStaysOpen],
       [keys("cell/vAlign")],
     ],
   },
@@ -128,16 +131,18 @@ export const LAYOUT = {
       [/^section\/(pgSz@[wh]|pgMar@\w+|cols@(num|space))$/, limits.pageStaysUsable],
       [
         keys(
-          "section/{pgSz@orient pgSz@code paperSrc cols@equalWidth cols@sep lnNumType vAlign docGrid formProt printerSettings rtlGutter w15:footnoteColumns}",
+          "section/{pgSz@orient pgSz@code paperSrc* cols@equalWidth cols@sep lnNumType* vAlign docGrid docGrid@type formProt printerSettings* rtlGutter w15:footnoteColumns*}",
         ),
       ],
+      [keys("section/docGrid@linePitch"), limits.isSlight(0, 720)],
+      [keys("section/docGrid@charSpace"), ({ after }) => !/chars/i.test(after.get("section/docGrid@type") ?? "")],
       [/^section\/(cols|pgNumType|(foot|end)notePr)$/],
     ],
   },
   styles: {
     says: "A paragraph has another style or outline level, and looks the same but for what is listed.",
     covers: [
-      [keys("paragraph/{outlineLvl divId w15:collapsed}"), ({ key, now }) => !key.endsWith("collapsed") || !now],
+      [keys("paragraph/{outlineLvl divId w15:collapsed*}"), ({ key, now }) => !key.endsWith("collapsed") || !now],
       [keys("paragraph/style"), ({ was = "", now = "", cited }) => !cited.has(was) && !cited.has(now)],
     ],
   },
@@ -146,16 +151,16 @@ export const LAYOUT = {
     covers: [
       [
         keys(
-          "sdt/sdtPr/{alias tag lock placeholder showingPlcHdr temporary rPr text richText docPartObj docPartList group picture label tabIndex w15:appearance w15:color} sdt/sdtEndPr",
+          "sdt/sdtPr/{alias tag lock placeholder showingPlcHdr temporary rPr text richText docPartObj docPartList group picture label tabIndex w15:appearance w15:color}* sdt/sdtEndPr*",
         ),
       ],
       [/^sdt(\/sdtPr)?$/],
-      [keys("sdt"), ({ after }) => ![...after.keys()].some((key) => key.startsWith("sdt"))],
+      [keys("sdt*"), ({ after }) => ![...after.keys()].some((key) => key.startsWith("sdt"))],
       [/^link$/, ({ isMinor, was = "#", now = "#" }) => isMinor && was.startsWith("#") && now.startsWith("#")],
-      [keys("smartTag customXml link@{history tooltip tgtFrame}")],
+      [keys("smartTag* customXml* link@{history tooltip tgtFrame}")],
       [
         keys(
-          "field/ffData/{name enabled calcOnExit helpText statusText textInput/maxLength checkBox/size checkBox/sizeAuto}",
+          "field/ffData/{name enabled calcOnExit helpText* statusText* textInput/maxLength checkBox/size checkBox/sizeAuto}",
         ),
       ],
     ],
@@ -223,13 +228,13 @@ export const LAYOUT = {
   },
   properties: {
     says: "The file's properties and variables that no field or control shows.",
-    covers: [[keys("property variable"), limits.isNotCited]],
+    covers: [[keys("property* variable*"), limits.isNotCited]],
   },
   settings: {
     says: "Settings for editing, protection, printing and compatibility. Switching tracking off is one.",
     covers: [
-      [keys(`settings/{${SETTINGS}} webSettings`)],
-      [keys("settings/{attachedTemplate updateFields linkStyles mailMerge revisionView}"), isGone],
+      [keys(`settings/{${SETTINGS}}* webSettings`)],
+      [keys("settings/{attachedTemplate updateFields linkStyles mailMerge revisionView}*"), isGone],
     ],
   },
 } as const satisfies Record<string, Rule>;

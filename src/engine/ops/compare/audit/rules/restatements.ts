@@ -6,7 +6,7 @@ export const RESTATEMENTS = {
   ids: {
     says: "Every program numbers paragraphs, notes, bookmarks, shapes, relationships and editing sessions (rsids) afresh. What the numbers point to is compared.",
     covers: [
-      [keys("sdt/sdtPr/id settings/{rsids w14:docId w15:docId shapeDefaults hdrShapeDefaults}")],
+      [keys("sdt/sdtPr/id settings/{rsids* w14:docId* w15:docId* shapeDefaults hdrShapeDefaults}*")],
       [
         /^drawing\/.*(\/(wp:docPr|\w+:cNvPr)@(id|name)|\/wp:anchor@relativeHeight|\/v:\w+@(id|o:spid|o:gfxdata)|\/o:OLEObject@(ShapeID|ObjectID))$/,
       ],
@@ -17,7 +17,7 @@ export const RESTATEMENTS = {
   },
   proofing: {
     says: "Word sets languages and marks of spelling and grammar as it checks them. They never print.",
-    covers: [[keys("run/{lang noProof} settings/{proofState themeFontLang activeWritingStyle}")]],
+    covers: [[keys("run/{lang* noProof} settings/{proofState themeFontLang activeWritingStyle}*")]],
   },
   "page-marks": { says: "Word notes where pages last ended, and does not read the notes back." },
   "resolved-formatting": {
@@ -25,7 +25,7 @@ export const RESTATEMENTS = {
     covers: [
       [
         keys(
-          "{paragraph row cell}/cnfStyle table/{tblLook tblStyleRowBandSize tblStyleColBandSize} section/titlePg settings/{evenAndOddHeaders clrSchemeMapping footnotePr endnotePr}",
+          "{paragraph row cell}/cnfStyle* table/{tblLook* tblStyleRowBandSize tblStyleColBandSize} section/titlePg settings/{evenAndOddHeaders clrSchemeMapping footnotePr endnotePr}*",
         ),
       ],
       [
@@ -76,7 +76,7 @@ export const RESTATEMENTS = {
   grid: {
     says: "Word and LibreOffice add and drop a table's grid lines. Each cell's place and width are compared.",
     covers: [
-      [keys("table/tblGrid/gridCol cell/gridSpan row/{gridBefore gridAfter}")],
+      [keys("table/tblGrid/gridCol* cell/gridSpan row/{gridBefore gridAfter}")],
       [keys("cell/columns"), cellStaysPut],
     ],
   },

@@ -23,10 +23,10 @@ export interface Rule {
 /** The keys of facts, and what must hold besides. */
 export type Coverage = readonly [keys: RegExp, when?: (change: FactChange) => boolean];
 
-/** Matches a whole key, or a key below it. Spaces separate alternatives, and `{a b}` is a choice within one. */
+/** Matches whole keys. Spaces separate alternatives, `{a b}` is a choice within one, and `a*` takes all below `a` too. */
 export function keys(patterns: string): RegExp {
   const source = patterns
     .trim()
     .replace(/\{([^}]*)\}/g, (_, choices: string) => `(?:${choices.trim().replace(/\s+/g, "|")})`);
-  return new RegExp(`^(?:${source.replace(/\s+/g, "|")})(?:$|[@/#])`);
+  return new RegExp(`^(?:${source.replace(/\s+/g, "|").replaceAll("*", "(?:[@/#].*)?")})$`);
 }

@@ -145,19 +145,26 @@ export class ParagraphComparison {
     const [before, after] = [spell(ours), spell(theirs)];
     const { paragraph, start } = fresh[freshFrom] as Word;
     const end = Math.min(start + after.length, paragraph.text.length);
-    const context = paragraph.block && snippetOf({ blocks: [paragraph.block], start, end }).text;
+    const context =
+      paragraph.block?.text === paragraph.text
+        ? snippetOf({ blocks: [paragraph.block], start, end }).text
+        : clipText(paragraph.text.slice(Math.max(0, start - 40)), 120);
     const site = { block: (old[from] as Word).paragraph.block, before, after, context };
     const words = [...ours, ...theirs];
-    if (words.every(isSpace) && isOnlySpacing(old, from, to, ours, theirs, paragraph))
-      return this.#report.layout("white-space", { ...site, after: context });
+    if (words.every(isSpace) && isOnlySpacing(old, from, to, ours, theirs, paragraph)) {
+      this.#report.layout("white-space", { ...site, after: context });
+      return;
+    }
     const things = lost.filter(({ thing }) => thing);
     if (
       before === after &&
       things.length > 0 &&
       things.every(({ thing }) => isSource(thing)) &&
       !gained.some(({ thing }) => thing)
-    )
-      return this.#report.layout("unlinked-fields", { ...site, after: context }, () => describeThings(things));
+    ) {
+      this.#report.layout("unlinked-fields", { ...site, after: context }, () => describeThings(things));
+      return;
+    }
     const shown = [...lost, ...gained].filter(({ text, thing }) => thing || text.trim() !== "");
     const isComputed =
       (shown.length > 0 ? shown : [...lost, ...gained]).every((span) => span.isComputed) &&

@@ -6,8 +6,8 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ChangeStatus, DifferenceKind } from "../../../gen/morph/v1/compare_pb.js";
-import { readSample } from "../../support/corpus.js";
+import { ChangeStatus, DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
+import { readSample } from "../../../support/corpus.js";
 import {
   commented,
   del,
@@ -20,11 +20,11 @@ import {
   r,
   rewriteParts,
   stamp,
-} from "../../support/docx.js";
-import { open } from "../../support/engine.js";
-import { changeIds } from "../review/support.js";
-import { randomlyEdited } from "./random-edits.js";
-import { compared } from "./support.js";
+} from "../../../support/docx.js";
+import { open } from "../../../support/engine.js";
+import { changeIds } from "../../review/support.js";
+import { randomlyEdited } from "../random-edits.js";
+import { compared } from "../support.js";
 
 const { ACCEPTED, REJECTED, MODIFIED, PENDING } = ChangeStatus;
 const seller = { author: "Seller" };
