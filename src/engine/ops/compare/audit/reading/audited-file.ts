@@ -3,9 +3,9 @@ import type { Element } from "../../../../../ooxml/element.js";
 import { partKey, type Relationship } from "../../../../../ooxml/relationships.js";
 import type { ZipEntry } from "../../../../../ooxml/zip/entry.js";
 import type { Document } from "../../../../model/document.js";
+import { cached } from "../rules/facts.js";
 import { isTextFontName } from "../rules/limits.js";
 import type { RestatementName } from "../rules/restatements.js";
-import { cached } from "./facts.js";
 import { Theme } from "./theme.js";
 
 /** The bytes at the start of an embedded font that each save scrambles with a new key. */

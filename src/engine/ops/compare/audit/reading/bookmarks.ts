@@ -1,7 +1,7 @@
 import type { Element } from "../../../../../ooxml/element.js";
+import { spellingOf } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import type { ParagraphContent } from "./content.js";
-import { spellingOf } from "./facts.js";
 
 export interface Bookmark {
   /** The paragraph that it starts in, or else the next one that shows anything. */

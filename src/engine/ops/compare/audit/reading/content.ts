@@ -1,6 +1,6 @@
 // A story as an audit sees it. All that its XML holds is here, or was set aside under a rule.
 import type { Block } from "../../../../model/records.js";
-import type { Facts } from "./facts.js";
+import type { Facts } from "../rules/facts.js";
 
 /** Text with one look, or one thing that is not text. */
 export interface Span {

@@ -2,8 +2,8 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { isTrue } from "../../../../wml/styles/style-definitions.js";
 import { Definitions } from "../../definition-importer.js";
+import { cached, type Facts, markupOf, NO_FACTS } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
-import { cached, type Facts, markupOf, NO_FACTS } from "./facts.js";
 import { overlaid, statedIn, withoutDefaults } from "./properties.js";
 import { BLACK, contrastOf, WHITE } from "./theme.js";
 

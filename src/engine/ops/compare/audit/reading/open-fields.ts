@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import { Field } from "../../../../wml/fields.js";
-import type { Facts } from "./facts.js";
+import type { Facts } from "../rules/facts.js";
 
 /** The types of field whose results a program may work out afresh as it saves. */
 const UPDATED_ON_SAVE =

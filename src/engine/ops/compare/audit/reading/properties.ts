@@ -1,6 +1,6 @@
 // Properties as facts, in one spelling, and how one layer of them lies over another.
 import type { Element } from "../../../../../ooxml/element.js";
-import { type Facts, flatten, shortName } from "./facts.js";
+import { type Facts, flatten, shortName } from "../rules/facts.js";
 import { BLACK, mixed, type Theme, WHITE } from "./theme.js";
 
 /** The children of properties that are read apart: styles and lists by what they give, and a mark or section as such. */

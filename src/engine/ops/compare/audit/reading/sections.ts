@@ -3,8 +3,8 @@ import { bodyOf, headerOrFooterOf, inheritedReferences } from "../../../../model
 import type { StoryPart } from "../../../../model/stories.js";
 import { isOn } from "../../../../wml/styles/style-definitions.js";
 import { outermost } from "../../../../wml/vocabulary.js";
+import { type Facts, markupOf, numberIn } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
-import { type Facts, markupOf, numberIn } from "./facts.js";
 import type { Surroundings } from "./formatting.js";
 import { overlaid, statedIn, withoutDefaults } from "./properties.js";
 import { WHITE } from "./theme.js";

@@ -1,8 +1,8 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { isTrue } from "../../../../wml/styles/style-definitions.js";
 import { gridOf, rowLayoutOf, spanOf } from "../../../../wml/table-geometry.js";
+import { type Facts, flatten, markupOf, numberIn } from "../rules/facts.js";
 import type { Content, GridContent } from "./content.js";
-import { type Facts, flatten, markupOf, numberIn } from "./facts.js";
 import { type Surroundings, shadedBy } from "./formatting.js";
 import type { Place, StoryReader } from "./story-reader.js";
 

@@ -1,9 +1,9 @@
 // Pictures, shapes, equations and unknown elements, as facts.
 import type { Element } from "../../../../../ooxml/element.js";
 import { digestOf } from "../../../../text/digest.js";
+import { addFact, flatten, numberIn, shortName, spellingOf } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import type { Span } from "./content.js";
-import { addFact, flatten, numberIn, shortName, spellingOf } from "./facts.js";
 
 const DRAWINGS = new Set(["w:drawing", "w:pict", "w:object"]);
 const IDS = /^(w:rsid|w14:(para|text|anchor)Id$|\{.*\}:(anchor|edit)Id$)/;

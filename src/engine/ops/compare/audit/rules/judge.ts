@@ -1,4 +1,4 @@
-import { cached, type Facts } from "../reading/facts.js";
+import { cached, type Facts } from "./facts.js";
 import { LAYOUT, type LayoutName } from "./layout.js";
 import { RESTATEMENTS, type RestatementName } from "./restatements.js";
 import type { FactChange, Rule } from "./rule.js";

@@ -1,6 +1,6 @@
 // How far a measure may change before words could be cut off, overlap or leave the page. Measures are in twentieths of
 // a point. Each test also passes a change that leaves things no worse than they were.
-import { type Facts, numberIn } from "../reading/facts.js";
+import { type Facts, numberIn } from "./facts.js";
 import type { FactChange } from "./rule.js";
 
 /** What converting to hundredths of a millimetre and back can add up to. */

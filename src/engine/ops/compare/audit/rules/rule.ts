@@ -1,4 +1,4 @@
-import type { Facts } from "../reading/facts.js";
+import type { Facts } from "./facts.js";
 
 /** One fact that differs, among the others of the same text, paragraph, table, picture or part. */
 export interface FactChange {

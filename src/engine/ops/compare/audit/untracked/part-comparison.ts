@@ -7,7 +7,7 @@ import { STORY_KINDS } from "../../../../model/stories.js";
 import { digestOf } from "../../../../text/digest.js";
 import { grouped } from "../../../../text/grouped.js";
 import { type AuditedFile, checksumOf } from "../reading/audited-file.js";
-import { addFact, type Facts, flatten, shortName, spellingOf } from "../reading/facts.js";
+import { addFact, type Facts, flatten, shortName, spellingOf } from "../rules/facts.js";
 import type { RestatementName } from "../rules/restatements.js";
 import type { Report } from "./report.js";
 

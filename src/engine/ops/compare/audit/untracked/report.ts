@@ -10,7 +10,7 @@ import type { Document } from "../../../../model/document.js";
 import { clipText } from "../../../../model/passage.js";
 import { Block } from "../../../../model/records.js";
 import type { Difference } from "../../differences.js";
-import { cached, type Facts } from "../reading/facts.js";
+import { cached, type Facts } from "../rules/facts.js";
 import type { Judge } from "../rules/judge.js";
 import { LAYOUT, type LayoutName } from "../rules/layout.js";
 import type { RestatementName } from "../rules/restatements.js";

@@ -7,9 +7,9 @@ import type { StoryPart } from "../../../../model/stories.js";
 import type { Pairing } from "../../alignment.js";
 import { matchComments } from "../../comment-differences.js";
 import type { Content, Flow } from "../reading/content.js";
-import { cached, flatten, spellingOf } from "../reading/facts.js";
 import type { Page, Section } from "../reading/sections.js";
 import type { StoryReader } from "../reading/story-reader.js";
+import { cached, flatten, spellingOf } from "../rules/facts.js";
 import { FlowComparison } from "./flow-comparison.js";
 import type { Report } from "./report.js";
 
