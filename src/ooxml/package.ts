@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { CONTENT_TYPES, readContentTypes } from "./content-types.js";
 import { type Element, element } from "./element.js";
 import { damagedFile } from "./faults.js";
 import { inflateXml } from "./inflated-entry.js";
@@ -6,10 +7,8 @@ import { Part, type PartChanges } from "./part.js";
 import { partKey, type Relationship, readRelationships, relationshipsPartOf } from "./relationships.js";
 import { parseEntry, type UnitVisitor } from "./units.js";
 import { uriOf } from "./xml/namespaces.js";
+import { PROLOG } from "./xml/rewriter.js";
 import { inflateEntry, newEntry, type ZipEntry } from "./zip/entry.js";
-
-const CONTENT_TYPES = "[Content_Types].xml";
-const PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n';
 
 /** The parts of a file and the relationships between them. Entries that nobody edits are never inflated. */
 export class Package {
@@ -93,13 +92,9 @@ export class Package {
     return part;
   }
 
+  /** Each call reads all the types. For many parts, use `readContentTypes`. */
   contentType(name: string): string | undefined {
-    const types = this.read(CONTENT_TYPES)?.children ?? [];
-    const extension = posix.extname(name).slice(1).toLowerCase();
-    const stated =
-      types.find((type) => partKey(type.attribute("PartName") ?? "") === partKey(name)) ??
-      types.find((type) => type.attribute("Extension")?.toLowerCase() === extension);
-    return stated?.attribute("ContentType");
+    return readContentTypes(this.read(CONTENT_TYPES))(name);
   }
 
   relationships(owner: string): Relationship[] {

@@ -2,6 +2,7 @@ import type { Element } from "../../ooxml/element.js";
 import { isOn, isTrue } from "../wml/styles/style-definitions.js";
 import type { Facts } from "./call-context.js";
 import type { Document } from "./document.js";
+import { unseenContentIn } from "./unseen-content.js";
 
 /** Tells of content that a read cannot show. */
 export function unreadableIn(document: Document): string[] {
@@ -12,7 +13,7 @@ export function unreadableIn(document: Document): string[] {
 }
 
 export function factsOf(document: Document): Facts {
-  const warnings = unreadableIn(document);
+  const warnings = [...unreadableIn(document), ...unseenContentIn(document)];
   const settings = document.pkg.read(document.partName("settings"));
   const restrictions = restrictionsIn(settings);
   if (restrictions.length > 0) {

@@ -1,6 +1,7 @@
 import type { Element } from "../../ooxml/element.js";
 import { partKey } from "../../ooxml/relationships.js";
 import { isOn } from "../wml/styles/style-definitions.js";
+import { isDeletion, isInsertion } from "../wml/vocabulary.js";
 import type { Document } from "./document.js";
 import type { Block } from "./records.js";
 import type { StoryPart } from "./stories.js";
@@ -33,6 +34,31 @@ export function inheritedReferences(document: Document, sections: readonly Eleme
     }
     return new Map(current);
   });
+}
+
+/**
+ * The references to first-page and even-page headers and footers that none of these sections shows, whether pending
+ * changes are accepted or rejected.
+ */
+export function switchedOffReferences(document: Document, sections: readonly Element[]): Element[] {
+  const hasEvenPages = isOn(document.pkg.read(document.partName("settings"))?.child("w:evenAndOddHeaders"));
+  const hasTitlePage = (section: Element): boolean => section.descendants("w:titlePg").some(isOn);
+  const mayGo = (section: Element): boolean => {
+    const mark = section.parent?.child("w:rPr");
+    return mark?.children.some((child) => isInsertion(child) || isDeletion(child)) ?? false;
+  };
+  const off: Element[] = [];
+  // The kinds of reference that a section with a title page would inherit from the one in hand.
+  const wanted = new Set<string>();
+  for (const section of sections.toReversed()) {
+    if (hasTitlePage(section)) wanted.add("w:headerReference").add("w:footerReference");
+    for (const reference of section.children.filter(isHeaderReference)) {
+      const type = reference.attribute("w:type");
+      if (type === "first" ? !wanted.has(reference.name) : type === "even" && !hasEvenPages) off.push(reference);
+      else if (type === "first" && !mayGo(section)) wanted.delete(reference.name);
+    }
+  }
+  return off;
 }
 
 /** For each section, its headers and footers by kind. `isShownOnly` leaves out the kinds that are switched off. */

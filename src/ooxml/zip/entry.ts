@@ -1,4 +1,4 @@
-import { crc32, inflateRawSync } from "node:zlib";
+import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import { damagedFile } from "../faults.js";
 
 export const STORED = 0;
@@ -26,6 +26,10 @@ const JANUARY_1980 = 0x00210000;
 export function newEntry(name: string, bytes: Uint8Array): ZipEntry {
   const header = { name, rawName: Buffer.from(name), flags: UTF8_NAME, modified: JANUARY_1980 };
   return { ...header, method: STORED, crc: crc32(bytes), size: bytes.length, chunks: [bytes] };
+}
+
+export function deflatedEntry(name: string, bytes: Uint8Array): ZipEntry {
+  return { ...newEntry(name, bytes), method: DEFLATED, chunks: [deflateRawSync(bytes)] };
 }
 
 /** Never inflates past the declared size, so an archive cannot lie its way past the limits. */

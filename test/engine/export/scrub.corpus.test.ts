@@ -1,37 +1,28 @@
 import { expect, it } from "vitest";
-import { commentKeyOf } from "../../../src/engine/index/comments/internal-comments.js";
-import { commentsOf } from "../../../src/engine/index/comments/threads.js";
+import { differences, structureFaults } from "../../checker/index.js";
 import { corpusNames, readCorpus } from "../../support/corpus.js";
-import { open } from "../../support/engine.js";
-import { judgeEdit, judgeSame } from "../../support/judge.js";
-import { holding, partsOf } from "./parts.js";
+import { holding, partsOf, scrubbed } from "./parts.js";
+import { visibleText } from "./visible.js";
 
-/** Parts and comments are meant to go, and the checker also sees what styles, pictures and embedded files lose. */
-async function damageIn(before, after) {
-  const faults = await Promise.all([judgeEdit(before, after), judgeSame(before, after)]);
-  return faults.flat().filter((fault) => !/part lost|lost: (commentReference|part |w:)|^untracked:/.test(fault));
-}
+/** What goes in these cases shows in the checker's fuller reading, though not on the page. */
+const RESHAPED =
+  /hidden text|unused headers|uncited notes|local paths|links to properties|add-ins|pictures' metadata|spare copies/;
 
-const marked = (name) => partsOf(readCorpus(name)).some(([, xml]) => xml.includes(":author="));
-it.concurrent.each(corpusNames("contracts", "variety", "revisions").filter(marked))(
-  "a scrubbed export of %s has no author's name and no internal comment",
-  async (name) => {
-    const doc = open(readCorpus(name));
-    const comments = [...commentsOf(doc.model).values()];
-    const internalComments = comments.slice(0, 1).map(commentKeyOf);
-    const { file, warnings, withheldComments } = doc.run("export", { scrub: true }, undefined, { internalComments });
-    const authors = partsOf(doc.original).flatMap(([, xml]) =>
+const names = corpusNames("contracts", "variety", "revisions", "compare", "drafters", "filings");
+it.each(names.filter((name) => /\.do[ct][xm]$/.test(name)))(
+  "%s scrubs to a sound file with the same page, and no author's name",
+  (name) => {
+    const before = readCorpus(name);
+    const { file, answer } = scrubbed(before);
+    expect(structureFaults(file, before)).toEqual([]);
+    for (const verdict of ["accept", "reject"] as const)
+      expect(visibleText(file, verdict)).toBe(visibleText(before, verdict));
+    if (!RESHAPED.test(answer)) expect(differences(before, file)).toEqual([]);
+    const authors = partsOf(before).flatMap(([, xml]) =>
       [...xml.matchAll(/(?<=:author="|<dc:creator>|<cp:lastModifiedBy>)[^"<]{4,}/g)].map(String),
     );
-    const leaked = [...new Set(authors)].filter(
-      (author) => !/^author$/i.test(author) && !warnings.join().includes(author),
-    );
-    expect(leaked.flatMap((author) => holding(file, author).map((part) => `${author} in ${part}`))).toEqual([]);
-    expect([withheldComments, commentsOf(open(file).model).has(comments[0]?.id)]).toEqual([
-      internalComments.length,
-      false,
-    ]);
-    expect(await damageIn(doc.original, file)).toEqual([]);
+    const unnamed = [...new Set(authors)].filter((author) => !/^author$/i.test(author) && !answer.includes(author));
+    expect(unnamed.flatMap((author) => holding(file, author).map((part) => `${author} in ${part}`))).toEqual([]);
   },
   120_000,
 );

@@ -5,7 +5,7 @@ import { removeComments } from "../../edit/steps/comment-parts.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { isInternal } from "../../index/comments/internal-comments.js";
 import { commentsOf } from "../../index/comments/threads.js";
-import { scrub } from "./scrub.js";
+import { scrub } from "./scrub/scrub.js";
 
 export interface Copy {
   readonly file: Uint8Array;
@@ -34,10 +34,13 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
       if (name) document.pkg.delete(name, document.mainName);
   }
   const authors = comments.map(({ author }) => author);
-  if (request.scrub) warnings.push(...scrub(document.pkg, authors));
   document.pkg.commit();
+  const entries = document.pkg.entries();
+  const scrubbed = request.scrub ? scrub(entries, { authors, verdict: decides ? verdict : undefined }) : undefined;
+  // First, as a header carries only the first few.
+  warnings.unshift(...(scrubbed?.warnings ?? []));
   return {
-    file: writeZip(document.pkg.entries()),
+    file: scrubbed?.file ?? writeZip(entries),
     isAsStored: !tx.hasChanges && !request.scrub,
     withheldComments: withheld.filter(({ parent }) => !parent).length,
     warnings,

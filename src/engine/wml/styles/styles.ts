@@ -145,6 +145,11 @@ export class Styles {
     };
   }
 
+  /** The ids of the styles that hide their text. */
+  hidingIds(): string[] {
+    return [...this.#definitions.values()].flatMap((style) => (this.#traits(style).hidden ? style.id : []));
+  }
+
   #ofType(type: StyleType): StyleDefinition[] {
     return [...this.#definitions.values()].filter((style) => style.type === type);
   }

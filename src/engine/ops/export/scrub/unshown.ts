@@ -1,0 +1,48 @@
+import type { Element } from "../../../../ooxml/element.js";
+import { removeComments } from "../../../edit/steps/comment-parts.js";
+import { commentsOf, threadRootOf } from "../../../index/comments/threads.js";
+import type { Document } from "../../../model/document.js";
+import { switchedOffReferences } from "../../../model/sections.js";
+import type { Report } from "./report.js";
+
+/** Removes the references to headers and footers that no section shows. Their parts then stay behind. */
+export function removeUnshownHeaders(document: Document): void {
+  const sections = document.main.root.descendants("w:sectPr").filter(({ parent }) => parent?.name !== "w:sectPrChange");
+  for (const reference of switchedOffReferences(document, sections)) reference.remove();
+}
+
+/** Removes the notes and the comments that nothing on the page refers to. */
+export function removeUncited(document: Document, report: Report): void {
+  const keyOf = (element: Element): string =>
+    `${element.name.replace(/Reference|RangeStart/, "")} ${Number(element.attribute("w:id"))}`;
+  const roots = document.stories.map(({ part }) => part.root);
+  const notes = roots.flatMap((root) => (/^w:\w+notes$/.test(root.name) ? root.children : []));
+  const notesByKey = new Map(notes.map((note) => [keyOf(note), note]));
+  const isSeparator = (note: Element): boolean => /^(separator|continuation\w+)$/.test(note.attribute("w:type") ?? "");
+  const shown = new Set([
+    ...roots.filter(({ name }) => !/^w:(\w+notes|comments)$/.test(name)),
+    ...notes.filter(isSeparator),
+  ]);
+  const cited = new Set<string>();
+  // The set grows as it is walked.
+  for (const holder of shown) {
+    for (const key of holder.descendants(isReference).map(keyOf)) {
+      cited.add(key);
+      shown.add(notesByKey.get(key) ?? holder);
+    }
+  }
+  const comments = [...commentsOf(document).values()];
+  const anchored = new Set(comments.filter(({ unit }) => cited.has(keyOf(unit))).map(threadRootOf));
+  const loose = comments.filter((comment) => !anchored.has(threadRootOf(comment)));
+  if (loose.length > 0) {
+    report.removed.add("comments with no anchor");
+    removeComments(document, loose);
+  }
+  for (const note of notes.filter((each) => !shown.has(each))) {
+    report.removed.add("uncited notes");
+    note.remove();
+  }
+}
+
+const isReference = ({ name }: Element): boolean =>
+  /^w:((footnote|endnote|comment)Reference|commentRangeStart)$/.test(name);
