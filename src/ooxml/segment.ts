@@ -5,7 +5,7 @@ import { crcShift, joinCrc } from "./zip/crc.js";
 import { DEFLATED, type ZipEntry } from "./zip/entry.js";
 
 /** Smaller segments make a write faster and the file larger. */
-export const SEGMENT_BYTES = 24 * 1024;
+export const SEGMENT_BYTES = 16 * 1024;
 const OPEN_ENDED = { finishFlush: constants.Z_SYNC_FLUSH };
 const FINAL_BLOCK = deflateRawSync(Buffer.alloc(0));
 

@@ -13,6 +13,7 @@ import { committerOf, reviewerNamesAfter } from "./authors.js";
 import type { Caller, Upload, Uploaded, Write } from "./calls.js";
 import { loadFile } from "./documents.js";
 import { CommitDraft } from "./history/commit-draft.js";
+import { keepUploadInHistory } from "./history/keep-upload.js";
 import { type Host, justStored, MAX_ATTEMPTS, type SessionCall, sessionInfoOf } from "./host.js";
 import { claimFor, encodeResponse } from "./receipts.js";
 import { contended, isExpiry } from "./refusals.js";
@@ -165,6 +166,7 @@ function uploadOver(host: Host, call: SessionCall, request: Upload): SetUp {
       async finish(draft, change) {
         const facts = change.facts as Facts;
         noteReplacement(draft, setup, { fileName, contentType: facts.contentType });
+        await keepUploadInHistory(host, call, before, draft).catch(ifDamaged(() => undefined));
         if (!keepsPrevious) await keepAsPrevious(host, call, before, draft);
         noteUpload(draft, call, request, { docx, state: change.state });
         // It adds no work, and must not shorten the life of what the session holds.

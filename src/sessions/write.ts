@@ -13,6 +13,7 @@ import { trimHistory } from "./history/trim.js";
 import { type Host, justStored, type SessionCall, sessionInfoOf } from "./host.js";
 import { claimFor, decodeResponse, encodeResponse, type ReceiptClaim } from "./receipts.js";
 import { contended } from "./refusals.js";
+import { isAsUploaded } from "./replacement.js";
 import { forgetWhenAble, headWithReceipt } from "./retries.js";
 import { newRevision } from "./revision.js";
 import { DocumentLost } from "./threads/engine-thread.js";
@@ -130,8 +131,10 @@ export class PendingWrite {
     const draft = this.#draft(setup, revision, result, change);
     const finished = (await setup.finish?.(draft, change, result.response)) ?? result.response;
     if (!isSameFacts(before, draft.meta)) draft.note({ factsBefore: factsOf(before) });
-    if (draft.record.parent) draft.addBackward(change.backward);
     const needsCheckpoint = setup.intactParent !== undefined || draft.meta.uploadSequence === draft.meta.sequence;
+    // The first edit rewrites the whole body, and the way back would be a second copy of the upload's.
+    if (!needsCheckpoint && isAsUploaded(before)) draft.note({ leadsToUpload: true });
+    else if (draft.record.parent) draft.addBackward(change.backward);
     if (needsCheckpoint || !draft.addForward(change.forward)) draft.addCheckpoint(await handle.save());
     await trimHistory(host, call, draft);
 

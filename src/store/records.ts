@@ -54,6 +54,8 @@ export interface CommitRecord extends CommitPlace {
   /** The parent's facts, where they differ from this commit's. */
   readonly factsBefore?: FileFacts | undefined;
   readonly backwardBytes: number;
+  /** Set if it has no backward delta, because its parent is the latest upload, which is stored whole. */
+  readonly leadsToUpload?: true | undefined;
   readonly receiptId?: string | undefined;
   /** The revision of the unexported document that it replaced, if it did. */
   readonly replacedUnexported?: string | undefined;

@@ -82,6 +82,17 @@ describe("the history", () => {
     expect(await revisionsOf(sessions)).toHaveLength(2);
   });
 
+  test("does not store the upload a second time, and still leads back to it after another", async () => {
+    const host = await replica();
+    const states = await drafted(host, 7);
+    expect((await host.store.read(key, [backwardName(1)])).values).toEqual([undefined]);
+    for (const next of ["second", "third"]) {
+      states.push({ revision: (await host.upload(next)).session.revision, text: next });
+      states.push({ revision: (await host.write("append", { text: "a" })).session.revision, text: `${next} a` });
+    }
+    for (const { revision, text } of states) expect(await host.exported({ revision })).toBe(text);
+  });
+
   test("holds unexported work through any number of uploads and restores", async () => {
     const host = await replica();
     const { revision, text } = (await drafted(host, 2)).at(-1);

@@ -36,10 +36,18 @@ export class CommitDraft {
     this.record = { ...this.record, ...fields };
   }
 
+  /** Removes a record, also one that this commit was going to put. */
+  drop(name: string): void {
+    this.put.delete(name);
+    this.remove.add(name);
+  }
+
   addBackward(delta: Uint8Array): void {
-    this.put.set(backwardName(this.meta.sequence), withCommitId(this.meta.commitId, delta));
-    this.change({ backwardBytes: this.meta.backwardBytes + delta.length });
-    this.note({ backwardBytes: delta.length });
+    this.record = this.#withBackward(this.record, delta);
+  }
+
+  addEarlierBackward(commit: CommitRecord, delta: Uint8Array): void {
+    this.put.set(commitName(commit.sequence), encodeJson(this.#withBackward(commit, delta)));
   }
 
   /** False, with nothing added, if the log since the checkpoint would then be as large as the file. */
@@ -61,6 +69,12 @@ export class CommitDraft {
   /** The records to put, its own included. */
   records(): Map<string, Uint8Array> {
     return new Map(this.put).set(commitName(this.meta.sequence), encodeJson(this.record));
+  }
+
+  #withBackward(commit: CommitRecord, delta: Uint8Array): CommitRecord {
+    this.put.set(backwardName(commit.sequence), withCommitId(commit.commitId, delta));
+    this.change({ backwardBytes: this.meta.backwardBytes + delta.length });
+    return { ...commit, backwardBytes: delta.length, leadsToUpload: undefined };
   }
 }
 

@@ -7,14 +7,18 @@ import {
   backwardName,
   CHECKPOINT_STATE,
   type CommitRecord,
+  commitName,
+  decodeJson,
   forwardName,
   isIntact,
+  ORIGINAL,
   recordText,
   splitCommitId,
 } from "../../store/records.js";
 import { CHECKPOINT, DAMAGED } from "../../store/store.js";
 import { type Host, MAX_ATTEMPTS, type SessionCall } from "../host.js";
 import { contended } from "../refusals.js";
+import { loadVersion } from "../versions.js";
 import { commitsBackToRevision, notKept, sequencesBetween, USE_ANOTHER_REVISION } from "./commits.js";
 
 /** Backward deltas are read in batches of about this size, so that a long way back takes little memory. */
@@ -140,8 +144,10 @@ async function stepBack(
   from: Saved,
   commits: readonly CommitRecord[],
 ): Promise<Saved | undefined> {
-  let saved = from;
-  for (const batch of inBatches(commits)) {
+  const shortcut = commits.findLastIndex(({ leadsToUpload }) => leadsToUpload);
+  let saved = shortcut < 0 ? from : await loadUploadBefore(host, call, commits[shortcut] as CommitRecord);
+  if (!saved) return undefined;
+  for (const batch of inBatches(commits.slice(shortcut + 1))) {
     const names = batch.map(({ sequence }) => backwardName(sequence));
     const { values } = await host.read(call, names);
     const broken = batch[values.indexOf(DAMAGED)];
@@ -151,6 +157,15 @@ async function stepBack(
     saved = advance({ checkpoint: saved, deltas });
   }
   return saved;
+}
+
+/** Undefined if another upload has taken its place meanwhile. */
+async function loadUploadBefore(host: Host, call: SessionCall, commit: CommitRecord): Promise<Saved | undefined> {
+  const { docx, state } = await loadVersion(host, call, ORIGINAL);
+  const { meta, values } = await host.read(call, [commitName(commit.sequence)]);
+  if (meta.uploadSequence === commit.parent?.sequence) return { docx, state };
+  if (!decodeJson<CommitRecord>(values[0])?.leadsToUpload) return undefined;
+  throw damaged(`The history before revision ${commit.revision}`, USE_ANOTHER_REVISION);
 }
 
 function* inBatches(commits: readonly CommitRecord[]): Generator<CommitRecord[]> {

@@ -26,7 +26,9 @@ export async function trimHistory(host: Host, call: SessionCall, draft: CommitDr
   if (!isTooLong && !isTooLarge) return;
   const oldestWanted = isTooLong ? sequence - KEPT_COMMITS : oldestRecorded;
   const sequences = sequencesBetween(oldestRecorded, isTooLarge ? sequence - 1 : oldestWanted);
-  const commits = (await host.read(call, sequences.map(commitName))).values.map(decodeJson<CommitRecord>);
+  const names = sequences.map(commitName);
+  const { values } = await host.read(call, names);
+  const commits = names.map((name, i) => decodeJson<CommitRecord>(draft.put.get(name) ?? values[i]));
 
   const mostBytes = isTooLarge ? (1 - SPARE_SHARE) * host.config.historyBytes : Number.POSITIVE_INFINITY;
   // The latest commit can always be undone, however large it is.
@@ -39,7 +41,7 @@ export async function trimHistory(host: Host, call: SessionCall, draft: CommitDr
 
 /** Gives up the way back from one commit to its parent, and so the parent's document. */
 function dropBackward(draft: CommitDraft, sequence: number, commit: CommitRecord | undefined): void {
-  draft.remove.add(backwardName(sequence));
+  draft.drop(backwardName(sequence));
   draft.change({ oldestKept: sequence, backwardBytes: draft.meta.backwardBytes - (commit?.backwardBytes ?? 0) });
   if (!commit?.replacedUnexported) return;
   draft.warnings.push(
@@ -54,7 +56,7 @@ async function dropRecords(
   commits: readonly (CommitRecord | undefined)[],
 ): Promise<void> {
   const { oldestRecorded } = draft.meta;
-  for (const offset of commits.keys()) draft.remove.add(commitName(oldestRecorded + offset));
+  for (const offset of commits.keys()) draft.drop(commitName(oldestRecorded + offset));
   draft.change({ oldestRecorded: oldestRecorded + commits.length });
   const names = commits.flatMap((commit) => (commit?.receiptId ? receiptName(commit.receiptId) : []));
   if (names.length === 0) return;
