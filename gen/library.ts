@@ -145,7 +145,7 @@ export type ExportRequestInput = {
   comments?: Maybe<"keep" | "remove" | GeneratedExportedComments>;
   /** Signs every change and comment "Author", and removes dates, emails, editing history and personal properties. */
   scrub?: Maybe<boolean>;
-  /** Keeps the threads that are marked internal. */
+  /** Keeps the internal threads, and starts each of their comments with `[Internal]`. */
   includeInternal?: Maybe<boolean>;
 };
 
@@ -1528,6 +1528,8 @@ export interface GetBlockResponse {
   fields?: Array<FieldSpan>;
   revision: string;
   warnings?: Array<string>;
+  /** Whether it lies in a comment that is for your own side only. */
+  internal: boolean;
 }
 
 export interface Receipt {
@@ -1876,6 +1878,8 @@ export interface CommentSummary {
   status: "open" | "resolved" | null;
   anchoredText: string | null;
   blockId: string | null;
+  /** Whether its thread is for your own side only. Never quote it to the other side. */
+  internal: boolean;
 }
 
 export interface ChangeSummary {
@@ -2204,6 +2208,8 @@ export interface AuditedComment {
   inReplyTo?: string;
   /** The clause that it belongs to in the file that came back. */
   clause?: string;
+  /** Whether its thread is for your own side only. Never quote it to the other side. */
+  internal: boolean;
 }
 
 export interface LayoutDifference {
@@ -2254,6 +2260,8 @@ export interface ExtractedComment {
   blockId: string | null;
   text: string;
   author: string;
+  /** Whether its thread is for your own side only. Never quote it to the other side. */
+  internal: boolean;
 }
 
 export interface ExtractedChange {

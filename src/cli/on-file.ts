@@ -2,7 +2,6 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
 import { type Config, loadConfig } from "../config/config.js";
-import { MorphError } from "../errors/morph-error.js";
 import type { JsonObject } from "../json/entries.js";
 import { readRequest } from "../json/read-request.js";
 import { LocalDocument, readLocalRequest } from "../library/local-document.js";
@@ -43,11 +42,9 @@ export async function runOnFile(method: DescMethod, body: JsonObject, path: stri
   };
 
   const { json, file } = document.answer(method, { ...reading, request }, related);
-  const warnings = [document.facts.warnings, json.warnings ?? []].flat();
-  return {
-    json: { ...json, ...(warnings.length > 0 && { warnings }) },
-    file: operationOf(method).effect === Effect.WRITE ? wholeFile(document) : file,
-  };
+  const saved = operationOf(method).effect === Effect.WRITE ? wholeFile(document) : undefined;
+  const warnings = [...new Set([document.facts.warnings, json.warnings ?? [], saved?.json.warnings ?? []].flat())];
+  return { json: { ...json, ...(warnings.length > 0 && { warnings }) }, file: saved?.file ?? file };
 }
 
 async function download(url: string, config: Config): Promise<Uint8Array> {
@@ -55,12 +52,8 @@ async function download(url: string, config: Config): Promise<Uint8Array> {
   return fetchFile(url.trim(), { signal: new AbortController().signal }, config);
 }
 
-/** A thread is internal only while the document is open. Saved it would later be sent, and left out it would be lost. */
-function wholeFile(document: LocalDocument): Result["file"] {
+/** The edited file keeps its internal threads, with their marks, and warns of them. */
+function wholeFile(document: LocalDocument): Result {
   const method = DocumentService.method.export;
-  const { json, file } = document.answer(method, readLocalRequest(method, {}));
-  if (!json.withheldComments) return file;
-  throw new MorphError("CAPABILITY_UNAVAILABLE", "A file cannot keep a comment internal. Nothing was saved.", {
-    nextAction: "Keep internal comments in a server's session: morph upload, and then --session-id.",
-  });
+  return document.answer(method, readLocalRequest(method, { includeInternal: true }));
 }

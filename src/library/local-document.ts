@@ -22,6 +22,7 @@ import type { EngineRequest } from "../rpc/run-in-engine.js";
 import { validate } from "../rpc/validate.js";
 import { authorOf } from "../sessions/authors.js";
 import type { User } from "../sessions/calls.js";
+import { mayHoldInternal } from "../sessions/may-hold-internal.js";
 import { noSuchVersion, revisionMismatch } from "../sessions/refusals.js";
 import { newRevision } from "../sessions/revision.js";
 import { ORIGINAL } from "../store/records.js";
@@ -76,6 +77,7 @@ export class LocalDocument {
     this.#saved = { docx: original };
     this.engine = openDocument(this.saved);
     this.facts = this.engine.facts();
+    this.internalComments = this.facts.internalComments;
   }
 
   /** The file is written only when it is asked for, so that an edit costs what it touches. */
@@ -133,11 +135,10 @@ export class LocalDocument {
 
   #export(request: ExportRequest, context: Partial<CallContext>): object {
     const ofOriginal = isOriginal(versionName(request.version));
-    const hasInternalComments = Boolean((context.internalComments ?? this.internalComments)?.length);
-    const copy = needsCopy(request, hasInternalComments)
+    const stored = ofOriginal ? this.original : this.saved.docx;
+    const copy = needsCopy(request, mayHoldInternal(stored, context.internalComments ?? this.internalComments))
       ? (this.#run(DocumentService.method.export, request, context, ofOriginal) as Copy)
       : undefined;
-    const stored = ofOriginal ? this.original : this.saved.docx;
     return {
       ...copy,
       // A copy, since the open document reads from the stored bytes.

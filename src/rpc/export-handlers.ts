@@ -29,12 +29,12 @@ export function storedName(version: string): string {
 }
 
 /** Whether an export may differ from the stored file, so that the engine must make it. */
-export function needsCopy(request: ExportRequest, hasInternalComments: boolean): boolean {
+export function needsCopy(request: ExportRequest, mayHoldInternal: boolean): boolean {
   const isPlain =
     [ExportedChanges.UNSPECIFIED, ExportedChanges.KEEP].includes(request.changes) &&
     [ExportedComments.UNSPECIFIED, ExportedComments.KEEP].includes(request.comments) &&
     !request.scrub;
-  return !isPlain || (hasInternalComments && !request.includeInternal);
+  return !isPlain || mayHoldInternal;
 }
 
 /** The RPCs that send a session's files. */
@@ -44,9 +44,9 @@ export function exportHandlers(
   async function exportFile(request: ExportRequest, call: Call): Promise<Omit<ExportResponse, "$typeName">> {
     const { sessionId, saveAs } = request;
     const choice = { version: versionName(request.version), revision: request.revision || undefined };
-    let { docx, state, session, hasInternalComments, isUnexported } = await sessions.export(call, sessionId, choice);
+    let { docx, state, session, mayHoldInternal, isUnexported } = await sessions.export(call, sessionId, choice);
     let copy: Copy | undefined;
-    if (needsCopy(request, hasInternalComments)) {
+    if (needsCopy(request, mayHoldInternal)) {
       const made = await sessions.read(call, { sessionId, operation: "export", request, ...choice });
       copy = made.response as Copy;
       // The engine vouches for the stored file only at the revision that it saw.

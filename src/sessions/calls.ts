@@ -89,7 +89,7 @@ export interface Exported extends Saved {
   /** The name, type and revision are those of the version that was asked for. */
   readonly session: SessionInfo;
   /** Whether the file may hold comments that must not leave as they are. */
-  readonly hasInternalComments: boolean;
+  readonly mayHoldInternal: boolean;
   /** Whether it may hold commits that no export has carried out of the server yet. */
   readonly isUnexported: boolean;
 }

@@ -1,6 +1,7 @@
 import type { Exported, FileChoice } from "./calls.js";
 import { loadFile, metaFor } from "./documents.js";
 import { type Host, type SessionCall, sessionInfoOf } from "./host.js";
+import { mayHoldInternal } from "./may-hold-internal.js";
 
 /** A copy of a stored file. It needs no engine. */
 export async function exportFile(host: Host, call: SessionCall, choice: FileChoice): Promise<Exported> {
@@ -11,7 +12,7 @@ export async function exportFile(host: Host, call: SessionCall, choice: FileChoi
     docx,
     state,
     session: sessionInfoOf({ ...head, meta: metaFor(head.meta, file) }),
-    hasInternalComments: [head.meta, file].some(({ internalComments }) => internalComments?.length),
+    mayHoldInternal: mayHoldInternal(docx, head.meta.internalComments),
     isUnexported: head.meta.hasUnexportedWork && choice.version === undefined,
   };
 }

@@ -91,6 +91,7 @@ async function storeFirstCommit(
     user,
     fileName,
     contentType: facts.contentType,
+    internalComments: facts.internalComments,
     lastGoodRevision: revision,
     lastGoodAt: now.toISOString(),
     createdAt: now.toISOString(),

@@ -58,7 +58,7 @@ describe("on a file", () => {
     expectSixtyDays(read("redline.docx"));
   });
 
-  test("an internal comment is refused, as the file would not keep it internal", async () => {
+  test("an internal comment is saved with its mark, and left out of an export", async () => {
     const { run, read } = workspace();
     const answer = await run([
       "comment",
@@ -70,8 +70,9 @@ describe("on a file", () => {
       "--internal",
       "--in-place",
     ]);
-    expect(answer).toMatchObject({ code: 1, stderr: expect.stringContaining("internal") });
-    expect(read("in.docx").equals(readSample())).toBe(true);
+    expect([answer.code, answer.stdout + answer.stderr]).toEqual([0, expect.stringContaining("do not send")]);
+    expect(partText(read("in.docx"), "word/comments.xml")).toContain("[Internal] ");
+    expect((await run(["export", "in.docx", "-o", "out.docx"])).stdout).toContain("withheldComments: 1");
   });
 
   test("the input is never overwritten unasked", async () => {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { commented, docx, p, unzip, zip } from "../support/docx.js";
+import { commented, docx, p, rewriteParts, unzip, zip } from "../support/docx.js";
 import { open } from "../support/engine.js";
-import { startServer, type TestServer } from "../support/server.js";
+import { counsel, startServer, type TestServer } from "../support/server.js";
 
 const everything = (file) =>
   Object.values(unzip(file))
@@ -53,7 +53,9 @@ describe("sending a copy", () => {
     await agent.call("/document/comments/update", { sessionId, commentId: "0", action: "markInternal" });
     await agent.upload(await agent.download(sessionId, { scrub: true, includeInternal: true }), { sessionId });
     expect(everything(await agent.download(sessionId))).not.toContain("secret");
-    await agent.call("/document/comments/update", { sessionId, commentId: "0", action: "markExternal" });
+    const release = { sessionId, commentId: "0", action: "markExternal" };
+    expect((await agent.post("/document/comments/update", release)).status).toBe(403);
+    await reviewer.call("/document/comments/update", release);
     expect(everything(await agent.download(sessionId))).toContain("secret");
   });
 
@@ -70,6 +72,54 @@ describe("sending a copy", () => {
     await agent.upload(zip(Object.fromEntries(renumbered)), { sessionId });
     const { items } = (await agent.get(`/document/comments?sessionId=${sessionId}`)).body;
     expect(items).toMatchObject([{ id: "7", internal: true }]);
+    expect(everything(await agent.download(sessionId))).not.toContain("secret");
+  });
+
+  it("withholds a comment that arrives with the mark, from a new session and from its versions", async () => {
+    const base64 = Buffer.from(docx(p(commented(0, "net")), { comments: ["[Internal] A secret"] })).toString("base64");
+    const { sessionId, warnings } = await agent.call("/upload", { user: counsel, base64 });
+    expect(warnings).toEqual([expect.stringContaining("internal comment threads (1)")]);
+    await agent.download(sessionId, { includeInternal: true, saveAs: "ours" });
+    for (const version of ["current", "original", "ours"])
+      expect(everything(await agent.download(sessionId, { version }))).not.toContain("secret");
+  });
+
+  const asSavedElsewhere = (xml) =>
+    xml.replace(/(T\d\d:\d\d):\d\dZ/g, "$1:00Z").replace(/(paraId(?:Parent)?=")\w\w/g, "$17E");
+  it.each([
+    ["as it was", (xml) => xml],
+    ["under other ids", asSavedElsewhere],
+    ["by another author", (xml) => asSavedElsewhere(xml).replace(/w:author="[^"]*"/g, 'w:author="Someone"')],
+    ["with more words", (xml) => asSavedElsewhere(xml).replace("two million", "two million, or less")],
+    ["with other words", (xml) => xml.replace(/Our .* million/, "A secret").replace(/:\d\dZ/g, ":00Z")],
+  ])("withholds an internal comment that comes back with no mark, %s", async (_, save) => {
+    const sessionId = await reviewer.upload(docx(["Pay in ten days", "Cap of one million"]));
+    await agent.call("/document/comments", { sessionId, phrase: "ten days", text: "For their eyes" });
+    const text = "Our secret floor for this is two million";
+    await reviewer.call("/document/comments", { sessionId, phrase: "Cap", text, internal: true });
+    const ours = await agent.download(sessionId, { includeInternal: true });
+    const back = rewriteParts(ours, (xml, name) =>
+      /comments/.test(name) ? save(xml.replace("[Internal] ", "")) : xml,
+    );
+    await reviewer.upload(back, { sessionId });
+    const { headers, bytes } = await agent.post("/export", { sessionId });
+    expect([headers["x-withheld-comments"], headers["x-warnings"]]).toEqual([
+      "1",
+      expect.stringContaining("markExternal"),
+    ]);
+    expect(everything(bytes)).toContain("For their eyes");
+    expect(everything(bytes)).not.toContain("secret");
+    const { items } = (await agent.get(`/document/comments?sessionId=${sessionId}`)).body;
+    await reviewer.call("/document/comments/update", { sessionId, commentId: items[1].id, action: "markExternal" });
+    expect(everything(await agent.download(sessionId))).toContain("secret");
+  });
+
+  it("lets no agent publish a reviewer's comment by undoing its mark", async () => {
+    const sessionId = await agent.upload(contract);
+    await reviewer.call("/document/comments/update", { sessionId, commentId: "0", action: "markInternal" });
+    const { items } = (await agent.get(`/document/history?sessionId=${sessionId}`)).body;
+    expect((await agent.post("/document/undo", { sessionId, revision: items[0].revision })).status).toBe(403);
+    await agent.post("/upload", { sessionId, user: counsel, base64: Buffer.from(contract).toString("base64") });
     expect(everything(await agent.download(sessionId))).not.toContain("secret");
   });
 

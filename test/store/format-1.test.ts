@@ -40,10 +40,14 @@ test.each(hasRedis ? ["files", "redis"] : ["files"])(
     const settings = await settingsFor(kind);
     const first = await clientOf(settings);
     expect((await first.get("/sessions")).bytes.toString()).toContain(sessionId);
-    expect(await answersOf(first)).toEqual(answers);
+    // A copy with the internal comments now has their marks, so its bytes differ.
+    expect(await answersOf(first)).toEqual({
+      ...answers,
+      exports: { ...answers.exports, withInternal: expect.any(String) },
+    });
     expect((await keyedWrite(first)).body).toMatchObject({ ...receipt, expiresAt: expect.any(String) });
     expect(everything(await first.download(sessionId))).not.toContain("concede");
-    expect(everything(await first.download(sessionId, { includeInternal: true }))).toContain("concede");
+    expect(everything(await first.download(sessionId, { includeInternal: true }))).toMatch(/\[Internal\] .*concede/);
     const before = await first.download(sessionId);
     const edit = await first.call("/document/replace", { sessionId, oldText: "applies", newText: "governs" });
     await first.stop();

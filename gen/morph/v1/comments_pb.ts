@@ -472,7 +472,7 @@ export enum CommentAction {
   MARK_INTERNAL = 6,
 
   /**
-   * Lets the thread into exports again.
+   * Lets the thread into exports again. It takes a reviewer, or the writer of all its comments.
    *
    * @generated from enum value: COMMENT_ACTION_MARK_EXTERNAL = 7;
    */

@@ -268,7 +268,7 @@ export type ExportRequest = Message<"morph.v1.ExportRequest"> & {
   scrub: boolean;
 
   /**
-   * Keeps the threads that are marked internal.
+   * Keeps the internal threads, and starts each of their comments with `[Internal]`.
    *
    * @generated from field: bool include_internal = 6;
    */

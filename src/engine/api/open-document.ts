@@ -7,9 +7,9 @@ import { type UntrackedReason, untrackedReasonOf } from "../edit/transaction/unt
 import { outlineOf } from "../index/outline/outline.js";
 import type { CallContext, Facts, OpenDocument, Outcome, Saved } from "../model/call-context.js";
 import type { Document } from "../model/document.js";
-import { factsOf } from "../model/facts.js";
 import { idCountersOf, skipUsedIds } from "../model/id-counters.js";
 import { documentOf, readSnapshot, type Snapshot, snapshotOf } from "../model/snapshot.js";
+import { fileFactsOf } from "./file-facts.js";
 import type { Operation } from "./operation.js";
 import { operations } from "./operations.js";
 import { type Replacement, replacements } from "./replacements.js";
@@ -61,7 +61,7 @@ class WarmDocument implements OpenDocument {
   }
 
   facts(): Facts {
-    return factsOf(this.#document);
+    return fileFactsOf(this.#document);
   }
 
   prepare(): boolean {

@@ -1,12 +1,13 @@
 // The writes that start from another file than the document's own. The host attaches that file, and words the summary.
 import { ChangeMode } from "../../../gen/morph/v1/receipt_pb.js";
+import { ifChanged } from "../index/comments/internal-comments.js";
 import type { Attachment, CallContext, Change, Outcome } from "../model/call-context.js";
-import { factsOf } from "../model/facts.js";
 import { type Opened, openSnapshot, readSnapshot } from "../model/snapshot.js";
 import { differenceBetween } from "../ops/history/difference.js";
-import { internalAfterUndo, internalAfterUpload } from "../ops/history/internal-marks.js";
+import { internalAfterReplacement, internalAfterUndo } from "../ops/history/internal-marks.js";
 import { openWithUnusedIds } from "../ops/history/reissue-ids.js";
 import { undoEdit, undoReplacement } from "../ops/history/undo.js";
+import { fileFactsOf } from "./file-facts.js";
 import { type Receipt, redlineFieldsOf } from "./receipt.js";
 import { listedIds } from "./summary.js";
 
@@ -30,8 +31,9 @@ function replaceFile(current: Opened, call: CallContext, response: object): Repl
   const snapshot = readSnapshot(file);
   const isKnown = file.name === "known";
   const opened = isKnown ? openSnapshot(snapshot) : openWithUnusedIds(snapshot, current.document, file.name === "new");
-  const internalComments = isKnown ? undefined : internalAfterUpload(opened, call.internalComments);
-  return { ...opened, facts: factsOf(opened.document), response, internalComments };
+  const keys = internalAfterReplacement(current.document, opened, !isKnown, call.internalComments);
+  const internalComments = ifChanged(call.internalComments, keys);
+  return { ...opened, facts: fileFactsOf(opened.document, keys), response, internalComments };
 }
 
 /** The attachments are the document before and after a commit. The first is named `replaced` if that replaced it. */
@@ -42,7 +44,13 @@ function undo(current: Opened, call: CallContext): Replaced {
   const { document } = opened;
   const { internalComments, warnings } = internalAfterUndo(current.document, document, call);
   const receipt = { ...receiptFor("undo", call), warnings };
-  if (isReplacement) return { ...opened, internalComments, facts: factsOf(document), response: receipt };
+  if (isReplacement)
+    return {
+      ...opened,
+      internalComments,
+      facts: fileFactsOf(document, internalComments ?? call.internalComments),
+      response: receipt,
+    };
   const { touchedIds, blockIds, changeIds, newBlockIds } = differenceBetween(current.document, document);
   const response = { ...receipt, trackedChangeIds: changeIds, newBlockIds, ...redlineFieldsOf(document, blockIds) };
   return { ...opened, internalComments, touchedIds: listedIds(touchedIds), response };

@@ -1,3 +1,4 @@
+import { settleInternal } from "../edit/steps/set-internal.js";
 import type { Transaction } from "../edit/transaction/transaction.js";
 import { outlineBefore } from "../ops/contract/outline-before.js";
 import { pinTargets } from "../ops/contract/pinned-targets.js";
@@ -11,6 +12,7 @@ export function transact<T>(tx: Transaction, isPreview: boolean, write: (tx: Tra
   // A preview is not kept, and one that reports a failed step leaves that step half done.
   if (isPreview) return response;
   if (tx.document.pkg.isDirty) tx.flush();
+  settleInternal(tx);
   pinTargets(tx);
   return response;
 }

@@ -24,7 +24,7 @@ export interface CallContext {
   /** For an agent, the normal forms of the names that it must not sign with. */
   readonly reviewerNames?: readonly string[] | undefined;
   readonly now: Date;
-  /** Opaque marks of the comments that exports leave out. The host keeps them, as they cover every version. */
+  /** Opaque keys of the comments that exports leave out. The host keeps them, as they cover every version. */
   readonly internalComments?: readonly string[] | undefined;
   /** `Change.idCounters` of the session's last commit. No id that they cover is given out again. */
   readonly idCounters?: string | undefined;
@@ -74,6 +74,8 @@ export interface Facts {
   /** Editing restrictions that the file declares, such as `readOnly`. */
   readonly restrictions: string[];
   readonly warnings: string[];
+  /** For a file that starts a session, the first `CallContext.internalComments`. */
+  readonly internalComments?: readonly string[] | undefined;
 }
 
 /** A document held open. Every method is synchronous, and a failure is a `MorphError` that changes nothing. */

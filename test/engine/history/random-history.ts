@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { CommentAction } from "../../../gen/morph/v1/comments_pb.js";
 import { ExportedChanges } from "../../../gen/morph/v1/session_pb.js";
 import { changesOf } from "../../../src/engine/index/changes/changes.js";
-import { isInternal } from "../../../src/engine/index/comments/internal-comments.js";
+import { internalIn } from "../../../src/engine/index/comments/internal-comments.js";
 import { commentsOf } from "../../../src/engine/index/comments/threads.js";
 import type { Document } from "../../../src/engine/model/document.js";
 import { documentOf, readSnapshot } from "../../../src/engine/model/snapshot.js";
@@ -226,8 +226,7 @@ export class HistoryPlay {
 
   async #internalTexts() {
     const { internalComments } = await this.deal.meta();
-    const comments = [...commentsOf(this.#now.model).values()];
-    return comments.filter((each) => isInternal(each, new Set(internalComments))).map(({ text }) => text);
+    return [...internalIn(this.#now.model, internalComments)].map(({ text }) => text);
   }
 }
 

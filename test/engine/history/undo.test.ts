@@ -251,11 +251,11 @@ describe("undo and internal comments", () => {
     }
   });
 
-  it("makes a comment internal again with the wording that it had while it was", async () => {
+  it("does not publish the wording that a comment had while it was internal", async () => {
     const { deal, update } = await commented(true);
     const revision = await update(CommentAction.EDIT, "Please review.");
     await update(CommentAction.MARK_EXTERNAL);
-    expect((await deal.undo(revision)).warnings).toHaveLength(1);
-    expect(await deal.comments()).toMatchObject([{ text: "We can go to six.", internal: true }]);
+    await expectRefused(deal, revision);
+    expect(await deal.comments()).toMatchObject([{ text: "Please review.", internal: false }]);
   });
 });

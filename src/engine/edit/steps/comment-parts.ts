@@ -1,7 +1,7 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import { anchorElements, referenceRun } from "../../index/comments/comment-anchors.js";
-import { isInternal } from "../../index/comments/internal-comments.js";
-import { type Comment, stampOf } from "../../index/comments/threads.js";
+import { startsWithMark } from "../../index/comments/internal-mark.js";
+import type { Comment } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
 import { Discards } from "../../wml/discards.js";
 import { valued } from "../../wml/properties.js";
@@ -9,10 +9,11 @@ import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import { runOf } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
+import { markRun } from "./internal-mark.js";
 import { paragraphsOf, readNewText } from "./new-text.js";
 import { partFor } from "./parts.js";
 import { newRuns } from "./runs.js";
-import { internalCommentsOf, setInternal } from "./set-internal.js";
+import { noteWritten } from "./set-internal.js";
 import { removeUnusedLinks } from "./unused-links.js";
 
 const EXTENDED = {
@@ -30,6 +31,8 @@ export function commentParagraphs(tx: Transaction, text: string): Element[] {
     element("w:p", { [PARAGRAPH_ID]: tx.newParagraphId() }, [
       style && element("w:pPr", {}, [valued("w:pStyle", style.id)]),
       i === 0 ? referenceRun(document, element("w:annotationRef")) : undefined,
+      // A mark that the caller typed is part of the text, and one is left out when that is read.
+      i === 0 && startsWithMark(text) ? markRun() : undefined,
       ...newRuns(tx, content, undefined),
     ]),
   );
@@ -53,15 +56,9 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
       .set("w15:paraIdParent", thread.key)
       .set("w15:done", thread.isResolved ? "1" : "0");
   }
-  if (thread && isInternal(thread, new Set(internalCommentsOf(tx)))) setNewestInternal(tx);
+  noteWritten(tx, thread?.id ?? id, text);
   tx.set(lastCommentId, id);
   return id;
-}
-
-/** Marks as internal the comment that was added last, which the index does not have yet. */
-export function setNewestInternal(tx: Transaction): void {
-  const unit = partFor(tx.document, "comments").root.last as Element;
-  setInternal(tx, [{ ...stampOf(unit), key: paraIdOf(unit.last as Element) }], true);
 }
 
 /** The record of a comment's thread and state, made if there is none. */

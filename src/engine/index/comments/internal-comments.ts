@@ -1,30 +1,143 @@
+// Which comments are internal. The file says so by a mark. The session also keeps keys, for when that mark is lost.
+import { hash } from "node:crypto";
 import { crc32 } from "node:zlib";
+import type { Document } from "../../model/document.js";
+import { clipText } from "../../model/passage.js";
 import { NEUTRAL_AUTHOR } from "../../text/signature.js";
-import { type Comment, threadRootOf, withReplies } from "./threads.js";
+import { anchorsOf } from "./comment-anchors.js";
+import { INTERNAL_MARK, withoutMarks } from "./internal-mark.js";
+import { type Comment, commentsOf, threadRootOf, withReplies } from "./threads.js";
 
-export type Identity = Pick<Comment, "id" | "key" | "author" | "date">;
+/** Short digests, which the host stores. None holds a comment's text. */
+export type InternalKeys = readonly string[] | undefined;
 
-/** Names a comment in every version of its file, whatever its text has become. Word renumbers ids when it saves. */
-export function commentKeyOf({ key, author, date }: Identity): string {
+/** Fewer letters than this, as in "Agreed.", are what anyone might write. */
+const DISTINCTIVE_LETTERS = 16;
+/** A reworded comment on the same phrase is known by this many letters at either end. */
+const END_LETTERS = 20;
+
+interface Keys {
+  /** Each names this very comment, whatever its text has become. All but the first were stored by format 1. */
+  readonly identities: readonly [string, ...string[]];
+  /** Each matches a comment that says much the same, whatever its ids have become. The first is of all its words. */
+  readonly likenesses: readonly [string, ...string[]];
+  /** Says that this comment is external in this wording, although it is like an internal one. */
+  readonly exemption: string;
+}
+
+const digest = (...parts: string[]): string => hash("sha256", parts.join("\0"), "base64url").slice(0, 8);
+
+const lettersOf = (text: string): string =>
+  withoutMarks(text)
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "");
+
+/** The key by which format 1 named a comment. */
+export function commentKeyOf({ key, author, date }: Pick<Comment, "key" | "author" | "date">): string {
   return `${key}.${crc32(`${author} ${date}`).toString(36)}`;
 }
 
-/** A scrubbed copy has no author or date to tell a comment by, but it keeps the id. */
-const commentKeyWithId = (comment: Identity): string => `${comment.id}.${commentKeyOf(comment)}`;
-const scrubbed = (comment: Identity): Identity => ({ ...comment, author: NEUTRAL_AUTHOR, date: undefined });
-
-/** Whether any comment of its thread has one of these keys, which keeps the whole thread out of exports. */
-export function isInternal(comment: Comment, internalKeys: ReadonlySet<string>): boolean {
-  return (
-    internalKeys.size > 0 &&
-    withReplies(threadRootOf(comment)).some(
-      (each) => internalKeys.has(commentKeyOf(each)) || internalKeys.has(commentKeyWithId(each)),
-    )
-  );
+function keysOf(document: Document, comment: Comment): Keys {
+  const { id, key, author, date = "", text } = comment;
+  const letters = lettersOf(text);
+  const place = lettersOf(anchorsOf(document).get(threadRootOf(comment).id)?.text ?? "");
+  // Word keeps a date to the minute.
+  const stamp = `${author} ${date.slice(0, 16)}`;
+  const scrubbed = commentKeyOf({ key, author: NEUTRAL_AUTHOR, date: undefined });
+  return {
+    identities: [digest("id", key, stamp), commentKeyOf(comment), `${id}.${scrubbed}`],
+    likenesses: [
+      digest("words", letters, letters.length < DISTINCTIVE_LETTERS ? stamp : ""),
+      digest("end", place, letters.slice(0, END_LETTERS)),
+      digest("end", place, letters.slice(-END_LETTERS)),
+    ],
+    exemption: digest("external", key, letters),
+  };
 }
 
-/** The keys by which the session recognises an internal comment, as it is and in a scrubbed copy. */
-export const internalKeysOf = (comment: Identity): string[] => [
-  commentKeyOf(comment),
-  commentKeyWithId(scrubbed(comment)),
-];
+function threadsWhere(document: Document, test: (comment: Comment) => boolean): Set<Comment> {
+  const roots = new Set([...commentsOf(document).values()].filter(test).map(threadRootOf));
+  return new Set([...roots].flatMap(withReplies));
+}
+
+/** Every comment of each thread in which one has the mark, or is one that the keys name or are like. */
+export function internalIn(document: Document, keys: InternalKeys): Set<Comment> {
+  const known = new Set(keys);
+  const isKnown = (key: string): boolean => known.has(key);
+  return threadsWhere(document, (comment) => {
+    if (comment.isMarked || known.size === 0) return comment.isMarked;
+    const { identities, likenesses, exemption } = keysOf(document, comment);
+    return identities.some(isKnown) || (likenesses.some(isKnown) && !isKnown(exemption));
+  });
+}
+
+/** Every comment of each thread in which the keys name one, whatever the file says. */
+export function namedIn(document: Document, keys: InternalKeys): Set<Comment> {
+  const known = new Set(keys);
+  return threadsWhere(document, (comment) => keysOf(document, comment).identities.some((key) => known.has(key)));
+}
+
+/** The keys by which just these comments of the document are internal, and those that it no longer has stay so. */
+export function keysWith(document: Document, keys: InternalKeys, internal: ReadonlySet<Comment>): string[] {
+  const known = new Set(keys);
+  for (const comment of internal) {
+    const { identities, likenesses, exemption } = keysOf(document, comment);
+    for (const key of [identities[0], ...likenesses]) known.add(key);
+    known.delete(exemption);
+  }
+  for (const comment of known.size > 0 ? commentsOf(document).values() : []) {
+    if (internal.has(comment)) continue;
+    const { likenesses, exemption } = keysOf(document, comment);
+    if (likenesses.some((key) => known.has(key))) known.add(exemption);
+  }
+  return [...known];
+}
+
+/** The keys less those of these comments as they are now. An earlier wording of one stays internal. */
+export function keysWithout(document: Document, keys: InternalKeys, comments: readonly Comment[]): string[] {
+  const gone = new Set(
+    comments
+      .map((each) => keysOf(document, each))
+      .flatMap(({ identities, likenesses }) => [...identities, ...likenesses]),
+  );
+  return keys?.filter((key) => !gone.has(key)) ?? [];
+}
+
+/** The keys with those of every comment that is internal in the document. */
+export const keysLearntFrom = (document: Document, keys: InternalKeys): string[] =>
+  keysWith(document, keys, internalIn(document, keys));
+
+/** The new keys, or undefined if they are the old ones. */
+export function ifChanged(old: InternalKeys, keys: readonly string[]): InternalKeys {
+  const known = new Set(old);
+  return keys.length === known.size && keys.every((key) => known.has(key)) ? undefined : keys;
+}
+
+/** Whether a text has the words of a comment, and those are more than a common phrase. */
+export function repeats(text: string, comment: Comment): boolean {
+  const letters = lettersOf(comment.text);
+  return letters.length >= DISTINCTIVE_LETTERS && lettersOf(text) === letters;
+}
+
+/** A comment's text, for an answer that has no other place to say that it is internal. */
+export const labelledText = (comment: Comment, internal: ReadonlySet<Comment>): string =>
+  internal.has(comment) ? INTERNAL_MARK + comment.text : comment.text;
+
+/** Tells of the internal threads in a file that arrives, or that leaves with them. */
+export function internalThreadsWarning(internal: ReadonlySet<Comment>): string[] {
+  const count = [...internal].filter(({ parent }) => !parent).length;
+  if (count === 0) return [];
+  return [
+    `The file holds internal comment threads (${count}), so do not send it to the other side. An export without includeInternal leaves them out.`,
+  ];
+}
+
+/** Tells of the threads that only the session knows to be internal. */
+export function unmarkedThreadsWarning(internal: ReadonlySet<Comment>): string[] {
+  const ids = [...internal].filter((each) => !each.parent && !withReplies(each).some(({ isMarked }) => isMarked));
+  if (ids.length === 0) return [];
+  return [
+    `Comment threads with no ${INTERNAL_MARK}mark are withheld, as this session knows them or their words as internal: ${clipText(ids.map(({ id }) => id).join(", "), 200)}. A reviewer can release one with the action markExternal.`,
+  ];
+}

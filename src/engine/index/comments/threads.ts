@@ -5,6 +5,7 @@ import { type Document, derived } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import { nameIn } from "../../text/signature.js";
 import { isTrue } from "../../wml/styles/style-definitions.js";
+import { hasMark, withoutLeadingMark } from "./internal-mark.js";
 
 export interface Comment {
   /** Its `w:id`. */
@@ -12,7 +13,10 @@ export interface Comment {
   readonly unit: Element;
   readonly author: string;
   readonly date: string | undefined;
+  /** Without the mark that starts an internal comment. */
   readonly text: string;
+  /** Whether the file marks it as internal. */
+  readonly isMarked: boolean;
   /** The id of its last paragraph, on which Word hangs threads and their state. */
   readonly key: string;
   isResolved: boolean;
@@ -22,7 +26,7 @@ export interface Comment {
 }
 
 /** Who wrote a `w:comment` and when, with its id. */
-export function stampOf(unit: Element): Pick<Comment, "id" | "author" | "date"> {
+function stampOf(unit: Element): Pick<Comment, "id" | "author" | "date"> {
   return {
     id: unit.attribute("w:id") ?? "",
     author: nameIn(unit.attribute("w:author") ?? ""),
@@ -35,17 +39,19 @@ export const commentsOf = derived("wording", (document): ReadonlyMap<string, Com
   const units = document.stories.find(({ story }) => story === Story.COMMENT)?.units() ?? [];
   const comments = units
     .filter(([unit]) => unit.name === "w:comment")
-    .map(
-      ([unit, { paragraphs }]): Comment => ({
+    .map(([unit, { paragraphs }]): Comment => {
+      const written = paragraphs.map(({ text }) => text).join("\n\n");
+      return {
         ...stampOf(unit),
         unit,
-        text: paragraphs.map(({ text }) => text).join("\n\n"),
+        text: withoutLeadingMark(written),
+        isMarked: hasMark(written),
         key: paragraphs.at(-1)?.id ?? "",
         isResolved: false,
         parent: undefined,
         replies: [],
-      }),
-    );
+      };
+    });
   const byKey = new Map(comments.map((comment) => [comment.key, comment]));
   const named = (entry: Element, attribute: string): Comment | undefined =>
     byKey.get(entry.attribute(attribute)?.toUpperCase() ?? "");

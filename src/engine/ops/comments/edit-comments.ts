@@ -10,9 +10,8 @@ import {
   extensionOf,
   lastCommentId,
   removeComments,
-  setNewestInternal,
 } from "../../edit/steps/comment-parts.js";
-import { setInternal } from "../../edit/steps/set-internal.js";
+import { isInternalThread, noteWritten, setInternal } from "../../edit/steps/set-internal.js";
 import { removeUnusedLinks } from "../../edit/steps/unused-links.js";
 import { runOf } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -36,9 +35,10 @@ import { commentOnChanges, commentOnPassage } from "./attach.js";
 export function createComment(tx: Transaction, request: CreateCommentRequest): void {
   const change = request.changeId ? findChange(tx.document, request.changeId) : undefined;
   if (change) requireAtChange(tx.document, change, request);
-  if (change) commentOnChanges(tx, [change], request.text);
-  else commentOnPassage(tx, locateTarget(tx, request), request.text);
-  if (request.internal) setNewestInternal(tx);
+  const id = change
+    ? commentOnChanges(tx, [change], request.text)
+    : commentOnPassage(tx, locateTarget(tx, request), request.text);
+  if (request.internal) setInternal(tx, id, true);
 }
 
 /** Refuses a request that names a change, and also a place that none of the change's blocks is in. */
@@ -69,15 +69,35 @@ export function updateComment(tx: Transaction, { commentId, action, text }: Upda
   tx.set(lastCommentId, comment.id);
   if (action === CommentAction.REPLY) reply(tx, thread, text);
   else if (action === CommentAction.EDIT) edit(tx, comment, text);
-  else if (action === CommentAction.MARK_INTERNAL || action === CommentAction.MARK_EXTERNAL) {
-    setInternal(tx, withReplies(thread), action === CommentAction.MARK_INTERNAL);
-  } else if (action === CommentAction.DELETE) {
+  else if (action === CommentAction.MARK_INTERNAL) markInternal(tx, thread);
+  else if (action === CommentAction.MARK_EXTERNAL) markExternal(tx, thread);
+  else if (action === CommentAction.DELETE) {
     if (!tx.call.isReviewer) for (const each of withReplies(comment)) requireOwn(tx, each);
     removeComments(document, withReplies(comment));
   } else if (thread.isResolved !== (action === CommentAction.RESOLVE)) {
     for (const { key } of withReplies(thread))
       extensionOf(document, key).set("w15:done", thread.isResolved ? "0" : "1");
   }
+}
+
+function markInternal(tx: Transaction, thread: Comment): void {
+  const isDone = isInternalThread(tx, thread.id) && withReplies(thread).every(({ isMarked }) => isMarked);
+  if (!isDone) setInternal(tx, thread.id, true);
+}
+
+function markExternal(tx: Transaction, thread: Comment): void {
+  if (!isInternalThread(tx, thread.id)) return;
+  const foreign = tx.call.isReviewer ? undefined : withReplies(thread).find(({ unit }) => !tx.isOwn(unit));
+  if (foreign) {
+    throw new MorphError(
+      "FORBIDDEN",
+      `Comment ${foreign.id} is internal, and not one that you wrote in this session.`,
+      {
+        nextAction: "Ask a reviewer to mark the thread external, or write a new comment for the other side.",
+      },
+    );
+  }
+  setInternal(tx, thread.id, false);
 }
 
 /** Word discards a reply that has no range and reference of its own. */
@@ -114,6 +134,7 @@ function edit(tx: Transaction, comment: Comment, text: string): void {
   for (const old of comment.unit.children) discards.drop(old);
   comment.unit.append(paragraphs);
   removeUnusedLinks(tx.document, discards);
+  noteWritten(tx, threadRootOf(comment).id, text);
 }
 
 /** A reviewer may reword what she wrote in Word, which came with the file under her name. */

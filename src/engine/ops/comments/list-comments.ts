@@ -7,7 +7,7 @@ import {
   type ListCommentsResponseSchema,
 } from "../../../../gen/morph/v1/comments_pb.js";
 import { anchorsOf } from "../../index/comments/comment-anchors.js";
-import { isInternal } from "../../index/comments/internal-comments.js";
+import { internalIn } from "../../index/comments/internal-comments.js";
 import { type Comment, commentsOf, threadRootOf, withReplies } from "../../index/comments/threads.js";
 import { hasAddress } from "../../index/locate/nodes.js";
 import { scopeTest } from "../../index/locate/scope.js";
@@ -33,7 +33,7 @@ export function threadsIn(document: Document, holds: (blocks: Block[]) => boolea
 export function commentMessage(
   document: Document,
   comment: Comment,
-  internalKeys: ReadonlySet<string> = new Set(),
+  internal: ReadonlySet<Comment>,
 ): Exclude<MessageInitShape<typeof CommentSchema>, { $typeName: string }> {
   const { id, text, author, date, replies } = comment;
   const root = threadRootOf(comment);
@@ -50,8 +50,8 @@ export function commentMessage(
     clause: anchor && clauseOf(document, anchor.block),
     creatorName: author,
     createdTime: date,
-    replies: replies.map((reply) => commentMessage(document, reply, internalKeys)),
-    internal: isInternal(comment, internalKeys),
+    replies: replies.map((reply) => commentMessage(document, reply, internal)),
+    internal: internal.has(comment),
   };
 }
 
@@ -61,7 +61,7 @@ export function listComments(
   call: CallContext,
 ): MessageInitShape<typeof ListCommentsResponseSchema> {
   const isInScope = hasAddress(request) ? scopeTest(document, request) : undefined;
-  const internalKeys = new Set(call.internalComments);
+  const internal = internalIn(document, call.internalComments);
   const name = request.author.toLowerCase();
   const threads = threadsIn(document, (blocks) => !isInScope || blocks.some(isInScope))
     .filter(({ isResolved }) => !request.status || isResolved === (request.status === CommentStatus.RESOLVED))
@@ -69,7 +69,7 @@ export function listComments(
   const { items, ...paging } = pageOf(threads, request, ({ id }) => id);
   return {
     ...paging,
-    items: items.map((thread) => commentMessage(document, thread, internalKeys)),
+    items: items.map((thread) => commentMessage(document, thread, internal)),
     evaluatedRevision: call.revision,
   };
 }

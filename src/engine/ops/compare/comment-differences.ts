@@ -3,7 +3,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { type AuditedCommentSchema, DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
 import { anchorsOf } from "../../index/comments/comment-anchors.js";
-import { isInternal } from "../../index/comments/internal-comments.js";
+import { internalIn, labelledText } from "../../index/comments/internal-comments.js";
 import { type Comment, commentsOf } from "../../index/comments/threads.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
@@ -39,7 +39,7 @@ export function matchComments(old: Document, fresh: Document): Map<Comment, Comm
   return matches;
 }
 
-function differenceAt(document: Document, comment: Comment, description: string): Difference {
+function differenceAt(document: Document, comment: Comment, before: string, description: string): Difference {
   const block = anchorsOf(document).get(comment.id)?.block;
   const clause = block && clauseOf(document, block);
   return {
@@ -47,7 +47,7 @@ function differenceAt(document: Document, comment: Comment, description: string)
     story: Story.COMMENT,
     blockId: block?.id,
     clause,
-    before: comment.text,
+    before,
     description,
   };
 }
@@ -55,17 +55,22 @@ function differenceAt(document: Document, comment: Comment, description: string)
 /** The first document's comments that the second lacks, or has resolved. Internal ones were never sent. */
 export function lostComments(old: Document, fresh: Document, call: CallContext): Difference[] {
   const counterparts = new Map([...matchComments(old, fresh)].map(([theirs, ours]) => [ours, theirs]));
-  const internalKeys = new Set(call.internalComments);
+  const [internal, returned] = [internalIn(old, call.internalComments), internalIn(fresh, call.internalComments)];
   return [...commentsOf(old).values()].flatMap((comment): Difference | [] => {
     const counterpart = counterparts.get(comment);
     if (!counterpart)
-      return isInternal(comment, internalKeys)
+      return internal.has(comment)
         ? []
-        : differenceAt(old, comment, `The comment by ${comment.author} is gone.`);
+        : differenceAt(old, comment, comment.text, `The comment by ${comment.author} is gone.`);
     if (comment.parent || counterpart.isResolved === comment.isResolved) return [];
     return {
-      ...differenceAt(old, comment, `The thread was ${counterpart.isResolved ? "resolved" : "reopened"}.`),
-      after: counterpart.text,
+      ...differenceAt(
+        old,
+        comment,
+        labelledText(comment, internal),
+        `The thread was ${counterpart.isResolved ? "resolved" : "reopened"}.`,
+      ),
+      after: labelledText(counterpart, returned),
     };
   });
 }
@@ -73,10 +78,14 @@ export function lostComments(old: Document, fresh: Document, call: CallContext):
 export function newComments(
   old: Document,
   fresh: Document,
+  call: CallContext,
 ): Extract<MessageInitShape<typeof AuditedCommentSchema>, { $typeName?: undefined }>[] {
-  return [...matchComments(old, fresh)].flatMap(([{ id, author, date, text, parent }, counterpart]) => {
+  const internal = internalIn(fresh, call.internalComments);
+  return [...matchComments(old, fresh)].flatMap(([comment, counterpart]) => {
+    const { id, author, date, text, parent } = comment;
     const anchor = anchorsOf(fresh).get(parent?.id ?? id);
     const clause = anchor && clauseOf(fresh, anchor.block);
-    return counterpart ? [] : { author, date, text, anchoredText: anchor?.text, inReplyTo: parent?.text, clause };
+    const place = { anchoredText: anchor?.text, inReplyTo: parent?.text, clause };
+    return counterpart ? [] : { author, date, text, ...place, internal: internal.has(comment) };
   });
 }

@@ -4,6 +4,7 @@ import { resolveAll } from "../../edit/resolve/resolve.js";
 import { partFor } from "../../edit/steps/parts.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changesOf } from "../../index/changes/changes.js";
+import { INTERNAL_MARK } from "../../index/comments/internal-mark.js";
 import type { Document } from "../../model/document.js";
 import { openOther, reindex } from "../../model/other-file.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
@@ -46,9 +47,9 @@ export function compare(tx: Transaction, request: Request): Difference[] {
     ...shownHeaderDifferences(document, revised).filter(({ story }) => !left.some((each) => each.story === story)),
     ...(request.ignoreFormatting ? [] : styleDifferences(importer.definitions)),
     ...lostComments(document, revised, call),
-    ...newComments(document, revised).map(({ text: after, author }) => ({
+    ...newComments(document, revised, call).map(({ text = "", author, internal }) => ({
       kind: DifferenceKind.COMMENT,
-      after,
+      after: internal ? INTERNAL_MARK + text : text,
       description: `The comment by ${author} has no place in the text.`,
     })),
   ];

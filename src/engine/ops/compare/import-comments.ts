@@ -1,8 +1,10 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import { partFor } from "../../edit/steps/parts.js";
+import { isInternalThread, setInternal } from "../../edit/steps/set-internal.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { anchorsOf } from "../../index/comments/comment-anchors.js";
-import type { Comment } from "../../index/comments/threads.js";
+import { internalIn } from "../../index/comments/internal-comments.js";
+import { type Comment, threadRootOf, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { stablePairs } from "../../text/sequence.js";
@@ -19,6 +21,7 @@ export function importComments(tx: Transaction, revised: Document): void {
       ours ? [] : [[theirs, theirs.parent && matches.get(theirs.parent)]],
     );
   };
+  const held = new Set([...matchComments(document, revised).values()].map((ours) => ours?.id));
   const roots = missing().filter(([{ parent }]) => !parent);
   const texts = ({ blocks }: Document): string[] => blocks.map(({ text }) => text);
   const counterparts = new Map(roots.length > 0 ? stablePairs(texts(revised), texts(document)) : []);
@@ -31,6 +34,25 @@ export function importComments(tx: Transaction, revised: Document): void {
   tx.flush();
   for (const [comment, thread] of missing()) if (thread) addAs(tx, comment, () => reply(tx, thread, comment.text));
   tx.flush();
+  keepInternal(tx, revised, held);
+}
+
+/**
+ * What is internal in the revised file is so here. A comment that the document already `held` follows only a mark in
+ * that file, as the session knows better than a likeness what it is.
+ */
+function keepInternal(tx: Transaction, revised: Document, held: ReadonlySet<string | undefined>): void {
+  const internal = internalIn(revised, tx.call.internalComments);
+  for (const [theirs, ours] of internal.size > 0 ? matchComments(tx.document, revised) : []) {
+    if (!ours || !internal.has(theirs)) continue;
+    const { id } = threadRootOf(ours);
+    const isMarked = withReplies(threadRootOf(theirs)).some((each) => each.isMarked);
+    if (isInternalThread(tx, id) || (held.has(ours.id) && !isMarked)) continue;
+    setInternal(tx, id, true);
+    tx.warn(
+      `Thread ${id} is internal, as it ${isMarked ? "is marked so in the revised file" : "is like one that was"}.`,
+    );
+  }
 }
 
 /** One that Word would not allow where it is stays out, and is reported with the other differences. */

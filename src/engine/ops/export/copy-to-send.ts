@@ -2,9 +2,10 @@ import { ExportedChanges, ExportedComments, type ExportRequest } from "../../../
 import { writeZip } from "../../../ooxml/zip/writer.js";
 import { resolveAll } from "../../edit/resolve/resolve.js";
 import { removeComments } from "../../edit/steps/comment-parts.js";
+import { addMark, removeMarks } from "../../edit/steps/internal-mark.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
-import { isInternal } from "../../index/comments/internal-comments.js";
-import { commentsOf } from "../../index/comments/threads.js";
+import { internalIn, internalThreadsWarning, unmarkedThreadsWarning } from "../../index/comments/internal-comments.js";
+import { type Comment, commentsOf } from "../../index/comments/threads.js";
 import { scrub } from "./scrub/scrub.js";
 
 export interface Copy {
@@ -21,14 +22,16 @@ const COMMENT_PARTS = ["comments", "commentsExtended", "commentsIds", "commentsE
 export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
   const { document, call } = tx;
   const decides = [ExportedChanges.ACCEPT, ExportedChanges.REJECT].includes(request.changes);
-  const internalKeys = new Set(request.includeInternal ? [] : call.internalComments);
+  const internal = internalIn(document, call.internalComments);
   const comments = [...commentsOf(document).values()];
-  const withheld = comments.filter((comment) => isInternal(comment, internalKeys));
+  const withheld = request.includeInternal ? [] : [...internal];
   const removesAll = request.comments === ExportedComments.REMOVE;
   const going = removesAll ? comments : withheld;
   if (going.length > 0) tx.untracked("export", () => removeComments(document, going));
   const verdict = request.changes === ExportedChanges.ACCEPT ? "accept" : "reject";
   const warnings = decides ? tx.untracked("export", () => resolveAll(document, verdict)) : [];
+  if (!request.includeInternal) warnings.unshift(...unmarkedThreadsWarning(internal));
+  else if (!removesAll) warnings.unshift(...markAll(tx, internal));
   if (going.length > 0 && going.length === comments.length) {
     for (const name of COMMENT_PARTS.map((kind) => document.partName(kind)))
       if (name) document.pkg.delete(name, document.mainName);
@@ -45,4 +48,17 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
     withheldComments: withheld.filter(({ parent }) => !parent).length,
     warnings,
   };
+}
+
+/** Gives each internal comment that leaves the mark, and warns that they do. Deciding changes may have removed some. */
+function markAll(tx: Transaction, internal: ReadonlySet<Comment>): string[] {
+  const leaving = [...internal].flatMap(({ id }) => commentsOf(tx.document).get(id) ?? []);
+  tx.untracked("export", () => {
+    for (const { unit } of leaving) {
+      // A mark in hidden text would not be seen, and scrubbing would remove it.
+      if (unit.descendants("w:vanish").length > 0) removeMarks(unit);
+      addMark(unit);
+    }
+  });
+  return internalThreadsWarning(new Set(leaving));
 }

@@ -1,64 +1,77 @@
-// The marks of internal comments cover every version of a session, so a mark outlives its comment.
-import { internalKeysOf, isInternal } from "../../index/comments/internal-comments.js";
+// The keys of internal comments cover every version of a session, so a key outlives its comment.
+import {
+  type InternalKeys,
+  ifChanged,
+  internalIn,
+  keysLearntFrom,
+  keysWith,
+  keysWithout,
+  namedIn,
+} from "../../index/comments/internal-comments.js";
 import { type Comment, commentsOf, threadRootOf, withReplies } from "../../index/comments/threads.js";
 import type { Attachment, CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { documentOf, type Opened, readSnapshot } from "../../model/snapshot.js";
 import { undoConflict } from "./conflict.js";
 
-type Keys = readonly string[] | undefined;
-
 const commentsIn = (document: Document): Comment[] => [...commentsOf(document).values()];
 
-/** A comment that is internal under the ids in its file is so under its fresh ones too. Undefined if none is added. */
-export function internalAfterUpload({ snapshot, document }: Opened, current: Keys): Keys {
-  const comments = current?.length ? commentsIn(document) : [];
-  if (comments.length === 0) return undefined;
-  const keys = new Set(current);
-  const stated = commentsIn(documentOf({ entries: snapshot.entries }));
-  const marked = comments.filter((_, i) => stated[i] && isInternal(stated[i], keys));
-  return ifChanged(current, new Set([...keys, ...marked.flatMap(internalKeysOf)]));
+/**
+ * The keys once a file has taken the place of `current`. If it was given fresh ids, its comments are judged by those
+ * that the file states.
+ */
+export function internalAfterReplacement(
+  current: Document,
+  { snapshot, document }: Opened,
+  hasFreshIds: boolean,
+  old: InternalKeys,
+): readonly string[] {
+  const keys = keysLearntFrom(current, old);
+  const comments = commentsIn(document);
+  if (!hasFreshIds || keys.length === 0 || comments.length === 0) return keysLearntFrom(document, keys);
+  const stated = documentOf({ entries: snapshot.entries });
+  const [internal, asStated] = [internalIn(stated, keys), commentsIn(stated)];
+  return keysWith(document, keys, new Set(comments.filter((_, i) => internal.has(asStated[i] as Comment))));
 }
 
-/** The marks once the commit between the call's attachments is undone, which has made `result` of `current`. */
+/** The keys once the commit between the call's attachments is undone, which has made `result` of `current`. */
 export function internalAfterUndo(
   current: Document,
   result: Document,
   { attachments, internalComments }: CallContext,
-): { internalComments: Keys; warnings: string[] } {
+): { internalComments: InternalKeys; warnings: string[] } {
   const [before, after] = attachments as [Attachment, Attachment];
-  const [earlier, left] = [new Set(before.internalComments), new Set(after.internalComments)];
-  const keys = new Set([...(internalComments ?? []), ...[...earlier].filter((key) => !left.has(key))]);
-  if (keys.size === 0 && left.size === 0) return { internalComments: undefined, warnings: [] };
+  const left = new Set(after.internalComments);
+  const removed = before.internalComments?.filter((key) => !left.has(key)) ?? [];
+  const restored = [...new Set([...(internalComments ?? []), ...removed])];
+  if (restored.length === 0 && left.size === 0) return { internalComments: undefined, warnings: [] };
 
-  const comments = commentsIn(result);
-  const marked = comments.filter((each) => isInternal(each, left) && !isInternal(each, earlier));
-  if (marked.length > 0 && before.name !== "replaced") {
-    const asLeft = commentsOf(documentOf(readSnapshot(after)));
-    for (const comment of marked) {
-      if (threadTextOf(comment) !== threadTextOf(asLeft.get(comment.id))) {
-        const ids = withReplies(threadRootOf(comment)).map(({ key }) => key);
-        throw undoConflict("It would make a comment external whose thread has changed since.", ids);
-      }
-      for (const key of internalKeysOf(comment)) keys.delete(key);
-    }
-  }
+  const earlier = namedIn(result, before.internalComments);
+  const named = before.name === "replaced" ? [] : [...namedIn(result, after.internalComments)];
+  const released = named.filter((each) => !earlier.has(each));
+  if (released.length > 0) requireNoLaterWording(released, documentOf(readSnapshot(after)));
+  const keys = keysWithout(result, restored, released);
+  const internal = internalIn(result, keys);
+  for (const comment of released) if (!threadOf(comment).some(({ isMarked }) => isMarked)) internal.delete(comment);
 
   // Wording that was internal when it went does not come back external.
   const pending = commentsOf(current);
-  const exposed = comments.filter(
-    (each) => isInternal(each, earlier) && !isInternal(each, keys) && each.text !== pending.get(each.id)?.text,
-  );
-  for (const key of exposed.flatMap(internalKeysOf)) keys.add(key);
+  const exposed = [...earlier].filter((each) => !internal.has(each) && each.text !== pending.get(each.id)?.text);
   return {
-    internalComments: ifChanged(internalComments, keys),
+    internalComments: ifChanged(
+      internalComments,
+      keysWith(result, keys, new Set([...internal, ...exposed.flatMap(threadOf)])),
+    ),
     warnings: exposed.map(({ id }) => `Comment ${id} is internal again, as it was when it had this wording.`),
   };
 }
 
-const threadTextOf = (comment: Comment | undefined): string =>
-  JSON.stringify(comment ? withReplies(threadRootOf(comment)).map(({ text }) => text) : []);
+const threadOf = (comment: Comment): Comment[] => withReplies(threadRootOf(comment));
 
-function ifChanged(old: Keys = [], keys: ReadonlySet<string>): Keys {
-  return keys.size === old.length && old.every((key) => keys.has(key)) ? undefined : [...keys];
+/** What was written into a thread while it was internal must not be published by undoing its mark. */
+function requireNoLaterWording(released: readonly Comment[], asLeft: Document): void {
+  const later = released.find(({ id, text }) => commentsOf(asLeft).get(id)?.text !== text);
+  if (!later) return;
+  const ids = threadOf(later).map(({ key }) => key);
+  throw undoConflict("It would make a comment external whose thread has changed since.", ids);
 }

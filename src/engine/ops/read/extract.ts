@@ -11,6 +11,7 @@ import type { ReadBlocksRequest } from "../../../../gen/morph/v1/inspect_pb.js";
 import { SpanKind } from "../../../../gen/morph/v1/view_pb.js";
 import { changesOf } from "../../index/changes/changes.js";
 import { discussionsOf, threadIdsOf } from "../../index/comments/discussions.js";
+import { internalIn } from "../../index/comments/internal-comments.js";
 import { withReplies } from "../../index/comments/threads.js";
 import { rangeTest } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
@@ -28,7 +29,7 @@ import { htmlOf } from "./html.js";
 
 type Extracted = Exclude<MessageInitShape<typeof ExtractResponseSchema>, { $typeName: string }>;
 
-export function extract(document: Document, request: ReadBlocksRequest, { revision }: CallContext): Extracted {
+export function extract(document: Document, request: ReadBlocksRequest, call: CallContext): Extracted {
   const page = blockPageOf(document, request);
   const view = new View(document, ReviewMode.REDLINE);
   const contextOf = tableContexts();
@@ -46,21 +47,27 @@ export function extract(document: Document, request: ReadBlocksRequest, { revisi
     };
   };
   const blocks = entriesOn(view, page).filter(({ block }) => !block.isStruck);
-  return { blocks: blocks.map(describe), ...annotationsOn(document, page), revision, nextCursor: page.nextCursor };
+  return {
+    blocks: blocks.map(describe),
+    ...annotationsOn(document, page, call),
+    revision: call.revision,
+    nextCursor: page.nextCursor,
+  };
 }
 
 export function getContent(
   document: Document,
   request: ReadBlocksRequest,
+  call: CallContext,
 ): MessageInitShape<typeof GetContentResponseSchema> {
   const page = blockPageOf(document, request);
   const view = new View(document, ReviewMode.REDLINE, threadIdsOf(document));
   const paragraphs = entriesOn(view, page).map((entry) => view.read(entry));
   return {
     text: page.blocks.map(({ text }) => text).join("\n"),
-    html: htmlOf(paragraphs, discussionsOf(document)),
+    html: htmlOf(paragraphs, discussionsOf(document, call.internalComments)),
     paragraphs: page.blocks.map((block) => describeBlock(document, block)),
-    ...annotationsOn(document, page),
+    ...annotationsOn(document, page, call),
     nextCursor: page.nextCursor,
   };
 }
@@ -70,13 +77,26 @@ function entriesOn({ document, entries }: View, { blocks }: BlockPage): ViewEntr
   return entries.filter(({ block }) => isOnPage(block));
 }
 
-function annotationsOn(document: Document, { holds }: BlockPage): Pick<Extracted, "comments" | "trackedChanges"> {
+function annotationsOn(
+  document: Document,
+  { holds }: BlockPage,
+  call: CallContext,
+): Pick<Extracted, "comments" | "trackedChanges"> {
+  const internal = internalIn(document, call.internalComments);
   return {
     comments: threadsIn(document, holds)
       .flatMap(withReplies)
       .map((comment) => {
-        const { status, anchoredText, blockId, text } = commentMessage(document, comment);
-        return { entityId: comment.id, status, anchoredText, blockId, text, author: comment.author };
+        const { status, anchoredText, blockId, text } = commentMessage(document, comment, internal);
+        return {
+          entityId: comment.id,
+          status,
+          anchoredText,
+          blockId,
+          text,
+          author: comment.author,
+          internal: internal.has(comment),
+        };
       }),
     trackedChanges: changesOf(document)
       .filter(({ blocks }) => holds(blocks))

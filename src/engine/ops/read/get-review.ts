@@ -14,6 +14,8 @@ import type { Element, Source } from "../../../ooxml/element.js";
 import { changesOf } from "../../index/changes/changes.js";
 import { anchorsOf } from "../../index/comments/comment-anchors.js";
 import { threadIdsOf } from "../../index/comments/discussions.js";
+import { internalIn } from "../../index/comments/internal-comments.js";
+import type { Comment } from "../../index/comments/threads.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { addressesOf, View, type ViewEntry } from "../../index/view/view.js";
 import type { CallContext } from "../../model/call-context.js";
@@ -48,7 +50,7 @@ export function getReview(
   // every checksum.
   for (const { part } of document.stories) part.splitIntoSegments();
   const text = textOf(new View(document, reviewMode || ReviewMode.REDLINE, threadIdsOf(document)));
-  const margin = annotationPiecesOf(document, new Set(internalComments));
+  const margin = annotationPiecesOf(document, internalIn(document, internalComments));
   const had = new Set(known);
   const lacking = (pieces: readonly Piece[]): MessageInitShape<typeof ReviewPieceSchema>[] => {
     let room = limit;
@@ -124,7 +126,7 @@ const checksumOf = remembered((document, paragraph) => {
 });
 
 /** Changes and threads by the place of their first block. Those with none come last. */
-function annotationPiecesOf(document: Document, internalKeys: ReadonlySet<string>): Piece[] {
+function annotationPiecesOf(document: Document, internal: ReadonlySet<Comment>): Piece[] {
   const fingerprints = fingerprintsOf(document);
   const changes = changesOf(document).map((change) => {
     const [block] = change.blocks;
@@ -137,7 +139,7 @@ function annotationPiecesOf(document: Document, internalKeys: ReadonlySet<string
     return { block, digest: `${fingerprint}${crc32(place.join()).toString(36)}`, size: 1, read };
   });
   const threads = threadsOf(document).map((thread) => {
-    const value = withoutTargets(commentMessage(document, thread, internalKeys));
+    const value = withoutTargets(commentMessage(document, thread, internal));
     const read = (): Content => ({ case: "thread", value });
     return { block: anchorsOf(document).get(thread.id)?.block, digest: digestOf(value), size: 1, read };
   });

@@ -11,6 +11,7 @@ import {
   type TableSummarySchema,
 } from "../../../../gen/morph/v1/inspect_pb.js";
 import { changesOf } from "../../index/changes/changes.js";
+import { internalIn } from "../../index/comments/internal-comments.js";
 import { commentsOf } from "../../index/comments/threads.js";
 import { scopeOf } from "../../index/locate/scope.js";
 import { columnCount } from "../../index/locate/table-addresses.js";
@@ -27,7 +28,7 @@ import { outlinePageOf } from "./outline-page.js";
 export function inspect(
   document: Document,
   request: InspectRequest,
-  { revision }: CallContext,
+  { revision, internalComments }: CallContext,
 ): MessageInitShape<typeof InspectResponseSchema> {
   const summary = {
     revision,
@@ -40,6 +41,7 @@ export function inspect(
     return { ...summary, outline: items, outlineLevels: deepest, totalBlocks: section.length, nextCursor };
   }
   const { blocks, total, nextCursor, holds } = blockPageOf(document, request);
+  const internal = internalIn(document, internalComments);
   return {
     ...summary,
     headings: headingsOf(document, blocks),
@@ -52,8 +54,8 @@ export function inspect(
         : [];
     }),
     comments: threadsIn(document, holds).map((thread) => {
-      const { status, anchoredText, blockId } = commentMessage(document, thread);
-      return { entityId: thread.id, status, anchoredText, blockId };
+      const { status, anchoredText, blockId } = commentMessage(document, thread, internal);
+      return { entityId: thread.id, status, anchoredText, blockId, internal: internal.has(thread) };
     }),
     trackedChanges: changesOf(document)
       .filter((change) => holds(change.blocks))

@@ -24,12 +24,12 @@ const CELL_CHARACTERS = { [ProjectionFormat.HTML]: 50, [ProjectionFormat.MARKDOW
 export function project(
   document: Document,
   request: ProjectRequest,
-  { revision }: CallContext,
+  { revision, internalComments }: CallContext,
 ): MessageInitShape<typeof ProjectResponseSchema> {
   const format = request.format || ProjectionFormat.HTML;
   const reviewMode = request.reviewMode || ReviewMode.REDLINE;
   const view = new View(document, reviewMode, reviewMode === ReviewMode.REDLINE ? threadIdsOf(document) : undefined);
-  const discussions = discussionsOf(document);
+  const discussions = discussionsOf(document, internalComments);
   const render = (paragraphs: readonly ViewParagraph[]): string =>
     (format === ProjectionFormat.MARKDOWN ? markdownOf : htmlOf)(paragraphs, discussions);
   const sizeOf = (paragraph: ViewParagraph): number =>

@@ -50,7 +50,7 @@ export function audit(
     now: status === ChangeStatus.MODIFIED ? outcomes.wordingNow(change) : undefined,
   }));
   const newChanges = newChangesOf(back, [...theirs], outcomes);
-  const [added, lost] = [newComments(sent, back), lostComments(sent, back, call)];
+  const [added, lost] = [newComments(sent, back, call), lostComments(sent, back, call)];
   applyTheirDecisions(sent, elements, statuses, outcomes);
   resolveAll(back, "reject");
   reindex(back);

@@ -1,5 +1,6 @@
 import type { Element } from "../../../../ooxml/element.js";
 import { withText } from "../../../edit/transaction/draft.js";
+import { hasMark } from "../../../index/comments/internal-mark.js";
 import { NEUTRAL_AUTHOR } from "../../../text/signature.js";
 import { atomsOf } from "../../../wml/atoms.js";
 import { isTextElement } from "../../../wml/characters.js";
@@ -22,7 +23,7 @@ export function authorsIn(roots: readonly Element[], known: readonly string[]): 
     ...signed.flatMap((element) => element.attribute("w:author") ?? element.attribute("w15:author") ?? []),
     ...properties.flatMap(({ text }) => text.split(";")),
   ].map((name) => name.replace(/ <.*>$/, "").trim());
-  return [...new Set(names)].filter((name) => name.length > 2 && name !== NEUTRAL_AUTHOR);
+  return [...new Set(names)].filter((name) => name.length > 2 && name !== NEUTRAL_AUTHOR && !hasMark(`[${name}]`));
 }
 
 /** The contract's own words are never changed, so a name among them is only reported. */

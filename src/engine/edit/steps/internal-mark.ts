@@ -1,0 +1,39 @@
+// Writes and removes the mark of an internal comment. A comment's text has no tracked form.
+import { type Element, element } from "../../../ooxml/element.js";
+import { INTERNAL_MARK, marksIn, startsWithMark } from "../../index/comments/internal-mark.js";
+import { atomsOf, currentText } from "../../wml/atoms.js";
+import { isTextElement } from "../../wml/characters.js";
+import { withText } from "../transaction/draft.js";
+
+export const markRun = (): Element =>
+  element("w:r", {}, [element("w:rPr", {}, [element("w:b")]), withText(element("w:t"), INTERNAL_MARK)]);
+
+/** Starts a `w:comment` with the mark, unless it does already. */
+export function addMark(unit: Element): void {
+  const [paragraph] = unit.descendants("w:p");
+  if (!paragraph || startsWithMark(currentText(atomsOf(paragraph)))) return;
+  const isLead = (child: Element): boolean =>
+    child.name === "w:pPr" || (child.child("w:annotationRef") !== undefined && currentText(atomsOf(child)) === "");
+  paragraph.insert(
+    markRun(),
+    paragraph.children.find((child) => !isLead(child)),
+  );
+}
+
+/** Takes every mark out of a `w:comment`, however it is cut into runs. */
+export function removeMarks(unit: Element): void {
+  for (const paragraph of unit.descendants("w:p")) {
+    const atoms = atomsOf(paragraph).filter(({ deletion, text }) => !deletion && text !== "");
+    const kept = currentText(atoms).split("");
+    for (const { 0: mark, index } of marksIn(currentText(atoms))) kept.fill("", index, index + mark.length);
+    let at = 0;
+    for (const { text, node, run } of atoms) {
+      const rest = kept.slice(at, at + text.length).join("");
+      at += text.length;
+      if (rest === text) continue;
+      if (rest && isTextElement(node)) withText(node, rest);
+      else node.remove();
+      if (run.children.every(({ name }) => name === "w:rPr")) run.remove();
+    }
+  }
+}

@@ -1,0 +1,15 @@
+import { readZip } from "../ooxml/zip/reader.js";
+
+/**
+ * Whether only the engine can say if a file has internal comments. It reads the archive's directory and nothing else.
+ * A marked comment gives its session keys as it arrives, but an older file may outlast them.
+ */
+export function mayHoldInternal(docx: Uint8Array, keys: readonly string[] | undefined): boolean {
+  if (keys?.length) return true;
+  try {
+    const entries = readZip(Buffer.from(docx.buffer, docx.byteOffset, docx.length));
+    return entries.some(({ name }) => /comments/i.test(name));
+  } catch {
+    return true; // The engine will say what is wrong with it.
+  }
+}
