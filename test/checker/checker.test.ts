@@ -39,6 +39,12 @@ describe("deciding", () => {
       [table([["b"]]), ""],
       ["a", table([["b"]]), ""],
     ],
+    [
+      "text, and then an emptied paragraph, before a table",
+      [p({ mark: del(), props: centred }, "a"), p({ mark: del() }, del("b")), table([["c"]]), ""],
+      [p({ props: centred }, "a"), table([["c"]]), ""],
+      [p({ props: centred }, "a"), "b", table([["c"]]), ""],
+    ],
     ["a move", p(moveFrom("m", "a"), "b", moveTo("m", "a")), "ba", "ab"],
     ["a field", p(del(field("PAGE", "1"))), "", kit.simpleField("PAGE", "1")],
     ["a control's tags", p(newControl), p(control), "a"],

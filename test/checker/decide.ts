@@ -158,20 +158,25 @@ class Decision {
 
   /**
    * The content of a paragraph that loses its mark runs into the next, whose properties stand. The last mark of a flow
-   * cannot go, nor one that ends text before a table.
+   * cannot go, nor one that ends text before a table. Emptied paragraphs there go first, and lend the text nothing.
    */
   #joined(flow: Node): Node {
-    const blocks = blocksOf(flow);
     const replacements = new Map<Node, Node[]>();
+    const blocks: Node[] = [];
+    for (const block of blocksOf(flow).toReversed()) {
+      const isBeforeTable = blocks.length > 0 && blocks.at(-1).name !== "w:p";
+      if (isBeforeTable && this.#unmarked.has(block) && !block.children.some(takesRoom))
+        replacements.set(block, markersIn(block));
+      else blocks.push(block);
+    }
+    blocks.reverse();
     let carried: Node[] = [];
     blocks.forEach((block, at) => {
       if (block.name !== "w:p" || (carried.length === 0 && !this.#unmarked.has(block))) return;
       const content = [...carried, ...block.children.filter(({ name }) => name !== "w:pPr")];
-      const next = blocks[at + 1];
-      const goes = this.#unmarked.has(block) && next && (next.name === "w:p" || !content.some(takesRoom));
-      carried = goes && next.name === "w:p" ? content : [];
-      if (goes) replacements.set(block, next.name === "w:p" ? [] : content.flatMap(markersIn));
-      else replacements.set(block, [withChildren(block, [child(block, "w:pPr") ?? [], content].flat())]);
+      const goes = this.#unmarked.has(block) && blocks[at + 1]?.name === "w:p";
+      carried = goes ? content : [];
+      replacements.set(block, goes ? [] : [withChildren(block, [child(block, "w:pPr") ?? [], content].flat())]);
     });
     return replacements.size > 0 ? replaced(flow, replacements) : flow;
   }

@@ -137,6 +137,13 @@ describe("paragraph marks", () => {
     expect(rejected.texts).toEqual(["Cell", "End"]);
   });
 
+  test("text before a table takes no properties from an emptied paragraph between them", () => {
+    const [centred, right] = ["center", "right"].map((value) => val("jc", value));
+    const body = [p({ mark: del(), props: centred }, "Kept"), p({ mark: del(), props: right }, del("Gone"))];
+    const { xml } = resolved("accept", [...body, table([["Cell"]]), "End"]);
+    expect(xml.match(/<w:jc [^>]*>/g)).toEqual([centred]);
+  });
+
   test("rejecting old properties leaves the mark's own revision and the section alone", () => {
     const record = `<w:sectPr/><w:pPrChange ${stamp(seller)}><w:pPr>${val("jc", "left")}</w:pPr></w:pPrChange>`;
     const document = open(docx([p({ props: val("jc", "center"), mark: ins(buyer), after: record }, "A"), "B"]));
