@@ -91,8 +91,13 @@ export class PendingWrite {
         if (attempt.type === "failed") throw attempt.error;
         if (attempt.type === "unchanged") return this.#answer(head, attempt.response);
       }
-      if (attempt.type === "overtaken") await this.#takeLease(LEASE_MS + 4 * attemptMs);
-      else if (attempt.type === "lost" && isReloaded) this.#checkDeadline();
+      if (attempt.type === "overtaken") {
+        await this.#takeLease(LEASE_MS + 4 * attemptMs);
+        // Others may have committed until the lease was taken, so the head is read again.
+        attempt = { type: "lost" };
+        continue;
+      }
+      if (attempt.type === "lost" && isReloaded) this.#checkDeadline();
       startedAt = performance.now();
       const setup = this.#setUp ? await this.#setUp(head.meta) : { warm: await warmDocument(host, call, head.meta) };
       attempt = await this.#attempt(setup);
@@ -223,6 +228,14 @@ function isSameFacts(a: FileFacts, b: FileFacts): boolean {
   return a.fileName === b.fileName && a.contentType === b.contentType && a.internalComments === b.internalComments;
 }
 
-function withWarnings(response: { readonly warnings?: readonly string[] }, more: readonly string[]): object {
-  return more.length === 0 ? response : { ...response, warnings: [...(response.warnings ?? []), ...more] };
+interface WithWarnings {
+  readonly warnings?: readonly string[];
+  readonly receipt?: WithWarnings;
+}
+
+/** Some answers have a place for warnings only in the receipt that they hold. */
+function withWarnings(response: WithWarnings, more: readonly string[]): WithWarnings {
+  if (more.length === 0) return response;
+  const { warnings = [], receipt } = response;
+  return { ...response, warnings: [...warnings, ...more], ...(receipt && { receipt: withWarnings(receipt, more) }) };
 }

@@ -135,6 +135,19 @@ describe.runIf(hasRedis)("two replicas", () => {
     expect(await b.shown()).toBe("replaced");
   });
 
+  test("one that is overtaken opens the document once, as it is when the lease is taken", async () => {
+    const [a, b] = await twoWarm();
+    await a.write("append", { text: "a" });
+    const lease = b.store.lease.bind(b.store);
+    vi.spyOn(b.store, "lease").mockImplementationOnce(async (...parts) => {
+      await a.write("append", { text: "again" });
+      return lease(...parts);
+    });
+    const opened = b.openCount();
+    await b.write("append", { text: "b" });
+    expect([b.openCount() - opened, await a.shown()]).toEqual([1, "draft a again b"]);
+  });
+
   test("a delete on one beats a write in flight on the other (W13)", async () => {
     const [a, b] = await twoWarm();
     const { gate, reached, open } = aGate();

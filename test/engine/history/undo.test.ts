@@ -1,4 +1,4 @@
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { Position, Side } from "../../../gen/morph/v1/addresses_pb.js";
 import { ListKind } from "../../../gen/morph/v1/block_edits_pb.js";
 import { CommentAction } from "../../../gen/morph/v1/comments_pb.js";
@@ -258,4 +258,14 @@ describe("undo and internal comments", () => {
     await expectRefused(deal, revision);
     expect(await deal.comments()).toMatchObject([{ text: "Please review.", internal: false }]);
   });
+});
+
+it("says in a nested receipt too that the history has lost unexported work", async () => {
+  const small = await startHost({ MORPH_HISTORY_BYTES: "1" });
+  onTestFinished(small.close);
+  const deal = await new Deal(small).upload(plain);
+  const revision = await deal.commit("replace", { oldText: "ten", newText: "five" });
+  await deal.upload(plain);
+  const { receipt } = await deal.write("replaceAll", { oldText: "thirty", newText: "sixty" });
+  expect(receipt.warnings).toEqual([expect.stringContaining(`no longer holds revision ${revision}`)]);
 });
