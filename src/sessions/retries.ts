@@ -38,12 +38,16 @@ export async function headWithReceipt(
     const receipt = decodeReceipt(values[0]);
     if (receipt.commitId === claim.commitId) return { head, receipt };
     const reversal = await reversalOf(host, call, head.meta, receipt);
-    if (isSpent(write, head.meta, receipt, reversal !== undefined)) await forget(host, call, receipt);
-    else if (receipt.requestHash !== claim.requestHash) throw keyReused();
-    else if (reversal) throw takenBack(reversal, head.meta);
-    else if (write.idempotencyKey || Date.now() >= Math.min(patienceEnds, receipt.at + ACKNOWLEDGEMENT_MS))
+    if (isSpent(write, head.meta, receipt, reversal !== undefined)) {
+      // A store that cannot be written may keep it. The commit, which needs it gone, then fails with the cause.
+      await forget(host, call, receipt);
+      return { head };
+    }
+    if (receipt.requestHash !== claim.requestHash) throw keyReused();
+    if (reversal) throw takenBack(reversal, head.meta);
+    if (write.idempotencyKey || Date.now() >= Math.min(patienceEnds, receipt.at + ACKNOWLEDGEMENT_MS))
       return { head, receipt };
-    else await sleep(ACKNOWLEDGEMENT_POLL_MS);
+    await sleep(ACKNOWLEDGEMENT_POLL_MS);
   }
 }
 

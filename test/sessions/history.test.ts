@@ -2,6 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { KEPT_COMMITS } from "../../src/sessions/history/trim.js";
+import { newRevision } from "../../src/sessions/revision.js";
+import { storeFailure } from "../../src/store/failure.js";
 import { backwardName, commitName, forwardName, versionRecordName } from "../../src/store/records.js";
 import { CHECKPOINT, DAMAGED } from "../../src/store/store.js";
 import { partText } from "../support/docx.js";
@@ -177,6 +179,18 @@ describe("a retry", () => {
     expect(await sessions.list(anyone)).toHaveLength(2);
   });
 
+  test("ends, though the store keeps a receipt that no longer counts", async () => {
+    const host = await replica({ MORPH_MAX_WARM_HANDLES: "1" });
+    await host.upload("draft");
+    await host.send("append", { text: "a" });
+    await host.restore({ version: "original" });
+    await host.upload("evicts it", { sessionId: "other" });
+    const discard = vi.spyOn(host.store, "discard").mockResolvedValueOnce().mockRejectedValue(new Error("Again"));
+    vi.spyOn(host.store, "update").mockRejectedValue(storeFailure(new Error("OOM")));
+    expect((await failure(host.send("append", { text: "a" }))).code).toBe("PERSIST_FAILED");
+    expect(discard).toHaveBeenCalledTimes(1);
+  });
+
   test.each(["restore", "undo"])("never reports an edit that a %s took out", async (way) => {
     const host = await replica();
     await host.upload("draft");
@@ -243,6 +257,18 @@ describe("damage", () => {
     expect((await failure(host.exported({ revision: states[7].revision }))).detail.cause).toBe("damaged");
   });
 
+  test("to a commit's record is named, and never makes an undo take back the commit before it", async () => {
+    const host = await replica();
+    const states = await drafted(host, 3);
+    damage(host.store, commitName(3));
+    for (const call of [() => host.undo(), () => host.exported({ revision: states[3].revision })])
+      expect((await failure(call())).detail.cause).toBe("damaged");
+    expect([await host.shown(), await host.exported({ revision: states[2].revision })]).toEqual([
+      states[3].text,
+      states[2].text,
+    ]);
+  });
+
   test("to the checkpoint leaves the versions, one of which can be restored", async () => {
     const host = await replica({ MORPH_MAX_WARM_HANDLES: "1" });
     await drafted(host, 1);
@@ -266,6 +292,13 @@ describe("damage", () => {
     expect((await host.sessions.listHistory(anyone, "deal")).warnings).toHaveLength(1);
     await host.sessions.deleteVersion(anyone, "deal", "sent");
   });
+});
+
+test("replicas whose clocks are behind do not all take the same next revision", () => {
+  const ahead = 1000 * (Date.now() + 60_000);
+  const revisions = Array.from({ length: 20 }, () => Number(newRevision(String(ahead))));
+  expect(Math.min(...revisions)).toBeGreaterThan(ahead);
+  expect(new Set(revisions).size).toBeGreaterThan(10);
 });
 
 test("versions store the large entries that they share once", async () => {

@@ -32,12 +32,16 @@ export async function* commitsBackFrom(
   }
 }
 
-/** The commits from the latest back to the first that passes the test, which ends the list. Undefined if none does. */
+/**
+ * The commits from the latest back to the first that passes the test, which ends the list. Undefined if none does. It
+ * passes over a damaged record only if `isCertain` says that the commit found must be the one that was meant.
+ */
 export async function commitsBackTo(
   host: Host,
   call: SessionCall,
   meta: Meta,
   isWanted: (commit: CommitRecord) => boolean,
+  isCertain: (found: CommitRecord) => boolean = () => false,
 ): Promise<CommitRecord[] | undefined> {
   const commits: CommitRecord[] = [];
   let sawDamage = false;
@@ -45,7 +49,9 @@ export async function commitsBackTo(
     sawDamage ||= !commit;
     if (!commit) continue;
     commits.push(commit);
-    if (isWanted(commit)) return commits;
+    if (!isWanted(commit)) continue;
+    if (!sawDamage || isCertain(commit)) return commits;
+    break;
   }
   if (sawDamage) throw damaged("A part of the session's history", USE_ANOTHER_REVISION);
   return undefined;
@@ -62,8 +68,10 @@ export async function commitsBackToRevision(
   revision: string,
 ): Promise<CommitRecord[]> {
   // Revisions grow, so the search can stop at the first that is not later.
-  const commits = await commitsBackTo(host, call, meta, (commit) => !(Number(commit.revision) > Number(revision)));
-  if (commits?.at(-1)?.revision === revision) return commits;
+  const isNotLater = (commit: CommitRecord): boolean => !(Number(commit.revision) > Number(revision));
+  const isExact = (commit: CommitRecord | undefined): boolean => commit?.revision === revision;
+  const commits = await commitsBackTo(host, call, meta, isNotLater, isExact);
+  if (commits && isExact(commits.at(-1))) return commits;
   throw commits ? noSuchRevision(revision, meta) : notKept(revision, meta);
 }
 
