@@ -24,7 +24,7 @@ export interface IdReader {
   note?(footnoteOrEndnote: Element): void;
 }
 
-const [REVISION, REFERENCE, COMMENT, CONTROL, BOX, ANNOTATION, IMAGE] = [1, 2, 4, 8, 16, 32, 64];
+const [REVISION, REFERENCE, COMMENT, CONTROL, BOX, ANNOTATION, IMAGE, EQUATION] = [1, 2, 4, 8, 16, 32, 64, 128];
 const NOTES = new Set(["w:footnote", "w:endnote", "w:comment"]);
 const FEATURES = new Map<string, number>();
 for (const [feature, names] of [
@@ -44,6 +44,7 @@ for (const [feature, names] of [
   ],
   [COMMENT, ["w:commentRangeStart", "w:commentRangeEnd", "w:commentReference"]],
   [CONTROL, ["w:sdt", "w:ffData"]],
+  [EQUATION, ["m:oMath"]],
   [BOX, ["w:txbxContent"]],
   [IMAGE, ["a:blip", "v:imagedata"]],
 ] as const) {
@@ -137,6 +138,7 @@ export class Indexer {
       hasReferences: (features & REFERENCE) !== 0,
       hasCommentAnchors: (features & COMMENT) !== 0,
       hasControls: (features & CONTROL) !== 0,
+      hasEquations: (features & EQUATION) !== 0,
       images: this.#images,
       hasContent: text !== "" || atoms.some((atom) => !atom.deletion && atom.kind !== "anchor"),
       isMarkDeleted: (features & REVISION) !== 0 && isPendingDeletion(properties?.child("w:rPr")),

@@ -76,6 +76,7 @@ export interface Paragraph {
   hasReferences: boolean;
   hasCommentAnchors: boolean;
   hasControls: boolean;
+  hasEquations: boolean;
   images: number;
   /** Whether any text or object is left in the current view. */
   readonly hasContent: boolean;

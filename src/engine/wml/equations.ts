@@ -1,6 +1,7 @@
 // An equation (ECMA-376 22.1) as one line of text, in which two equations read alike only if they say the same.
 import type { Element } from "../../ooxml/element.js";
 import { textOf } from "./characters.js";
+import { isOn } from "./styles/style-definitions.js";
 import { chosenIn } from "./vocabulary.js";
 
 const SIMPLE = /^([\p{L}\p{M}]+|\p{N}+([.,]\p{N}+)*|.)$/su;
@@ -78,6 +79,7 @@ const OPEN_ENDED = /^m:(f|func|bar|borderBox|m|phant|limLow|limUpp|nary|rad|sPre
 export function linearForm(node: Element, isGone: (tracked: Element) => boolean): string {
   if (isGone(node) || node.name.endsWith("Pr") || node.name === "w:rt") return "";
   if (node.name === "mc:AlternateContent") return sequenceOf(chosenIn(node) ?? node, isGone);
+  if (isOn(node.child("w:rPr")?.child("w:vanish"))) return sequenceOf(node, isGone).replace(/.+/s, "hidden($&)");
   const form = FORMS.get(node.name);
   if (!form) return textOf(node) ?? sequenceOf(node, isGone);
   const properties = node.child(`${node.name}Pr`);

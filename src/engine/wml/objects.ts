@@ -3,7 +3,15 @@ import type { Element } from "../../ooxml/element.js";
 import { isRun } from "./atoms.js";
 import { isMarker } from "./discards.js";
 import { needsPlaceholder, textOfCode } from "./field-display.js";
-import { chosenIn, isDeletion, isEquation, localNameOf } from "./vocabulary.js";
+import {
+  blockBeside,
+  chosenIn,
+  isDeletion,
+  isEquation,
+  isInsertion,
+  localNameOf,
+  paragraphMarkOf,
+} from "./vocabulary.js";
 
 /** What an object is called, by the local name of an element in it. The first that fits counts. */
 const NAMES: readonly (readonly [name: string, elements: RegExp])[] = [
@@ -76,11 +84,17 @@ function collectInline(parent: Element, found: Element[]): void {
 
 type Side = "previous" | "next";
 
-/** Collects the objects from `first` on, among blocks. Returns whether it met a paragraph. */
+/** A paragraph that some view leaves out cannot stand for the objects beside it. */
+function isInEveryView(paragraph: Element): boolean {
+  const isTracked = paragraphMarkOf(paragraph)?.children.some((each) => isInsertion(each) || isDeletion(each));
+  return !isTracked || !blockBeside(paragraph, "next");
+}
+
+/** Collects the objects from `first` on, among blocks. Returns whether it met a paragraph of every view. */
 function collectBetween(first: Element | undefined, side: Side, found: Element[]): boolean {
   for (let node = first; node; node = node[side]) {
-    if (node.name === "w:p") return true;
-    if (isDeletion(node) || isInvisible(node)) continue;
+    if (node.name === "w:p" && isInEveryView(node)) return true;
+    if (node.name === "w:p" || isDeletion(node) || isInvisible(node)) continue;
     const holder = node.name === "mc:AlternateContent" ? chosenIn(node) : node;
     if (!WRAPPER.test(node.name) && (isRun(node) || node.descendants("w:p").length === 0)) found.push(node);
     else if (collectBetween(side === "next" ? holder?.first : holder?.last, side, found)) return true;
@@ -106,6 +120,7 @@ function objectsBeside(paragraph: Element, side: Side): { objects: Element[]; ha
 export function looseObjectsOf(paragraph: Element): { before: Element[]; after: Element[] } {
   const inline: Element[] = [];
   collectInline(paragraph, inline);
+  if (!isInEveryView(paragraph)) return { before: [], after: inline };
   const { objects, hasNeighbour } = objectsBeside(paragraph, "previous");
   return {
     before: hasNeighbour ? [] : objects.reverse(),

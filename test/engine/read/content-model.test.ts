@@ -1,6 +1,6 @@
 // Every element that ECMA-376 allows in a run, a paragraph or a body has a reading.
 import { describe, expect, it } from "vitest";
-import { ProjectionFormat } from "../../../gen/morph/v1/content_pb.js";
+import { ProjectionFormat, ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { docx, field, p, picture, r, simpleField, stamp, table, textBox, xmlPart } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
 import { bareField, equation, ruby } from "./shown.js";
@@ -117,6 +117,13 @@ describe("among blocks", () => {
   ])("%s is a placeholder", (xml, name) => expect(among(xml)).toBe(`a![${name}]\n\nb`));
 
   it.each(markers)("%s is invisible", (xml) => expect(among(xml)).toBe("a\n\nb"));
+
+  it("an object is read in every view, though the paragraph before it is struck", () => {
+    const doc = open(docx(`${p("a")}${p("b")}<w:altChunk/>${p("c")}`));
+    doc.run("delete", { blockId: doc.idOf("b") });
+    for (const reviewMode of [ReviewMode.FINAL, ReviewMode.ORIGINAL, ReviewMode.REDLINE])
+      expect(doc.run("project", { reviewMode }).content.match(/Embedded document/g)).toHaveLength(1);
+  });
 
   it("an object is read once, also first in the body, in a cell and after a table", () => {
     const chunk = "<w:altChunk/>";

@@ -13,6 +13,15 @@ const textsOf = (doc, reviewMode) =>
     .pieces.flatMap(({ content }) => content.value.paragraphs ?? [])
     .map(({ spans }) => spans.map(({ kind, text }) => (kind === SpanKind.TEXT ? text : "")).join(""));
 
+/** The judge prints stored characters only: no symbol, form's state or equation's structure. */
+const asStored = (xml) =>
+  xml
+    .replaceAll("<w:sym ", "<w:pgNum ")
+    .replace(/(<w:rFonts [^>]*>)/g, (fonts) => fonts.replace(/Symbol|Wingdings/g, "Arial"))
+    .replace(/(<\/?)w:ffData/g, "$1w:fldData")
+    .replace(/(<\/?)m:oMath(Para)?(?=[ />])/g, "$1m:e")
+    .replace(/<w:ptab /g, "<w:pgNum ");
+
 describe("the corpus", () => {
   const names = corpusNames("contracts", "variety", "revisions");
   let judged: Promise<string[][][]> | undefined;
@@ -23,8 +32,7 @@ describe("the corpus", () => {
       const views = [{}, { reject: true }];
       judged ??= Promise.all(names.map((each) => Promise.all(views.map((view) => judgeText(readCorpus(each), view)))));
       const [accepted, rejected] = (await judged)[names.indexOf(name)];
-      // The judge prints nothing for a symbol.
-      const doc = open(rewriteParts(readCorpus(name), (xml) => xml.replaceAll("<w:sym ", "<w:pgNum ")));
+      const doc = open(rewriteParts(readCorpus(name), asStored));
       const { paragraphs, text, html } = doc.run("getContent");
       const texts = textsOf(doc, ReviewMode.FINAL);
       expect([texts.length, texts.join("\n")]).toEqual([paragraphs.length, text]);

@@ -153,6 +153,7 @@ describe("an equation", () => {
     ["struck(x)", m("borderBox", m("borderBoxPr", "<m:strikeH/>"), e("x"))],
     ["⏟(x)", m("groupChr", e("x"))],
     ["phantom(x)", m("phant", m("phantPr", mathValue("show", "0")), e("x"))],
+    ["2+hidden(b)", "2+", "<m:r><w:rPr><w:vanish/></w:rPr><m:t>b</m:t></m:r>"],
     ["a=1; b=2", m("eqArr", e("a=1"), e("b=2"))],
     ["matrix(1, 2; 3, 4)", m("m", m("mr", e("1"), e("2")), m("mr", e("3"), e("4")))],
   ])("reads as %s", (text, ...content) => expect(opened(equation(...content)).texts[0]).toBe(text));
@@ -179,6 +180,11 @@ describe("an equation", () => {
     expect(redline[0].redline).toBe("Rate: <del>Fee/12+1</del><ins>Fee/24+2</ins> a month.");
     expect(warnings).toEqual([expect.stringContaining("whole equation")]);
     expect(doc.run("listChanges").items[0]).toMatchObject({ before: "Fee/12+1", after: "Fee/24+2" });
+  });
+
+  it("has no blanks in its brackets", () => {
+    const { blanks } = opened(equation("[a+b]"), " for [name]").run("listBlanks");
+    expect(blanks.map(({ text }) => text)).toEqual(["[name]"]);
   });
 
   it("shows the pending changes in it, which cannot be countered", () => {
@@ -237,6 +243,23 @@ describe("a box", () => {
     expect(doc.run("listBlanks").blanks.map(({ checked }) => checked)).toEqual([true]);
     await doc.expectSound();
   });
+});
+
+const longChoice = (chosen) => dropDown(chosen).replaceAll('listEntry w:val="', `$&${"The courts of ".repeat(6)}`);
+
+it.each([
+  ["a symbol", sym("Symbol", "F0B3"), sym("Symbol", "F0A3")],
+  ["a font", inFont("Symbol", "m"), inFont("Arial", "m")],
+  ["a tick", checkBox(0), checkBox(1)],
+  ["a choice", dropDown(0), dropDown(1)],
+  ["a long choice", longChoice(0), longChoice(1)],
+  ["an equation's structure", equation(fraction("A", "B+C")), equation(fraction("A", "B"), "+C")],
+  ["a ruby reading", ruby("契約", "けいやく"), ruby("契約", "やくそく")],
+])("comparing marks a change of %s", async (_, was, now) => {
+  const [doc, revised] = [was, now].map((xml) => opened("Before ", xml, " after."));
+  const { trackedChangeIds, notShown } = doc.run("compare", { file: revised.original });
+  expect([trackedChangeIds.length, notShown, doc.texts]).toEqual([1, [], revised.texts]);
+  await doc.expectSound();
 });
 
 it("strikes a ruby reading with the text under it", () => {

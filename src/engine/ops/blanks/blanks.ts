@@ -6,6 +6,7 @@ import {
   type ListBlanksRequest,
   type ListBlanksResponseSchema,
 } from "../../../../gen/morph/v1/blanks_pb.js";
+import { Draft, endOf } from "../../edit/transaction/draft.js";
 import type { Blank, BlankPlace } from "../../index/blanks/blank.js";
 import { typedBlanksIn } from "../../index/blanks/typed-blanks.js";
 import { scopeOf } from "../../index/locate/scope.js";
@@ -16,6 +17,7 @@ import { type Block, Cell } from "../../model/records.js";
 import { pageOf } from "../../text/paging.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { atomsOf } from "../../wml/atoms.js";
+import { isEquation } from "../../wml/vocabulary.js";
 import { controlsIn } from "./control-blanks.js";
 
 const CONTEXT = 70;
@@ -28,7 +30,7 @@ export function blanksIn(document: Document): Blank[] {
     );
   const spots = [
     ...[...controls.values()].flat(),
-    ...typedBlanksIn(document.blocks).filter((spot) => !isInControl(spot)),
+    ...typedBlanksIn(document.blocks).filter((spot) => !isInControl(spot) && !isInEquation(document, spot)),
   ];
   spots.sort((a, b) => firstBlock(a.passage).index - firstBlock(b.passage).index || a.passage.start - b.passage.start);
   const taken = new Map<string, number>();
@@ -43,6 +45,17 @@ export function blanksIn(document: Document): Blank[] {
     taken.set(name, (taken.get(name) ?? 0) + 1);
     return { ...spot, text, id: taken.get(name) === 1 ? name : `${name}-${taken.get(name)}` };
   });
+}
+
+/** An equation's brackets are its own. */
+function isInEquation(document: Document, { passage }: BlankPlace): boolean {
+  const block = firstBlock(passage);
+  if (!block.paragraphs.some(({ hasEquations }) => hasEquations)) return false;
+  const { slots } = new Draft(
+    block,
+    block.paragraphs.map((paragraph) => document.elementOf(paragraph)),
+  );
+  return slots.some((slot) => isEquation(slot.node) && slot.start <= passage.start && passage.start < endOf(slot));
 }
 
 /** Counts in the text that no tracked change alters: the original. Offsets must be asked for in order. */

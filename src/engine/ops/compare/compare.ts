@@ -58,7 +58,9 @@ export function compare(tx: Transaction, request: Request): Difference[] {
   );
   for (const file of unread) {
     const name = file === revised ? "revised file" : "document";
-    tx.warn(`The ${name} embeds content in another format, which was not compared. Save it from Word first.`);
+    tx.warn(
+      `The ${name} embeds content in another format, which was compared only as a whole. Save it from Word first.`,
+    );
   }
   if (!tx.hasChanges && notShown.length + unread.length === 0)
     tx.warn("Nothing was changed, as the two files read the same.");

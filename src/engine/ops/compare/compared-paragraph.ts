@@ -111,7 +111,8 @@ export class ComparedParagraph {
     const { atoms, offsets, block } = this;
     const fields = block.paragraphs.some(({ hasReferences }) => hasReferences) ? fieldsIn(atoms) : [];
     const isShort = ({ from, to }: (typeof fields)[number]): boolean =>
-      (offsets[to] as number) - (offsets[from] as number) <= SHORT_FIELD;
+      (offsets[to] as number) - (offsets[from] as number) <= SHORT_FIELD ||
+      atoms.slice(from, to).every(({ kind }) => kind !== "text");
     const fieldEnds = new Map(fields.filter(isShort).map(({ from, to }) => [from, to + 1]));
     for (let from = 0, to = 1; from < atoms.length; from = to++) {
       const atom = atoms[from] as Atom;
