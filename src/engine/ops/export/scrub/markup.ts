@@ -130,7 +130,7 @@ export class MarkupFilter {
     if (attribute === "mc:Ignorable" || attribute === "Requires")
       return value.replace(/\S+/g, (prefix) => (scope?.uri(prefix) ? prefix : ""));
     const { place, removedAs, keptAs, isOnPage, isStandard } = this.#rule(name, attribute);
-    if (removedAs) return replace(removedAs);
+    if (removedAs) return value === "" && removedAs !== UNKNOWN_MARKUP ? value : replace(removedAs);
     if (isOnPage || WORDLESS.test(value)) return value;
     if (keptAs === LINKS && attribute === "href" && !isPublicAddress(value)) return replace(LOCAL_PATHS);
     if (keptAs === LABELS && PICTURE_FILE.test(value)) return replace(LOCAL_PATHS, "");
