@@ -27,7 +27,7 @@ export async function writeLocal(path: string, bytes: Uint8Array): Promise<void>
 }
 
 /** Tells a file from every other, under any name or link, and from itself once it has changed. */
-export async function identityOf(path: string): Promise<string | undefined> {
+export async function fileFingerprintOf(path: string): Promise<string | undefined> {
   const facts = await stat(path, { bigint: true }).catch(() => undefined);
   return facts && `${facts.dev}:${facts.ino}:${facts.mtimeNs}`;
 }

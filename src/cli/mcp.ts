@@ -11,7 +11,7 @@ import { maxBodyBytes } from "../rpc/request-limits.js";
 import { createMcpServer } from "../tools/mcp-server.js";
 import { listMcpTools } from "../tools/mcp-tools.js";
 import type { Result } from "../tools/perform.js";
-import { identityOf, readLocal, writeLocal } from "./files.js";
+import { fileFingerprintOf, readLocal, writeLocal } from "./files.js";
 import { type Backend, startLocal } from "./local.js";
 import { connectTo, type ServerOptions } from "./remote.js";
 
@@ -52,13 +52,13 @@ function withFiles({ perform }: Backend): Backend["perform"] {
 
   async function save(method: DescMethod, file: string, body: JsonObject, signal?: AbortSignal): Promise<Result> {
     const { overwrite, ...request } = body;
-    const existing = await identityOf(file);
+    const existing = await fileFingerprintOf(file);
     if (existing !== undefined && !saved.has(existing) && String(overwrite) !== "true") {
       throw badPath(`${file} exists.`, "Choose another path, or send overwrite: true to replace that file.");
     }
     const { json, file: bytes } = await perform(method, request, signal);
     await writeLocal(file, bytes as Uint8Array);
-    saved.add(await identityOf(file));
+    saved.add(await fileFingerprintOf(file));
     return { json: { ...json, saved: file } };
   }
 

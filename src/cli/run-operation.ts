@@ -7,7 +7,7 @@ import { decodeBody } from "../json/parse-json.js";
 import { fileFieldOf, needsSession, operationOf } from "../rpc/contract.js";
 import { bodyFromJson, type Command, misuse } from "../tools/command.js";
 import type { Result } from "../tools/perform.js";
-import { identityOf, readLocal, writeLocal } from "./files.js";
+import { fileFingerprintOf, readLocal, writeLocal } from "./files.js";
 
 /** Whether there is a document to save after the operation. */
 export function givesDocument(method: DescMethod): boolean {
@@ -78,7 +78,7 @@ async function chooseOutput(
     const advice = document ? "Add either -o out.docx, or --in-place to change the input itself." : "Add -o out.docx.";
     throw misuse(method, "Say where to save the document.", advice);
   }
-  const [target, ...sources] = await Promise.all([output, ...inputs].map(identityOf));
+  const [target, ...sources] = await Promise.all([output, ...inputs].map(fileFingerprintOf));
   if (target === undefined || !sources.includes(target)) return output;
   throw misuse(
     method,

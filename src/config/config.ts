@@ -2,7 +2,7 @@ import { availableParallelism, homedir, totalmem } from "node:os";
 import path from "node:path";
 import { type Setting, type Settings, settings } from "./settings.js";
 
-export type { Role, Token } from "./parsers.js";
+export type { AccessToken, Role } from "./parsers.js";
 
 type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -5,7 +5,7 @@ export type Parser<T> = (text: string) => T;
 
 export type Role = "agent" | "reviewer";
 
-export interface Token {
+export interface AccessToken {
   readonly tenant: string;
   readonly role: Role;
   readonly secret: string;
@@ -77,22 +77,22 @@ function isPercentEncoded(value: string): boolean {
   }
 }
 
-export interface Address {
+export interface HostAndPort {
   readonly host: string;
   readonly port: number;
 }
 
-export function addressOf({ hostname, port }: URL, defaultPort: number): Address {
+export function hostAndPortOf({ hostname, port }: URL, defaultPort: number): HostAndPort {
   return { host: hostname.replace(/^\[|\]$/g, ""), port: Number(port || defaultPort) };
 }
 
 /** The message leaves the value out, as somebody may have put a password in it. */
-export const sentinels: Parser<Address[]> = (value) => {
+export const sentinels: Parser<HostAndPort[]> = (value) => {
   const entries = listOf(text)(value);
   if (entries.length === 0 || entries.some((entry) => /[@/?#]/.test(entry) || !URL.canParse(`redis://${entry}`))) {
     throw new Error("must list addresses such as sentinel-1.internal:26379");
   }
-  return entries.map((entry) => addressOf(new URL(`redis://${entry}`), 26_379));
+  return entries.map((entry) => hostAndPortOf(new URL(`redis://${entry}`), 26_379));
 };
 
 /** An HTTP URL with no trailing slash. A bare host name stands for HTTPS. */
@@ -133,8 +133,8 @@ export const directory: Parser<string> = (value) => {
   }
 };
 
-export const tokens: Parser<Token[]> = (value) => {
-  const entries = listOf(text)(value).map((entry, index): Token => {
+export const tokens: Parser<AccessToken[]> = (value) => {
+  const entries = listOf(text)(value).map((entry, index): AccessToken => {
     const [, tenant, role, secret] = /^([^:\s]+):(agent|reviewer):([!-~]+)$/.exec(entry) ?? [];
     if (tenant && role && secret) return { tenant, role: role as Role, secret };
     throw new Error(`must list tenant:role:secret with the role agent or reviewer, and entry ${index + 1} does not`);

@@ -87,7 +87,7 @@ function implement(method: DescMethod, { operations, config }: ServerContext): u
 }
 
 function hasTimedOut(context: HandlerContext): boolean {
-  // A timer may fire a moment before the clock agrees.
+  // A timer may fire just before the clock reaches the deadline.
   return (context.timeoutMs() ?? Number.POSITIVE_INFINITY) <= 1;
 }
 

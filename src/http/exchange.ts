@@ -23,7 +23,7 @@ export class Exchange implements Call {
   readonly reservation: Reservation;
   readonly path: string;
   readonly query: string;
-  /** The labels of the log line and the metrics. They are our own words, never the caller's. */
+  /** The labels of the log line and the metrics. They never hold text from the request. */
   protocol = "rest";
   operation = "unknown";
   failure: MorphError | undefined;

@@ -50,7 +50,7 @@ export class Gate {
     exchange.response.end();
   }
 
-  /** The address to put in links. `Host` is the caller's word, so it is used only if it is a name of ours. */
+  /** The address to put in links. The caller chooses `Host`, so it is used only if it is one of the server's names. */
   baseUrl(exchange: Exchange): string {
     const { publicBaseUrl, tlsCert } = this.#config;
     if (publicBaseUrl) return publicBaseUrl;
@@ -65,7 +65,7 @@ export class Gate {
     return isLoopback(url.hostname) || isListed(this.#ownHosts, url);
   }
 
-  /** A web page can point a name of its own at this machine. It cannot do that with an address. */
+  /** Guards against DNS rebinding: a web page can point its own host name at this machine, but not an IP address. */
   #checkHost(exchange: Exchange): void {
     const sent = hostHeader(exchange);
     if (sent === undefined || sent === this.#passedHost) return;

@@ -48,7 +48,7 @@ async function readMessage(exchange: Exchange): Promise<unknown> {
   const bytes = await receiveBytes(exchange, UploadRequestSchema);
   const argumentsOf = (body: unknown): unknown => (body as { params?: { arguments?: unknown } })?.params?.arguments;
   const message = parseJsonWithFile(bytes, "", UploadRequestSchema.field.file.jsonName, argumentsOf);
-  // Its calls would share one idempotency key, and count once against the rate limit.
+  // A batch is refused: its calls would share one idempotency key, and count once against the rate limit.
   if (Array.isArray(message) && message.length > 1) {
     throw new MorphError("VALIDATION", "A JSON-RPC batch is not accepted.", {
       nextAction: 'Send one message in each request. The tool "apply" makes several edits at once.',

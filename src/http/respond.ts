@@ -28,7 +28,7 @@ export function send(
     ...PRIVATE,
     ...headers,
   });
-  // A shutdown takes an ended response for a delivered one, so a long body is flushed before it ends.
+  // A shutdown closes the connection of an ended response, so a long body is written out before the response ends.
   if (body.length < LONG_BODY) response.end(body);
   else response.write(body, () => response.end());
 }
@@ -58,7 +58,7 @@ export function sendError(exchange: Exchange, thrown: unknown, beside?: JsonObje
   const failure = exchange.fail(thrown);
   const body = JSON.stringify({ ...errorBody(failure), ...beside });
   const { request, response } = exchange;
-  // A caller who is still sending reads the refusal only once the rest of its body has gone somewhere.
+  // A caller who is still sending reads the refusal only after it has sent its whole body.
   request.resume();
   if (response.headersSent) response.end(`event: error\ndata: ${body}\n\n`);
   else send(exchange, errorTable[failure.code].http, JSON_TYPE, body, errorHeaders(exchange, failure));

@@ -9,10 +9,10 @@ import { isStrict } from "../rpc/contract.js";
 import { readBody } from "./body/read-body.js";
 import type { Exchange } from "./exchange.js";
 import { sendEvents, sendFile, sendJson } from "./respond.js";
-import type { Match } from "./routes.js";
+import type { RouteMatch } from "./routes.js";
 
 /** Serves a REST route: the body becomes the RPC's request, and its response the answer. */
-export async function serveRest(exchange: Exchange, match: Match): Promise<void> {
+export async function serveRest(exchange: Exchange, match: RouteMatch): Promise<void> {
   const { method, responseBody } = match.route;
   const { gate, operations } = exchange.host;
   exchange.operation = method.name;
@@ -34,7 +34,7 @@ export async function serveRest(exchange: Exchange, match: Match): Promise<void>
   sendJson(exchange, responseBody ? json[responseBody.jsonName] : json);
 }
 
-async function receiveRequest(exchange: Exchange, { route, fields }: Match): Promise<Reading> {
+async function receiveRequest(exchange: Exchange, { route, fields }: RouteMatch): Promise<Reading> {
   const { method, verb } = route;
   const body = verb === "GET" ? {} : await readBody(exchange, method.input);
   const fromUrl = exchange.query ? { ...readForm(exchange.query), ...fields } : fields;

@@ -9,7 +9,7 @@ export interface Route extends Binding {
   readonly method: DescMethod;
 }
 
-export interface Match {
+export interface RouteMatch {
   readonly route: Route;
   /** The fields that the path holds. */
   readonly fields?: Record<string, string>;
@@ -32,7 +32,7 @@ export function routeKey(verb: string, path: string): string {
     .replace(/(.)\/$/, "$1")}`;
 }
 
-export function findRoute(verb: string, path: string): Match | undefined {
+export function findRoute(verb: string, path: string): RouteMatch | undefined {
   const match = fixed.get(`${verb} ${path}`) ?? fixed.get(routeKey(verb, path));
   if (match) return match;
   for (const { route, pattern } of templated) {

@@ -32,7 +32,7 @@ interface Level {
   readonly readers: DescMessage[];
 }
 
-export interface ReadOptions {
+export interface RequestOptions {
   /** Whether an unknown field is an error. Otherwise it is a warning. */
   readonly strict: boolean;
   /** Fields from the path and the query string, which the body overrides. */
@@ -47,7 +47,7 @@ export interface Reading {
 }
 
 /** Turns a REST body into a request message, by the rules that the message's options declare. */
-export function readRequest(desc: DescMessage, body: unknown, options: ReadOptions): Reading {
+export function readRequest(desc: DescMessage, body: unknown, options: RequestOptions): Reading {
   const { strict, fromUrl, isInProcess = false } = options;
   const place: ValuePlace = { path: "", code: "VALIDATION" };
   if (!isObject(body)) throw badValue(place, `must be a JSON object, not ${describeValue(body)}.`);

@@ -20,7 +20,7 @@ import { requireFile, toFileName } from "../rpc/receive-file.js";
 import { fileTooLarge } from "../rpc/request-limits.js";
 import type { EngineRequest } from "../rpc/run-in-engine.js";
 import { validate } from "../rpc/validate.js";
-import { authorOf } from "../sessions/authors.js";
+import { toEngineAuthor } from "../sessions/authors.js";
 import type { User } from "../sessions/calls.js";
 import { mayHoldInternal } from "../sessions/may-hold-internal.js";
 import { noSuchVersion, revisionMismatch } from "../sessions/refusals.js";
@@ -150,7 +150,7 @@ export class LocalDocument {
   }
 
   #run(method: DescMethod, request: EngineRequest, context: Partial<CallContext>, onOriginal = false): object {
-    const author = authorOf(request.user ? toAuthor(request.user) : this.#user, this.#includesEmail);
+    const author = toEngineAuthor(request.user ? toAuthor(request.user) : this.#user, this.#includesEmail);
     const revision = String(onOriginal ? this.#firstRevision : this.revision);
     if (request.expectedRevision && request.expectedRevision !== revision)
       throw revisionMismatch(request.expectedRevision, revision);

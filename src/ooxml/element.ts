@@ -12,7 +12,7 @@ export type Attributes = Record<string, string | undefined>;
 /**
  * An XML element, named by our alias for its namespace (`w:p`) whatever prefix the file uses. One that was parsed
  * remembers its bytes: it reads children, attributes and text from them on demand, and is written back from them
- * unless it changed. Mixed content is not modelled; the gap before a tag travels with that tag.
+ * unless it changed. Mixed content is not modelled; the text before a tag is kept with that tag.
  */
 export class Element {
   parent: Element | undefined = undefined;
@@ -261,7 +261,7 @@ export function element(
   return made.append(children.filter((child) => child !== undefined));
 }
 
-/** Hangs what the scanner finds under `current`. */
+/** Adds the elements that the scanner finds as children of `current`. */
 export class TreeBuilder implements Sink {
   constructor(
     readonly source: Source,

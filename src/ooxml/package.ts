@@ -14,11 +14,11 @@ import { inflateEntry, newEntry, type ZipEntry } from "./zip/entry.js";
 export class Package {
   readonly #entries = new Map<string, ZipEntry>();
   readonly #parts = new Map<string, Part>();
-  /** The names of the entries that were put or deleted since the last commit. */
+  /** The names of the entries that were put or deleted since the last flush. */
   readonly #replaced = new Set<string>();
   /** For the root of each part of relationships that has been added to, the ids that it has had since. */
   readonly #relationshipIds = new WeakMap<Element, Set<string | undefined>>();
-  #commitCount = 0;
+  #flushCount = 0;
 
   constructor(entries: readonly ZipEntry[]) {
     for (const entry of entries) {
@@ -38,7 +38,7 @@ export class Package {
     return [...this.#parts.values()];
   }
 
-  /** Whether anything has been edited since the last commit. */
+  /** Whether anything has been edited since the last flush. */
   get isDirty(): boolean {
     return this.#replaced.size > 0 || this.openParts.some((part) => part.root.dirty);
   }
@@ -47,16 +47,16 @@ export class Package {
     return [...this.#replaced];
   }
 
-  /** How many commits have changed anything. */
-  get commitCount(): number {
-    return this.#commitCount;
+  /** How many flushes have changed anything. */
+  get flushCount(): number {
+    return this.#flushCount;
   }
 
   has(name: string): boolean {
     return this.#entries.has(partKey(name));
   }
 
-  /** Names an entry's content as of the last save, without inflating it. */
+  /** A fingerprint of an entry's content as of the last save, made without inflating it. */
   checksum(name: string): string | undefined {
     const entry = this.#entries.get(partKey(name));
     return entry && `${entry.crc >>> 0} ${entry.size}`;
@@ -74,14 +74,14 @@ export class Package {
     return entry && inflateXml(entry);
   }
 
-  /** A part's XML, to read and let go. */
+  /** A part's XML, for reading only. The package does not keep it. */
   read(name: string | undefined): Element | undefined {
     const key = partKey(name ?? "");
     const entry = this.#entries.get(key);
     return this.#parts.get(key)?.root ?? (entry?.size ? parseEntry(entry) : undefined);
   }
 
-  /** Opens a part for editing. It stays open, and its edits are saved by `commit`. */
+  /** Opens a part for editing. It stays open, and its edits are saved by `flush`. */
   open(name: string, visit?: UnitVisitor): Part {
     const key = partKey(name);
     const entry = this.#entries.get(key);
@@ -159,13 +159,13 @@ export class Package {
     this.#replaced.add(name);
   }
 
-  commit(): Map<Part, PartChanges> {
-    if (this.isDirty) this.#commitCount++;
+  flush(): Map<Part, PartChanges> {
+    if (this.isDirty) this.#flushCount++;
     this.#replaced.clear();
-    return new Map(this.openParts.filter((part) => part.root.dirty).map((part) => [part, part.commit()]));
+    return new Map(this.openParts.filter((part) => part.root.dirty).map((part) => [part, part.flush()]));
   }
 
-  /** Every entry as of the last commit. */
+  /** Every entry as of the last flush. */
   entries(): ZipEntry[] {
     for (const [key, part] of this.#parts) this.#entries.set(key, part.entry());
     return [...this.#entries.values()];

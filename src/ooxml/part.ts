@@ -21,7 +21,7 @@ interface Stretch {
   readonly pieces: readonly Piece[];
 }
 
-/** The units that a commit replaced, as they were, and those that took their place. Both are in document order. */
+/** The units that a flush replaced, as they were, and those that took their place. Both are in document order. */
 export interface PartChanges {
   readonly before: { readonly unit: Element; readonly original: Element }[];
   readonly after: Element[];
@@ -55,27 +55,27 @@ export class Part {
     return this.#stretches.reduce((sum, { segment }) => sum + segment.retainedBytes, 0) || this.#entry.size;
   }
 
-  /** Cuts the part into segments. It must be called before any edit that `commit` is to report. */
+  /** Cuts the part into segments. It must be called before any edit that `flush` is to report. */
   splitIntoSegments(): void {
     if (this.#stretches.length > 0) return;
     const source = this.root.source as InflatedEntry;
     this.#hasUnsavedSegments = this.root.dirty;
     this.#stretches = this.#write(this.#pieces(), this.#hasUnsavedSegments ? [] : storedSegments(this.#entry));
     source.release();
-    if (this.root.overrides) this.commit();
+    if (this.root.overrides) this.flush();
   }
 
-  /** Does one small step of settling and deflating. False when none was left. */
+  /** Does one small step of cutting into segments and deflating. False when none was left. */
   prepare(): boolean {
-    const isSettled = this.#stretches.length > 0;
+    const isCut = this.#stretches.length > 0;
     this.splitIntoSegments();
     const waiting = this.#stretches.find(({ segment }) => !segment.isDeflated)?.segment;
-    if (isSettled) waiting?.compress();
-    if (isSettled && !waiting && !this.#isPacked) {
+    if (isCut) waiting?.compress();
+    if (isCut && !waiting && !this.#isPacked) {
       this.#isPacked = true;
       if (this.#stretches.length > 4) Segment.pack(this.#stretches.map(({ segment }) => segment));
     }
-    return !isSettled || waiting !== undefined;
+    return !isCut || waiting !== undefined;
   }
 
   /** Lets go of the trees and plain bytes that were needed for one call. */
@@ -87,8 +87,8 @@ export class Part {
     }
   }
 
-  /** Writes the edits made since the last commit into new segments. */
-  commit(): PartChanges {
+  /** Writes the edits made since the last flush into new segments. */
+  flush(): PartChanges {
     const pieces = this.#pieces();
     const stale = new Map(this.#stretches.map((stretch) => [stretch.pieces[0], stretch]));
     const plan: (Stretch | Piece[])[] = [];
@@ -109,12 +109,12 @@ export class Part {
     );
     this.#stretches = plan.flatMap((step) => (Array.isArray(step) ? this.#write(step) : step));
     this.#hasUnsavedSegments = true;
-    // Writing may have declared a namespace on the root, whose tag was already out.
-    if (this.root.overrides) this.commit();
+    // Writing may have declared a namespace on the root, whose start tag must then be written again.
+    if (this.root.overrides) this.flush();
     return difference;
   }
 
-  /** The part as of its last commit. */
+  /** The part as of its last flush. */
   entry(): ZipEntry {
     this.splitIntoSegments();
     const segments = this.#stretches.map(({ segment }) => segment);
@@ -145,7 +145,7 @@ export class Part {
       if (piece instanceof Tag) this.#writeTag(piece, out);
       else placed.push([piece, out.element(piece, piece.parent?.scope as Scope)]);
       const known = stored[stretches.length];
-      // An edited segment grows a little; cutting it at once would leave a trail of slivers.
+      // An edited segment grows a little; cutting it at once would make many tiny segments.
       const limit = known?.length ?? (this.#stretches.length > 0 && stretches.length === 0 ? 1.5 : 1) * SEGMENT_BYTES;
       if (out.length < limit && index < pieces.length - 1) return;
       const isKnown = out.length === known?.length;
@@ -206,7 +206,7 @@ function isIntact(stretch: Stretch, pieces: readonly Piece[], at: number): boole
 function differenceOf(root: Element, before: readonly Piece[], after: readonly Piece[]): PartChanges {
   const changed = (pieces: readonly Piece[], others: Set<Piece>): Element[] =>
     pieces.filter((piece): piece is Element => !(piece instanceof Tag) && (piece.dirty || !others.has(piece)));
-  // An original looks up to its ancestors for what it inherits, such as `xml:space`, though they do not list it.
+  // An original gets a parent, which does not list it as a child, so that it inherits attributes such as `xml:space`.
   const originalOf = (unit: Element): Element => Object.assign(unit.original(), { parent: unit.parent ?? root });
   return {
     before: changed(before, new Set(after)).map((unit) => ({ unit, original: originalOf(unit) })),

@@ -76,7 +76,7 @@ function shed(element: Element): void {
   else element.collapse();
 }
 
-/** Parses a part. With a visitor, each unit is shown to it and then shed, so that no whole tree is ever held. */
+/** Parses a part. With a visitor, each unit's tree is passed to it and then dropped, so no whole tree is ever held. */
 export function parseEntry(entry: ZipEntry, visit?: UnitVisitor): Element {
   if (entry.size > FILE_LIMITS.xmlPartBytes) throw oversizeFile("bytes of XML in one part", FILE_LIMITS.xmlPartBytes);
   const source = new InflatedEntry(entry);

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type DescMessage, type DescMethod, getOption, type Message } from "@bufbuild/protobuf";
 import { Role, restricted } from "../../gen/morph/v1/options_pb.js";
-import type { Token } from "../config/config.js";
+import type { AccessToken } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Identity } from "./call.js";
 import { operationOf } from "./contract.js";
@@ -16,7 +16,7 @@ function digest(secret: string): string {
 }
 
 /** Returns the function that names the caller behind an `Authorization` header. Each token has one identity object. */
-export function authenticator(tokens: readonly Token[]): (authorization: string | undefined) => Identity {
+export function authenticator(tokens: readonly AccessToken[]): (authorization: string | undefined) => Identity {
   if (tokens.length === 0) return () => EVERYONE;
   const identities = new Map(
     tokens.map(({ tenant, role, secret }) => [digest(secret), { tenant, role, anonymous: false }]),

@@ -25,7 +25,7 @@ export async function fetchFile(address: string, call: Download, config: Config)
       try {
         const { statusCode = 0, headers } = response;
         if (statusCode === 200) return await readFile(response, call, config.maxFileSize);
-        // The status stays with us: it would tell the caller about a server that only we can reach.
+        // The status is left out, as it would tell the caller about a server that only Morph can reach.
         if (!REDIRECTS.has(statusCode) || !headers.location)
           throw badUrl("did not answer with a file. It may have expired, or need a login");
         url = toHttpUrl(headers.location, url);

@@ -28,7 +28,7 @@ export function grpcHealth(sessions: Sessions): ServiceImpl<typeof Health> {
 
     async *watch({ service }, { signal }) {
       let last: Status | undefined;
-      // The capacity stream is the clock, as it ends when the server drains.
+      // The capacity stream sets the interval, and ends the loop when the server drains.
       for await (const _ of sessions.watchCapacity(WATCH_INTERVAL_MS, signal)) {
         const status = await statusOf(service);
         if (status !== last) yield { status };

@@ -35,7 +35,7 @@ export function serverHandlers(sessions: Sessions): Omit<Handlers<typeof ServerS
         persist: persist?.kind,
         workerSlots: host.slots,
         collaboration: { isolated: true, v2Rooms: false, note: "Each session is edited alone. There are no rooms." },
-        // Even a count says something about documents.
+        // A caller with no token gets no counts, as even those say something about documents.
         ...(!anonymous && { host, capacity }),
       };
     },

@@ -12,7 +12,7 @@ export function foldName(name: string): string {
   return name.toLowerCase().replace(/[-_. ]/g, "");
 }
 
-/** A caller's word, cut to a length that a message can quote. */
+/** A name from a request, cut to a length that a message can quote. */
 export function clipName(word: string): string {
   return word.length > LONGEST_NAME ? `${word.slice(0, LONGEST_NAME).toWellFormed()}…` : word.toWellFormed();
 }

@@ -13,7 +13,7 @@ const MAX_REVIEWER_NAMES = 200;
 const AGENT: User = { userid: "Agent", username: "Agent" };
 const REVIEWER: User = { userid: "Reviewer", username: "Reviewer" };
 
-export function authorOf({ userid, username: name, email }: User, includesEmail: boolean): Author {
+export function toEngineAuthor({ userid, username: name, email }: User, includesEmail: boolean): Author {
   return { name, userid, ...(includesEmail && email && { email }) };
 }
 
@@ -37,7 +37,7 @@ export function identityOf(
   named: User | undefined,
   includesEmail: boolean,
 ): Pick<CallContext, "author" | "isReviewer" | "reviewerNames"> {
-  const author = authorOf(userOf(meta, caller, named), includesEmail);
+  const author = toEngineAuthor(userOf(meta, caller, named), includesEmail);
   const isAgent = caller.role === "agent";
   // In format 1, a name was any caller's until a reviewer wrote under it.
   const { username } = named ?? meta.user;

@@ -5,7 +5,7 @@ import { contended } from "./refusals.js";
 import { DocumentLost } from "./threads/engine-thread.js";
 
 /** Answers from the stored commit, which it learns in the round trip that renews the TTL. */
-export async function read(host: Host, call: SessionCall, operation: Operation): Promise<Answer> {
+export async function runRead(host: Host, call: SessionCall, operation: Operation): Promise<Answer> {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const head = await host.read(call, [], { renew: true });
     let warm = isCurrent(operation, head.meta) ? await warmDocument(host, call, head.meta) : undefined;

@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import { digest, randomId } from "../store/keys.js";
-import type { Receipt } from "../store/records.js";
+import type { StoredReceipt } from "../store/records.js";
 import type { Write } from "./calls.js";
 
 /** What identifies a write before it has a response. */
-export type ReceiptClaim = Pick<Receipt, "id" | "commitId" | "requestHash">;
+export type ReceiptClaim = Pick<StoredReceipt, "id" | "commitId" | "requestHash">;
 
 /** A write with a key is known by the key, and one without by its content. */
 export function claimFor({ operation, request, user, version, idempotencyKey }: Write): ReceiptClaim {

@@ -8,8 +8,8 @@ import {
   commitName,
   decodeJson,
   decodeReceipt,
-  type Receipt,
   receiptName,
+  type StoredReceipt,
 } from "../store/records.js";
 import { DAMAGED, type Head } from "../store/store.js";
 import type { Write } from "./calls.js";
@@ -29,7 +29,7 @@ export async function headWithReceipt(
   call: SessionCall,
   write: Write,
   claim: ReceiptClaim,
-): Promise<{ head: Head; receipt?: Receipt }> {
+): Promise<{ head: Head; receipt?: StoredReceipt }> {
   const patienceEnds = Date.now() + ACKNOWLEDGEMENT_MS;
   for (;;) {
     const { values, ...head } = await host.read(call, [receiptName(claim.id)], { renew: true });
@@ -52,7 +52,7 @@ export async function headWithReceipt(
 }
 
 /** While the receipt stays, the caller cannot make the same edit again, so this outlasts an outage of the store. */
-export async function forgetWhenAble(host: Host, call: SessionCall, receipt: Receipt): Promise<void> {
+export async function forgetWhenAble(host: Host, call: SessionCall, receipt: StoredReceipt): Promise<void> {
   for (let waitMs = 100; waitMs < KEYLESS_RETRY_MS; waitMs *= 2) {
     try {
       return await forget(host, call, receipt);
@@ -62,18 +62,23 @@ export async function forgetWhenAble(host: Host, call: SessionCall, receipt: Rec
   }
 }
 
-function forget({ store }: Host, { key }: SessionCall, { id, commitId }: Receipt): Promise<void> {
+function forget({ store }: Host, { key }: SessionCall, { id, commitId }: StoredReceipt): Promise<void> {
   return store.discard(key, receiptName(id), commitId);
 }
 
 /** Whether the receipt no longer stands in the way of the same request. A new upload frees the keys of all edits. */
-function isSpent(write: Write, meta: Meta, receipt: Receipt, isReversed: boolean): boolean {
+function isSpent(write: Write, meta: Meta, receipt: StoredReceipt, isReversed: boolean): boolean {
   if (!write.idempotencyKey) return isReversed || Date.now() > receipt.at + KEYLESS_RETRY_MS;
   return write.operation !== "upload" && receipt.sequence < meta.uploadSequence;
 }
 
 /** How the receipt's commit has since been taken out of the document, if it has. */
-async function reversalOf(host: Host, call: SessionCall, meta: Meta, receipt: Receipt): Promise<string | undefined> {
+async function reversalOf(
+  host: Host,
+  call: SessionCall,
+  meta: Meta,
+  receipt: StoredReceipt,
+): Promise<string | undefined> {
   if (receipt.sequence < meta.replacementSequence)
     return "the document has since been replaced by a restore or an upload";
   const { values } = await host.read(call, [commitName(receipt.sequence)]);

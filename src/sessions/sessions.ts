@@ -3,7 +3,7 @@ import type { Capacity } from "../../gen/morph/v1/capacity_pb.js";
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import { openStore } from "../store/open-store.js";
-import type { PageRequest, Store } from "../store/store.js";
+import type { SessionPageRequest, Store } from "../store/store.js";
 import type {
   Answer,
   Caller,
@@ -27,7 +27,7 @@ import type { StoredFile } from "./history/rebuild.js";
 import { undoOf } from "./history/undo.js";
 import { Host, type SessionCall, sessionCall, sessionInfoOf } from "./host.js";
 import type { MemoryReport } from "./memory-guard.js";
-import { read } from "./read.js";
+import { runRead } from "./read.js";
 import { sessionExpired, shuttingDown } from "./refusals.js";
 import { restoreFrom } from "./replacement.js";
 import { sessionIdFor, upload } from "./upload.js";
@@ -65,7 +65,7 @@ export class Sessions {
   }
 
   read(caller: Caller, operation: Operation): Promise<Answer> {
-    return this.#inTurn(caller, operation.sessionId, (host, call) => read(host, call, operation));
+    return this.#inTurn(caller, operation.sessionId, (host, call) => runRead(host, call, operation));
   }
 
   write(caller: Caller, write: Write): Promise<Written> {
@@ -108,7 +108,7 @@ export class Sessions {
   }
 
   /** The caller's tenant's sessions, by id. */
-  list(caller: Caller, page?: PageRequest): Promise<SessionInfo[]> {
+  list(caller: Caller, page?: SessionPageRequest): Promise<SessionInfo[]> {
     return this.#track(async () => (await this.#host.store.list(caller.tenant, page)).map(sessionInfoOf));
   }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Attachment } from "../engine/model/call-context.js";
 import { randomId } from "../store/keys.js";
 import type { CommitPlace, FileFacts, Meta } from "../store/meta.js";
-import { encodeReceipt, type Receipt, receiptName } from "../store/records.js";
+import { encodeReceipt, receiptName, type StoredReceipt } from "../store/records.js";
 import type { Head } from "../store/store.js";
 import { withTtl } from "../store/ttl.js";
 import { checkAuthor, committerOf, reviewerNamesAfter } from "./authors.js";
@@ -196,7 +196,7 @@ export class PendingWrite {
     });
   }
 
-  #answer(head: Head, response: object, receipt?: Receipt): Written {
+  #answer(head: Head, response: object, receipt?: StoredReceipt): Written {
     const acknowledge = (): void => {
       if (receipt && !this.#write.idempotencyKey) void forgetWhenAble(this.#host, this.#call, receipt);
     };

@@ -10,8 +10,8 @@ import {
   encodeReceipt,
   ORIGINAL,
   PREVIOUS,
-  type Receipt,
   receiptName,
+  type StoredReceipt,
   versionRecordName,
 } from "./records.js";
 import { CHECKPOINT, UPLOAD } from "./store.js";
@@ -42,7 +42,7 @@ export interface Format1File {
 export interface Format1Session extends Format1File {
   /** By name, `original` and `previous` included. A version that cannot be read is undefined. */
   readonly versions: ReadonlyMap<string, Format1File | undefined>;
-  readonly receipts: readonly Omit<Receipt, "sequence">[];
+  readonly receipts: readonly Omit<StoredReceipt, "sequence">[];
 }
 
 export interface Migrated {

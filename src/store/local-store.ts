@@ -7,7 +7,7 @@ import { Listeners } from "./listeners.js";
 import type { Meta, SessionKey } from "./meta.js";
 import type { Log } from "./open-store.js";
 import { isIntact, recordText } from "./records.js";
-import type { Found, Head, PageRequest, ReadOptions, Store, Update, Value } from "./store.js";
+import type { Found, Head, ReadOptions, SessionPageRequest, Store, Update, Value } from "./store.js";
 
 const SWEEP_MS = 60_000;
 
@@ -115,7 +115,7 @@ export class LocalStore implements Store {
     return isDeleted;
   }
 
-  async list(tenant: string, { after = "", limit = Infinity }: PageRequest = {}): Promise<Head[]> {
+  async list(tenant: string, { after = "", limit = Infinity }: SessionPageRequest = {}): Promise<Head[]> {
     await this.#surveyed();
     const heads: Head[] = [];
     let sessionId = this.#catalog.idAfter(tenant, after);

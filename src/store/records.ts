@@ -66,7 +66,7 @@ export interface CommitRecord extends CommitPlace {
 }
 
 /** The proof that a write was committed, kept so that a retry is answered and not applied again. */
-export interface Receipt extends CommitPlace {
+export interface StoredReceipt extends CommitPlace {
   /** The same for every attempt at one write. */
   readonly id: string;
   readonly requestHash: string;
@@ -111,11 +111,11 @@ export function splitCommitId(record: Uint8Array): { commitId: string; bytes: Ui
   return { commitId: recordText(record.subarray(0, end)), bytes: record.subarray(end + 1) };
 }
 
-export function encodeReceipt({ commitId, ...receipt }: Receipt): Uint8Array {
+export function encodeReceipt({ commitId, ...receipt }: StoredReceipt): Uint8Array {
   return withCommitId(commitId, Buffer.from(JSON.stringify(receipt)));
 }
 
-export function decodeReceipt(record: Uint8Array): Receipt {
+export function decodeReceipt(record: Uint8Array): StoredReceipt {
   const { commitId, bytes } = splitCommitId(record);
   return { ...JSON.parse(recordText(bytes)), commitId };
 }

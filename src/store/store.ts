@@ -46,7 +46,7 @@ export interface Update {
   readonly keepsExpiry?: boolean;
 }
 
-export interface PageRequest {
+export interface SessionPageRequest {
   /** Only sessions whose id sorts after this one, as JavaScript compares strings. */
   readonly after?: string;
   readonly limit?: number;
@@ -80,7 +80,7 @@ export interface Store {
   delete(key: SessionKey, expectedStamp?: string): Promise<boolean>;
 
   /** A tenant's sessions in order of id, at a cost that follows the page. It renews and migrates none of them. */
-  list(tenant: string, page?: PageRequest): Promise<Head[]>;
+  list(tenant: string, page?: SessionPageRequest): Promise<Head[]>;
 
   /** Calls the listener after each update or delete by any process, though it may miss some in an outage. */
   watch(key: SessionKey, listener: () => void): Promise<() => void>;

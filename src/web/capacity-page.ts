@@ -3,7 +3,7 @@ import { capacity, describeFailure, follow } from "./api.js";
 import { h, svg } from "./dom.js";
 import { Frame } from "./frame.js";
 
-/** One a second. */
+/** One sample a second. */
 const SAMPLES = 120;
 const HEIGHT = 40;
 

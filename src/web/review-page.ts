@@ -17,7 +17,7 @@ const MODES = [
   ["Original", ReviewMode.ORIGINAL],
 ] as const;
 
-/** The outline and the references wait for a lull, so that they never hold up an edit on its way to the page. */
+/** The outline and the references are loaded once edits pause, so that they never delay showing an edit. */
 const LULL_MS = 400;
 /** Someone who is reading keeps the session alive, with a call at most this often. */
 const RENEW_MS = 60_000;

@@ -13,7 +13,7 @@ function edited(xml, edit) {
   const part = new Part(entryOf(xml));
   part.splitIntoSegments();
   edit(part.root);
-  part.commit();
+  part.flush();
   return inflateEntry(part.entry()).toString();
 }
 
@@ -105,12 +105,12 @@ describe("a part", () => {
     const first = new Part(entryOf(`<w:d xmlns:w="${W}"><w:body>${paragraphs}</w:body></w:d>`));
     first.splitIntoSegments();
     first.root.first.first.set("w:a", "1");
-    first.commit();
+    first.flush();
     const stored = { ...first.entry(), chunks: [Buffer.concat(first.entry().chunks)] };
     const second = new Part(stored);
     second.splitIntoSegments();
     second.root.first.children[2000].set("w:b", "2");
-    expect(second.commit().after).toHaveLength(1);
+    expect(second.flush().after).toHaveLength(1);
     const { chunks } = second.entry();
     expect(chunks.length).toBeGreaterThan(5);
     expect(chunks.slice(0, -1).filter((chunk) => chunk.buffer !== stored.chunks[0].buffer)).toHaveLength(1);

@@ -10,7 +10,7 @@ import type { Document } from "../model/document.js";
 import { idCountersOf, skipUsedIds } from "../model/id-counters.js";
 import { documentOf, readSnapshot, type Snapshot, snapshotOf } from "../model/snapshot.js";
 import { fileFactsOf } from "./file-facts.js";
-import type { Operation } from "./operation.js";
+import type { EngineOperation } from "./operation.js";
 import { operations } from "./operations.js";
 import { type Replacement, replacements } from "./replacements.js";
 import { summaryOf, touchedIdsOf } from "./summary.js";
@@ -23,7 +23,7 @@ const VIEW_BYTES_PER_BLOCK = 750;
 /** A name and its request arrive apart, as from another thread, so here the caller vouches that they agree. */
 const operationsByName = new Map(Object.entries(operations)) as ReadonlyMap<string, unknown> as ReadonlyMap<
   string,
-  Operation<Message, object>
+  EngineOperation<Message, object>
 >;
 
 export function openDocument(saved: Saved): OpenDocument {

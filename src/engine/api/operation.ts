@@ -17,7 +17,7 @@ export type ResponseOf<Name extends keyof Methods> = Name extends "export"
   : MessageInitShape<Methods[Name]["output"]>;
 
 /** How the engine serves one RPC. A preview runs in a transaction that is then thrown away. */
-export type Operation<Request, Response> = (
+export type EngineOperation<Request, Response> = (
   | { readonly kind: "read"; readonly run: (document: Document, request: Request, call: CallContext) => Response }
   | { readonly kind: "write" | "preview"; readonly run: (tx: Transaction, request: Request) => Response }
 ) & {
@@ -27,7 +27,7 @@ export type Operation<Request, Response> = (
 
 /** What the table of operations may hold: for an RPC, an operation with that RPC's request and response. */
 export type OperationTable = {
-  readonly [Name in keyof Methods]?: Operation<RequestOf<Name>, ResponseOf<Name>> & { readonly edit?: unknown };
+  readonly [Name in keyof Methods]?: EngineOperation<RequestOf<Name>, ResponseOf<Name>> & { readonly edit?: unknown };
 };
 
 /** A write that answers with a receipt as an RPC, and can also be a step of a plan. */
@@ -40,19 +40,19 @@ export interface Edit<Request> {
 
 export function read<Request, Response>(
   run: (document: Document, request: Request, call: CallContext) => Response,
-): Operation<Request, Response> {
+): EngineOperation<Request, Response> {
   return { kind: "read", run };
 }
 
 export function write<Request, Response>(
   run: (tx: Transaction, request: Request) => Response,
-): Operation<Request, Response> {
+): EngineOperation<Request, Response> {
   return { kind: "write", run };
 }
 
 export function preview<Request, Response>(
   run: (tx: Transaction, request: Request) => Response,
-): Operation<Request, Response> {
+): EngineOperation<Request, Response> {
   return { kind: "preview", run };
 }
 
@@ -61,7 +61,7 @@ export function edit<Request extends object>(
   name: string | ((request: NoInfer<Request>) => string),
   apply: (tx: Transaction, request: Request) => void,
   echo?: (receipt: Receipt, document: Document, request: NoInfer<Request>) => Receipt,
-): Operation<Request, Receipt> & { readonly edit: Edit<Request> } {
+): EngineOperation<Request, Receipt> & { readonly edit: Edit<Request> } {
   const nameFor = typeof name === "string" ? () => name : name;
   function run(tx: Transaction, request: Request & { readonly comment?: string }): Receipt {
     apply(tx, request);

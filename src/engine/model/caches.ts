@@ -2,7 +2,7 @@
 import type { ChangeSet } from "./change-set.js";
 import type { Document } from "./document.js";
 
-/** What a derived value depends on, and whether a commit changed that. They are tested in this order. */
+/** What a derived value depends on, and whether a flush changed that. They are tested in this order. */
 const IS_AFFECTED = {
   /** The parts that hold no paragraphs, such as styles and relationships. */
   definitions: ({ parts }, { stories }) => [...parts].some((name) => !stories.some(({ part }) => part.name === name)),
@@ -17,18 +17,18 @@ const IS_AFFECTED = {
     [document.mainName, document.partName("styles"), document.partName("numbering")].some(
       (name) => name !== undefined && restructuredParts.has(name),
     ),
-  /** The document with its pending changes rejected. To split a paragraph, or undo that, may hand its text to another id. */
+  /** The document with its pending changes rejected. A split or a join may move text to another id. */
   original: (changes) =>
     changes.isUntracked || changes.removed.length > 0 || (changes.added.length > 0 && changes.reshaped.length > 0),
-  /** Only what its `Update` follows. */
+  /** It is never dropped by itself: its `CacheUpdate` keeps it current. */
   document: () => false,
 } satisfies Record<string, (changes: ChangeSet, document: Document) => boolean>;
 
 export type Lifetime = keyof typeof IS_AFFECTED;
 export type Derivation<T> = (document: Document) => T;
 
-/** Gives a value that has outlived a commit as it is after that commit, or undefined to have it derived again. */
-export type Update<T> = (value: T, changes: ChangeSet, document: Document) => T | undefined;
+/** Gives a value that has outlived a flush as it is after that flush, or undefined to have it derived again. */
+export type CacheUpdate<T> = (value: T, changes: ChangeSet, document: Document) => T | undefined;
 
 interface CachedValue {
   value: unknown;
@@ -37,7 +37,7 @@ interface CachedValue {
 
 const LIFETIMES = Object.keys(IS_AFFECTED) as Lifetime[];
 
-/** The derived values of one document. Every end of a lifetime is a method here. */
+/** The derived values of one document. Only its methods drop them. */
 export class Caches {
   readonly #values = Object.fromEntries(LIFETIMES.map((lifetime) => [lifetime, new Map()])) as Record<
     Lifetime,
@@ -46,14 +46,14 @@ export class Caches {
 
   constructor(private readonly document: Document) {}
 
-  get<T>(lifetime: Lifetime, derive: Derivation<T>, update: Update<T> | undefined): T {
+  get<T>(lifetime: Lifetime, derive: Derivation<T>, update: CacheUpdate<T> | undefined): T {
     const values = this.#values[lifetime];
     const cached = values.get(derive) ?? { value: derive(this.document), update };
     values.set(derive, cached);
     return cached.value as T;
   }
 
-  afterCommit(changes: ChangeSet): void {
+  afterFlush(changes: ChangeSet): void {
     for (const lifetime of LIFETIMES) {
       const values = this.#values[lifetime];
       if (values.size > 0 && IS_AFFECTED[lifetime](changes, this.document)) values.clear();
@@ -65,7 +65,7 @@ export class Caches {
     }
   }
 
-  /** A new part must be found before the commit that saves it. */
+  /** A new part must be found before the flush that saves it. */
   afterNewPart(): void {
     this.#values.definitions.clear();
   }

@@ -2,19 +2,19 @@ import type { Element, Source } from "../../ooxml/element.js";
 import { outermost } from "../wml/vocabulary.js";
 import type { Paragraph } from "./records.js";
 
-/** A paragraph or row as it was at one commit. Later commits do not alter it. */
+/** A paragraph or row as it was at one flush. Later flushes do not alter it. */
 export interface Version {
   /** A copy of its record. A row has none. */
   readonly paragraph: Paragraph | undefined;
-  /** Equal for two versions in the same part, note or cell, if that is struck in both or in neither. */
+  /** Equal for two versions that lie in the same part, note or cell, if that is struck in both or in neither. */
   readonly place: string;
   /** Parses its XML, which costs nothing until it is asked for. */
   readonly readXml: () => Element;
 }
 
-/** What one or more commits changed, by the ids of paragraphs and rows. Changes that cancel out are not listed. */
+/** What one or more flushes changed, by the ids of paragraphs and rows. Changes that cancel out are not listed. */
 export class ChangeSet {
-  /** The paragraphs and rows of the units that were written, before the first commit and after the last. */
+  /** The paragraphs and rows of the units that were written, before the first flush and after the last. */
   readonly before = new Map<string, Version>();
   readonly after = new Map<string, Version>();
   /** The names of the parts that were written, added or deleted. */
@@ -60,7 +60,7 @@ export class ChangeSet {
     });
   }
 
-  /** Adds what the next commit changed. */
+  /** Adds what the next flush changed. */
   extend(next: ChangeSet): void {
     for (const [id, version] of next.before) {
       if (!this.after.delete(id) && !this.before.has(id)) this.before.set(id, version);

@@ -8,9 +8,9 @@ import { PROPERTY_CHANGES } from "../wml/vocabulary.js";
 import { type Document, derived } from "./document.js";
 
 /** The styles and lists that a view is read with. A document has those of its current view. */
-export type Definitions = Pick<Document, "styles" | "numbering">;
+export type StylesAndLists = Pick<Document, "styles" | "numbering">;
 
-const originalDefinitionsOf = derived("definitions", (document): Definitions => {
+const originalDefinitionsOf = derived("definitions", (document): StylesAndLists => {
   const names = [document.partName("styles"), document.partName("numbering")];
   // Few files track a change to a definition, and searching the bytes costs far less than parsing them.
   if (!names.some((name) => name && document.pkg.xmlBytes(name)?.includes("PrChange"))) return document;
@@ -28,5 +28,5 @@ function withFormerProperties(root: Element | undefined): Element | undefined {
 }
 
 /** The original view has the definitions with their own pending changes rejected. */
-export const definitionsIn = (document: Document, mode: ReviewMode): Definitions =>
+export const stylesAndListsIn = (document: Document, mode: ReviewMode): StylesAndLists =>
   mode === ReviewMode.ORIGINAL ? originalDefinitionsOf(document) : document;

@@ -10,7 +10,7 @@ import { namesSymbolFont } from "../wml/fonts.js";
 import { type Numbering, readNumbering } from "../wml/numbering/numbering.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
 import { paraIdOf } from "../wml/vocabulary.js";
-import { Caches, type Derivation, type Lifetime, type Update } from "./caches.js";
+import { Caches, type CacheUpdate, type Derivation, type Lifetime } from "./caches.js";
 import { ChangeSet } from "./change-set.js";
 import { IdRepair } from "./id-repair.js";
 import { BlockLayout } from "./layout.js";
@@ -18,8 +18,8 @@ import { Ledger, type LedgerState } from "./ledger.js";
 import { Block, Cell, type Node, type Paragraph, Row, type Table } from "./records.js";
 import { inReadingOrder, paragraphsAndRowsIn, STORY_KINDS, StoryPart } from "./stories.js";
 
-/** Makes a function remember its result for a document, until a commit changes what it depends on. */
-export function derived<T>(lifetime: Lifetime, derive: Derivation<T>, update?: Update<T>): Derivation<T> {
+/** Makes a function remember its result for a document, until a flush changes what it depends on. */
+export function derived<T>(lifetime: Lifetime, derive: Derivation<T>, update?: CacheUpdate<T>): Derivation<T> {
   return (document) => document.caches.get(lifetime, derive, update);
 }
 
@@ -49,7 +49,7 @@ const layoutOf = derived("structure", (document): BlockLayout => {
   return new BlockLayout(paragraphs, document.ledger.pins, (each) => document.numbering.levelOf(each) !== undefined);
 });
 
-/** A Word document: its package, and an index of its stories. The index describes the last commit, not later edits. */
+/** A Word document: its package, and an index of its stories. The index describes the last flush, not later edits. */
 export class Document {
   readonly pkg: Package;
   readonly ledger: Ledger;
@@ -130,7 +130,7 @@ export class Document {
     return elementsById(this, unit).get(node.id) as Element;
   }
 
-  /** The block that holds an element of a committed paragraph. */
+  /** The block that holds an element of a flushed paragraph. */
   blockAt(element: Element): Block | undefined {
     const paragraph = element.name === "w:p" ? element : element.ancestor("w:p");
     const found = paragraph && this.find(paraIdOf(paragraph));
@@ -153,16 +153,16 @@ export class Document {
 
   /**
    * Writes the edits of the live XML into the package, and brings the index and the caches up to date with them.
-   * `requireTracked` is given what changed in each story, and throws to refuse it. Without it the commit is untracked.
+   * `requireTracked` is given what changed in each story, and throws to refuse it. Without it the flush is untracked.
    */
-  commit(requireTracked?: (units: PartChanges) => void): ChangeSet {
+  flush(requireTracked?: (units: PartChanges) => void): ChangeSet {
     const changes = new ChangeSet();
     changes.isUntracked = !requireTracked;
     const otherParts = this.pkg.replacedNames;
-    const committed = this.pkg.commit();
+    const flushed = this.pkg.flush();
     // The text that is about to be indexed may be in a new style's font.
-    if ([...committed.keys()].some(({ root }) => root.name === "w:styles")) this.caches.afterNewPart();
-    for (const [part, units] of committed) {
+    if ([...flushed.keys()].some(({ root }) => root.name === "w:styles")) this.caches.afterNewPart();
+    for (const [part, units] of flushed) {
       const story = this.stories.find((each) => each.part === part);
       if (story) requireTracked?.(units);
       if (story) story.update(units, changes);
@@ -172,7 +172,7 @@ export class Document {
       changes.parts.add(name);
       changes.restructuredParts.add(name);
     }
-    this.caches.afterCommit(changes);
+    this.caches.afterFlush(changes);
     // Built now, as it pins ids in the ledger that is about to be saved.
     layoutOf(this);
     return changes;

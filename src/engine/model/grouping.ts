@@ -23,8 +23,8 @@ const SITTING_MS = 60 * 60 * 1000;
 export function groupImported(document: Document): number[][] {
   const grouper = new Grouper();
   for (const story of document.stories) {
-    for (const [unit, { hasTrackedElements: hasRevisions }] of story.units()) {
-      if (hasRevisions) for (const piece of piecesOf(unit)) grouper.add(piece);
+    for (const [unit, { hasTrackedElements }] of story.units()) {
+      if (hasTrackedElements) for (const piece of piecesOf(unit)) grouper.add(piece);
       else grouper.interrupt();
     }
   }
@@ -44,10 +44,10 @@ class Grouper {
 
   groups(): number[][] {
     const groups = new Map<Element, number[]>();
-    for (const revision of this.#leaders.keys()) {
-      const leader = this.#leaderOf(revision);
+    for (const tracked of this.#leaders.keys()) {
+      const leader = this.#leaderOf(tracked);
       if (!groups.has(leader)) groups.set(leader, []);
-      groups.get(leader)?.push(trackedIdOf(revision));
+      groups.get(leader)?.push(trackedIdOf(tracked));
     }
     return [...groups.values()];
   }
@@ -61,43 +61,43 @@ class Grouper {
     if (flow !== this.#flow) this.interrupt();
     this.#flow = flow;
     const continued = new Set<string>();
-    for (const revision of piece.trackedElements) {
-      if (isRangeEnd(revision)) {
-        if (revision.name.startsWith("w:move")) this.#openMoves.delete(effectOf(revision));
+    for (const tracked of piece.trackedElements) {
+      if (isRangeEnd(tracked)) {
+        if (tracked.name.startsWith("w:move")) this.#openMoves.delete(effectOf(tracked));
         continue;
       }
-      if (!this.#leaders.has(revision)) this.#leaders.set(revision, revision);
-      const lane = this.#place(revision, piece);
+      if (!this.#leaders.has(tracked)) this.#leaders.set(tracked, tracked);
+      const lane = this.#place(tracked, piece);
       if (lane === undefined) continue;
       const last = this.#lanes.get(lane);
-      if (last && isSameSitting(last, revision)) this.#join(last, revision);
-      this.#lanes.set(lane, revision);
+      if (last && isSameSitting(last, tracked)) this.#join(last, tracked);
+      this.#lanes.set(lane, tracked);
       continued.add(lane);
     }
     if (!isParagraphMark(piece) && piece.atoms.every(({ kind }) => kind === "anchor")) return;
     // What one author inserted in the middle of another's change does not cut that change in two.
-    const inserter = piece.trackedElements.find((revision) => effectOf(revision) === "insert");
+    const inserter = piece.trackedElements.find((tracked) => effectOf(tracked) === "insert");
     for (const [lane, last] of this.#lanes) {
       if (!continued.has(lane) && (!inserter || authorOf(inserter) === authorOf(last))) this.#lanes.delete(lane);
     }
   }
 
   /** Joins a tracked element to those that it cannot be decided without. Returns its lane, if its neighbours count too. */
-  #place(revision: Element, piece: Piece): string | undefined {
-    const subject = subjectOf(revision);
-    const effect = effectOf(revision);
-    const author = authorOf(revision);
+  #place(tracked: Element, piece: Piece): string | undefined {
+    const subject = subjectOf(tracked);
+    const effect = effectOf(tracked);
+    const author = authorOf(tracked);
     if (subject === ChangeSubject.SECTION) return undefined;
-    if (TABLE_SUBJECTS.has(subject)) return void this.#placeInTable(revision);
-    if (effect === "format" || subject === ChangeSubject.NUMBERING) return this.#placeFormatting(revision, piece);
+    if (TABLE_SUBJECTS.has(subject)) return void this.#placeInTable(tracked);
+    if (effect === "format" || subject === ChangeSubject.NUMBERING) return this.#placeFormatting(tracked, piece);
     const kind = `${effect} ${author}`;
-    this.#joinHolders(revision, kind);
-    this.#joinReferences(revision, piece, kind);
-    if (revision.name.startsWith("w:customXml")) {
-      const control = controlAfter(revision) ?? revision.ancestor("w:sdt") ?? revision.parent;
-      this.#share(control, kind, revision);
+    this.#joinHolders(tracked, kind);
+    this.#joinReferences(tracked, piece, kind);
+    if (tracked.name.startsWith("w:customXml")) {
+      const control = controlAfter(tracked) ?? tracked.ancestor("w:sdt") ?? tracked.parent;
+      this.#share(control, kind, tracked);
     }
-    if (isMove(revision)) return this.#placeMove(revision, kind);
+    if (isMove(tracked)) return this.#placeMove(tracked, kind);
     // Word may record the mark of a moved paragraph as a plain insertion or deletion.
     if (isParagraphMark(piece) && this.#lanes.get(`move ${kind}`)?.ancestor("w:p") === piece.node)
       return `move ${kind}`;
@@ -105,85 +105,85 @@ class Grouper {
     return `${strikesOwn ? "retraction" : "text"} ${author}`;
   }
 
-  #placeMove(revision: Element, kind: string): string {
-    const name = revision.attribute("w:name");
+  #placeMove(tracked: Element, kind: string): string {
+    const name = tracked.attribute("w:name");
     if (name !== undefined) {
-      this.#share("moves", name, revision);
-      this.#openMoves.set(effectOf(revision), revision);
+      this.#share("moves", name, tracked);
+      this.#openMoves.set(effectOf(tracked), tracked);
       if (!this.#lanes.get(`move ${kind}`)?.name.startsWith("w:customXml")) this.#lanes.delete(`move ${kind}`);
     }
-    const range = this.#openMoves.get(effectOf(revision));
-    if (range && authorOf(range) === authorOf(revision)) this.#join(range, revision);
+    const range = this.#openMoves.get(effectOf(tracked));
+    if (range && authorOf(range) === authorOf(tracked)) this.#join(range, tracked);
     return `move ${kind}`;
   }
 
-  #placeFormatting(revision: Element, piece: Piece): string | undefined {
-    const author = authorOf(revision);
-    const host = piece.trackedElements.find((other) => other !== revision && isInsertionBy(other, author));
-    if (host && isSameSitting(host, revision)) return void this.#join(host, revision);
-    if (isParagraphMark(piece)) this.#share(piece.node, author, revision);
-    return revision.name === "w:rPrChange" ? `format ${describeFormatting(revision)} ${author}` : undefined;
+  #placeFormatting(tracked: Element, piece: Piece): string | undefined {
+    const author = authorOf(tracked);
+    const host = piece.trackedElements.find((other) => other !== tracked && isInsertionBy(other, author));
+    if (host && isSameSitting(host, tracked)) return void this.#join(host, tracked);
+    if (isParagraphMark(piece)) this.#share(piece.node, author, tracked);
+    return tracked.name === "w:rPrChange" ? `format ${describeFormatting(tracked)} ${author}` : undefined;
   }
 
-  #placeInTable(revision: Element): void {
-    const table = revision.ancestor("w:tbl");
-    const kind = `${effectOf(revision)} ${authorOf(revision)}`;
-    const row = revision.ancestor("w:tr");
-    if (revision.name === "w:ins" || revision.name === "w:del") {
+  #placeInTable(tracked: Element): void {
+    const table = tracked.ancestor("w:tbl");
+    const kind = `${effectOf(tracked)} ${authorOf(tracked)}`;
+    const row = tracked.ancestor("w:tr");
+    if (tracked.name === "w:ins" || tracked.name === "w:del") {
       const above = this.#keyed.get(row?.previous)?.get(kind);
-      if (above && isSameSitting(above, revision)) this.#join(above, revision);
-      return void this.#share(row, kind, revision);
+      if (above && isSameSitting(above, tracked)) this.#join(above, tracked);
+      return void this.#share(row, kind, tracked);
     }
     // A grid change names no author, so it follows the table's first other change of layout.
     const first = this.#keyed.get(table)?.get("first");
-    if (!first || !authorOf(first) || !authorOf(revision)) this.#share(table, "first", revision);
-    if (!authorOf(first ?? revision)) this.#keyed.get(table)?.set("first", revision);
-    if (authorOf(revision)) this.#share(table, `layout ${authorOf(revision)}`, revision);
-    if (effectOf(revision) !== "format") this.#share(revision.ancestor("w:tc"), kind, revision);
+    if (!first || !authorOf(first) || !authorOf(tracked)) this.#share(table, "first", tracked);
+    if (!authorOf(first ?? tracked)) this.#keyed.get(table)?.set("first", tracked);
+    if (authorOf(tracked)) this.#share(table, `layout ${authorOf(tracked)}`, tracked);
+    if (effectOf(tracked) !== "format") this.#share(tracked.ancestor("w:tc"), kind, tracked);
   }
 
   /** The content of a row, cell or note goes with the tracked element that inserted or deleted it. */
-  #joinHolders(revision: Element, kind: string): void {
-    for (let holder = revision.parent; holder; holder = holder.parent) {
+  #joinHolders(tracked: Element, kind: string): void {
+    for (let holder = tracked.parent; holder; holder = holder.parent) {
       const isNote = holder.name === "w:footnote" || holder.name === "w:endnote";
       const owner = this.#keyed.get(isNote ? `${holder.name}Reference ${holder.attribute("w:id")}` : holder)?.get(kind);
-      if (owner && (isNote || holder.name === "w:tr" || holder.name === "w:tc")) this.#join(owner, revision);
+      if (owner && (isNote || holder.name === "w:tr" || holder.name === "w:tc")) this.#join(owner, tracked);
     }
   }
 
-  #joinReferences(revision: Element, piece: Piece, kind: string): void {
+  #joinReferences(tracked: Element, piece: Piece, kind: string): void {
     for (const atom of piece.atoms) {
-      if (atom.kind === "note") this.#share(`${atom.node.name} ${atom.node.attribute("w:id")}`, kind, revision);
+      if (atom.kind === "note") this.#share(`${atom.node.name} ${atom.node.attribute("w:id")}`, kind, tracked);
       if (!isFieldPart(atom)) continue;
       const scanner = this.#fields.get(kind) ?? new FieldScanner();
       this.#fields.set(kind, scanner);
       const field = scanner.scan(atom.kind);
-      if (field) this.#share(field, kind, revision);
+      if (field) this.#share(field, kind, tracked);
     }
   }
 
-  #share(owner: unknown, key: string, revision: Element): void {
+  #share(owner: unknown, key: string, tracked: Element): void {
     const keys = this.#keyed.get(owner) ?? new Map<string, Element>();
     this.#keyed.set(owner, keys);
     const first = keys.get(key);
-    if (first) this.#join(first, revision);
-    else keys.set(key, revision);
+    if (first) this.#join(first, tracked);
+    else keys.set(key, tracked);
   }
 
   #join(earlier: Element, later: Element): void {
     this.#leaders.set(this.#leaderOf(later), this.#leaderOf(earlier));
   }
 
-  #leaderOf(revision: Element): Element {
-    let leader = revision;
+  #leaderOf(tracked: Element): Element {
+    let leader = tracked;
     for (let up = this.#leaders.get(leader); up && up !== leader; up = this.#leaders.get(leader)) leader = up;
-    this.#leaders.set(revision, leader);
+    this.#leaders.set(tracked, leader);
     return leader;
   }
 }
 
-function isInsertionBy(revision: Element, author: string): boolean {
-  return effectOf(revision) === "insert" && authorOf(revision) === author;
+function isInsertionBy(tracked: Element, author: string): boolean {
+  return effectOf(tracked) === "insert" && authorOf(tracked) === author;
 }
 
 /** Tracked elements without dates, as in a scrubbed file, count as made together. */

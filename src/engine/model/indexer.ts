@@ -24,11 +24,11 @@ export interface IdReader {
   note?(footnoteOrEndnote: Element): void;
 }
 
-const [REVISION, REFERENCE, COMMENT, CONTROL, BOX, ANNOTATION, IMAGE, EQUATION] = [1, 2, 4, 8, 16, 32, 64, 128];
+const [TRACKED, REFERENCE, COMMENT, CONTROL, BOX, ANNOTATION, IMAGE, EQUATION] = [1, 2, 4, 8, 16, 32, 64, 128];
 const NOTES = new Set(["w:footnote", "w:endnote", "w:comment"]);
 const FEATURES = new Map<string, number>();
 for (const [feature, names] of [
-  [REVISION | ANNOTATION, [...TRACKED_ELEMENTS, ...TRACKED_RANGES]],
+  [TRACKED | ANNOTATION, [...TRACKED_ELEMENTS, ...TRACKED_RANGES]],
   [ANNOTATION, ANNOTATIONS],
   [
     REFERENCE,
@@ -134,14 +134,14 @@ export class Indexer {
       unit: this.#unit,
       flow,
       text,
-      hasTrackedChanges: (features & REVISION) !== 0,
+      hasTrackedChanges: (features & TRACKED) !== 0,
       hasReferences: (features & REFERENCE) !== 0,
       hasCommentAnchors: (features & COMMENT) !== 0,
       hasControls: (features & CONTROL) !== 0,
       hasEquations: (features & EQUATION) !== 0,
       images: this.#images,
       hasContent: text !== "" || atoms.some((atom) => !atom.deletion && atom.kind !== "anchor"),
-      isMarkDeleted: (features & REVISION) !== 0 && isPendingDeletion(properties?.child("w:rPr")),
+      isMarkDeleted: (features & TRACKED) !== 0 && isPendingDeletion(properties?.child("w:rPr")),
       runsOn: runsOn(element),
       endsSection: properties?.child("w:sectPr") !== undefined,
       fieldParts: features & REFERENCE ? unpairedFieldParts(atoms) : undefined,
@@ -180,7 +180,7 @@ export class Indexer {
     const feature = FEATURES.get(element.name) ?? 0;
     if (feature & ANNOTATION) this.ids.annotation?.(element);
     if (feature & COMMENT) this.ids.comment?.(element);
-    if (feature & REVISION) this.#index.hasTrackedElements = true;
+    if (feature & TRACKED) this.#index.hasTrackedElements = true;
     if (feature === IMAGE && !inFallback) this.#images++;
     return feature;
   }

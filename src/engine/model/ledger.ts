@@ -1,13 +1,13 @@
 import { firstIndex } from "../text/sequence.js";
 import { Owners, type OwnersState } from "./owners.js";
 
-/** Ids from here up are strays, such as random ones. Ours start above the highest id below it. */
+/** Ids from here up, such as random ones, are not counted. New ids start above the highest id below it. */
 export const STRAY_ID = 2 ** 29;
 
 /** How far above the counter the paragraph ids of another Morph's file are looked for. */
 const FOREIGN_PARAGRAPH_IDS = 2 ** 18;
 
-/** How to read a file that came into a session under way, whose own ids may have named other things there. */
+/** The fresh ids of a file that was uploaded to an existing session, where its own ids may have named other things. */
 export interface Reissue {
   /** The `w:id` below this have been used. A tracked element with one takes a fresh id, unless its change returned. */
   readonly usedIds: number;

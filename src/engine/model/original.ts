@@ -9,7 +9,7 @@ import { propertiesInView } from "../wml/properties.js";
 import { runsOn } from "../wml/separators.js";
 import { enclosingTrackedElements, removes } from "../wml/tracked-elements.js";
 import { isInsertion, paragraphMarkOf } from "../wml/vocabulary.js";
-import { type Definitions, definitionsIn } from "./definitions.js";
+import { type StylesAndLists, stylesAndListsIn } from "./definitions.js";
 import type { Document } from "./document.js";
 import { type OwnProperties, readOwnProperties } from "./indexer.js";
 import { type Block, Cell, type Flow, type Paragraph } from "./records.js";
@@ -83,7 +83,7 @@ export function originalBlocksOf(document: Document, story?: Story): OriginalBlo
       if (!original.isAbsent) members.push({ block: document.find(paragraph.id) as Block, paragraph, original });
     }
   }
-  const definitions = definitionsIn(document, ReviewMode.ORIGINAL);
+  const definitions = stylesAndListsIn(document, ReviewMode.ORIGINAL);
   const counter = new ItemCounter(definitions, ReviewMode.ORIGINAL);
   return joinAtSeparators(joinAtInsertedMarks(members), definitions).map((parts) => {
     const joined = parts.length === 1 ? (parts[0] as Member[]) : parts.flat();
@@ -138,7 +138,7 @@ function joinAtInsertedMarks(members: readonly Member[]): Member[][] {
 const endOf = (group: readonly Member[]): Member => group.at(-1) as Member;
 
 /** Puts each group that ends in a separator on one line with the next of its flow, as the current view does. */
-function joinAtSeparators(groups: readonly Member[][], { numbering }: Definitions): Member[][][] {
+function joinAtSeparators(groups: readonly Member[][], { numbering }: StylesAndLists): Member[][][] {
   const lines: Member[][][] = [];
   const open = new Map<Flow, Member[][]>();
   for (const group of groups) {

@@ -20,5 +20,5 @@ export function openOther(saved: Saved, name: string): Document {
 
 /** Brings a document that is only being read up to date with the changes made to its XML. */
 export function reindex(document: Document): void {
-  if (document.pkg.isDirty) document.commit();
+  if (document.pkg.isDirty) document.flush();
 }

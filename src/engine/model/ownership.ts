@@ -10,7 +10,7 @@ export function makerOf({ author: { name, userid = name }, isReviewer }: CallCon
   return { role: isReviewer ? "reviewer" : "agent", userid, username: name };
 }
 
-/** A tracked element is its change's owner's, whoever split it off. */
+/** A tracked element belongs to the owner of its change, even if another caller's edit split it off. */
 export function ownerOf(ledger: Ledger, signed: Element): Owner {
   const stated = trackedIdOf(signed);
   const id = signed.name === "w:comment" ? stated : ledger.changeOf(stated);

@@ -65,7 +65,7 @@ export class Cell implements Flow {
   }
 }
 
-/** What is kept of a `w:p` while its XML is packed away. Its properties are its own, not its style's. */
+/** What is kept of a `w:p` while its XML is not parsed. Its properties are its own, not its style's. */
 export interface Paragraph {
   readonly id: string;
   readonly unit: Element;

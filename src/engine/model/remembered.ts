@@ -4,7 +4,7 @@ import type { Paragraph } from "./records.js";
 const allResults: WeakMap<object, unknown>[] = [];
 
 /**
- * Makes a function remember its result for its last argument, a paragraph or the index of a unit, until a commit
+ * Makes a function remember its result for its last argument, a paragraph or the index of a unit, until a flush
  * writes that unit. So a read after a write parses only what the write touched. Call it once, at the top of a module.
  * The result must depend on nothing outside the unit, and keep none of its XML.
  */

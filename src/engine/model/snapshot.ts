@@ -63,7 +63,7 @@ export function documentOf({ entries, ledger }: Snapshot): Document {
   return document;
 }
 
-/** The document as of its last commit. */
+/** The document as of its last flush. */
 export function snapshotOf(document: Document): Snapshot {
   return { entries: document.pkg.entries(), ledger: document.ledger.state };
 }

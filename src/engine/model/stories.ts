@@ -65,7 +65,7 @@ export class StoryPart implements Flow {
     this.#indexer.ids = { paragraphId: paraIdOf };
   }
 
-  /** The units that hold any paragraph or tracked element, in document order, as of the last commit. */
+  /** The units that hold any paragraph or tracked element, in document order, as of the last flush. */
   units(parent = this.part.root, found: [Element, UnitIndex][] = []): [Element, UnitIndex][] {
     for (let child = parent.firstChild; child; child = child.next) {
       const index = this.#indexes.get(child);
@@ -75,7 +75,7 @@ export class StoryPart implements Flow {
     return found;
   }
 
-  /** Brings the index up to date with a commit, and adds what changed to `changes`. */
+  /** Brings the index up to date with a flush, and adds what changed to `changes`. */
   update({ before, after }: PartChanges, changes: ChangeSet): void {
     const old = before.map(({ unit }) => this.#indexes.get(unit) ?? EMPTY);
     for (const { unit } of before) this.#indexes.delete(unit);

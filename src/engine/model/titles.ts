@@ -4,7 +4,7 @@
 import { isBlank, typedLabelOf } from "../text/cues.js";
 import { atomsOf } from "../wml/atoms.js";
 import { readTextFormat } from "../wml/styles/style-definitions.js";
-import type { Definitions } from "./definitions.js";
+import type { StylesAndLists } from "./definitions.js";
 import type { Document } from "./document.js";
 import type { OwnProperties } from "./indexer.js";
 import type { Block } from "./records.js";
@@ -20,7 +20,7 @@ const SHORT_LINE = /^(?=.*\p{L})[\p{L}\p{N}["“][^\n\t_]{2,80}(?<![.,;])$/u;
 
 /** The kind of title that a paragraph of any view is, if it is one. `isBold` is called only if the answer needs it. */
 export function titleKindIn(
-  definitions: Definitions,
+  definitions: StylesAndLists,
   properties: OwnProperties,
   text: string,
   isBold: () => boolean,

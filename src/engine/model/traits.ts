@@ -2,7 +2,7 @@ import { NodeType, Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { isShownIn } from "../wml/atoms.js";
 import type { Counter, ItemNumber } from "../wml/numbering/counter.js";
-import type { Definitions } from "./definitions.js";
+import type { StylesAndLists } from "./definitions.js";
 import { type Document, derived } from "./document.js";
 import type { OwnProperties } from "./indexer.js";
 import type { Block, Paragraph } from "./records.js";
@@ -16,7 +16,7 @@ export class ItemCounter {
   readonly #counters = new Map<unknown, Counter>();
 
   constructor(
-    private readonly definitions: Definitions,
+    private readonly definitions: StylesAndLists,
     private readonly mode: ReviewMode,
   ) {}
 
@@ -84,7 +84,7 @@ export function headingLevelOf(document: Document, { head }: Block): number | un
 }
 
 export function headingLevelIn(
-  { styles }: Definitions,
+  { styles }: StylesAndLists,
   own: Pick<OwnProperties, "styleId" | "outlineLevel">,
 ): number | undefined {
   if (own.outlineLevel === undefined) return styles.paragraphStyle(own.styleId).headingLevel;

@@ -74,7 +74,7 @@ function leaves(root: string, candidate: string): boolean {
   let place = root;
   for (const [index, name] of names.entries()) {
     const next = path.join(place, name);
-    // The rest may be made by the program, so it must not climb.
+    // The program may create the rest of the path, so that must not contain `..`.
     if (!exists(next)) return names.includes("..", index);
     try {
       place = realpathSync.native(next);

@@ -25,7 +25,7 @@ export async function servePage(exchange: Exchange, verb: string): Promise<void>
   exchange.protocol = "page";
   exchange.operation = verb === "POST" ? "PageTool" : "Page";
   try {
-    // The protocol's page is what tells a caller to bring a token.
+    // This page needs no token, as it tells a caller how to send one.
     exchange.host.gate.admit(exchange, verb === "GET" && PROTOCOL_PAGE.test(path) ? Role.PUBLIC : Role.UNSPECIFIED);
     const page = verb === "GET" || verb === "POST" ? await findPage(exchange, path) : undefined;
     if (page === undefined) throw noSuchPage(verb, path);

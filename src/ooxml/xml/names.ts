@@ -8,7 +8,7 @@ export class Name {
   readonly declaresNamespace: boolean;
   /** The scanner's number for the last tag that had this attribute. */
   lastTag = 0;
-  /** The names that last came after it: the next tag's, and the next attribute's. They mostly come again. */
+  /** The tag and the attribute that last came after it. They are tried first, as names mostly repeat. */
   nextTag: Name = this;
   nextAttribute: Name = this;
   #scope: Scope | undefined;

@@ -32,7 +32,7 @@ export function deflatedEntry(name: string, bytes: Uint8Array): ZipEntry {
   return { ...newEntry(name, bytes), method: DEFLATED, chunks: [deflateRawSync(bytes)] };
 }
 
-/** Never inflates past the declared size, so an archive cannot lie its way past the limits. */
+/** Never inflates past the declared size, so a false size cannot get an archive past the limits. */
 export function inflateEntry(entry: ZipEntry): Buffer {
   const [only] = entry.chunks;
   const data =

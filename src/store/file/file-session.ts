@@ -5,16 +5,16 @@ import type { Meta } from "../meta.js";
 import { DAMAGED, type Head, type Update, type Value } from "../store.js";
 import { removeUnused, syncData, syncDirectory, withFile, withFileSync, writeAt, writeFile } from "./disk.js";
 import {
-  type Entry,
   encodeFrame,
   encodeStatus,
   firstPlace,
   JOURNAL,
   JournalReader,
+  type JournalStatus,
   type Place,
+  type RecordEntry,
   type Replayed,
   recordsOffset,
-  type Status,
   type Summary,
 } from "./journal.js";
 import { LARGE_BYTES, placeRecords, type Records, readRecords } from "./record-files.js";
@@ -49,7 +49,7 @@ export class FileSession implements LocalSession {
   meta!: Meta;
   readonly #directory: SessionDirectory;
   readonly #journal: string;
-  #status!: Status;
+  #status!: JournalStatus;
   #end!: Place;
   #index!: RecordIndex;
   #framesSinceIndex = 0;
@@ -146,7 +146,7 @@ export class FileSession implements LocalSession {
   /** Writes a new journal with the live records of the old one, and of each data file that has dead ones. */
   async compact(): Promise<void> {
     const { bavail, bsize } = await fs.promises.statfs(this.#directory.path);
-    const moves = ([, file]: Entry): boolean =>
+    const moves = ([, file]: RecordEntry): boolean =>
       file === JOURNAL || this.#index.liveBytesIn(file) < (this.#sizes.get(file) ?? 0);
     const entries = this.#index.entries();
     const moving = entries.filter(moves);
@@ -168,13 +168,13 @@ export class FileSession implements LocalSession {
     this.isInDoubt = true;
   }
 
-  async #read(entries: readonly Entry[]): Promise<Records> {
+  async #read(entries: readonly RecordEntry[]): Promise<Records> {
     const records = await readRecords(this.#directory.path, entries);
     for (const [name, value] of records) if (value === DAMAGED) this.#directory.reportDamage(`The record ${name}`);
     return records;
   }
 
-  #entriesAfter({ put, remove }: Summary): Entry[] {
+  #entriesAfter({ put, remove }: Summary): RecordEntry[] {
     const gone = new Set([...remove, ...put.map(([name]) => name)]);
     return [...this.#index.entries().filter(([name]) => !gone.has(name)), ...put];
   }
@@ -198,7 +198,7 @@ export class FileSession implements LocalSession {
     this.#framesSinceIndex++;
   }
 
-  async #replaceJournal(head: Head, records: Records, kept: Entry[], largeBytes: number): Promise<void> {
+  async #replaceJournal(head: Head, records: Records, kept: RecordEntry[], largeBytes: number): Promise<void> {
     this.#beginWrite();
     const place = firstPlace();
     const incoming = path.join(this.#directory.path, "incoming");
@@ -239,7 +239,7 @@ export class FileSession implements LocalSession {
   }
 
   /** False if the disk refused. The frames hold all that must last. */
-  #writeStatus(status: Status): boolean {
+  #writeStatus(status: JournalStatus): boolean {
     if (!this.#directory.isWritable) return false;
     try {
       return withFileSync(this.#journal, "r+", (fd) => fs.writeSync(fd, encodeStatus(status)) > 0);

@@ -10,7 +10,7 @@ import { lengthOf, readAtSync } from "./disk.js";
 export const JOURNAL = "journal";
 
 /** A record's name, and where its bytes are. */
-export type Entry = readonly [name: string, file: string, offset: number, length: number, checksum: number];
+export type RecordEntry = readonly [name: string, file: string, offset: number, length: number, checksum: number];
 
 /**
  * Where a frame starts, and the random number that its checksums start from. Each frame gives the next one's, so
@@ -19,7 +19,7 @@ export type Entry = readonly [name: string, file: string, offset: number, length
 export type Place = readonly [offset: number, seed: number];
 
 /** It is written after each sync and is not synced itself, so it may lag behind the frames, but never leads them. */
-export interface Status {
+export interface JournalStatus {
   /** The latest frame that lists every record. */
   readonly index: Place;
   /** The latest update that was acknowledged. Up to here, whatever cannot be read is damage and no torn write. */
@@ -32,14 +32,14 @@ export interface Status {
 export interface Summary {
   /** A discard has none. */
   readonly head?: Head;
-  readonly put: readonly Entry[];
+  readonly put: readonly RecordEntry[];
   readonly remove: readonly string[];
 }
 
 export interface Replayed {
   readonly meta: Meta;
   /** As it would be if it did not lag. */
-  readonly status: Status;
+  readonly status: JournalStatus;
   /** Whether the journal holds more than is known to be durable. */
   readonly needsSync: boolean;
   readonly summaries: readonly Summary[];
@@ -62,7 +62,7 @@ export const firstPlace = (): Place => [storedLength(STATUS_BYTES), newSeed()];
 /** Where the records of a frame at this place start. */
 export const recordsOffset = ([offset]: Place): number => offset + storedLength(LENGTHS_BYTES);
 
-export function encodeStatus(status: Status): Buffer {
+export function encodeStatus(status: JournalStatus): Buffer {
   return twice(Buffer.from(JSON.stringify({ ...status, format: 2 }).padEnd(STATUS_BYTES)), 0);
 }
 
@@ -90,9 +90,9 @@ export class JournalReader {
     this.#fd = fd;
   }
 
-  status(): Status | undefined {
+  status(): JournalStatus | undefined {
     const json = this.#either([0, 0], STATUS_BYTES);
-    const status = json && (JSON.parse(json.toString()) as Status & { format: number });
+    const status = json && (JSON.parse(json.toString()) as JournalStatus & { format: number });
     if (status && status.format !== 2) throw unknownFormat(status.format);
     return status;
   }
@@ -135,7 +135,7 @@ export class JournalReader {
   }
 
   /** Whether the records inside a frame are whole. Those in other files were synced before it was written. */
-  #hasRecords([start]: Place, put: readonly Entry[]): boolean {
+  #hasRecords([start]: Place, put: readonly RecordEntry[]): boolean {
     return put.every(
       ([, file, offset, length, checksum]) =>
         file !== JOURNAL || offset < start || crc32(readAtSync(this.#fd, offset, length)) === checksum,

@@ -4,7 +4,7 @@ import path from "node:path";
 import { crc32 } from "node:zlib";
 import { DAMAGED, type Value } from "../store.js";
 import { lengthOf, readAt, syncDirectory, unlessMissing, withFile, writeFile } from "./disk.js";
-import { type Entry, JOURNAL, type Place, recordsOffset } from "./journal.js";
+import { JOURNAL, type Place, type RecordEntry, recordsOffset } from "./journal.js";
 
 /** From this size, copying a record in each compaction would cost more than the two syncs of a new file. */
 export const LARGE_BYTES = 256 * 1024;
@@ -13,7 +13,7 @@ export const LARGE_BYTES = 256 * 1024;
 export type Records = ReadonlyMap<string, NonNullable<Value>>;
 
 export interface Placed {
-  readonly entries: Entry[];
+  readonly entries: RecordEntry[];
   /** What goes into the frame. */
   readonly small: Uint8Array[];
   /** The length of the data file, by its name, if there is one. */
@@ -30,7 +30,7 @@ export async function placeRecords(
   const small = { file: JOURNAL, end: recordsOffset(frame), chunks: [] as Uint8Array[] };
   let large: typeof small | undefined;
   const placed = new Map<Uint8Array, [file: string, offset: number, length: number, checksum: number]>();
-  const entries = [...records].map(([name, bytes]): Entry => {
+  const entries = [...records].map(([name, bytes]): RecordEntry => {
     // No bytes have this checksum.
     if (bytes === DAMAGED) return [name, JOURNAL, 0, 0, -1];
     let where = placed.get(bytes);
@@ -52,12 +52,12 @@ export async function placeRecords(
 }
 
 /** Reads records, by name. Two names for the same bytes get the same array. */
-export async function readRecords(directory: string, entries: readonly Entry[]): Promise<Records> {
+export async function readRecords(directory: string, entries: readonly RecordEntry[]): Promise<Records> {
   const records = new Map<string, NonNullable<Value>>(entries.map(([name]) => [name, DAMAGED]));
   for (const file of new Set(entries.map((entry) => entry[1]))) {
     const readAll = async (fd: number): Promise<void> => {
       const reads = new Map<string, Promise<Buffer>>();
-      const readOne = async ([name, , offset, length, checksum]: Entry): Promise<void> => {
+      const readOne = async ([name, , offset, length, checksum]: RecordEntry): Promise<void> => {
         const read = reads.get(`${offset} ${length}`) ?? readAt(fd, offset, length);
         reads.set(`${offset} ${length}`, read);
         const bytes = await read;

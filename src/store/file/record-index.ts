@@ -1,19 +1,19 @@
-import type { Entry, Summary } from "./journal.js";
+import type { RecordEntry, Summary } from "./journal.js";
 
 /** Where each of a session's records is, and how much of each file they use. */
 export class RecordIndex {
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, RecordEntry>();
   readonly #liveBytes = new Map<string, number>();
 
   get size(): number {
     return this.#entries.size;
   }
 
-  get(name: string): Entry | undefined {
+  get(name: string): RecordEntry | undefined {
     return this.#entries.get(name);
   }
 
-  entries(): Entry[] {
+  entries(): RecordEntry[] {
     return [...this.#entries.values()];
   }
 
@@ -34,7 +34,7 @@ export class RecordIndex {
     }
   }
 
-  #count(entry: Entry | undefined, sign: number): void {
+  #count(entry: RecordEntry | undefined, sign: number): void {
     if (entry) this.#liveBytes.set(entry[1], this.liveBytesIn(entry[1]) + sign * entry[3]);
   }
 }

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { isIP } from "node:net";
 import { Cluster, Redis, type RedisOptions } from "ioredis";
 import type { Config } from "../../config/config.js";
-import { addressOf } from "../../config/parsers.js";
+import { hostAndPortOf } from "../../config/parsers.js";
 import { storeFailure } from "../failure.js";
 
 /** A call may take longer than the timeout by the time that its bytes need at this rate. */
@@ -15,7 +15,7 @@ const retry = (attempt: number): number => Math.min(50 * attempt, 500);
 /** A client that reconnects for ever, and neither queues nor resends while it is cut off. */
 export function createClient(config: Config): Client {
   const url = new URL(config.redisUri ?? "");
-  const { host, port } = addressOf(url, 6379);
+  const { host, port } = hostAndPortOf(url, 6379);
   const options: RedisOptions = {
     username: decodeURIComponent(url.username) || undefined,
     password: decodeURIComponent(url.password) || undefined,

@@ -6,7 +6,7 @@ import { ORIGINAL } from "../records.js";
 import { DEFAULT_TTL_SECONDS, type TtlSettings } from "../ttl.js";
 
 /** What the script `readEarlier` gives. `versions` has the fields `meta:<name>` and `docx:<name>`, each with its value. */
-export type EarlierSession = [
+export type EarlierReply = [
   stamp: Buffer,
   json: Buffer,
   timeLeftMs: number,
@@ -19,7 +19,7 @@ export type EarlierSession = [
 type EarlierMeta = Format1Meta | OriginalMeta;
 
 /** The same session always gets the same stamp and commit id, so it reads alike even while it cannot be stored. */
-export function migrateEarlier(session: EarlierSession, key: SessionKey, settings: TtlSettings): Migrated {
+export function migrateEarlier(session: EarlierReply, key: SessionKey, settings: TtlSettings): Migrated {
   const [stampBytes, json, , docx, upload, versionFields, receipts] = session;
   const stored: EarlierMeta = JSON.parse(String(json));
   const meta = asFormat1(stored, key, docx.length, settings);

@@ -4,10 +4,10 @@ import { type Migrated, migrateMeta } from "../format-1.js";
 import type { Meta, SessionKey } from "../meta.js";
 import type { Log } from "../open-store.js";
 import { receiptName } from "../records.js";
-import type { Found, Head, PageRequest, ReadOptions, Store, Update } from "../store.js";
+import type { Found, Head, ReadOptions, SessionPageRequest, Store, Update } from "../store.js";
 import { Announcements } from "./announcements.js";
 import { type Client, createClient, primaries, withinLimit } from "./connection.js";
-import { asFormat1, type EarlierSession, migrateEarlier } from "./earlier-formats.js";
+import { asFormat1, type EarlierReply, migrateEarlier } from "./earlier-formats.js";
 import { checkWritable, logConnection } from "./health.js";
 import { defineScripts, type RunScript } from "./scripts.js";
 import { SessionIndex } from "./session-index.js";
@@ -94,7 +94,7 @@ export class RedisStore implements Store {
     return isDone === 1;
   }
 
-  list(tenant: string, page: PageRequest = {}): Promise<Head[]> {
+  list(tenant: string, page: SessionPageRequest = {}): Promise<Head[]> {
     return this.#index.list(tenant, page);
   }
 
@@ -169,7 +169,7 @@ export class RedisStore implements Store {
 
   async #readEarlier(key: SessionKey): Promise<Migrated | undefined> {
     const keys = keysOfAllFormats(this.#id(key));
-    const session = await this.#run<EarlierSession | null>("readEarlier", keys, [], this.#config.maxFileSize);
+    const session = await this.#run<EarlierReply | null>("readEarlier", keys, [], this.#config.maxFileSize);
     try {
       return session ? migrateEarlier(session, key, this.#config) : undefined;
     } catch (error) {

@@ -1,7 +1,7 @@
 import type { Config } from "../../config/config.js";
 import type { SessionKey } from "../meta.js";
 import type { Log } from "../open-store.js";
-import type { Head, PageRequest } from "../store.js";
+import type { Head, SessionPageRequest } from "../store.js";
 import type { Client } from "./connection.js";
 import { INDEX_KEYS, indexScripts } from "./index-scripts.js";
 import { scanSessions } from "./scan.js";
@@ -70,7 +70,7 @@ export class SessionIndex {
     return true;
   }
 
-  async list(tenant: string, { after = "", limit = Number.POSITIVE_INFINITY }: PageRequest): Promise<Head[]> {
+  async list(tenant: string, { after = "", limit = Number.POSITIVE_INFINITY }: SessionPageRequest): Promise<Head[]> {
     const heads: Head[] = [];
     const end = endOfTenant(tenant);
     let last = memberOf({ tenant, sessionId: after });

@@ -67,6 +67,6 @@ export function randomlyEdited(docx: Uint8Array, seed: number, count: number): U
     const paragraph = pick(paragraphs);
     if (paragraph.parent && !paragraph.ancestor("w:txbxContent")) pick(edits)(paragraph, paragraphs);
   }
-  document.pkg.commit();
+  document.pkg.flush();
   return writeSnapshot(snapshotOf(document)).docx;
 }

@@ -97,7 +97,7 @@ describe.each(kinds)("%s", (_, xml, text) => {
     await doc.expectSound();
     const accepted = doc.model;
     resolveAll(accepted, "accept");
-    accepted.commit();
+    accepted.flush();
     expect(accepted.blocks[0].text).toBe(newText);
   });
 

@@ -21,13 +21,13 @@ import { prepareFieldRepair, removeUncitedNotes } from "./leftovers.js";
 import { mergeParagraphs } from "./merge-paragraphs.js";
 import { prepareGridRepair, removeRowsAndCells } from "./table-shape.js";
 
-/** Makes the changes that a transaction has just committed part of the text. The caller commits again. */
+/** Makes the changes that a transaction has just flushed part of the text. The caller flushes again. */
 export function acceptChanges(tx: Transaction, changeIds: readonly string[]): void {
   const changes = changeIds.flatMap((id) => changeNamed(tx.document, id) ?? []);
   for (const warning of resolveChanges(tx.document, changes, "accept")) tx.warn(warning);
 }
 
-/** Accepts or rejects changes in the live XML, and returns warnings. The caller commits. */
+/** Accepts or rejects changes in the live XML, and returns warnings. The caller flushes. */
 export function resolveChanges(document: Document, changes: readonly PendingChange[], verdict: Verdict): string[] {
   const elements = elementsOf(document, changes);
   carryAnchors(

@@ -32,7 +32,7 @@ export function ownInsertion(tx: Transaction, node: Element): Element | undefine
 /** The author's own runs that the next flush removes. */
 const runsToRemove: FeatureState<Set<Element>> = { initial: () => new Set(), endsAtFlush: true };
 
-/** Whether nothing is left of a paragraph or table in the current view, counting the edits since the last commit. */
+/** Whether nothing is left of a paragraph or table in the current view, counting the edits since the last flush. */
 export function isEmptied(tx: Transaction, block: Element): boolean {
   return atomsOf(block).every(
     ({ deletion, kind, run }) => deletion || kind === "anchor" || tx.get(runsToRemove).has(run),

@@ -11,7 +11,7 @@ const HEADER_REFERENCES = new Set(["w:headerReference", "w:footerReference"]);
 type IsOwn = (tracked: Element) => boolean;
 
 /**
- * Whether a commit changed these units only by the author's own tracked changes, or by giving sections the new and
+ * Whether a flush changed these units only by the author's own tracked changes, or by giving sections the new and
  * empty headers and footers that have these relationship ids.
  */
 export function isOnlyTracked(

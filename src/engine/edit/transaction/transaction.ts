@@ -35,7 +35,7 @@ export class Transaction {
   readonly blankHeaderIds: string[] = [];
   #traces = { touched: new Set<string>(), changeIds: new Set<string>() };
   readonly #states = new Map<FeatureState<unknown>, unknown>();
-  readonly #firstCommit: number;
+  readonly #firstFlush: number;
   readonly #firstNewId: number;
   #owner: Owner;
   #hasStoredState = false;
@@ -59,14 +59,14 @@ export class Transaction {
   ) {
     requireWritable(call.author.name);
     for (const part of document.pkg.openParts) part.splitIntoSegments();
-    this.#firstCommit = document.pkg.commitCount;
+    this.#firstFlush = document.pkg.flushCount;
     this.#firstNewId = document.ledger.nextId;
     this.#owner = makerOf(call);
   }
 
   /** Whether there is anything to store. */
   get hasChanges(): boolean {
-    return this.#hasStoredState || this.document.pkg.commitCount > this.#firstCommit;
+    return this.#hasStoredState || this.document.pkg.flushCount > this.#firstFlush;
   }
 
   /** Whether any of its work was untracked. */
@@ -277,7 +277,7 @@ export class Transaction {
       if (!isOnlyTracked(units, (tracked) => this.isOwn(tracked), blankHeaderIds))
         throw violation("could not be rejected cleanly");
     };
-    this.changes.extend(document.commit(this.#isChecking ? requireTracked : undefined));
+    this.changes.extend(document.flush(this.#isChecking ? requireTracked : undefined));
     const followUps = this.#followUps.splice(0);
     for (const edit of followUps) edit();
     if (followUps.length > 0) this.flush();

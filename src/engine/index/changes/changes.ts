@@ -152,7 +152,7 @@ const definitionChanges = derived("definitions", (document) => {
   return changes;
 });
 
-/** The pending changes as of the last commit, in document order. Those to styles and lists come last. */
+/** The pending changes as of the last flush, in document order. Those to styles and lists come last. */
 export const changesOf = derived("wording", (document): readonly PendingChange[] => [
   ...storyChanges(document).values(),
   ...definitionChanges(document).values(),

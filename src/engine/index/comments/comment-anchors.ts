@@ -98,7 +98,7 @@ function anchorOf(
 
 /** The live range ends and references of comments. */
 export function anchorElements(document: Document, ids: ReadonlySet<string>): Element[] {
-  // The index knows nothing of paragraphs that have been merged or removed since the last commit.
+  // The index knows nothing of paragraphs that have been merged or removed since the last flush.
   const holders = new Set(
     [...(document.pkg.isDirty ? [] : ids)].flatMap((id) => anchorsOf(document).get(id)?.holders ?? []),
   );

@@ -1,6 +1,6 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
-import { definitionsIn } from "../../model/definitions.js";
+import { stylesAndListsIn } from "../../model/definitions.js";
 import { derived } from "../../model/document.js";
 import { originalBlocksOf } from "../../model/original.js";
 import type { Paragraph } from "../../model/records.js";
@@ -10,7 +10,7 @@ import { isOnlyObject, type OutlineParagraph, shownNumber } from "./outline-para
 
 /** The outline with every pending change rejected, which is the one that uploaded text was written against. */
 export const originalOutlineOf = derived("original", (document): Outline => {
-  const definitions = definitionsIn(document, ReviewMode.ORIGINAL);
+  const definitions = stylesAndListsIn(document, ReviewMode.ORIGINAL);
   const blocks = originalBlocksOf(document, Story.BODY);
   const paragraphs = blocks.map(({ paragraphs, text, hasContent, properties, number }): OutlineParagraph => {
     const { id, flow, hasReferences } = paragraphs[0] as Paragraph;

@@ -17,10 +17,10 @@ export interface Site extends Span {
 }
 
 /** `external` is a reference to a statute or to a file that was not given. */
-export type Status = "sound" | "drifted" | "broken" | "external";
+export type ReferenceHealth = "sound" | "drifted" | "broken" | "external";
 
 export interface Finding {
-  readonly status: Status;
+  readonly status: ReferenceHealth;
   /** The paragraph that it was written about, which may since have been struck or moved. */
   readonly meantId?: string | undefined;
   /** The block that it means now. */

@@ -3,7 +3,7 @@
 import type { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { SpanKind, SpanMark } from "../../../../gen/morph/v1/view_pb.js";
 import type { Element } from "../../../ooxml/element.js";
-import { type Definitions, definitionsIn } from "../../model/definitions.js";
+import { type StylesAndLists, stylesAndListsIn } from "../../model/definitions.js";
 import type { Document } from "../../model/document.js";
 import type { OwnProperties } from "../../model/indexer.js";
 import { LONGEST_TITLE, titleKindIn } from "../../model/titles.js";
@@ -53,7 +53,7 @@ export function textFormatOf(
   mode: ReviewMode,
 ): SpanMark[] {
   const own = propertiesInView(run, "w:rPr", mode);
-  const { styles } = definitionsIn(document, mode);
+  const { styles } = stylesAndListsIn(document, mode);
   const inherited = styles.textFormat(styleId, own?.value("w:rStyle"));
   const stated = readTextFormat(own);
   const formats = SPAN_FORMATS.filter(([name]) => stated[name] ?? inherited[name]).map(([, format]) => format);
@@ -80,7 +80,7 @@ export function appearanceOf(
   const { properties } = entry;
   const element = document.elementOf(entry.head);
   const own = propertiesInView(element, "w:pPr", mode);
-  const definitions = definitionsIn(document, mode);
+  const definitions = stylesAndListsIn(document, mode);
   const style = definitions.styles.paragraphStyle(properties.styleId);
   const listed = entry.number && definitions.numbering.levelOf(properties)?.definition.indent;
   const inherited = properties.numId === undefined ? (style.indent ?? listed) : (listed ?? style.indent);
@@ -102,7 +102,11 @@ function prominenceOf(paragraph: Element, inherited = 0): number {
   return sizes.length === 0 ? 0 : LARGE_SIZES.filter((large) => sizes.every((size) => size >= large)).length;
 }
 
-function isTitle(definitions: Definitions, { properties, runIn }: SequenceEntry, spans: readonly ViewSpan[]): boolean {
+function isTitle(
+  definitions: StylesAndLists,
+  { properties, runIn }: SequenceEntry,
+  spans: readonly ViewSpan[],
+): boolean {
   if (runIn && [...runIn.keys()].some(({ text }) => text.trim() !== "")) return false;
   const written = spans.filter(({ kind }) => kind === SpanKind.TEXT);
   const isBold = (): boolean =>

@@ -77,7 +77,7 @@ export function commentOnChanges(tx: Transaction, changes: readonly PendingChang
   return id;
 }
 
-/** Comments on what the transaction has just committed: its first change, with the others in the same blocks. */
+/** Comments on what the transaction has just flushed: its first change, with the others in the same blocks. */
 export function attachComment(tx: Transaction, text: string): string {
   const { document } = tx;
   const changes = [...tx.changeIds].flatMap((id) => changeNamed(document, id) ?? []);

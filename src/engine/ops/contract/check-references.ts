@@ -9,7 +9,7 @@ import { clauseOf } from "../../index/outline/clauses.js";
 import { type NumberingFault, numberingFaultsOf } from "../../index/outline/numbering-faults.js";
 import type { Outline } from "../../index/outline/outline.js";
 import { miscaptioned } from "../../index/references/judge.js";
-import { captionOf, type Reference, type Status } from "../../index/references/reference.js";
+import { captionOf, type Reference, type ReferenceHealth } from "../../index/references/reference.js";
 import { referencesIn } from "../../index/references/references.js";
 import { relatedFilesOf } from "../../index/references/related.js";
 import { Timeline } from "../../index/references/timeline.js";
@@ -26,7 +26,7 @@ export function checkReferences(
   const all = referencesIn(timeline, { related: relatedFilesOf(call) });
   const described = (references: readonly Reference[]): Described[] =>
     references.map((reference) => describeReference(document, reference));
-  const withStatus = (wanted: Status): Reference[] => all.filter(({ finding }) => finding.status === wanted);
+  const withStatus = (wanted: ReferenceHealth): Reference[] => all.filter(({ finding }) => finding.status === wanted);
   const internal = all.filter(({ finding }) => finding.status !== "external");
   const { items, total, nextCursor } = pageOf(internal, request, ({ site }) => `${site.block.id}-${site.start}`);
   const external = withStatus("external");

@@ -4,7 +4,7 @@ import type { ConsequencesSchema } from "../../../../gen/morph/v1/references_pb.
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { numberingFaultsOf } from "../../index/outline/numbering-faults.js";
 import type { Outline } from "../../index/outline/outline.js";
-import type { Reference, Status } from "../../index/references/reference.js";
+import type { Reference, ReferenceHealth } from "../../index/references/reference.js";
 import { describeFault, describeReference } from "./check-references.js";
 import { lostTerms } from "./lost-terms.js";
 import { outlineBefore } from "./outline-before.js";
@@ -35,7 +35,7 @@ function ofStructure({ timeline, renumbered, affected, references }: Retargeting
     (status === "broken" &&
       (previous.indexOf(meantId) >= 0 ||
         (previous.indexOf(site.block.id) < 0 && site.block.index < current.paragraphs.length)));
-  const caused = (status: Status): Reference[] =>
+  const caused = (status: ReferenceHealth): Reference[] =>
     references.filter((each) => each.finding.status === status && isCaused(each));
   const [broken, drifted] = [caused("broken"), caused("drifted")];
   const outermost = [...renumbered].filter(([now]) => !now.parent || !renumbered.has(now.parent));

@@ -1,4 +1,4 @@
-// Counts typed clause numbers on, as Word does for automatic ones. It runs after the commit that added, moved or struck
+// Counts typed clause numbers on, as Word does for automatic ones. It runs after the flush that added, moved or struck
 // the clauses, so that all the edits of a plan are counted together.
 import type { Element } from "../../../ooxml/element.js";
 import { splice } from "../../edit/steps/rewrite.js";

@@ -37,7 +37,7 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
       if (name) document.pkg.delete(name, document.mainName);
   }
   const authors = comments.map(({ author }) => author);
-  document.pkg.commit();
+  document.pkg.flush();
   const entries = document.pkg.entries();
   const scrubbed = request.scrub ? scrub(entries, { authors, verdict: decides ? verdict : undefined }) : undefined;
   // First, as a header carries only the first few.

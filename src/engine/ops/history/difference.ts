@@ -11,7 +11,7 @@ import { bytesOf } from "./same-content.js";
 type Unit = [Element, UnitIndex];
 
 /** How one state of a document differs from another. */
-export interface Difference {
+export interface StateDifference {
   /** The paragraphs and rows that came, went or changed. */
   readonly touchedIds: string[];
   /** Of those, the paragraphs that are left outside comments, and the ones of them that came. */
@@ -21,7 +21,7 @@ export interface Difference {
   readonly changeIds: string[];
 }
 
-export function differenceBetween(old: Document, fresh: Document): Difference {
+export function differenceBetween(old: Document, fresh: Document): StateDifference {
   const { removed, added } = differingUnits(old, fresh);
   const changes = new ChangeSet();
   for (const [unit, index] of removed) addVersions(changes.before, unit, index);

@@ -73,7 +73,7 @@ class PackageReverter {
     this.#conflicts.push(...reverter.conflicts);
     if (reverter.conflicts.length > 0) return;
     if (!before && part.root.children.every(isSeparator)) this.#going.add(key);
-    if (part.root.dirty) part.commit();
+    if (part.root.dirty) part.flush();
     this.#result.set(key, part.entry());
   }
 

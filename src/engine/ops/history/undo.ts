@@ -47,7 +47,7 @@ export function undoEdit({ snapshot, document }: Opened, before: Snapshot, after
   const owned = [...recalled.map((id) => earlier.changeOf(id)), ...comments].filter((id) => id < earlier.nextId);
   result.ledger.owners.recall(owned, earlier.owners);
   // This lays out the blocks, which pins the ids of tables and cells.
-  result.commit();
+  result.flush();
   return { snapshot: snapshotOf(result), document: result };
 }
 

@@ -19,7 +19,7 @@ import type { Comment } from "../../index/comments/threads.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { addressesOf, View, type ViewEntry } from "../../index/view/view.js";
 import type { CallContext } from "../../model/call-context.js";
-import { definitionsIn } from "../../model/definitions.js";
+import { stylesAndListsIn } from "../../model/definitions.js";
 import type { Document } from "../../model/document.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import type { Paragraph } from "../../model/records.js";
@@ -108,7 +108,7 @@ function signatureOf({ document, mode }: View, entry: ViewEntry, previous: ViewE
   return [
     paragraphs.map((paragraph) => checksumOf(document, paragraph)),
     block.id,
-    (isTracked || definitionsIn(document, mode) !== document) && mode,
+    (isTracked || stylesAndListsIn(document, mode) !== document) && mode,
     fieldsOpenAt(document, paragraphs[0] as Paragraph, mode).map(({ code }) => code),
     number?.label,
     document.styles.paragraphStyle(properties.styleId).name,

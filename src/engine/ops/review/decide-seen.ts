@@ -12,10 +12,8 @@ export function fingerprintsOf(document: Document): Map<string, string> {
   const overlaps = new Map<string, string[]>();
   for (const story of document.stories) {
     for (const [unit, index] of story.units()) {
-      for (const { text, records: revisions } of index.hasTrackedElements
-        ? trackedSpansOf(document.ledger, unit, index)
-        : []) {
-        const ids = revisions.length > 1 ? new Set(revisions.map(({ changeId }) => changeId)) : undefined;
+      for (const { text, records } of index.hasTrackedElements ? trackedSpansOf(document.ledger, unit, index) : []) {
+        const ids = records.length > 1 ? new Set(records.map(({ changeId }) => changeId)) : undefined;
         if (!ids || ids.size < 2) continue;
         for (const id of ids) (overlaps.get(id) ?? overlaps.set(id, []).get(id))?.push([text, ...ids].join());
       }

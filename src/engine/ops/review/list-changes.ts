@@ -65,8 +65,8 @@ function testsOf(document: Document, request: ListChangesRequest): ((change: Pen
     since && ((change) => timeOf(change) >= Number(since.seconds) * 1000),
     until && ((change) => timeOf(change) <= Number(until.seconds) * 1000),
     sinceRevision !== "" &&
-      (({ records: revisions, isToDefinition }) =>
-        !isToDefinition && [...revisions].some(({ id }) => document.ledger.madeInRevision(id) > Number(sinceRevision))),
+      (({ records, isToDefinition }) =>
+        !isToDefinition && [...records].some(({ id }) => document.ledger.madeInRevision(id) > Number(sinceRevision))),
     isInScope && (({ blocks }) => [...blocks].some(isInScope)),
   ];
   return tests.filter((test) => typeof test === "function");

@@ -1,6 +1,6 @@
 import { ReviewMode } from "../../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../../ooxml/element.js";
-import { definitionsIn } from "../../../model/definitions.js";
+import { stylesAndListsIn } from "../../../model/definitions.js";
 import type { Document } from "../../../model/document.js";
 import { atomKindOf, atomsOf, isRun } from "../../../wml/atoms.js";
 import type { Discards } from "../../../wml/discards.js";
@@ -27,7 +27,7 @@ export function removeHiddenText(
 ): void {
   const views = [ReviewMode.FINAL, ReviewMode.ORIGINAL].map((mode) => ({
     mode,
-    styles: definitionsIn(document, mode).styles,
+    styles: stylesAndListsIn(document, mode).styles,
   }));
   const hiddenIn = (run: Element): number => views.filter(({ styles, mode }) => isHidden(styles, run, mode)).length;
   const isAlwaysHidden = (run: Element | undefined): boolean => run !== undefined && hiddenIn(run) === views.length;

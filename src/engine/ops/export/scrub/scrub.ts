@@ -65,7 +65,7 @@ function scrubDocument(document: Document, job: Job): Uint8Array {
   const fields = roots.flatMap(fieldExtentsIn);
   unlinkFields(fields, discards, report);
   removeUnshownHeaders(document);
-  document.commit();
+  document.flush();
   removeUncited(document, report);
   for (const root of roots) if (root.name === "w:comments") scrubMentions(root, authors);
   for (const name of namesInText(roots, authors)) report.names.add(name);
@@ -102,9 +102,9 @@ function scrubEmbeddedDocument(entries: readonly ZipEntry[], job: Job): { file: 
   const comments = [...commentsOf(document).values()];
   if (comments.length > 0) job.report.removed.add("comments in embedded documents");
   removeComments(document, comments);
-  document.commit();
+  document.flush();
   if (job.verdict) resolveAll(document, job.verdict);
-  document.commit();
+  document.flush();
   const hasChanges = changesOf(document).length > 0;
   const file = scrubDocument(document, job);
   const remarks = [
