@@ -59,3 +59,19 @@ describe.each([false, true])("with ignoreFormatting %s", (ignoreFormatting) => {
     expect(compared(make("Pay.", true), make("Pay.", true), { ignoreFormatting }).response.notShown).toEqual([]);
   });
 });
+
+const background = '<w:background w:color="000000"/><w:body>';
+test.each<[string, (isNew: boolean) => Uint8Array]>([
+  ["a black page", (isNew) => rewriteParts(docx("Pay."), (xml) => (isNew ? xml.replace("<w:body>", background) : xml))],
+  [
+    "a hidden text box",
+    (isNew) => docx(p(textBox("Void")).replace("<wp:docPr ", `<wp:docPr hidden="${Number(isNew)}" `)),
+  ],
+  ["white words", (isNew) => docx(p(r({ props: isNew ? '<w:color w:val="FFFFFF"/>' : "" }, "Pay.")))],
+  ["a power", (isNew) => docx(p("10", r({ props: isNew ? '<w:vertAlign w:val="superscript"/>' : "" }, "2")))],
+])("files that differ in %s are not said to read the same", (_, make) => {
+  for (const ignoreFormatting of [false, true]) {
+    const said = (isNew: boolean) => compared(make(false), make(isNew), { ignoreFormatting }).response.warnings.join();
+    expect([said(false), said(true)].map((warnings) => warnings.includes("read the same"))).toEqual([true, false]);
+  }
+});

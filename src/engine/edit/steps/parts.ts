@@ -23,8 +23,8 @@ export function partFor(document: Document, kind: string, extension?: { root: st
 const contentTypeOf = (kind: string): string =>
   `application/vnd.openxmlformats-officedocument.wordprocessingml.${kind}+xml`;
 
-function freeName({ pkg, mainName }: Document, kind: string): string {
-  let name = posix.join(posix.dirname(mainName), `${kind}.xml`);
+function freeName({ pkg, mainName }: Document, kind: string, first = kind): string {
+  let name = posix.join(posix.dirname(mainName), `${first}.xml`);
   for (let i = 1; pkg.has(name); i++) name = posix.join(posix.dirname(mainName), `${kind}${i}.xml`);
   return name;
 }
@@ -38,7 +38,7 @@ export function addBlankHeader(tx: Transaction, section: Element, like: Element)
   const { pkg, mainName, main } = document;
   const [kind, root, story] =
     like.name === "w:headerReference" ? ["header", "w:hdr", Story.HEADER] : ["footer", "w:ftr", Story.FOOTER];
-  const name = freeName(document, kind);
+  const name = freeName(document, kind, `${kind}1`);
   const namespaces = ["w", "w14", "mc"].map((alias) => `xmlns:${alias}="${uriOf(alias, main.isStrict)}"`).join(" ");
   const xml = `<${root} ${namespaces} mc:Ignorable="w14"><w:p w14:paraId="${tx.newParagraphId()}"/></${root}>`;
   pkg.put(name, Buffer.from(xml), contentTypeOf(kind));

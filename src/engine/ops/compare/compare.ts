@@ -8,7 +8,9 @@ import { INTERNAL_MARK } from "../../index/comments/internal-mark.js";
 import type { Document } from "../../model/document.js";
 import { openOther, reindex } from "../../model/other-file.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
+import { documentOf, snapshotOf } from "../../model/snapshot.js";
 import { canonical } from "../../wml/properties.js";
+import { compareEverything } from "./audit/untracked/untracked.js";
 import { lostComments, newComments } from "./comment-differences.js";
 import type { DefinitionImporter, Definitions } from "./definition-importer.js";
 import { type Difference, differencesOf } from "./differences.js";
@@ -62,10 +64,23 @@ export function compare(tx: Transaction, request: Request): Difference[] {
       `The ${name} embeds content in another format, which was compared only as a whole. Save it from Word first.`,
     );
   }
-  if (!tx.hasChanges && notShown.length + unread.length === 0)
-    tx.warn("Nothing was changed, as the two files read the same.");
+  if (!tx.hasChanges && notShown.length + unread.length === 0) notShown.push(...confirmSame(tx, revised, request));
   for (const cause of writer.refusals) tx.warn(`A difference was not marked. ${cause}`);
   return notShown;
+}
+
+/** Says that the files read the same only if an audit, which compares all that they hold, agrees. Else gives what it found. */
+function confirmSame(tx: Transaction, revised: Document, { ignoreFormatting }: Request): Difference[] {
+  const accepted = documentOf(snapshotOf(tx.document));
+  for (const part of accepted.pkg.openParts) part.splitIntoSegments();
+  resolveAll(accepted, "accept");
+  reindex(accepted);
+  const { differences } = compareEverything(accepted, revised, tx.document);
+  const counted = differences.filter(({ kind }) => !ignoreFormatting || kind !== DifferenceKind.FORMATTING);
+  if (differences.length === 0) tx.warn("Nothing was changed, as the two files read the same.");
+  else if (counted.length === 0)
+    tx.warn("Nothing was changed, but the files differ in formatting that a reader can see. /document/audit lists it.");
+  return counted;
 }
 
 /** Both files are read with their pending changes made. Ours stay pending, and theirs become part of the redline. */
@@ -132,8 +147,8 @@ function styleDifferences({ ours, theirs, styleIds }: DefinitionImporter): Diffe
     if (parent && !ids.has(parent)) ids.set(parent, parent);
   }
   const pairs = [...ids].map(([theirId, ourId]) => [ours.styles.get(ourId), theirs.styles.get(theirId)]);
-  return [...pairs, [ours.defaults, theirs.defaults]]
-    .filter(([was, now]) => was && now && definitionKeyOf(ours, was) !== definitionKeyOf(theirs, now))
+  return [...pairs.filter(([was, now]) => was && now), [ours.defaults, theirs.defaults]]
+    .filter(([was, now]) => definitionKeyOf(ours, was) !== definitionKeyOf(theirs, now))
     .map(([was]) => ({
       kind: DifferenceKind.STYLE,
       description: `The style "${was?.value("w:name") ?? "document defaults"}" is defined differently.`,
