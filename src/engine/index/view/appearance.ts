@@ -9,6 +9,7 @@ import type { OwnProperties } from "../../model/indexer.js";
 import { LONGEST_TITLE, titleKindIn } from "../../model/titles.js";
 import { headingLevelIn } from "../../model/traits.js";
 import { atomsOf } from "../../wml/atoms.js";
+import { isHidden } from "../../wml/hidden.js";
 import { propertiesInView } from "../../wml/properties.js";
 import {
   indentOf,
@@ -28,7 +29,6 @@ const SPAN_FORMATS: readonly (readonly [keyof TextFormat, SpanMark])[] = [
   ["strike", SpanMark.STRIKE],
   ["highlight", SpanMark.HIGHLIGHT],
   ["caps", SpanMark.CAPS],
-  ["hidden", SpanMark.HIDDEN],
 ];
 
 const ALIGNMENTS = new Map([
@@ -57,6 +57,7 @@ export function textFormatOf(
   const inherited = styles.textFormat(styleId, own?.value("w:rStyle"));
   const stated = readTextFormat(own);
   const formats = SPAN_FORMATS.filter(([name]) => stated[name] ?? inherited[name]).map(([, format]) => format);
+  if (isHidden(styles, run, mode)) formats.push(SpanMark.HIDDEN);
   const effects = { ...styles.runTraits(styleId, own?.value("w:rStyle")), ...readTextEffects(own) };
   const { doubleStrike, verticalAlignment, position = 0 } = effects;
   if (doubleStrike && !formats.includes(SpanMark.STRIKE)) formats.push(SpanMark.STRIKE);
