@@ -6,7 +6,7 @@ import { visibleText } from "./visible.js";
 
 /** What goes in these cases shows in the checker's fuller reading, though not on the page. */
 const RESHAPED =
-  /hidden text|unused headers|uncited notes|local paths|links to properties|add-ins|pictures' metadata|spare copies/;
+  /hidden text|unused headers|uncited notes|local paths|links to properties|add-ins|' metadata|spare copies/;
 
 const names = corpusNames("contracts", "variety", "revisions", "compare", "drafters", "filings");
 it.each(names.filter((name) => /\.do[ct][xm]$/.test(name)))(

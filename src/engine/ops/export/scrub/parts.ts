@@ -71,7 +71,9 @@ class PartScrubber {
     }
     if (link.kind === "font") report.kept.add("embedded fonts");
     else if (link.kind !== "customXmlProps") report.files.add(name);
-    return { bytes: scrubForeignContent(bytes, this.context.authors), links: this.#linksOfUnvetted(link.target) };
+    const content = scrubForeignContent(bytes, this.context.authors);
+    if (!content.equals(bytes)) report.removed.add("embedded files' metadata");
+    return { bytes: content, links: this.#linksOfUnvetted(link.target) };
   }
 
   #copyMarkup(root: Element, { target, kind }: Relationship, name: string): PartCopy {
