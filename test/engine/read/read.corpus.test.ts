@@ -13,13 +13,14 @@ const textsOf = (doc, reviewMode) =>
     .pieces.flatMap(({ content }) => content.value.paragraphs ?? [])
     .map(({ spans }) => spans.map(({ kind, text }) => (kind === SpanKind.TEXT ? text : "")).join(""));
 
-/** The judge prints stored characters only: no symbol, form's state or equation's structure. */
+/** The judge prints stored characters only, ruby readings among them: no symbol, form's state or equation's structure. */
 const asStored = (xml) =>
   xml
     .replaceAll("<w:sym ", "<w:pgNum ")
     .replace(/(<w:rFonts [^>]*>)/g, (fonts) => fonts.replace(/Symbol|Wingdings/g, "Arial"))
     .replace(/(<\/?)w:ffData/g, "$1w:fldData")
     .replace(/(<\/?)m:oMath(Para)?(?=[ />])/g, "$1m:e")
+    .replace(/(<\/?)w:rt>/g, "$1w:rubyBase>")
     .replace(/<w:ptab /g, "<w:pgNum ");
 
 describe("the corpus", () => {
