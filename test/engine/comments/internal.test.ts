@@ -202,3 +202,12 @@ it.each(["the file", "a key"])("every read labels a comment that %s makes intern
     unlabelled(toJson(DocumentService.method.compare.output, doc.run("compare", { file: resolved.file }))),
   ).toEqual([]);
 });
+
+it("follows the order of a plan's steps", () => {
+  const { doc, commentId } = withSecret();
+  const step = (action, text?) => ({ op: { case: "updateComment", value: { commentId, action, text } } });
+  doc.run("applyPlan", { steps: [step(MARK_EXTERNAL), step(REPLY, "Second")] });
+  expect(partText(doc.run("export").file, "word/comments.xml")).toMatch(/^(?!.*\[Internal).*floor.*Second/s);
+  doc.run("applyPlan", { steps: [step(REPLY, "Third"), step(MARK_INTERNAL), step(EDIT, "First")] });
+  expect(partText(doc.file, "word/comments.xml").match(/\[Internal\] /g)).toHaveLength(3);
+});
