@@ -2163,6 +2163,8 @@ export interface Change {
   story: "body" | "header" | "footer" | "footnote" | "endnote" | "textBox" | "comment" | null;
   /** The `w:id` of each of its elements in the file. */
   wordRevisionIds: Array<string>;
+  /** Whether it lies in a comment that is for your own side only. */
+  internal: boolean;
 }
 
 export interface Difference {
@@ -2272,6 +2274,8 @@ export interface ExtractedChange {
   author: string;
   date: string | null;
   wordRevisionIds: Array<string>;
+  /** Whether it lies in a comment that is for your own side only. */
+  internal: boolean;
 }
 
 export interface SearchResult {

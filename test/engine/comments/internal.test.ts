@@ -172,9 +172,14 @@ function unlabelled(value, isLabelled = false): string[] {
 }
 
 it.each(["the file", "a key"])("every read labels a comment that %s makes internal", (by) => {
-  const { doc: marked, update } = withSecret();
+  const { doc: written, update } = withSecret();
   update(REPLY, "floor of three");
-  update(EDIT, `${SECRET}.`);
+  // The reply's words are a tracked insertion.
+  const reply = /<w:r><w:t[^<>]*>floor of three.*?<\/w:r>/;
+  const marked = open(
+    rewriteParts(written.file, (xml) => xml.replace(reply, '<w:ins w:id="90" w:author="A">$&</w:ins>')),
+  );
+  const restyled = rewriteParts(marked.file, (xml) => xml.replace(/<w:t[^<>]*>Our floor/, "<w:rPr><w:i/></w:rPr>$&"));
   const unmarked = rewriteParts(marked.file, (xml) => xml.replaceAll("[Internal] ", ""));
   const doc = by === "a key" ? Object.assign(open(unmarked), { internalComments: marked.internalComments }) : marked;
   const resolved = marked.fork();
@@ -185,7 +190,13 @@ it.each(["the file", "a key"])("every read labels a comment that %s makes intern
     query: [{ select: { type: "text", pattern: "flo" } }],
     search: [{ phrase: "flo" }],
     findTerm: [{ term: "Cap" }],
-    audit: [{ file: resolved.file }, { file: contract }, { file: doc.file, sent: contract }],
+    audit: [
+      { file: resolved.file },
+      { file: restyled },
+      { file: unmarked },
+      { file: contract },
+      { file: doc.file, sent: contract },
+    ],
   };
   const showing = new Set();
   for (const method of [...DocumentService.methods, ...ReviewService.methods]) {
@@ -197,7 +208,9 @@ it.each(["the file", "a key"])("every read labels a comment that %s makes intern
       if (JSON.stringify(answer).includes("floor")) showing.add(name);
     }
   }
-  expect([...showing].sort()).toEqual("audit extract getBlock getContent getReview listComments project".split(" "));
+  expect([...showing].sort()).toEqual(
+    "audit extract getBlock getContent getReview listChanges listComments project".split(" "),
+  );
   expect(
     unlabelled(toJson(DocumentService.method.compare.output, doc.run("compare", { file: resolved.file }))),
   ).toEqual([]);

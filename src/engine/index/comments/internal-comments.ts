@@ -3,6 +3,7 @@ import { hash } from "node:crypto";
 import { crc32 } from "node:zlib";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
+import type { Block } from "../../model/records.js";
 import { NEUTRAL_AUTHOR } from "../../text/signature.js";
 import { anchorsOf } from "./comment-anchors.js";
 import { INTERNAL_MARK, withoutMarks } from "./internal-mark.js";
@@ -70,6 +71,12 @@ export function internalIn(document: Document, keys: InternalKeys): Set<Comment>
     const { identities, likenesses, exemption } = keysOf(document, comment);
     return identities.some(isKnown) || (likenesses.some(isKnown) && !isKnown(exemption));
   });
+}
+
+/** Whether a block is part of an internal comment's own text. */
+export function liesInInternal(document: Document, block: Block | undefined, keys: InternalKeys): boolean {
+  const unit = block?.first.unit;
+  return unit?.name === "w:comment" && [...internalIn(document, keys)].some((comment) => comment.unit === unit);
 }
 
 /** Every comment of each thread in which the keys name one, whatever the file says. */

@@ -75,7 +75,7 @@ function confirmSame(tx: Transaction, revised: Document, { ignoreFormatting }: R
   for (const part of accepted.pkg.openParts) part.splitIntoSegments();
   resolveAll(accepted, "accept");
   reindex(accepted);
-  const { differences } = compareEverything(accepted, revised, tx.document);
+  const { differences } = compareEverything(accepted, revised, tx.document, tx.call.internalComments);
   const counted = differences.filter(({ kind }) => !ignoreFormatting || kind !== DifferenceKind.FORMATTING);
   if (differences.length === 0) tx.warn("Nothing was changed, as the two files read the same.");
   else if (counted.length === 0)

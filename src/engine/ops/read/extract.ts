@@ -101,8 +101,12 @@ function annotationsOn(
     trackedChanges: changesOf(document)
       .filter(({ blocks }) => holds(blocks))
       .map((change) => {
-        const { type, blockIds, excerpt, author, date, wordRevisionIds } = changeMessage(document, change);
-        return { entityId: change.id, type, blockIds, excerpt, author, date, wordRevisionIds };
+        const { type, blockIds, excerpt, author, date, wordRevisionIds, internal } = changeMessage(
+          document,
+          change,
+          call,
+        );
+        return { entityId: change.id, type, blockIds, excerpt, author, date, wordRevisionIds, internal };
       }),
   };
 }

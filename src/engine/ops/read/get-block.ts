@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { NodeType } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { GetBlockRequest, GetBlockResponseSchema } from "../../../../gen/morph/v1/blocks_pb.js";
-import { internalIn } from "../../index/comments/internal-comments.js";
+import { liesInInternal } from "../../index/comments/internal-comments.js";
 import { nodeAt } from "../../index/locate/nodes.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { fieldResultsOf } from "../../index/view/field-results.js";
@@ -42,9 +42,7 @@ export function getBlock(
       style: document.styles.paragraphStyle(node.head.styleId).name,
       fields: fieldResultsOf(document, node),
     }),
-    internal:
-      first?.flow.part.root.name === "w:comments" &&
-      [...internalIn(document, call.internalComments)].some(({ unit }) => unit === first.first.unit),
+    internal: liesInInternal(document, first, call.internalComments),
     revision: call.revision,
   };
 }

@@ -15,7 +15,6 @@ import { changesOf } from "../../index/changes/changes.js";
 import { anchorsOf } from "../../index/comments/comment-anchors.js";
 import { threadIdsOf } from "../../index/comments/discussions.js";
 import { internalIn } from "../../index/comments/internal-comments.js";
-import type { Comment } from "../../index/comments/threads.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { addressesOf, View, type ViewEntry } from "../../index/view/view.js";
 import type { CallContext } from "../../model/call-context.js";
@@ -44,13 +43,14 @@ const STRETCH = 32;
 export function getReview(
   document: Document,
   { reviewMode, known, limit = Number.POSITIVE_INFINITY }: GetReviewRequest,
-  { revision, internalComments }: CallContext,
+  call: CallContext,
 ): MessageInitShape<typeof GetReviewResponseSchema> {
   // Splitting a part into segments writes missing ids into its bytes. Left to the first commit, that would change
   // every checksum.
   for (const { part } of document.stories) part.splitIntoSegments();
   const text = textOf(new View(document, reviewMode || ReviewMode.REDLINE, threadIdsOf(document)));
-  const margin = annotationPiecesOf(document, internalIn(document, internalComments));
+  const { revision } = call;
+  const margin = annotationPiecesOf(document, call);
   const had = new Set(known);
   const lacking = (pieces: readonly Piece[]): MessageInitShape<typeof ReviewPieceSchema>[] => {
     let room = limit;
@@ -126,7 +126,8 @@ const checksumOf = remembered((document, paragraph) => {
 });
 
 /** Changes and threads by the place of their first block. Those with none come last. */
-function annotationPiecesOf(document: Document, internal: ReadonlySet<Comment>): Piece[] {
+function annotationPiecesOf(document: Document, call: CallContext): Piece[] {
+  const internal = internalIn(document, call.internalComments);
   const fingerprints = fingerprintsOf(document);
   const changes = changesOf(document).map((change) => {
     const [block] = change.blocks;
@@ -134,7 +135,7 @@ function annotationPiecesOf(document: Document, internal: ReadonlySet<Comment>):
     const place = [block && clauseOf(document, block), change.date, change.subject, ...change.blockIds];
     const read = (): Content => ({
       case: "change",
-      value: { change: { ...changeMessage(document, change), handle: undefined }, fingerprint },
+      value: { change: { ...changeMessage(document, change, call), handle: undefined }, fingerprint },
     });
     return { block, digest: `${fingerprint}${crc32(place.join()).toString(36)}`, size: 1, read };
   });

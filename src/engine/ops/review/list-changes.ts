@@ -8,6 +8,7 @@ import {
 } from "../../../../gen/morph/v1/changes_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { changesOf, type PendingChange } from "../../index/changes/changes.js";
+import { liesInInternal } from "../../index/comments/internal-comments.js";
 import { hasAddress } from "../../index/locate/nodes.js";
 import { scopeTest } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
@@ -30,7 +31,7 @@ export function listChanges(
   const { items, ...paging } = pageOf(matching, request, ({ id }) => id);
   return {
     ...paging,
-    items: items.map((change) => changeMessage(document, change)),
+    items: items.map((change) => changeMessage(document, change, call)),
     evaluatedRevision: call.revision,
     warnings: authored.length < Math.min(1, all.length) ? [noneBy(all, request.author)] : [],
   };
@@ -72,7 +73,11 @@ function testsOf(document: Document, request: ListChangesRequest): ((change: Pen
   return tests.filter((test) => typeof test === "function");
 }
 
-export function changeMessage(document: Document, change: PendingChange): MessageInitShape<typeof ChangeSchema> {
+export function changeMessage(
+  document: Document,
+  change: PendingChange,
+  call: CallContext,
+): MessageInitShape<typeof ChangeSchema> {
   const { id, type, subject, author, authorEmail, date, before, after, description, blockIds, story } = change;
   const [block] = change.blocks;
   const shown = [...change.blocks].find(({ index }) => index >= 0);
@@ -97,5 +102,6 @@ export function changeMessage(document: Document, change: PendingChange): Messag
     blockId: block?.id,
     clause: block && clauseOf(document, block),
     wordRevisionIds: elements.map((tracked) => String(tracked.id)),
+    internal: liesInInternal(document, block, call.internalComments),
   };
 }

@@ -46,15 +46,15 @@ export function audit(
   claimCounterparts(statuses, theirs);
   const sentChanges = [...statuses].map(([change, status]) => ({
     status,
-    change: changeMessage(sent, change),
+    change: changeMessage(sent, change, call),
     now: status === ChangeStatus.MODIFIED ? outcomes.wordingNow(change) : undefined,
   }));
-  const newChanges = newChangesOf(back, [...theirs], outcomes);
+  const newChanges = newChangesOf(back, [...theirs], outcomes, call);
   const [added, lost] = [newComments(sent, back, call), lostComments(sent, back, call)];
   applyTheirDecisions(sent, elements, statuses, outcomes);
   resolveAll(back, "reject");
   reindex(back);
-  const { layout, passedOver, ...found } = compareEverything(sent, back, original);
+  const { layout, passedOver, ...found } = compareEverything(sent, back, original, call.internalComments);
   const differences = [...found.differences, ...lost];
   const untracked = differences.filter(({ kind }) => kind !== DifferenceKind.FIELD_RESULT);
   const fieldResults = differences.filter(
@@ -122,7 +122,12 @@ function claimCounterparts(statuses: Map<PendingChange, ChangeStatus | undefined
 }
 
 /** What is left of the returned file's changes once ours are taken out. Under one name, the two may have grouped. */
-function newChangesOf(back: Document, changes: readonly PendingChange[], outcomes: ChangeOutcomes): Change[] {
+function newChangesOf(
+  back: Document,
+  changes: readonly PendingChange[],
+  outcomes: ChangeOutcomes,
+  call: CallContext,
+): Change[] {
   const elements = elementsOf(back, changes);
   const tallies = new Map(changes.map((change) => [change, { before: "", after: "", hasOurs: false }]));
   const add = (tracked: Element | undefined, isOurs: boolean, side: "before" | "after", text: string): void => {
@@ -138,11 +143,11 @@ function newChangesOf(back: Document, changes: readonly PendingChange[], outcome
     add(segment.deletions.at(-1), isOurDeletion, "before", text);
   }
   return [...tallies].flatMap(([change, { before, after, hasOurs }]): Change | [] => {
-    if (!hasOurs) return changeMessage(back, change);
+    if (!hasOurs) return changeMessage(back, change, call);
     if ((before + after).trim() === "") return [];
     const type = before && after ? ChangeType.REPLACEMENT : after ? ChangeType.INSERT : ChangeType.DELETE;
     return {
-      ...(changeMessage(back, change) as object),
+      ...(changeMessage(back, change, call) as object),
       type,
       before,
       after,

@@ -2,6 +2,8 @@
 import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../../../ooxml/element.js";
 import { anchorsOf } from "../../../../index/comments/comment-anchors.js";
+import { type InternalKeys, internalIn } from "../../../../index/comments/internal-comments.js";
+import { INTERNAL_MARK } from "../../../../index/comments/internal-mark.js";
 import { bodyOf } from "../../../../model/sections.js";
 import type { StoryPart } from "../../../../model/stories.js";
 import type { Pairing } from "../../alignment.js";
@@ -25,6 +27,7 @@ export class StoryComparison {
   constructor(
     private readonly readers: Both<StoryReader>,
     private readonly report: Report,
+    private readonly internalKeys: InternalKeys,
   ) {
     this.#flows = new FlowComparison(report);
     this.#bodies = this.#each((reader, { document }) => reader.story(bodyOf(document), document.mainName));
@@ -158,9 +161,17 @@ export class StoryComparison {
 
   #compareComments(): void {
     const [old, fresh] = this.#each((_, { document }) => document);
+    const internal = new Set([old, fresh].flatMap((document) => [...internalIn(document, this.internalKeys)]));
     this.#flows.isMinor = true;
     for (const [now, was] of matchComments(old, fresh)) {
       if (!was) continue;
+      // An internal comment is not the other side's to change, and its words are never quoted without their label.
+      if (internal.has(was) || internal.has(now)) {
+        const site = { block: anchorsOf(old).get(was.id)?.block, after: INTERNAL_MARK + now.text };
+        if (was.isMarked !== now.isMarked)
+          this.report.layout("comments", site, () => `its mark was ${now.isMarked ? "added" : "removed"}`);
+        continue;
+      }
       const comments = [was, now] as const;
       this.#flows.compare(
         ...this.#each((reader, { document }, side) =>

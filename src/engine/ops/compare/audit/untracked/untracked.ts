@@ -1,4 +1,5 @@
 import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
+import type { InternalKeys } from "../../../../index/comments/internal-comments.js";
 import type { Document } from "../../../../model/document.js";
 import { AuditedFile, checksumOf } from "../reading/audited-file.js";
 import { StoryReader } from "../reading/story-reader.js";
@@ -11,7 +12,12 @@ import { StoryComparison } from "./story-comparison.js";
  * Compares all that two packages hold, and subtracts what the rules cover. Neither may have pending changes. Clauses
  * are numbered as they are in `original`.
  */
-export function compareEverything(expected: Document, returned: Document, original: Document): Findings {
+export function compareEverything(
+  expected: Document,
+  returned: Document,
+  original: Document,
+  internalKeys: InternalKeys,
+): Findings {
   const [ours, theirs] = [new AuditedFile(expected), new AuditedFile(returned)];
   const report = new Report(new Judge(theirs.cited));
   for (const name of forgedParts(ours.entries.values(), theirs.entries.values()))
@@ -22,7 +28,7 @@ export function compareEverything(expected: Document, returned: Document, origin
       .sort()
       .join();
   if (contentOf(ours) !== contentOf(theirs)) {
-    new StoryComparison([new StoryReader(ours), new StoryReader(theirs)], report).compare();
+    new StoryComparison([new StoryReader(ours), new StoryReader(theirs)], report, internalKeys).compare();
     compareParts([ours, theirs], report);
     for (const rule of new Set([...ours.asides.keys(), ...theirs.asides.keys()]))
       if (ours.asides.get(rule) !== theirs.asides.get(rule)) report.restated.add(rule);
