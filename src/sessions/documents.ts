@@ -1,4 +1,5 @@
 // Getting at a session's document: as a stored file, or open on an engine thread.
+import type { Saved } from "../engine/model/call-context.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Meta } from "../store/meta.js";
 import type { FileChoice } from "./calls.js";
@@ -24,6 +25,11 @@ export async function loadFile(host: Host, call: SessionCall, known: Meta, choic
   if (version !== undefined) return loadVersion(host, call, version);
   if (revision !== undefined) return loadRevision(host, call, known, revision);
   const { meta, saved } = await loadCurrent(host, call, known);
+  return fileAt(meta, saved);
+}
+
+/** The document of a meta's commit, with what the meta says of it. */
+export function fileAt(meta: Meta, saved: Saved): StoredFile {
   const { fileName, contentType, internalComments } = meta;
   return { ...saved, fileName, contentType, internalComments, revision: meta.lastGoodRevision };
 }

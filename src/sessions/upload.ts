@@ -3,6 +3,7 @@ import { crc32 } from "node:zlib";
 import type { Message } from "@bufbuild/protobuf";
 import type { Facts, Saved } from "../engine/model/call-context.js";
 import { limitExceeded } from "../errors/morph-error.js";
+import { applyDeltas } from "../store/delta.js";
 import { ifDamaged } from "../store/failure.js";
 import { digest, randomId } from "../store/keys.js";
 import type { Meta } from "../store/meta.js";
@@ -11,7 +12,7 @@ import { UPLOAD } from "../store/store.js";
 import { DEFAULT_TTL_SECONDS, withTtl } from "../store/ttl.js";
 import { committerOf, reviewerNamesAfter } from "./authors.js";
 import type { Caller, Upload, Uploaded, Write } from "./calls.js";
-import { loadFile } from "./documents.js";
+import { fileAt } from "./documents.js";
 import { CommitDraft } from "./history/commit-draft.js";
 import { keepUploadInHistory } from "./history/keep-upload.js";
 import { type Host, justStored, MAX_ATTEMPTS, type SessionCall, sessionInfoOf } from "./host.js";
@@ -168,8 +169,10 @@ function uploadOver(host: Host, call: SessionCall, request: Upload): SetUp {
         const facts = change.facts as Facts;
         noteReplacement(draft, setup, { fileName, contentType: facts.contentType });
         await keepUploadInHistory(host, call, before, draft).catch(ifDamaged(() => undefined));
-        if (!keepsPrevious) await keepAsPrevious(host, call, before, draft);
-        noteUpload(draft, call, request, { docx, state: change.state });
+        const uploaded = { docx, state: change.state };
+        // The open document gives what it was, so that is kept even if its stored copy is damaged.
+        if (!keepsPrevious) await keepAsPrevious(host, call, before, applyDeltas(uploaded, [change.backward]), draft);
+        noteUpload(draft, call, request, uploaded);
         // It adds no work, and must not shorten the life of what the session holds.
         draft.change({ hasUnexportedWork: before.hasUnexportedWork });
         return { ...facts, revision: draft.record.revision } satisfies UploadAnswer;
@@ -196,9 +199,15 @@ function noteUpload(draft: CommitDraft, { caller }: SessionCall, request: Upload
   });
 }
 
-async function keepAsPrevious(host: Host, call: SessionCall, before: Meta, draft: CommitDraft): Promise<void> {
+async function keepAsPrevious(
+  host: Host,
+  call: SessionCall,
+  before: Meta,
+  saved: Saved,
+  draft: CommitDraft,
+): Promise<void> {
   const versions = await readVersions(host, call, before);
-  const replaced = await loadFile(host, call, before, {});
+  const replaced = fileAt(before, saved);
   for (const name of recordsOnlyOf(PREVIOUS, versions)) draft.remove.add(name);
   for (const record of recordsOfVersion(PREVIOUS, replaced, holdsUnexportedWork(before))) draft.put.set(...record);
   draft.change({ versionNames: [...new Set(before.versionNames).add(PREVIOUS)] });

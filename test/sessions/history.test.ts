@@ -269,6 +269,15 @@ describe("damage", () => {
     ]);
   });
 
+  test("in the store does not cost a document that is still open when an upload replaces it", async () => {
+    const host = await replica();
+    const { revision, text } = (await drafted(host, 2)).at(-1);
+    const spy = damage(host.store, forwardName(2));
+    expect((await host.upload("again")).facts.warnings).toEqual([]);
+    spy.mockRestore();
+    expect([await host.exported("previous"), await host.exported({ revision })]).toEqual([text, text]);
+  });
+
   test("to the checkpoint leaves the versions, one of which can be restored", async () => {
     const host = await replica({ MORPH_MAX_WARM_HANDLES: "1" });
     await drafted(host, 1);
