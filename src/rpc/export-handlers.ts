@@ -56,9 +56,9 @@ export function exportHandlers(
     const { fileName, contentType, revision } = session;
     if (saveAs)
       await sessions.saveVersion(call, sessionId, storedName(saveAs), { docx, state, revision, fileName, contentType });
-    // A copy with the changes rejected holds none of the work.
-    if (isUnexported && request.changes !== ExportedChanges.REJECT)
-      await sessions.markExported(call, sessionId, revision);
+    // What a copy leaves out still exists only here.
+    const leavesWorkOut = request.changes === ExportedChanges.REJECT || copy?.lacksComments;
+    if (isUnexported && !leavesWorkOut) await sessions.markExported(call, sessionId, revision);
     return {
       file: docx,
       fileName,

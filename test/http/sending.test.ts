@@ -48,6 +48,19 @@ describe("sending a copy", () => {
       expect(everything(await agent.download(sessionId, { version }))).not.toContain("secret");
   });
 
+  it("does not shorten the life of a session whose comments the copy leaves out", async () => {
+    const sessionId = await agent.upload(contract);
+    await agent.call("/document/comments", { sessionId, phrase: "one million", text: "Only here", internal: true });
+    const daysAfter = async (request) => {
+      await agent.download(sessionId, request);
+      const { expiresAt } = (await agent.get(`/validate-session/${sessionId}`)).body;
+      return Math.round((Date.parse(expiresAt) - Date.now()) / 86_400_000);
+    };
+    expect(await daysAfter({})).toBe(7);
+    expect(await daysAfter({ includeInternal: true, comments: "remove" })).toBe(7);
+    expect(await daysAfter({ includeInternal: true })).toBe(0);
+  });
+
   it("withholds an internal thread that comes back scrubbed, until it is marked external", async () => {
     const sessionId = await agent.upload(contract);
     await agent.call("/document/comments/update", { sessionId, commentId: "0", action: "markInternal" });

@@ -13,6 +13,8 @@ export interface Copy {
   /** Whether the stored file is already what was asked for. */
   readonly isAsStored: boolean;
   readonly withheldComments: number;
+  /** Whether any comment or reply was left out, internal or not. */
+  readonly lacksComments: boolean;
   readonly warnings: string[];
 }
 
@@ -45,6 +47,7 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
   return {
     file: scrubbed?.file ?? writeZip(entries),
     isAsStored: !tx.hasChanges && !request.scrub,
+    lacksComments: going.length > 0,
     withheldComments: withheld.filter(({ parent }) => !parent).length,
     warnings,
   };
