@@ -6,7 +6,7 @@ import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Call } from "./call.js";
 import { bareHost, isListed } from "./host-list.js";
-import { isPublicAddress } from "./public-address.js";
+import { isPublicIp } from "./public-address.js";
 import { fileTooLarge } from "./request-limits.js";
 
 const MAX_REDIRECTS = 5;
@@ -65,14 +65,14 @@ const publicLookup: LookupFunction = (hostname, options, done) => {
   lookup(hostname, options, (error, found, family) => {
     if (error) return done(error, found, family);
     const addresses = typeof found === "string" ? [found] : found.map(({ address }) => address);
-    done(addresses.every(isPublicAddress) ? null : notPublic(), found, family);
+    done(addresses.every(isPublicIp) ? null : notPublic(), found, family);
   });
 };
 
 function get(url: URL, allowed: boolean, signal: AbortSignal): Promise<IncomingMessage> {
   // A literal address is never looked up, so it is checked here.
   const host = bareHost(url);
-  if (!allowed && isIP(host) && !isPublicAddress(host)) throw notPublic();
+  if (!allowed && isIP(host) && !isPublicIp(host)) throw notPublic();
   const headers = { "user-agent": "morph", accept: "*/*", "accept-encoding": "identity" };
   const options = { signal, headers, agent: false, lookup: allowed ? undefined : publicLookup };
   return new Promise((resolve, reject) => {

@@ -4,7 +4,7 @@ import path from "node:path";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import { clipName } from "../../rpc/spelling.js";
 import type { Reservation } from "../../sessions/calls.js";
-import { MARKDOWN, type Page } from "./built-in.js";
+import { MARKDOWN, type ServedPage } from "./built-in.js";
 import { readTools } from "./frontmatter.js";
 
 const MAX_FILE_BYTES = 50 * 1024 * 1024;
@@ -25,7 +25,11 @@ function isOffLimits(root: string, target: string): boolean {
 }
 
 /** The file at a URL's path, or a directory's README.md. What may not be served looks like what is not there. */
-export async function appPage(root: string, urlPath: string, reservation: Reservation): Promise<Page | undefined> {
+export async function appPage(
+  root: string,
+  urlPath: string,
+  reservation: Reservation,
+): Promise<ServedPage | undefined> {
   if (urlPath.split(/[/\\]/).some((name) => name.startsWith("."))) return undefined;
   const file = await realpath(path.join(root, urlPath)).catch(() => undefined);
   if (file === undefined || isOffLimits(root, file)) return undefined;

@@ -6,7 +6,7 @@ import { toCommand } from "../../tools/command.js";
 import { purposeOf } from "../../tools/help.js";
 import { formOf, type ToolRule } from "./tool-rules.js";
 
-export interface Page {
+export interface ServedPage {
   readonly content: string | Uint8Array;
   readonly type: string;
   readonly tools: readonly ToolRule[];
@@ -39,7 +39,7 @@ function sectionOf(method: DescMethod): string {
   return `### ${commandName(method)}\n\n${purposeOf(method)}\n\n\`\`\`json\n${example}\n\`\`\``;
 }
 
-function toPage(name: string, source: string): Page & { readonly content: string } {
+function toPage(name: string, source: string): ServedPage & { readonly content: string } {
   const isReadme = name === "README.md";
   const own = [...placedIn(source), ...(source.includes(OTHERS) ? others : [])];
   const commands = isReadme ? ["--help", ...pageMethods.map(commandName)] : own.map(commandName);
@@ -55,7 +55,7 @@ function toPage(name: string, source: string): Page & { readonly content: string
 const pages = new Map([...sources].map(([name, source]) => [name.toLowerCase(), toPage(name, source)]));
 
 /** One of our own pages, by its file's name in any letter case. */
-export function builtInPage(name: string, baseUrl: string): Page | undefined {
+export function builtInPage(name: string, baseUrl: string): ServedPage | undefined {
   const page = pages.get(name.toLowerCase());
   return page && { ...page, content: page.content.replaceAll("{{url}}", () => baseUrl) };
 }

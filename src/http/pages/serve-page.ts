@@ -6,7 +6,7 @@ import type { Exchange } from "../exchange.js";
 import { send, sendError, sendJson } from "../respond.js";
 import { unknownRoute } from "../routes.js";
 import { appPage, checkArgument } from "./app-directory.js";
-import { builtInPage, OUR_README, type Page } from "./built-in.js";
+import { builtInPage, OUR_README, type ServedPage } from "./built-in.js";
 import { readCommand } from "./read-command.js";
 import { runMorph } from "./run-morph.js";
 import { type Output, runProgram } from "./run-program.js";
@@ -38,7 +38,7 @@ export async function servePage(exchange: Exchange, verb: string): Promise<void>
   }
 }
 
-async function findPage({ host, baseUrl, reservation }: Exchange, path: string): Promise<Page | undefined> {
+async function findPage({ host, baseUrl, reservation }: Exchange, path: string): Promise<ServedPage | undefined> {
   if (PROTOCOL_PAGE.test(path)) return builtInPage("AGENTS.md", baseUrl);
   const ours = OUR_PAGE.exec(path);
   if (ours) return builtInPage(ours[1] || "README.md", baseUrl);
@@ -56,7 +56,7 @@ function noSuchPage(verb: string, path: string): MorphError {
   });
 }
 
-async function runTool(exchange: Exchange, page: Page, sent: readonly string[]): Promise<Output> {
+async function runTool(exchange: Exchange, page: ServedPage, sent: readonly string[]): Promise<Output> {
   const rule = page.tools.find((each) => matches(each, sent));
   if (rule === undefined) throw undeclared(page.tools, sent, exchange.baseUrl);
   const { command, mask } = expand(rule, sent, process.env);

@@ -48,7 +48,7 @@ export type JobAnswer =
   | { readonly type: "refused"; readonly error: PlainError }
   | { readonly type: "lost" };
 
-export type Report =
+export type ThreadReport =
   | JobAnswer
   | { readonly type: "threw"; readonly error: Error }
   | { readonly type: "ready" }
@@ -57,7 +57,7 @@ export type Report =
   | { readonly type: "prepareFailed"; readonly error: Error };
 
 /** Every report also says how much memory the thread holds, and the document that it concerns. */
-export type FromThread = Report & {
+export type FromThread = ThreadReport & {
   readonly threadBytes: number;
   readonly handle?: number;
   readonly retainedBytes: number;

@@ -6,7 +6,7 @@ import { MorphError } from "../../errors/morph-error.js";
 import { inOwnPages } from "../../ooxml/memory.js";
 import { deltaBetween } from "../../store/delta.js";
 import { collectGarbage, heldBytes } from "../heap.js";
-import type { Engine, FromThread, Job, Report, Run, RunResult, ToThread } from "./messages.js";
+import type { Engine, FromThread, Job, Run, RunResult, ThreadReport, ToThread } from "./messages.js";
 
 const port = parentPort as MessagePort;
 const documents = new Map<number, OpenDocument>();
@@ -125,7 +125,7 @@ function prepare(handle: number): void {
   }
 }
 
-function report(content: Report, handle?: number, transfer: ArrayBuffer[] = []): void {
+function report(content: ThreadReport, handle?: number, transfer: ArrayBuffer[] = []): void {
   const retainedBytes = handle === undefined ? 0 : (documents.get(handle)?.retainedBytes ?? 0);
   port.postMessage({ ...content, handle, retainedBytes, threadBytes: heldBytes() } satisfies FromThread, transfer);
 }

@@ -7,11 +7,11 @@ import { removeUnused, syncData, syncDirectory, withFile, withFileSync, writeAt,
 import {
   encodeFrame,
   encodeStatus,
+  type FramePlace,
   firstPlace,
   JOURNAL,
   JournalReader,
   type JournalStatus,
-  type Place,
   type RecordEntry,
   type Replayed,
   recordsOffset,
@@ -50,7 +50,7 @@ export class FileSession implements LocalSession {
   readonly #directory: SessionDirectory;
   readonly #journal: string;
   #status!: JournalStatus;
-  #end!: Place;
+  #end!: FramePlace;
   #index!: RecordIndex;
   #framesSinceIndex = 0;
   /** The length of the journal and of each data file. */

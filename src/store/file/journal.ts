@@ -16,14 +16,14 @@ export type RecordEntry = readonly [name: string, file: string, offset: number, 
  * Where a frame starts, and the random number that its checksums start from. Each frame gives the next one's, so
  * neither a record's content nor what is left of a torn write can pass for a frame.
  */
-export type Place = readonly [offset: number, seed: number];
+export type FramePlace = readonly [offset: number, seed: number];
 
 /** It is written after each sync and is not synced itself, so it may lag behind the frames, but never leads them. */
 export interface JournalStatus {
   /** The latest frame that lists every record. */
-  readonly index: Place;
+  readonly index: FramePlace;
   /** The latest update that was acknowledged. Up to here, whatever cannot be read is damage and no torn write. */
-  readonly latest: Place;
+  readonly latest: FramePlace;
   readonly expiresAt: number;
   /** Set until the journal's own name is known to be durable. */
   readonly isNew?: boolean;
@@ -43,7 +43,7 @@ export interface Replayed {
   /** Whether the journal holds more than is known to be durable. */
   readonly needsSync: boolean;
   readonly summaries: readonly Summary[];
-  readonly end: Place;
+  readonly end: FramePlace;
   /** Whether something has only one good copy. */
   readonly hasBadCopy: boolean;
   /** Whether that was acknowledged, so that no torn write explains it. */
@@ -57,20 +57,20 @@ const STATUS_BYTES = 252;
 const storedLength = (length: number): number => 2 * (CHECKSUM_BYTES + length);
 const newSeed = (): number => randomInt(2 ** 32);
 
-export const firstPlace = (): Place => [storedLength(STATUS_BYTES), newSeed()];
+export const firstPlace = (): FramePlace => [storedLength(STATUS_BYTES), newSeed()];
 
 /** Where the records of a frame at this place start. */
-export const recordsOffset = ([offset]: Place): number => offset + storedLength(LENGTHS_BYTES);
+export const recordsOffset = ([offset]: FramePlace): number => offset + storedLength(LENGTHS_BYTES);
 
 export function encodeStatus(status: JournalStatus): Buffer {
   return twice(Buffer.from(JSON.stringify({ ...status, format: 2 }).padEnd(STATUS_BYTES)), 0);
 }
 
 export function encodeFrame(
-  place: Place,
+  place: FramePlace,
   records: Uint8Array[],
   summary: Summary,
-): { chunks: Uint8Array[]; end: Place } {
+): { chunks: Uint8Array[]; end: FramePlace } {
   const [offset, seed] = place;
   const nextSeed = newSeed();
   const json = Buffer.from(JSON.stringify({ ...summary, nextSeed }));
@@ -124,7 +124,7 @@ export class JournalReader {
     return { meta, status, needsSync, summaries, end, hasBadCopy: this.#hasBadCopy, hasDamagedCopy };
   }
 
-  #frame(place: Place): { summary: Summary; end: Place } | undefined {
+  #frame(place: FramePlace): { summary: Summary; end: FramePlace } | undefined {
     const lengths = this.#either(place, LENGTHS_BYTES);
     if (!lengths) return undefined;
     const jsonOffset = recordsOffset(place) + lengths.readUInt32LE(0);
@@ -135,7 +135,7 @@ export class JournalReader {
   }
 
   /** Whether the records inside a frame are whole. Those in other files were synced before it was written. */
-  #hasRecords([start]: Place, put: readonly RecordEntry[]): boolean {
+  #hasRecords([start]: FramePlace, put: readonly RecordEntry[]): boolean {
     return put.every(
       ([, file, offset, length, checksum]) =>
         file !== JOURNAL || offset < start || crc32(readAtSync(this.#fd, offset, length)) === checksum,
@@ -143,7 +143,7 @@ export class JournalReader {
   }
 
   /** The first good copy of something that is stored twice. */
-  #either([offset, seed]: Place, length: number): Buffer | undefined {
+  #either([offset, seed]: FramePlace, length: number): Buffer | undefined {
     const size = CHECKSUM_BYTES + length;
     const both = readAtSync(this.#fd, offset, 2 * size);
     const good = [both.subarray(0, size), both.subarray(size)].filter(

@@ -4,7 +4,7 @@ import path from "node:path";
 import { crc32 } from "node:zlib";
 import { DAMAGED, type Value } from "../store.js";
 import { lengthOf, readAt, syncDirectory, unlessMissing, withFile, writeFile } from "./disk.js";
-import { JOURNAL, type Place, type RecordEntry, recordsOffset } from "./journal.js";
+import { type FramePlace, JOURNAL, type RecordEntry, recordsOffset } from "./journal.js";
 
 /** From this size, copying a record in each compaction would cost more than the two syncs of a new file. */
 export const LARGE_BYTES = 256 * 1024;
@@ -24,7 +24,7 @@ export interface Placed {
 export async function placeRecords(
   directory: string,
   records: Records,
-  frame: Place,
+  frame: FramePlace,
   largeBytes: number,
 ): Promise<Placed> {
   const small = { file: JOURNAL, end: recordsOffset(frame), chunks: [] as Uint8Array[] };

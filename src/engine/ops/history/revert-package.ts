@@ -6,9 +6,9 @@ import { Part } from "../../../ooxml/part.js";
 import { partKey, readRelationships, relationshipsPartOf } from "../../../ooxml/relationships.js";
 import type { ZipEntry } from "../../../ooxml/zip/entry.js";
 import { idsIn, mapStates, type States, undoConflict } from "./conflict.js";
+import { definitionNameOf, type PackageUsage, usageOf } from "./package-usage.js";
 import { isSeparator, Reverter } from "./revert-xml.js";
 import { byPartKey, hasSameBytes, hasSameContent, isXml, rootOf } from "./same-content.js";
-import { definitionNameOf, type Survey, surveyOf } from "./survey.js";
 
 /** The parts that are only lists, which one commit may create and later ones add to. */
 const LISTS = /^(w:(footnotes|endnotes|comments|numbering|styles)|w1\w+:(comments\w+|people)|rel:Relationships)$/;
@@ -43,11 +43,11 @@ class PackageReverter {
     this.#refuseConflicts();
 
     if (links.length + definitions.length > 0) {
-      const survey = surveyOf([...this.#result].flatMap(([key, entry]) => (this.#going.has(key) ? [] : entry)));
+      const usage = usageOf([...this.#result].flatMap(([key, entry]) => (this.#going.has(key) ? [] : entry)));
       // Styles and lists build on each other, so the commit's all stay if any is in use.
-      const isAnyUsed = definitions.some((key) => this.#addsUsedDefinition(key, survey));
+      const isAnyUsed = definitions.some((key) => this.#addsUsedDefinition(key, usage));
       for (const key of definitions) this.#revert(key, () => isAnyUsed);
-      for (const key of links) this.#revertLinks(key, survey);
+      for (const key of links) this.#revertLinks(key, usage);
     }
     this.#removeUnrelatedParts();
     if (changed.includes(CONTENT_TYPES)) this.#revert(CONTENT_TYPES, (type) => this.#hasPartOf(type));
@@ -78,14 +78,14 @@ class PackageReverter {
   }
 
   /** Whether a paragraph uses a style or a list that the commit added to this part. */
-  #addsUsedDefinition(key: string, { uses }: Survey): boolean {
+  #addsUsedDefinition(key: string, { uses }: PackageUsage): boolean {
     const namesIn = (entry: ZipEntry | undefined): string[] =>
       entry ? rootOf(entry).children.flatMap((child) => definitionNameOf(child) ?? []) : [];
     const earlier = new Set(namesIn(this.packages.before.get(key)));
     return namesIn(this.packages.after.get(key)).some((name) => !earlier.has(name) && uses.get(name)?.some(Boolean));
   }
 
-  #revertLinks(key: string, { uses }: Survey): void {
+  #revertLinks(key: string, { uses }: PackageUsage): void {
     const owner = [...this.#result.keys()].find((each) => relationshipsPartOf(each) === key) ?? "";
     const entry = this.#result.get(key);
     const links = new Map(readRelationships(owner, entry && rootOf(entry)).map((link) => [link.id, link]));

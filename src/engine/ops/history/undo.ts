@@ -10,9 +10,9 @@ import { inheritIds } from "../../model/stories.js";
 import { trackedIdOf } from "../../wml/tracked-elements.js";
 import { mapStates, type States, undoConflict } from "./conflict.js";
 import { differingUnits, trackedIn } from "./difference.js";
+import { usageOf } from "./package-usage.js";
 import { revertPackage } from "./revert-package.js";
 import { byPartKey, hasSameBytes, hasSameContent } from "./same-content.js";
-import { surveyOf } from "./survey.js";
 
 /** Takes back an upload or a restore. */
 export function undoReplacement({ snapshot, document }: Opened, before: Snapshot, after: Snapshot): Opened {
@@ -62,9 +62,9 @@ function hasSameParts(a: Snapshot, b: Snapshot, isSame: typeof hasSameBytes): bo
 
 /** Refuses a result with a fault that the document neither has now nor had before. */
 function requireSound(entries: readonly ZipEntry[], packages: States<readonly ZipEntry[]>): void {
-  const { faults, uses, targets } = surveyOf(entries);
+  const { faults, uses, targets } = usageOf(entries);
   if (faults.size === 0 && ![...targets.keys()].some((name) => uses.has(name))) return;
-  const [now, before] = [surveyOf(packages.now), surveyOf(packages.before)];
+  const [now, before] = [usageOf(packages.now), usageOf(packages.before)];
   for (const [fault, ids] of faults) {
     if (!now.faults.has(fault) && !before.faults.has(fault))
       throw undoConflict(`Later work depends on it: ${fault}.`, ids.filter(Boolean));

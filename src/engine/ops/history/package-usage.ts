@@ -20,7 +20,7 @@ const FLOWS = /^w:(body|hdr|ftr|tc|txbxContent|footnote|endnote|comment)$/;
 const SINGLE_PARTS = /^(footnotes|endnotes|comments\w*|numbering|styles)$/;
 
 /** Things are named in words, such as `bookmark _Ref1`. */
-export class Survey {
+export class PackageUsage {
   /** The paragraphs that use each thing. */
   readonly uses = new Map<string, string[]>();
   /** What each relationship points to. */
@@ -157,21 +157,21 @@ export class Survey {
   }
 }
 
-/** The name in a survey of a style or a list. */
+/** The name in a `PackageUsage` of a style or a list. */
 export function definitionNameOf(record: Element): string | undefined {
   if (record.name === "w:style") return `style ${record.attribute("w:styleId")}`;
   if (record.name === "w:abstractNum") return `list definition ${record.attribute("w:abstractNumId")}`;
   return record.name === "w:num" ? `list ${record.attribute("w:numId")}` : undefined;
 }
 
-export function surveyOf(entries: readonly ZipEntry[]): Survey {
-  const [survey, pkg, byKey] = [new Survey(), new Package(entries), byPartKey(entries)];
+export function usageOf(entries: readonly ZipEntry[]): PackageUsage {
+  const [usage, pkg, byKey] = [new PackageUsage(), new Package(entries), byPartKey(entries)];
   const main = mainPartOf(pkg).name;
   const links = pkg.relationships(main).filter(({ isExternal }) => !isExternal);
   const stories = [main, ...links.filter(({ kind }) => STORY_KINDS.has(kind)).map(({ target }) => target)];
-  for (const entry of new Set(stories.map((name) => byKey.get(partKey(name))))) if (entry) survey.addStory(entry, pkg);
+  for (const entry of new Set(stories.map((name) => byKey.get(partKey(name))))) if (entry) usage.addStory(entry, pkg);
   for (const { kind, target } of links) {
-    if (/^(styles|numbering|commentsExtended|commentsIds)$/.test(kind)) survey.addRecords(pkg.read(target));
+    if (/^(styles|numbering|commentsExtended|commentsIds)$/.test(kind)) usage.addRecords(pkg.read(target));
   }
-  return survey;
+  return usage;
 }
