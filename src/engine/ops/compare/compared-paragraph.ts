@@ -1,10 +1,8 @@
 import type { Element } from "../../../ooxml/element.js";
-import { fieldsOpenAt } from "../../model/open-fields.js";
 import type { Block } from "../../model/records.js";
 import { tokensOf } from "../../text/word-diff.js";
 import { type Atom, atomsOf, isRun } from "../../wml/atoms.js";
 import { fieldsIn } from "../../wml/fields.js";
-import { shownAtoms } from "./field-results.js";
 import type { ComparedFlow, Reader } from "./reading.js";
 
 /** A field whose result is no longer than this is compared, struck and inserted whole. */
@@ -62,13 +60,10 @@ export class ComparedParagraph {
   ) {
     const { document, comparison } = reader;
     this.paragraphs = block.paragraphs.map((paragraph) => document.elementOf(paragraph));
-    const atoms = acceptedAtoms(this.paragraphs.flatMap(atomsOf));
+    this.atoms = acceptedAtoms(this.paragraphs.flatMap(atomsOf));
     const linkOf = ({ run }: Atom): string => (run.parent?.name === "w:p" ? "" : reader.linkAround(run, block));
-    const shown = comparison.isLenient ? shownAtoms(atoms, fieldsOpenAt(document, block.first), linkOf) : undefined;
-    this.atoms = shown ? [...shown.keys()] : atoms;
-    this.endsSection = block.last.endsSection && !comparison.isLenient;
-    const hasSeparator = block.last.runsOn && !comparison.isLenient;
-    this.layout = comparison.paragraph(this.properties, block) + (hasSeparator ? SEPARATOR_KEY : "");
+    this.endsSection = block.last.endsSection;
+    this.layout = comparison.paragraph(this.properties, block) + (block.last.runsOn ? SEPARATOR_KEY : "");
     this.atoms.forEach((atom, at) => {
       const start = this.offsets[at] as number;
       this.offsets.push(start + atom.text.length);
@@ -78,7 +73,7 @@ export class ComparedParagraph {
       if (last?.key === key) last.end += atom.text.length;
       else this.formatRuns.push({ start, end: start + atom.text.length, key, run: atom.run });
     });
-    this.#chunk(reader, (atom) => shown?.get(atom) ?? linkOf(atom));
+    this.#chunk(reader, linkOf);
     const content = this.#chunks.map(({ key, link }) => (link ? `\0${link}\0${key}\0` : key));
     this.key = content.join("") + (this.endsSection ? "\0section" : "");
   }
@@ -89,10 +84,6 @@ export class ComparedParagraph {
 
   get properties(): Element | undefined {
     return this.paragraphs.at(-1)?.child("w:pPr");
-  }
-
-  get isBlank(): boolean {
-    return this.flows.size === 0 && this.text.trim() === "";
   }
 
   /** The paragraph's tokens. The last one is its paragraph mark. */
@@ -107,7 +98,6 @@ export class ComparedParagraph {
   }
 
   #chunk(reader: Reader, linkOf: (atom: Atom) => string): void {
-    const { isLenient } = reader.comparison;
     const { atoms, offsets, block } = this;
     const fields = block.paragraphs.some(({ hasReferences }) => hasReferences) ? fieldsIn(atoms) : [];
     const isShort = ({ from, to }: (typeof fields)[number]): boolean =>
@@ -116,11 +106,11 @@ export class ComparedParagraph {
     const fieldEnds = new Map(fields.filter(isShort).map(({ from, to }) => [from, to + 1]));
     for (let from = 0, to = 1; from < atoms.length; from = to++) {
       const atom = atoms[from] as Atom;
-      const container = isLenient ? undefined : indivisibleContainerOf(atom);
+      const container = indivisibleContainerOf(atom);
       if (container) while (container.contains(atoms[to]?.node)) to++;
       else if (atom.kind === "code") while (atoms[to]?.kind === "code") to++;
       else to = fieldEnds.get(from) ?? to;
-      const isWords = !container && atom.kind === "text" && (isLenient || !atom.node.attribute("w:type"));
+      const isWords = !container && atom.kind === "text" && !atom.node.attribute("w:type");
       const link = linkOf(atom);
       const last = this.#chunks.at(-1);
       const joined = isWords && last?.kind === "word" && last.link === link ? this.#chunks.pop() : undefined;

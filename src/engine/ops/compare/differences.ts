@@ -5,10 +5,8 @@ import { clauseOf } from "../../index/outline/clauses.js";
 import { snippetOf } from "../../model/passage.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
 import { grouped } from "../../text/grouped.js";
-import { firstIndex } from "../../text/sequence.js";
 import { align, type Pairing } from "./alignment.js";
 import { type ComparedParagraph, type Token, textOfTokens } from "./compared-paragraph.js";
-import { COMPUTED_RESULT } from "./field-results.js";
 import { ParagraphDiff, type TokenHunk } from "./hunks.js";
 import { showsAnything } from "./missing-headers.js";
 import { type CellItem, type ComparedFlow, type Item, paragraphsIn, type Reader, type RowItem } from "./reading.js";
@@ -25,8 +23,8 @@ export function differencesOf(old: Reader, fresh: Reader, explain: Explain, fres
   const finder = new Finder(old, explain);
   finder.compare(old.flow(bodyOf(old.document)), freshBody ?? fresh.flow(bodyOf(fresh.document)));
   compareHeadersAndFooters(finder, old, fresh);
-  if (!old.comparison.isLenient) finder.compare(old.uncitedNotes(), fresh.uncitedNotes());
-  if (!old.comparison.isLenient) for (const each of looseDifferencesOf(old, fresh)) finder.found.push(each);
+  finder.compare(old.uncitedNotes(), fresh.uncitedNotes());
+  for (const each of looseDifferencesOf(old, fresh)) finder.found.push(each);
   const [ours, theirs] = [sectionsOf(old.document), sectionsOf(fresh.document)];
   for (const [at, section] of ours.length === theirs.length ? ours.entries() : []) {
     const [was, now] = [old.comparison.layout(section), fresh.comparison.layout(theirs[at])];
@@ -54,23 +52,14 @@ function looseDifferencesOf(old: Reader, fresh: Reader): Difference[] {
 }
 
 function compareHeadersAndFooters(finder: Finder, old: Reader, fresh: Reader): void {
-  const pairs = pairHeadersAndFooters(old.document, fresh.document, old.comparison.isLenient)
+  const pairs = pairHeadersAndFooters(old.document, fresh.document)
     .filter((pair) => pair.every(Boolean) || pair.some(showsAnything))
     .map(([was, now]) => ({
       story: (was ?? now)?.story,
       ours: was && old.flow(was.part.root),
       theirs: now && fresh.flow(now.part.root),
     }));
-  const wordsOf = (flow: ComparedFlow = []): string => textOf(flow).replace(/[\s\d]+/g, "");
-  const [ourWords, theirWords] = [
-    new Set(pairs.map(({ ours }) => wordsOf(ours))),
-    new Set(pairs.map(({ theirs }) => wordsOf(theirs))),
-  ];
   for (const { story, ours, theirs } of pairs) {
-    const [was, now] = [wordsOf(ours), wordsOf(theirs)];
-    // Programs differ in which sections they give a header to.
-    const isElsewhere = (was === "" || theirWords.has(was)) && (now === "" || ourWords.has(now));
-    if (old.comparison.isLenient && isElsewhere && (was !== now || !ours || !theirs)) continue;
     const description = `Only the ${ours ? "first" : "second"} file has this header or footer.`;
     if (ours && theirs) finder.compare(ours, theirs);
     else
@@ -84,13 +73,6 @@ function compareHeadersAndFooters(finder: Finder, old: Reader, fresh: Reader): v
   }
 }
 
-/** Text that a field gave may also have been left as plain text. */
-function kindOf(tokens: readonly Token[]): DifferenceKind {
-  const computed = new Set(tokens.flatMap(({ key, link }) => (link === COMPUTED_RESULT ? key : [])));
-  const isComputed = tokens.every(({ kind, key }) => kind === "space" || kind === "paragraphMark" || computed.has(key));
-  return isComputed && computed.size > 0 ? DifferenceKind.FIELD_RESULT : DifferenceKind.TEXT;
-}
-
 const textOf = (parts: readonly Part[]): string => parts.map(({ text }) => `${text}\n`).join("");
 
 class Finder {
@@ -102,17 +84,13 @@ class Finder {
   ) {}
 
   compare(old: readonly Part[], fresh: readonly Part[]): void {
-    const counts = (part: Part): boolean =>
-      !this.reader.comparison.isLenient || paragraphsIn(part).some(({ isBlank }) => !isBlank);
-    const matches = align(old.filter(counts), fresh.filter(counts));
+    const matches = align(old, fresh);
     matches.forEach((match, at) => {
       const [was, now] = [match.old[0], match.fresh[0]];
       const place = was ?? matches[at + 1]?.old[0] ?? old.at(-1);
       const paragraph = place && paragraphsIn(place)[0];
-      const tokens =
-        was && now ? [] : [...match.old, ...match.fresh].flatMap(paragraphsIn).flatMap((each) => each.tokens);
       if (!was || !now)
-        this.#add(kindOf(tokens), paragraph, textOf(match.old), textOf(match.fresh), describeParts(match));
+        this.#add(DifferenceKind.TEXT, paragraph, textOf(match.old), textOf(match.fresh), describeParts(match));
       else if (was.kind === "paragraph" || now.kind === "paragraph")
         this.#compareParagraphs(match as Pairing<ComparedParagraph>);
       else {
@@ -127,13 +105,10 @@ class Finder {
     for (const hunk of hunks) {
       const [before, after] = [textOfTokens(hunk.old), textOfTokens(hunk.fresh)];
       const { paragraph } = hunk.old[0] ?? hunk.right[0];
-      const tokens = [...hunk.old, ...hunk.fresh];
-      if (this.reader.comparison.isLenient && tokens.every(({ kind }) => kind === "space")) continue;
-      this.#add(kindOf(tokens), paragraph, before, after, describeTokens(hunk), contextOf(hunk));
+      this.#add(DifferenceKind.TEXT, paragraph, before, after, describeTokens(hunk), contextOf(hunk));
     }
     for (const { paragraph, start, end, old, fresh } of restylings) {
       const text = paragraph.text.slice(start, end);
-      if (this.reader.comparison.isLenient && (text.trim() === "" || isComputedAt(paragraph, start))) continue;
       this.#add(DifferenceKind.FORMATTING, paragraph, text, text, this.explain(old.key, fresh.key));
     }
     for (const [was, now] of paragraphMarks) this.#compareLayout(was, was, now);
@@ -166,10 +141,6 @@ class Finder {
   }
 }
 
-function isComputedAt({ tokens }: ComparedParagraph, offset: number): boolean {
-  return tokens[firstIndex(tokens.length, (at) => (tokens[at] as Token).end > offset)]?.link === COMPUTED_RESULT;
-}
-
 function describeParts({ old, fresh }: Pairing<Part>): string {
   const kinds = new Set([...old, ...fresh].map(({ kind }) => kind));
   return `${[...kinds].join(" and ")} ${old.length > 0 ? "deleted" : "inserted"}`;
@@ -187,7 +158,7 @@ function describeTokens({ old, fresh }: TokenHunk): string | undefined {
       .trim();
     if (held.length > 0) return [`note or text box "${held.join(" ")}"`];
     if (notes.length > 0) return ["picture or object"];
-    return code ? [`field ${code}`] : link && link !== COMPUTED_RESULT ? [`link to ${link.replace(/#$/, "")}`] : [];
+    return code ? [`field ${code}`] : link ? [`link to ${link.replace(/#$/, "")}`] : [];
   };
   const [was, now] = [old, fresh].map((tokens) => [...new Set(tokens.flatMap(nameOf))].join(", "));
   if (was === now && textOfTokens(old) !== textOfTokens(fresh)) return undefined;

@@ -27,7 +27,7 @@ export function exactComparison(translate: (properties: Element) => Element): Fo
     known.set(markup, key);
     return key;
   };
-  return { run: keyOf, paragraph: keyOf, layout: keyOf, isLenient: false };
+  return { run: keyOf, paragraph: keyOf, layout: keyOf };
 }
 
 /** A key with one line for each property. */
@@ -57,5 +57,5 @@ export function ignoringFormatting({ styles }: Document): FormatComparison {
     };
     return (hidden ? "w:vanish()\n" : "") + (strike || isOn(properties?.child("w:dstrike")) ? "w:strike()\n" : "");
   };
-  return { run, paragraph: () => "", layout: () => "", isLenient: false, ignoresFormatting: true };
+  return { run, paragraph: () => "", layout: () => "", ignoresFormatting: true };
 }

@@ -17,8 +17,6 @@ export interface FormatComparison {
   /** For the properties of a table, a grid, a row, a cell or a section. */
   layout(properties: Element | undefined): string;
   readonly ignoresFormatting?: boolean;
-  /** Whether to pass over what programs rewrite on saving: fields' codes, pictures' bytes, breaks, blank space. */
-  readonly isLenient: boolean;
 }
 
 /** A table, a row or a cell. */
@@ -119,7 +117,6 @@ export class Reader {
   /** A text box is known by its paragraphs, which are compared apart, and by any pictures beside them. */
   #objectKey(node: Element, block: Block): string {
     const boxes = outermost(node, ["w:txbxContent"]).length;
-    if (this.comparison.isLenient) return boxes > 0 ? `{boxes ${boxes}}` : "{object}";
     const { digest, contentDigest } = placeholderOf(this.document, node, block.flow.part.name);
     return boxes > 0 ? `{boxes ${boxes} ${contentDigest}}` : `{${digest}}`;
   }
