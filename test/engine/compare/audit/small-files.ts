@@ -14,6 +14,6 @@ export const SMALL_FILES = [
   "variety/pandoc-comments.docx",
   "variety/poi-checkboxes.docx",
   "variety/poi-ComplexNumberedLists.docx",
-  "variety/poi-delins.docx",
+  "variety/pandoc-track_changes_move.docx",
   "variety/poi-HeaderFooterUnicode.docx",
 ];

@@ -22,6 +22,8 @@ import { changeMessage } from "../../review/list-changes.js";
 import { lostComments, newComments } from "../comment-differences.js";
 import { ChangeOutcomes } from "./change-outcomes.js";
 import { streamOf } from "./stream.js";
+import { comparePendingLooks } from "./untracked/pending-looks.js";
+import { Report } from "./untracked/report.js";
 import { compareEverything } from "./untracked/untracked.js";
 
 type Request = Pick<AuditRequest, "file" | "fileName" | "sent">;
@@ -51,10 +53,13 @@ export function audit(
   }));
   const newChanges = newChangesOf(back, [...theirs], outcomes, call);
   const [added, lost] = [newComments(sent, back, call), lostComments(sent, back, call)];
+  const report = new Report();
+  comparePendingLooks(sent, back, outcomes.pending, report);
   applyTheirDecisions(sent, elements, statuses, outcomes);
   resolveAll(back, "reject");
   reindex(back);
-  const { layout, passedOver, ...found } = compareEverything(sent, back, original, call.internalComments);
+  compareEverything(sent, back, report, call.internalComments);
+  const { layout, passedOver, ...found } = report.findings(original);
   const differences = [...found.differences, ...lost];
   const untracked = differences.filter(({ kind }) => kind !== DifferenceKind.FIELD_RESULT);
   const fieldResults = differences.filter(
@@ -75,9 +80,7 @@ export function audit(
     },
     ...{ sentChanges, newChanges, newComments: added, untracked, layout, fieldResults, passedOver },
     warnings: isUnread
-      ? [
-          "A file embeds content in another format, which was compared only as a whole. Save it from Word to have its words audited.",
-        ]
+      ? ["A file embeds content in another format, whose words were not audited. Save it from Word first."]
       : [],
   };
 }

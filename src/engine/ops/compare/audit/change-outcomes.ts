@@ -4,6 +4,7 @@ import { ChangeStatus } from "../../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../../ooxml/element.js";
 import type { PendingChange } from "../../../index/changes/changes.js";
 import { firstIndex } from "../../../text/sequence.js";
+import type { Piece } from "../../../wml/pieces.js";
 import { effectOf } from "../../../wml/tracked-elements.js";
 import { counterpartOf, isFormatting, statusOfFormatting } from "./formatting-outcomes.js";
 import { type Character, isStruckCharacter, ReturnedText } from "./returned-text.js";
@@ -12,9 +13,19 @@ import { isTracked, trace, type Word } from "./tracing.js";
 
 const { ACCEPTED, REJECTED, MODIFIED, PENDING } = ChangeStatus;
 
+/** Text of ours that came back still pending, with the run that it is in in each file. */
+export interface PendingText {
+  readonly was: Piece;
+  readonly now: Piece;
+  text: string;
+}
+
 /** Collects what the stories of two files say about the changes in the first. */
 export class ChangeOutcomes {
   readonly returned: ReturnedText[] = [];
+  readonly pending: PendingText[] = [];
+  /** For the story in hand, the characters that came back of each insertion, by its offset in what was sent. */
+  readonly #cameBack = new Map<number, Character>();
   /** The records of formatting in the file that came back that are ours. */
   readonly claimed = new Set<Element>();
   /** For each tracked element, how much of its text looks accepted, less how much looks rejected. */
@@ -63,6 +74,20 @@ export class ChangeOutcomes {
     }
     for (const settle of missing) settle();
     this.#judgeFormatting(sent, words, text);
+    this.#notePending(sent);
+  }
+
+  #notePending(sent: readonly TrackedSegment[]): void {
+    let offset = 0;
+    for (const { piece: was, text, insertions } of sent) {
+      for (let at = 0; insertions.length > 0 && at < text.length; at++) {
+        const [now, last] = [this.#cameBack.get(offset + at)?.segment.piece, this.pending.at(-1)];
+        if (last?.was === was && last.now === now) last.text += text.charAt(at);
+        else if (now) this.pending.push({ was, now, text: text.charAt(at) });
+      }
+      offset += text.length;
+    }
+    this.#cameBack.clear();
   }
 
   #ownerOf(trackedElements: readonly Element[]): PendingChange | undefined {
@@ -91,6 +116,8 @@ export class ChangeOutcomes {
     else {
       const place = text.around(start, end);
       const { characters, isWhole } = text.claimInsertion(spell(stretch), ...place);
+      for (const [at, each] of isWhole ? characters.entries() : [])
+        this.#cameBack.set((stretch[0] as Word).start + at, each);
       const struck = characters.filter(isStruckCharacter);
       for (const character of deleter ? struck : []) character.isOurDeletion = true;
       if (characters.length > 0) {

@@ -13,7 +13,6 @@ const SCRAMBLED = 32;
 
 /** One of the two packages, and the record of what reading it has used and set aside. */
 export class AuditedFile {
-  readonly entries: ReadonlyMap<string, ZipEntry>;
   readonly settings: Element | undefined;
   readonly theme: Theme;
   /** By rule, all that was not compared. Where the two files' differ, that rule passed something over. */
@@ -22,19 +21,27 @@ export class AuditedFile {
   readonly readParts = new Set<string>();
   /** The relationships that content refers to. */
   readonly usedLinks = new Set<Relationship>();
-  /** In lower case, the words of its fields' codes, its links' anchors and its controls' bindings. */
-  readonly cited = new Set<string>();
   readonly #links = new Map<string, Map<string, Relationship>>();
+  #entries: ReadonlyMap<string, ZipEntry> | undefined;
   readonly #fonts: Map<string, Element>;
   readonly #glyphs = new Map<string, string>();
 
-  constructor(readonly document: Document) {
+  /** `cited` collects, in lower case, the words of its fields' codes, its links' anchors and its controls' bindings. */
+  constructor(
+    readonly document: Document,
+    readonly cited = new Set<string>(),
+  ) {
     const { pkg } = document;
-    this.entries = new Map(pkg.entries().map((entry) => [partKey(entry.name), entry]));
     this.settings = pkg.read(document.partName("settings"));
     this.theme = new Theme(document, this.settings);
     const fonts = pkg.read(document.partName("fontTable"))?.children ?? [];
     this.#fonts = new Map(fonts.map((font) => [font.attribute("w:name")?.toLowerCase() ?? "", font]));
+  }
+
+  /** By key. Listing them saves the open parts, so it waits until their changes have been decided. */
+  get entries(): ReadonlyMap<string, ZipEntry> {
+    this.#entries ??= new Map(this.document.pkg.entries().map((entry) => [partKey(entry.name), entry]));
+    return this.#entries;
   }
 
   setAside(rule: RestatementName, content: string): void {
@@ -76,7 +83,8 @@ export class AuditedFile {
   }
 
   /** The content of the picture that a list has for a bullet. */
-  pictureBullet(part: string, id: string | undefined): string {
+  pictureBullet(id: string): string {
+    const part = this.document.partName("numbering") ?? "";
     return cached(this.#glyphs, `\0${id}`, () => {
       const bullets = this.document.pkg.read(part)?.childrenNamed("w:numPicBullet") ?? [];
       const images = bullets.find((each) => each.attribute("w:numPicBulletId") === id)?.descendants(() => true) ?? [];

@@ -53,6 +53,10 @@ export function paragraphsOf(flow: Flow): ParagraphContent[] {
   return flow.flatMap((each) => (each.kind === "paragraph" ? each : paragraphsOf(each.children)));
 }
 
+/** Whether a program may have made it on saving. Of things, it makes only the page references in a contents list. */
+export const isRecomputed = ({ isComputed, thing }: Span): boolean =>
+  isComputed && (!thing || /^PAGEREF /.test(thing.facts.get("field/code") ?? ""));
+
 export function firstParagraphOf(content: Content | undefined): ParagraphContent | undefined {
   return !content || content.kind === "paragraph" ? content : firstParagraphOf(content.children[0]);
 }

@@ -181,5 +181,5 @@ function withColour(facts: Map<string, string>, backdrop: string): Map<string, s
   if (colour === BLACK) facts.delete("run/color");
   else facts.set("run/color", colour);
   const standsOut = colour.split(" or ").every((ink) => behind.every((paper) => contrastOf(ink, paper) >= FAINT));
-  return standsOut ? facts : facts.set("run/faint", "1");
+  return standsOut ? facts : facts.set("run/faint", behind.join(" or "));
 }

@@ -25,7 +25,12 @@ export const isUpdatedOnSave = ({ field, isInCode }: OpenField): boolean =>
 /** A code without its spacing, its needless quotes, and the switches that leave the result's words alone. */
 export function plainCode({ code, instruction: { type } }: Field): string {
   const tokens = code.match(/"[^"]*"|\\.|[^\s"\\]+/g) ?? [];
-  const plain = [type, ...tokens.slice(1).map((token) => token.replace(/^"([^\s\\]+)"$/, "$1"))].join(" ");
+  const plain = [
+    type,
+    ...tokens
+      .slice(1)
+      .map((token) => (token.startsWith("\\") ? token.toLowerCase() : token.replace(/^"([^\s\\]+)"$/, "$1"))),
+  ].join(" ");
   const spoken = plain.replace(/ \\\* (MERGEFORMAT|ARABIC)\b/gi, "").replace(/REF$/.test(type) ? / \\h\b/g : /$^/, "");
   return spoken.replace(/( \\[a-z])\1+\b/g, "$1");
 }
@@ -42,7 +47,7 @@ export function withFields(wrappers: Facts, open: readonly OpenField[]): Facts {
   for (const { field, isInCode } of open) {
     const { type, target, words, switches } = field.instruction;
     if (isInCode) facts.set("field/inCode", "1");
-    else if (!field.isLink) facts.set("field/result", type);
+    else if (!field.isLink) facts.set("field/result", facts.get("field/result") ?? type);
     else
       facts.set(
         "link",

@@ -162,8 +162,9 @@ const DEFAULTS: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** Those for which `0` is a value like any other. */
-const COUNTED = /@start$|numStart$/;
+/** The switches, and the attributes that are 0 where nothing states them. */
+const USUALLY_ZERO =
+  /^[^@~]*$|\/(ind|spacing|pgMar|tblLook|tblpPr|framePr)@\w+$|(bdr|Bdr\/\w+|Borders\/\w+)@(sz|space|shadow|frame)$|(?<!pgSz)@w$|@(sep|charSpace|w14:val|w15:val)$/;
 
 /** Takes out what only spells a default. A border of no kind is no border, whatever its other attributes. */
 export function withoutDefaults(facts: Map<string, string>): Map<string, string> {
@@ -173,7 +174,7 @@ export function withoutDefaults(facts: Map<string, string>): Map<string, string>
     ),
   );
   for (const [key, value] of facts) {
-    const usual = DEFAULTS.get(key) ?? (COUNTED.test(key) || key.startsWith("~") ? undefined : "0");
+    const usual = DEFAULTS.get(key) ?? (USUALLY_ZERO.test(key) ? "0" : undefined);
     if (value === usual || (absent.size > 0 && absent.has(propertyOf(key)))) facts.delete(key);
   }
   return facts;

@@ -4,7 +4,8 @@ import { gridOf, rowLayoutOf, spanOf } from "../../../../wml/table-geometry.js";
 import { type Facts, flatten, markupOf, numberIn } from "../rules/facts.js";
 import type { Content, GridContent } from "./content.js";
 import { type Surroundings, shadedBy } from "./formatting.js";
-import type { Place, StoryReader } from "./story-reader.js";
+import type { Place } from "./spans.js";
+import type { StoryReader } from "./story-reader.js";
 
 /** The bits of a `w:tblLook`'s value. */
 const LOOKS = { firstRow: 0x20, lastRow: 0x40, firstColumn: 0x80, lastColumn: 0x100, noHBand: 0x200, noVBand: 0x400 };

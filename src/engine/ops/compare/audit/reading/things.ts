@@ -5,6 +5,7 @@ import { addFact, flatten, numberIn, shortName, spellingOf } from "../rules/fact
 import type { AuditedFile } from "./audited-file.js";
 import type { Span } from "./content.js";
 
+export const DRAWING = "picture or shape";
 const DRAWINGS = new Set(["w:drawing", "w:pict", "w:object"]);
 const IDS = /^(w:rsid|w14:(para|text|anchor)Id$|\{.*\}:(anchor|edit)Id$)/;
 
@@ -49,23 +50,41 @@ export function readThing(
   });
   if (isDrawing) file.setAside("drawing-spelling", order.join());
   else facts.set("element/order", digestOf(order));
-  return { name: isDrawing ? "picture or shape" : node.name.startsWith("m:") ? "equation" : node.name, facts, boxes };
+  return { name: isDrawing ? DRAWING : node.name.startsWith("m:") ? "equation" : node.name, facts, boxes };
 }
 
 /** Reads the branches that Word does not show. What they hold only shows in older programs. */
-export function fallbackOf(alternatives: Element, file: AuditedFile, part: string): string {
+export function readFallback(alternatives: Element, file: AuditedFile, part: string, facts: Map<string, string>): void {
   const others = alternatives.children.slice(1);
   const attributes = others
     .flatMap((other) => other.descendants(() => true))
     .flatMap((each) => Object.entries(each.attributes()));
   const targets = attributes.flatMap(([name, value]) => (name.startsWith("r:") ? file.targetOf(part, value) : []));
-  return digestOf([alternatives.attributes(), alternatives.first?.attributes(), others.map(spellingOf), targets]);
+  facts.set(
+    "fallback",
+    digestOf([alternatives.attributes(), alternatives.first?.attributes(), others.map(spellingOf), targets]),
+  );
+  const [chosen, ...words] = alternatives.children.map((branch) =>
+    branch
+      .descendants("w:t")
+      .map(({ text }) => text)
+      .join("")
+      .replace(/\s/g, ""),
+  );
+  // They must not read otherwise than the branch that Word shows.
+  for (const other of words)
+    if (other !== "" && other !== chosen) addFact(facts, "fallback/wordsForOlderPrograms", other);
 }
 
 const HEIGHT = "drawing/drawing/wp:anchor@relativeHeight";
 
-/** Notes which of a paragraph's floating shapes lies over which, as programs number them afresh. */
-export function rankShapes(spans: readonly Span[]): void {
+const isOldFloat = ({ thing }: Span): boolean => thing?.facts.get("drawing/pict/v:shape@style.position") === "absolute";
+const isNewFloat = ({ thing }: Span): boolean => thing?.facts.has(HEIGHT) === true;
+
+/** Puts a paragraph's floating shapes first, and notes which lies over which, as programs reorder and renumber them. */
+export function arrangeShapes(spans: Span[]): void {
+  const rankOf = (span: Span): number => (isOldFloat(span) ? 0 : isNewFloat(span) ? 1 : 2);
+  spans.sort((a, b) => rankOf(a) - rankOf(b));
   const floating = spans.flatMap(({ thing }) => (thing?.facts.has(HEIGHT) ? (thing.facts as Map<string, string>) : []));
   floating.sort((a, b) => numberIn(a, HEIGHT) - numberIn(b, HEIGHT));
   for (const [rank, facts] of floating.entries()) facts.set("drawing/layer", String(rank + 1));

@@ -35,7 +35,7 @@ export const LAYOUT = {
     covers: [
       [
         keys(
-          "paragraph/{break@type keepNext keepLines pageBreakBefore widowControl suppressAutoHyphens suppressLineNumbers kinsoku wordWrap overflowPunct topLinePunct}",
+          "paragraph/{break break@type keepNext keepLines pageBreakBefore widowControl suppressAutoHyphens suppressLineNumbers kinsoku wordWrap overflowPunct topLinePunct}",
         ),
       ],
       [
@@ -63,7 +63,7 @@ export const LAYOUT = {
     says: "The weight, size or colour of spaces, numbering labels, computed results or comments, if they stay legible.",
     covers: [
       [
-        keys("run/{b i u u@color u@themeColor color highlight smallCaps webHidden}"),
+        keys("run/{b i u cs color highlight smallCaps webHidden}"),
         (change) =>
           isMinor(change) &&
           (change.key !== "run/highlight" ||
@@ -87,7 +87,7 @@ export const LAYOUT = {
     covers: [
       [/^paragraph\/ind@(left|right|firstLine|(left|right|firstLine|hanging)Chars)$/, limits.staysOnPage],
       [/^paragraph\/tabs(\/-?\d+)?$/, limits.tabStaysOnPage],
-      [keys("paragraph/mirrorIndents label/{suff lvlJc legacy*}")],
+      [keys("paragraph/mirrorIndents element/ptab@{relativeTo alignment leader} label/{suff lvlJc legacy*}")],
       [keys("settings/defaultTabStop"), limits.isAtMost(1440)],
     ],
   },
@@ -101,7 +101,7 @@ export const LAYOUT = {
         /^(run\/bdr|paragraph\/pBdr|(table|row\/tblPrEx)\/tblBorders|cell\/tcBorders|section\/pgBorders)(\/\w+)?@(sz|space)$/,
         limits.isSlight(0, 48),
       ],
-      [/^(run|paragraph|table|cell)\/shd$/],
+      [keys("{run paragraph table cell}/shd run/u@{color themeColor themeTint themeShade}")],
       [keys("row/tblPrEx/shd* document/background@{color themeColor themeTint themeShade}")],
     ],
   },
@@ -128,12 +128,14 @@ export const LAYOUT = {
   "page-setup": {
     says: "Paper, margins, columns and line numbers, if they leave the text about as much room.",
     covers: [
-      [/^section\/(pgSz@[wh]|pgMar@\w+|cols@(num|space))$/, limits.pageStaysUsable],
+      [keys("section/pgMar@{header footer}"), limits.isAtMost(2880)],
+      [/^section\/(pgSz@[wh]|pgMar@(top|bottom|left|right|gutter)|cols@(num|space))$/, limits.pageStaysUsable],
       [
         keys(
           "section/{pgSz@orient pgSz@code paperSrc* cols@equalWidth cols@sep lnNumType* vAlign docGrid docGrid@type formProt printerSettings* rtlGutter w15:footnoteColumns*}",
         ),
       ],
+      [keys("section/cols/col@{w space}"), limits.isNudge],
       [keys("section/docGrid@linePitch"), limits.isSlight(0, 720)],
       [keys("section/docGrid@charSpace"), ({ after }) => !/chars/i.test(after.get("section/docGrid@type") ?? "")],
       [/^section\/(cols|pgNumType|(foot|end)notePr)$/],
@@ -156,7 +158,7 @@ export const LAYOUT = {
       ],
       [/^sdt(\/sdtPr)?$/],
       [keys("sdt*"), ({ after }) => ![...after.keys()].some((key) => key.startsWith("sdt"))],
-      [/^link$/, ({ isMinor, was = "#", now = "#" }) => isMinor && was.startsWith("#") && now.startsWith("#")],
+
       [keys("smartTag* customXml* link@{history tooltip tgtFrame}")],
       [
         keys(
@@ -168,6 +170,12 @@ export const LAYOUT = {
   "unlinked-fields": {
     says: "A field or a binding to data became plain text with the same words. Page numbers are not covered.",
     covers: [[keys("field/result"), (change) => isGone(change) && !change.after.has("field/inCode")]],
+  },
+  "contents-links": {
+    says: "The links and page references in a table of contents or another computed result, which are made anew with it.",
+    covers: [
+      [keys("link"), ({ isMinor, was = "#", now = "#" }) => isMinor && was.startsWith("#") && now.startsWith("#")],
+    ],
   },
   bookmarks: {
     says: "Bookmarks that no field or link points to, and the ranges that may be edited in a protected file.",
@@ -225,6 +233,12 @@ export const LAYOUT = {
   comments: { says: "A comment is attached to other words, or answers another comment." },
   "unshown-content": {
     says: "Headers and footers that no page shows, notes that nothing cites, building blocks, data that no control shows, and parts that nothing uses.",
+    covers: [
+      [
+        /^section\/(foot|end)notePr\/num\w+$/,
+        ({ key, cited }) => !cited.has(key.includes("footnote") ? "<footnote>" : "<endnote>"),
+      ],
+    ],
   },
   properties: {
     says: "The file's properties and variables that no field or control shows.",

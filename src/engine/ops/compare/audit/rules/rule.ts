@@ -9,7 +9,7 @@ export interface FactChange {
   readonly after: Facts;
   /** Whether it is the look of something whose look says nothing: space, a label, a computed result or a comment. */
   readonly isMinor: boolean;
-  /** In lower case, the words of the returned file's field codes, link anchors and data bindings. */
+  /** In lower case, the words of the returned file's field codes, link anchors and data bindings, and in angle brackets what else it refers to. */
   readonly cited: ReadonlySet<string>;
 }
 

@@ -12,7 +12,7 @@ const WORDS: ReadonlyMap<string, (value: string) => string> = new Map(
     "run/caps": () => "caps",
     "run/smallCaps": () => "small caps",
     "run/vanish": () => "hidden",
-    "run/faint": () => "hard to see against its background",
+    "run/faint": (backdrop) => `hard to see against ${backdrop}`,
     "run/highlight": (colour) => `highlight ${colour}`,
     "run/color": (colour) => `colour ${colour}`,
     "run/sz": (size) => `${Number(size) / 2} pt`,

@@ -1,6 +1,13 @@
 import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
 import { align, type Pairing } from "../../alignment.js";
-import { type Content, type Flow, firstParagraphOf, type ParagraphContent, paragraphsOf } from "../reading/content.js";
+import {
+  type Content,
+  type Flow,
+  firstParagraphOf,
+  isRecomputed,
+  type ParagraphContent,
+  paragraphsOf,
+} from "../reading/content.js";
 import { describeThings, ParagraphComparison } from "./paragraph-comparison.js";
 import type { Report, Site } from "./report.js";
 
@@ -98,10 +105,7 @@ export class FlowComparison {
     const all = [...old, ...fresh];
     const spans = paragraphsOf(all).flatMap((each) => each.spans);
     const shown = spans.filter(({ text, thing }) => thing || text.trim() !== "");
-    const kind =
-      shown.length > 0 && shown.every(({ isComputed }) => isComputed)
-        ? DifferenceKind.FIELD_RESULT
-        : DifferenceKind.TEXT;
+    const kind = shown.length > 0 && shown.every(isRecomputed) ? DifferenceKind.FIELD_RESULT : DifferenceKind.TEXT;
     const things = kind === DifferenceKind.TEXT ? describeThings(spans) : "";
     const description = `${[...new Set(all.map((each) => each.kind))].join(" and ")} ${old.length > 0 ? "deleted" : "inserted"}`;
     this.report.untracked(

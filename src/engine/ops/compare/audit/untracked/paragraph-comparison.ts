@@ -2,7 +2,8 @@ import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
 import { clipText, snippetOf } from "../../../../model/passage.js";
 import type { Gap } from "../../../../text/sequence.js";
 import type { Pairing } from "../../alignment.js";
-import { type ParagraphContent, paragraphsOf, type Span, type Thing } from "../reading/content.js";
+import { isRecomputed, type ParagraphContent, paragraphsOf, type Span, type Thing } from "../reading/content.js";
+import { BINDING } from "../reading/wrappers.js";
 import type { FlowComparison } from "./flow-comparison.js";
 import type { Report, Site } from "./report.js";
 import { diffWords, isSpace, type Word, type WordDiff } from "./words.js";
@@ -31,8 +32,8 @@ export function describeThings(spans: readonly Span[]): string {
 /** Whether only the result of a field, or of a binding, would be left of it. */
 function isSource(thing: Thing | undefined): boolean {
   return (
-    thing?.name === "binding to data" ||
-    (thing?.name === "field" && !PAGE_FIELDS.test(thing.facts.get("field/code") ?? ""))
+    thing?.name === BINDING ||
+    (thing?.facts.has("~hasResult") === true && !PAGE_FIELDS.test(thing.facts.get("field/code") ?? ""))
   );
 }
 
@@ -128,9 +129,8 @@ export class ParagraphComparison {
   #compareThings(paragraph: ParagraphContent, was: Span, now: Span): void {
     const [ours, theirs] = [was.thing, now.thing] as [Thing, Thing];
     const site = { block: paragraph.block, before: was.text, after: now.text, context: clipText(paragraph.text, 120) };
-    // The fields in a table of contents are made anew with it.
-    const kind = was.isComputed && now.isComputed && ours.name === "field" ? FIELD_RESULT : TEXT;
-    this.#report.compare(ours.name, ours.facts, theirs.facts, site, kind);
+    if (!isRecomputed(was) || !isRecomputed(now)) this.#report.compare(ours.name, ours.facts, theirs.facts, site, TEXT);
+    else if (this.#report.sift(ours.facts, theirs.facts, site)) this.#report.layout("contents-links", site);
     // Only a form field's start has a look of its own.
     if (ours.name !== "field" || [...ours.facts.keys()].some((key) => key.includes("ffData")))
       this.#compareLooks(paragraph, was, now, "");
@@ -167,8 +167,11 @@ export class ParagraphComparison {
     }
     const shown = [...lost, ...gained].filter(({ text, thing }) => thing || text.trim() !== "");
     const isComputed =
-      (shown.length > 0 ? shown : [...lost, ...gained]).every((span) => span.isComputed) &&
-      lost.length + gained.length > 0;
+      (shown.length > 0 ? shown : [...lost, ...gained]).every(isRecomputed) && lost.length + gained.length > 0;
+    if (isComputed && before === after) {
+      this.#report.layout("contents-links", site);
+      return;
+    }
     const [was, now] = [describeThings(lost), describeThings(gained)];
     const description = was === now ? undefined : [was && `was ${was}`, now && `now ${now}`].filter(Boolean).join("; ");
     const cause = before.trim() + after.trim() === "" ? JSON.stringify([before, after, description]) : undefined;

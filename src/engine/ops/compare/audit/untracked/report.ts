@@ -11,7 +11,7 @@ import { clipText } from "../../../../model/passage.js";
 import { Block } from "../../../../model/records.js";
 import type { Difference } from "../../differences.js";
 import { cached, type Facts } from "../rules/facts.js";
-import type { Judge } from "../rules/judge.js";
+import { Judge } from "../rules/judge.js";
 import { LAYOUT, type LayoutName } from "../rules/layout.js";
 import type { RestatementName } from "../rules/restatements.js";
 import { describeChanges } from "./describe.js";
@@ -48,7 +48,9 @@ export class Report {
   readonly #causes = new Map<unknown, Finding[]>();
   readonly #layout = new Map<LayoutName, { count: number; last: unknown; places: Omit<Finding, "kind">[] }>();
 
-  constructor(readonly judge: Judge) {}
+  /** The words that the returned file cites. It is filled as that file is read. */
+  readonly cited = new Set<string>();
+  readonly judge = new Judge(this.cited);
 
   /** Findings with one `cause` may be listed together. By default each is its own. */
   untracked(kind: DifferenceKind, site: Site, description?: string, cause: unknown = {}): void {

@@ -136,7 +136,11 @@ export class StoryComparison {
     const { cited } = this.readers[1].file;
     if (ours.permissions !== theirs.permissions) this.report.layout("bookmarks", {}, () => "ranges that may be edited");
     for (const name of new Set([...ours.byName.keys(), ...theirs.byName.keys()])) {
-      const [was, now] = [ours.byName.get(name), theirs.byName.get(name)];
+      // One that never ends is no bookmark.
+      const [was, now] = [ours.byName.get(name), theirs.byName.get(name)].map((each) =>
+        each?.end === undefined ? undefined : each,
+      );
+      if (!was && !now) continue;
       const counterpart = was?.paragraph && this.#flows.counterparts.get(was.paragraph);
       // What became of its paragraph's words is reported there.
       const isExplained = was?.paragraph && (counterpart ? counterpart.key !== was.paragraph.key : true);

@@ -25,7 +25,8 @@ export interface Word {
   readonly spans: readonly Span[];
 }
 
-export const isSpace = ({ key }: Word): boolean => key.trim() === "";
+/** A space that is too thin to part two words counts as a sign. */
+export const isSpace = ({ key }: Word): boolean => /^[ \t\n\r\f\u00a0\u2002-\u2009\u202f\u3000]$/.test(key);
 
 function wordsOf(paragraph: ParagraphContent): Word[] {
   const words: Word[] = [];

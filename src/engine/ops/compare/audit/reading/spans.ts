@@ -1,0 +1,61 @@
+import type { Element } from "../../../../../ooxml/element.js";
+import { textOf } from "../../../../wml/characters.js";
+import { linearForm } from "../../../../wml/equations.js";
+import { DEEPEST_FIELD } from "../../../../wml/field-display.js";
+import { type Facts, NO_FACTS, shortName } from "../rules/facts.js";
+import type { Flow, Span, Thing } from "./content.js";
+import type { Surroundings } from "./formatting.js";
+import { isUpdatedOnSave, type OpenField, withFields } from "./open-fields.js";
+import type { StoryReader } from "./story-reader.js";
+import { DRAWING, readThing } from "./things.js";
+
+/** Where content stands. */
+export interface Place {
+  readonly part: string;
+  readonly around: Surroundings;
+  readonly wrappers: Facts;
+  /** The fields that have begun and not ended, outermost first. A note or text box has its own. */
+  readonly fields: OpenField[];
+}
+
+export function spanAt({ wrappers, fields }: Place, text: string, look: Facts, thing?: Thing): Span {
+  const open = fields.slice(-DEEPEST_FIELD);
+  return {
+    text,
+    look,
+    wrappers: open.length > 0 ? withFields(wrappers, open) : wrappers,
+    isComputed: open.some(isUpdatedOnSave),
+    thing,
+  };
+}
+
+/** Reads any element whole, with its text boxes or its note. */
+export function readThingSpan(reader: StoryReader, node: Element, place: Place, look: Facts): Span {
+  const note = /^w:(foot|end)noteReference$/.test(node.name) ? reader.noteAt(node) : undefined;
+  if (note) return readNoteSpan(reader, node, note, place, look);
+  const { name, facts, boxes } = readThing(node, reader.file, place.part);
+  const around = { ...place.around, tableStyle: undefined, isClipped: true };
+  const flows = boxes.map((box) => reader.flow(box, { ...place, around, wrappers: NO_FACTS, fields: [] }));
+  const text = name === "equation" ? linearForm(node, () => false) : (textOf(node) ?? "");
+  const kind = name === DRAWING ? "picture" : /^w:(foot|end)noteRef$/.test(name) ? "noteNumber" : undefined;
+  return spanAt(place, text, kind ? reader.formatting.lookOf(kind, look) : look, { name, facts, flows });
+}
+
+/** A note is read where it is first cited. */
+function readNoteSpan(reader: StoryReader, reference: Element, note: Element, place: Place, look: Facts): Span {
+  const { file, citedNotes } = reader;
+  const { facts } = readThing(reference, file, place.part);
+  file.setAside("ids", reference.attribute("w:id") ?? "");
+  facts.delete(`element/${shortName(reference.name)}@id`);
+  facts.set("note/type", note.attribute("w:type") ?? "normal");
+  file.cited.add(`<${shortName(note.name)}>`);
+  const flows: Flow[] = [];
+  if (citedNotes.has(note)) facts.set("note/citedAgain", String([...citedNotes].indexOf(note) + 1));
+  else {
+    citedNotes.add(note);
+    flows.push(reader.story(note, file.document.partName(`${note.name.slice(2)}s`) ?? "", reader.section));
+  }
+  // LibreOffice takes a note's reference into the link before it.
+  const wrappers = new Map([...place.wrappers].filter(([key]) => !key.startsWith("link")));
+  return spanAt({ ...place, wrappers }, "", look, { name: "note", facts, flows });
+}

@@ -1,0 +1,72 @@
+// The elements that only mark a place, or lie around other content.
+import type { Element } from "../../../../../ooxml/element.js";
+import { flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
+import type { RestatementName } from "../rules/restatements.js";
+import type { Span } from "./content.js";
+import { linkOf } from "./open-fields.js";
+import { type Place, spanAt } from "./spans.js";
+import type { StoryReader } from "./story-reader.js";
+import { certainChoiceOf, readFallback } from "./things.js";
+
+/** The empty elements that show nothing, by the rule that passes them over. */
+const MARKERS: ReadonlyMap<string, RestatementName> = new Map([
+  ["w:proofErr", "proofing"],
+  ["w:lastRenderedPageBreak", "page-marks"],
+  ...["commentRangeStart", "commentRangeEnd", "commentReference", "annotationRef"].map(
+    (name) => [`w:${name}`, "comment-records"] as const,
+  ),
+]);
+
+const PLAIN_WRAPPERS = new Set(["w:hyperlink", "w:smartTag", "w:customXml", "w:dir", "w:bdo"]);
+
+export const BINDING = "binding to data";
+
+function contentOf(wrapper: Element): Element | undefined {
+  if (wrapper.name === "mc:AlternateContent") return certainChoiceOf(wrapper);
+  // An empty control shows its prompt, so it is read whole.
+  if (wrapper.name === "w:sdt") return wrapper.child("w:sdtContent")?.first?.parent;
+  return PLAIN_WRAPPERS.has(wrapper.name) ? wrapper : undefined;
+}
+
+/** Deals with a marker, or visits what a wrapper holds. False for any other element. */
+export function enter(
+  reader: StoryReader,
+  node: Element,
+  place: Place,
+  spans: Span[],
+  visit: (child: Element, place: Place) => void,
+): boolean {
+  const { file, bookmarks } = reader;
+  const rule = MARKERS.get(node.name);
+  if (rule && !node.first) file.setAside(rule, `${bookmarks.offset}${spellingOf(node)}`);
+  if (!node.first && (rule || bookmarks.notice(node))) return true;
+  const content = contentOf(node);
+  if (!content) return false;
+  const wrappers = new Map(place.wrappers);
+  const isProperties = ({ name, parent }: Element): boolean =>
+    parent === node && /^w:(smartTag|customXml)Pr$/.test(name) && name === `${node.name}Pr`;
+  if (node.name === "mc:AlternateContent") readFallback(node, file, place.part, wrappers);
+  else if (node.name === "w:hyperlink") {
+    const { "r:id": id, "w:anchor": anchor, ...others } = node.attributes();
+    if (anchor) file.cited.add(anchor.toLowerCase());
+    wrappers.set("link", linkOf(id && file.targetOf(place.part, id), anchor));
+    for (const [name, value] of Object.entries(others)) wrappers.set(`link@${shortName(name)}`, value);
+  } else {
+    const isContent = (each: Element): boolean =>
+      each.parent === node && (each === content || (node === content && !isProperties(each)));
+    flatten(node, shortName(node.name), wrappers, { takes: isContent });
+    if (content !== node) reader.withAttributes(content, wrappers);
+  }
+  const binding = node.child("w:sdtPr")?.children.find(({ name }) => name.endsWith(":dataBinding"));
+  if (binding) {
+    const words = Object.values(binding.attributes()).flatMap((value) => value.toLowerCase().split(/[^\w-]+/));
+    for (const word of ["<binding>", ...words]) file.cited.add(word);
+    spans.push(spanAt(place, "", NO_FACTS, { name: BINDING, facts: flatten(binding, "binding"), flows: [] }));
+  }
+  file.setAside(
+    "runs",
+    `${bookmarks.offset}${JSON.stringify([...wrappers])}${content.previous?.name}${content.next?.name}`,
+  );
+  for (const child of content.children) if (!isProperties(child)) visit(child, { ...place, wrappers });
+  return true;
+}

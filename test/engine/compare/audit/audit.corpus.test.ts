@@ -1,0 +1,42 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { corpusNames, readCorpus } from "../../../support/corpus.js";
+import { rewriteParts } from "../../../support/docx.js";
+import { hasLibreOffice, savedAgain } from "./libreoffice.js";
+import { SMALL_FILES } from "./small-files.js";
+import { audited, missedIn } from "./sweep.js";
+
+test.each(SMALL_FILES)("every mutation of %s is reported, or passed over by a named rule", (name) => {
+  expect(missedIn(readCorpus(name), 15)).toEqual([]);
+});
+
+/** Puts a word into the middle one of the body's longer texts. */
+function planted(file: Uint8Array): Uint8Array {
+  return rewriteParts(file, (xml, name) => {
+    const places =
+      name === "word/document.xml"
+        ? [...xml.matchAll(/(?<!<w:ins [^>]*><w:r>.{0,600})<w:t(?: [^>]*)?>[^<]{30,}? /g)]
+        : [];
+    const place = places[places.length >> 1];
+    const at = place ? place.index + place[0].length : 0;
+    return place ? `${xml.slice(0, at)}zebra ${xml.slice(at)}` : xml;
+  });
+}
+
+test.runIf(hasLibreOffice)(
+  "nine in ten contracts that LibreOffice saved have nothing untracked, and a planted word is found in all",
+  () => {
+    const names = corpusNames("contracts", "drafters");
+    const saved = savedAgain(names.map(readCorpus), join(tmpdir(), "morph-audit-saves"));
+    const results = names.map((name, at) => {
+      const { untracked } = audited(readCorpus(name), planted(saved[at]));
+      const others = untracked.filter(({ before, after }) => before !== "" || after !== "zebra ");
+      return { name, isFound: untracked.length === others.length + 1, others: others.length };
+    });
+    expect(results.filter(({ isFound }) => !isFound)).toEqual([]);
+    const noisy = results.filter(({ others }) => others > 0);
+    expect(noisy.length, JSON.stringify(noisy)).toBeLessThanOrEqual(names.length / 10);
+  },
+  900_000,
+);
