@@ -57,7 +57,7 @@ function renderQuietOnes(): number {
   let [rendered, missed] = [0, 0];
   for (const [at, name] of SMALL_FILES.entries()) {
     const [sent, quiet] = [readCorpus(name), []];
-    for (const each of sweep(sent, Infinity, at * 10_000 + 5000, (part) => SHOWN_PARTS.test(part))) {
+    for (const each of sweep(sent, 5000, at * 10_000 + 5000, (part) => SHOWN_PARTS.test(part))) {
       if (/^(layout|passed|nothing)/.test(each.verdict)) quiet.push(each);
       if (quiet.length >= Number(renders) / SMALL_FILES.length) break;
     }
