@@ -10,6 +10,7 @@ import { openOther, reindex } from "../../model/other-file.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
 import { documentOf, snapshotOf } from "../../model/snapshot.js";
 import { canonical } from "../../wml/properties.js";
+import { Report } from "./audit/untracked/report.js";
 import { compareEverything } from "./audit/untracked/untracked.js";
 import { lostComments, newComments } from "./comment-differences.js";
 import type { DefinitionImporter, Definitions } from "./definition-importer.js";
@@ -75,7 +76,9 @@ function confirmSame(tx: Transaction, revised: Document, { ignoreFormatting }: R
   for (const part of accepted.pkg.openParts) part.splitIntoSegments();
   resolveAll(accepted, "accept");
   reindex(accepted);
-  const { differences } = compareEverything(accepted, revised, tx.document, tx.call.internalComments);
+  const report = new Report();
+  compareEverything(accepted, revised, report, tx.call.internalComments);
+  const { differences } = report.findings(tx.document);
   const counted = differences.filter(({ kind }) => !ignoreFormatting || kind !== DifferenceKind.FORMATTING);
   if (differences.length === 0) tx.warn("Nothing was changed, as the two files read the same.");
   else if (counted.length === 0)
