@@ -36,8 +36,10 @@ export class Bookmarks {
     const { "w:id": id, "w:name": name = "", ...others } = marker.attributes();
     this.file.setAside("ids", `${this.offset}${spellingOf(marker)}`);
     if (marker.name.startsWith("w:perm")) this.permissions += `${marker.name} ${Object.values(others)}`;
-    else if (marker.name === "w:bookmarkEnd") Object.assign(this.#byId.get(id) ?? {}, { end: this.offset });
-    else if (!this.byName.has(name.toLowerCase())) {
+    else if (marker.name === "w:bookmarkEnd") {
+      Object.assign(this.#byId.get(id) ?? {}, { end: this.offset });
+      this.#byId.delete(id);
+    } else if (!this.byName.has(name.toLowerCase())) {
       const bookmark = { start: this.offset };
       this.byName.set(name.toLowerCase(), bookmark);
       this.#byId.set(id, bookmark);
