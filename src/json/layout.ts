@@ -65,7 +65,7 @@ function toSlot(field: DescField, omitAllUnset: boolean): JsonSlot {
     keys: [...new Set([field.jsonName, field.name, ...options.aliases].map(foldName))],
     inline: options.inline ? field.message : undefined,
     nullable: field.presence !== FeatureSet_FieldPresence.IMPLICIT,
-    omitUnset: omitAllUnset || options.omitUnset || field.oneof !== undefined,
+    omitUnset: omitAllUnset || options.omitUnset || options.refusesNull || field.oneof !== undefined,
     refusesNull: options.refusesNull,
     error: errorName(options.error),
     numberError: errorName(options.numberError),

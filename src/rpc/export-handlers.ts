@@ -56,9 +56,9 @@ export function exportHandlers(
     const { fileName, contentType, revision } = session;
     if (saveAs)
       await sessions.saveVersion(call, sessionId, storedName(saveAs), { docx, state, revision, fileName, contentType });
-    // What a copy leaves out still exists only here.
+    // What a copy leaves out, or a broken download, still exists only here.
     const leavesWorkOut = request.changes === ExportedChanges.REJECT || copy?.lacksComments;
-    if (isUnexported && !leavesWorkOut) await sessions.markExported(call, sessionId, revision);
+    if (isUnexported && !leavesWorkOut) call.onDelivered(() => void sessions.markExported(call, sessionId, revision));
     return {
       file: docx,
       fileName,

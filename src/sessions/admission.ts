@@ -1,6 +1,6 @@
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
-import { isDamage } from "../store/failure.js";
+import { isOutage } from "../store/failure.js";
 import type { Caller } from "./calls.js";
 import { Semaphore } from "./semaphore.js";
 
@@ -40,8 +40,7 @@ export class Admission {
       return await turn.run({ signal }, () =>
         work().catch((error: unknown) => {
           // Those behind would each wait for the same store in vain.
-          if (error instanceof MorphError && error.code === "PERSIST_FAILED" && !isDamage(error))
-            turn.refuseWaiters(error);
+          if (isOutage(error)) turn.refuseWaiters(error);
           throw error;
         }),
       );

@@ -37,13 +37,16 @@ export async function headWithReceipt(
     if (values[0] === DAMAGED) throw damagedReceipt();
     const receipt = decodeReceipt(values[0]);
     if (receipt.commitId === claim.commitId) return { head, receipt };
-    const reversal = await reversalOf(host, call, head.meta, receipt);
-    if (isSpent(write, head.meta, receipt, reversal !== undefined)) {
+    const commit = decodeJson<CommitRecord>((await host.read(call, [commitName(receipt.sequence)])).values[0]);
+    const reversal = reversalOf(head.meta, receipt, commit);
+    // The same words from an agent and from a reviewer are two writes.
+    const isAnothers = (commit?.by.role ?? call.caller.role) !== call.caller.role;
+    if (isSpent(write, head.meta, receipt, isAnothers || reversal !== undefined)) {
       // A store that cannot be written may keep it. The commit, which needs it gone, then fails with the cause.
       await forget(host, call, receipt);
       return { head };
     }
-    if (receipt.requestHash !== claim.requestHash) throw keyReused();
+    if (isAnothers || receipt.requestHash !== claim.requestHash) throw keyReused();
     if (reversal) throw takenBack(reversal, head.meta);
     if (write.idempotencyKey || Date.now() >= Math.min(patienceEnds, receipt.at + ACKNOWLEDGEMENT_MS))
       return { head, receipt };
@@ -67,23 +70,16 @@ function forget({ store }: Host, { key }: SessionCall, { id, commitId }: StoredR
 }
 
 /** Whether the receipt no longer stands in the way of the same request. A new upload frees the keys of all edits. */
-function isSpent(write: Write, meta: Meta, receipt: StoredReceipt, isReversed: boolean): boolean {
-  if (!write.idempotencyKey) return isReversed || Date.now() > receipt.at + KEYLESS_RETRY_MS;
+function isSpent(write: Write, meta: Meta, receipt: StoredReceipt, isVoid: boolean): boolean {
+  if (!write.idempotencyKey) return isVoid || Date.now() > receipt.at + KEYLESS_RETRY_MS;
   return write.operation !== "upload" && receipt.sequence < meta.uploadSequence;
 }
 
 /** How the receipt's commit has since been taken out of the document, if it has. */
-async function reversalOf(
-  host: Host,
-  call: SessionCall,
-  meta: Meta,
-  receipt: StoredReceipt,
-): Promise<string | undefined> {
+function reversalOf(meta: Meta, receipt: StoredReceipt, commit: CommitRecord | undefined): string | undefined {
   if (receipt.sequence < meta.replacementSequence)
     return "the document has since been replaced by a restore or an upload";
-  const { values } = await host.read(call, [commitName(receipt.sequence)]);
-  const undoneBy = decodeJson<CommitRecord>(values[0])?.undoneBy;
-  return undoneBy && `it was undone in revision ${undoneBy}`;
+  return commit?.undoneBy && `it was undone in revision ${commit.undoneBy}`;
 }
 
 function keyReused(): MorphError {

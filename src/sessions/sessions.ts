@@ -44,6 +44,8 @@ const CLOSING_MS = 3000;
 export class Sessions {
   readonly #host: Host;
   readonly #inFlight = new Set<Promise<unknown>>();
+  /** Exports that have been delivered and are still being recorded, by session name. They change the expiry. */
+  readonly #marking = new Map<string, Promise<void>>();
   readonly #draining = new AbortController();
   readonly #sweeper: NodeJS.Timeout;
   #sweeping: Promise<unknown> | undefined;
@@ -91,13 +93,23 @@ export class Sessions {
   }
 
   /** It never fails: a session that cannot be marked, as on a full disk, only lasts longer. */
-  markExported(caller: Caller, sessionId: string, revision: string): Promise<void> {
-    return this.#inTurn(caller, sessionId, (host, call) => markExported(host, call, revision)).catch(() => undefined);
+  markExported({ tenant, role }: Caller, sessionId: string, revision: string): Promise<void> {
+    const { name } = sessionCall({ tenant }, sessionId);
+    const marking: Promise<void> = this.#inTurn({ tenant, role }, sessionId, (host, call) =>
+      markExported(host, call, revision),
+    )
+      .catch(() => undefined)
+      .finally(() => this.#marking.get(name) === marking && this.#marking.delete(name));
+    this.#marking.set(name, marking);
+    return marking;
   }
 
   /** Leaves the TTL alone. */
   validate(caller: Caller, sessionId: string): Promise<SessionInfo> {
-    return this.#call(caller, sessionId, async (host, call) => sessionInfoOf(await host.read(call)));
+    return this.#call(caller, sessionId, async (host, call) => {
+      await this.#marking.get(call.name);
+      return sessionInfoOf(await host.read(call));
+    });
   }
 
   delete(caller: Caller, sessionId: string): Promise<void> {

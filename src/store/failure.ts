@@ -25,6 +25,15 @@ export function damaged(
 
 export const isDamage = (error: unknown): boolean => error instanceof MorphError && error.detail.cause === "damaged";
 
+/** The causes under which a store still answers, and can be read. */
+const PARTIAL_FAILURES = new Set(["damaged", "ENOSPC", "EDQUOT", "EROFS", "OOM", "READONLY", "MISCONF"]);
+
+export function isOutage(error: unknown): boolean {
+  return (
+    error instanceof MorphError && error.code === "PERSIST_FAILED" && !PARTIAL_FAILURES.has(error.detail.cause ?? "")
+  );
+}
+
 /** For `catch`: does something else about damage, and passes on every other failure. */
 export function ifDamaged<T>(instead: () => T): (error: unknown) => T {
   return (error) => {

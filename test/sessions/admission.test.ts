@@ -59,6 +59,14 @@ test("when the store fails, the calls queued on the session fail with it", async
   expect(head).toHaveBeenCalledTimes(1);
 });
 
+test("when the store is only full, the reads queued behind a write are served", async () => {
+  const { store, upload, write, shown } = await replica();
+  await upload("draft");
+  vi.spyOn(store, "update").mockRejectedValue(storeFailure(new Error("ENOSPC: no space left on device")));
+  const [refusal, text] = await Promise.all([failure(write("append", { text: "a" })), shown()]);
+  expect([refusal.detail.cause, text]).toEqual(["ENOSPC", "draft"]);
+});
+
 test("the cache drops the document used least recently, but never one in use (W2)", async () => {
   const { sessions, upload, shown, openCount, finish } = await withWriteInFlight({ MORPH_MAX_WARM_HANDLES: "2" });
   await upload("third", { sessionId: "third" });

@@ -191,6 +191,16 @@ describe("a retry", () => {
     expect(discard).toHaveBeenCalledTimes(1);
   });
 
+  test("is never another role's identical write", async () => {
+    const { upload, send, shown } = await replica();
+    const [agent, reviewer] = ["agent", "reviewer"].map((role) => ({ caller: { tenant: "", role } }));
+    await upload("draft", agent);
+    for (const caller of [agent, reviewer]) await send("append", { text: "a" }, caller);
+    await send("append", { text: "b" }, { ...agent, idempotencyKey: "key" });
+    const refusal = await failure(send("append", { text: "b" }, { ...reviewer, idempotencyKey: "key" }));
+    expect([refusal.code, await shown()]).toEqual(["VALIDATION", "draft a a b"]);
+  });
+
   test.each(["restore", "undo"])("never reports an edit that a %s took out", async (way) => {
     const host = await replica();
     await host.upload("draft");
