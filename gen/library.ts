@@ -1274,6 +1274,8 @@ export type DecideSeenRequestInput = {
   target?: Maybe<DecisionTargetInput | string>;
   /** The fingerprints of the changes that the person has been shown. */
   seen?: Maybe<ReadonlyArray<string>>;
+  /** Who decides, for the history. */
+  user?: Maybe<UserInput | string>;
 } & ({ decision: "accept" | "reject" | GeneratedDecision }) & ({ target: DecisionTargetInput | string });
 
 export type SelectorInput = {

@@ -29,7 +29,7 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
     requireFile(request);
     const user = toUploader(request.user);
     const { docx, fileName } = await receiveFile(request, call, config);
-    const { sessionId, ttlSeconds } = request;
+    const { sessionId, ttlSeconds, byReviewer } = request;
     const idempotencyKey = idempotencyKeyOf(request, call);
     const { session, facts } = await sessions.upload(call, {
       sessionId,
@@ -37,6 +37,7 @@ export function sessionHandlers(sessions: Sessions, config: Config): Handlers<ty
       fileName,
       docx,
       ttlSeconds,
+      byReviewer,
       idempotencyKey,
     });
     return {

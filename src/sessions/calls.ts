@@ -35,6 +35,8 @@ export interface Upload {
   readonly fileName: string;
   readonly docx: Uint8Array;
   readonly ttlSeconds?: number;
+  /** Counts only where the caller has no role. */
+  readonly byReviewer?: boolean;
   /** The `Idempotency-Key` header or the `requestId` field. */
   readonly idempotencyKey?: string | undefined;
 }

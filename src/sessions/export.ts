@@ -2,6 +2,7 @@ import type { Exported, FileChoice } from "./calls.js";
 import { loadFile, metaFor } from "./documents.js";
 import { type Host, type SessionCall, sessionInfoOf } from "./host.js";
 import { mayHoldInternal } from "./may-hold-internal.js";
+import { holdsReviewersWork } from "./others-work.js";
 
 /** A copy of a stored file. It needs no engine. */
 export async function exportFile(host: Host, call: SessionCall, choice: FileChoice): Promise<Exported> {
@@ -17,10 +18,15 @@ export async function exportFile(host: Host, call: SessionCall, choice: FileChoi
   };
 }
 
-/** Records that a revision has left the server. If it is still the current one, no work exists only here. */
+/**
+ * Records that a revision has left the server. If it is still the current one, no work exists only here. That shortens
+ * the session's life, so an agent's copy does not count where a reviewer has worked.
+ */
 export function markExported(host: Host, call: SessionCall, revision: string): Promise<void> {
   return host.amend(call, async (meta) =>
-    meta.hasUnexportedWork && meta.lastGoodRevision === revision
+    meta.hasUnexportedWork &&
+    meta.lastGoodRevision === revision &&
+    !(call.caller.role === "agent" && holdsReviewersWork(meta))
       ? { meta: { ...meta, hasUnexportedWork: false } }
       : undefined,
   );

@@ -20,6 +20,7 @@ import type {
   Written,
 } from "./calls.js";
 import { reportCapacity } from "./capacity.js";
+import { deleteSession } from "./delete.js";
 import { checkpointAndClose } from "./documents.js";
 import { exportFile, markExported } from "./export.js";
 import { type HistoryPage, type HistoryRequest, listHistory } from "./history/list.js";
@@ -28,7 +29,7 @@ import { undoOf } from "./history/undo.js";
 import { Host, type SessionCall, sessionCall, sessionInfoOf } from "./host.js";
 import type { MemoryReport } from "./memory-guard.js";
 import { runRead } from "./read.js";
-import { sessionExpired, shuttingDown } from "./refusals.js";
+import { shuttingDown } from "./refusals.js";
 import { restoreFrom } from "./replacement.js";
 import { sessionIdFor, upload } from "./upload.js";
 import { deleteVersion, listVersions, saveVersion } from "./versions.js";
@@ -113,10 +114,7 @@ export class Sessions {
   }
 
   delete(caller: Caller, sessionId: string): Promise<void> {
-    return this.#inTurn(caller, sessionId, async ({ documents, store }, { key, name }) => {
-      documents.drop(name);
-      if (!(await store.delete(key))) throw sessionExpired(sessionId);
-    });
+    return this.#inTurn(caller, sessionId, deleteSession);
   }
 
   /** The caller's tenant's sessions, by id. */

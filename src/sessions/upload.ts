@@ -193,7 +193,7 @@ function noteUpload(draft: CommitDraft, { caller }: SessionCall, request: Upload
     fixedTtlSeconds: request.ttlSeconds || draft.meta.fixedTtlSeconds,
     uploadSequence: draft.meta.sequence,
     uploadChecksum: crc32(docx),
-    uploadedByReviewer: caller.role === "reviewer",
+    uploadedByReviewer: caller.role ? caller.role === "reviewer" : Boolean(request.byReviewer),
     reviewerNames: reviewerNamesAfter(draft.meta, caller, request.user),
     versionNames: [...new Set(draft.meta.versionNames).add(ORIGINAL)],
   });

@@ -16,6 +16,7 @@ import type { VersionList } from "./calls.js";
 import { USE_ANOTHER_REVISION } from "./history/commits.js";
 import type { StoredFile } from "./history/rebuild.js";
 import { type Host, MAX_ATTEMPTS, type SessionCall } from "./host.js";
+import { checkOthersWork } from "./others-work.js";
 import { contended, noSuchVersion, reservedVersion } from "./refusals.js";
 
 /** Keeps a file of the session under a name. A version is never replaced or pushed out. */
@@ -24,7 +25,8 @@ export async function saveVersion(host: Host, call: SessionCall, name: string, f
   const put = recordsOfVersion(name, file);
   await host.amend(call, async (meta) => {
     requireRoomFor(name, meta, host.config.maxVersions);
-    return { meta: { ...meta, versionNames: [...meta.versionNames, name] }, put };
+    const hasReviewersVersion = call.caller.role === "reviewer" || meta.hasReviewersVersion;
+    return { meta: { ...meta, hasReviewersVersion, versionNames: [...meta.versionNames, name] }, put };
   });
 }
 
@@ -90,6 +92,7 @@ export async function listVersions(host: Host, call: SessionCall): Promise<Versi
 export async function deleteVersion(host: Host, call: SessionCall, name: string): Promise<void> {
   if (isReservedVersion(name)) throw reservedVersion(name);
   await host.amend(call, async (meta) => {
+    checkOthersWork(meta, call.caller, "deleteVersion");
     if (!meta.versionNames.includes(name)) throw noSuchVersion(name, meta.versionNames);
     const versionNames = meta.versionNames.filter((other) => other !== name);
     return { meta: { ...meta, versionNames }, remove: recordsOnlyOf(name, await readVersions(host, call, meta)) };

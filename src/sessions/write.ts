@@ -11,6 +11,7 @@ import { warmDocument } from "./documents.js";
 import { CommitDraft } from "./history/commit-draft.js";
 import { trimHistory } from "./history/trim.js";
 import { type Host, justStored, type SessionCall, sessionInfoOf } from "./host.js";
+import { checkOthersWork } from "./others-work.js";
 import { claimFor, decodeResponse, encodeResponse, type ReceiptClaim } from "./receipts.js";
 import { contended } from "./refusals.js";
 import { isAsUploaded } from "./replacement.js";
@@ -112,6 +113,7 @@ export class PendingWrite {
     let result: RunResult | undefined;
     let attempt: Attempt | undefined;
     try {
+      checkOthersWork(warm.meta, this.#call.caller, this.#write.operation);
       checkAuthor(warm.meta, this.#call.caller, this.#write.user);
       result = await this.#host.run(this.#call, warm, { ...this.#write, attachments }, revision);
       if (!result.change) return { type: "unchanged", response: result.response };

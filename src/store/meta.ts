@@ -70,6 +70,8 @@ export interface Meta extends SessionKey, FileFacts, CommitPlace {
   readonly uploadedByReviewer?: boolean | undefined;
   /** The names that reviewers have uploaded or written under, in normal form. */
   readonly reviewerNames: readonly string[];
+  /** Whether a reviewer has ever saved a version. */
+  readonly hasReviewersVersion?: boolean | undefined;
   /** Every version, `original` and `previous` included. */
   readonly versionNames: readonly string[];
   /** The engine's note of the ids that the session has given out. Opaque to the host. */

@@ -69,6 +69,12 @@ export function attempt(action: () => Promise<unknown>): Promise<boolean> {
 
 export const knownName = (): string | undefined => localStorage.getItem(NAME) ?? undefined;
 
+/** The person at the page, who may not have given a name yet. */
+export function reviewer(): { userid: string; username: string } {
+  const username = knownName() ?? "Reviewer";
+  return { userid: username, username };
+}
+
 export async function askName(): Promise<string | undefined> {
   const hint = "It is shown on your comments, here and in Word.";
   const name = await askFor({ title: "Your name", hint, label: "Name", value: knownName() });

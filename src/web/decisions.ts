@@ -2,7 +2,7 @@ import type { Change } from "../../gen/morph/v1/changes_pb.js";
 import { ErrorCode } from "../../gen/morph/v1/errors_pb.js";
 import type { SeenChange } from "../../gen/morph/v1/review_page_pb.js";
 import { Decision, DecisionScope } from "../../gen/morph/v1/review_pb.js";
-import { describeFailure, reviews } from "./api.js";
+import { describeFailure, reviewer, reviews } from "./api.js";
 import { nameOf } from "./authors.js";
 import { describeChange } from "./cards.js";
 import { confirm, notify } from "./dialogs.js";
@@ -34,7 +34,13 @@ export async function sendDecision(
     if ((!choice.id || news.length > 0) && !(await ask(decision, choice, shown, news))) return false;
     try {
       const { sessionId } = live;
-      const receipt = await reviews.decideSeen({ sessionId, decision, target: { kind, ...choice }, seen: [...seen] });
+      const receipt = await reviews.decideSeen({
+        sessionId,
+        decision,
+        target: { kind, ...choice },
+        seen: [...seen],
+        user: reviewer(),
+      });
       receipt.warnings.forEach(notify);
       await live.reach(receipt.afterRevision);
       return true;

@@ -1,5 +1,5 @@
 import { type Comment, CommentAction, CommentStatus } from "../../gen/morph/v1/comments_pb.js";
-import { askName, attempt, documents, knownName } from "./api.js";
+import { askName, attempt, documents, knownName, reviewer } from "./api.js";
 import { button, h } from "./dom.js";
 import type { LiveReview } from "./live-review.js";
 
@@ -29,10 +29,9 @@ export class ThreadActions {
 
   #update(commentId: string, action: CommentAction, text?: string): Promise<boolean> {
     return attempt(async () => {
-      const username = knownName() ?? (text && (await askName()));
-      if (text && !username) return false;
+      if (text && !(knownName() ?? (await askName()))) return false;
       const { sessionId } = this.live;
-      const user = username ? { username } : undefined;
+      const user = reviewer();
       return this.live.reach(
         (await documents.updateComment({ sessionId, commentId, action, text, user })).afterRevision,
       );

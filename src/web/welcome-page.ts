@@ -1,4 +1,4 @@
-import { authorized, describeFailure, documents, knownName } from "./api.js";
+import { authorized, describeFailure, documents, reviewer } from "./api.js";
 import { h } from "./dom.js";
 import { Frame } from "./frame.js";
 
@@ -12,9 +12,8 @@ export function showWelcome(): void {
     if (!chosen) return;
     message.textContent = `Opening ${chosen.name}…`;
     try {
-      const username = knownName() ?? "Reviewer";
       const file = new Uint8Array(await chosen.arrayBuffer());
-      const request = { file, fileName: chosen.name, user: { userid: username, username } };
+      const request = { file, fileName: chosen.name, user: reviewer(), byReviewer: true };
       const { reviewUrl } = await authorized(() => documents.upload(request));
       location.hash = new URL(reviewUrl).hash;
     } catch (thrown) {

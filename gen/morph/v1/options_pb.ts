@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file morph/v1/options.proto.
  */
 export const file_morph_v1_options: GenFile = /*@__PURE__*/
-  fileDesc("ChZtb3JwaC92MS9vcHRpb25zLnByb3RvEghtb3JwaC52MSJACgtSZXN0cmljdGlvbhIcCgRyb2xlGAEgASgOMg4ubW9ycGgudjEuUm9sZRITCgtuZXh0X2FjdGlvbhgCIAEoCSKWAQoJT3BlcmF0aW9uEhwKBHJvbGUYASABKA4yDi5tb3JwaC52MS5Sb2xlEiAKBmVmZmVjdBgCIAEoDjIQLm1vcnBoLnYxLkVmZmVjdBIKCgJpZBgDIAEoCRIOCgZoaWRkZW4YBCABKAgSDAoEd2hlbhgFIAEoCRIPCgdleGFtcGxlGAYgASgJEg4KBnN0cmljdBgHIAEoCCJuCgxNZXNzYWdlU2hhcGUSDwoHaWdub3JlZBgBIAMoCRImCglmb3JiaWRkZW4YAiADKAsyEy5tb3JwaC52MS5Gb3JiaWRkZW4SEQoJc2hvcnRoYW5kGAMgASgJEhIKCm9taXRfdW5zZXQYBCABKAgiOwoJRm9yYmlkZGVuEgsKA2tleRgBIAEoCRIhCgRjb2RlGAIgASgOMhMubW9ycGgudjEuRXJyb3JDb2RlIrQBCgpGaWVsZFNoYXBlEg8KB2FsaWFzZXMYASADKAkSEgoKb21pdF91bnNldBgCIAEoCBIOCgZpbmxpbmUYAyABKAgSIgoFZXJyb3IYBCABKA4yEy5tb3JwaC52MS5FcnJvckNvZGUSKQoMbnVtYmVyX2Vycm9yGAUgASgOMhMubW9ycGgudjEuRXJyb3JDb2RlEgwKBHRhZ3MYBiADKAkSFAoMcmVmdXNlc19udWxsGAcgASgIIjQKCk9uZW9mU2hhcGUSFQoNZGlzY3JpbWluYXRvchgBIAEoCRIPCgdjb250ZW50GAIgASgJKkAKBFJvbGUSFAoQUk9MRV9VTlNQRUNJRklFRBAAEg8KC1JPTEVfUFVCTElDEAESEQoNUk9MRV9SRVZJRVdFUhACKkMKBkVmZmVjdBIWChJFRkZFQ1RfVU5TUEVDSUZJRUQQABIPCgtFRkZFQ1RfUkVBRBABEhAKDEVGRkVDVF9XUklURRACOlMKCW9wZXJhdGlvbhIeLmdvb2dsZS5wcm90b2J1Zi5NZXRob2RPcHRpb25zGLiOAyABKAsyEy5tb3JwaC52MS5PcGVyYXRpb25SCW9wZXJhdGlvbjpPCgVzaGFwZRIfLmdvb2dsZS5wcm90b2J1Zi5NZXNzYWdlT3B0aW9ucxi4jgMgASgLMhYubW9ycGgudjEuTWVzc2FnZVNoYXBlUgVzaGFwZTpJCgRyZXN0Eh0uZ29vZ2xlLnByb3RvYnVmLkZpZWxkT3B0aW9ucxi4jgMgASgLMhQubW9ycGgudjEuRmllbGRTaGFwZVIEcmVzdDpLCgV1bmlvbhIdLmdvb2dsZS5wcm90b2J1Zi5PbmVvZk9wdGlvbnMYuI4DIAEoCzIULm1vcnBoLnYxLk9uZW9mU2hhcGVSBXVuaW9uOj8KCHNwZWxsaW5nEiEuZ29vZ2xlLnByb3RvYnVmLkVudW1WYWx1ZU9wdGlvbnMYuI4DIAMoCVIIc3BlbGxpbmc6WgoKcmVzdHJpY3RlZBIhLmdvb2dsZS5wcm90b2J1Zi5FbnVtVmFsdWVPcHRpb25zGLmOAyABKAsyFS5tb3JwaC52MS5SZXN0cmljdGlvblIKcmVzdHJpY3RlZGIGcHJvdG8z", [file_google_protobuf_descriptor, file_morph_v1_errors]);
+  fileDesc("ChZtb3JwaC92MS9vcHRpb25zLnByb3RvEghtb3JwaC52MSJACgtSZXN0cmljdGlvbhIcCgRyb2xlGAEgASgOMg4ubW9ycGgudjEuUm9sZRITCgtuZXh0X2FjdGlvbhgCIAEoCSLBAQoJT3BlcmF0aW9uEhwKBHJvbGUYASABKA4yDi5tb3JwaC52MS5Sb2xlEiAKBmVmZmVjdBgCIAEoDjIQLm1vcnBoLnYxLkVmZmVjdBIKCgJpZBgDIAEoCRIOCgZoaWRkZW4YBCABKAgSDAoEd2hlbhgFIAEoCRIPCgdleGFtcGxlGAYgASgJEg4KBnN0cmljdBgHIAEoCBIpCgtvdGhlcnNfd29yaxgIIAEoDjIULm1vcnBoLnYxLk90aGVyc1dvcmsibgoMTWVzc2FnZVNoYXBlEg8KB2lnbm9yZWQYASADKAkSJgoJZm9yYmlkZGVuGAIgAygLMhMubW9ycGgudjEuRm9yYmlkZGVuEhEKCXNob3J0aGFuZBgDIAEoCRISCgpvbWl0X3Vuc2V0GAQgASgIIjsKCUZvcmJpZGRlbhILCgNrZXkYASABKAkSIQoEY29kZRgCIAEoDjITLm1vcnBoLnYxLkVycm9yQ29kZSK0AQoKRmllbGRTaGFwZRIPCgdhbGlhc2VzGAEgAygJEhIKCm9taXRfdW5zZXQYAiABKAgSDgoGaW5saW5lGAMgASgIEiIKBWVycm9yGAQgASgOMhMubW9ycGgudjEuRXJyb3JDb2RlEikKDG51bWJlcl9lcnJvchgFIAEoDjITLm1vcnBoLnYxLkVycm9yQ29kZRIMCgR0YWdzGAYgAygJEhQKDHJlZnVzZXNfbnVsbBgHIAEoCCI0CgpPbmVvZlNoYXBlEhUKDWRpc2NyaW1pbmF0b3IYASABKAkSDwoHY29udGVudBgCIAEoCSpACgRSb2xlEhQKEFJPTEVfVU5TUEVDSUZJRUQQABIPCgtST0xFX1BVQkxJQxABEhEKDVJPTEVfUkVWSUVXRVIQAipDCgZFZmZlY3QSFgoSRUZGRUNUX1VOU1BFQ0lGSUVEEAASDwoLRUZGRUNUX1JFQUQQARIQCgxFRkZFQ1RfV1JJVEUQAipbCgpPdGhlcnNXb3JrEhsKF09USEVSU19XT1JLX1VOU1BFQ0lGSUVEEAASFgoST1RIRVJTX1dPUktfQUxURVJTEAESGAoUT1RIRVJTX1dPUktfRElTQ0FSRFMQAjpTCglvcGVyYXRpb24SHi5nb29nbGUucHJvdG9idWYuTWV0aG9kT3B0aW9ucxi4jgMgASgLMhMubW9ycGgudjEuT3BlcmF0aW9uUglvcGVyYXRpb246TwoFc2hhcGUSHy5nb29nbGUucHJvdG9idWYuTWVzc2FnZU9wdGlvbnMYuI4DIAEoCzIWLm1vcnBoLnYxLk1lc3NhZ2VTaGFwZVIFc2hhcGU6SQoEcmVzdBIdLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE9wdGlvbnMYuI4DIAEoCzIULm1vcnBoLnYxLkZpZWxkU2hhcGVSBHJlc3Q6SwoFdW5pb24SHS5nb29nbGUucHJvdG9idWYuT25lb2ZPcHRpb25zGLiOAyABKAsyFC5tb3JwaC52MS5PbmVvZlNoYXBlUgV1bmlvbjo/CghzcGVsbGluZxIhLmdvb2dsZS5wcm90b2J1Zi5FbnVtVmFsdWVPcHRpb25zGLiOAyADKAlSCHNwZWxsaW5nOloKCnJlc3RyaWN0ZWQSIS5nb29nbGUucHJvdG9idWYuRW51bVZhbHVlT3B0aW9ucxi5jgMgASgLMhUubW9ycGgudjEuUmVzdHJpY3Rpb25SCnJlc3RyaWN0ZWRiBnByb3RvMw", [file_google_protobuf_descriptor, file_morph_v1_errors]);
 
 /**
  * A limit on who may send an enum's value.
@@ -94,6 +94,11 @@ export type Operation = Message<"morph.v1.Operation"> & {
    * @generated from field: bool strict = 7;
    */
   strict: boolean;
+
+  /**
+   * @generated from field: morph.v1.OthersWork others_work = 8;
+   */
+  othersWork: OthersWork;
 };
 
 /**
@@ -330,6 +335,40 @@ export enum Effect {
  */
 export const EffectSchema: GenEnum<Effect> = /*@__PURE__*/
   enumDesc(file_morph_v1_options, 1);
+
+/**
+ * What an operation may do to other people's changes, comments and versions.
+ *
+ * @generated from enum morph.v1.OthersWork
+ */
+export enum OthersWork {
+  /**
+   * It keeps them all. A write whose result would lack any of them is refused.
+   *
+   * @generated from enum value: OTHERS_WORK_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * It may decide, replace or remove them, which an agent never may.
+   *
+   * @generated from enum value: OTHERS_WORK_ALTERS = 1;
+   */
+  ALTERS = 1,
+
+  /**
+   * It discards the whole document, which an agent may only while the session holds nothing of a reviewer's.
+   *
+   * @generated from enum value: OTHERS_WORK_DISCARDS = 2;
+   */
+  DISCARDS = 2,
+}
+
+/**
+ * Describes the enum morph.v1.OthersWork.
+ */
+export const OthersWorkSchema: GenEnum<OthersWork> = /*@__PURE__*/
+  enumDesc(file_morph_v1_options, 2);
 
 /**
  * @generated from extension: morph.v1.Operation operation = 51000;

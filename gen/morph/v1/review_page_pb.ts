@@ -15,6 +15,8 @@ import type { ReviewMode } from "./content_pb.js";
 import { file_morph_v1_content } from "./content_pb.js";
 import type { Decision, DecisionTarget } from "./review_pb.js";
 import { file_morph_v1_review } from "./review_pb.js";
+import type { User } from "./session_pb.js";
+import { file_morph_v1_session } from "./session_pb.js";
 import type { ViewParagraph } from "./view_pb.js";
 import { file_morph_v1_view } from "./view_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -23,7 +25,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file morph/v1/review_page.proto.
  */
 export const file_morph_v1_review_page: GenFile = /*@__PURE__*/
-  fileDesc("Chptb3JwaC92MS9yZXZpZXdfcGFnZS5wcm90bxIIbW9ycGgudjEirQEKEEdldFJldmlld1JlcXVlc3QSEgoKc2Vzc2lvbl9pZBgBIAEoCRIzCgtyZXZpZXdfbW9kZRgCIAEoDjIULm1vcnBoLnYxLlJldmlld01vZGVCCLpIBYIBAhABEg0KBWtub3duGAMgAygJEhsKBWxpbWl0GAQgASgNQge6SAQqAiAASACIAQESGgoIcmV2aXNpb24YWiABKAlCCLpIBXIDGP8BQggKBl9saW1pdCJqChFHZXRSZXZpZXdSZXNwb25zZRIQCghyZXZpc2lvbhgBIAEoCRIMCgR0ZXh0GAIgAygJEg4KBm1hcmdpbhgDIAMoCRIlCgZwaWVjZXMYBCADKAsyFS5tb3JwaC52MS5SZXZpZXdQaWVjZSKbAQoLUmV2aWV3UGllY2USDgoGZGlnZXN0GAEgASgJEiQKB3N0cmV0Y2gYAiABKAsyES5tb3JwaC52MS5TdHJldGNoSAASJgoGY2hhbmdlGAMgASgLMhQubW9ycGgudjEuU2VlbkNoYW5nZUgAEiMKBnRocmVhZBgEIAEoCzIRLm1vcnBoLnYxLkNvbW1lbnRIAEIJCgdjb250ZW50IjYKB1N0cmV0Y2gSKwoKcGFyYWdyYXBocxgBIAMoCzIXLm1vcnBoLnYxLlZpZXdQYXJhZ3JhcGgiQwoKU2VlbkNoYW5nZRIgCgZjaGFuZ2UYASABKAsyEC5tb3JwaC52MS5DaGFuZ2USEwoLZmluZ2VycHJpbnQYAiABKAkiuAEKEURlY2lkZVNlZW5SZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSHAoKcmVxdWVzdF9pZBgCIAEoCUIIukgFcgMY/wESMQoIZGVjaXNpb24YAyABKA4yEi5tb3JwaC52MS5EZWNpc2lvbkILukgIyAEBggECEAESMAoGdGFyZ2V0GAQgASgLMhgubW9ycGgudjEuRGVjaXNpb25UYXJnZXRCBrpIA8gBARIMCgRzZWVuGAUgAygJIpQBCg1Eb2N1bWVudFN0YXRlEhAKCHJldmlzaW9uGAEgASgJEhEKCWZpbGVfbmFtZRgCIAEoCRIuCgp1cGRhdGVkX2F0GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIuCgpleHBpcmVzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcGIGcHJvdG8z", [file_buf_validate_validate, file_google_protobuf_timestamp, file_morph_v1_changes, file_morph_v1_comments, file_morph_v1_content, file_morph_v1_review, file_morph_v1_view]);
+  fileDesc("Chptb3JwaC92MS9yZXZpZXdfcGFnZS5wcm90bxIIbW9ycGgudjEirQEKEEdldFJldmlld1JlcXVlc3QSEgoKc2Vzc2lvbl9pZBgBIAEoCRIzCgtyZXZpZXdfbW9kZRgCIAEoDjIULm1vcnBoLnYxLlJldmlld01vZGVCCLpIBYIBAhABEg0KBWtub3duGAMgAygJEhsKBWxpbWl0GAQgASgNQge6SAQqAiAASACIAQESGgoIcmV2aXNpb24YWiABKAlCCLpIBXIDGP8BQggKBl9saW1pdCJqChFHZXRSZXZpZXdSZXNwb25zZRIQCghyZXZpc2lvbhgBIAEoCRIMCgR0ZXh0GAIgAygJEg4KBm1hcmdpbhgDIAMoCRIlCgZwaWVjZXMYBCADKAsyFS5tb3JwaC52MS5SZXZpZXdQaWVjZSKbAQoLUmV2aWV3UGllY2USDgoGZGlnZXN0GAEgASgJEiQKB3N0cmV0Y2gYAiABKAsyES5tb3JwaC52MS5TdHJldGNoSAASJgoGY2hhbmdlGAMgASgLMhQubW9ycGgudjEuU2VlbkNoYW5nZUgAEiMKBnRocmVhZBgEIAEoCzIRLm1vcnBoLnYxLkNvbW1lbnRIAEIJCgdjb250ZW50IjYKB1N0cmV0Y2gSKwoKcGFyYWdyYXBocxgBIAMoCzIXLm1vcnBoLnYxLlZpZXdQYXJhZ3JhcGgiQwoKU2VlbkNoYW5nZRIgCgZjaGFuZ2UYASABKAsyEC5tb3JwaC52MS5DaGFuZ2USEwoLZmluZ2VycHJpbnQYAiABKAki1gEKEURlY2lkZVNlZW5SZXF1ZXN0EhIKCnNlc3Npb25faWQYASABKAkSHAoKcmVxdWVzdF9pZBgCIAEoCUIIukgFcgMY/wESMQoIZGVjaXNpb24YAyABKA4yEi5tb3JwaC52MS5EZWNpc2lvbkILukgIyAEBggECEAESMAoGdGFyZ2V0GAQgASgLMhgubW9ycGgudjEuRGVjaXNpb25UYXJnZXRCBrpIA8gBARIMCgRzZWVuGAUgAygJEhwKBHVzZXIYBiABKAsyDi5tb3JwaC52MS5Vc2VyIpQBCg1Eb2N1bWVudFN0YXRlEhAKCHJldmlzaW9uGAEgASgJEhEKCWZpbGVfbmFtZRgCIAEoCRIuCgp1cGRhdGVkX2F0GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIuCgpleHBpcmVzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcGIGcHJvdG8z", [file_buf_validate_validate, file_google_protobuf_timestamp, file_morph_v1_changes, file_morph_v1_comments, file_morph_v1_content, file_morph_v1_review, file_morph_v1_session, file_morph_v1_view]);
 
 /**
  * @generated from message morph.v1.GetReviewRequest
@@ -225,6 +227,13 @@ export type DecideSeenRequest = Message<"morph.v1.DecideSeenRequest"> & {
    * @generated from field: repeated string seen = 5;
    */
   seen: string[];
+
+  /**
+   * Who decides, for the history.
+   *
+   * @generated from field: morph.v1.User user = 6;
+   */
+  user?: User | undefined;
 };
 
 /**

@@ -6,7 +6,7 @@ import { type Opened, openSnapshot, readSnapshot } from "../model/snapshot.js";
 import { differenceBetween } from "../ops/history/difference.js";
 import { internalAfterReplacement, internalAfterUndo } from "../ops/history/internal-marks.js";
 import { openWithUnusedIds } from "../ops/history/reissue-ids.js";
-import { undoEdit, undoReplacement } from "../ops/history/undo.js";
+import { requireReviewersWork, undoEdit, undoReplacement } from "../ops/history/undo.js";
 import { fileFactsOf } from "./file-facts.js";
 import { type Receipt, redlineFieldsOf } from "./receipt.js";
 import { listedIds } from "./summary.js";
@@ -51,6 +51,7 @@ function undo(current: Opened, call: CallContext): Replaced {
       facts: fileFactsOf(document, internalComments ?? call.internalComments),
       response: receipt,
     };
+  if (!call.isReviewer) requireReviewersWork(current.document, document, call);
   const { touchedIds, blockIds, changeIds, newBlockIds } = differenceBetween(current.document, document);
   const response = { ...receipt, trackedChangeIds: changeIds, newBlockIds, ...redlineFieldsOf(document, blockIds) };
   return { ...opened, internalComments, touchedIds: listedIds(touchedIds), response };

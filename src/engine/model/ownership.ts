@@ -13,7 +13,7 @@ export function makerOf({ author: { name, userid = name }, isReviewer }: CallCon
 /** A tracked element belongs to the owner of its change, even if another caller's edit split it off. */
 export function ownerOf(ledger: Ledger, signed: Element): Owner {
   const stated = trackedIdOf(signed);
-  const id = signed.name === "w:comment" ? stated : ledger.changeOf(stated);
+  const id = signed.name.startsWith("w:comment") ? stated : ledger.changeOf(stated);
   return id >= ledger.firstId && id < ledger.nextId ? ledger.owners.of(id) : "nobody";
 }
 

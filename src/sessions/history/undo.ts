@@ -7,6 +7,7 @@ import { committerOf } from "../authors.js";
 import type { Write } from "../calls.js";
 import { warmDocument } from "../documents.js";
 import { type Host, MAX_ATTEMPTS, type SessionCall } from "../host.js";
+import { checkOthersWork } from "../others-work.js";
 import { contended } from "../refusals.js";
 import { noteReplacement } from "../replacement.js";
 import type { SetUp, Setup } from "../write.js";
@@ -75,6 +76,8 @@ async function commitsToUndo(
       nextAction: "Ask a reviewer to undo it. If it is yours, send the user that you made it with.",
     });
   }
+  // Taking back an upload puts another file in the place of the document, as the upload did.
+  if (target.isReplacement) checkOthersWork(meta, call.caller, "upload");
   if (!target.parent || target.parent.sequence < meta.oldestKept)
     throw nothingToUndo(`Revision ${target.revision} (${target.summary}) is the start of the session's history.`);
   if (target.undoneBy) {

@@ -3,7 +3,7 @@ import { TableAction } from "../../../gen/morph/v1/tables_pb.js";
 import { basicNumbering, cell, del, docx, fieldChar, p, r, row, stamp, table } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
 import { linesOf, readingOf, rowsOf } from "../edits/support.js";
-import { decided, revisionTags, summaryOf } from "../review/support.js";
+import { decided, summaryOf } from "../review/support.js";
 import { compared } from "./support.js";
 
 const width = (twips) => `<w:tcW w:w="${twips}" w:type="dxa"/>`;
@@ -51,12 +51,13 @@ test.each([
   expect(compared(file, file).response).toMatchObject({ trackedChangeIds: [], notShown: [] });
 });
 
-test("compare removes the caller's own pending row, as deleting it does", () => {
+test("compare strikes the caller's own pending row, which stays in the file", () => {
   const file = docx([table([["a", "b"]]), "End"]);
   const doc = open(file);
   doc.run("editRow", { rowIndex: 0, cells: ["c", "d"] });
   expect(doc.run("compare", { file }).notShown).toEqual([]);
-  expect([rowsOf(doc), revisionTags(doc.file)]).toEqual([["a|b"], []]);
+  expect(rowsOf(doc)).toEqual(["a|b"]);
+  expect(rowsOf(decided(doc, "reject", doc.run("listChanges").items.at(-1).id))).toEqual(["a|b", "c|d"]);
 });
 
 describe("comparing a paragraph whose numbering is another's pending insertion", () => {

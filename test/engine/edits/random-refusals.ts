@@ -42,6 +42,7 @@ const REASONS: [RegExp, Condition][] = [
   [/a cell can hold only one/, ofKind(/Column/)],
   [/merged with the cell above|but there is room for/, ofKind(/insertRow|insertColumn/, hasMerges)],
   [/lies in a row or column that is pending deletion|cannot record a change that opposes/, ofKind(/counter/)],
+  [/and Word records only one/, ofKind(/ormat|join|delete|move|replace|rewrite|cell|Cell|Row|Column/)],
   [/has since changed what/, ofKind(/withdraw/)],
 ];
 

@@ -1,5 +1,8 @@
+import { MorphError } from "../../../errors/morph-error.js";
 import { type Element, element } from "../../../ooxml/element.js";
+import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { blockRanges, type Passage } from "../../model/passage.js";
+import { nameIn } from "../../text/signature.js";
 import { requireEditable } from "../../wml/controls.js";
 import {
   canonical,
@@ -11,6 +14,7 @@ import {
   valued,
 } from "../../wml/properties.js";
 import { readTextFormat } from "../../wml/styles/style-definitions.js";
+import { authorOf } from "../../wml/tracked-elements.js";
 import { claimsOf } from "../transaction/claims.js";
 import { runOf, standsAlone } from "../transaction/draft.js";
 import { expectFormatting } from "../transaction/expectations.js";
@@ -20,16 +24,31 @@ import { ownInsertion } from "./strike.js";
 
 /**
  * Changes the properties of a run, paragraph, row, cell or table, and records what they were. A second change keeps
- * the first record's snapshot, and returning to the snapshot removes the author's own record.
+ * the first record's snapshot, and returning to the snapshot removes the author's own record. Properties hold one
+ * record only, so another's is refused, unless `isCopied` says that it lives on in a copy.
  */
-export function changeProperties(tx: Transaction, holder: Element, change: (holder: Element) => void): boolean {
+export function changeProperties(
+  tx: Transaction,
+  holder: Element,
+  change: (holder: Element) => void,
+  isCopied = false,
+): boolean {
   const record = holder.child(`${holder.name}Change`);
   // Numbering that is itself a pending insertion says so in the snapshot too, as in Word.
   const former = formerProperties(holder).map((each) => (each.child("w:ins") ? each.clone() : plainCopy(each)));
   const was = canonical(currentProperties(holder));
+  // A grid's record has no author, and is rebuilt when a change to the columns is decided.
+  const isOthers = record && authorOf(record) !== "" && !tx.isOwn(record) && !isCopied;
+  const kept = isOthers ? holder.children.map((child) => child.clone()) : undefined;
   change(holder);
   const now = canonical(currentProperties(holder));
   if (now === was) return false;
+  if (record && kept) {
+    // A comparison carries on after a refusal.
+    for (const child of holder.children) child.remove();
+    holder.append(kept);
+    throw formattedByOther(tx, record);
+  }
   requireEditable(holder);
   const isOwn = !record || tx.isOwn(record);
   if (isOwn && now === canonical(former)) {
@@ -40,14 +59,32 @@ export function changeProperties(tx: Transaction, holder: Element, change: (hold
   return true;
 }
 
+function formattedByOther({ document }: Transaction, record: Element): MorphError {
+  const id = changeIdOf(document.ledger, record);
+  const message = `${nameIn(authorOf(record))} has a pending change to the formatting there, ${id}, and Word records only one.`;
+  return new MorphError("WOULD_DAMAGE_TRACKED_CHANGE", message, {
+    nextAction: `Ask a reviewer to decide ${id} first, or say what you want with /document/comments and changeId "${id}".`,
+  });
+}
+
 /** Gives a paragraph other properties as a tracked change. Its paragraph mark and its section stay. */
-export function setParagraphProperties(tx: Transaction, paragraph: Element, model: Element | undefined): void {
+export function setParagraphProperties(
+  tx: Transaction,
+  paragraph: Element,
+  model: Element | undefined,
+  isCopied = false,
+): void {
   const wanted = currentProperties(model).map((property) => plainCopy(property));
   if (canonical(wanted) === canonical(currentProperties(paragraph.child("w:pPr")))) return;
-  changeProperties(tx, propertiesOf(paragraph), (properties) => {
-    for (const property of currentProperties(properties)) property.remove();
-    for (const property of wanted) setProperty(properties, property);
-  });
+  changeProperties(
+    tx,
+    propertiesOf(paragraph),
+    (properties) => {
+      for (const property of currentProperties(properties)) property.remove();
+      for (const property of wanted) setProperty(properties, property);
+    },
+    isCopied,
+  );
 }
 
 export interface TextFormatChanges {

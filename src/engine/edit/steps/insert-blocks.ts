@@ -112,7 +112,8 @@ function takeOverLastParagraphMark(
   const closing = splitParagraphAt(tx, { parent: anchor, before: undefined }, undefined, name);
   const last = pending.at(-1)?.name === "w:p" ? pending.pop() : undefined;
   if (!last) return closing;
-  setParagraphProperties(tx, closing, last.child("w:pPr"));
+  // The split has left a copy of any pending formatting with the anchor.
+  setParagraphProperties(tx, closing, last.child("w:pPr"), true);
   return closing.set(PARAGRAPH_ID, paraIdOf(last)).append(contentIn(last));
 }
 

@@ -122,8 +122,9 @@ export function strikeSimpleFields(
 }
 
 function strikeRun(tx: Transaction, run: Element, name: "w:del" | "w:moveFrom"): void {
-  // What moves must still be there if the move is rejected.
-  if (name === "w:del" && ownInsertion(tx, run)) {
+  const formatting = run.child("w:rPr")?.child("w:rPrChange");
+  // What moves must still be there if the move is rejected, and what another has formatted until that is decided.
+  if (name === "w:del" && ownInsertion(tx, run) && (!formatting || tx.isOwn(formatting))) {
     tx.get(runsToRemove).add(run);
     tx.removeLater(() => removeOwnRun(run));
     return;

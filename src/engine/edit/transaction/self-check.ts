@@ -37,7 +37,7 @@ function keepsBookmarks(was: RejectedContent, now: RejectedContent): boolean {
   return [...was.bookmarks].every((name) => now.bookmarks.has(name));
 }
 
-/** Properties hold one change only, so the author's own may take the place of another's. */
+/** Properties hold one change only, so the author's own may take the place of another's that lives on in a copy. */
 function keepsOthersFormatting(was: RejectedContent, now: RejectedContent): boolean {
   return [...was.othersFormatting].every(
     ([change, former]) => now.othersFormatting.has(change) || now.ownFormatting.has(former),

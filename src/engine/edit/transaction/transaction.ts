@@ -6,12 +6,13 @@ import { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
 import { changeId } from "../../model/ledger.js";
 import type { Owner } from "../../model/owners.js";
-import { isCallers, makerOf } from "../../model/ownership.js";
+import { isCallers, isReviewers, makerOf, ownerOf } from "../../model/ownership.js";
 import type { Block } from "../../model/records.js";
 import { requireWritable } from "../../text/writable.js";
 import { PARAGRAPH_ID, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
 import { Draft } from "./draft.js";
 import type { FeatureState } from "./feature-state.js";
+import { requireOthersWork } from "./others-work.js";
 import { isOnlyTracked } from "./self-check.js";
 import { mirrorTextBoxes } from "./text-boxes.js";
 import type { UntrackedReason } from "./untracked.js";
@@ -46,6 +47,7 @@ export class Transaction {
   #isChangeHeld = false;
   readonly #drafts = new Map<Block, Draft>();
   readonly #made = new Set<Element>();
+  readonly #deletedComments = new Set<string | undefined>();
   #contentRemovals: (() => void)[] = [];
   #markRemovals: (() => void)[] = [];
   readonly #expectations: { readonly fault: string; readonly holds: () => boolean }[] = [];
@@ -178,6 +180,11 @@ export class Transaction {
     this.#owner = "nobody";
   }
 
+  /** Lets a reviewer remove these comments, whoever wrote them. */
+  allowDeleting(commentIds: readonly string[]): void {
+    if (this.call.isReviewer) for (const id of commentIds) this.#deletedComments.add(id);
+  }
+
   newCommentId(): string {
     const { ledger } = this.document;
     const id = ledger.newAnnotationId();
@@ -276,12 +283,31 @@ export class Transaction {
     const requireTracked = (units: PartChanges): void => {
       if (!isOnlyTracked(units, (tracked) => this.isOwn(tracked), blankHeaderIds))
         throw violation("could not be rejected cleanly");
+      this.#requireOthersWork(units);
     };
     this.changes.extend(document.flush(this.#isChecking ? requireTracked : undefined));
     const followUps = this.#followUps.splice(0);
     for (const edit of followUps) edit();
     if (followUps.length > 0) this.flush();
     return true;
+  }
+
+  #requireOthersWork({ before, after }: PartChanges): void {
+    const {
+      call,
+      document: { ledger },
+    } = this;
+    const mustStay = (work: Element): boolean => {
+      if (work.name.startsWith("w:comment") && this.#deletedComments.has(work.attribute("w:id"))) return false;
+      if (work.name !== "w:commentReference") return !this.isOwn(work);
+      // A reference has no signature to tell an unrecorded owner by.
+      return ownerOf(ledger, work) !== "unrecorded" && !isCallers(ledger, work, call);
+    };
+    requireOthersWork(
+      { ledger, units: before.map(({ original }) => original) },
+      { ledger, units: after },
+      { mustStay, mustKeepWording: (comment) => !call.isReviewer && isReviewers(ledger, comment, call) },
+    );
   }
 
   #changeOf(tracked: Element): number {

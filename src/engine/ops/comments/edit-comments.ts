@@ -23,7 +23,7 @@ import { disagreeingFields } from "../../index/locate/locate.js";
 import { hasAddress } from "../../index/locate/nodes.js";
 import { scopeTest } from "../../index/locate/scope.js";
 import type { Document } from "../../model/document.js";
-import { ownerOf } from "../../model/ownership.js";
+import { isReviewers, ownerOf } from "../../model/ownership.js";
 import { wholePassage } from "../../model/passage.js";
 import { nameIn } from "../../text/signature.js";
 import { Discards } from "../../wml/discards.js";
@@ -58,6 +58,14 @@ function requireAtChange(document: Document, change: PendingChange, request: Cre
 export const commentOperation = ({ action }: UpdateCommentRequest): string =>
   `comments.${CommentAction[action].toLowerCase()}`;
 
+/** The actions that change every comment of a thread. */
+const THREAD_ACTIONS = new Set([
+  CommentAction.RESOLVE,
+  CommentAction.REOPEN,
+  CommentAction.MARK_INTERNAL,
+  CommentAction.MARK_EXTERNAL,
+]);
+
 export function updateComment(tx: Transaction, { commentId, action, text }: UpdateCommentRequest): void {
   const { document } = tx;
   const comment = findComment(document, commentId);
@@ -66,6 +74,7 @@ export function updateComment(tx: Transaction, { commentId, action, text }: Upda
   if ((action === CommentAction.REPLY || action === CommentAction.EDIT) && text.trim() === "") {
     throw new MorphError("VALIDATION", "A reply or an edit needs text.", { detail: { field: "text" } });
   }
+  if (THREAD_ACTIONS.has(action)) requireNoReviewerIn(tx, thread);
   tx.set(lastCommentId, comment.id);
   if (action === CommentAction.REPLY) reply(tx, thread, text);
   else if (action === CommentAction.EDIT) edit(tx, comment, text);
@@ -73,6 +82,7 @@ export function updateComment(tx: Transaction, { commentId, action, text }: Upda
   else if (action === CommentAction.MARK_EXTERNAL) markExternal(tx, thread);
   else if (action === CommentAction.DELETE) {
     if (!tx.call.isReviewer) for (const each of withReplies(comment)) requireOwn(tx, each);
+    tx.allowDeleting(withReplies(comment).map(({ id }) => id));
     removeComments(document, withReplies(comment));
   } else if (thread.isResolved !== (action === CommentAction.RESOLVE)) {
     for (const { key } of withReplies(thread))
@@ -143,9 +153,17 @@ function isFromReviewersFile(tx: Transaction, { unit, author }: Comment): boolea
   return tx.call.isReviewer && isSigned && ownerOf(tx.document.ledger, unit) === "nobody";
 }
 
+function requireNoReviewerIn({ call, document }: Transaction, thread: Comment): void {
+  const hers = !call.isReviewer && withReplies(thread).find(({ unit }) => isReviewers(document.ledger, unit, call));
+  if (!hers) return;
+  throw new MorphError("FORBIDDEN", `Comment ${hers.id} is a reviewer's, so its thread is not an agent's to change.`, {
+    nextAction: 'Answer it with action "reply", and leave the thread to the reviewer.',
+  });
+}
+
 function requireOwn(tx: Transaction, comment: Comment): void {
   if (tx.isOwn(comment.unit)) return;
   throw new MorphError("FORBIDDEN", `Comment ${comment.id} is not one that you wrote in this session.`, {
-    nextAction: 'Answer it with action "reply", or settle its thread with action "resolve".',
+    nextAction: 'Answer it with action "reply".',
   });
 }

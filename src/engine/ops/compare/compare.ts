@@ -7,6 +7,7 @@ import { changesOf } from "../../index/changes/changes.js";
 import { INTERNAL_MARK } from "../../index/comments/internal-mark.js";
 import type { Document } from "../../model/document.js";
 import { openOther, reindex } from "../../model/other-file.js";
+import { isReviewersName } from "../../model/ownership.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
 import { documentOf, snapshotOf } from "../../model/snapshot.js";
 import { canonical } from "../../wml/properties.js";
@@ -29,6 +30,7 @@ type Request = Pick<CompareRequest, "file" | "fileName" | "ignoreFormatting">;
 /** Makes the current view read as a revised file does, by tracked changes, and lists what still differs. */
 export function compare(tx: Transaction, request: Request): Difference[] {
   const { document, call } = tx;
+  tx.writeForNobody();
   const revised = openOther({ docx: request.file }, request.fileName || "The revised file");
   acceptRevisedChanges(tx, revised);
   prepareNotes(tx, revised);
@@ -50,10 +52,12 @@ export function compare(tx: Transaction, request: Request): Difference[] {
     ...shownHeaderDifferences(document, revised).filter(({ story }) => !left.some((each) => each.story === story)),
     ...(request.ignoreFormatting ? [] : styleDifferences(importer.definitions)),
     ...lostComments(document, revised, call),
-    ...newComments(document, revised, call).map(({ text = "", author, internal }) => ({
+    ...newComments(document, revised, call).map(({ text = "", author = "", internal }) => ({
       kind: DifferenceKind.COMMENT,
       after: internal ? INTERNAL_MARK + text : text,
-      description: `The comment by ${author} has no place in the text.`,
+      description: isReviewersName(author, call)
+        ? `The comment by ${author} bears a reviewer's name, so only a reviewer's comparison brings it in.`
+        : `The comment by ${author} has no place in the text.`,
     })),
   ];
   const unread = [document, revised].filter(({ stories }) =>

@@ -6,6 +6,7 @@ import { anchorsOf } from "../../index/comments/comment-anchors.js";
 import { internalIn } from "../../index/comments/internal-comments.js";
 import { type Comment, threadRootOf, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
+import { isReviewersName } from "../../model/ownership.js";
 import type { Block } from "../../model/records.js";
 import { stablePairs } from "../../text/sequence.js";
 import { commentOnPassage } from "../comments/attach.js";
@@ -55,8 +56,9 @@ function keepInternal(tx: Transaction, revised: Document, held: ReadonlySet<stri
   }
 }
 
-/** One that Word would not allow where it is stays out, and is reported with the other differences. */
-function addAs(tx: Transaction, { unit }: Comment, add: () => unknown): void {
+/** One that Word would not allow where it is, or that an agent must not sign, stays out and is reported. */
+function addAs(tx: Transaction, { unit, author }: Comment, add: () => unknown): void {
+  if (isReviewersName(author, tx.call)) return;
   try {
     add();
   } catch (error) {

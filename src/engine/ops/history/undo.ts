@@ -1,9 +1,13 @@
 // Takes back a commit, given the document just before and just after it. There is no rebasing.
+import type { Element } from "../../../ooxml/element.js";
 import type { ZipEntry } from "../../../ooxml/zip/entry.js";
+import { requireOthersWork } from "../../edit/transaction/others-work.js";
 import { definitionParts } from "../../index/changes/definition-changes.js";
 import { commentsOf } from "../../index/comments/threads.js";
+import type { CallContext } from "../../model/call-context.js";
 import { Document } from "../../model/document.js";
 import { Ledger, type LedgerState } from "../../model/ledger.js";
+import { isReviewers } from "../../model/ownership.js";
 import type { Paragraph } from "../../model/records.js";
 import { documentOf, isUnedited, type Opened, openSnapshot, type Snapshot, snapshotOf } from "../../model/snapshot.js";
 import { inheritIds } from "../../model/stories.js";
@@ -49,6 +53,17 @@ export function undoEdit({ snapshot, document }: Opened, before: Snapshot, after
   // This lays out the blocks, which pins the ids of tables and cells.
   result.flush();
   return { snapshot: snapshotOf(result), document: result };
+}
+
+/** The last guard on an agent's undo. */
+export function requireReviewersWork(current: Document, result: Document, call: CallContext): void {
+  const { removed, added } = differingUnits(current, result);
+  const isHers = (work: Element): boolean => isReviewers(current.ledger, work, call);
+  requireOthersWork(
+    { ledger: current.ledger, units: removed.map(([unit]) => unit) },
+    { ledger: result.ledger, units: added.map(([unit]) => unit) },
+    { mustStay: isHers, mustKeepWording: isHers },
+  );
 }
 
 /** The first commit writes ids throughout an uploaded file. That is no part of what it did. */

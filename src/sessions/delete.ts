@@ -1,0 +1,15 @@
+import { type Host, MAX_ATTEMPTS, type SessionCall } from "./host.js";
+import { checkOthersWork } from "./others-work.js";
+import { contended, sessionExpired } from "./refusals.js";
+
+export async function deleteSession(host: Host, call: SessionCall): Promise<void> {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    // Nobody else needs the meta, and so they can delete a session whose meta is damaged.
+    const meta = call.caller.role === "agent" ? (await host.read(call)).meta : undefined;
+    if (meta) checkOthersWork(meta, call.caller, "deleteSession");
+    host.documents.drop(call.name);
+    if (await host.store.delete(call.key, meta?.stamp)) return;
+    if (!meta) throw sessionExpired(call.key.sessionId);
+  }
+  throw contended();
+}
