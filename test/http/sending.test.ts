@@ -43,7 +43,7 @@ describe("sending a copy", () => {
     const listed = await agent.get(`/document/comments?sessionId=${sessionId}`);
     expect(listed.body.items.map(({ internal }) => internal)).toEqual([false, true, true]);
     await reviewer.call("/document/versions/restore", { sessionId, version: "early" });
-    await agent.upload(docx("Another"), { sessionId });
+    await reviewer.upload(docx("Another"), { sessionId });
     for (const version of ["previous", "early"])
       expect(everything(await agent.download(sessionId, { version }))).not.toContain("secret");
   });
