@@ -24,8 +24,22 @@ function planted(file: Uint8Array): Uint8Array {
   });
 }
 
+/** The contracts whose content LibreOffice does change as it saves. */
+const ALTERED = [
+  // It drops two equations.
+  "contracts/ccs-call-off-schedule-5-pricing.docx",
+  // It encodes two pictures anew.
+  "contracts/ccs-joint-schedule-7-financial-distress.docx",
+  // It fixes the height of rows, raises words and redraws lines.
+  "contracts/ccs-rm3830-service-requirements.docx",
+  // It gives sections other headers and footers, and drops switches of fields.
+  "contracts/ilpa-model-lpa-whole-of-fund.docx",
+  // It sets a note in italics, and takes the number off two first pages.
+  "drafters/lexpunk-joint-defense-agreement.docx",
+];
+
 test.runIf(hasLibreOffice)(
-  "nine in ten contracts that LibreOffice saved have nothing untracked, and a planted word is found in all",
+  "a contract that LibreOffice saved has nothing untracked unless it was altered, and a planted word is found in all",
   () => {
     const names = corpusNames("contracts", "drafters");
     const saved = savedAgain(names.map(readCorpus), join(tmpdir(), "morph-audit-saves"));
@@ -36,7 +50,7 @@ test.runIf(hasLibreOffice)(
     });
     expect(results.filter(({ isFound }) => !isFound)).toEqual([]);
     const noisy = results.filter(({ others }) => others > 0);
-    expect(noisy.length, JSON.stringify(noisy)).toBeLessThanOrEqual(names.length / 10);
+    expect(noisy.filter(({ name, others }) => !ALTERED.includes(name) || others > 12)).toEqual([]);
   },
   900_000,
 );

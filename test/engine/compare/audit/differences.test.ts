@@ -71,8 +71,8 @@ const list = (pattern: string, second = 1) =>
   docx([p({ numId: 1, level: 0 }, "Scope"), p({ numId: second, level: 0 }, "Fees")], {
     numbering: abstractNum(1, lvl(0, pattern)) + num(1, 1) + num(2, 1, override(0, 1)),
   });
-const withImage = (bytes: number[], target = "media/a.png") =>
-  docx(p(picture("rId-image")), { related: [part("image", target, new Uint8Array(bytes))] });
+const withImage = (bytes: number[], target = "media/a.png", wrap = (run: string) => run) =>
+  docx(p(wrap(r(picture("rId-image")))), { related: [part("image", target, new Uint8Array(bytes))] });
 const form = (data: string) =>
   docx(p(field("FORMCHECKBOX").replace('"begin"/>', `"begin"><w:ffData>${data}</w:ffData></w:fldChar>`), "Exclusive"));
 const choice = (at: number) =>
@@ -90,7 +90,8 @@ const variable = (value: string, code: string) =>
   docx(p(field(code, "Ten")), { settings: `<w:docVars><w:docVar w:name="Fee" w:val="${value}"/></w:docVars>` });
 const marked = (at: number, code: string) =>
   docx([...["Fees", "Law"].map((text, i) => p(i === at ? bookmark("a", text) : text)), p(field(code, "1"))]);
-const linked = (address: string) => docx(p(hyperlink("rId8", "Terms")), { links: { rId8: address } });
+const added = (props: string) => docx([p({ props, mark: ins() }, ins("New")), "Old"]);
+const linked = (address: string, text = "Terms") => docx(p(hyperlink("rId8", text)), { links: { rId8: address } });
 const plain = withRun();
 
 describe("untracked holds", () => {
@@ -158,7 +159,7 @@ describe("untracked holds", () => {
     ["a tick", form("<w:checkBox/>"), form("<w:checkBox><w:checked/></w:checkBox>")],
     ["a box that is gone", form("<w:checkBox/>"), docx("Exclusive")],
     ["a space too thin to see", docx("not able"), docx("not\ufeffable")],
-    ["a picture in a field's result", docx(p(field("REF a", "4"))), docx(p(field("REF a", "4", picture())))],
+    ["a picture in a field's result", docx(p(field("REF a", "4"))), docx(p(field("REF a", "4", r(picture()))))],
     [
       "a word hidden in our pending insertion",
       docx(p("It is", ins(" not so"))),
@@ -172,6 +173,18 @@ describe("untracked holds", () => {
         settings: `<w:footnotePr>${val("numStart", 7)}</w:footnotePr>`,
       }),
     ],
+    [
+      "the link of our pending insertion",
+      linked("https://a.example/", ins("Terms")),
+      linked("https://b.example/", ins("Terms")),
+    ],
+    ["the picture of our pending insertion", withImage([1], undefined, ins), withImage([2], undefined, ins)],
+    [
+      "the field of our pending insertion",
+      docx(p("See ", ins(field("REF a", "4")))),
+      docx(p("See ", ins(field("REF b", "4")))),
+    ],
+    ["our pending paragraph, pushed off the page", added(""), added('<w:ind w:left="20000"/>')],
     ["a choice from a list", choice(0), choice(1)],
     ["an equation", fraction("1", "12"), fraction("11", "2")],
     ["a field's code", docx(p(field("REF a", "Ten"))), docx(p(field("REF b", "Ten")))],
@@ -257,7 +270,7 @@ test("layout has one entry for a rule, with a count and a few places", () => {
 
 test("every single mutation is reported, or passed over by a named rule", () => {
   const body = [
-    p({ numId: 1, level: 0 }, commented(0, "Fees"), footnoteRef(1), picture("rId-image")),
+    p({ numId: 1, level: 0 }, commented(0, "Fees"), footnoteRef(1), r(picture("rId-image"))),
     table([["A", cell({ span: 2 }, "B")]]),
     p(field("REF a", "1"), sdt("Ten"), textBox("Box"), hyperlink("rId8", "Terms")),
   ];

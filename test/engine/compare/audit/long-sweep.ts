@@ -1,7 +1,7 @@
 // Audits single mutations of corpus files, and tallies the verdicts. Then it renders mutations that the audit did not
 // call untracked, and lists any in which the words that can be seen changed.
 //
-//   TEST_CORPUS=true tsx test/engine/compare/audit/long-sweep.ts MUTATIONS RENDERS [FOLDER]
+//   npm run test:audit -- [MUTATIONS] [RENDERS] [FOLDER]
 import { mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

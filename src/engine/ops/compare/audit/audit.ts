@@ -39,6 +39,7 @@ export function audit(
   const back = openOther({ docx: request.file }, request.fileName || "The file that came back");
   // A copy, as its changes are about to be decided.
   const sent = documentOf(snapshotOf(original));
+  for (const part of sent.pkg.openParts) part.splitIntoSegments();
   const elements = elementsOf(sent, changesOf(sent));
   const outcomes = outcomesOf(sent, back, elements);
   const theirs = new Set(changesOf(back));
@@ -54,6 +55,7 @@ export function audit(
   const newChanges = newChangesOf(back, [...theirs], outcomes, call);
   const [added, lost] = [newComments(sent, back, call), lostComments(sent, back, call)];
   const report = new Report();
+  if (recordsOf(sent) !== recordsOf(back)) report.restated.add("change-records");
   comparePendingLooks(sent, back, outcomes.pending, report);
   applyTheirDecisions(sent, elements, statuses, outcomes);
   resolveAll(back, "reject");
@@ -83,6 +85,17 @@ export function audit(
       ? ["A file embeds content in another format, whose words were not audited. Save it from Word first."]
       : [],
   };
+}
+
+/** The markup of a file's tracked changes, without what they hold. */
+function recordsOf(document: Document): string {
+  const records = [...elementsOf(document, changesOf(document)).keys()];
+  const placeOf = ({ previous, next }: Element): unknown[] => [
+    previous?.name,
+    next?.name,
+    next?.attribute("w14:paraId"),
+  ];
+  return JSON.stringify(records.map((each) => [each.name, each.attributes(), placeOf(each)]));
 }
 
 function outcomesOf(sent: Document, back: Document, elements: ReadonlyMap<Element, PendingChange>): ChangeOutcomes {

@@ -18,6 +18,7 @@ export class Bookmarks {
   permissions = "";
   #text = "";
   readonly #byId = new Map<string | undefined, Bookmark>();
+  readonly #ended = new Set<string | undefined>();
   readonly #unsettled: Bookmark[] = [];
 
   constructor(private readonly file: AuditedFile) {}
@@ -39,10 +40,12 @@ export class Bookmarks {
     else if (marker.name === "w:bookmarkEnd") {
       Object.assign(this.#byId.get(id) ?? {}, { end: this.offset });
       this.#byId.delete(id);
+      this.#ended.add(id);
     } else if (!this.byName.has(name.toLowerCase())) {
       const bookmark = { start: this.offset };
       this.byName.set(name.toLowerCase(), bookmark);
-      this.#byId.set(id, bookmark);
+      // LibreOffice drops a bookmark whose end comes first.
+      if (!this.#ended.has(id)) this.#byId.set(id, bookmark);
       this.#unsettled.push(bookmark);
     }
     return true;

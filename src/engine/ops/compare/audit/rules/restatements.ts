@@ -88,6 +88,9 @@ export const RESTATEMENTS = {
   "comment-records": {
     says: "Word renumbers comments, and renames their authors when it removes personal information. Their words, places and states are compared.",
   },
+  "change-records": {
+    says: "Word renumbers tracked changes, renames their authors, and marks moves anew. What became of each is reported.",
+  },
   metadata: {
     says: "Every program rewrites who saved the file, when and with what, its statistics and its thumbnail. A property that a field or control shows is compared.",
     covers: [

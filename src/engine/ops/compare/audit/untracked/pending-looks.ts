@@ -1,22 +1,59 @@
-// Text that is still our pending insertion is in neither file once changes are rejected, so its look is compared first.
+// What is still our pending insertion is in neither file once changes are rejected, so it is compared first.
 import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
+import type { Element } from "../../../../../ooxml/element.js";
 import type { Document } from "../../../../model/document.js";
-import type { Piece } from "../../../../wml/pieces.js";
+import { grouped } from "../../../../text/grouped.js";
+import { atomsOf } from "../../../../wml/atoms.js";
+import { fieldsIn } from "../../../../wml/fields.js";
+import { isParagraphMark, type Piece } from "../../../../wml/pieces.js";
+import { paraIdOf } from "../../../../wml/vocabulary.js";
 import type { PendingText } from "../change-outcomes.js";
 import { AuditedFile } from "../reading/audited-file.js";
 import { Formatting } from "../reading/formatting.js";
+import { linkOf, plainCode } from "../reading/open-fields.js";
 import { readSections, type Section } from "../reading/sections.js";
-import type { Facts } from "../rules/facts.js";
+import { certainChoiceOf, readThing } from "../reading/things.js";
+import { type Facts, NO_FACTS } from "../rules/facts.js";
 import type { Report } from "./report.js";
 
-function lookReaderOf(document: Document): (piece: Piece) => Facts {
-  const file = new AuditedFile(document);
-  const [formatting, { around }] = [new Formatting(file), readSections(file)[0] as Section];
-  return ({ node, paragraph }) =>
-    formatting.run([node.child("w:rPr")], formatting.paragraph(paragraph?.child("w:pPr"), around));
+interface PieceFacts {
+  /** Its own look, or for a mark its paragraph's. Absent if a tracked change of formatting accounts for it. */
+  readonly look: Facts | undefined;
+  /** Its link and its pictures. */
+  readonly content: Facts;
 }
 
-/** Reports what hides or distorts such text. A change of formatting that is tracked is reported as that. */
+function readerOf(document: Document): (piece: Piece) => PieceFacts {
+  const file = new AuditedFile(document);
+  const [formatting, { around }] = [new Formatting(file), readSections(file)[0] as Section];
+  return (piece) => {
+    const { node, paragraph, atoms } = piece;
+    const resolved = formatting.paragraph(paragraph?.child("w:pPr"), around);
+    const own = node.child(isParagraphMark(piece) ? "w:pPr" : "w:rPr");
+    const look = own?.child(`${own.name}Change`)
+      ? undefined
+      : isParagraphMark(piece)
+        ? resolved
+        : formatting.run([own], resolved);
+    const [link, objects] = [node.ancestor("w:hyperlink"), atoms.filter(({ kind }) => kind === "object")];
+    if (!link && objects.length === 0) return { look, content: NO_FACTS };
+    const part = document.blockAt(node)?.flow.part.name ?? document.mainName;
+    const content = new Map(
+      objects.flatMap((each) => [...readThing(certainChoiceOf(each.node)?.first ?? each.node, file, part).facts]),
+    );
+    if (link)
+      content.set("link", linkOf(file.targetOf(part, link.attribute("r:id") ?? ""), link.attribute("w:anchor")));
+    return { look, content };
+  };
+}
+
+/** The codes of the inserted fields of a paragraph, other than links. */
+function insertedCodesIn(paragraph: Element | undefined): string[] {
+  const inserted = paragraph ? atomsOf(paragraph).filter(({ insertion }) => insertion) : [];
+  return fieldsIn(inserted).flatMap(({ field }) => (field.isLink ? [] : plainCode(field)));
+}
+
+/** Reports what hides, distorts or redirects such text. Its emphasis is only layout. */
 export function comparePendingLooks(
   sent: Document,
   back: Document,
@@ -24,10 +61,30 @@ export function comparePendingLooks(
   report: Report,
 ): void {
   if (pending.length === 0) return;
-  const [ours, theirs] = [lookReaderOf(sent), lookReaderOf(back)];
+  const subject = "our pending insertion";
+  const [readOurs, readTheirs] = [readerOf(sent), readerOf(back)];
   for (const { was, now, text } of pending) {
-    if (text.trim() === "" || [was, now].some(({ node }) => node.child("w:rPr")?.child("w:rPrChange"))) continue;
+    if (text.trim() === "" && !isParagraphMark(was)) continue;
     const site = { block: sent.blockAt(was.node), before: text, after: text };
-    report.compare("our pending insertion", ours(was), theirs(now), site, DifferenceKind.FORMATTING, true);
+    const [ours, theirs] = [readOurs(was), readTheirs(now)];
+    // The mark of a paragraph that was split or joined may come back with either half's properties.
+    const isWhole =
+      !isParagraphMark(was) || (isParagraphMark(now) && atomsOf(was.node).every(({ insertion }) => insertion));
+    if (ours.look && theirs.look && isWhole)
+      report.compare(subject, ours.look, theirs.look, site, DifferenceKind.FORMATTING, true);
+    report.compare(subject, ours.content, theirs.content, site, DifferenceKind.TEXT);
+  }
+  for (const same of grouped(pending, ({ now }) => (now.paragraph ? paraIdOf(now.paragraph) : "")).values()) {
+    const { was, now } = same[0] as PendingText;
+    const ours = [...new Set(same.map((each) => each.was.paragraph))].flatMap(insertedCodesIn);
+    const theirs = insertedCodesIn(now.paragraph);
+    const [before, after] = [ours.join(", "), theirs.join(", ")];
+    // Where their number differs, a field was decided or added, which is reported as a change.
+    if (ours.length === theirs.length && before !== after)
+      report.untracked(
+        DifferenceKind.TEXT,
+        { block: sent.blockAt(was.node) },
+        `${subject}: was field ${before}; now field ${after}`,
+      );
   }
 }
