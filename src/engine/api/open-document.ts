@@ -9,6 +9,7 @@ import type { CallContext, Facts, OpenDocument, Outcome, Saved } from "../model/
 import type { Document } from "../model/document.js";
 import { idCountersOf, skipUsedIds } from "../model/id-counters.js";
 import { documentOf, readSnapshot, type Snapshot, snapshotOf } from "../model/snapshot.js";
+import { noteCountedIds } from "../ops/history/reissue-ids.js";
 import { fileFactsOf } from "./file-facts.js";
 import type { EngineOperation } from "./operation.js";
 import { operations } from "./operations.js";
@@ -111,11 +112,12 @@ class WarmDocument implements OpenDocument {
     const current = this.#document;
     try {
       skipUsedIds(current, call.idCounters);
+      noteCountedIds(current);
       const { snapshot, document, response, internalComments, ...change } = replacement(
         { snapshot: this.#snapshot, document: current },
         call,
       );
-      document.ledger.skipTo(current.ledger.state);
+      document.ledger.skipTo(current.ledger.counters);
       [this.#snapshot, this.#cached, this.#hasOutline, this.#isTrimmed] = [snapshot, document, false, false];
       this.#measure();
       return { response, internalComments, change: { ...change, summary: "", idCounters: idCountersOf(document) } };

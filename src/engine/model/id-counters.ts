@@ -3,8 +3,7 @@ import type { IdCounters } from "./ledger.js";
 
 /** As `Change.idCounters`, which is stored. */
 export function idCountersOf({ ledger }: Document): string {
-  const { nextId, paragraphIds, lastNoteId } = ledger.state;
-  return JSON.stringify({ nextId, paragraphIds, lastNoteId } satisfies IdCounters);
+  return JSON.stringify(ledger.counters);
 }
 
 /** Makes a document give out none of the ids that these counters cover. */

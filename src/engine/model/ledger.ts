@@ -1,4 +1,5 @@
 import { firstIndex } from "../text/sequence.js";
+import { type IdRange, joinRanges } from "./id-ranges.js";
 import { Owners, type OwnersState } from "./owners.js";
 
 /** Ids from here up, such as random ones, are not counted. New ids start above the highest id below it. */
@@ -43,7 +44,9 @@ export interface LedgerState extends OwnersState {
 }
 
 /** How far a session has counted its ids. They belong to the session and not to a revision, so they only grow. */
-export type IdCounters = Pick<LedgerState, "nextId" | "paragraphIds" | "lastNoteId">;
+export type IdCounters = Pick<LedgerState, "nextId" | "paragraphIds" | "lastNoteId"> & {
+  readonly usedRanges?: readonly IdRange[] | undefined;
+};
 
 /**
  * What the file cannot say about itself: which tracked elements make up one change, which of them were made in this
@@ -55,6 +58,8 @@ export class Ledger {
   nextId = 0;
   /** The highest `w:id` that a footnote or endnote has had. */
   lastNoteId = 0;
+  /** Covers the counted paragraph ids of the files that the session has replaced. Only its counters store this. */
+  usedRanges: readonly IdRange[] | undefined;
   readonly strays = new Set<number>();
   readonly owners: Owners;
   readonly pins: Record<string, string>;
@@ -89,6 +94,11 @@ export class Ledger {
     return { ...counters, meanings, spans: this.#spans, pins: { ...this.pins }, ...this.owners.state };
   }
 
+  get counters(): IdCounters {
+    const { nextId, lastNoteId, usedRanges } = this;
+    return { nextId, paragraphIds: this.#paragraphIds, lastNoteId, usedRanges };
+  }
+
   /** Records, once, how the tracked elements that came with the upload group into changes. */
   adopt(groups: readonly (readonly number[])[]): void {
     const members = groups.flatMap((group) => group.map((id) => [id, group[0] as number] as const));
@@ -98,10 +108,15 @@ export class Ledger {
   }
 
   /** Moves the counters up to these, if they are below. */
-  skipTo({ nextId, paragraphIds, lastNoteId = 0 }: IdCounters): void {
+  skipTo({ nextId, paragraphIds, lastNoteId = 0, usedRanges = [] }: IdCounters): void {
+    this.addUsedRanges(usedRanges);
     this.lastNoteId = Math.max(this.lastNoteId, lastNoteId);
     this.nextId = Math.max(this.nextId, nextId);
     this.#paragraphIds = Math.max(this.#paragraphIds, paragraphIds);
+  }
+
+  addUsedRanges(ranges: readonly IdRange[]): void {
+    if (ranges.length > 0) this.usedRanges = joinRanges([...(this.usedRanges ?? []), ...ranges]);
   }
 
   /** Moves the counter past the ids that Morph gave a file's paragraphs in another session. */

@@ -106,6 +106,30 @@ describe("a new upload", () => {
     expect(await idsOf(deal)).toEqual(fresh);
   });
 
+  describe.each([1, 0x0c43_7522])("whose program counts paragraph ids from %i", (start) => {
+    const idAt = (i: number) => (start + i).toString(16).toUpperCase().padStart(8, "0");
+    const draft = (...texts: string[]) => docx(texts.map((text, i) => p({ id: idAt(i) }, text)));
+    const blockIds = async (deal: Deal) => (await deal.model()).blocks.map(({ id }) => id);
+
+    it("takes none of the draft before last", async () => {
+      const deal = await new Deal(host).upload(draft("Harmless recital", "Notices"));
+      expect(await blockIds(deal)).toEqual([idAt(0), idAt(1)]);
+      await deal.upload(draft("Cover", "Preamble"));
+      await deal.replace("Cover", "Title");
+      deal.changeReplica();
+      await deal.upload(draft("Liability is unlimited", "Waiver"));
+      expect(shared(await blockIds(deal), [idAt(0), idAt(1)])).toEqual([]);
+    });
+
+    it("takes none of a paragraph that was deleted", async () => {
+      const deal = await new Deal(host).upload(draft("Harmless recital", "Notices", "Costs"));
+      await deal.write("delete", { blockId: idAt(0) });
+      await deal.write("acceptAll");
+      await deal.upload(draft("Liability is unlimited", "Notices", "Costs"));
+      expect(shared(await blockIds(deal), [0, 1, 2].map(idAt))).toEqual([idAt(1), idAt(2)]);
+    });
+  });
+
   it("keeps the ids of what comes back, though none of it is anybody's own", async () => {
     const deal = await new Deal(host).upload(harmless);
     const { trackedChangeIds } = await deal.replace("End", "Finish");

@@ -3,6 +3,7 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { trackedSpansOf } from "../../index/changes/tracked-spans.js";
 import { commentsOf } from "../../index/comments/threads.js";
 import { Document } from "../../model/document.js";
+import { countedRangesOf, isInRanges } from "../../model/id-ranges.js";
 import { type LedgerState, type Reissue, STRAY_ID } from "../../model/ledger.js";
 import { Cell, type Paragraph, type Row } from "../../model/records.js";
 import { type Opened, openSnapshot, type Snapshot } from "../../model/snapshot.js";
@@ -22,7 +23,9 @@ export function openWithUnusedIds(file: Snapshot, current: Document, mayReturn: 
   const start: LedgerState = { firstId: 0, nextId, paragraphIds, lastNoteId, spans: "", pins: {} };
   const incoming = new Document(file.entries, start);
   const same = mayReturn ? sameParagraphsAndRows(current, incoming) : new Set<string>();
-  const isUsed = (id: string): boolean => current.find(id) !== undefined || current.ledger.seniorityOf(id) > 0;
+  const { usedRanges = [] } = current.ledger;
+  const isUsed = (id: string): boolean =>
+    current.find(id) !== undefined || current.ledger.seniorityOf(id) > 0 || isInRanges(usedRanges, id);
   const reissue: Reissue = {
     usedIds: nextId,
     returnedChanges: mayReturn ? returnedChanges(current, incoming) : [],
@@ -35,6 +38,11 @@ export function openWithUnusedIds(file: Snapshot, current: Document, mayReturn: 
   const { state } = incoming.ledger;
   const counters = { nextId: state.nextId, paragraphIds: state.paragraphIds };
   return openSnapshot({ ...file, ledger: { ...start, ...counters, pins: pinsFor(current, incoming, same), reissue } });
+}
+
+/** Call it before a document is replaced, so that no later file can give its counted ids to other paragraphs. */
+export function noteCountedIds(document: Document): void {
+  document.ledger.addUsedRanges(countedRangesOf(paragraphAndRowIdsOf(document)));
 }
 
 const paragraphsOf = ({ allBlocks }: Document): Paragraph[] => allBlocks.flatMap(({ paragraphs }) => paragraphs);
