@@ -5,6 +5,7 @@ import { type User, UserSchema } from "../../gen/morph/v1/session_pb.js";
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
+import { toAuthor } from "./author.js";
 import type { Call, Handlers } from "./call.js";
 import { versionName } from "./export-handlers.js";
 import { type FileSource, receiveFile, requireFile } from "./receive-file.js";
@@ -39,7 +40,8 @@ export function compareHandlers(
   return {
     async compare(request, call) {
       const received = { ...(await withFile(request, call)), user: compareAuthor(request) };
-      return runInEngine(sessions, DocumentService.method.compare, received, call);
+      const sender = { user: request.user && toAuthor(request.user) };
+      return runInEngine(sessions, DocumentService.method.compare, received, call, { sender });
     },
 
     async audit(request, call) {

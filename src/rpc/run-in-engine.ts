@@ -2,7 +2,7 @@ import type { DescMethod, Message } from "@bufbuild/protobuf";
 import { timestampFromDate } from "@bufbuild/protobuf/wkt";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
 import type { User } from "../../gen/morph/v1/session_pb.js";
-import type { Answer, Operation, Written } from "../sessions/calls.js";
+import type { Answer, Operation, Write, Written } from "../sessions/calls.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { toAuthor } from "./author.js";
 import type { Call } from "./call.js";
@@ -25,6 +25,7 @@ interface EngineOptions {
   readonly version?: string | undefined;
   /** The kind of commit that a write makes. */
   readonly commit?: "write" | "restore" | "undo";
+  readonly sender?: Write["sender"];
 }
 
 /** Runs the engine function that is named as the RPC is, as a read or a write according to the RPC's effect. */
@@ -33,7 +34,7 @@ export async function runInEngine(
   method: DescMethod,
   request: EngineRequest,
   call: Call,
-  { version, commit = "write" }: EngineOptions = {},
+  { version, commit = "write", sender }: EngineOptions = {},
 ): Promise<object> {
   const operation: Operation = {
     version,
@@ -48,7 +49,7 @@ export async function runInEngine(
   const { response, session } =
     operationOf(method).effect === Effect.WRITE
       ? untilDelivered(
-          await sessions[commit](call, { ...operation, idempotencyKey: idempotencyKeyOf(request, call) }),
+          await sessions[commit](call, { ...operation, sender, idempotencyKey: idempotencyKeyOf(request, call) }),
           call,
         )
       : await sessions.read(call, operation);

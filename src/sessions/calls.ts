@@ -68,6 +68,8 @@ export interface Operation extends FileChoice {
 export interface Write extends Operation {
   /** The `Idempotency-Key` header or the `requestId` field. */
   readonly idempotencyKey?: string;
+  /** Whose commit it is, where `user` only signs the changes. With no user it is the caller's default. */
+  readonly sender?: { readonly user: User | undefined } | undefined;
 }
 
 export interface Answer {

@@ -114,7 +114,8 @@ export class PendingWrite {
     let attempt: Attempt | undefined;
     try {
       checkOthersWork(warm.meta, this.#call.caller, this.#write.operation);
-      checkAuthor(warm.meta, this.#call.caller, this.#write.user);
+      for (const { user } of [this.#write, this.#write.sender ?? []].flat())
+        checkAuthor(warm.meta, this.#call.caller, user);
       result = await this.#host.run(this.#call, warm, { ...this.#write, attachments }, revision);
       if (!result.change) return { type: "unchanged", response: result.response };
       attempt = await this.#commit(setup, revision, result, result.change);
@@ -168,7 +169,7 @@ export class PendingWrite {
   #draft({ warm, intactParent }: Setup, revision: string, result: RunResult, change: StoredChange): CommitDraft {
     const { meta: before } = warm;
     const { caller } = this.#call;
-    const { user, operation } = this.#write;
+    const { user, operation, sender = { user } } = this.#write;
     const place = { sequence: before.sequence + 1, commitId: this.#claim.commitId };
     const now = new Date();
     const meta: Meta = {
@@ -189,7 +190,7 @@ export class PendingWrite {
       parent: intactParent === undefined ? latest : (intactParent ?? undefined),
       revision,
       at: now.getTime(),
-      by: committerOf(before, caller, user),
+      by: committerOf(before, caller, sender.user),
       operation,
       summary: change.summary,
       touchedIds: change.touchedIds,

@@ -92,6 +92,7 @@ class WarmDocument implements OpenDocument {
     try {
       if (operation.kind === "read") return { response: operation.run(this.#document, request, call) };
       return this.#transact(
+        name,
         (tx) => operation.run(tx, request),
         call,
         operation.kind === "preview",
@@ -127,6 +128,7 @@ class WarmDocument implements OpenDocument {
   }
 
   #transact(
+    name: string,
     run: (tx: Transaction) => object,
     call: CallContext,
     isPreview: boolean,
@@ -140,7 +142,7 @@ class WarmDocument implements OpenDocument {
     try {
       const response = transact(tx, isPreview, run);
       if (!tx.hasChanges || isPreview) return { response };
-      const summary = summaryOf(tx, response);
+      const summary = summaryOf(tx, name, response);
       const change = { summary, touchedIds: touchedIdsOf(tx), idCounters: idCountersOf(document) };
       this.#snapshot = snapshotOf(document);
       isKept = true;

@@ -55,8 +55,9 @@ interface Rewording {
 }
 
 /** One line for a person. It never quotes a comment, which may be internal. */
-export function summaryOf(tx: Transaction, response: { readonly operation?: string }): string {
-  return clipText(oneLine(describe(tx, response.operation ?? "")), LINE_LENGTH);
+export function summaryOf(tx: Transaction, name: string, response: { readonly operation?: string }): string {
+  const lead = name === "compare" ? `Compared with a draft, as ${tx.call.author.name}: ` : "";
+  return clipText(oneLine(lead + describe(tx, response.operation ?? "")), LINE_LENGTH);
 }
 
 /** The paragraphs and rows that a write changed, with the last paragraph of a comment that it acted on. */

@@ -1,0 +1,28 @@
+import { afterAll, expect, it } from "vitest";
+import { docx } from "../support/docx.js";
+import { startServer } from "../support/server.js";
+
+const server = await startServer({
+  MORPH_TOKENS: "firm:agent:agent-secret-0123456789,firm:reviewer:reviewer-secret-0123456789",
+});
+afterAll(() => server.stop());
+const [agent, reviewer] = [server.as("agent-secret-0123456789"), server.as("reviewer-secret-0123456789")];
+
+const contract = docx(["Pay in ten days.", "English law applies.", "Costs are shared."]);
+const historyOf = async (sessionId) => (await agent.get(`/document/history?sessionId=${sessionId}`)).body.items;
+const replace = async (client, sessionId, oldText, newText) =>
+  (await client.call("/document/replace", { sessionId, oldText, newText })).afterRevision;
+
+it.each([{}, { user: { userid: "bot", username: "Bot" } }])(
+  "takes back a comparison that another author signs, and not the commit before it (%j)",
+  async (who) => {
+    const sessionId = await agent.upload(contract);
+    await agent.call("/document/comments", { sessionId, phrase: "Costs", text: "Why?", ...who });
+    const base64 = Buffer.from(docx(["Pay in six days.", "English law applies.", "Costs are shared."])).toString("base64");
+    await agent.call("/document/compare", { sessionId, base64, author: "Seller", ...who });
+    const [compared, commented] = await historyOf(sessionId);
+    expect(compared.author).toBe(commented.author);
+    expect(compared.summary).toMatch(/^Compared with a draft, as Seller: Replaced "ten" with "six"/);
+    expect((await agent.call("/document/undo", { sessionId, ...who })).undone.revision).toBe(compared.revision);
+  },
+);
