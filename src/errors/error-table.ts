@@ -73,7 +73,7 @@ export const errorTable: Readonly<Record<ErrorName, ErrorRule>> = {
   WOULD_DAMAGE_TRACKED_CHANGE: badState("Call /document/block to see the pending changes, and edit around them."),
   STRUCTURE_VIOLATION: badState("Nothing was changed. Call /document/replace with a smaller edit or the whole clause."),
   UNDO_CONFLICT: badState(
-    "Nothing was changed. Undo the commits in detail.revisions first, in that order, or make the opposite edit.",
+    "Nothing was changed. Make the opposite edit, or undo the commits in detail.revisions, in that order, and send this again.",
   ),
   UNAUTHENTICATED: {
     http: 401,

@@ -26,3 +26,26 @@ it.each([{}, { user: { userid: "bot", username: "Bot" } }])(
     expect((await agent.call("/document/undo", { sessionId, ...who })).undone.revision).toBe(compared.revision);
   },
 );
+
+it("names every commit in the way, in an order in which they can be undone", async () => {
+  const sessionId = await agent.upload(contract);
+  const revision = await replace(agent, sessionId, "ten", "0");
+  for (let i = 0; i < 11; i++) await replace(agent, sessionId, `${i}`, `${i + 1}`);
+  const steps = ["Pay", "English"].map((oldText) => ({ op: "replace", args: { oldText, newText: "New" } }));
+  await agent.call("/document/mutations/apply", { sessionId, steps });
+  await replace(agent, sessionId, "applies", "governs");
+  await replace(reviewer, sessionId, "shared", "split");
+  const { detail, nextAction } = (await agent.post("/document/undo", { sessionId, revision })).body;
+  expect([detail.revisions.length, nextAction]).toEqual([13, expect.stringContaining("detail.revisions")]);
+  for (const each of [...detail.revisions, revision]) await agent.call("/document/undo", { sessionId, revision: each });
+  const { items } = (await agent.get(`/document/track-changes?sessionId=${sessionId}`)).body;
+  expect(items.map(({ after }) => after)).toEqual(["split"]);
+});
+
+it("does not tell an agent to undo a reviewer's commit", async () => {
+  const sessionId = await agent.upload(contract);
+  await replace(agent, sessionId, "ten", "six");
+  await replace(reviewer, sessionId, "Pay", "Settle");
+  const { code, nextAction } = (await agent.post("/document/undo", { sessionId })).body;
+  expect([code, nextAction]).toEqual(["UNDO_CONFLICT", expect.stringContaining("ask a reviewer")]);
+});

@@ -15,21 +15,17 @@ import type { CommitDraft } from "./commit-draft.js";
 import { commitsBackTo, commitsBackToRevision } from "./commits.js";
 import { loadAround } from "./rebuild.js";
 
-/** A refusal names at most this many commits. */
+/** A refusal describes at most this many commits, and lists at most so many revisions. */
 const NAMED_COMMITS = 10;
+const LISTED_REVISIONS = 100;
 
 /** Takes back the commit that made `revision` or, with none, the caller's last. */
 export function undoOf(host: Host, call: SessionCall, write: Write, revision: string | undefined): SetUp {
   return async (known) => {
     for (let attempt = 0, meta = known; attempt < MAX_ATTEMPTS; attempt++) {
       const warm = await warmDocument(host, call, meta);
-      const commits = await commitsToUndo(
-        host,
-        call,
-        warm.meta,
-        committerOf(warm.meta, call.caller, write.user),
-        revision,
-      );
+      const caller = committerOf(warm.meta, call.caller, write.user);
+      const commits = await commitsToUndo(host, call, warm.meta, caller, revision);
       const files = await loadAround(host, call, warm.meta, commits);
       if (!files) {
         ({ meta } = await host.read(call));
@@ -42,7 +38,7 @@ export function undoOf(host: Host, call: SessionCall, write: Write, revision: st
           { name: target.isReplacement ? "replaced" : "before", ...files.before },
           { name: "after", ...files.after },
         ],
-        explain: (error) => nameLaterCommits(error, commits),
+        explain: (error) => nameLaterCommits(error, commits, caller),
         async finish(draft, change, response) {
           if (change.facts) noteReplacement(draft, setup, files.before);
           await noteUndo(host, call, draft, target);
@@ -111,19 +107,36 @@ async function noteUndo(host: Host, call: SessionCall, draft: CommitDraft, targe
 }
 
 /** The engine knows which paragraphs are in the way. The history knows which commits touched them. */
-function nameLaterCommits(error: unknown, commits: readonly CommitRecord[]): unknown {
+function nameLaterCommits(error: unknown, commits: readonly CommitRecord[], caller: Committer): unknown {
   if (!(error instanceof MorphError) || error.code !== "UNDO_CONFLICT") return error;
-  const blockIds = new Set(error.detail.blockIds);
   const [target, later] = [commits.at(-1) as CommitRecord, commits.slice(0, -1)];
   // A commit and its undo cancel out.
   const standing = later.filter(({ undoneBy, undoes = -1 }) => !undoneBy && undoes <= target.sequence);
-  const touching = standing.filter(({ touchedIds }) => touchedIds?.some((id) => blockIds.has(id)) ?? true);
+  const touching = commitsTouching(standing, error.detail.blockIds ?? []);
   const inTheWay = [touching, standing, later].find(({ length }) => length > 0) ?? [];
   const named = inTheWay.slice(0, NAMED_COMMITS);
   const list = named.map(({ revision, by, summary }) => `${revision} (${by.username}: ${summary})`).join("; ");
   const more = inTheWay.length > named.length ? `; and ${inTheWay.length - named.length} more` : "";
   const message = `Revision ${target.revision} was not undone. ${error.message} The commits in the way are ${list}${more}.`;
+  const mayUndo = caller.role !== "agent" || inTheWay.every(({ by }) => isSameMaker(by, caller));
   return new MorphError(error.code, message, {
-    detail: { ...error.detail, revisions: named.map(({ revision }) => revision) },
+    detail: { ...error.detail, revisions: inTheWay.slice(0, LISTED_REVISIONS).map(({ revision }) => revision) },
+    nextAction: mayUndo
+      ? error.nextAction
+      : "Nothing was changed. An agent cannot undo another's commit. Withdraw your change, make the opposite edit, or ask a reviewer.",
   });
+}
+
+/** The commits that touched these blocks, and those that are in their way in turn. Both lists are newest first. */
+function commitsTouching(commits: readonly CommitRecord[], blockIds: readonly string[]): CommitRecord[] {
+  const ids = new Set(blockIds);
+  const touching: CommitRecord[] = [];
+  let isReplaced = false;
+  for (const commit of commits.toReversed()) {
+    if (!isReplaced && commit.touchedIds?.every((id) => !ids.has(id))) continue;
+    for (const id of commit.touchedIds ?? []) ids.add(id);
+    isReplaced ||= commit.isReplacement === true;
+    touching.unshift(commit);
+  }
+  return touching;
 }
