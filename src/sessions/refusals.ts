@@ -11,7 +11,9 @@ export function noSuchVersion(name: string, allowed: readonly string[]): MorphEr
   const why = name === PREVIOUS ? " Only an upload that replaces a document leaves one." : "";
   return new MorphError("TARGET_NOT_FOUND", `The session has no version named ${JSON.stringify(name)}.${why}`, {
     detail: { field: "version", allowed: allowed.toSorted() },
-    nextAction: "Send one of detail.allowed as version, or leave version out for the current document.",
+    nextAction: /^\d{16}$/.test(name)
+      ? "That looks like a revision. Send it as revision, in place of version."
+      : "Send one of detail.allowed as version.",
   });
 }
 

@@ -7,7 +7,8 @@ import { ORIGINAL, PREVIOUS } from "../store/records.js";
 import type { FileChoice } from "./calls.js";
 import { loadFile, warmDocument } from "./documents.js";
 import type { CommitDraft } from "./history/commit-draft.js";
-import { loadLastIntact } from "./history/rebuild.js";
+import { commitsBackToRevision } from "./history/commits.js";
+import { loadLastIntact, type StoredFile } from "./history/rebuild.js";
 import type { Host, SessionCall } from "./host.js";
 import type { SetUp, Setup } from "./write.js";
 
@@ -55,10 +56,18 @@ export function restoreFrom(host: Host, call: SessionCall, choice: FileChoice): 
       ...setup,
       async finish(draft) {
         noteReplacement(draft, setup, file);
-        const source = choice.version === undefined ? `revision ${file.revision}` : `the version "${choice.version}"`;
+        const { version } = choice;
+        const source = version === undefined ? await nameRevision(host, call, meta, file) : `the version "${version}"`;
         draft.note({ summary: `Restored ${source}` });
         return undefined;
       },
     };
   };
+}
+
+/** A revision's number says nothing to a person, so what its commit did is added, unless that restored another. */
+async function nameRevision(host: Host, call: SessionCall, meta: Meta, { revision }: StoredFile): Promise<string> {
+  const commit = (await commitsBackToRevision(host, call, meta, revision)).at(-1);
+  const isPlain = commit && !commit.summary.includes("Restored revision");
+  return `revision ${revision}${isPlain ? ` (${commit.summary})` : ""}`;
 }

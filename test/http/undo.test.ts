@@ -49,3 +49,13 @@ it("does not tell an agent to undo a reviewer's commit", async () => {
   const { code, nextAction } = (await agent.post("/document/undo", { sessionId })).body;
   expect([code, nextAction]).toEqual(["UNDO_CONFLICT", expect.stringContaining("ask a reviewer")]);
 });
+
+it("restores a revision that was first sent as a version, and says what that revision was", async () => {
+  const sessionId = await agent.upload(contract);
+  const revision = await replace(agent, sessionId, "ten", "six");
+  await replace(agent, sessionId, "Pay", "Settle");
+  const refusal = (await reviewer.post("/document/versions/restore", { sessionId, version: revision })).body;
+  expect(refusal.nextAction).toContain("Send it as revision");
+  await reviewer.call("/document/versions/restore", { sessionId, revision });
+  expect((await historyOf(sessionId))[0].summary).toContain(`Restored revision ${revision} (Replaced "ten" with "six"`);
+});
