@@ -63,8 +63,9 @@ export function readRequest(desc: DescMessage, body: unknown, options: RequestOp
 
 function refuseNulls(desc: DescMessage, body: JsonObject, place: ValuePlace): void {
   for (const { keys } of layoutOf(desc).slots.filter(({ refusesNull }) => refusesNull)) {
-    const path = Object.keys(body).find((key) => body[key] === null && keys.includes(foldName(key)));
-    if (path !== undefined) throw badValue({ ...place, path }, "is null. Send a value, or leave it out to mean all.");
+    const path = Object.keys(body).find((key) => (body[key] ?? null) === null && keys.includes(foldName(key)));
+    if (path === undefined) continue;
+    throw badValue({ ...place, path }, `is ${body[path]}. Send a value, or leave it out to mean all.`);
   }
 }
 

@@ -1,9 +1,10 @@
 // `morph/engine`: Morph's operations on a document in this process, with no server.
 import { types } from "node:util";
-import type { DescMethod } from "@bufbuild/protobuf";
+import { type DescMethod, ScalarType } from "@bufbuild/protobuf";
 import type { Bytes, DocumentMethods, ExportRequestInput, UserInput } from "../../gen/library.js";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { ErrorDetailSchema } from "../../gen/morph/v1/errors_pb.js";
+import { ServerService } from "../../gen/morph/v1/server_service_pb.js";
 import type { Attachment } from "../engine/model/call-context.js";
 import { MorphError } from "../errors/morph-error.js";
 import { isObject, type JsonObject } from "../json/entries.js";
@@ -68,6 +69,7 @@ export async function open(bytes: Uint8Array | ArrayBuffer, options: OpenOptions
 
 function call(local: LocalDocument, method: DescMethod, request: unknown): JsonObject {
   return inLibraryWords(() => {
+    checkRequest(method, request);
     const takesRelated = "relatedSessionIds" in method.input.field && isObject(request);
     const reading = readLocalRequest(method, takesRelated ? { ...request, related: undefined } : request);
     const { json, file } = local.answer(
@@ -76,6 +78,28 @@ function call(local: LocalDocument, method: DescMethod, request: unknown): JsonO
       takesRelated ? readRelated(local, request.related) : undefined,
     );
     return file ? { ...json, file } : json;
+  });
+}
+
+/** The slips that only a caller in this process can make, and that the server's words would not explain. */
+function checkRequest({ input }: DescMethod, request: unknown): void {
+  if (!isObject(request)) {
+    throw new MorphError("VALIDATION", `A method takes one object of fields, not ${describeValue(request)}.`, {
+      nextAction:
+        "Call it as in doc.replace({ oldText, newText }), doc.applyPlan({ steps }) or writeFile(path, doc.save()).",
+    });
+  }
+  for (const { scalar, localName: field } of input.fields) {
+    const value = request[field] ?? undefined;
+    if (scalar === ScalarType.BYTES && value !== undefined && !ArrayBuffer.isView(value) && !types.isAnyArrayBuffer(value))
+      throw notBytes(field, value);
+  }
+}
+
+function notBytes(field: string, value: unknown): MorphError {
+  return new MorphError("VALIDATION", `${field} must be a file's bytes, not ${describeValue(value)}.`, {
+    detail: { field },
+    nextAction: "Pass a Uint8Array or an ArrayBuffer, such as await readFile(path) or otherDocument.save().",
   });
 }
 
@@ -131,5 +155,6 @@ function inLibraryWords<T>(work: () => T): T {
 
 function libraryName(method: DescMethod): string {
   if (libraryMethods.includes(method)) return `doc.${method.localName}()`;
+  if (method === ServerService.method.listTools) return "The API reference";
   return method === DocumentService.method.upload ? "open()" : `a server's ${bindingsOf(method)[0]?.path}`;
 }

@@ -120,6 +120,22 @@ it("leaves the document as it was after a failure, and advises in its own words"
 });
 
 it.each([
+  ["acceptAll", { author: undefined }, /author is undefined/],
+  ["rejectAll", { author: undefined }, /author is undefined/],
+  ["save", "out.docx", /writeFile\(path, doc.save\(\)\)/],
+  ["applyPlan", [], /applyPlan\(\{ steps \}\)/],
+  ["compare", { file: "their.docx" }, /file must be a file's bytes.*readFile/],
+  ["audit", { file: contract(), sent: Promise.resolve() }, /sent must be a file's bytes/],
+  ["replace", { oldText: "six" }, /\. The API reference lists/],
+])("%s explains a slip, and changes nothing (%#)", async (name, request, advice) => {
+  const doc = await open(contract());
+  doc.replace(edit);
+  const { message, nextAction } = failureOf(() => doc[name](request));
+  expect(`${message} ${nextAction}`).toMatch(advice);
+  expect(doc.listChanges().items).toHaveLength(1);
+});
+
+it.each([
   ["replace", { ...edit, sessionId: "a" }, "sessionId"],
   ["replace", { ...edit, request_id: "a" }, "requestId"],
   ["compare", { url: "https://example.com/a.docx" }, "url"],
