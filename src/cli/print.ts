@@ -39,7 +39,8 @@ function forPeople(value: unknown, key = ""): unknown {
   if (Array.isArray(value)) return value.length > 0 ? value.map((each) => forPeople(each) ?? each) : undefined;
   if (!isObject(value)) return value === "" ? undefined : (value ?? undefined);
   // A commit's revision is what an undo, a restore or an export takes.
-  const isHidden = (name: string): boolean => FOR_PROGRAMS.has(name) && !(name === "revision" && "summary" in value && "time" in value);
+  const isHidden = (name: string): boolean =>
+    FOR_PROGRAMS.has(name) && !(name === "revision" && "summary" in value && "time" in value);
   const entries = Object.entries(value)
     .map(([name, each]) => [name, isHidden(name) ? undefined : forPeople(each, name)])
     .filter(([, each]) => each !== undefined);

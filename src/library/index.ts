@@ -91,7 +91,12 @@ function checkRequest({ input }: DescMethod, request: unknown): void {
   }
   for (const { scalar, localName: field } of input.fields) {
     const value = request[field] ?? undefined;
-    if (scalar === ScalarType.BYTES && value !== undefined && !ArrayBuffer.isView(value) && !types.isAnyArrayBuffer(value))
+    if (
+      scalar === ScalarType.BYTES &&
+      value !== undefined &&
+      !ArrayBuffer.isView(value) &&
+      !types.isAnyArrayBuffer(value)
+    )
       throw notBytes(field, value);
   }
 }

@@ -1,6 +1,7 @@
 // The writes that put another file in the document's place. Each is a commit, so what it replaces stays in the history.
 import { crc32 } from "node:zlib";
 import type { Attachment } from "../engine/model/call-context.js";
+import { clipText } from "../engine/model/passage.js";
 import { isDamage } from "../store/failure.js";
 import type { FileFacts, Meta } from "../store/meta.js";
 import { ORIGINAL, PREVIOUS } from "../store/records.js";
@@ -11,6 +12,8 @@ import { commitsBackToRevision } from "./history/commits.js";
 import { loadLastIntact, type StoredFile } from "./history/rebuild.js";
 import type { Host, SessionCall } from "./host.js";
 import type { SetUp, Setup } from "./write.js";
+
+const QUOTED_SUMMARY_LENGTH = 110;
 
 /** Whether the document is the latest upload, with no commit since. */
 export function isAsUploaded(meta: Meta): boolean {
@@ -69,5 +72,5 @@ export function restoreFrom(host: Host, call: SessionCall, choice: FileChoice): 
 async function nameRevision(host: Host, call: SessionCall, meta: Meta, { revision }: StoredFile): Promise<string> {
   const commit = (await commitsBackToRevision(host, call, meta, revision)).at(-1);
   const isPlain = commit && !commit.summary.includes("Restored revision");
-  return `revision ${revision}${isPlain ? ` (${commit.summary})` : ""}`;
+  return `revision ${revision}${isPlain ? ` (${clipText(commit.summary, QUOTED_SUMMARY_LENGTH)})` : ""}`;
 }

@@ -18,7 +18,9 @@ it.each([{}, { user: { userid: "bot", username: "Bot" } }])(
   async (who) => {
     const sessionId = await agent.upload(contract);
     await agent.call("/document/comments", { sessionId, phrase: "Costs", text: "Why?", ...who });
-    const base64 = Buffer.from(docx(["Pay in six days.", "English law applies.", "Costs are shared."])).toString("base64");
+    const base64 = Buffer.from(docx(["Pay in six days.", "English law applies.", "Costs are shared."])).toString(
+      "base64",
+    );
     await agent.call("/document/compare", { sessionId, base64, author: "Seller", ...who });
     const [compared, commented] = await historyOf(sessionId);
     expect(compared.author).toBe(commented.author);
