@@ -1,5 +1,6 @@
 // Stored format 1 kept a whole DOCX for each commit, and no history. A store reads its own layout of it, and stores
 // what `migrate` makes of that.
+import { idCountersCovering } from "../engine/model/id-counters.js";
 import { randomId } from "./keys.js";
 import type { FileFacts, Meta, SessionKey, User } from "./meta.js";
 import {
@@ -52,7 +53,9 @@ export interface Migrated {
 
 /** The session in format 2. Its document is the first commit of its history, and keeps its revision. */
 export function migrate(session: Format1Session, settings: TtlSettings, commitId = randomId()): Migrated {
-  const meta = withTtl(migrateMeta(session.meta, [...session.versions.keys()], commitId), settings);
+  // Format 1 counted ids afresh after each upload and restore, so a version may hold higher ones than the document.
+  const idCounters = idCountersCovering([session, ...session.versions.values()].map((file) => file?.meta.state));
+  const meta = withTtl({ ...migrateMeta(session.meta, [...session.versions.keys()], commitId), idCounters }, settings);
   const { lastGoodRevision: revision, user } = meta;
   const commit: CommitRecord = {
     sequence: 0,

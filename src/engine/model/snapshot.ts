@@ -33,6 +33,8 @@ export function readSnapshot({ docx, state }: Saved): Snapshot {
   return { ledger, file, entries: entries.map((entry) => ({ ...entry, segmentTable: tables.get(entry.name) })) };
 }
 
+export const ledgerStateOf = (state: string): LedgerState => (JSON.parse(state) as State).ledger;
+
 export function writeSnapshot(snapshot: Snapshot): Saved {
   const { entries, file } = snapshot;
   return { docx: file ? new Uint8Array(file) : writeZip(entries), state: stateOf(snapshot) };
