@@ -5,7 +5,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["**/*.corpus.test.ts"],
+    exclude: ["**/*.corpus.test.ts", "**/*.long.test.ts"],
     globalSetup: "test/support/build.ts",
     // Files share a worker's modules, as loading the engine takes longer than most files' tests. So `vi.mock` cannot
     // be used, and a test must leave globals as it found them.

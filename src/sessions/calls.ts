@@ -120,6 +120,8 @@ export interface Reservation {
    * has been made, and otherwise rejects with `ADMISSION`.
    */
   grow(bytes: number): Promise<void> | undefined;
+  /** Throws `ADMISSION` if a body of this length could not fit even alone. It takes no memory. */
+  check(bytes: number): void;
   /** Gives the memory back. It is safe to call twice. */
   release(): void;
 }

@@ -101,6 +101,9 @@ export class MemoryGuard {
         if (isPastShare) return Promise.reject(this.#refuse("this tenant's share of its"));
         return take() ? undefined : takeAfterRelief();
       },
+      check: (bytes) => {
+        if (bytes > SMALL_BODY_BYTES && bytes * BODY_COPIES > this.#limit) throw this.#refuse();
+      },
       release: () => {
         isReleased = true;
         this.#release(held);

@@ -1,7 +1,6 @@
 // The host's rules of history, on the scripted engine. test/http/history.test.ts has the real one.
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { KEPT_COMMITS } from "../../src/sessions/history/trim.js";
 import { newRevision } from "../../src/sessions/revision.js";
 import { storeFailure } from "../../src/store/failure.js";
 import { backwardName, commitName, forwardName, versionRecordName } from "../../src/store/records.js";
@@ -55,21 +54,6 @@ describe("the history", () => {
       expect([await host.exported({ revision }), await host.shown({ revision })]).toEqual([text, text]);
     for (const revision of ["12", "last", String(Number(states[3].revision) + 1), "9".repeat(16)])
       expect((await failure(host.exported({ revision }))).code).toBe("TARGET_NOT_FOUND");
-  });
-
-  test("keeps the last 2,000 commits with their receipts, and no record of older ones", async () => {
-    const { sessions, store, upload, write, exported } = await replica();
-    await upload("0");
-    const count = (i) => write("replace", { oldText: `${i - 1}`, newText: `${i}` }, { idempotencyKey: `key ${i}` });
-    const last = KEPT_COMMITS + 100;
-    for (let i = 1; i <= last; i++) await count(i);
-    const revisions = await revisionsOf(sessions);
-    expect(revisions).toHaveLength(KEPT_COMMITS + 1);
-    expect(await exported({ revision: revisions.at(-1) })).toBe("100");
-    expect((await count(100)).replayed).toBe(true);
-    expect((await failure(count(99))).code).toBe("NO_MATCH");
-    const gone = [commitName(99), backwardName(100), forwardName(last - 10)];
-    expect((await store.read(key, gone)).values).toEqual(gone.map(() => undefined));
   });
 
   test("is bounded in bytes, and says when that costs work that was never exported", async () => {

@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { loadConfig } from "../../src/config/config.js";
 import { newEntry } from "../../src/ooxml/zip/entry.js";
@@ -7,12 +8,13 @@ import { writeZip } from "../../src/ooxml/zip/writer.js";
 import { Sessions } from "../../src/sessions/sessions.js";
 import { openStore } from "../../src/store/open-store.js";
 import { scratchDirectory, silent } from "../store/fixtures.js";
+import { SCRIPTED_ENGINE } from "../support/build.js";
 import { partText } from "../support/docx.js";
 
 export const anyone = { tenant: "" };
 export const counsel = { userid: "buyer-counsel", username: "Buyer's counsel", email: "counsel@example.com" };
 
-const scriptedEngine = new URL("scripted-engine.mjs", import.meta.url).href;
+const scriptedEngine = pathToFileURL(SCRIPTED_ENGINE).href;
 
 /** A document of the scripted engine. The padding makes room for some forward deltas between two checkpoints. */
 export const textFile = (text) =>

@@ -1,10 +1,10 @@
 // An engine whose documents are one stored ZIP entry of plain text, and whose operations misbehave on demand, to test the host around it.
-// It is the entry point of a thread, so it imports from the build.
+// It is the entry point of a thread, so test/support/build.ts bundles it.
 import { existsSync, writeFileSync } from "node:fs";
-import { readSnapshot } from "../../dist/src/engine/model/snapshot.js";
-import { MorphError } from "../../dist/src/errors/morph-error.js";
-import { newEntry } from "../../dist/src/ooxml/zip/entry.js";
-import { serveJobs } from "../../dist/src/sessions/threads/serve-jobs.js";
+import { readSnapshot } from "../../src/engine/model/snapshot.js";
+import { MorphError } from "../../src/errors/morph-error.js";
+import { newEntry } from "../../src/ooxml/zip/entry.js";
+import { serveJobs } from "../../src/sessions/threads/serve-jobs.js";
 
 function pause(milliseconds) {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);

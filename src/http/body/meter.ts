@@ -38,6 +38,7 @@ export class BodyMeter {
   checkLength(bytes: number): void {
     const { maxFileSize } = this.#exchange.host.config;
     if (bytes > maxBodyBytes(this.#input, maxFileSize)) throw bodyTooLarge(this.#input, maxFileSize);
+    this.#exchange.reservation.check(bytes);
   }
 
   /** Gives a promise if the guard must first free memory. Read no more until that resolves. */

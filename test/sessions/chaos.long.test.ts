@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { runChaos } from "../support/chaos.js";
 import { hasRedis } from "../support/redis.js";
 
-// The short form of bench/chaos.ts, which `npm run test:long` runs, on a Cluster and with a sentinel too.
+// The short form of bench/chaos.ts, which also runs on a Cluster and with a sentinel.
 const short = { hasKey: (write) => write % 4 < 2, writes: 120, faults: 2 };
 
 test("on the file store, every acknowledged write survives kill -9, exactly once", async () => {
