@@ -104,6 +104,15 @@ describe("the mark of an internal comment", () => {
     expect(listed(open(doc.run("export", { includeInternal: true, scrub: true }).file))).toEqual([["floor", true]]);
   });
 
+  it("may be added to a reviewer's reply when an agent rewords its own comment of format 1", () => {
+    const doc = open(contract);
+    const { commentId } = doc.run("createComment", { oldText: "one million", text: "floor" }, ...asAgent);
+    doc.run("updateComment", { commentId, action: REPLY, text: "agreed" });
+    doc.internalComments = [...commentsOf(doc.model).values()].map(commentKeyOf);
+    doc.run("updateComment", { commentId, action: EDIT, text: "ceiling" }, ...asAgent);
+    expect(partText(doc.file, "word/comments.xml")).toMatch(/ceiling.*\[Internal\].*agreed/s);
+  });
+
   it("comes through compare, on a new comment and on one that the document has", () => {
     const fresh = open(contract);
     expect(fresh.run("compare", { file: withSecret().doc.file }).warnings).toContainEqual(

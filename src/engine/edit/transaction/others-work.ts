@@ -2,6 +2,7 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
+import { INTERNAL_MARK } from "../../index/comments/internal-mark.js";
 import type { Ledger } from "../../model/ledger.js";
 import { nameIn } from "../../text/signature.js";
 import { atomsOf } from "../../wml/atoms.js";
@@ -37,10 +38,14 @@ export function requireOthersWork(before: Units, after: Units, protection: Prote
     const left = now.get(key);
     if (!left || left.length < length) {
       if (protection.mustStay(element)) throw wouldDamage("remove", name, element);
-    } else if (left.wording !== wording && protection.mustKeepWording(element))
+    } else if (!keepsWording(wording, left.wording) && protection.mustKeepWording(element))
       throw wouldDamage("alter", name, element);
   }
 }
+
+/** A comment that was internal by its key alone gains the visible mark with the next write to its thread. */
+const keepsWording = (was: string | undefined, now: string | undefined): boolean =>
+  now === was || now === INTERNAL_MARK + was;
 
 function wouldDamage(verb: string, name: string, element: Element): MorphError {
   const author = nameIn(authorOf(element)) || "someone else";
