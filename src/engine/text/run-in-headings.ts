@@ -1,4 +1,5 @@
-import { typedLabelOf } from "./cues.js";
+import { isVacant, typedLabelOf } from "./cues.js";
+import { PARAGRAPH_BREAK } from "./paragraph-break.js";
 
 const HEADING = /^(.{1,120}?)(?<!\b\p{Lu})([.:])(\s+|$)/u;
 const FEW_WORDS = 5;
@@ -15,8 +16,21 @@ export function mayBeHeading(text: string): boolean {
  */
 export function headingLengthIn(text: string, model: string, goesOn = false): number {
   const label = typedLabelOf(text)?.textStart ?? 0;
-  const [whole, words = "", stop = "", space = ""] = HEADING.exec(text.slice(label)) ?? [];
+  const rest = text.slice(label);
+  // A contents list names a clause that is left out by the words that say so.
+  if (isVacant(rest) && /^\W*(intentionally )?\w+( used| blank)?\W*$/i.test(rest))
+    return /[.:]\s*$/.test(model) ? text.length : text.replace(/\.$/, "").length;
+  const [whole, words = "", stop = "", space = ""] = HEADING.exec(rest) ?? [];
   if (!whole || !mayBeHeading(words) || (!goesOn && label + whole.length === text.length)) return label;
   const kept = /\s$/.test(model) ? stop + space : /[.:]$/.test(model) ? stop : "";
   return label + words.length + kept.length;
+}
+
+/** Whether a heading this long would take in some of a clause's text, unlike the `model` heading. */
+export function overrunsHeading(text: string, length: number, model: string): boolean {
+  const wordsOf = (heading: string): string => heading.slice(typedLabelOf(heading)?.textStart);
+  const sentencesIn = (heading: string): number => wordsOf(heading).split(/(?<!\b\p{Lu})[.:]\s+\S/u).length;
+  const heading = text.slice(0, length);
+  if (heading.includes(PARAGRAPH_BREAK) || sentencesIn(heading) > sentencesIn(model)) return true;
+  return !/\p{L}/u.test(text.slice(length)) && mayBeHeading(wordsOf(model)) && !mayBeHeading(wordsOf(heading));
 }

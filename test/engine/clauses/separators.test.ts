@@ -145,3 +145,34 @@ it.each([
     expect(linesOf(compared(first.file, second.file).document)).toEqual(linesOf(second));
   }
 });
+
+it.each([
+  ["Law", ".", "Forum. Ohio courts decide.", ["Forum"]],
+  ["Law", ".", "Law and Forum. Ohio courts decide.", ["Law and Forum"]],
+  ["Law", ".", "Governing Law.", ["Governing Law"]],
+  ["Law", ".", "The courts of one state decide all disputes.", [""]],
+  ["Law", ".", "Forum. Ohio decides.\n\nNo jury sits.", ["Forum", undefined]],
+  ["Law", ". Texas governs.", "Forum. Ohio decides. Texas governs.", ["Forum"]],
+  ["Law.", " Texas governs.", "Forum. Ohio decides. Texas governs.", ["Forum."]],
+  [
+    "Law",
+    ". Texas governs.",
+    "Law of the state and of its courts. Texas governs.",
+    ["Law of the state and of its courts"],
+  ],
+  ["Fund No. 2", ". Texas governs.", "Fund No. 3. Ohio governs.", ["Fund No. 3"]],
+  ["Law", ". Texas governs.", "[Reserved]", ["[Reserved]"]],
+  ["Law", ". Texas governs.", "Intentionally omitted.", ["Intentionally omitted"]],
+])("keeps only a heading before the separator as %j and %j become %j", async (heading, text, newText, titles) => {
+  const doc = contract(clause(heading, text));
+  doc.run("replace", { clause: "1", newText });
+  const result = await settled(doc);
+  expect([result.texts.join("\n\n"), headings(result)]).toEqual([newText, titles]);
+});
+
+it("makes a title with a typed number one paragraph in the heading's style", async () => {
+  const doc = contract(p({ style: "Heading2", mark: SEPARATOR }, "1.\tFees") + p(". They apply."));
+  doc.run("insertListItem", { clause: "1", content: "Tax", typedNumbers: TypedNumbers.RENUMBER });
+  const { text, paragraphs } = (await settled(doc)).model.blocks[1];
+  expect([text, paragraphs.map(({ styleId }) => styleId)]).toEqual(["2.\tTax", ["Heading2"]]);
+});

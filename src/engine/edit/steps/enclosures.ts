@@ -1,5 +1,5 @@
 import type { Element } from "../../../ooxml/element.js";
-import { type Field, fieldsIn, simpleFieldOf } from "../../wml/fields.js";
+import { type Field, fieldsIn, simpleFieldOf } from "../../wml/field-scanner.js";
 import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
 import { type Draft, endOf, runOf, type Slot } from "../transaction/draft.js";
 

@@ -4,6 +4,7 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
 import { itemNumberOf } from "../../model/traits.js";
+import { typedLabelOf } from "../../text/cues.js";
 import { headingLengthIn, mayBeHeading } from "../../text/run-in-headings.js";
 import { plainCopy, setProperty } from "../../wml/properties.js";
 import { endInSeparator, showMark } from "../../wml/separators.js";
@@ -88,7 +89,8 @@ export function newParagraphs(tx: Transaction, text: NewText, template: Paragrap
     if (!runIn) return newParagraph(tx, content, paragraph, run, numberField);
     const plain = plainOf(content);
     const length = headingLengthIn(plain, runIn.heading);
-    if (length === 0 && mayBeHeading(plain) && !/[.,;:]\s*$/.test(plain))
+    const isUncut = length === plain.length || length === (typedLabelOf(plain)?.textStart ?? 0);
+    if (isUncut && mayBeHeading(plain) && !/[.,;:]\s*$/.test(plain))
       return newParagraph(tx, content, paragraph, runIn.run, numberField);
     const heading = newParagraph(tx, sliceOf(content, 0, length), paragraph, runIn.run, numberField);
     endInSeparator(heading);

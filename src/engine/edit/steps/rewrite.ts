@@ -1,10 +1,10 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
-import { blockRanges, firstBlock, narrow, type Passage, passageText } from "../../model/passage.js";
+import { blockRanges, firstBlock, lastBlock, narrow, type Passage, passageText } from "../../model/passage.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import type { Span } from "../../text/patterns.js";
-import { headingLengthIn } from "../../text/run-in-headings.js";
+import { headingLengthIn, overrunsHeading } from "../../text/run-in-headings.js";
 import { diffWords, groupHunks, type Hunk, widenHunks } from "../../text/word-diff.js";
 import { fieldRangesIn } from "../../wml/fields.js";
 import { blockBeside, isEquation } from "../../wml/vocabulary.js";
@@ -34,15 +34,23 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
   const isFresh = text.some(({ link }) => link)
     ? (offset: number) => Boolean(sliceOf(text, offset, offset + 1)[0]?.link)
     : undefined;
-  let hunks = diffWords(before, after, { keepsTypography: true, isFolded: passage.isFolded, isFresh });
+  let { hunks, textStart } = diffAroundHeading(passage, after, (old, fresh, shift) =>
+    diffWords(old, fresh, {
+      keepsTypography: true,
+      isFolded: passage.isFolded,
+      isFresh: isFresh && ((offset) => isFresh(offset + shift)),
+    }),
+  );
   const isTypographic = hunks.length === 0 && isQuoted && !passage.isFolded;
   if (isTypographic) hunks = diffWords(before, after, { keepsTypography: false });
   if (hunks.length > 0) hunks = widenHunks(hunks, indivisiblesIn(tx, passage), before.length, after.length);
   const previous = firstBlock(passage).text.charAt(passage.start - 1);
   const styled = isTypographic ? text : inQuoteStyle(tx.document, text, previous);
+  const headingEnd = firstBlock(passage).runInHeading?.length;
   const named = passage.blocks.length === 1 ? passage : undefined;
   for (const [i, { start, end, newStart, newEnd }] of groupHunks(hunks).flatMap((group) => [...group.entries()])) {
-    const bias = start === 0 || /\s/.test(before.charAt(start - 1)) ? "after" : "before";
+    const opensText = passage.start + start === headingEnd && textStart !== undefined && newStart >= textStart;
+    const bias = start === 0 || opensText || /\s/.test(before.charAt(start - 1)) ? "after" : "before";
     splice(tx, narrow(passage, start, end), sliceOf(styled, newStart, newEnd), {
       bias: before === "" ? "before" : bias,
       named,
@@ -50,6 +58,38 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
     });
   }
   emphasiseKept(tx, passage, text, [...hunks, { start: before.length, end: 0, newStart: after.length, newEnd: 0 }]);
+}
+
+/**
+ * The stop after a run-in heading is like any other to a diff, which may keep it as the end of a later sentence, and so
+ * make all before that the heading. Then the heading and the text are compared apart, and `textStart` is where
+ * the latter starts in the new text.
+ */
+function diffAroundHeading(
+  passage: Passage,
+  after: string,
+  diff: (old: string, fresh: string, freshOffset: number) => Hunk[],
+): { hunks: Hunk[]; textStart?: number } {
+  const [before, block] = [passageText(passage), firstBlock(passage)];
+  const hunks = diff(before, after, 0);
+  const heading = block.runInHeading ?? "";
+  const cut = heading.length - passage.start;
+  if (cut <= 0 || cut >= before.length) return { hunks };
+  const last = hunks.findLast(({ start }) => start <= cut);
+  if (!last) return { hunks };
+  const lead = heading.slice(0, passage.start);
+  const reach = last.end > cut ? last.newStart : last.newEnd + cut - last.end;
+  const whole = lead + after + lastBlock(passage).text.slice(passage.end);
+  if (!overrunsHeading(whole, lead.length + reach, heading)) return { hunks };
+  const newCut = Math.max(0, headingLengthIn(whole, heading) - lead.length);
+  const rest = diff(before.slice(cut), after.slice(newCut), newCut).map((hunk) => ({
+    ...hunk,
+    start: hunk.start + cut,
+    end: hunk.end + cut,
+    newStart: hunk.newStart + newCut,
+    newEnd: hunk.newEnd + newCut,
+  }));
+  return { hunks: [...diff(before.slice(0, cut), after.slice(0, newCut), 0), ...rest], textStart: newCut };
 }
 
 /** The equations and the like in a passage, by their offsets in its text. */

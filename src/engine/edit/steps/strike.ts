@@ -2,7 +2,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { blockRanges, type Passage } from "../../model/passage.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
-import { fieldsIn } from "../../wml/fields.js";
+import { fieldsIn } from "../../wml/field-scanner.js";
 import { plainCopy } from "../../wml/properties.js";
 import { equationAround, isEquation } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
