@@ -1,7 +1,7 @@
 import { ChangeSubject } from "../../../gen/morph/v1/changes_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { describeFormatting } from "../wml/describe-formatting.js";
-import { FieldScanner, isFieldPart } from "../wml/fields.js";
+import { FieldScanner, isFieldPart } from "../wml/field-scanner.js";
 import { isParagraphMark, type Piece, piecesOf } from "../wml/pieces.js";
 import {
   authorOf,

@@ -1,7 +1,7 @@
 // The fields that run over several paragraphs, such as a table of contents.
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { isShownIn, VIEWS } from "../wml/atoms.js";
-import { type Field, FieldScanner } from "../wml/fields.js";
+import { type Field, FieldScanner } from "../wml/field-scanner.js";
 import { type Document, derived } from "./document.js";
 import { Cell, type Flow, type Paragraph } from "./records.js";
 

@@ -5,7 +5,7 @@ import { inventoryOf } from "../../ooxml/inventory.js";
 import { partKey } from "../../ooxml/relationships.js";
 import { holdsLocalPath } from "../text/addresses.js";
 import { atomsOf } from "../wml/atoms.js";
-import { FieldScanner } from "../wml/fields.js";
+import { FieldScanner } from "../wml/field-scanner.js";
 import { isHidden } from "../wml/hidden.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
 import type { Document } from "./document.js";

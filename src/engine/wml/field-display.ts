@@ -4,6 +4,7 @@ import { symbolText, windowsCharacter } from "../text/bullets.js";
 import type { Atom, AtomKind } from "./atoms.js";
 import { characterAt } from "./characters.js";
 import { equationFieldText } from "./equation-field.js";
+import { DEEPEST_FIELD, fieldsIn, isFieldPart, type PairedField } from "./field-scanner.js";
 import { symbolFontsOfRun } from "./fonts.js";
 import { parseInstruction } from "./instruction.js";
 import { integerOf, isOn } from "./styles/style-definitions.js";
@@ -50,17 +51,6 @@ export function needsPlaceholder(code: string, hasEmptyResult: boolean): boolean
   return hasEmptyResult ? NEVER_EMPTY.test(type) : !SILENT.test(type);
 }
 
-/** A complex field, by the indexes of its atoms. */
-interface Extent {
-  readonly begin: number;
-  separate: number | undefined;
-  /** The fields that lie in its code. */
-  readonly nested: [begin: number, end: number][];
-}
-
-/** Word nests fields no deeper. */
-export const DEEPEST_FIELD = 20;
-
 type Test = (atom: Atom) => boolean;
 
 const isKept: Test = ({ deletion }) => !deletion;
@@ -85,6 +75,7 @@ function showsOnlyResults(atoms: readonly Atom[]): boolean {
   let last: AtomKind = "text";
   for (const { kind, node, insertion, deletion } of atoms) {
     if (kind === "text" && last === "begin") return false;
+    if ((kind === "code" || kind === "separate") && last !== "begin") return false;
     if (kind === "text") last = kind;
     else if (kind === "begin" || kind === "separate" || kind === "end") {
       if (insertion || deletion || node.first || (kind !== "separate" && last !== "text")) return false;
@@ -96,21 +87,21 @@ function showsOnlyResults(atoms: readonly Atom[]): boolean {
 
 /** Pairs the atoms that one view shows, and changes only those that no earlier view has settled. */
 function showFieldsAmong(atoms: Atom[], isShown: Test, isUnsettled: Test): void {
-  const open: Extent[] = [];
   const hide = (from: number, to: number): void => {
-    for (let at = from; at < to && open.length <= DEEPEST_FIELD; at++) {
+    for (let at = from; at < to; at++) {
       const atom = atoms[at] as Atom;
       if (atom.text && isUnsettled(atom)) atoms[at] = { ...atom, kind: "code", text: "" };
     }
   };
-  const show = ({ begin, separate, nested }: Extent, end: number): void => {
+  const show = ({ from: begin, separate, to: end }: PairedField, inner: readonly PairedField[]): void => {
     const data = (atoms[begin] as Atom).node.child("w:ffData");
     const state = stateOf(data);
-    for (const range of nested) hide(...range);
-    if (state !== undefined) hide(begin, end);
+    const nested = inner.filter(({ to }) => to < (separate ?? end));
+    for (const { from, to } of nested) hide(from, to);
+    hide(begin, state === undefined ? (separate ?? begin) : end);
     const own = atoms.slice(begin, end);
     if (state === undefined && own.some(({ text }) => text)) return;
-    const isInNested = (at: number): boolean => nested.some(([from, to]) => from < begin + at && begin + at < to);
+    const isInNested = (at: number): boolean => nested.some(({ from, to }) => from < begin + at && begin + at < to);
     const codes = own.filter((atom, at) => atom.kind === "code" && isShown(atom) && !isInNested(at));
     const carrier = codes.findLast((atom) => atom.insertion && isUnsettled(atom)) ?? codes.findLast(isUnsettled);
     if (!carrier || codes.some(({ text }) => text)) return;
@@ -118,19 +109,35 @@ function showFieldsAmong(atoms: Atom[], isShown: Test, isUnsettled: Test): void 
     const text = state ?? typed ?? textOfCode(codes.map(({ node }) => node.text).join(""), carrier.run);
     atoms[begin + own.indexOf(carrier)] = { ...carrier, text };
   };
-  for (let at = 0; at < atoms.length; at++) {
-    const atom = atoms[at] as Atom;
-    if (atom.kind === "text" || !isShown(atom)) continue;
-    const field = open.at(-1);
-    if (atom.kind === "begin") open.push({ begin: at, separate: undefined, nested: [] });
-    else if (atom.kind === "separate" && field && field.separate === undefined) {
-      field.separate = at;
-      hide(field.begin, at);
-    } else if (atom.kind === "end" && field) {
-      if (open.length <= DEEPEST_FIELD) show(field, at);
-      open.pop();
-      const outer = open.at(-1);
-      if (outer && outer.separate === undefined) outer.nested.push([field.begin, at]);
+  const outermost: PairedField[] = [];
+  for (const field of fieldsIn(atoms, isShown)) {
+    const inner = outermost.splice(outermost.findLastIndex(({ from }) => from < field.from) + 1);
+    if (field.depth < DEEPEST_FIELD) show(field, inner);
+    outermost.push(field);
+  }
+  for (const range of unpairedCodeIn(atoms, outermost, isShown)) hide(...range);
+}
+
+/**
+ * The stretches that lie in the code of a field that begins or ends in another paragraph. Each has code or a separator
+ * to show that, and no words outside the `whole` fields nested in it, so a stray part hides none of a paragraph's text.
+ */
+function unpairedCodeIn(atoms: readonly Atom[], whole: readonly PairedField[], isShown: Test): [number, number][] {
+  const found: [number, number][] = [];
+  let [start, next, hasCode, hasText] = [0, 0, false, false];
+  let opener: AtomKind | undefined;
+  for (let at = 0; at <= atoms.length; at++) {
+    const [atom, field] = [atoms[at], whole[next]];
+    if (field?.from === at) [at, next] = [field.to, next + 1];
+    else if (atom && !isShown(atom)) continue;
+    else if (atom?.kind === "code") hasCode = true;
+    else if (atom && !isFieldPart(atom)) hasText ||= atom.kind === "text" && /\S/.test(atom.text);
+    else {
+      const isClosed = atom?.kind === "separate";
+      const isCode = (opener === "begin" && isClosed) || (opener !== "separate" && !hasText && (hasCode || isClosed));
+      if (isCode) found.push([start, at]);
+      [start, opener, hasCode, hasText] = [at, atom?.kind, false, false];
     }
   }
+  return found;
 }

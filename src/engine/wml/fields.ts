@@ -1,48 +1,10 @@
-// Fields (ECMA-376 17.16). A complex field is a `begin`, its code, a `separate`, its result and an `end`, and may run
-// over several paragraphs. A simple field is one `w:fldSimple` around its result.
+// What the fields of a paragraph cover, and how they pair with those of others.
 
 import type { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { type Atom, type AtomKind, atomKindOf, isShownIn, VIEWS } from "./atoms.js";
-import { DEEPEST_FIELD, needsPlaceholder } from "./field-display.js";
-import { type Instruction, parseInstruction } from "./instruction.js";
-
-export class Field {
-  /** Whether its end has been scanned. A simple field is always closed. */
-  isClosed = false;
-  #code: string;
-  #instruction: Instruction | undefined;
-
-  constructor(code = "") {
-    this.#code = code;
-  }
-
-  get code(): string {
-    return this.#code;
-  }
-
-  appendCode(code: string): void {
-    this.#code += code;
-    this.#instruction = undefined;
-  }
-
-  get instruction(): Instruction {
-    this.#instruction ??= parseInstruction(this.#code);
-    return this.#instruction;
-  }
-
-  get isLink(): boolean {
-    return this.instruction.type === "HYPERLINK";
-  }
-
-  /** Whether Word overwrites its result on an update. It leaves the text of a link or a form field as it was typed. */
-  get isComputed(): boolean {
-    return !this.isLink && this.instruction.type !== "FORMTEXT";
-  }
-}
-
-export const simpleFieldOf = (element: Element): Field =>
-  Object.assign(new Field(element.attribute("w:instr")), { isClosed: true });
+import { needsPlaceholder } from "./field-display.js";
+import { codeOf, type Field, FieldScanner, fieldsIn, isFieldPart, type Scanned } from "./field-scanner.js";
 
 /** Of nested fields, outermost first, the innermost whose result Word computes. */
 export const computedFieldIn = (fields: readonly Field[]): Field | undefined =>
@@ -51,67 +13,6 @@ export const computedFieldIn = (fields: readonly Field[]): Field | undefined =>
 /** Of nested fields, outermost first, the address of the innermost link. A link to a bookmark has none. */
 export const linkAddressIn = (fields: readonly Field[]): string | undefined =>
   fields.findLast((field) => field.isLink && field.instruction.target !== undefined)?.instruction.target;
-
-/** What the scanner needs of an atom. */
-type Scanned = Pick<Atom, "kind" | "node">;
-
-export const isFieldPart = ({ kind }: Pick<Atom, "kind">): boolean =>
-  kind === "begin" || kind === "code" || kind === "separate" || kind === "end";
-
-export const codeOf = ({ kind, node }: Scanned): string => (kind === "code" ? node.text : "");
-
-/** Pairs the parts of fields, which it is given in document order. */
-export class FieldScanner {
-  readonly #open: Field[];
-  readonly #simple = new Map<Element, Field>();
-
-  /** `open` are the fields that began before the first part, outermost first. */
-  constructor(open: readonly Field[] = []) {
-    this.#open = [...open];
-  }
-
-  /** The complex fields that have begun and not ended, outermost first. */
-  get open(): Field[] {
-    return this.#open.slice(-DEEPEST_FIELD);
-  }
-
-  /** Takes the next part of a complex field, and returns that field. A part outside any field gives nothing. */
-  scan(kind: AtomKind, code = ""): Field | undefined {
-    if (kind === "begin") this.#open.push(new Field());
-    const field = kind === "end" ? this.#open.pop() : this.#open.at(-1);
-    // A field that the scanner started with may be closed already, and then has all its code.
-    if (field && kind === "code" && !field.isClosed) field.appendCode(code);
-    if (field && kind === "end") field.isClosed = true;
-    return field;
-  }
-
-  /** Takes the next atom of any kind, and returns the complex and simple fields around it, outermost first. */
-  fieldsAround(atom: Scanned): Field[] {
-    if (isFieldPart(atom)) this.scan(atom.kind, codeOf(atom));
-    const simple = this.simpleFieldAround(atom);
-    return simple ? [...this.open, simple] : this.open;
-  }
-
-  /** The same object for every atom of one `w:fldSimple`. */
-  simpleFieldAround({ node }: Scanned): Field | undefined {
-    const element = node.ancestor("w:fldSimple");
-    if (element && !this.#simple.has(element)) this.#simple.set(element, simpleFieldOf(element));
-    return element && this.#simple.get(element);
-  }
-}
-
-/** The complex fields that both begin and end among these atoms, with the indexes of those two. Inner ones come first. */
-export function fieldsIn(atoms: readonly Scanned[]): { field: Field; from: number; to: number }[] {
-  const scanner = new FieldScanner();
-  const begins = new Map<Field, number>();
-  const found = [];
-  for (const [at, atom] of atoms.entries()) {
-    const field = isFieldPart(atom) && scanner.scan(atom.kind, codeOf(atom));
-    if (field && atom.kind === "begin") begins.set(field, at);
-    if (field && atom.kind === "end") found.push({ field, from: begins.get(field) as number, to: at });
-  }
-  return found;
-}
 
 /** The code of each outermost field that needs a placeholder, as it has nothing to show, by its `end` atom. */
 export function emptyFieldsIn(atoms: readonly Atom[]): Map<Atom, string> {

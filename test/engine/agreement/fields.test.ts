@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
-import { Field, linkAddressIn } from "../../../src/engine/wml/fields.js";
+import { Field } from "../../../src/engine/wml/field-scanner.js";
+import { linkAddressIn } from "../../../src/engine/wml/fields.js";
 import { parseInstruction } from "../../../src/engine/wml/instruction.js";
 import { del, docx, field, fieldChar, ins, p, r, simpleField, table } from "../../support/docx.js";
 import { open } from "../../support/engine.js";

@@ -267,3 +267,26 @@ it("strikes a ruby reading with the text under it", () => {
   doc.replace("契約", "合意");
   expect(doc.xml).toContain("<w:delText>けいやく</w:delText>");
 });
+
+describe("a field's code that runs over several paragraphs", () => {
+  const nested = fieldChar("begin") + code("REF a") + fieldChar("separate") + r("inner") + fieldChar("end");
+  const textsOf = (...paragraphs) => open(docx(paragraphs.map((content) => p(content)))).texts;
+
+  it("shows no result of a field nested in it", () => {
+    expect(
+      textsOf(
+        r("Pay ") + fieldChar("begin") + code("IF ") + nested,
+        code(' = 1 "now ') + nested,
+        nested + fieldChar("separate") + r("now, ") + nested,
+        nested + fieldChar("end") + nested,
+      ),
+    ).toEqual(["Pay ", "", "now, inner", "innerinner"]);
+  });
+
+  it("is not assumed of words beside a stray part", () => {
+    const strays = [code("IF"), fieldChar("separate"), fieldChar("begin") + code("IF")];
+    expect(textsOf(...strays.map((stray) => r("Pay ") + nested + stray + r(" now ") + nested))).toEqual(
+      strays.map(() => "Pay inner now inner"),
+    );
+  });
+});

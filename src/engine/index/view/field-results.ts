@@ -2,7 +2,8 @@ import type { Document } from "../../model/document.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import type { Block } from "../../model/records.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { computedFieldIn, type Field, FieldScanner } from "../../wml/fields.js";
+import { type Field, FieldScanner } from "../../wml/field-scanner.js";
+import { computedFieldIn } from "../../wml/fields.js";
 
 export interface FieldResult {
   text: string;

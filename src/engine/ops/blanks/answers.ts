@@ -13,7 +13,7 @@ import { runOf, type Slot } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Blank } from "../../index/blanks/blank.js";
 import { firstBlock, type Passage } from "../../model/passage.js";
-import { fieldsIn } from "../../wml/fields.js";
+import { fieldsIn } from "../../wml/field-scanner.js";
 import { pointAfter } from "../../wml/point.js";
 import { plainCopy, setProperty, valued } from "../../wml/properties.js";
 import { signOf } from "./control-blanks.js";

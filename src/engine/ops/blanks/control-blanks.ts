@@ -9,7 +9,7 @@ import type { Block } from "../../model/records.js";
 import { symbolText } from "../../text/bullets.js";
 import { characterAt } from "../../wml/characters.js";
 import { isTicked } from "../../wml/field-display.js";
-import { fieldsIn } from "../../wml/fields.js";
+import { fieldsIn } from "../../wml/field-scanner.js";
 
 /** Controls that hold other things than an answer. */
 const HOLDERS = [

@@ -2,7 +2,7 @@ import type { Element } from "../../../ooxml/element.js";
 import type { Block } from "../../model/records.js";
 import { tokensOf } from "../../text/word-diff.js";
 import { type Atom, atomsOf, isRun } from "../../wml/atoms.js";
-import { fieldsIn } from "../../wml/fields.js";
+import { fieldsIn } from "../../wml/field-scanner.js";
 import type { ComparedFlow, Reader } from "./reading.js";
 
 /** A field whose result is no longer than this is compared, struck and inserted whole. */

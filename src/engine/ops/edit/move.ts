@@ -16,7 +16,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { Block, type Table } from "../../model/records.js";
 import { type Atom, atomsOf, currentText } from "../../wml/atoms.js";
-import { fieldsIn, isFieldPart } from "../../wml/fields.js";
+import { fieldsIn, isFieldPart } from "../../wml/field-scanner.js";
 import { runsOn, showMark } from "../../wml/separators.js";
 import { outermost, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { noteTargets } from "../contract/pinned-targets.js";

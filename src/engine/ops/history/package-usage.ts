@@ -9,7 +9,7 @@ import type { ZipEntry } from "../../../ooxml/zip/entry.js";
 import { COMMENT_KEYS } from "../../model/id-repair.js";
 import { STORY_KINDS } from "../../model/stories.js";
 import { atomsOf, isShownIn, VIEWS } from "../../wml/atoms.js";
-import { codeOf } from "../../wml/fields.js";
+import { codeOf, type Field, FieldScanner, isFieldPart } from "../../wml/field-scanner.js";
 import { parseInstruction } from "../../wml/instruction.js";
 import { isOnParagraphMark } from "../../wml/tracked-elements.js";
 import { outermost, paragraphMarkOf, paraIdOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
@@ -27,8 +27,9 @@ export class PackageUsage {
   readonly targets = new Map<string, string>();
   readonly #defined = new Set<string>();
   readonly #faults = new Map<string, string[]>();
-  /** For each view, the paragraphs in which the open fields began. */
-  readonly #openFields = new Map<ReviewMode, string[]>(VIEWS.map((view) => [view, []]));
+  #scanners = new Map<ReviewMode, FieldScanner>();
+  /** The fields that are open in some view, with the paragraphs in which they began. */
+  readonly #openFields = new Map<Field, [view: ReviewMode, at: string]>();
   #partKey = "";
 
   /** Each is a phrase, with the paragraphs where it shows. */
@@ -45,10 +46,12 @@ export class PackageUsage {
       if (SINGLE_PARTS.test(kind)) this.#define(`${kind} part`, "");
       this.targets.set(name, target);
     }
+    this.#scanners = new Map(VIEWS.map((view) => [view, new FieldScanner()]));
     const root = parseEntry(entry, (unit) => this.#visit(unit, ""));
     const flow = root.child("w:body") ?? root;
     if (FLOWS.test(flow.name)) this.#checkFlow(flow);
-    for (const [view, open] of this.#openFields) for (const id of open.splice(0)) this.#loseFieldEnd(view, id);
+    for (const place of this.#openFields.values()) this.#loseFieldEnd(...place);
+    this.#openFields.clear();
   }
 
   /** Adds the styles, the lists, or the records of the comments' threads. */
@@ -106,14 +109,15 @@ export class PackageUsage {
   }
 
   #readFields(paragraph: Element, at: string): void {
-    const atoms = atomsOf(paragraph).filter(({ kind }) => kind !== "text");
-    let code = "";
-    for (const atom of atoms) {
-      if (code && atom.kind !== "code") this.#readCode(code, at);
-      code = atom.kind === "code" ? code + codeOf(atom) : "";
-      for (const [view, open] of this.#openFields) {
-        if (atom.kind === "begin" && isShownIn(view, atom)) open.push(at);
-        if (atom.kind === "end" && isShownIn(view, atom) && !open.pop()) this.#loseFieldEnd(view, at);
+    for (const atom of atomsOf(paragraph).filter(isFieldPart)) {
+      for (const [view, scanner] of this.#scanners) {
+        if (!isShownIn(view, atom)) continue;
+        const field = scanner.scan(atom.kind, codeOf(atom));
+        if (field && atom.kind === "begin") this.#openFields.set(field, [view, at]);
+        if (atom.kind !== "end") continue;
+        if (!field) this.#loseFieldEnd(view, at);
+        // The redline runs old and new code together.
+        else if (this.#openFields.delete(field) && view !== ReviewMode.REDLINE) this.#readCode(field.code, at);
       }
     }
   }

@@ -2,7 +2,7 @@
 // `AUTONUMOUT` and `LISTNUM` (ECMA-376 17.16.5).
 import type { Element } from "../../../ooxml/element.js";
 import { type Atom, atomsOf } from "../atoms.js";
-import { codeOf, fieldsIn } from "../fields.js";
+import { codeOf, fieldsIn } from "../field-scanner.js";
 import type { LevelDefinition } from "./levels.js";
 import type { List } from "./lists.js";
 

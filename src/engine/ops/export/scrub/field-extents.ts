@@ -1,6 +1,7 @@
 import type { Element } from "../../../../ooxml/element.js";
 import { atomKindOf, isRun } from "../../../wml/atoms.js";
 import { isTextElement } from "../../../wml/characters.js";
+import { DEEPEST_FIELD } from "../../../wml/field-scanner.js";
 import { isDeletion, isInsertion } from "../../../wml/vocabulary.js";
 
 /** A field with everything in it, in any view. The lists hold children of runs, and those of inner fields too. */
@@ -22,9 +23,6 @@ interface OpenField {
   readonly tracking: string;
   isInResult: boolean;
 }
-
-/** Word nests fields no deeper. */
-const DEEPEST = 20;
 
 /** The fields of a part that begin and end, inner ones first, with those in text boxes and in their fallbacks. */
 export function fieldExtentsIn(root: Element): FieldExtent[] {
@@ -52,7 +50,7 @@ export function fieldExtentsIn(root: Element): FieldExtent[] {
     const inCode = outer && { isQuoted: outer.codes[0].split('"').length % 2 === 0 };
     const extent: FieldExtent = { simple, characters: [], codeNodes: [], resultNodes: [], codes: [code, code], inCode };
     const field = { extent, tracking, isInResult: simple !== undefined };
-    if (open.push(field) > DEEPEST) open.shift();
+    if (open.push(field) > DEEPEST_FIELD) open.shift();
     return field;
   }
 

@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
-import { Field } from "../../../../wml/fields.js";
+import { Field } from "../../../../wml/field-scanner.js";
 import type { Facts } from "../rules/facts.js";
 
 /** The types of field whose results a program may work out afresh as it saves. */

@@ -1,7 +1,7 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { textOf } from "../../../../wml/characters.js";
 import { linearForm } from "../../../../wml/equations.js";
-import { DEEPEST_FIELD } from "../../../../wml/field-display.js";
+import { DEEPEST_FIELD } from "../../../../wml/field-scanner.js";
 import { type Facts, NO_FACTS, shortName } from "../rules/facts.js";
 import type { Flow, Span, Thing } from "./content.js";
 import type { Surroundings } from "./formatting.js";

@@ -4,7 +4,7 @@ import type { Element } from "../../../../../ooxml/element.js";
 import type { Document } from "../../../../model/document.js";
 import { grouped } from "../../../../text/grouped.js";
 import { atomsOf } from "../../../../wml/atoms.js";
-import { fieldsIn } from "../../../../wml/fields.js";
+import { fieldsIn } from "../../../../wml/field-scanner.js";
 import { isParagraphMark, type Piece } from "../../../../wml/pieces.js";
 import { paraIdOf } from "../../../../wml/vocabulary.js";
 import type { PendingText } from "../change-outcomes.js";
