@@ -166,6 +166,12 @@ export class Block {
     });
   }
 
+  /** A stand-in at its place that has other text. No edit may be given one. */
+  readingAs(text: string): Block {
+    const { first, isStruck, index, order } = this;
+    return Object.assign(new Block({ ...first, text }, isStruck), { index, order });
+  }
+
   /** The paragraph whose mark ends it. */
   get last(): Paragraph {
     return this.paragraphs.at(-1) as Paragraph;

@@ -39,7 +39,8 @@ export class ItemCounter {
         const shown = isShownIn(this.mode, field) ? counter.nextField(field.code, { styleId, language }) : undefined;
         // A field that counts 0 on a line of its own is there to restart a list.
         if (field.hasResult || (shown?.path.at(-1) === 0 && paragraph.text.trim() === "")) return undefined;
-        if (number || !field.isLeading || paragraph !== paragraphs[0]) return shown;
+        if (number || paragraph !== paragraphs[0]) return shown;
+        if (!field.isLeading) return shown && field.lead ? { ...shown, lead: field.lead } : shown;
         number = shown;
         return undefined;
       });
@@ -63,6 +64,18 @@ export function itemNumberOf(document: Document, block: Block): ItemNumber | und
 }
 
 export const inlineNumbersOf = (document: Document): InlineNumbers => numbersOf(document).inlineNumbers;
+
+/** The number that a field shows after a typed word at the start of a paragraph, with that word in its label. */
+export function namedNumberIn(inlineNumbers: InlineNumbers, paragraph: Paragraph): ItemNumber | undefined {
+  const number = paragraph.numberFields && inlineNumbers.get(paragraph)?.find((each) => each?.lead);
+  return number && { ...number, label: `${number.lead?.trim()} ${number.label}` };
+}
+
+/** The automatic number by which a block is cited, whether it stands beside the text or after its first word. */
+export function citedNumberOf(document: Document, block: Block): ItemNumber | undefined {
+  const { numbers, inlineNumbers } = numbersOf(document);
+  return numbers[block.index] ?? namedNumberIn(inlineNumbers, block.first);
+}
 
 /** Tells of the labels that Word may show otherwise. */
 export function uncertainLabelsIn(document: Document): string[] {

@@ -29,7 +29,7 @@ export function headingLengthIn(text: string, model: string, goesOn = false): nu
 /** Whether a heading this long would take in some of a clause's text, unlike the `model` heading. */
 export function overrunsHeading(text: string, length: number, model: string): boolean {
   const wordsOf = (heading: string): string => heading.slice(typedLabelOf(heading)?.textStart);
-  const sentencesIn = (heading: string): number => wordsOf(heading).split(/(?<!\b\p{Lu})[.:]\s+\S/u).length;
+  const sentencesIn = (heading: string): number => wordsOf(heading).split(/(?<!\b\p{Lu})[.:]\s+[^\s\d\p{Ll}]/u).length;
   const heading = text.slice(0, length);
   if (heading.includes(PARAGRAPH_BREAK) || sentencesIn(heading) > sentencesIn(model)) return true;
   return !/\p{L}/u.test(text.slice(length)) && mayBeHeading(wordsOf(model)) && !mayBeHeading(wordsOf(heading));

@@ -13,13 +13,16 @@ export function isTicked(checkBox: Element): boolean {
   return isOn(checkBox.child("w:checked") ?? checkBox.child("w:default"));
 }
 
+/** What a `w:ddList` offers. */
+export const entriesOf = (list: Element): string[] =>
+  list.childrenNamed("w:listEntry").map((entry) => entry.attribute("w:val") ?? "");
+
 /** What a form's check box or list shows, given the field's `w:ffData`. */
 function stateOf(data: Element | undefined): string | undefined {
   const [box, list] = [data?.child("w:checkBox"), data?.child("w:ddList")];
   if (box) return isTicked(box) ? "☒" : "☐";
-  const entries = list?.childrenNamed("w:listEntry") ?? [];
-  const chosen = entries[integerOf(list?.value("w:result") ?? list?.value("w:default")) ?? 0] ?? entries[0];
-  return chosen?.attribute("w:val");
+  const entries = list ? entriesOf(list) : [];
+  return entries[integerOf(list?.value("w:result") ?? list?.value("w:default")) ?? 0] ?? entries[0];
 }
 
 /** What a field shows that Word draws from its code, as it stores no result. `run` gives it its font. */
@@ -40,14 +43,13 @@ export function textOfCode(code: string, run: Element): string {
 
 /** The fields that mark a place or set a value, and those that are read as a paragraph's number or as a blank. */
 const SILENT =
-  /^(|XE|TC|TA|RD|SET|ASK|ADVANCE|PRIVATE|PRINT|ADDIN|BIDIOUTLINE|NEXT(IF)?|SKIPIF|AUTONUM\w*|LISTNUM|FORM\w+|HYPERLINK)$/;
+  /^(|XE|TC|TA|RD|SET|ASK|ADVANCE|PRIVATE|PRINT|ADDIN|BIDIOUTLINE|NEXT(IF)?|SKIPIF|AUTONUM\w*|LISTNUM|SEQ|FORM\w+|HYPERLINK)$/;
 /** The fields that have a value wherever they stand. The result of any other may well be empty. */
-const NEVER_EMPTY = /^(PAGE|NUMPAGES|SECTION(PAGES)?|DATE|TIME|SEQ)$/;
+const NEVER_EMPTY = /^(PAGE|NUMPAGES|SECTION(PAGES)?|DATE|TIME)$/;
 
 /** Whether a field that has no text stands for something that Word computes. */
 export function needsPlaceholder(code: string, hasEmptyResult: boolean): boolean {
-  const { type, switches } = parseInstruction(code);
-  if (type === "SEQ" && switches.includes("h")) return false;
+  const { type } = parseInstruction(code);
   return hasEmptyResult ? NEVER_EMPTY.test(type) : !SILENT.test(type);
 }
 

@@ -52,12 +52,14 @@ export function wordsOfElement(element: Element): string {
   return element.name === "a:t" ? element.text : "";
 }
 
+/** The words of each piece of WordArt in an object. In a header, that is a watermark. */
+export const wordArtIn = (node: Element): string[] =>
+  elementsOfObject(node).flatMap((each) => (each.name === "v:textpath" && wordsOfElement(each)) || []);
+
 /** An element that we do not know is called by its own name. */
 export function objectNameOf(node: Element): string {
-  const elements = elementsOfObject(node);
-  if (elements.some((each) => each.name === "v:textpath" && wordsOfElement(each)))
-    return node.ancestor("w:hdr") ? "watermark" : "word art";
-  const names = elements.map(localNameOf);
+  if (wordArtIn(node).length > 0) return node.ancestor("w:hdr") ? "watermark" : "word art";
+  const names = elementsOfObject(node).map(localNameOf);
   const known = NAMES.find(([, pattern]) => names.some((name) => pattern.test(name)));
   return known?.[0] ?? names.find((name) => name !== "AlternateContent") ?? "object";
 }

@@ -3,6 +3,7 @@ import { BlankKind } from "../../../gen/morph/v1/blanks_pb.js";
 import { cell, fieldChar, p, r, sdt, table } from "../../support/docx.js";
 import type { TestDocument } from "../../support/engine.js";
 import { contract } from "../clauses/support.js";
+import { bareField, dropDown } from "../read/shown.js";
 import { decided } from "../review/support.js";
 
 const blanksOf = (document: TestDocument) => document.run("listBlanks").blanks;
@@ -161,4 +162,21 @@ describe("fill", () => {
     tick(false);
     expect([states(decided(document, "accept")), states(decided(document, "reject"))]).toEqual([[false], [false]]);
   });
+});
+
+it.each(["Choose", "   "])("lists and fills a form's list that still shows %j", async (first) => {
+  const entries = [first, "Ohio", "Texas"].map((entry) => `<w:listEntry w:val="${entry}"/>`).join("");
+  const document = contract(
+    p("In ", bareField("FORMDROPDOWN", `<w:ddList>${entries}</w:ddList>`), " or ", dropDown(1)),
+  );
+  const [{ id, choices }, ...others] = blanksOf(document);
+  expect([choices.slice(-2), others]).toEqual([["Ohio", "Texas"], []]);
+  expect(document.failure("fill", { fills: [{ id, value: "Utah" }] }).message).toContain("does not offer");
+  expect(document.run("fill", { fills: [{ id, value: "Texas" }] }).trackedChangeIds).toHaveLength(1);
+  await document.expectSound();
+  expect([blanksOf(document), decided(document, "accept").texts, decided(document, "reject").texts]).toEqual([
+    [],
+    ["In Texas or New York"],
+    [`In ${first} or New York`],
+  ]);
 });

@@ -149,6 +149,8 @@ it.each([
 it.each([
   ["Law", ".", "Forum. Ohio courts decide.", ["Forum"]],
   ["Law", ".", "Law and Forum. Ohio courts decide.", ["Law and Forum"]],
+  ["Law", "", "Law. Ohio courts decide.", ["Law"]],
+  ["Fund", ".", "Fund No. 2.", ["Fund No. 2"]],
   ["Law", ".", "Governing Law.", ["Governing Law"]],
   ["Law", ".", "The courts of one state decide all disputes.", [""]],
   ["Law", ".", "Forum. Ohio decides.\n\nNo jury sits.", ["Forum", undefined]],
@@ -175,4 +177,16 @@ it("makes a title with a typed number one paragraph in the heading's style", asy
   doc.run("insertListItem", { clause: "1", content: "Tax", typedNumbers: TypedNumbers.RENUMBER });
   const { text, paragraphs } = (await settled(doc)).model.blocks[1];
   expect([text, paragraphs.map(({ styleId }) => styleId)]).toEqual(["2.\tTax", ["Heading2"]]);
+});
+
+it.each([
+  ["Forum. Ohio decides.", "2. Forum. Ohio decides."],
+  ["2.\tForum. Ohio decides.", "2. Forum. Ohio decides."],
+  ["2A.\tForum. Ohio decides.", "2A. Forum. Ohio decides."],
+])("leaves a typed clause a number as its address is given the text %j", async (newText, line) => {
+  for (const law of ["2.\tLaw. Texas governs.", p({ mark: SEPARATOR }, "2.\tLaw") + p(". Texas governs.")]) {
+    const doc = contract("1.\tFees. They apply.", law);
+    doc.run("replace", { clause: "2", newText });
+    expect(linesOf(await settled(doc))[1]).toBe(line);
+  }
 });

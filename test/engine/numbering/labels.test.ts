@@ -95,3 +95,23 @@ it("addresses, adds and strikes clauses that a field numbers", async () => {
   doc.run("replace", { clause: "3", newText: "Duration." });
   expect(linesOf(await settled(doc))).toEqual(["1.  Fees.", "2.  Tax.", "3.  Duration."]);
 });
+
+it("counts a SEQ that stores no result, among those that do", () => {
+  const codes = ["A", "B \\* ROMAN", "A \\c", "A \\h", "a \\* alphabetic", "A \\r 7", "A"];
+  const doc = contract(p(simpleField("SEQ A", "1")), ...codes.map((code) => p("No. ", number(`SEQ ${code}`))));
+  const shown = doc
+    .run("project")
+    .content.replace(/<[^>]*>/g, "")
+    .trim()
+    .split("\n");
+  expect(shown).toEqual(["1", "No. 2", "No. I", "No. 2", "No. ", "No. d", "No. 7", "No. 8"]);
+});
+
+it.each(["AUTONUM \\* ROMAN", "SEQ Article \\* ROMAN"])("addresses a clause by a word and %s", async (code) => {
+  const doc = contract(...["Scope", "Fees", "Term"].map((title) => p("ARTICLE ", number(code), `\t${title}`)));
+  doc.run("insertListItem", { clause: "Article II", content: "Tax" });
+  doc.run("delete", { clause: "Article I" });
+  doc.run("replace", { clause: "Article III", newText: "Duration" });
+  const { content } = (await settled(doc)).run("project");
+  expect(content.replace(/<[^>]*>|\./g, "")).toBe("ARTICLE I\tFees\nARTICLE II\tTax\nARTICLE III\tDuration\n");
+});

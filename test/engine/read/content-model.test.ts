@@ -89,7 +89,6 @@ describe("in a paragraph", () => {
     [foreign(), "ab![gadget]"],
     [simpleField("PAGE"), "ab![field: PAGE]"],
     [field("NUMPAGES"), "a![field: NUMPAGES]b"],
-    [bareField("SEQ Annex"), "a![field: SEQ Annex]b"],
   ])("%s is a placeholder", (xml, text) => expect(inParagraph(xml)).toBe(text));
 
   it.each([...markers, bareField("XE fees"), bareField("SEQ Annex \\h"), field("DOCPROPERTY Empty"), "<w:hyperlink/>"])(
@@ -193,4 +192,21 @@ it.each([
     expect(markdown(body, { styles })).toBe(`a ${inMarkdown} b`);
     expect(project(docx(body, { styles }), ProjectionFormat.HTML)).toContain(`a ${inHtml} b`);
   }
+});
+
+it("finds a watermark's words, and says that no edit changes them", () => {
+  const doc = open(docx(p("Acme pays."), { header: p(r(wordArt("Acme DRAFT"))) }));
+  const told = [expect.stringContaining("watermark")];
+  const { items, warnings } = doc.run("query", { pattern: "acme" });
+  expect([items.map(({ snippet, handle }) => [snippet, Boolean(handle)]), warnings]).toEqual([
+    [
+      ["Acme pays.", true],
+      ["Acme DRAFT", false],
+    ],
+    told,
+  ]);
+  expect(doc.run("search", { pattern: "DRAFT" }).results.map(({ target }) => target)).toEqual([undefined]);
+  expect([doc.failure("replace", { oldText: "DRAFT", newText: "FINAL" }).nextAction]).toEqual(told);
+  expect(doc.run("replaceAll", { oldText: "Acme", newText: "Apex" }).receipt.warnings).toEqual(told);
+  expect(doc.texts).toEqual(["Apex pays.", ""]);
 });

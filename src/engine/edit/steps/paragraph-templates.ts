@@ -3,7 +3,7 @@ import { blocksOf, nodeAt } from "../../index/locate/nodes.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
-import { itemNumberOf } from "../../model/traits.js";
+import { citedNumberOf } from "../../model/traits.js";
 import { typedLabelOf } from "../../text/cues.js";
 import { headingLengthIn, mayBeHeading } from "../../text/run-in-headings.js";
 import { plainCopy, setProperty } from "../../wml/properties.js";
@@ -18,8 +18,8 @@ import { fieldRuns, newRuns } from "./runs.js";
 export interface ParagraphTemplate {
   readonly paragraph: Element;
   readonly run: Element | undefined;
-  /** For a clause that a field numbers: its code, and the space after it. */
-  readonly numberField?: { readonly code: string; readonly gap: string } | undefined;
+  /** For a clause that a field numbers: its code, the word before it, and the space after it. */
+  readonly numberField?: { readonly code: string; readonly lead: string; readonly gap: string } | undefined;
   /** For a clause whose heading runs into its text: the model's heading, its `w:rPr`, and the `w:pPr` of the text. */
   readonly runIn?: { readonly heading: string; readonly run: Element | undefined; readonly paragraph: Element };
 }
@@ -41,9 +41,10 @@ export function templateOf(tx: Transaction, block: Block | undefined): Paragraph
     return run;
   };
   const { runInHeading: heading, text } = block;
-  // A `LISTNUM` that sets its own count would give the new clause the same number.
-  const code = itemNumberOf(tx.document, block)?.field?.replace(/(?<=LISTNUM.*)\\s\s*\d+/is, "");
-  const numberField = code ? { code, gap: /^\s+/.exec(text)?.[0] ?? " " } : undefined;
+  const { field, lead = "" } = citedNumberOf(tx.document, block) ?? {};
+  // A field that sets its own count would give the new clause the same number.
+  const code = field?.replace(/(?<=LISTNUM.*)\\s\s*\d+|(?<=SEQ.*)\\r\s*\d+/is, "");
+  const numberField = code ? { code, lead, gap: /^\s+/.exec(text.slice(lead.length))?.[0] ?? " " } : undefined;
   if (heading === undefined) return { paragraph, numberField, run: runOfMost(0, text.length) };
   const runIn = { heading, run: runOfMost(0, heading.length), paragraph: propertiesLike(draft.last) };
   return { paragraph, numberField, run: runOfMost(heading.length, text.length), runIn };
@@ -106,9 +107,10 @@ function newParagraph(
   numberField?: ParagraphTemplate["numberField"],
 ): Element {
   const content = numberField ? [{ text: numberField.gap }, ...text] : text;
-  const number = numberField ? fieldRuns(run, numberField.code, []) : [];
+  const lead = numberField?.lead ? [{ text: numberField.lead }] : [];
+  const number = numberField ? [...newRuns(tx, lead, run), ...fieldRuns(run, numberField.code, [])] : [];
   const paragraph = tx.newParagraph([properties.clone()]);
   insertRuns(tx, { parent: paragraph, before: undefined }, [...number, ...newRuns(tx, content, run)]);
-  expectNewText(tx, [paragraph], plainOf(content));
+  expectNewText(tx, [paragraph], plainOf([...lead, ...content]));
   return paragraph;
 }

@@ -74,7 +74,8 @@ function diffAroundHeading(
   const hunks = diff(before, after, 0);
   const heading = block.runInHeading ?? "";
   const cut = heading.length - passage.start;
-  if (cut <= 0 || cut >= before.length) return { hunks };
+  if (cut <= 0 || cut > before.length || (cut === before.length && lastBlock(passage).text.length > passage.end))
+    return { hunks };
   const last = hunks.findLast(({ start }) => start <= cut);
   if (!last) return { hunks };
   const lead = heading.slice(0, passage.start);

@@ -10,6 +10,7 @@ import { nearestPassages } from "../../text/nearest.js";
 import { clauseOf } from "../outline/clauses.js";
 import type { Warn } from "./disagreement.js";
 import { type Match, type Selector, select } from "./select.js";
+import { watermarkMatches, watermarkWarnings } from "./watermarks.js";
 
 const CANDIDATES = 8;
 
@@ -45,13 +46,14 @@ export function noMatch(document: Document, selector: Selector, scope: readonly 
           end,
         }));
   const where = scope === document.blocks ? "the document's current text" : "the block or clause that was named";
+  const [watermark] = watermarkWarnings(watermarkMatches(document, selector, scope));
   const advice =
     elsewhere.length > 0
       ? "It occurs elsewhere: see detail.candidates, and send again with that blockId. /document/query lists every match."
       : "detail.candidates has the nearest passages: copy the wording from one, or call /document/query with a shorter phrase.";
   return new MorphError("NO_MATCH", `${describeSelector(selector)} is not in ${where}.`, {
     detail: { matchCount: 0, candidates: nearest.map((passage) => candidate(document, passage)) },
-    nextAction: nearest.length > 0 ? advice : undefined,
+    nextAction: watermark ?? (nearest.length > 0 ? advice : undefined),
   });
 }
 

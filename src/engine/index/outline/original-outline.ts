@@ -4,7 +4,7 @@ import { stylesAndListsIn } from "../../model/definitions.js";
 import { derived } from "../../model/document.js";
 import { originalBlocksOf } from "../../model/original.js";
 import type { Paragraph } from "../../model/records.js";
-import { headingLevelIn } from "../../model/traits.js";
+import { headingLevelIn, namedNumberIn } from "../../model/traits.js";
 import { Outline } from "./outline.js";
 import { isOnlyObject, type OutlineParagraph, shownNumber } from "./outline-paragraphs.js";
 
@@ -12,17 +12,19 @@ import { isOnlyObject, type OutlineParagraph, shownNumber } from "./outline-para
 export const originalOutlineOf = derived("original", (document): Outline => {
   const definitions = stylesAndListsIn(document, ReviewMode.ORIGINAL);
   const blocks = originalBlocksOf(document, Story.BODY);
-  const paragraphs = blocks.map(({ paragraphs, text, hasContent, properties, number }): OutlineParagraph => {
-    const { id, flow, hasReferences } = paragraphs[0] as Paragraph;
-    return {
-      record: { id, text },
-      flow,
-      number: shownNumber(number),
-      headingLevel: headingLevelIn(definitions, properties),
-      styleId: properties.styleId,
-      endsSection: (paragraphs.at(-1) as Paragraph).endsSection,
-      isObject: isOnlyObject({ text, hasContent, hasReferences }),
-    };
-  });
+  const paragraphs = blocks.map(
+    ({ paragraphs, text, hasContent, properties, number, inlineNumbers }): OutlineParagraph => {
+      const { id, flow, hasReferences } = paragraphs[0] as Paragraph;
+      return {
+        record: { id, text },
+        flow,
+        number: shownNumber(number ?? namedNumberIn(inlineNumbers, paragraphs[0] as Paragraph)),
+        headingLevel: headingLevelIn(definitions, properties),
+        styleId: properties.styleId,
+        endsSection: (paragraphs.at(-1) as Paragraph).endsSection,
+        isObject: isOnlyObject({ text, hasContent, hasReferences }),
+      };
+    },
+  );
   return new Outline(paragraphs, definitions.styles);
 });

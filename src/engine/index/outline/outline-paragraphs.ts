@@ -2,7 +2,7 @@ import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
 import { Cell, type Flow, type Paragraph } from "../../model/records.js";
-import { headingLevelOf, itemNumberOf } from "../../model/traits.js";
+import { citedNumberOf, headingLevelOf } from "../../model/traits.js";
 import { cuesOf, isBlank } from "../../text/cues.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
 
@@ -53,7 +53,7 @@ export function currentOutlineParagraphs(document: Document): OutlineParagraph[]
     paragraphs.push({
       record: head === last ? first : block,
       flow,
-      number: shownNumber(itemNumberOf(document, block)),
+      number: shownNumber(citedNumberOf(document, block)),
       headingLevel: headingLevelOf(document, block),
       styleId: head.styleId,
       endsSection: last.endsSection,

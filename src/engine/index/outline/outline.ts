@@ -123,6 +123,7 @@ export class Outline {
   /** The text of a clause's first paragraph, after any typed label. */
   textOf({ paragraph, kind, isTyped }: Clause): string {
     const { text } = paragraph.record;
+    if (paragraph.number?.lead) return text.slice(paragraph.number.lead.length);
     return isTyped ? text.slice((kind === "division" ? divisionLabelOf : typedLabelOf)(text)?.textStart) : text;
   }
 }

@@ -13,6 +13,7 @@ import { runOf, type Slot } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Blank } from "../../index/blanks/blank.js";
 import { firstBlock, type Passage } from "../../model/passage.js";
+import { entriesOf } from "../../wml/field-display.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
 import { pointAfter } from "../../wml/point.js";
 import { plainCopy, setProperty, valued } from "../../wml/properties.js";
@@ -21,7 +22,15 @@ import { signOf } from "./control-blanks.js";
 /** The formatting that sets a prompt off from the text around it. */
 const PROMPT_PROPERTIES = ["w:i", "w:iCs", "w:color", "w:shd", "w:caps", "w:spacing"];
 
-export function answer(tx: Transaction, { passage, kind }: Blank, value: string): void {
+export function answer(tx: Transaction, { passage, kind, control }: Blank, value: string): void {
+  if (control?.child("w:ffData")?.child("w:ddList")) {
+    replaceFormField(tx, passage, control, value, (data) => {
+      const list = data.child("w:ddList") as Element;
+      list.child("w:result")?.remove();
+      list.insert(valued("w:result", entriesOf(list).indexOf(value)), list.first);
+    });
+    return;
+  }
   const text = inQuoteStyle(tx.document, readNewText(value), firstBlock(passage).text.charAt(passage.start - 1));
   const restyle = (runProperties: Element | undefined): Element | undefined =>
     withoutPromptFormatting(tx, passage, runProperties, kind);
@@ -62,7 +71,11 @@ export function tick(tx: Transaction, blank: Blank, isChecked: boolean, boxes: r
   const { passage, control, text } = blank;
   if (blank.isChecked === isChecked) return;
   if (control?.name === "w:fldChar") {
-    tx.asOneChange(() => replaceFormBox(tx, passage, control, isChecked));
+    replaceFormField(tx, passage, control, isChecked ? "☒" : "☐", (data) => {
+      const box = data.child("w:checkBox") as Element;
+      box.child("w:checked")?.remove();
+      box.insert(valued("w:checked", Number(isChecked)));
+    });
     return;
   }
   const box = control?.child("w:sdtPr")?.child("w14:checkbox");
@@ -112,7 +125,13 @@ function replaceControlBox(tx: Transaction, passage: Passage, control: Element, 
 }
 
 /** A form field's state has no tracked form, so the field is struck and one in the other state put after it. */
-function replaceFormBox(tx: Transaction, passage: Passage, begin: Element, isChecked: boolean): void {
+function replaceFormField(
+  tx: Transaction,
+  passage: Passage,
+  begin: Element,
+  shown: string,
+  setState: (data: Element) => void,
+): void {
   const block = firstBlock(passage);
   const { slots } = tx.draft(block);
   const { from, to } = fieldsIn(slots).find((field) => slots[field.from]?.node === begin) as {
@@ -124,13 +143,13 @@ function replaceFormBox(tx: Transaction, passage: Passage, begin: Element, isChe
     const runProperties = runOf(node).child("w:rPr");
     return newRun(runProperties && plainCopy(runProperties), [node.clone()]);
   });
-  const state = (runs[0] as Element).descendants("w:checkBox")[0] as Element;
-  state.child("w:checked")?.remove();
-  state.insert(valued("w:checked", Number(isChecked)));
-  strikeSlots(tx, field);
-  const last = runOf((field.at(-1) as Slot).node);
-  const holder = last.ancestor("w:ins")?.parent ?? last.ancestor("w:del")?.parent;
-  insertRuns(tx, climbTo(tx, pointAfter(last), holder), runs);
-  if (passage.end > passage.start) tx.draft(block).expect(passage.start, passage.end, isChecked ? "☒" : "☐");
+  setState((runs[0] as Element).descendants("w:ffData")[0] as Element);
+  tx.asOneChange(() => {
+    strikeSlots(tx, field);
+    const last = runOf((field.at(-1) as Slot).node);
+    const holder = last.ancestor("w:ins")?.parent ?? last.ancestor("w:del")?.parent;
+    insertRuns(tx, climbTo(tx, pointAfter(last), holder), runs);
+  });
+  if (passage.end > passage.start) tx.draft(block).expect(passage.start, passage.end, shown);
   tx.touch(block);
 }

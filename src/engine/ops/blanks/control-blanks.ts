@@ -8,7 +8,7 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { symbolText } from "../../text/bullets.js";
 import { characterAt } from "../../wml/characters.js";
-import { isTicked } from "../../wml/field-display.js";
+import { entriesOf, isTicked } from "../../wml/field-display.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
 
 /** Controls that hold other things than an answer. */
@@ -89,7 +89,12 @@ function formFields(block: Block, slots: readonly Slot[]): BlankPlace[] {
     const passage = { blocks: [block], start, end: (slots[to] as Slot).start };
     const [box, title] = [data?.child("w:checkBox"), data?.value("w:name") || undefined];
     if (box) return [{ kind: BlankKind.CHECKBOX, passage, control, title, isChecked: isTicked(box) }];
-    const isEmpty = data?.child("w:textInput") && block.text.slice(passage.start, passage.end).trim() === "";
-    return isEmpty ? [{ kind: BlankKind.CONTROL, passage, control, title }] : [];
+    const [list, isEmpty] = [data?.child("w:ddList"), block.text.slice(passage.start, passage.end).trim() === ""];
+    // A list shows an entry even before anyone has chosen one.
+    if (list && (isEmpty || !list.child("w:result")))
+      return [
+        { kind: BlankKind.CONTROL, passage, control, title, choices: entriesOf(list).filter((each) => each.trim()) },
+      ];
+    return isEmpty && data?.child("w:textInput") ? [{ kind: BlankKind.CONTROL, passage, control, title }] : [];
   });
 }

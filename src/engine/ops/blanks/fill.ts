@@ -127,7 +127,8 @@ function requireFitting(
   if (!isBox && checked !== undefined) throw invalid(`${id} is not a checkbox.`, "Send value, or strike.", field);
   if (keep && (control || !/^[[{].*[\]}]$/s.test(text)))
     throw invalid(`${id} has no brackets to take off.`, "Send value, or strike.", field);
-  if (value !== undefined && control?.child("w:sdtPr")?.child("w:dropDownList") && !choices.includes(value)) {
+  const list = control?.child("w:sdtPr")?.child("w:dropDownList") ?? control?.child("w:ffData")?.child("w:ddList");
+  if (value !== undefined && list && !choices.includes(value)) {
     throw new MorphError("VALIDATION", `${id} is a list that does not offer "${clipText(value, 80)}".`, {
       detail: { field, allowed: [...choices] },
       nextAction: "Send one of detail.allowed.",

@@ -19,7 +19,7 @@ import { extentOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
-import { headingLevelOf, itemNumberOf } from "../../model/traits.js";
+import { citedNumberOf, headingLevelOf } from "../../model/traits.js";
 import { clauseNumbersOf } from "../../text/clause-numbers.js";
 import type { ListLevel } from "../../wml/numbering/counter.js";
 import { setProperty, valued } from "../../wml/properties.js";
@@ -87,7 +87,7 @@ export function insertListItems(
   if (!request.newList && insertTypedClauses(tx, request, anchor, place)) return;
   const named = blockLike(document, request.likeBlockId) ?? anchor;
   const joined = request.newList ? undefined : document.numbering.levelOf(named.head);
-  const byField = joined || request.newList ? undefined : itemNumberOf(document, named);
+  const byField = joined || request.newList ? undefined : citedNumberOf(document, named);
   if (byField && (request.listLevel ?? byField.level) === byField.level) {
     insert(tx, request, place, anchor, templateOf(tx, named));
     return;
@@ -125,7 +125,7 @@ function insert(
   const isAfterAnchor = place.beside === anchor && place.side === "after" && request.position !== Position.DOCUMENT_END;
   const sibling = item && isAfterAnchor ? siblingAround(document, anchor, item) : undefined;
   if (template.numberField || (item && !item.isBullet && item.definition.template !== ""))
-    refuseTypedNumbers(request, itemNumberOf(document, sibling ?? anchor)?.label, place.side === "before");
+    refuseTypedNumbers(request, citedNumberOf(document, sibling ?? anchor)?.label, place.side === "before");
   insertAt(tx, request, sibling ? afterExtent(document, sibling) : place, template);
 }
 

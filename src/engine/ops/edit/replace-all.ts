@@ -8,6 +8,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { hasAddress } from "../../index/locate/nodes.js";
 import { scopeOf } from "../../index/locate/scope.js";
 import { select } from "../../index/locate/select.js";
+import { watermarkMatches, watermarkWarnings } from "../../index/locate/watermarks.js";
 import { firstBlock, type Passage, refOf, snippetOf } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { blockTypeOf } from "../../model/traits.js";
@@ -35,7 +36,9 @@ export function replaceMatches(tx: Transaction, request: ReplaceAllRequest): Hit
   }
   const { oldText = "", caseSensitive = true, wholeWord } = request;
   const scope = scopeOf(document, request, { section: false });
-  const matches = select(document, { pattern: oldText, caseSensitive, wholeWord }, scope);
+  const pattern = { pattern: oldText, caseSensitive, wholeWord };
+  const matches = select(document, pattern, scope);
+  for (const warning of watermarkWarnings(watermarkMatches(document, pattern, scope))) tx.warn(warning);
   if (matches.some(({ isFolded }) => isFolded)) tx.set(hasFoldedMatch, true);
   return matches.map((passage) => {
     const reason = passage.blocks.map((block) => reasons.get(block)).find(Boolean);

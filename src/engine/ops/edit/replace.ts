@@ -5,8 +5,11 @@ import { rewrite, splice } from "../../edit/steps/rewrite.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { type Locator, locate } from "../../index/locate/locate.js";
+import type { Document } from "../../model/document.js";
 import { firstBlock, lastBlock, type Passage } from "../../model/passage.js";
-import { itemNumberOf } from "../../model/traits.js";
+import type { Block } from "../../model/records.js";
+import { citedNumberOf } from "../../model/traits.js";
+import { typedLabelOf } from "../../text/cues.js";
 
 /** Whether a phrase was found only once folded. */
 export const hasFoldedMatch: FeatureState<boolean> = { initial: () => false };
@@ -24,13 +27,27 @@ export function replace(
 ): void {
   const text = readNewText(request.newText ?? "", request.markdown);
   const passage = locateTarget(tx, request);
-  const block = firstBlock(passage);
-  // The space after a number that a field shows belongs to the number.
-  const keepsGap =
-    passage.isWhole && /^\s/.test(block.text) && /^\S/.test(plainOf(text)) && itemNumberOf(tx.document, block)?.field;
-  rewrite(tx, keepsGap ? { ...passage, start: block.text.search(/\S|$/) } : passage, text, {
-    isQuoted: Boolean(request.oldText),
-  });
+  const start = passage.isWhole
+    ? labelLengthIn(tx.document, firstBlock(passage), plainOf(text), request)
+    : passage.start;
+  rewrite(tx, { ...passage, start }, text, { isQuoted: Boolean(request.oldText) });
+}
+
+/**
+ * How much of a block's text is its label, and stays as the new text has none: the word and the space around a number
+ * that a field shows, or the typed number by which the request named it.
+ */
+function labelLengthIn(document: Document, block: Block, newText: string, { clause }: Locator): number {
+  if (!/^\S/.test(newText)) return 0;
+  const number = citedNumberOf(document, block);
+  if (number) {
+    const { field, lead = "" } = number;
+    const gap = /^\s*/.exec(block.text.slice(lead.length))?.[0] ?? "";
+    return field && gap && !(lead && newText.startsWith(lead)) ? lead.length + gap.length : 0;
+  }
+  const typed = clause && /^\s*[^\s[]/.test(block.text) ? typedLabelOf(block.text) : undefined;
+  if (!typed || typed.textStart === block.text.length) return 0;
+  return typedLabelOf(newText) || newText.startsWith(block.text.slice(0, typed.textStart).trim()) ? 0 : typed.textStart;
 }
 
 /** The empty passage at one end of another. */

@@ -16,6 +16,7 @@ import { addressOf } from "../../index/locate/nodes.js";
 import { noMatch, pickOne } from "../../index/locate/pick.js";
 import { rangeTest, scopeOf } from "../../index/locate/scope.js";
 import { type Match, type Selector, select, selectorOf } from "../../index/locate/select.js";
+import { watermarkMatches, watermarkWarnings } from "../../index/locate/watermarks.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
@@ -30,6 +31,7 @@ import { nodeTypeOf } from "./get-block.js";
 interface Hit extends Match {
   /** For deleted text, the changes that delete it, and where it would be in the current text. */
   readonly deleted?: { readonly changeIds: string[]; readonly place: number };
+  readonly isInWatermark?: boolean;
 }
 
 const NEEDS_MATCH = new Set([Require.FIRST, Require.EXACTLY_ONE, Require.ALL]);
@@ -44,10 +46,13 @@ export function query(
   const selector = request.select
     ? selectorOf(request.select, { caseSensitive: false })
     : { pattern, regex: mode === MatchMode.REGEX, caseSensitive, wholeWord };
-  const hits: Hit[] =
+  const inText: Hit[] =
     "nodeType" in selector
       ? select(document, selector, scope)
       : textHits(document, selector, scope, request.includeDeletedText);
+  // A query that requires a match is there to find the place for an edit.
+  const inWatermarks = watermarkHits(document, selector, scope);
+  const hits = NEEDS_MATCH.has(require) ? inText : [...inText, ...inWatermarks];
   if (hits.length === 0 && NEEDS_MATCH.has(require)) throw noMatch(document, selector, scope);
   const taken =
     require === Require.EXACTLY_ONE
@@ -63,9 +68,10 @@ export function query(
     evaluatedRevision: call.revision,
     folded: hits.some(({ isFolded }) => isFolded) || undefined,
     nextCursor,
-    warnings: unusedFields(request, selector).map(
-      (field) => `Ignored ${field}, which the query's select does not use.`,
-    ),
+    warnings: [
+      ...unusedFields(request, selector).map((field) => `Ignored ${field}, which the query's select does not use.`),
+      ...watermarkWarnings(inWatermarks),
+    ],
   };
 }
 
@@ -83,21 +89,27 @@ export function searchPhrase(
   request: SearchRequest,
   call: CallContext,
 ): MessageInitShape<typeof SearchResponseSchema> {
-  const hits = select(document, { pattern: request.pattern, caseSensitive: true }, document.blocks);
+  const pattern = { pattern: request.pattern, caseSensitive: true };
+  const inWatermarks = watermarkHits(document, pattern, document.blocks);
+  const hits: Hit[] = [...select(document, pattern, document.blocks), ...inWatermarks];
   const { items, nextCursor } = pageOf(hits, request, keysOf(hits));
   return {
     results: items.map((hit) => ({
       blockId: firstBlock(hit).id,
       snippet: snippetOf(hit).text,
-      target: targetOf(hit),
+      target: hit.isInWatermark ? undefined : targetOf(hit),
       clause: clauseOf(document, firstBlock(hit)),
     })),
     count: hits.length,
     evaluatedRevision: call.revision,
     folded: hits.some(({ isFolded }) => isFolded) || undefined,
     nextCursor,
+    warnings: watermarkWarnings(inWatermarks),
   };
 }
+
+const watermarkHits = (document: Document, selector: Selector, scope: readonly Block[]): Hit[] =>
+  watermarkMatches(document, selector, scope).map((match) => ({ ...match, isInWatermark: true }));
 
 /** A match is counted from the end of its block, so that editing one page's matches keeps the next page's cursor. */
 function keysOf(hits: readonly Hit[]): KeyOf<Hit> {
@@ -125,11 +137,7 @@ function textHits(document: Document, pattern: Pattern, scope: readonly Block[],
 
 /** Its block is a stand-in that reads as the text in which the match was found. */
 function deletedHit({ block, text, start, end, place, changeIds, isFolded }: DeletedMatch): Hit {
-  const former = Object.assign(new Block({ ...block.first, text }, block.isStruck), {
-    index: block.index,
-    order: block.order,
-  });
-  return { blocks: [former], start, end, isFolded, deleted: { changeIds, place } };
+  return { blocks: [block.readingAs(text)], start, end, isFolded, deleted: { changeIds, place } };
 }
 
 function matchOf(document: Document, hit: Hit, id: string): MessageInitShape<typeof MatchSchema> {
@@ -137,7 +145,7 @@ function matchOf(document: Document, hit: Hit, id: string): MessageInitShape<typ
   const node = hit.node ?? block;
   const snippet = snippetOf(hit);
   const text = passageText(hit).replaceAll(PARAGRAPH_BREAK, "\n\n");
-  const isEditable = !hit.deleted && node instanceof Block;
+  const isEditable = !hit.deleted && !hit.isInWatermark && node instanceof Block;
   return {
     id,
     matchKind: hit.node ? MatchKind.NODE : MatchKind.TEXT,

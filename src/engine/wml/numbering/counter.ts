@@ -39,6 +39,8 @@ export interface ItemNumber {
   readonly isUncertain?: true | undefined;
   /** The code of the field that shows it, if one does. */
   readonly field?: string | undefined;
+  /** The typed word before that field, with which it labels a clause, as in `ARTICLE IV`. */
+  readonly lead?: string | undefined;
 }
 
 /** What a counter needs to know of a document's lists and styles. */
@@ -86,6 +88,7 @@ export class Counter {
   #isInItem = false;
   /** The level of the last heading with an `AUTONUM` field, from 1. */
   #headingLevel = 0;
+  readonly #sequences = new Map<string, number>();
 
   constructor(private readonly definitions: CounterDefinitions) {}
 
@@ -100,8 +103,27 @@ export class Counter {
   /** The number of the next number field of the paragraph that `next` was last given. */
   nextField(code: string, paragraph: Numbered): ItemNumber | undefined {
     const { type } = parseInstruction(code);
-    const number = type === "LISTNUM" ? this.#listNumber(code, paragraph) : this.#autoNumber(type, code, paragraph);
+    const number =
+      type === "SEQ"
+        ? this.#sequenceNumber(code, paragraph)
+        : type === "LISTNUM"
+          ? this.#listNumber(code, paragraph)
+          : this.#autoNumber(type, code, paragraph);
     return number && { ...number, field: code };
+  }
+
+  /** `\r` sets the count, `\c` repeats it and `\h` hides it. A restart at headings, or a bookmark's count, is not followed. */
+  #sequenceNumber(code: string, paragraph: Numbered): ItemNumber | undefined {
+    const { target = "", switches } = parseInstruction(code);
+    const name = `SEQ ${target.toLowerCase()}`;
+    const isElsewhere = parseInstruction(code.replace(/\\.*/s, "")).words.length > 2;
+    const step = isElsewhere || switches.includes("c") ? 0 : 1;
+    const count = integerOf(/\\r\s*"?(\d+)/i.exec(code)?.[1]) ?? (this.#sequences.get(name) ?? 0) + step;
+    this.#sequences.set(name, count);
+    const place = placeIn({ ...autoNumberListOf("SEQ", code), numId: name }, 0);
+    if (!place || (switches.includes("h") && !switches.includes("*"))) return undefined;
+    const number = numberOf(place, [count], paragraph.language ?? this.definitions.styleOf(paragraph).language, false);
+    return isElsewhere || switches.includes("s") ? { ...number, isUncertain: true } : number;
   }
 
   /** A heading counts at its own level, and other paragraphs below the last heading. */
