@@ -202,3 +202,12 @@ it("advises an address that names one clause, where a bare number names two", ()
   const document = contract("1.\tSale", "2.\tPrice", "Schedule 1", "1.\tGoods", "2.\tRates");
   expect(document.failure("delete", { clause: "2" }).nextAction).toContain('such as "Clause 2"');
 });
+
+it("finds an article by a Roman numeral of any length", () => {
+  const numerals = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"];
+  const doc = contract(...numerals.map((numeral) => `ARTICLE ${numeral}\tTerms`));
+  for (const word of ["Article ", "Art. ", "article "])
+    expect(
+      numerals.map((numeral) => doc.run("query", { pattern: "Terms", clause: word + numeral }).items[0].clause),
+    ).toEqual(numerals);
+});

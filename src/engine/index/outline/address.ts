@@ -17,7 +17,7 @@ const DIVISION = new RegExp(
   "gi",
 );
 const NUMBER = new RegExp(
-  String.raw`^(?:(?:sub-?)?(${CLAUSE_WORDS}|item|cl|sec|art|s|§)\.?\s*(?![a-z]{3}))?((?:[a-z]{0,2}\.?\d+[a-z]{0,2}|[ivxl]+|[a-z]|\(\w+)(?:[\s.()]+\w{1,7})*)[\s.)]*$`,
+  String.raw`^(?:(?:sub-?)?(${CLAUSE_WORDS}|item|cl|sec|art|s|§)(?![a-z]{3})\.?\s*)?((?:[a-z]{0,2}\.?\d+[a-z]{0,2}|[ivxl]+|[a-z]|\(\w+)(?:[\s.()]+\w{1,7})*)[\s.)]*$`,
   "i",
 );
 const FILLER = /^(?:[\s,:;–—-]|\b(?:of|to|in|the)\b)+|(?:[\s,:;–—-]|\b(?:of|to|in|the|this agreement)\b)+$/gi;
