@@ -180,9 +180,9 @@ it("makes a title with a typed number one paragraph in the heading's style", asy
 });
 
 it.each([
-  ["Forum. Ohio decides.", "2. Forum. Ohio decides."],
-  ["2.\tForum. Ohio decides.", "2. Forum. Ohio decides."],
-  ["2A.\tForum. Ohio decides.", "2A. Forum. Ohio decides."],
+  ["Forum. Ohio decides.", "2.\tForum. Ohio decides."],
+  ["2.\tForum. Ohio decides.", "2.\tForum. Ohio decides."],
+  ["2A.\tForum. Ohio decides.", "2A.\tForum. Ohio decides."],
 ])("leaves a typed clause a number as its address is given the text %j", async (newText, line) => {
   for (const law of ["2.\tLaw. Texas governs.", p({ mark: SEPARATOR }, "2.\tLaw") + p(". Texas governs.")]) {
     const doc = contract("1.\tFees. They apply.", law);

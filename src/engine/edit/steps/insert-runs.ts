@@ -59,7 +59,7 @@ export function neighbourOf({
  */
 export function pointAt(tx: Transaction, place: InsertionPoint): Point {
   const [slot, side] = neighbourOf(place);
-  if (!slot) return emptyBlockPoint(place.draft);
+  if (!slot || opensEmptyText(place)) return emptyBlockPoint(place.draft);
   const inside = enclosing(place);
   const holdsSlot = (enclosure: Enclosure): boolean => enclosure.start <= slot.start && slot.start < enclosure.end;
   const left = enclosuresOf(place.draft).findLast((enclosure) => holdsSlot(enclosure) && !inside.includes(enclosure));
@@ -78,6 +78,10 @@ export function pointAt(tx: Transaction, place: InsertionPoint): Point {
   while (!goesBefore && point.before && comesFirst(point.before)) point = pointAfter(point.before);
   return point;
 }
+
+/** Whether new content is the first of the text that a run-in heading leads to. */
+const opensEmptyText = ({ draft: { block }, start, bias }: InsertionPoint): boolean =>
+  bias === "after" && start === block.text.length && start === block.runInHeading?.length;
 
 function emptyBlockPoint({ last, slots }: Draft): Point {
   const control = last.child("w:sdt")?.child("w:sdtContent");
@@ -102,7 +106,8 @@ export function runPropertiesAt(place: InsertionPoint, struck: readonly Slot[]):
     .filter(isFit)
     .reduce<Slot | undefined>((best, slot) => (!best || weight(slot) > weight(best) ? slot : best), undefined);
   const model = heaviest ?? (neighbour && isFit(neighbour) ? neighbour : nearby());
-  const properties = model ? runOf(model.node).child("w:rPr") : paragraphMarkOf(place.draft.last);
+  const properties =
+    model && !opensEmptyText(place) ? runOf(model.node).child("w:rPr") : paragraphMarkOf(place.draft.last);
   return properties && plainCopy(properties);
 }
 
