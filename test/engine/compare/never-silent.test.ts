@@ -40,6 +40,10 @@ const cases: Record<string, (lead: string, isNew: boolean) => Uint8Array> = {
       xml.replace('w:type="default"', 'w:type="even"'),
     ),
   "a text box": (lead, isNew) => docx([lead, p(textBox(isNew ? "Void" : "Valid"))]),
+  "a hidden text box": (lead, isNew) =>
+    docx([lead, p(textBox("Void")).replace("<wp:docPr ", `<wp:docPr hidden="${Number(isNew)}" `)]),
+  "a text box in a hidden run": (lead, isNew) =>
+    docx([lead, p(textBox("Void").replace("<w:r>", isNew ? `<w:r><w:rPr>${HIDDEN}</w:rPr>` : "<w:r>"))]),
   "a link's target": (lead, isNew) =>
     docx([lead, p(hyperlink("rId90", "Terms"))], { links: { rId90: `https://example.com/${isNew}` } }),
   "a link field's target": (lead, isNew) => docx([lead, p(field(`HYPERLINK "https://example.com/${isNew}"`, "Terms"))]),
@@ -74,4 +78,10 @@ test.each<[string, (isNew: boolean) => Uint8Array]>([
     const said = (isNew: boolean) => compared(make(false), make(isNew), { ignoreFormatting }).response.warnings.join();
     expect([said(false), said(true)].map((warnings) => warnings.includes("read the same"))).toEqual([true, false]);
   }
+});
+
+test("names a black page beside other changes", () => {
+  const revised = rewriteParts(docx("Pay later."), (xml) => xml.replace("<w:body>", background));
+  const { notShown } = compared(docx("Pay now."), revised).response;
+  expect(notShown.map(({ description }) => description)).toEqual(["The page's background differs."]);
 });

@@ -19,7 +19,7 @@ import { type Difference, differencesOf } from "./differences.js";
 import { comparedIn, exactComparison, explainExact, ignoringFormatting } from "./exact-comparison.js";
 import { importComments } from "./import-comments.js";
 import { Importer, rebuilt } from "./importer.js";
-import { labelDifferences, shownHeaderDifferences } from "./indirect-differences.js";
+import { frameDifferences, labelDifferences, shownHeaderDifferences } from "./indirect-differences.js";
 import { addMissingHeaders } from "./missing-headers.js";
 import { type ComparedFlow, Reader } from "./reading.js";
 import { redlineFlow } from "./redline-flow.js";
@@ -70,6 +70,7 @@ export function compare(tx: Transaction, request: Request): Difference[] {
     );
   }
   if (!tx.hasChanges && notShown.length + unread.length === 0) notShown.push(...confirmSame(tx, revised, request));
+  else notShown.push(...frameDifferences(document, revised));
   for (const cause of writer.refusals) tx.warn(`A difference was not marked. ${cause}`);
   return notShown;
 }

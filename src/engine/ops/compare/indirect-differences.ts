@@ -1,12 +1,18 @@
-// What can read differently in two documents whose paragraphs are alike, as it comes from their definitions or settings.
+// What can read differently in two documents whose paragraphs are alike, as it comes from their definitions, settings
+// or frames.
+import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
+import type { Element } from "../../../ooxml/element.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
+import { placeholderOf } from "../../model/placeholders.js";
 import type { Block } from "../../model/records.js";
 import { pairHeadersAndFooters } from "../../model/sections.js";
 import type { StoryPart } from "../../model/stories.js";
 import { itemNumberOf } from "../../model/traits.js";
 import { stablePairs } from "../../text/sequence.js";
+import { isRun } from "../../wml/atoms.js";
+import { canonical } from "../../wml/properties.js";
 import type { Difference } from "./differences.js";
 
 /** The automatic numbers that differ. One cause changes many, so each list's first stands for the rest. */
@@ -47,4 +53,34 @@ export function shownHeaderDifferences(ours: Document, theirs: Document): Differ
       ? []
       : { kind: DifferenceKind.PART, story: (was ?? now)?.story, before, after, description };
   });
+}
+
+/** The digest of each text box's frame, with the first block in such a box. */
+function framesOf(document: Document): Map<string, Block> {
+  const frames = new Map<Element, Block>();
+  for (const block of document.blocks.filter(({ story }) => story === Story.TEXT_BOX)) {
+    let object = document.elementOf(block.first);
+    while (object.parent && !isRun(object.parent)) object = object.parent;
+    if (!frames.has(object)) frames.set(object, block);
+  }
+  return new Map(
+    [...frames].map(([object, block]) => [placeholderOf(document, object, block.flow.part.name).digest, block]),
+  );
+}
+
+/** What lies around or behind the same words and may hide them. Word tracks a change to neither. */
+export function frameDifferences(ours: Document, theirs: Document): Difference[] {
+  const theirFrames = framesOf(theirs);
+  const boxes = [...framesOf(ours)].flatMap(([digest, block]) => (theirFrames.has(digest) ? [] : block));
+  const [was, now] = [ours, theirs].map(({ main }) => canonical(main.root.childrenNamed("w:background")));
+  return [
+    ...boxes.map(({ story, id, text }) => ({
+      kind: DifferenceKind.PART,
+      story,
+      blockId: id,
+      before: text,
+      description: "The text box differs in its size, place, look or visibility.",
+    })),
+    ...(was === now ? [] : [{ kind: DifferenceKind.PART, description: "The page's background differs." }]),
+  ];
 }

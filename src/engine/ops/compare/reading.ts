@@ -1,3 +1,4 @@
+import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
 import type { Relationship } from "../../../ooxml/relationships.js";
@@ -6,6 +7,7 @@ import type { Document } from "../../model/document.js";
 import { type Placeholder, placeholderOf } from "../../model/placeholders.js";
 import { Block } from "../../model/records.js";
 import { type Atom, atomsOf, currentText } from "../../wml/atoms.js";
+import { isHidden } from "../../wml/hidden.js";
 import { looseObjectsOf } from "../../wml/objects.js";
 import { isPendingDeletion, outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { ComparedParagraph } from "./compared-paragraph.js";
@@ -118,7 +120,8 @@ export class Reader {
   #objectKey(node: Element, block: Block): string {
     const boxes = outermost(node, ["w:txbxContent"]).length;
     const { digest, contentDigest } = placeholderOf(this.document, node, block.flow.part.name);
-    return boxes > 0 ? `{boxes ${boxes} ${contentDigest}}` : `{${digest}}`;
+    const hidden = node.parent && isHidden(this.document.styles, node.parent, ReviewMode.FINAL) ? "hidden " : "";
+    return boxes > 0 ? `{${hidden}boxes ${boxes} ${contentDigest}}` : `{${hidden}${digest}}`;
   }
 
   /** The objects outside runs, which no tracked change can add or take away, each with the block that it is read with. */
