@@ -4,6 +4,7 @@ import { untimedMethods } from "./cases.js";
 import { timed } from "./measure.js";
 import { positionals } from "./options.js";
 import { batches, edits } from "./suites/edits.js";
+import { floods } from "./suites/floods.js";
 import { neighbours, sustained } from "./suites/load.js";
 import { conditions, files, matrix, shapes, targets } from "./suites/operations.js";
 import { soak } from "./suites/soak.js";
@@ -16,6 +17,7 @@ const byDefault = {
   start,
   sustained,
   neighbours,
+  floods,
   history,
   storage: () => storage(paths),
   edits,
