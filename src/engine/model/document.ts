@@ -16,7 +16,7 @@ import { IdRepair } from "./id-repair.js";
 import { BlockLayout } from "./layout.js";
 import { Ledger, type LedgerState } from "./ledger.js";
 import { Block, Cell, type Node, type Paragraph, Row, type Table } from "./records.js";
-import { inReadingOrder, paragraphsAndRowsIn, STORY_KINDS, StoryPart } from "./stories.js";
+import { inReadingOrder, type PartStyles, paragraphsAndRowsIn, STORY_KINDS, StoryPart } from "./stories.js";
 
 /** Makes a function remember its result for a document, until a flush changes what it depends on. */
 export function derived<T>(lifetime: Lifetime, derive: Derivation<T>, update?: CacheUpdate<T>): Derivation<T> {
@@ -30,12 +30,19 @@ const stylesOf = derived(
   "definitions",
   (document): Styles => readStyles(document.pkg.read(document.partName("styles"))),
 );
-/** The styles, if one of them may have a symbol font. Other documents open without parsing theirs. */
-const fontStylesOf = derived("definitions", (document): Styles | undefined => {
-  const name = document.partName("styles");
-  if (name === undefined) return undefined;
-  const isEdited = document.pkg.openParts.some((part) => partKey(part.name) === partKey(name));
-  return isEdited || namesSymbolFont(document.pkg.xmlBytes(name) as Buffer) ? document.styles : undefined;
+/** The styles, if their bytes pass a test. Other documents open without parsing theirs. */
+const stylesIf = (mayMatter: (bytes: Buffer) => boolean) =>
+  derived("definitions", (document): Styles | undefined => {
+    const name = document.partName("styles");
+    if (name === undefined) return undefined;
+    const isEdited = document.pkg.openParts.some((part) => partKey(part.name) === partKey(name));
+    return isEdited || mayMatter(document.pkg.xmlBytes(name) as Buffer) ? document.styles : undefined;
+  });
+const fontStylesOf = stylesIf(namesSymbolFont);
+const hidingStylesOf = stylesIf((bytes) => bytes.includes("vanish"));
+const partStylesOf = (document: Document): PartStyles => ({
+  fontStyles: () => fontStylesOf(document),
+  hidingStyles: () => hidingStylesOf(document),
 });
 const numberingOf = derived(
   "definitions",
@@ -69,7 +76,7 @@ export class Document {
     // Comments go first, so that they keep their paragraph ids, on which their threads hang.
     const isComments = ([, story]: [string, Story]): number => Number(story === Story.COMMENT);
     for (const [name, story] of [...sources].sort((a, b) => isComments(b) - isComments(a))) {
-      this.stories.push(new StoryPart(this.pkg, name, story, ids, () => fontStylesOf(this)));
+      this.stories.push(new StoryPart(this.pkg, name, story, ids, partStylesOf(this)));
     }
     this.stories.sort(inReadingOrder);
     for (const kind of ["commentsExtended", "commentsIds"]) ids.followComments(this.pkg, this.partName(kind));
@@ -139,7 +146,7 @@ export class Document {
 
   /** Starts indexing a part of paragraphs that an edit has just created. */
   addStory(name: string, story: Story): StoryPart {
-    const added = new StoryPart(this.pkg, name, story, { paragraphId: paraIdOf }, () => fontStylesOf(this));
+    const added = new StoryPart(this.pkg, name, story, { paragraphId: paraIdOf }, partStylesOf(this));
     added.part.splitIntoSegments();
     this.stories.push(added);
     this.stories.sort(inReadingOrder);

@@ -6,6 +6,7 @@ import type { Part, PartChanges } from "../../ooxml/part.js";
 import { ENGINE_LIMITS } from "../text/limits.js";
 import { partRootOf } from "../wml/discards.js";
 import { inheritFonts } from "../wml/fonts.js";
+import { inheritHiding } from "../wml/separators.js";
 import type { Styles } from "../wml/styles/styles.js";
 import { paraIdOf } from "../wml/vocabulary.js";
 import type { ChangeSet, Version } from "./change-set.js";
@@ -29,6 +30,12 @@ export const inReadingOrder = (a: StoryPart, b: StoryPart): number =>
 
 const EMPTY: UnitIndex = { paragraphs: [], hasTrackedElements: false };
 
+/** The document's styles, for each use that the index has for them. Each gives nothing if no style bears on it. */
+export interface PartStyles {
+  readonly fontStyles: () => Styles | undefined;
+  readonly hidingStyles: () => Styles | undefined;
+}
+
 /** A part that holds paragraphs, with the index of each of its units. */
 export class StoryPart implements Flow {
   readonly part: Part;
@@ -44,13 +51,16 @@ export class StoryPart implements Flow {
     name: string,
     readonly story: Story,
     ids: IdReader,
-    fontStyles: () => Styles | undefined,
+    { fontStyles, hidingStyles }: PartStyles,
   ) {
     this.#indexer = new Indexer(this, ids);
     let paragraphs = 0;
     const openingStyles = fontStyles();
     this.part = pkg.open(name, (unit) => {
-      if (paragraphs === 0) inheritFonts(partRootOf(unit), () => openingStyles);
+      if (paragraphs === 0) {
+        inheritFonts(partRootOf(unit), () => openingStyles);
+        inheritHiding(partRootOf(unit), hidingStyles);
+      }
       this.hasForeignContent ||= unit.name === "w:altChunk";
       paragraphs += this.#index(unit).paragraphs.length;
       if (paragraphs > ENGINE_LIMITS.paragraphs) {
@@ -62,6 +72,7 @@ export class StoryPart implements Flow {
       }
     });
     inheritFonts(this.part.root, fontStyles);
+    inheritHiding(this.part.root, hidingStyles);
     this.#indexer.ids = { paragraphId: paraIdOf };
   }
 

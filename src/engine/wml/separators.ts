@@ -1,26 +1,47 @@
 // A hidden paragraph mark ends a paragraph's style but not its line: Word runs the next paragraph in after it. Such a
-// mark is a separator. A `w:specVanish` always makes one (ECMA-376 17.3.2.36), and `w:vanish` does after shown text.
+// mark is a separator. A `w:specVanish` always makes one (ECMA-376 17.3.2.36), and `w:vanish` does after shown text,
+// whether the mark states it or its character style does.
 
 import type { Element } from "../../ooxml/element.js";
 import { type Atom, atomsOf } from "./atoms.js";
+import { partRootOf } from "./discards.js";
 import { propertiesOf, setProperty, valued } from "./properties.js";
 import { isOn } from "./styles/style-definitions.js";
+import type { Styles } from "./styles/styles.js";
 import { paragraphMarkOf } from "./vocabulary.js";
 
 const HIDING_PROPERTIES = ["w:vanish", "w:specVanish"];
 
+const stylesByRoot = new WeakMap<Element, () => Styles | undefined>();
+
+/** Tells the paragraphs below a part's root of their styles. `styles` may give nothing if no style hides text. */
+export function inheritHiding(root: Element, styles: () => Styles | undefined): void {
+  stylesByRoot.set(root, styles);
+}
+
+/** Whether a `w:rPr` in a paragraph hides its run or mark. */
+function hides(properties: Element | undefined, paragraph: Element): boolean {
+  const stated = properties?.child("w:vanish");
+  if (stated) return isOn(stated);
+  const styles = stylesByRoot.get(partRootOf(paragraph))?.();
+  return styles?.textFormat(paragraph.child("w:pPr")?.value("w:pStyle"), properties?.value("w:rStyle")).hidden ?? false;
+}
+
 /** Whether a paragraph runs into the next. `mark` is the `w:rPr` of its mark, if not the current one. */
 export function runsOn(paragraph: Element, mark = paragraphMarkOf(paragraph)): boolean {
   if (!mark) return false;
-  const isShown = ({ text, run }: Atom): boolean => text !== "" && !isOn(run.child("w:rPr")?.child("w:vanish"));
-  const isSeparator =
-    isOn(mark.child("w:specVanish")) || (isOn(mark.child("w:vanish")) && atomsOf(paragraph).some(isShown));
+  const isShown = ({ text, run }: Atom): boolean => text !== "" && !hides(run.child("w:rPr"), paragraph);
+  // Styles are read only for the few marks that may need them.
+  const isHidden = (mark.child("w:vanish") ?? mark.child("w:rStyle")) !== undefined && hides(mark, paragraph);
+  const isSeparator = isOn(mark.child("w:specVanish")) || (isHidden && atomsOf(paragraph).some(isShown));
   return isSeparator && !paragraph.child("w:pPr")?.child("w:sectPr");
 }
 
-/** Makes a mark, given by its `w:rPr`, end its line. */
-export function showMark(mark: Element | undefined): void {
+/** Makes the `w:rPr` of a paragraph's mark, or a copy of it, end its line. */
+export function showMark(mark: Element | undefined, paragraph: Element): void {
   for (const name of HIDING_PROPERTIES) mark?.child(name)?.remove();
+  const style = mark?.child("w:rStyle");
+  if (style && hides(mark, paragraph)) style.remove();
 }
 
 /** Makes a paragraph's mark a style separator, as Word writes one. */

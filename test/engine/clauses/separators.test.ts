@@ -3,7 +3,8 @@ import { Position, TypedNumbers } from "../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { outlineOf } from "../../../src/engine/index/outline/outline.js";
 import { View } from "../../../src/engine/index/view/view.js";
-import { del, p, r, table } from "../../support/docx.js";
+import { basicNumbering, basicStyles, del, docx, p, r, table } from "../../support/docx.js";
+import { open } from "../../support/engine.js";
 import { compared, faultsOf } from "../compare/support.js";
 import { linesOf, settled } from "../edits/support.js";
 import { decided } from "../review/support.js";
@@ -189,4 +190,28 @@ it.each([
     doc.run("replace", { clause: "2", newText });
     expect(linesOf(await settled(doc))[1]).toBe(line);
   }
+});
+
+describe("a character style that hides", () => {
+  const HIDDEN = '<w:rStyle w:val="Hidden"/>';
+  const styles = `${basicStyles}<w:style w:type="character" w:styleId="Hidden"><w:name w:val="Hidden"/><w:rPr><w:vanish/></w:rPr></w:style>`;
+  const make = (...body) => open(docx(body, { styles, numbering: basicNumbering }));
+
+  it("makes a mark a separator, which new marks do not copy", async () => {
+    const doc = make(clause("Notices", ". Notices are given in writing.", HIDDEN));
+    doc.run("insertListItem", { clause: "1", content: "Costs" });
+    doc.run("insert", { clause: "2", content: WAIVER });
+    doc.run("splitParagraph", { oldText: "ices. Not" });
+    expect(shown(doc, ReviewMode.ORIGINAL)).toEqual([`1. ${NOTICES}`]);
+    expect(linesOf(await settled(doc))).toEqual([
+      "1. Not",
+      "2. ices. Notices are given in writing.",
+      "3. Costs",
+      `4. ${WAIVER}`,
+    ]);
+  });
+
+  it.each([HIDDEN, "<w:vanish/>"])("joins nothing to words that it hides before the mark %s", (mark) => {
+    expect(make(p({ mark }, r({ props: HIDDEN }, "Note")), "Fees").texts).toEqual(["Note", "Fees"]);
+  });
 });

@@ -43,7 +43,7 @@ export function insertBlocks(
   const pending = keptApart(tx, blocks, anchor, side);
   const above = side === "after" ? anchor : blockBeside(anchor, "previous");
   if (!place.mayRunIn && above && runsOn(above) && !isStruck(above))
-    changeProperties(tx, paragraphMarkOf(above) as Element, showMark);
+    changeProperties(tx, paragraphMarkOf(above) as Element, (mark) => showMark(mark, above));
   const isAtEnd = side === "after" && !blockBeside(anchor, "next");
   const closing = isAtEnd ? takeOverLastParagraphMark(tx, anchor, pending, name) : undefined;
   const edge = closing ?? outsideControls(anchor, side);

@@ -41,7 +41,7 @@ export function splitParagraphAt(
   const { before } = climbTo(tx, point, paragraph);
   const properties = paragraph.child("w:pPr");
   const copy = properties?.clone();
-  if (runsOn(paragraph)) showMark(copy?.child("w:rPr"));
+  if (runsOn(paragraph)) showMark(copy?.child("w:rPr"), paragraph);
   const rest = tx.newParagraph([properties]);
   moveRest(before, rest);
   if (copy) {

@@ -56,7 +56,7 @@ function propertiesLike(model: Element): Element {
   // One by one, as some generators write them out of order.
   for (const property of properties ? plainCopy(properties).children : []) setProperty(copy, property);
   copy.child("w:framePr")?.remove();
-  showMark(copy.child("w:rPr"));
+  showMark(copy.child("w:rPr"), model);
   return copy;
 }
 

@@ -73,7 +73,7 @@ export class RedlineWriter {
     if (runsOn(paragraph) !== hasSeparator) {
       changeProperties(this.tx, propertiesOf(propertiesOf(paragraph), "w:rPr"), (mark) => {
         if (hasSeparator) endInSeparator(paragraph);
-        else showMark(mark);
+        else showMark(mark, paragraph);
       });
       if (this.revised.comparison.ignoresFormatting) return;
     }

@@ -92,7 +92,7 @@ function checkedCopies(tx: Transaction, sources: readonly Element[], name: "w:in
   const shown = sources.flatMap(paragraphsIn).filter((paragraph) => !tx.document.blockAt(paragraph)?.isStruck);
   const copies = copyAsInserted(tx, sources, name);
   const closing = copies.at(-1);
-  if (closing && runsOn(closing)) showMark(paragraphMarkOf(closing));
+  if (closing && runsOn(closing)) showMark(paragraphMarkOf(closing), closing);
   expectNewText(tx, copies.flatMap(paragraphsIn), currentText(shown.flatMap(atomsOf)));
   return copies;
 }
