@@ -7,7 +7,15 @@ import { applyDeltas } from "../store/delta.js";
 import { ifDamaged } from "../store/failure.js";
 import { digest, randomId } from "../store/keys.js";
 import type { Meta } from "../store/meta.js";
-import { encodeJson, encodeReceipt, ORIGINAL, PREVIOUS, receiptName, versionRecordName } from "../store/records.js";
+import {
+  encodeJson,
+  encodeReceipt,
+  NO_HISTORY,
+  ORIGINAL,
+  PREVIOUS,
+  receiptName,
+  versionRecordName,
+} from "../store/records.js";
 import { UPLOAD } from "../store/store.js";
 import { DEFAULT_TTL_SECONDS, withTtl } from "../store/ttl.js";
 import { committerOf, reviewerNamesAfter } from "./authors.js";
@@ -100,12 +108,7 @@ async function storeFirstCommit(
     ttlSeconds: DEFAULT_TTL_SECONDS,
     hasUnexportedWork: false,
     checkpoint: place,
-    forwardBytes: 0,
-    oldestRecorded: 0,
-    oldestKept: 0,
-    backwardBytes: 0,
-    uploadSequence: 0,
-    replacementSequence: 0,
+    ...NO_HISTORY,
     reviewerNames: [],
     versionNames: [],
   };

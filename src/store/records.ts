@@ -119,3 +119,13 @@ export function decodeReceipt(record: Uint8Array): StoredReceipt {
   const { commitId, bytes } = splitCommitId(record);
   return { ...JSON.parse(recordText(bytes)), commitId };
 }
+
+/** The counters of a session that has only its first commit. */
+export const NO_HISTORY = {
+  forwardBytes: 0,
+  oldestRecorded: 0,
+  oldestKept: 0,
+  backwardBytes: 0,
+  uploadSequence: 0,
+  replacementSequence: 0,
+} as const;
