@@ -1,8 +1,5 @@
-import { MorphError } from "../../../errors/morph-error.js";
 import { type Element, element } from "../../../ooxml/element.js";
-import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { blockRanges, type Passage } from "../../model/passage.js";
-import { nameIn } from "../../text/signature.js";
 import { requireEditable } from "../../wml/controls.js";
 import {
   canonical,
@@ -13,33 +10,29 @@ import {
   setProperty,
   valued,
 } from "../../wml/properties.js";
+import { runsOn } from "../../wml/separators.js";
 import { readTextFormat } from "../../wml/styles/style-definitions.js";
-import { authorOf } from "../../wml/tracked-elements.js";
+import { blockBeside } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import { runOf, standsAlone } from "../transaction/draft.js";
 import { expectFormatting } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
+import { formattedByOther, formattingInTheWay, othersFormatting, warnOfKept } from "./others-formatting.js";
+import { splitParagraphAt, trackParagraphMark } from "./paragraph-marks.js";
 import { isolate } from "./split-elements.js";
 import { ownInsertion } from "./strike.js";
 
 /**
  * Changes the properties of a run, paragraph, row, cell or table, and records what they were. A second change keeps
  * the first record's snapshot, and returning to the snapshot removes the author's own record. Properties hold one
- * record only, so another's is refused, unless `isCopied` says that it lives on in a copy.
+ * record only, so another's is refused.
  */
-export function changeProperties(
-  tx: Transaction,
-  holder: Element,
-  change: (holder: Element) => void,
-  isCopied = false,
-): boolean {
+export function changeProperties(tx: Transaction, holder: Element, change: (holder: Element) => void): boolean {
   const record = holder.child(`${holder.name}Change`);
   // Numbering that is itself a pending insertion says so in the snapshot too, as in Word.
   const former = formerProperties(holder).map((each) => (each.child("w:ins") ? each.clone() : plainCopy(each)));
   const was = canonical(currentProperties(holder));
-  // A grid's record has no author, and is rebuilt when a change to the columns is decided.
-  const isOthers = record && authorOf(record) !== "" && !tx.isOwn(record) && !isCopied;
-  const kept = isOthers ? holder.children.map((child) => child.clone()) : undefined;
+  const kept = othersFormatting(tx, holder) ? holder.children.map((child) => child.clone()) : undefined;
   change(holder);
   const now = canonical(currentProperties(holder));
   if (now === was) return false;
@@ -59,32 +52,43 @@ export function changeProperties(
   return true;
 }
 
-function formattedByOther({ document }: Transaction, record: Element): MorphError {
-  const id = changeIdOf(document.ledger, record);
-  const message = `${nameIn(authorOf(record))} has a pending change to the formatting there, ${id}, and Word records only one.`;
-  return new MorphError("WOULD_DAMAGE_TRACKED_CHANGE", message, {
-    nextAction: `Ask a reviewer to decide ${id} first, or say what you want with /document/comments and changeId "${id}".`,
-  });
+/** Gives a paragraph other properties as a tracked change. Its paragraph mark and its section stay. */
+export function setParagraphProperties(tx: Transaction, paragraph: Element, model: Element | undefined): void {
+  if (hasPropertiesOf(paragraph, model)) return;
+  changeProperties(tx, propertiesOf(paragraph), (properties) => copyProperties(model, properties));
 }
 
-/** Gives a paragraph other properties as a tracked change. Its paragraph mark and its section stay. */
-export function setParagraphProperties(
-  tx: Transaction,
-  paragraph: Element,
-  model: Element | undefined,
-  isCopied = false,
-): void {
-  const wanted = currentProperties(model).map((property) => plainCopy(property));
-  if (canonical(wanted) === canonical(currentProperties(paragraph.child("w:pPr")))) return;
-  changeProperties(
-    tx,
-    propertiesOf(paragraph),
-    (properties) => {
-      for (const property of currentProperties(properties)) property.remove();
-      for (const property of wanted) setProperty(properties, property);
-    },
-    isCopied,
-  );
+const plainProperties = (model: Element | undefined): Element[] =>
+  currentProperties(model).map((property) => plainCopy(property));
+
+export const hasPropertiesOf = (paragraph: Element, model: Element | undefined): boolean =>
+  canonical(plainProperties(model)) === canonical(currentProperties(paragraph.child("w:pPr")));
+
+function copyProperties(model: Element | undefined, properties: Element): void {
+  const wanted = plainProperties(model);
+  for (const property of currentProperties(properties)) property.remove();
+  for (const property of wanted) setProperty(properties, property);
+}
+
+/**
+ * Makes the paragraph that ends a join look as `first` does. If another author has formatted either, it gets a new mark,
+ * with a copy of any record of `first`, and its old mark is struck with its own record.
+ */
+export function inheritProperties(tx: Transaction, paragraph: Element, first: Element): void {
+  const model = first.child("w:pPr");
+  const record = formattingInTheWay(tx, paragraph, first);
+  if (!record || runsOn(paragraph)) {
+    setParagraphProperties(tx, paragraph, model);
+    return;
+  }
+  const old = splitParagraphAt(tx, { parent: paragraph, before: undefined });
+  const properties = propertiesOf(paragraph);
+  properties.child("w:pPrChange")?.remove();
+  copyProperties(model, properties);
+  const inherited = othersFormatting(tx, model);
+  if (inherited) setProperty(properties, tx.renumber(inherited.clone()));
+  if (blockBeside(old, "next") && !old.child("w:pPr")?.child("w:sectPr")) trackParagraphMark(tx, old, "w:del");
+  else warnOfKept(tx, "An empty paragraph", record);
 }
 
 export interface TextFormatChanges {

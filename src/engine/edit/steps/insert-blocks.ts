@@ -9,7 +9,8 @@ import { blockBeside, PARAGRAPH_ID, paragraphMarkOf, paraIdOf } from "../../wml/
 import { claimsOf } from "../transaction/claims.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { changeProperties, setParagraphProperties } from "./change-properties.js";
+import { changeProperties, hasPropertiesOf, setParagraphProperties } from "./change-properties.js";
+import { othersFormatting, warnOfKept } from "./others-formatting.js";
 import { splitParagraphAt, trackParagraphMark } from "./paragraph-marks.js";
 import { isEmptied } from "./strike.js";
 
@@ -45,12 +46,15 @@ export function insertBlocks(
   if (!place.mayRunIn && above && runsOn(above) && !isStruck(above))
     changeProperties(tx, paragraphMarkOf(above) as Element, (mark) => showMark(mark, above));
   const isAtEnd = side === "after" && !blockBeside(anchor, "next");
+  const last = pending.at(-1);
   const closing = isAtEnd ? takeOverLastParagraphMark(tx, anchor, pending, name) : undefined;
   const edge = closing ?? outsideControls(anchor, side);
   const [parent, before] = [edge.parent as Element, closing || side === "before" ? edge : edge.next];
   for (const block of pending)
     parent.insert(block.name === "w:p" ? trackParagraphMark(tx, block, name) : block, before);
-  const placed = closing ? [...pending, closing] : pending;
+  // A mark that stayed empty after the new paragraphs is none of them.
+  const isLeftEmpty = last?.name === "w:p" && pending.includes(last);
+  const placed = closing && !isLeftEmpty ? [...pending, closing] : pending;
   requireEditable(placed[0] as Element);
   if (side === "after") tx.get(lastAdded).set(place.beside, placed.at(-1) as Element);
   return placed;
@@ -110,10 +114,16 @@ function takeOverLastParagraphMark(
     );
   }
   const closing = splitParagraphAt(tx, { parent: anchor, before: undefined }, undefined, name);
-  const last = pending.at(-1)?.name === "w:p" ? pending.pop() : undefined;
-  if (!last) return closing;
-  // The split has left a copy of any pending formatting with the anchor.
-  setParagraphProperties(tx, closing, last.child("w:pPr"), true);
+  const last = pending.at(-1);
+  if (last?.name !== "w:p") return closing;
+  // Rejecting gives the anchor this mark back, so another's record must stay on it.
+  const record = othersFormatting(tx, closing.child("w:pPr"));
+  if (record && !hasPropertiesOf(closing, last.child("w:pPr"))) {
+    warnOfKept(tx, "An empty paragraph", record);
+    return closing;
+  }
+  pending.pop();
+  setParagraphProperties(tx, closing, last.child("w:pPr"));
   return closing.set(PARAGRAPH_ID, paraIdOf(last)).append(contentIn(last));
 }
 

@@ -15,6 +15,7 @@ import {
 } from "../../wml/vocabulary.js";
 import type { Draft } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
+import { formattingInTheWay, othersFormatting } from "./others-formatting.js";
 import { climbTo, moveRest } from "./split-elements.js";
 
 /** Records a paragraph mark as inserted, deleted or moved. */
@@ -55,12 +56,15 @@ export function splitParagraphAt(
   return rest;
 }
 
-/** Strikes a paragraph mark, so that it joins the next. The author's own pending paragraph mark is simply removed. */
+/**
+ * Strikes a paragraph mark, so that it joins the next. The author's own pending paragraph mark is simply removed, unless
+ * another has formatted it.
+ */
 export function strikeParagraphMark(tx: Transaction, paragraph: Element, name: "w:del" | "w:moveFrom" = "w:del"): void {
   const paragraphMark = paragraphMarkOf(paragraph);
   if (isPendingDeletion(paragraphMark)) return;
   const insertion = paragraphMark?.child("w:ins");
-  if (!paragraphMark || name !== "w:del" || !insertion || !tx.isOwn(insertion)) {
+  if (!paragraphMark || name !== "w:del" || !insertion || !tx.isOwn(insertion) || isFormattedByOther(tx, paragraph)) {
     trackParagraphMark(tx, paragraph, name);
     return;
   }
@@ -68,6 +72,15 @@ export function strikeParagraphMark(tx: Transaction, paragraph: Element, name: "
   setProperty(paragraphMark, tx.renumber(insertion.clone().rename("w:del")));
   // A split may yet hand the paragraph mark to another paragraph.
   tx.removeLater(() => removeParagraphMark(paragraphMark.ancestor("w:p") as Element), "mark");
+}
+
+/** A split copies the records of a mark, and such a copy may go. */
+function isFormattedByOther(tx: Transaction, paragraph: Element): boolean {
+  const next = blockBeside(paragraph, "next");
+  if (othersFormatting(tx, paragraph.child("w:pPr")) && formattingInTheWay(tx, paragraph, next)) return true;
+  return Boolean(
+    othersFormatting(tx, paragraphMarkOf(paragraph)) && !othersFormatting(tx, next && paragraphMarkOf(next)),
+  );
 }
 
 function removeParagraphMark(paragraph: Element): void {

@@ -11,7 +11,7 @@ import { blockBeside, isEquation } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import { endOf, isIndivisible } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { formatPassage, setParagraphProperties } from "./change-properties.js";
+import { formatPassage, inheritProperties } from "./change-properties.js";
 import { enclosuresOf } from "./enclosures.js";
 import { enclosing, type InsertionPoint, insertNewText, neighbourOf, pointAt, runPropertiesAt } from "./insert-runs.js";
 import { inQuoteStyle, type NewText, plainOf, sliceOf } from "./new-text.js";
@@ -207,7 +207,7 @@ function keepFirstHeading(tx: Transaction, { blocks }: Passage): void {
   const [kept, ...later] = first < 0 ? [] : blocks.slice(first).map((block) => tx.draft(block));
   for (const separator of later.flatMap(({ separators }) => separators)) strikeParagraphMark(tx, separator);
   const closing = later.at(-1);
-  if (kept && closing) setParagraphProperties(tx, closing.last, kept.last.child("w:pPr"));
+  if (kept && closing) inheritProperties(tx, closing.last, kept.last);
 }
 
 function warnOfFields(tx: Transaction, { draft, start, end }: InsertionPoint, isInField: boolean): void {

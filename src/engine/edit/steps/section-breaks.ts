@@ -10,6 +10,7 @@ import { currentProperties, plainCopy, propertiesOf, setProperty } from "../../w
 import type { Transaction } from "../transaction/transaction.js";
 import { changeProperties, setParagraphProperties } from "./change-properties.js";
 import type { BlockPlace } from "./insert-blocks.js";
+import { formattingInTheWay, othersFormatting, warnOfKept } from "./others-formatting.js";
 import { strikeParagraphMark } from "./paragraph-marks.js";
 import { type StrikeOptions, strikeBlocks } from "./strike-blocks.js";
 
@@ -61,6 +62,12 @@ export function strikeWithSection(tx: Transaction, blocks: readonly Block[], opt
   const last = blocks.at(-1) as Block;
   if (!filled?.isLast || last.cell) return;
   const closing = tx.draft(filled.opening).last;
+  const record =
+    othersFormatting(tx, bodyOf(tx.document).child("w:sectPr")) ?? formattingInTheWay(tx, tx.draft(last).last, closing);
+  if (record) {
+    warnOfKept(tx, "An empty last section", record);
+    return;
+  }
   setLastSection(tx, sectionAt(tx.document, filled.opening.index));
   setParagraphProperties(tx, tx.draft(last).last, closing.child("w:pPr"));
   strikeParagraphMark(tx, closing);

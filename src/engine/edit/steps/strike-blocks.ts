@@ -10,6 +10,7 @@ import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
 import { passOnMerges } from "./merged-cells.js";
+import { formattedByOther, formattingInTheWay, warnOfKept } from "./others-formatting.js";
 import { strikeParagraphMark, trackParagraphMark } from "./paragraph-marks.js";
 import { slotsToStrike, strikeSimpleFields, strikeSlots } from "./strike.js";
 import { strikeRow } from "./strike-row.js";
@@ -94,7 +95,7 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
     isWholeSection ||= block.last.endsSection;
     if (wholeRows(block).length > 0) strikeParagraphMark(tx, paragraph, name);
     else if (keepsBreak || !blockBeside(paragraph, "next") || isPendingDeletion(paragraphMarkOf(paragraph)))
-      strikePreviousParagraphMark(tx, paragraph, name);
+      strikePreviousParagraphMark(tx, paragraph, name, blocks.length === 1 && block.text === "");
     else if (!separatesTables(paragraph)) strikeClosingMark(tx, paragraph, name);
   }
 }
@@ -112,11 +113,18 @@ function separatesTables(paragraph: Element): boolean {
 
 /**
  * For a paragraph whose paragraph mark must stay: strikes the previous paragraph mark, and takes that one's properties.
+ * Where another author has formatted either, the paragraph stays empty, so one that `wasEmpty` is refused.
  */
-function strikePreviousParagraphMark(tx: Transaction, paragraph: Element, name: Striking): void {
+function strikePreviousParagraphMark(tx: Transaction, paragraph: Element, name: Striking, wasEmpty: boolean): void {
   const survivor = survivorBeside(paragraph, "previous");
   const successor = isStruck(paragraph) ? (survivorBeside(paragraph, "next") ?? paragraph) : paragraph;
   if (survivor?.name !== "w:p" || successor.name !== "w:p" || survivor.child("w:pPr")?.child("w:sectPr")) return;
+  const record = formattingInTheWay(tx, successor, survivor);
+  if (record && wasEmpty) throw formattedByOther(tx, record);
+  if (record) {
+    warnOfKept(tx, "An empty paragraph", record);
+    return;
+  }
   setParagraphProperties(tx, successor, survivor.child("w:pPr"));
   strikeParagraphMark(tx, survivor, name);
 }

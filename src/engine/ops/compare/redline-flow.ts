@@ -3,6 +3,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { enclose } from "../../edit/steps/move-ranges.js";
+import { formattingInTheWay, warnOfKept } from "../../edit/steps/others-formatting.js";
 import { strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { type Block, Row } from "../../model/records.js";
 import { groupHunks } from "../../text/word-diff.js";
@@ -96,8 +97,13 @@ class FlowRedliner {
         model?.kind === "paragraph"
       ) {
         // The previous paragraph mark is struck instead, and the last paragraph takes that one's properties.
-        writer.restyleParagraph(tx.draft(last.block).last, model);
-        strikeParagraphMark(tx, tx.draft(survivor.block).last, name);
+        const [closing, above] = [tx.draft(last.block).last, tx.draft(survivor.block).last];
+        const record = formattingInTheWay(tx, closing, above);
+        if (record) warnOfKept(tx, "An empty paragraph", record);
+        else {
+          writer.restyleParagraph(closing, model);
+          strikeParagraphMark(tx, above, name);
+        }
       }
       return group.map(elementOf);
     });

@@ -3,6 +3,7 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import { copyInline } from "../../edit/steps/copy.js";
 import { insertParagraphBreak } from "../../edit/steps/insert-runs.js";
+import { othersFormatting } from "../../edit/steps/others-formatting.js";
 import { strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { besideRun, climb, isolate, outsideTrackedElements } from "../../edit/steps/split-elements.js";
 import { strikeSimpleFields, strikeSlots } from "../../edit/steps/strike.js";
@@ -95,6 +96,9 @@ function insertTokens(writer: RedlineWriter, { old, fresh, left, right }: TokenH
     if (first.kind === "paragraphMark") {
       const firstHalf = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
       point = insertParagraphBreak(tx, tx.draft(block), point);
+      // The new mark has only a copy of another's record, which must give way to a different look.
+      if (first.paragraph.layout !== right[0].paragraph.layout)
+        othersFormatting(tx, firstHalf.child("w:pPr"))?.remove();
       writer.restyleParagraph(firstHalf, first.paragraph);
       writer.copySection(firstHalf, first.paragraph, block);
       return;

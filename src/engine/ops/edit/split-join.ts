@@ -1,7 +1,7 @@
 import { Side } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { JoinParagraphsRequest, SplitParagraphRequest } from "../../../../gen/morph/v1/block_edits_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
-import { setParagraphProperties } from "../../edit/steps/change-properties.js";
+import { inheritProperties } from "../../edit/steps/change-properties.js";
 import { readNewText } from "../../edit/steps/new-text.js";
 import { splice } from "../../edit/steps/rewrite.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
@@ -46,6 +46,6 @@ export function joinParagraphs(tx: Transaction, request: JoinParagraphsRequest):
     // The first mark that stays gives the joined paragraph its look, which should be that of the first.
     claimsOf(tx).mark(blocks.at(-1) as Block);
     const heir = blocks.find((block) => block?.separators.length) ?? (blocks.at(-1) as Block);
-    setParagraphProperties(tx, tx.draft(heir).head, tx.draft(first).head.child("w:pPr"));
+    inheritProperties(tx, tx.draft(heir).head, tx.draft(first).head);
   });
 }

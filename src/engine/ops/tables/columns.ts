@@ -5,6 +5,7 @@ import { type Element, element } from "../../../ooxml/element.js";
 import { changeProperties } from "../../edit/steps/change-properties.js";
 import { requireSettledMerges } from "../../edit/steps/merged-cells.js";
 import { readNewText } from "../../edit/steps/new-text.js";
+import { othersFormatting, warnOfKept } from "../../edit/steps/others-formatting.js";
 import { emptyBlocks } from "../../edit/steps/strike-blocks.js";
 import { isAllOwn } from "../../edit/steps/strike-row.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
@@ -79,6 +80,12 @@ function halve(width: Element | undefined): void {
   if (value > 0) width?.set("w:w", String(Math.round(value / 2)));
 }
 
+function narrow(tx: Transaction, cell: Element): void {
+  const record = othersFormatting(tx, cell.child("w:tcPr"));
+  if (record) warnOfKept(tx, "The table may grow wider, as the width of a cell", record);
+  else changeProperties(tx, propertiesOf(cell), (properties) => halve(properties.child("w:tcW")));
+}
+
 /** The new column takes half the room of its neighbour, so that the table stays within the margins. */
 function insertColumn(
   tx: Transaction,
@@ -100,8 +107,7 @@ function insertColumn(
       continue;
     }
     const neighbour = tx.document.elementOf(cell);
-    if (cell.span === 1)
-      changeProperties(tx, propertiesOf(neighbour), (properties) => halve(properties.child("w:tcW")));
+    if (cell.span === 1) narrow(tx, neighbour);
     const { properties, template } = modelOf(tx, cell);
     for (const name of ["w:gridSpan", "w:hMerge", ...(cell.span > 1 ? ["w:tcW"] : [])])
       properties.child(name)?.remove();
