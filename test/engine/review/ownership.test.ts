@@ -87,3 +87,43 @@ test.each(["DELETE", "RESOLVE", "MARK_INTERNAL"])("an agent cannot %s its thread
   doc.run("updateComment", { commentId, action: CommentAction.REPLY, text: "No." });
   expect(doc.failure("updateComment", { commentId, action: CommentAction[name] }, ...agent).code).toBe("FORBIDDEN");
 });
+
+const secret = "Our floor is two million euros";
+const bot = as("bot", "Agent", false);
+
+test("an agent cannot release or repeat its comment once a reviewer has made it internal", () => {
+  const doc = open(file);
+  const { commentId } = doc.run("createComment", { oldText: "ten", text: secret }, ...bot);
+  const [hold, release] = [CommentAction.MARK_INTERNAL, CommentAction.MARK_EXTERNAL].map((action) => ({
+    commentId,
+    action,
+  }));
+  doc.run("updateComment", hold);
+  expect(doc.failure("updateComment", release, ...bot).message).toContain("a reviewer made it so");
+  expect(doc.failure("createComment", { oldText: "End", text: secret }, ...bot).code).toBe("FORBIDDEN");
+  doc.run("updateComment", release);
+  doc.run("updateComment", hold, ...bot);
+  doc.run("updateComment", release, ...bot);
+  expect(doc.run("listComments").items).toMatchObject([{ internal: false }]);
+});
+
+test("an agent cannot quote an internal comment in an external one, but may name its topic", () => {
+  const doc = open(file);
+  for (const text of [secret, "Limitation of liability?"])
+    doc.run("createComment", { oldText: "ten", text, internal: true });
+  const quoting = { oldText: "End", text: `The partner says “${secret}”.` };
+  expect(doc.failure("createComment", quoting, ...bot).code).toBe("FORBIDDEN");
+  doc.run("createComment", { oldText: "End", text: "Please explain the limitation of liability." }, ...bot);
+  expect(doc.run("export").warnings).toEqual([]);
+});
+
+test.each([
+  ["replace", { oldText: "End.", newText: `End. ${secret}.` }],
+  ["insertFootnote", { oldText: "End.", content: secret }],
+  ["createComment", { oldText: "End.", text: `Note: ${secret}` }],
+])("an export warns where %s has repeated an internal comment", (operation, request) => {
+  const doc = open(file);
+  const { commentId } = doc.run("createComment", { oldText: "ten", text: secret, internal: true });
+  doc.run(operation, request);
+  expect(doc.run("export").warnings).toEqual([expect.stringContaining(`internal comments: ${commentId}.`)]);
+});

@@ -1,15 +1,17 @@
 // Steps say which threads are internal. Once they are flushed, `settleInternal` writes the marks and the keys.
 import { MorphError } from "../../../errors/morph-error.js";
 import {
+  holdKeyOf,
   type InternalKeys,
   ifChanged,
   internalIn,
   keysWith,
   keysWithout,
-  repeats,
+  repeatedIn,
 } from "../../index/comments/internal-comments.js";
 import { hasMark } from "../../index/comments/internal-mark.js";
 import { type Comment, commentsOf, threadRootOf, withReplies } from "../../index/comments/threads.js";
+import { ownerOf } from "../../model/ownership.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { addMark, removeMarks } from "./internal-mark.js";
@@ -72,16 +74,35 @@ export function settleInternal(tx: Transaction): void {
     });
   }
   const kept = keysWithout(document, call.internalComments, released);
-  const keys = keysWith(document, kept, new Set(all().filter(isInternal)));
+  const held = call.isReviewer ? decided().filter((each) => isInternal(each) && isAgents(tx, each)) : [];
+  const keys = keysWith(
+    document,
+    [...kept, ...held.map((each) => holdKeyOf(document, each))],
+    new Set(all().filter(isInternal)),
+  );
   tx.set(newInternalComments, ifChanged(call.internalComments, keys));
+}
+
+function isAgents({ document }: Transaction, { unit }: Comment): boolean {
+  const owner = ownerOf(document.ledger, unit);
+  return typeof owner !== "string" && owner.role === "agent";
+}
+
+/** Whether an agent may show this internal comment to the other side: it wrote it, and no reviewer held it back. */
+export function mayRelease(tx: Transaction, comment: Comment): boolean {
+  return tx.isOwn(comment.unit) && !tx.call.internalComments?.includes(holdKeyOf(tx.document, comment));
 }
 
 /** An agent must not publish another's internal comment by copying it into an external thread. */
 function requireNoRepeat(tx: Transaction, { internal, written }: Threads, comments: readonly Comment[]): void {
   const texts = written.flatMap(([threadId, text]) => (internal.has(threadId) ? [] : text));
-  const copied = comments.find((comment) => texts.some((text) => repeats(text, comment)) && !tx.isOwn(comment.unit));
+  const copied = repeatedIn(texts, comments).find((comment) => !mayRelease(tx, comment));
   if (!copied) return;
-  throw new MorphError("FORBIDDEN", `The text repeats comment ${copied.id}, which is internal and not your own.`, {
-    nextAction: "Write what the other side may read, or ask a reviewer to mark that comment external.",
-  });
+  throw new MorphError(
+    "FORBIDDEN",
+    `The text repeats comment ${copied.id}, which is internal and not yours to release.`,
+    {
+      nextAction: "Write what the other side may read, or ask a reviewer to mark that comment external.",
+    },
+  );
 }

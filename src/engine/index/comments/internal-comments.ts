@@ -14,6 +14,8 @@ export type InternalKeys = readonly string[] | undefined;
 
 /** Fewer letters than this, as in "Agreed.", are what anyone might write. */
 const DISTINCTIVE_LETTERS = 16;
+/** A comment this long is known inside a longer text too. A shorter one may be only the name of a topic. */
+const QUOTABLE_LETTERS = 24;
 /** A reworded comment on the same phrase is known by this many letters at either end. */
 const END_LETTERS = 20;
 
@@ -24,6 +26,8 @@ interface Keys {
   readonly likenesses: readonly [string, ...string[]];
   /** Says that this comment is external in this wording, although it is like an internal one. */
   readonly exemption: string;
+  /** Says that a reviewer made this comment internal, so that its writer cannot release it. */
+  readonly hold: string;
 }
 
 const digest = (...parts: string[]): string => hash("sha256", parts.join("\0"), "base64url").slice(0, 8);
@@ -54,6 +58,7 @@ function keysOf(document: Document, comment: Comment): Keys {
       digest("end", place, letters.slice(-END_LETTERS)),
     ],
     exemption: digest("external", key, letters),
+    hold: digest("hold", key, stamp),
   };
 }
 
@@ -106,10 +111,13 @@ export function keysWithout(document: Document, keys: InternalKeys, comments: re
   const gone = new Set(
     comments
       .map((each) => keysOf(document, each))
-      .flatMap(({ identities, likenesses }) => [...identities, ...likenesses]),
+      .flatMap(({ identities, likenesses, hold }) => [...identities, ...likenesses, hold]),
   );
   return keys?.filter((key) => !gone.has(key)) ?? [];
 }
+
+/** The key that keeps an agent's comment internal until a reviewer releases it. */
+export const holdKeyOf = (document: Document, comment: Comment): string => keysOf(document, comment).hold;
 
 /** The keys with those of every comment that is internal in the document. */
 export const keysLearntFrom = (document: Document, keys: InternalKeys): string[] =>
@@ -121,10 +129,14 @@ export function ifChanged(old: InternalKeys, keys: readonly string[]): InternalK
   return keys.length === known.size && keys.every((key) => known.has(key)) ? undefined : keys;
 }
 
-/** Whether a text has the words of a comment, and those are more than a common phrase. */
-export function repeats(text: string, comment: Comment): boolean {
-  const letters = lettersOf(comment.text);
-  return letters.length >= DISTINCTIVE_LETTERS && lettersOf(text) === letters;
+/** The comments whose words one of the texts is or quotes, where those are more than a common phrase. */
+export function repeatedIn(texts: readonly string[], comments: readonly Comment[]): Comment[] {
+  const written = comments.length > 0 ? texts.map(lettersOf) : [];
+  return comments.filter(({ text }) => {
+    const letters = lettersOf(text);
+    if (letters.length >= QUOTABLE_LETTERS) return written.some((each) => each.includes(letters));
+    return letters.length >= DISTINCTIVE_LETTERS && written.includes(letters);
+  });
 }
 
 /** A comment's text, for an answer that has no other place to say that it is internal. */

@@ -11,7 +11,7 @@ import {
   lastCommentId,
   removeComments,
 } from "../../edit/steps/comment-parts.js";
-import { isInternalThread, noteWritten, setInternal } from "../../edit/steps/set-internal.js";
+import { isInternalThread, mayRelease, noteWritten, setInternal } from "../../edit/steps/set-internal.js";
 import { removeUnusedLinks } from "../../edit/steps/unused-links.js";
 import { runOf } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -97,15 +97,12 @@ function markInternal(tx: Transaction, thread: Comment): void {
 
 function markExternal(tx: Transaction, thread: Comment): void {
   if (!isInternalThread(tx, thread.id)) return;
-  const foreign = tx.call.isReviewer ? undefined : withReplies(thread).find(({ unit }) => !tx.isOwn(unit));
+  const foreign = tx.call.isReviewer ? undefined : withReplies(thread).find((each) => !mayRelease(tx, each));
   if (foreign) {
-    throw new MorphError(
-      "FORBIDDEN",
-      `Comment ${foreign.id} is internal, and not one that you wrote in this session.`,
-      {
-        nextAction: "Ask a reviewer to mark the thread external, or write a new comment for the other side.",
-      },
-    );
+    const why = tx.isOwn(foreign.unit) ? "a reviewer made it so" : "not one that you wrote in this session";
+    throw new MorphError("FORBIDDEN", `Comment ${foreign.id} is internal, and ${why}.`, {
+      nextAction: "Ask a reviewer to mark the thread external, or write a new comment for the other side.",
+    });
   }
   setInternal(tx, thread.id, false);
 }

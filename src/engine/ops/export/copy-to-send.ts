@@ -4,8 +4,16 @@ import { resolveAll } from "../../edit/resolve/resolve.js";
 import { removeComments } from "../../edit/steps/comment-parts.js";
 import { addMark, removeMarks } from "../../edit/steps/internal-mark.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
-import { internalIn, internalThreadsWarning, unmarkedThreadsWarning } from "../../index/comments/internal-comments.js";
+import { changesOf } from "../../index/changes/changes.js";
+import {
+  internalIn,
+  internalThreadsWarning,
+  repeatedIn,
+  unmarkedThreadsWarning,
+} from "../../index/comments/internal-comments.js";
 import { type Comment, commentsOf } from "../../index/comments/threads.js";
+import type { Document } from "../../model/document.js";
+import { clipText } from "../../model/passage.js";
 import { scrub } from "./scrub/scrub.js";
 
 export interface Copy {
@@ -29,6 +37,7 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
   const withheld = request.includeInternal ? [] : [...internal];
   const removesAll = request.comments === ExportedComments.REMOVE;
   const going = removesAll ? comments : withheld;
+  const repeated = repeatsWarning(document, request, withheld);
   if (going.length > 0) tx.untracked("export", () => removeComments(document, going));
   const verdict = request.changes === ExportedChanges.ACCEPT ? "accept" : "reject";
   const warnings = decides ? tx.untracked("export", () => resolveAll(document, verdict)) : [];
@@ -43,7 +52,7 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
   const entries = document.pkg.entries();
   const scrubbed = request.scrub ? scrub(entries, { authors, verdict: decides ? verdict : undefined }) : undefined;
   // First, as a header carries only the first few.
-  warnings.unshift(...(scrubbed?.warnings ?? []));
+  warnings.unshift(...repeated, ...(scrubbed?.warnings ?? []));
   return {
     file: scrubbed?.file ?? writeZip(entries),
     isAsStored: !tx.hasChanges && !request.scrub,
@@ -51,6 +60,23 @@ export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
     withheldComments: withheld.filter(({ parent }) => !parent).length,
     warnings,
   };
+}
+
+/** A comment may well dictate the wording of an edit, so words that leave that way are only told of. */
+function repeatsWarning(document: Document, request: ExportRequest, withheld: readonly Comment[]): string[] {
+  if (withheld.length === 0) return [];
+  const changes = request.changes === ExportedChanges.REJECT ? [] : changesOf(document);
+  const comments = request.comments === ExportedComments.REMOVE ? [] : [...commentsOf(document).values()];
+  const internal = new Set(withheld);
+  const texts = [
+    ...changes.map(({ after }) => after),
+    ...comments.flatMap((each) => (internal.has(each) ? [] : each.text)),
+  ];
+  const ids = repeatedIn(texts, withheld).map(({ id }) => id);
+  if (ids.length === 0) return [];
+  return [
+    `A change or an external comment in this copy repeats the words of internal comments: ${clipText(ids.join(", "), 200)}. Read it before you send it.`,
+  ];
 }
 
 /** Gives each internal comment that leaves the mark, and warns that they do. Deciding changes may have removed some. */
