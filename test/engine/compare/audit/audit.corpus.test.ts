@@ -5,10 +5,14 @@ import { corpusNames, readCorpus } from "../../../support/corpus.js";
 import { rewriteParts } from "../../../support/docx.js";
 import { hasLibreOffice, savedAgain } from "./libreoffice.js";
 import { SMALL_FILES } from "./small-files.js";
-import { audited, missedIn } from "./sweep.js";
+import { audited, missedIn, verdictOn } from "./sweep.js";
 
 test.each(SMALL_FILES)("every mutation of %s is reported, or passed over by a named rule", (name) => {
   expect(missedIn(readCorpus(name), 15)).toEqual([]);
+});
+
+test.each(corpusNames("revisions", "variety"))("%s has no differences from itself", (name) => {
+  expect(verdictOn(readCorpus(name), readCorpus(name))).toBe("nothing");
 });
 
 /** Puts a word into the middle one of the body's longer texts. */
@@ -28,14 +32,10 @@ function planted(file: Uint8Array): Uint8Array {
 const ALTERED = [
   // It drops two equations.
   "contracts/ccs-call-off-schedule-5-pricing.docx",
-  // It encodes two pictures anew.
-  "contracts/ccs-joint-schedule-7-financial-distress.docx",
-  // It fixes the height of rows, raises words and redraws lines.
+  // It raises two words by 7.5 points.
   "contracts/ccs-rm3830-service-requirements.docx",
-  // It gives sections other headers and footers, and drops switches of fields.
+  // It drops the switch that lists the schedules in the contents, and the number from later pages of a schedule.
   "contracts/ilpa-model-lpa-whole-of-fund.docx",
-  // It sets a note in italics, and takes the number off two first pages.
-  "drafters/lexpunk-joint-defense-agreement.docx",
 ];
 
 test.runIf(hasLibreOffice)(
@@ -50,7 +50,8 @@ test.runIf(hasLibreOffice)(
     });
     expect(results.filter(({ isFound }) => !isFound)).toEqual([]);
     const noisy = results.filter(({ others }) => others > 0);
-    expect(noisy.filter(({ name, others }) => !ALTERED.includes(name) || others > 12)).toEqual([]);
+    expect(noisy.filter(({ name, others }) => !ALTERED.includes(name) || others > 5)).toEqual([]);
+    expect(1 - noisy.length / names.length).toBeGreaterThanOrEqual(0.9);
   },
   900_000,
 );

@@ -163,9 +163,15 @@ export class ChangeOutcomes {
     for (const { piece, text: own } of sent) {
       for (const record of piece.trackedElements.filter(isFormatting)) {
         const word = words[firstIndex(words.length, (i) => (words[i] as Word).start > offset) - 1];
-        const segment = word?.isPresent
-          ? text.segmentAt(word.at + Math.min(offset - word.start, word.text.length - 1))
-          : undefined;
+        if (!word?.isPresent) continue;
+        const at = word.at + Math.min(offset - word.start, word.text.length - 1);
+        // A run with no text answers to its like, and to the text after it only if that is gone.
+        const alike = own === "" ? text.textlessAt(at).filter((each) => kindsIn(each.piece) === kindsIn(piece)) : [];
+        const isOpen = (each: TrackedSegment): boolean => {
+          const counterpart = counterpartOf(record, each.piece)?.child(record.name);
+          return counterpart !== undefined && !this.claimed.has(counterpart);
+        };
+        const segment = alike.find(isOpen) ?? alike[0] ?? text.segmentAt(at);
         if (segment) this.judgeRecord(record, counterpartOf(record, segment.piece));
       }
       offset += own.length;
@@ -183,6 +189,8 @@ export class ChangeOutcomes {
     this.#votes.set(record, status === ACCEPTED ? 1 : -1);
   }
 }
+
+const kindsIn = ({ atoms }: Piece): string => atoms.map(({ kind }) => kind).join();
 
 const spell = (parts: readonly { text: string }[]): string => parts.map(({ text }) => text).join("");
 

@@ -22,13 +22,19 @@ export class ReturnedText {
   /** The deleted characters of the base text. */
   readonly struck: Character[] = [];
   readonly #segments: { segment: TrackedSegment; end: number }[] = [];
+  /** The runs that have no text, such as a field's code, by their offset in the base text. */
+  readonly #textless = new Map<number, TrackedSegment[]>();
   readonly #insertedText: string;
   /** Our insertions come back in the order that they were sent in. */
   #claimed = 0;
 
   constructor(segments: readonly TrackedSegment[]) {
     let base = "";
-    for (const segment of segments.filter(({ text }) => text !== "")) {
+    for (const segment of segments) {
+      if (segment.text === "") {
+        if (!this.#textless.get(base.length)?.push(segment)) this.#textless.set(base.length, [segment]);
+        continue;
+      }
       const isInserted = segment.insertions.length > 0;
       for (let i = 0; (isInserted || segment.deletions.length > 0) && i < segment.text.length; i++) {
         const at = base.length + (isInserted ? 0 : i);
@@ -41,6 +47,10 @@ export class ReturnedText {
     }
     this.base = base;
     this.#insertedText = this.inserted.map(({ text }) => text).join("");
+  }
+
+  textlessAt(offset: number): readonly TrackedSegment[] {
+    return this.#textless.get(offset) ?? [];
   }
 
   segmentAt(offset: number): TrackedSegment | undefined {

@@ -6,10 +6,12 @@ import type { Document } from "../../../../model/document.js";
 import { cached } from "../rules/facts.js";
 import { isTextFontName } from "../rules/limits.js";
 import type { RestatementName } from "../rules/restatements.js";
+import { pixelsOf } from "./pixels.js";
 import { Theme } from "./theme.js";
 
 /** The bytes at the start of an embedded font that each save scrambles with a new key. */
 const SCRAMBLED = 32;
+const MOST_DECODED = 20;
 
 /** One of the two packages, and the record of what reading it has used and set aside. */
 export class AuditedFile {
@@ -24,6 +26,7 @@ export class AuditedFile {
   readonly #links = new Map<string, Map<string, Relationship>>();
   #entries: ReadonlyMap<string, ZipEntry> | undefined;
   readonly #fonts: Map<string, Element>;
+  readonly #pixels = new Map<string, string | undefined>();
   readonly #glyphs = new Map<string, string>();
 
   /** `cited` collects, in lower case, the words of its fields' codes, its links' anchors and its controls' bindings. */
@@ -80,6 +83,16 @@ export class AuditedFile {
       }
     }
     return content.join(" ");
+  }
+
+  /** A digest of what the picture that a relationship leads to shows. Only a file's first few are decoded. */
+  pixelsOf(owner: string, id: string, clear: string | undefined): string | undefined {
+    const link = this.linksOf(owner).get(id);
+    const key = `${link?.target} ${clear}`;
+    if (!link || link.isExternal || this.#pixels.has(key) || this.#pixels.size >= MOST_DECODED)
+      return this.#pixels.get(key);
+    const bytes = this.document.pkg.bytes(link.target);
+    return this.#pixels.set(key, bytes && pixelsOf(bytes, clear)).get(key);
   }
 
   /** The content of the picture that a list has for a bullet. */

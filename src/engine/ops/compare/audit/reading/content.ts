@@ -21,6 +21,8 @@ export interface Thing {
   readonly facts: Facts;
   /** Its note, or its text boxes. */
   readonly flows: readonly Flow[];
+  /** For one picture, a digest of what it shows, if that can be read. It is costly. */
+  readonly pixels?: (() => string | undefined) | undefined;
 }
 
 interface Comparable {
@@ -48,6 +50,11 @@ export interface GridContent extends Comparable {
 
 export type Content = ParagraphContent | GridContent;
 export type Flow = readonly Content[];
+
+export const isBlank = (content: Content): boolean => content.kind === "paragraph" && content.isBlank;
+
+export const isEmptyCell = (cell: Content): boolean =>
+  cell.kind === "cell" && cell.children.every(isBlank) && !cell.facts.has("cell/vMerge");
 
 export function paragraphsOf(flow: Flow): ParagraphContent[] {
   return flow.flatMap((each) => (each.kind === "paragraph" ? each : paragraphsOf(each.children)));

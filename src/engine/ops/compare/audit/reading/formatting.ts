@@ -15,6 +15,7 @@ export interface Surroundings {
   readonly backdrop: string;
   /** Whether what does not fit is cut off. */
   readonly isClipped: boolean;
+  readonly isNote?: boolean;
   /** A table's style, and the names of its conditional parts that apply, the weakest first. */
   readonly tableStyle?: { readonly id: string | undefined; readonly parts: readonly string[] } | undefined;
 }
@@ -91,7 +92,7 @@ export class Formatting {
             ?.value("w:name")
             ?.toLowerCase() ?? "normal",
         )
-        .set("~inherits", JSON.stringify([id, backdrop, around.tableStyle, around.isClipped]))
+        .set("~inherits", JSON.stringify([id, backdrop, around.tableStyle, around.isClipped, around.isNote]))
         .set("~width", String(around.width))
         .set("~margin", String(around.margin))
         .set("~clipped", String(Number(around.isClipped || facts.get("paragraph/framePr@hRule") === "exact")));
@@ -104,7 +105,7 @@ export class Formatting {
     const markup = own.map(markupOf).join();
     this.file.setAside("resolved-formatting", markup);
     return cached(this.#runs, inherits + markup, () => {
-      const [styleId, backdrop, tableStyle, isClipped] = JSON.parse(inherits);
+      const [styleId, backdrop, tableStyle, isClipped, isNote] = JSON.parse(inherits);
       const characterStyle = own.findLast((each) => each?.child("w:rStyle"))?.value("w:rStyle");
       const [defaults, ofParagraph] = [this.#ofDefaults("run"), this.#ofStyle("run", styleId)];
       const ofCharacter = this.#ofStyle("run", this.#styleId(characterStyle, "character"));
@@ -116,6 +117,7 @@ export class Formatting {
       const facts = withoutDefaults(overlaid([...layers, ...own.map((each) => this.#stated(each, "run"))]));
       const glyphs = this.file.embeddedFont(facts.get("run/rFonts@ascii"));
       if (glyphs) facts.set("run/embeddedFont", glyphs);
+      if (isNote) facts.set("~inNote", "1");
       return withColour(facts, backdrop).set("~clipped", String(Number(isClipped)));
     });
   }

@@ -3,7 +3,7 @@ import { textOf } from "../../../../wml/characters.js";
 import { textOfCode } from "../../../../wml/field-display.js";
 import { addFact, type Facts, flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
 import type { Span } from "./content.js";
-import { type OpenField, openField, plainCode } from "./open-fields.js";
+import { type OpenField, openField, plainCode, settleTick } from "./open-fields.js";
 import { type Place, readThingSpan, spanAt } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
 import { enter } from "./wrappers.js";
@@ -118,6 +118,7 @@ export class InlineReader {
     fields.splice(Math.max(fields.lastIndexOf(open), 0));
     facts.delete("field/unclosed");
     facts.set("field/code", plainCode(field));
+    settleTick(facts);
     file.setAside("field-spelling", `${field.code} ${open.isInCode}`);
     for (const word of words) file.cited.add(word.toLowerCase());
     if (type === "REF" && !switches.some((each) => "nprw".includes(each)))

@@ -22,17 +22,47 @@ export const openField = (code?: string): OpenField => ({
 export const isUpdatedOnSave = ({ field, isInCode }: OpenField): boolean =>
   !isInCode && UPDATED_ON_SAVE.test(field.instruction.type);
 
+/** The types of field whose switches mean the same in any order, but for those that format the result. */
+const UNORDERED = /^((PAGE|NOTE|STYLE)?REF|TOC|TC|INDEX|SEQ)$/;
+
+/** Whether a switch, with its argument, leaves the words of a type of field alone. */
+const isIdle = (type: string, option: string): boolean =>
+  /^\\\* (MERGEFORMAT|ARABIC)$/i.test(option) ||
+  (type.endsWith("REF") && option === "\\h") ||
+  (type === "TC" && /^\\[^fln]$/.test(option));
+
+/** A date's picture, without the quotes and backslashes around spaces and punctuation. */
+const plainPicture = (picture: string): string =>
+  picture.replace(/'[^']*'|\\./g, (literal) =>
+    /^('[ ,./-]+'|\\[ ,./-])$/.test(literal) ? literal.replace(/['\\]/g, "") : literal,
+  );
+
 /** A code without its spacing, its needless quotes, and the switches that leave the result's words alone. */
 export function plainCode({ code, instruction: { type } }: Field): string {
-  const tokens = code.match(/"[^"]*"|\\.|[^\s"\\]+/g) ?? [];
-  const plain = [
-    type,
-    ...tokens
-      .slice(1)
-      .map((token) => (token.startsWith("\\") ? token.toLowerCase() : token.replace(/^"([^\s\\]+)"$/, "$1"))),
-  ].join(" ");
-  const spoken = plain.replace(/ \\\* (MERGEFORMAT|ARABIC)\b/gi, "").replace(/REF$/.test(type) ? / \\h\b/g : /$^/, "");
-  return spoken.replace(/( \\[a-z])\1+\b/g, "$1");
+  // The first is the type with its arguments, and each other a switch with what follows it.
+  const parts = [type];
+  for (const token of (code.match(/"[^"]*"|\\.|[^\s"\\]+/g) ?? []).slice(1)) {
+    const last = parts.at(-1) as string;
+    const word = (last === "\\@" ? plainPicture(token) : token).replace(/^"([^\s\\]+)"$/, "$1");
+    if (token.startsWith("\\")) parts.push(token.toLowerCase());
+    else parts[parts.length - 1] = `${last} ${word}`;
+  }
+  const options = parts
+    .slice(1)
+    .filter((option, at) => !isIdle(type, option) && !(/^\\[a-z]$/.test(option) && option === parts[at]));
+  const rankOf = (option: string): number => (/^\\[a-z]/.test(option) ? option.charCodeAt(1) : 255);
+  if (UNORDERED.test(type)) options.sort((a, b) => rankOf(a) - rankOf(b));
+  return [parts[0], ...options].join(" ");
+}
+
+const BOX = "field/ffData/checkBox";
+
+/** A check box shows its default unless it states a tick of its own. */
+export function settleTick(facts: Map<string, string>): void {
+  if (![...facts.keys()].some((key) => key.startsWith(BOX))) return;
+  facts.set(`${BOX}/checked`, facts.get(`${BOX}/checked`) ?? facts.get(`${BOX}/default`) ?? "0");
+  facts.delete(`${BOX}/default`);
+  facts.delete(BOX);
 }
 
 export function linkOf(address = "", anchor = ""): string {

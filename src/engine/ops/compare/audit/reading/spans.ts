@@ -33,12 +33,12 @@ export function spanAt({ wrappers, fields }: Place, text: string, look: Facts, t
 export function readThingSpan(reader: StoryReader, node: Element, place: Place, look: Facts): Span {
   const note = /^w:(foot|end)noteReference$/.test(node.name) ? reader.noteAt(node) : undefined;
   if (note) return readNoteSpan(reader, node, note, place, look);
-  const { name, facts, boxes } = readThing(node, reader.file, place.part);
+  const { name, facts, boxes, pixels } = readThing(node, reader.file, place.part);
   const around = { ...place.around, tableStyle: undefined, isClipped: true };
   const flows = boxes.map((box) => reader.flow(box, { ...place, around, wrappers: NO_FACTS, fields: [] }));
   const text = name === "equation" ? linearForm(node, () => false) : (textOf(node) ?? "");
   const kind = name === DRAWING ? "picture" : /^w:(foot|end)noteRef$/.test(name) ? "noteNumber" : undefined;
-  return spanAt(place, text, kind ? reader.formatting.lookOf(kind, look) : look, { name, facts, flows });
+  return spanAt(place, text, kind ? reader.formatting.lookOf(kind, look) : look, { name, facts, flows, pixels });
 }
 
 /** A note is read where it is first cited. */
@@ -53,7 +53,7 @@ function readNoteSpan(reader: StoryReader, reference: Element, note: Element, pl
   if (citedNotes.has(note)) facts.set("note/citedAgain", String([...citedNotes].indexOf(note) + 1));
   else {
     citedNotes.add(note);
-    flows.push(reader.story(note, file.document.partName(`${note.name.slice(2)}s`) ?? "", reader.section));
+    flows.push(reader.story(note, file.document.partName(`${note.name.slice(2)}s`) ?? "", reader.section, true));
   }
   // LibreOffice takes a note's reference into the link before it.
   const wrappers = new Map([...place.wrappers].filter(([key]) => !key.startsWith("link")));

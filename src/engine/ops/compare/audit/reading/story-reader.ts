@@ -31,10 +31,10 @@ export class StoryReader {
   }
 
   /** A body, header, note or comment. */
-  story(holder: Element, part: string, section = 0): Flow {
+  story(holder: Element, part: string, section = 0, isNote = false): Flow {
     this.file.setAside("ids", JSON.stringify(holder.attributes()));
     const { around } = this.sections[section] as Section;
-    return this.flow(holder, { part, around, wrappers: NO_FACTS, fields: [] });
+    return this.flow(holder, { part, around: { ...around, isNote }, wrappers: NO_FACTS, fields: [] });
   }
 
   flow(holder: Element, place: Place): Content[] {

@@ -2,7 +2,7 @@ import type { Element } from "../../../../../ooxml/element.js";
 import { isTrue } from "../../../../wml/styles/style-definitions.js";
 import { gridOf, rowLayoutOf, spanOf } from "../../../../wml/table-geometry.js";
 import { type Facts, flatten, markupOf, numberIn } from "../rules/facts.js";
-import type { Content, GridContent } from "./content.js";
+import { type Content, type GridContent, isEmptyCell } from "./content.js";
 import { type Surroundings, shadedBy } from "./formatting.js";
 import type { Place } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
@@ -108,6 +108,7 @@ export function readTable(reader: StoryReader, table: Element, place: Place): Gr
       };
       return gridContent("cell", reader.flow(cell, { ...cellPlace, around: inner }), cellFacts, reader.section);
     });
+    if (cells.every(isEmptyCell)) rowFacts.set("~empty", "1");
     return gridContent("row", cells, rowFacts, reader.section);
   });
   return gridContent("table", children, facts, reader.section);

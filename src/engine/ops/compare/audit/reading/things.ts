@@ -1,9 +1,9 @@
 // Pictures, shapes, equations and unknown elements, as facts.
 import type { Element } from "../../../../../ooxml/element.js";
 import { digestOf } from "../../../../text/digest.js";
-import { addFact, flatten, numberIn, shortName, spellingOf } from "../rules/facts.js";
+import { addFact, type Facts, flatten, numberIn, shortName, spellingOf } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
-import type { Span } from "./content.js";
+import type { Span, Thing } from "./content.js";
 
 export const DRAWING = "picture or shape";
 const DRAWINGS = new Set(["w:drawing", "w:pict", "w:object"]);
@@ -24,16 +24,23 @@ export function readThing(
   node: Element,
   file: AuditedFile,
   part: string,
-): { name: string; facts: Map<string, string>; boxes: Element[] } {
+): { name: string; facts: Map<string, string>; boxes: Element[]; pixels: Thing["pixels"] } {
   const facts = new Map<string, string>();
   const boxes: Element[] = [];
   const order: string[] = [];
   const isDrawing = DRAWINGS.has(node.name);
   const scope = isDrawing ? "drawing" : "element";
   flatten(node, `${scope}/${shortName(node.name)}`, facts, {
-    pathOf: ({ name, parent }) => `${scope}/${shortName(parent?.name ?? "")}/${shortName(name)}`,
+    pathOf: ({ name, parent }) => `${scope}/${stepOf(parent?.name ?? "")}/${stepOf(name)}`,
     takes(element, path) {
       order.push(`${element.name} ${element.children.length}`);
+      // Word remembers the fill and line that a shape had before they were switched off.
+      if (/^drawing\/a:ext\/ms:hidden(Fill|Line)$/.test(path)) {
+        file.setAside("drawing-spelling", spellingOf(element));
+        return true;
+      }
+      if (/:(txbxContent|linkedTxbx)$/.test(element.name)) facts.set("~hasText", "1");
+      if (element.name === "a:chExt" && isMagnified(element)) facts.set("~magnified", "1");
       if (element.name === "w:txbxContent") return boxes.push(element) > 0;
       for (const declaration of element.name.startsWith("v:") ? (element.attribute("style")?.split(";") ?? []) : []) {
         const [name = "", ...value] = declaration.split(":");
@@ -45,12 +52,52 @@ export function readThing(
       if (IDS.test(name)) return void file.setAside("ids", value);
       if (name === "style" && element.name.startsWith("v:")) return undefined;
       if (name.startsWith("r:") || name.endsWith(":relid")) return file.targetOf(part, value);
-      return element.name === "a:schemeClr" && name === "val" ? (file.theme.colour(value) ?? value) : value;
+      if (name !== "val" || stepOf(element.name) !== "a:srgbClr") return value;
+      file.setAside("drawing-spelling", value);
+      return ((element.name === "a:schemeClr" && file.theme.colour(value)) || value).toUpperCase();
     },
   });
   if (isDrawing) file.setAside("drawing-spelling", order.join());
   else facts.set("element/order", digestOf(order));
-  return { name: isDrawing ? DRAWING : node.name.startsWith("m:") ? "equation" : node.name, facts, boxes };
+  const pixels = isDrawing ? () => pixelsIn(node, file, part) : undefined;
+  return { name: isDrawing ? DRAWING : node.name.startsWith("m:") ? "equation" : node.name, facts, boxes, pixels };
+}
+
+/** Whether a group draws its shapes at more than twice the size that they state. */
+const isMagnified = (units: Element): boolean =>
+  ["cx", "cy"].some(
+    (name) => Number(units.parent?.child("a:ext")?.attribute(name)) > 2 * Number(units.attribute(name)),
+  );
+
+/** A theme's colour is read as the colour that it stands for. */
+const stepOf = (name: string): string => (name === "a:schemeClr" ? "a:srgbClr" : shortName(name));
+
+const IMAGE = "drawing/pic:blipFill/a:blip@r:embed";
+/** The facts that a picture's pixels take the place of: its file, and the colour that it makes transparent. */
+const IN_PIXELS = /^drawing\/(pic:blipFill\/a:blip@r:embed$|(a:clr(From|To)\/a:srgbClr|a:srgbClr\/a:alpha)@val$)/;
+
+/** The facts of two versions of a thing, without those of its picture if that was only encoded anew. */
+export function withoutEncoding(was: Thing, now: Thing): [Facts, Facts] | undefined {
+  if (was.facts.get(IMAGE) === now.facts.get(IMAGE)) return undefined;
+  const pixels = was.pixels?.();
+  if (pixels === undefined || pixels !== now.pixels?.()) return undefined;
+  const rest = ({ facts }: Thing): Facts => new Map([...facts].filter(([key]) => !IN_PIXELS.test(key)));
+  return [rest(was), rest(now)];
+}
+
+function pixelsIn(drawing: Element, file: AuditedFile, part: string): string | undefined {
+  const [image, ...others] = drawing.descendants("a:blip");
+  if (!image || others.length > 0) return undefined;
+  const [change, ...effects] = image.children.filter(({ name }) => name !== "a:extLst");
+  const [from, to] = ["a:clrFrom", "a:clrTo"].map((name) => change?.child(name)?.child("a:srgbClr"));
+  const isCleared = from && !from.first && to?.children.length === 1 && to.child("a:alpha")?.attribute("val") === "0";
+  if (
+    effects.length > 0 ||
+    (change && !isCleared) ||
+    drawing.descendants("a:alpha").length > Number(change !== undefined)
+  )
+    return undefined;
+  return file.pixelsOf(part, image.attribute("r:embed") ?? "", from?.attribute("val"));
 }
 
 /** Reads the branches that Word does not show. What they hold only shows in older programs. */

@@ -60,7 +60,8 @@ export function enter(
   const binding = node.child("w:sdtPr")?.children.find(({ name }) => name.endsWith(":dataBinding"));
   if (binding) {
     const words = Object.values(binding.attributes()).flatMap((value) => value.toLowerCase().split(/[^\w-]+/));
-    for (const word of ["<binding>", ...words]) file.cited.add(word);
+    const namesRoot = /^(\/([\w-]+:)?[\w-]+(\[\d+\])?)+(\/@[\w:-]+)?$/.test(binding.attribute("w:xpath") ?? "");
+    for (const word of namesRoot ? words : ["<any data>", ...words]) file.cited.add(word);
     spans.push(spanAt(place, "", NO_FACTS, { name: BINDING, facts: flatten(binding, "binding"), flows: [] }));
   }
   file.setAside(

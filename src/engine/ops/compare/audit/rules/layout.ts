@@ -15,7 +15,8 @@ const SETTINGS = `writeProtection view zoom removePersonalInformation removeDate
   characterSpacingControl strictFirstAndLastChars noLineBreaks\\w+ savePreviewPicture doNotValidateAgainstSchema
   ignoreMixedContent alwaysShowPlaceholderText doNotDemarcateInvalidXml saveInvalidXml compat m:mathPr attachedSchema
   doNotIncludeSubdocsInStats doNotAutoCompressPictures captions smartTagType doNotEmbedSmartTags decimalSymbol
-  listSeparator uiCompat97To2003 w14:defaultImageDpi w14:discardImageEditingData w15:chartTrackingRefBased`;
+  listSeparator printFractionalCharacterWidth alwaysMergeEmptyNamespace summaryLength showEnvelope
+  uiCompat97To2003 w14:defaultImageDpi w14:discardImageEditingData w15:chartTrackingRefBased`;
 
 export const LAYOUT = {
   "white-space": { says: "More or less space between words that stay apart, or at the edge of a paragraph." },
@@ -24,10 +25,11 @@ export const LAYOUT = {
     says: "Empty cells were added or removed, as LibreOffice does to fill short rows, and the others kept their places.",
   },
   nudges: {
-    says: "A floating table or frame moved by up to 6 points, or a picture moved or grew by up to 2 points or a hundredth.",
+    says: "A floating table or frame moved by up to 6 points, or a picture moved or grew by up to 2 points or a hundredth, or a line by a quarter of a point.",
     covers: [
       [/^(table\/tblpPr@(tblp[XY]|\w+FromText)|paragraph\/framePr@([xy]|[hv]Space))$/, limits.isNudge],
       [/^drawing\/.*(\/(wp:extent|a:ext)@c[xy]|\/wp:posOffset#text)$/, limits.isEmuNudge],
+      [/^drawing\/.*\/a:ln@w$/, limits.isSameStroke],
     ],
   },
   pagination: {
@@ -60,7 +62,7 @@ export const LAYOUT = {
     ],
   },
   "minor-emphasis": {
-    says: "The weight, size or colour of spaces, numbering labels, computed results or comments, if they stay legible.",
+    says: "The weight, size or colour of spaces, numbering labels, computed results or comments, if they stay legible, and italics in a note.",
     covers: [
       [
         keys("run/{b i u cs color highlight smallCaps webHidden}"),
@@ -70,6 +72,7 @@ export const LAYOUT = {
             isGone(change) ||
             /^(yellow|green|cyan|lightGray)$/.test(change.now ?? "")),
       ],
+      [keys("run/i"), ({ after }) => after.has("~inNote")],
       [keys("run/sz"), (change) => isMinor(change) && limits.isLegibleSize(change)],
     ],
   },
@@ -153,10 +156,11 @@ export const LAYOUT = {
     covers: [
       [
         keys(
-          "sdt/sdtPr/{alias tag lock placeholder showingPlcHdr temporary rPr text richText docPartObj docPartList group picture label tabIndex w15:appearance w15:color}* sdt/sdtEndPr*",
+          "sdt/sdtPr/{alias tag lock placeholder showingPlcHdr temporary rPr text richText docPartObj docPartList group picture label tabIndex w15:appearance w15:color w15:repeatingSection w15:repeatingSectionItem}* sdt/sdtEndPr*",
         ),
       ],
       [/^sdt(\/sdtPr)?$/],
+      [keys("sdt/sdtPr/w14:checkbox/w14:{checked unchecked}State@w14:font"), limits.isTextFont],
       [keys("sdt*"), ({ after }) => ![...after.keys()].some((key) => key.startsWith("sdt"))],
 
       [keys("smartTag* customXml* link@{history tooltip tgtFrame}")],
@@ -181,7 +185,7 @@ export const LAYOUT = {
     says: "Bookmarks that no field or link points to, and the ranges that may be edited in a protected file.",
   },
   "picture-details": {
-    says: "A picture's description, locks and distance from the text, and the copy of a shape that only older programs show.",
+    says: "A picture's description, encoding, locks and distance from the text, and the copy of a shape that only older programs show.",
     covers: [
       [keys("fallback table/{tblCaption tblDescription}")],
       [
@@ -229,6 +233,9 @@ export const LAYOUT = {
           ) === "center",
       ],
     ],
+  },
+  "page-number-frames": {
+    says: "LibreOffice saves the frame around a page number as a small text box in the same place.",
   },
   comments: { says: "A comment is attached to other words, or answers another comment." },
   "unshown-content": {

@@ -34,9 +34,16 @@ const isWithin =
 export const isRounding = isWithin(ROUNDING);
 export const isNudge = isWithin(120);
 
+/** For the thickness of a line, which may change by a quarter of a point. */
+export const isSameStroke: Test = (change) =>
+  change.was !== undefined && change.now !== undefined && isWithin(3175)(change);
+
+/** In a group that magnifies its shapes, a small number can be a long way. */
+const isTrueToScale: Test = ({ key, after }) => !after.has("~magnified") || !key.includes("/a:");
+
 /** By two points, or by a hundredth. */
 export const isEmuNudge: Test = (change) =>
-  isWithin(Math.max(25_400, Number(change.was?.split("|")[0]) / 100 || 0))(change);
+  isTrueToScale(change) && isWithin(Math.max(25_400, Number(change.was?.split("|")[0]) / 100 || 0))(change);
 
 /** By half a percent of the picture. */
 export const isSameCrop = isWithin(500);
@@ -47,7 +54,7 @@ export const isAlways =
   ({ was = usual, now = usual }) =>
     `${was}|${now}`.split("|").every((each) => each === usual);
 
-export const isEmuRounding = isWithin(EMU_ROUNDING);
+export const isEmuRounding: Test = (change) => isTrueToScale(change) && isWithin(EMU_ROUNDING)(change);
 
 /** For a measure that takes room from the text. Where there is no more room to be had, it may not grow. */
 export const isAtMost =
@@ -117,7 +124,7 @@ export const rowStaysOpen: Test = ({ before, after }) => {
   const limit = (facts: Facts): number =>
     facts.get("row/trHeight@hRule") === "exact" ? numberIn(facts, "row/trHeight") : Infinity;
   return (
-    limit(after) >= limit(before) - ROUNDING &&
+    (after.has("~empty") || limit(after) >= limit(before) - ROUNDING) &&
     numberIn(after, "row/trHeight") <= Math.max(6 * INCH, numberIn(before, "row/trHeight") + ROUNDING)
   );
 };
@@ -144,6 +151,58 @@ export const isUnpainted: Test = ({ before, after }) =>
       !hasKey(facts, /^drawing\/(a:(solid|grad|patt)Fill|wps:spPr\/a:(blip|grp)Fill)/) &&
       !/[1-9]/.test(`${facts.get("drawing/wps:style/a:fillRef@idx")}${facts.get("drawing/wps:style/a:lnRef@idx")}`),
   );
+
+const isOneShape = (facts: Facts): boolean => hasKey(facts, /^drawing\/wps:/) && !hasKey(facts, /^drawing\/(wpg|wpc):/);
+
+/** For a stated height that shrank: whether it is of a text box that grows with its text, in both files. */
+export const fitsItsText: Test = (change) =>
+  growthOf(change) < 0 &&
+  [change.before, change.after].every(
+    (facts) =>
+      isOneShape(facts) &&
+      facts.has("~hasText") &&
+      facts.has("drawing/wps:bodyPr/a:spAutoFit") &&
+      (facts.get("drawing/wps:wsp/wps:bodyPr@vert") ?? "horz") === "horz",
+  );
+
+/** Whether a shape takes its width from the page's, in both files. */
+export const hasRelativeWidth: Test = ({ before, after }) =>
+  [before, after].every(
+    (facts) => isOneShape(facts) && numberIn(facts, "drawing/wp14:sizeRelH/wp14:pctWidth#text") > 0,
+  );
+
+/** Whether a shape holds no text and is drawn through plain numbers, in both files. Its formulas then show nothing. */
+export const usesNoGuides: Test = ({ before, after }) =>
+  [before, after].every(
+    (facts) =>
+      !facts.has("~hasText") &&
+      !hasKey(facts, /\/a:arcTo@/) &&
+      [...facts].every(([key, value]) => !key.includes("/a:pt@") || /^[-\d|]+$/.test(value)),
+  );
+
+/** Whether a group that stays in place is filled by its one shape, in both files, whatever units it uses within. */
+export const isFilledGroup: Test = (change) => {
+  const fills = (facts: Facts): boolean =>
+    ["Off@x", "Off@y", "Ext@cx", "Ext@cy"].every((name) => {
+      const [, ...shapes] = facts.get(`drawing/a:xfrm/a:${name.toLowerCase()}`)?.split("|") ?? [];
+      return shapes.length === 1 && shapes[0] === facts.get(`drawing/a:xfrm/a:ch${name}`);
+    });
+  const [was, now] = [change.was?.split("|")[0], change.now?.split("|")[0]];
+  return (
+    fills(change.before) &&
+    fills(change.after) &&
+    (change.key.includes("a:ch") || isWithin(EMU_ROUNDING)({ ...change, was, now }))
+  );
+};
+
+/** For an alignment to the top or left, which the other file states as no offset. */
+export const isNoOffset: Test = (change) => {
+  const { key, was, now, before, after } = change;
+  const offset = (was ? after : before).get(key.replace("wp:align", "wp:posOffset"));
+  return (
+    /^(top|left)$/.test(`${was ?? ""}${now ?? ""}`) && offset !== undefined && Math.abs(Number(offset)) <= EMU_ROUNDING
+  );
+};
 
 /** Whether a drawing is words on a path, in both files. */
 export const isWordArt: Test = ({ before, after }) =>

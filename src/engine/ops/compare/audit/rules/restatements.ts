@@ -1,5 +1,17 @@
 // What programs restate as they save. These are the only differences that an audit passes over.
-import { cellStaysPut, isAlways, isEmuRounding, isNotCited, isRounding, isSameCrop } from "./limits.js";
+import {
+  cellStaysPut,
+  fitsItsText,
+  hasRelativeWidth,
+  isAlways,
+  isEmuRounding,
+  isFilledGroup,
+  isNoOffset,
+  isNotCited,
+  isRounding,
+  isSameCrop,
+  usesNoGuides,
+} from "./limits.js";
 import { keys, type Rule } from "./rule.js";
 
 export const RESTATEMENTS = {
@@ -7,6 +19,7 @@ export const RESTATEMENTS = {
     says: "Every program numbers paragraphs, notes, bookmarks, shapes, relationships and editing sessions (rsids) afresh. What the numbers point to is compared.",
     covers: [
       [keys("sdt/sdtPr/id settings/{rsids* w14:docId* w15:docId* shapeDefaults hdrShapeDefaults}*")],
+      [/^(binding|sdt\/sdtPr\/(w15:)?dataBinding)@\w+:storeItemChecksum$/],
       [
         /^drawing\/.*(\/(wp:docPr|\w+:cNvPr)@(id|name)|\/wp:anchor@relativeHeight|\/v:\w+@(id|o:spid|o:gfxdata)|\/o:OLEObject@(ShapeID|ObjectID))$/,
       ],
@@ -30,7 +43,7 @@ export const RESTATEMENTS = {
       ],
       [
         keys(
-          "element/{foot end}noteReference@customMarkFollows field/ffData/{checkBox/default ddList/result ddList/default} field@{dirty fldLock}",
+          "element/{foot end}noteReference@customMarkFollows field/ffData/{ddList/result ddList/default} field@{dirty fldLock}",
         ),
         isAlways("0"),
       ],
@@ -67,11 +80,21 @@ export const RESTATEMENTS = {
       [/^drawing\/.*\/wps:bodyPr@wrap$/, isAlways("square")],
       [/^drawing\/.*\/wps:bodyPr@vert$/, isAlways("horz")],
       [/^drawing\/.*\/wps:bodyPr@(vert|horz)Overflow$/, isAlways("overflow")],
+      [/^drawing\/.*\/wps:bodyPr@anchor$/, isAlways("t")],
+      [/^drawing\/.*\/wps:bodyPr@[lr]Ins$/, isAlways("91440")],
+      [/^drawing\/.*\/wps:bodyPr@[tb]Ins$/, isAlways("45720")],
+      [/^drawing\/.*\/(wp:extent|a:ext)@cy$/, fitsItsText],
+      [/^drawing\/.*\/(wp:extent|a:ext)@cx$/, hasRelativeWidth],
+      [/^drawing\/wp:position[HV]\/wp:align#text$/, isNoOffset],
+      [/^drawing\/a:xfrm\/a:(off|ext|chOff|chExt)@/, isFilledGroup],
+      [/^drawing\/(a:gdLst\/a:gd|a:cxnLst\/a:cxn|a:cxn\/a:pos|a:custGeom\/a:rect)@/, usesNoGuides],
+      [/^drawing\/a:pathLst\/a:path@[wh]$/, isAlways("0")],
       [/^drawing\/.*\/a:fontRef@idx$/, isAlways("minor")],
       [
         /^drawing\/.*(@(bwMode|cstate|preferRelativeResize|rotWithShape|dpi)|\/a:ext@uri|\/ms:(useLocalDpi|creationId|shadowObscured|decorative)(@\w+)?|\/a:miter@lim)$/,
       ],
-      [/^drawing\/(ms:hidden(Fill|Line)\/|a:ext\/ms:hidden(Fill|Line))/],
+      [/^drawing\/.*\/a:prstTxWarp@prst$/, isAlways("textNoShape")],
+      [/^drawing\/.*\/wps:bodyPr@/, ({ before, after }) => !before.has("~hasText") && !after.has("~hasText")],
       [/^drawing\/.*\/wp:simplePos@[xy]$/, ({ after }) => after.get("drawing/drawing/wp:anchor@simplePos") !== "1"],
     ],
   },
@@ -83,7 +106,7 @@ export const RESTATEMENTS = {
     ],
   },
   "field-spelling": {
-    says: "Word and LibreOffice write a field's code with other spacing and quotes, and with switches that keep its words.",
+    says: "Word and LibreOffice write a field's code with other spacing, quotes and order, and with switches that keep its words. A box's tick may be stated as its default.",
   },
   "comment-records": {
     says: "Word renumbers comments, and renames their authors when it removes personal information. Their words, places and states are compared.",

@@ -4,17 +4,14 @@ import {
   type Content,
   type Flow,
   firstParagraphOf,
+  isBlank,
+  isEmptyCell,
   isRecomputed,
   type ParagraphContent,
   paragraphsOf,
 } from "../reading/content.js";
 import { describeThings, ParagraphComparison } from "./paragraph-comparison.js";
 import type { Report, Site } from "./report.js";
-
-const isBlank = (content: Content): boolean => content.kind === "paragraph" && content.isBlank;
-
-const isEmptyCell = (cell: Content): boolean =>
-  cell.kind === "cell" && cell.children.every(isBlank) && !cell.facts.has("cell/vMerge");
 
 const textOf = (flow: Flow): string => flow.map(({ text }) => `${text}\n`).join("");
 

@@ -3,6 +3,7 @@ import { clipText, snippetOf } from "../../../../model/passage.js";
 import type { Gap } from "../../../../text/sequence.js";
 import type { Pairing } from "../../alignment.js";
 import { isRecomputed, type ParagraphContent, paragraphsOf, type Span, type Thing } from "../reading/content.js";
+import { withoutEncoding } from "../reading/things.js";
 import { BINDING } from "../reading/wrappers.js";
 import type { FlowComparison } from "./flow-comparison.js";
 import type { Report, Site } from "./report.js";
@@ -129,7 +130,10 @@ export class ParagraphComparison {
   #compareThings(paragraph: ParagraphContent, was: Span, now: Span): void {
     const [ours, theirs] = [was.thing, now.thing] as [Thing, Thing];
     const site = { block: paragraph.block, before: was.text, after: now.text, context: clipText(paragraph.text, 120) };
-    if (!isRecomputed(was) || !isRecomputed(now)) this.#report.compare(ours.name, ours.facts, theirs.facts, site, TEXT);
+    const rest = withoutEncoding(ours, theirs);
+    if (rest) this.#report.layout("picture-details", site, () => "encoded anew, with the same pixels");
+    if (!isRecomputed(was) || !isRecomputed(now))
+      this.#report.compare(ours.name, ...(rest ?? ([ours.facts, theirs.facts] as const)), site, TEXT);
     else if (this.#report.sift(ours.facts, theirs.facts, site)) this.#report.layout("contents-links", site);
     // Only a form field's start has a look of its own.
     if (ours.name !== "field" || [...ours.facts.keys()].some((key) => key.includes("ffData")))

@@ -107,8 +107,8 @@ export function compareParts(files: readonly [AuditedFile, AuditedFile], report:
       report.restated.add(kind.endsWith("roperties") ? "metadata" : "packaging");
       report.compare(kind, before, after, site, DifferenceKind.PART);
     } else if (kind === "customXml") {
-      const isBound = files[1].cited.has("<binding>");
-      if (isBound && differs(both(dataOf)))
+      const [was, now] = both((file, link) => dataOf(file, link, files[1].cited));
+      if (differs([was.filter(Boolean), now.filter(Boolean)]))
         report.untracked(DifferenceKind.PART, site, "The data that content controls show differs.");
       else report.layout("unshown-content", site, () => kind);
     } else if (UNSHOWN.has(kind)) report.layout("unshown-content", site, () => kind);
@@ -117,13 +117,17 @@ export function compareParts(files: readonly [AuditedFile, AuditedFile], report:
   compareRest(files, report);
 }
 
-/** A store of custom XML, with the id that controls find it by. */
-function dataOf(file: AuditedFile, { target }: Relationship): string {
+/** A store of custom XML, with the id that controls find it by. It is empty if no binding can lead to it. */
+function dataOf(file: AuditedFile, { target }: Relationship, cited: ReadonlySet<string>): string {
   const { pkg } = file.document;
-  const ids = [...file.linksOf(target).values()].map((link) =>
-    Object.values(pkg.read(link.target)?.attributes() ?? {}),
+  const root = pkg.read(target);
+  if (!cited.has("<any data>") && !cited.has(root?.name.replace(/^.*:/, "").toLowerCase() ?? "")) return "";
+  const ids = [...file.linksOf(target).values()].flatMap((link) =>
+    Object.entries(pkg.read(link.target)?.attributes() ?? {}).flatMap(([name, id]) =>
+      name.endsWith("itemID") ? id : [],
+    ),
   );
-  return `${ids} ${spellingOf(pkg.read(target))}`;
+  return `${ids} ${spellingOf(root)}`;
 }
 
 /** The parts that nothing leads to, and those that only say how the others are stored. */

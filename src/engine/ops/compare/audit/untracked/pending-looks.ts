@@ -4,16 +4,16 @@ import type { Element } from "../../../../../ooxml/element.js";
 import type { Document } from "../../../../model/document.js";
 import { grouped } from "../../../../text/grouped.js";
 import { atomsOf } from "../../../../wml/atoms.js";
-import { fieldsIn } from "../../../../wml/field-scanner.js";
+import { FieldScanner, fieldsIn } from "../../../../wml/field-scanner.js";
 import { isParagraphMark, type Piece } from "../../../../wml/pieces.js";
 import { paraIdOf } from "../../../../wml/vocabulary.js";
 import type { PendingText } from "../change-outcomes.js";
 import { AuditedFile } from "../reading/audited-file.js";
 import { Formatting } from "../reading/formatting.js";
-import { linkOf, plainCode } from "../reading/open-fields.js";
+import { linkOf, plainCode, withFields } from "../reading/open-fields.js";
 import { readSections, type Section } from "../reading/sections.js";
 import { certainChoiceOf, readThing } from "../reading/things.js";
-import { type Facts, NO_FACTS } from "../rules/facts.js";
+import { cached, type Facts, NO_FACTS } from "../rules/facts.js";
 import type { Report } from "./report.js";
 
 interface PieceFacts {
@@ -26,6 +26,7 @@ interface PieceFacts {
 function readerOf(document: Document): (piece: Piece) => PieceFacts {
   const file = new AuditedFile(document);
   const [formatting, { around }] = [new Formatting(file), readSections(file)[0] as Section];
+  const fieldLinks = new Map<Element, Map<Element, string | undefined>>();
   return (piece) => {
     const { node, paragraph, atoms } = piece;
     const resolved = formatting.paragraph(paragraph?.child("w:pPr"), around);
@@ -36,15 +37,29 @@ function readerOf(document: Document): (piece: Piece) => PieceFacts {
         ? resolved
         : formatting.run([own], resolved);
     const [link, objects] = [node.ancestor("w:hyperlink"), atoms.filter(({ kind }) => kind === "object")];
-    if (!link && objects.length === 0) return { look, content: NO_FACTS };
+    const linked = paragraph && cached(fieldLinks, paragraph, () => fieldLinksIn(paragraph));
+    const fieldLink = linked?.get(atoms.find(({ text, kind }) => text || kind === "object")?.node as Element);
+    if (!link && !fieldLink && objects.length === 0) return { look, content: NO_FACTS };
     const part = document.blockAt(node)?.flow.part.name ?? document.mainName;
     const content = new Map(
       objects.flatMap((each) => [...readThing(certainChoiceOf(each.node)?.first ?? each.node, file, part).facts]),
     );
-    if (link)
+    if (fieldLink) content.set("link", fieldLink);
+    else if (link)
       content.set("link", linkOf(file.targetOf(part, link.attribute("r:id") ?? ""), link.attribute("w:anchor")));
     return { look, content };
   };
+}
+
+/** By the node of each atom, the link that a field gives it. Word and LibreOffice turn such fields into elements and back. */
+function fieldLinksIn(paragraph: Element): Map<Element, string | undefined> {
+  const scanner = new FieldScanner();
+  return new Map(
+    atomsOf(paragraph).map((atom) => {
+      const open = scanner.fieldsAround(atom).map((field) => ({ field, facts: new Map(), isInCode: false }));
+      return [atom.node, withFields(NO_FACTS, open).get("link")];
+    }),
+  );
 }
 
 /** The codes of the inserted fields of a paragraph, other than links. */

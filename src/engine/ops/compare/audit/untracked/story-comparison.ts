@@ -9,10 +9,12 @@ import type { StoryPart } from "../../../../model/stories.js";
 import type { Pairing } from "../../alignment.js";
 import { matchComments } from "../../comment-differences.js";
 import type { Content, Flow } from "../reading/content.js";
+import { fitsOnePage } from "../reading/heights.js";
 import type { Page, Section } from "../reading/sections.js";
 import type { StoryReader } from "../reading/story-reader.js";
 import { cached, flatten, spellingOf } from "../rules/facts.js";
 import { FlowComparison } from "./flow-comparison.js";
+import { withPlainPageNumber } from "./page-number-frames.js";
 import type { Report } from "./report.js";
 
 type Both<T> = readonly [T, T];
@@ -102,6 +104,10 @@ export class StoryComparison {
         );
         const key = stories.map((story) => story?.part.name).join("\0");
         if (done.has(key)) continue;
+        if (page !== "first" && ours.length === theirs.length && this.#hasOnlyFirstPage(kind, pair)) {
+          this.report.layout("unshown-content", { before: name }, () => `the ${kind} of pages after its only one`);
+          continue;
+        }
         done.add(key);
         const flows = this.#each((_, __, side) => this.#shown[side].get(stories[side] as StoryPart) ?? []);
         this.#compareShown(flows, `${page === "default" ? "" : `${page} page's `}${kind} of ${name}`, stories);
@@ -110,10 +116,29 @@ export class StoryComparison {
     }
   }
 
+  /**
+   * LibreOffice gives a section of one page its first page's header for all pages. Should there be a second page after
+   * all, it shows no words that the first does not.
+   */
+  #hasOnlyFirstPage(kind: "header" | "footer", pair: Both<number>): boolean {
+    const sections = this.#each(({ sections }, _, side) => sections[pair[side]] as Section);
+    const [was, now] = sections.map((section) => new Set(PAGES.map((page) => section.shown(kind, page))).size);
+    const contentOf = (side: number): Flow =>
+      (this.#bodies[side] as Flow).filter(({ section }) => section === pair[side]);
+    return (
+      sections[0].facts.has("section/titlePg") &&
+      was !== 1 &&
+      now === 1 &&
+      sections.every((section, side) => fitsOnePage(contentOf(side), section))
+    );
+  }
+
   #compareShown(flows: Both<Flow>, name: string, stories: Both<StoryPart | undefined>): void {
     const [before, after] = flows.map((flow) => flow.map(({ text }) => `${text}\n`).join(""));
     const isEmpty = flows.flat().every((each) => each.kind === "paragraph" && each.isBlank);
-    if (isEmpty || (stories[0] && stories[1])) this.#flows.compare(...flows);
+    const plain = withPlainPageNumber(...flows);
+    if (plain) this.report.layout("page-number-frames", { before: name });
+    if (isEmpty || (stories[0] && stories[1])) this.#flows.compare(...(plain ?? flows));
     else {
       const story = (stories[0] ?? stories[1])?.story;
       const description = `Only the ${stories[0] ? "first" : "second"} file has this ${name}.`;
@@ -194,9 +219,8 @@ export class StoryComparison {
   }
 }
 
-const SLOTS = (["header", "footer"] as const).flatMap((kind) =>
-  (["default", "first", "even"] satisfies Page[]).map((page) => [kind, page as Page] as const),
-);
+const PAGES: readonly Page[] = ["default", "first", "even"];
+const SLOTS = (["header", "footer"] as const).flatMap((kind) => PAGES.map((page) => [kind, page] as const));
 
 const isNoteLine = (note: Element): boolean => (note.attribute("w:type") ?? "normal") !== "normal";
 
