@@ -34,7 +34,7 @@ const ALTERED = [
   "contracts/ccs-call-off-schedule-5-pricing.docx",
   // It raises two words by 7.5 points.
   "contracts/ccs-rm3830-service-requirements.docx",
-  // It drops the switch that lists the schedules in the contents, and the number from later pages of a schedule.
+  // It drops the switch that lists the schedules in the contents. The footers that it drops are on no page.
   "contracts/ilpa-model-lpa-whole-of-fund.docx",
 ];
 
