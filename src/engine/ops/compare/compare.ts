@@ -11,7 +11,7 @@ import { isReviewersName } from "../../model/ownership.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
 import { documentOf, snapshotOf } from "../../model/snapshot.js";
 import { canonical } from "../../wml/properties.js";
-import { Report } from "./audit/untracked/report.js";
+import { DifferenceReport } from "./audit/untracked/report.js";
 import { compareEverything } from "./audit/untracked/untracked.js";
 import { lostComments, newComments } from "./comment-differences.js";
 import type { DefinitionImporter, Definitions } from "./definition-importer.js";
@@ -81,7 +81,7 @@ function confirmSame(tx: Transaction, revised: Document, { ignoreFormatting }: R
   for (const part of accepted.pkg.openParts) part.splitIntoSegments();
   resolveAll(accepted, "accept");
   reindex(accepted);
-  const report = new Report();
+  const report = new DifferenceReport();
   compareEverything(accepted, revised, report, tx.call.internalComments);
   const { differences } = report.findings(tx.document);
   const counted = differences.filter(({ kind }) => !ignoreFormatting || kind !== DifferenceKind.FORMATTING);

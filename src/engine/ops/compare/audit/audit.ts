@@ -23,7 +23,7 @@ import { lostComments, newComments } from "../comment-differences.js";
 import { ChangeOutcomes } from "./change-outcomes.js";
 import { streamOf } from "./stream.js";
 import { comparePendingLooks } from "./untracked/pending-looks.js";
-import { Report } from "./untracked/report.js";
+import { DifferenceReport } from "./untracked/report.js";
 import { compareEverything } from "./untracked/untracked.js";
 
 type Request = Pick<AuditRequest, "file" | "fileName" | "sent">;
@@ -54,7 +54,7 @@ export function audit(
   }));
   const newChanges = newChangesOf(back, [...theirs], outcomes, call);
   const [added, lost] = [newComments(sent, back, call), lostComments(sent, back, call)];
-  const report = new Report();
+  const report = new DifferenceReport();
   if (recordsOf(sent) !== recordsOf(back)) report.restated.add("change-records");
   comparePendingLooks(sent, back, outcomes.pending, report);
   applyTheirDecisions(sent, elements, statuses, outcomes);

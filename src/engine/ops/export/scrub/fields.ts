@@ -7,7 +7,7 @@ import type { Discards } from "../../../wml/discards.js";
 import { parseInstruction } from "../../../wml/instruction.js";
 import { LOCAL_PATHS } from "./allowed-markup.js";
 import type { FieldExtent } from "./field-extents.js";
-import type { Report } from "./report.js";
+import type { ScrubReport } from "./report.js";
 
 /** Word would show an error or nothing in these, once what they read is gone. */
 const SHOWS_PROPERTY =
@@ -26,7 +26,7 @@ function objectionTo(code: string): string | undefined {
 }
 
 /** Turns each field that may not go out into the plain text that it shows. */
-export function unlinkFields(fields: readonly FieldExtent[], discards: Discards, report: Report): void {
+export function unlinkFields(fields: readonly FieldExtent[], discards: Discards, report: ScrubReport): void {
   for (const field of fields) {
     const objection = field.codes.map(objectionTo).find(Boolean);
     if (!objection) continue;

@@ -10,7 +10,7 @@ import { isOn, isTrue } from "../../../wml/styles/style-definitions.js";
 import { blockBeside, TRACKED_ELEMENTS } from "../../../wml/vocabulary.js";
 import type { FieldExtent } from "./field-extents.js";
 import { removeFromRun } from "./fields.js";
-import type { Report } from "./report.js";
+import type { ScrubReport } from "./report.js";
 
 /** Fields that shape the page though they are hidden: entries of contents lists and indexes, counters and values. */
 const SHAPING_FIELD = /^(TC|XE|TA|SEQ|LISTNUM|AUTONUM\w*|SET|ASK)$/;
@@ -23,7 +23,7 @@ export function removeHiddenText(
   document: Document,
   fields: readonly FieldExtent[],
   discards: Discards,
-  report: Report,
+  report: ScrubReport,
 ): void {
   const views = [ReviewMode.FINAL, ReviewMode.ORIGINAL].map((mode) => ({
     mode,

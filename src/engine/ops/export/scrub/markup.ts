@@ -19,7 +19,7 @@ import {
   WORDLESS,
 } from "./allowed-markup.js";
 import { ATTRIBUTE_NAMES } from "./attribute-names.js";
-import type { Report } from "./report.js";
+import type { ScrubReport } from "./report.js";
 
 const NEUTRAL_DATE = "2000-01-01T00:00:00Z";
 const PICTURE_FILE = /\.(jpe?g|png|gif|bmp|tiff?|webp|svg|heic|[ew]mf|pdf)$/i;
@@ -59,7 +59,7 @@ export class MarkupFilter {
   readonly #rules = new Map<string, Map<string, Rule>>();
   readonly #removedElements = new Map<string, string | undefined>();
 
-  constructor(readonly report: Report) {}
+  constructor(readonly report: ScrubReport) {}
 
   filter(element: Element, part: string, cite: Cite): void {
     const { name } = element;

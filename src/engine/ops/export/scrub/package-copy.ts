@@ -7,7 +7,7 @@ import { PROLOG } from "../../../../ooxml/xml/rewriter.js";
 import { escapeAttribute } from "../../../../ooxml/xml/text.js";
 import { deflatedEntry, newEntry, type ZipEntry } from "../../../../ooxml/zip/entry.js";
 import { USUAL_PART_NAME, USUAL_TYPE } from "./allowed-parts.js";
-import type { Report } from "./report.js";
+import type { ScrubReport } from "./report.js";
 
 const RELATIONSHIPS_TYPE = "application/vnd.openxmlformats-package.relationships+xml";
 const COMPRESSED = /\.(jpe?g|png|gif|webp)$/;
@@ -29,7 +29,11 @@ export interface CopyPlan {
  * Builds a new archive of the parts that the plan reaches from the root, each visited once. Relationships, content
  * types and ZIP headers are written anew, so nothing else of the old archive is in it.
  */
-export function copyPackage(pkg: Package, { rootLinks, copyPart, keepsNames }: CopyPlan, report: Report): ZipEntry[] {
+export function copyPackage(
+  pkg: Package,
+  { rootLinks, copyPart, keepsNames }: CopyPlan,
+  report: ScrubReport,
+): ZipEntry[] {
   const typeOf = readContentTypes(pkg.read(CONTENT_TYPES));
   const reached = new Map<string, { link: Relationship; name: string }>();
   const entries: ZipEntry[] = [];

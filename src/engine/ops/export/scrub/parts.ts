@@ -14,10 +14,10 @@ import { isPageMarkup, MarkupFilter } from "./markup.js";
 import { copyPackage, type PartCopy } from "./package-copy.js";
 import { scrubPicture } from "./pictures/pictures.js";
 import { scrubProperties } from "./properties.js";
-import type { Report } from "./report.js";
+import type { ScrubReport } from "./report.js";
 
 export interface PartsContext {
-  readonly report: Report;
+  readonly report: ScrubReport;
   readonly authors: readonly string[];
   /** A workbook or a presentation is not vetted: it loses only its properties, paths and pictures' metadata. */
   readonly isWord: boolean;

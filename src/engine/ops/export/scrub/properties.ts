@@ -1,6 +1,6 @@
 import type { Element } from "../../../../ooxml/element.js";
 import { rewriteXml } from "../../../../ooxml/xml/rewriter.js";
-import type { Report } from "./report.js";
+import type { ScrubReport } from "./report.js";
 
 /** The properties that stay, each with the form that its text must have. */
 const KEPT_PROPERTIES: ReadonlyMap<string, RegExp> = new Map([
@@ -14,7 +14,7 @@ const KEPT_PROPERTIES: ReadonlyMap<string, RegExp> = new Map([
 ]);
 
 /** The XML of the core or extended properties that may go out. */
-export function scrubProperties(root: Element, { removed, kept }: Report): Buffer {
+export function scrubProperties(root: Element, { removed, kept }: ScrubReport): Buffer {
   for (const property of root.children) {
     if (property.first || !KEPT_PROPERTIES.get(property.name)?.test(property.text)) {
       removed.add("properties");

@@ -3,7 +3,7 @@ const LIST_ROOM = 700;
 const LONGEST_ITEM = 140;
 
 /** What a scrub removed, and what stays in the copy without being on the page. */
-export class Report {
+export class ScrubReport {
   /** Kinds of thing, from a fixed vocabulary. */
   readonly removed: Set<string>;
   readonly kept = new Set<string>();
@@ -15,7 +15,7 @@ export class Report {
   readonly names = new Set<string>();
 
   /** An embedded file is named as a whole, so it shares only what was removed with the file around it. */
-  constructor(outer?: Report) {
+  constructor(outer?: ScrubReport) {
     this.removed = outer?.removed ?? new Set();
   }
 

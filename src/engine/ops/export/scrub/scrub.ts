@@ -16,7 +16,7 @@ import { unlinkFields } from "./fields.js";
 import { removeHiddenText } from "./hidden-text.js";
 import { authorsIn, namesInText, scrubMentions } from "./names.js";
 import { type PartsContext, readIfXml, scrubParts } from "./parts.js";
-import { Report } from "./report.js";
+import { ScrubReport } from "./report.js";
 import { removeUncited, removeUnshownHeaders } from "./unshown.js";
 
 /** Embedded files beyond these bounds are named and left as they are. The bytes are those of all of them, inflated. */
@@ -30,7 +30,7 @@ export interface ScrubOptions {
 }
 
 interface Job extends ScrubOptions {
-  readonly report: Report;
+  readonly report: ScrubReport;
   readonly depth: number;
   readonly budget: { bytes: number };
 }
@@ -43,7 +43,7 @@ export function scrub(
   entries: readonly ZipEntry[],
   options: ScrubOptions = {},
 ): { file: Uint8Array; warnings: string[] } {
-  const report = new Report();
+  const report = new ScrubReport();
   const file = scrubDocument(openCopy(entries), { ...options, report, depth: 0, budget: { ...EMBEDDED_LIMITS } });
   return { file, warnings: report.warnings() };
 }
@@ -75,7 +75,7 @@ function scrubDocument(document: Document, job: Job): Uint8Array {
 
 function partsContext(job: Job): PartsContext {
   const { report, authors = [] } = job;
-  const inner = (): Job => ({ ...job, report: new Report(report), depth: job.depth + 1 });
+  const inner = (): Job => ({ ...job, report: new ScrubReport(report), depth: job.depth + 1 });
   return { report, authors, isWord: false, citesSources: false, scrubEmbedded: (file) => scrubEmbedded(file, inner()) };
 }
 

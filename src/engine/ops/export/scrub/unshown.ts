@@ -3,7 +3,7 @@ import { removeComments } from "../../../edit/steps/comment-parts.js";
 import { commentsOf, threadRootOf } from "../../../index/comments/threads.js";
 import type { Document } from "../../../model/document.js";
 import { switchedOffReferences } from "../../../model/sections.js";
-import type { Report } from "./report.js";
+import type { ScrubReport } from "./report.js";
 
 /** Removes the references to headers and footers that no section shows. Their parts then stay behind. */
 export function removeUnshownHeaders(document: Document): void {
@@ -12,7 +12,7 @@ export function removeUnshownHeaders(document: Document): void {
 }
 
 /** Removes the notes and the comments that nothing on the page refers to. */
-export function removeUncited(document: Document, report: Report): void {
+export function removeUncited(document: Document, report: ScrubReport): void {
   const keyOf = (element: Element): string =>
     `${element.name.replace(/Reference|RangeStart/, "")} ${Number(element.attribute("w:id"))}`;
   const roots = document.stories.map(({ part }) => part.root);

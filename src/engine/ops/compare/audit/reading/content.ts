@@ -1,14 +1,14 @@
 // A story as an audit sees it. All that its XML holds is here, or was set aside under a rule.
 import type { Block } from "../../../../model/records.js";
-import type { Facts } from "../rules/facts.js";
+import type { ComparedFacts } from "../rules/facts.js";
 
 /** Text with one look, or one thing that is not text. */
-export interface Span {
+export interface ContentSpan {
   /** Empty for most things. */
   text: string;
-  readonly look: Facts;
+  readonly look: ComparedFacts;
   /** What the links, fields, controls and other elements around it say. */
-  readonly wrappers: Facts;
+  readonly wrappers: ComparedFacts;
   /** Whether it lies in the result of a field that programs work out afresh as they save. */
   readonly isComputed: boolean;
   readonly thing?: Thing | undefined;
@@ -18,9 +18,9 @@ export interface Span {
 export interface Thing {
   /** Things with different names are not versions of each other. */
   readonly name: string;
-  readonly facts: Facts;
+  readonly facts: ComparedFacts;
   /** Its note, or its text boxes. */
-  readonly flows: readonly Flow[];
+  readonly flows: readonly ContentFlow[];
   /** For one picture, a digest of what it shows, if that can be read. It is costly. */
   readonly pixels?: (() => string | undefined) | undefined;
 }
@@ -28,7 +28,7 @@ export interface Thing {
 interface Comparable {
   readonly key: string;
   readonly text: string;
-  readonly facts: Facts;
+  readonly facts: ComparedFacts;
   /** The index of the section that it lies in. */
   readonly section: number;
 }
@@ -36,32 +36,32 @@ interface Comparable {
 export interface ParagraphContent extends Comparable {
   readonly kind: "paragraph";
   readonly block: Block | undefined;
-  readonly spans: readonly Span[];
-  readonly markLook: Facts;
-  readonly label: { readonly text: string; readonly pattern: string; readonly look: Facts } | undefined;
+  readonly spans: readonly ContentSpan[];
+  readonly markLook: ComparedFacts;
+  readonly label: { readonly text: string; readonly pattern: string; readonly look: ComparedFacts } | undefined;
   /** Whether it shows nothing but space. */
   readonly isBlank: boolean;
 }
 
 export interface GridContent extends Comparable {
   readonly kind: "table" | "row" | "cell";
-  readonly children: Flow;
+  readonly children: ContentFlow;
 }
 
 export type Content = ParagraphContent | GridContent;
-export type Flow = readonly Content[];
+export type ContentFlow = readonly Content[];
 
-export const isBlank = (content: Content): boolean => content.kind === "paragraph" && content.isBlank;
+export const isBlankParagraph = (content: Content): boolean => content.kind === "paragraph" && content.isBlank;
 
 export const isEmptyCell = (cell: Content): boolean =>
-  cell.kind === "cell" && cell.children.every(isBlank) && !cell.facts.has("cell/vMerge");
+  cell.kind === "cell" && cell.children.every(isBlankParagraph) && !cell.facts.has("cell/vMerge");
 
-export function paragraphsOf(flow: Flow): ParagraphContent[] {
-  return flow.flatMap((each) => (each.kind === "paragraph" ? each : paragraphsOf(each.children)));
+export function paragraphsInFlow(flow: ContentFlow): ParagraphContent[] {
+  return flow.flatMap((each) => (each.kind === "paragraph" ? each : paragraphsInFlow(each.children)));
 }
 
 /** Whether a program may have made it on saving. Of things, it makes only the page references in a contents list. */
-export const isRecomputed = ({ isComputed, thing }: Span): boolean =>
+export const isRecomputed = ({ isComputed, thing }: ContentSpan): boolean =>
   isComputed && (!thing || /^PAGEREF /.test(thing.facts.get("field/code") ?? ""));
 
 export function firstParagraphOf(content: Content | undefined): ParagraphContent | undefined {

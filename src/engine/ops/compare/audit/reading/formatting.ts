@@ -2,7 +2,7 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { isTrue } from "../../../../wml/styles/style-definitions.js";
 import { Definitions } from "../../definition-importer.js";
-import { cached, type Facts, markupOf, NO_FACTS } from "../rules/facts.js";
+import { type ComparedFacts, cached, markupKeyOf, NO_FACTS } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import { overlaid, statedIn, withoutDefaults } from "./properties.js";
 import { BLACK, contrastOf, WHITE } from "./theme.js";
@@ -43,10 +43,10 @@ const DARK = 8;
 export class Formatting {
   readonly #definitions: Definitions;
   readonly #defaultStyles = new Map<string, string>();
-  readonly #layers = new Map<string, Facts>();
-  readonly #runs = new Map<string, Facts>();
-  readonly #paragraphs = new Map<string, Facts>();
-  readonly #partial = new Map<Facts, Map<string, Facts>>();
+  readonly #layers = new Map<string, ComparedFacts>();
+  readonly #runs = new Map<string, ComparedFacts>();
+  readonly #paragraphs = new Map<string, ComparedFacts>();
+  readonly #partial = new Map<ComparedFacts, Map<string, ComparedFacts>>();
   readonly #levels = new Map<string, Element | undefined>();
 
   constructor(private readonly file: AuditedFile) {
@@ -70,8 +70,8 @@ export class Formatting {
   }
 
   /** `list` names the paragraph's level of a list, if it has one. */
-  paragraph(own: Element | undefined, around: Surroundings, list?: { numId: string; level: number }): Facts {
-    const markup = markupOf(own);
+  paragraph(own: Element | undefined, around: Surroundings, list?: { numId: string; level: number }): ComparedFacts {
+    const markup = markupKeyOf(own);
     this.file.setAside("resolved-formatting", markup);
     return cached(this.#paragraphs, `${JSON.stringify(around)} ${list?.numId} ${list?.level} ${markup}`, () => {
       const id = this.#styleId(own?.value("w:pStyle"), "paragraph");
@@ -100,9 +100,9 @@ export class Formatting {
   }
 
   /** The look of text with these properties, the weakest first, in a paragraph that `paragraph` has described. */
-  run(own: readonly (Element | undefined)[], paragraph: Facts): Facts {
+  run(own: readonly (Element | undefined)[], paragraph: ComparedFacts): ComparedFacts {
     const inherits = paragraph.get("~inherits") as string;
-    const markup = own.map(markupOf).join();
+    const markup = own.map(markupKeyOf).join();
     this.file.setAside("resolved-formatting", markup);
     return cached(this.#runs, inherits + markup, () => {
       const [styleId, backdrop, tableStyle, isClipped, isNote] = JSON.parse(inherits);
@@ -123,14 +123,14 @@ export class Formatting {
   }
 
   /** The part of a look that shows on something other than words. */
-  lookOf(kind: keyof typeof SHOWN_ON, look: Facts): Facts {
+  lookOf(kind: keyof typeof SHOWN_ON, look: ComparedFacts): ComparedFacts {
     const known = cached(this.#partial, look, () => new Map());
     return cached(known, kind, () => new Map([...look].filter(([key]) => SHOWN_ON[kind].test(key))));
   }
 
-  #stated(holder: Element | undefined, scope: Scope): Facts {
+  #stated(holder: Element | undefined, scope: Scope): ComparedFacts {
     return holder
-      ? cached(this.#layers, scope + markupOf(holder), () => statedIn(holder, scope, this.file.theme))
+      ? cached(this.#layers, scope + markupKeyOf(holder), () => statedIn(holder, scope, this.file.theme))
       : NO_FACTS;
   }
 
@@ -139,11 +139,11 @@ export class Formatting {
     return style && (style.attribute("w:type") ?? "paragraph") === type ? id : this.#defaultStyles.get(type);
   }
 
-  #ofDefaults(scope: Scope): Facts {
+  #ofDefaults(scope: Scope): ComparedFacts {
     return this.#stated(this.#definitions.defaults?.child(`${HOLDERS[scope]}Default`)?.child(HOLDERS[scope]), scope);
   }
 
-  #ofTableStyle(scope: Scope, style: Surroundings["tableStyle"]): Facts {
+  #ofTableStyle(scope: Scope, style: Surroundings["tableStyle"]): ComparedFacts {
     if (!style) return NO_FACTS;
     const id = this.#styleId(style.id, "table");
     return cached(this.#layers, `${scope} ${id} ${style.parts} all`, () =>
@@ -152,7 +152,7 @@ export class Formatting {
   }
 
   /** What a style and its ancestors state, or what one conditional part of a table's style does. */
-  #ofStyle(scope: Scope, id: string | undefined, part?: string): Facts {
+  #ofStyle(scope: Scope, id: string | undefined, part?: string): ComparedFacts {
     return cached(this.#layers, `${scope} ${id} ${part}`, () => {
       const chain = new Set<Element>();
       const { styles } = this.#definitions;

@@ -1,6 +1,6 @@
 // A generous estimate of the height that content takes, in twentieths of a point. It is infinite where it cannot be told.
 import { numberIn } from "../rules/facts.js";
-import type { Content, Flow, ParagraphContent } from "./content.js";
+import type { Content, ContentFlow, ParagraphContent } from "./content.js";
 import type { Section } from "./sections.js";
 
 /** As shares of the font's size. Common fonts need about 0.5 and 1.2. */
@@ -11,10 +11,10 @@ const ROW_PADDING = 120;
 const USABLE = 0.85;
 
 /** Whether a section with this content starts a page and ends well within it. */
-export const fitsOnePage = (content: Flow, { facts }: Section): boolean =>
+export const fitsOnePage = (content: ContentFlow, { facts }: Section): boolean =>
   !facts.has("section/type") && heightOf(content) <= USABLE * numberIn(facts, "~height");
 
-const heightOf = (flow: Flow): number => flow.reduce((sum, each) => sum + heightOfOne(each), 0);
+const heightOf = (flow: ContentFlow): number => flow.reduce((sum, each) => sum + heightOfOne(each), 0);
 
 function heightOfOne(content: Content): number {
   if (content.kind === "paragraph") return heightOfParagraph(content);

@@ -1,8 +1,8 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { textOf } from "../../../../wml/characters.js";
 import { textOfCode } from "../../../../wml/field-display.js";
-import { addFact, type Facts, flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
-import type { Span } from "./content.js";
+import { addFact, type ComparedFacts, flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
+import type { ContentSpan } from "./content.js";
 import { type OpenField, openField, plainCode, settleTick } from "./open-fields.js";
 import { type Place, readThingSpan, spanAt } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
@@ -26,8 +26,8 @@ export class InlineReader {
 
   constructor(
     private readonly reader: StoryReader,
-    private readonly paragraph: Facts,
-    readonly spans: Span[],
+    private readonly paragraph: ComparedFacts,
+    readonly spans: ContentSpan[],
   ) {}
 
   read = (node: Element, place: Place): void => {
@@ -74,7 +74,7 @@ export class InlineReader {
     file.setAside("runs", "|");
   }
 
-  #addText(text: string, look: Facts, place: Place): void {
+  #addText(text: string, look: ComparedFacts, place: Place): void {
     if (text === "") return;
     const [span, last] = [spanAt(place, text, look), this.spans.at(-1)];
     this.reader.bookmarks.pass(text);
@@ -84,7 +84,7 @@ export class InlineReader {
     else this.spans.push(span);
   }
 
-  #fieldCharacter(node: Element, place: Place, look: Facts): void {
+  #fieldCharacter(node: Element, place: Place, look: ComparedFacts): void {
     const { "w:fldCharType": type = "", ...others } = node.attributes();
     const open = type === "begin" ? this.#beginField(openField(), others, place, look) : place.fields.at(-1);
     if (!open || !/^(begin|separate|end)$/.test(type)) {
@@ -99,7 +99,7 @@ export class InlineReader {
     if (type === "end") this.#endField(open, place);
   }
 
-  #beginField(open: OpenField, attributes: Record<string, string>, place: Place, look: Facts): OpenField {
+  #beginField(open: OpenField, attributes: Record<string, string>, place: Place, look: ComparedFacts): OpenField {
     const outer = place.fields.at(-1);
     for (const [name, value] of Object.entries(attributes)) open.facts.set(`field@${shortName(name)}`, value);
     // The outer code notes where this one stands in it.

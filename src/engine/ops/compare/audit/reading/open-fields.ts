@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import { Field } from "../../../../wml/field-scanner.js";
-import type { Facts } from "../rules/facts.js";
+import type { ComparedFacts } from "../rules/facts.js";
 
 /** The types of field whose results a program may work out afresh as it saves. */
 const UPDATED_ON_SAVE =
@@ -72,7 +72,7 @@ export function linkOf(address = "", anchor = ""): string {
 }
 
 /** What the fields around a span add to the facts of its other wrappers. */
-export function withFields(wrappers: Facts, open: readonly OpenField[]): Facts {
+export function withFields(wrappers: ComparedFacts, open: readonly OpenField[]): ComparedFacts {
   const facts = new Map(wrappers);
   for (const { field, isInCode } of open) {
     const { type, target, words, switches } = field.instruction;

@@ -2,8 +2,8 @@ import type { Element } from "../../../../../ooxml/element.js";
 import { inlineNumbersOf, itemNumberOf } from "../../../../model/traits.js";
 import type { ItemNumber } from "../../../../wml/numbering/counter.js";
 import { paraIdOf } from "../../../../wml/vocabulary.js";
-import { type Facts, flatten, numberIn, shortName } from "../rules/facts.js";
-import type { ParagraphContent, Span } from "./content.js";
+import { type ComparedFacts, flatten, numberIn, shortName } from "../rules/facts.js";
+import type { ContentSpan, ParagraphContent } from "./content.js";
 import { InlineReader } from "./inline-reader.js";
 import type { Place } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
@@ -13,14 +13,15 @@ import { arrangeShapes, DRAWING } from "./things.js";
 const READ_APART = /^(w:(start|numFmt|lvlRestart|pStyle|isLgl|lvlText|pPr|rPr)|mc:AlternateContent)$/;
 
 /** In half points. No exact line is known to be tall enough for a picture. */
-const sizeOf = ({ look, thing }: Span): number => (thing?.name === DRAWING ? 2000 : numberIn(look, "run/sz", 20));
+const sizeOf = ({ look, thing }: ContentSpan): number =>
+  thing?.name === DRAWING ? 2000 : numberIn(look, "run/sz", 20);
 
 /** Reads a paragraph after the `spans` that stood before it. With no element, those are all that it has. */
 export function readParagraph(
   reader: StoryReader,
   element: Element | undefined,
   place: Place,
-  spans: Span[],
+  spans: ContentSpan[],
 ): ParagraphContent {
   const { file, formatting, section } = reader;
   const properties = element?.first?.name === "w:pPr" ? element.first : undefined;
@@ -63,7 +64,7 @@ function readLabel(
   { formatting, file }: StoryReader,
   number: ItemNumber,
   mark: Element | undefined,
-  paragraph: Facts,
+  paragraph: ComparedFacts,
   extras: Map<string, string>,
 ): ParagraphContent["label"] {
   const level = formatting.level(number.numId, number.level);

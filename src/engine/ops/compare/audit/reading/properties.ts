@@ -1,6 +1,6 @@
 // Properties as facts, in one spelling, and how one layer of them lies over another.
 import type { Element } from "../../../../../ooxml/element.js";
-import { type Facts, flatten, shortName } from "../rules/facts.js";
+import { type ComparedFacts, flatten, shortName } from "../rules/facts.js";
 import { BLACK, mixed, type Theme, WHITE } from "./theme.js";
 
 /** The children of properties that are read apart: styles and lists by what they give, and a mark or section as such. */
@@ -104,7 +104,7 @@ function shadingOf(pattern: string, ink: string, fill: string): string {
 const propertyOf = (key: string): string => key.replace(/@.*/, "");
 
 /** Layers of properties, the weakest first, as one. */
-export function overlaid(layers: readonly Facts[]): Map<string, string> {
+export function overlaid(layers: readonly ComparedFacts[]): Map<string, string> {
   const facts = new Map<string, string>();
   for (const layer of layers.filter(({ size }) => size > 0)) {
     const replaced = new Set([...layer.keys()].map(propertyOf).filter((name) => !INHERITED_IN_PARTS.test(name)));

@@ -3,7 +3,7 @@ import { bodyOf, headerOrFooterOf, inheritedReferences } from "../../../../model
 import type { StoryPart } from "../../../../model/stories.js";
 import { isOn } from "../../../../wml/styles/style-definitions.js";
 import { outermost } from "../../../../wml/vocabulary.js";
-import { type Facts, markupOf, numberIn } from "../rules/facts.js";
+import { type ComparedFacts, markupKeyOf, numberIn } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import type { Surroundings } from "./formatting.js";
 import { overlaid, statedIn, withoutDefaults } from "./properties.js";
@@ -13,7 +13,7 @@ export type Page = "first" | "default" | "even";
 
 export interface Section {
   readonly element: Element | undefined;
-  readonly facts: Facts;
+  readonly facts: ComparedFacts;
   readonly around: Surroundings;
   /** The header or footer that a kind of page shows. */
   shown(kind: "header" | "footer", page: Page): StoryPart | undefined;
@@ -41,7 +41,7 @@ export function readSections(file: AuditedFile): Section[] {
     [...statedIn(settings, "section", theme)].filter(([key]) => /^section\/(foot|end)notePr\/(num|pos)/.test(key)),
   );
   return elements.map((element, at) => {
-    file.setAside("resolved-formatting", markupOf(element));
+    file.setAside("resolved-formatting", markupKeyOf(element));
     const facts = overlaid([notes, statedIn(element, "section", theme)]);
     const [left, right, top, bottom] = ["left", "right", "top", "bottom"].map((side) =>
       numberIn(facts, `section/pgMar@${side}`, LETTER.margin),

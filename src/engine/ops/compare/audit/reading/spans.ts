@@ -2,8 +2,8 @@ import type { Element } from "../../../../../ooxml/element.js";
 import { textOf } from "../../../../wml/characters.js";
 import { linearForm } from "../../../../wml/equations.js";
 import { DEEPEST_FIELD } from "../../../../wml/field-scanner.js";
-import { type Facts, NO_FACTS, shortName } from "../rules/facts.js";
-import type { Flow, Span, Thing } from "./content.js";
+import { type ComparedFacts, NO_FACTS, shortName } from "../rules/facts.js";
+import type { ContentFlow, ContentSpan, Thing } from "./content.js";
 import type { Surroundings } from "./formatting.js";
 import { isUpdatedOnSave, type OpenField, withFields } from "./open-fields.js";
 import type { StoryReader } from "./story-reader.js";
@@ -13,12 +13,12 @@ import { DRAWING, readThing } from "./things.js";
 export interface Place {
   readonly part: string;
   readonly around: Surroundings;
-  readonly wrappers: Facts;
+  readonly wrappers: ComparedFacts;
   /** The fields that have begun and not ended, outermost first. A note or text box has its own. */
   readonly fields: OpenField[];
 }
 
-export function spanAt({ wrappers, fields }: Place, text: string, look: Facts, thing?: Thing): Span {
+export function spanAt({ wrappers, fields }: Place, text: string, look: ComparedFacts, thing?: Thing): ContentSpan {
   const open = fields.slice(-DEEPEST_FIELD);
   return {
     text,
@@ -30,7 +30,7 @@ export function spanAt({ wrappers, fields }: Place, text: string, look: Facts, t
 }
 
 /** Reads any element whole, with its text boxes or its note. */
-export function readThingSpan(reader: StoryReader, node: Element, place: Place, look: Facts): Span {
+export function readThingSpan(reader: StoryReader, node: Element, place: Place, look: ComparedFacts): ContentSpan {
   const note = /^w:(foot|end)noteReference$/.test(node.name) ? reader.noteAt(node) : undefined;
   if (note) return readNoteSpan(reader, node, note, place, look);
   const { name, facts, boxes, pixels } = readThing(node, reader.file, place.part);
@@ -42,14 +42,20 @@ export function readThingSpan(reader: StoryReader, node: Element, place: Place, 
 }
 
 /** A note is read where it is first cited. */
-function readNoteSpan(reader: StoryReader, reference: Element, note: Element, place: Place, look: Facts): Span {
+function readNoteSpan(
+  reader: StoryReader,
+  reference: Element,
+  note: Element,
+  place: Place,
+  look: ComparedFacts,
+): ContentSpan {
   const { file, citedNotes } = reader;
   const { facts } = readThing(reference, file, place.part);
   file.setAside("ids", reference.attribute("w:id") ?? "");
   facts.delete(`element/${shortName(reference.name)}@id`);
   facts.set("note/type", note.attribute("w:type") ?? "normal");
   file.cited.add(`<${shortName(note.name)}>`);
-  const flows: Flow[] = [];
+  const flows: ContentFlow[] = [];
   if (citedNotes.has(note)) facts.set("note/citedAgain", String([...citedNotes].indexOf(note) + 1));
   else {
     citedNotes.add(note);

@@ -3,7 +3,7 @@ import { notesIn } from "../../reading.js";
 import { addFact, flatten, NO_FACTS, shortName } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import { Bookmarks } from "./bookmarks.js";
-import type { Content, Flow, Span } from "./content.js";
+import type { Content, ContentFlow, ContentSpan } from "./content.js";
 import { Formatting } from "./formatting.js";
 import { readParagraph } from "./paragraph-reader.js";
 import { readSections, type Section } from "./sections.js";
@@ -31,7 +31,7 @@ export class StoryReader {
   }
 
   /** A body, header, note or comment. */
-  story(holder: Element, part: string, section = 0, isNote = false): Flow {
+  story(holder: Element, part: string, section = 0, isNote = false): ContentFlow {
     this.file.setAside("ids", JSON.stringify(holder.attributes()));
     const { around } = this.sections[section] as Section;
     return this.flow(holder, { part, around: { ...around, isNote }, wrappers: NO_FACTS, fields: [] });
@@ -40,7 +40,7 @@ export class StoryReader {
   flow(holder: Element, place: Place): Content[] {
     const flow: Content[] = [];
     // Things that stand between paragraphs are read as the start of the next.
-    const waiting: Span[] = [];
+    const waiting: ContentSpan[] = [];
     const rest = (at: Place): Content[] =>
       waiting.length > 0 ? [readParagraph(this, undefined, at, waiting.splice(0))] : [];
     const visit = (node: Element, stated: Place): void => {
@@ -65,7 +65,7 @@ export class StoryReader {
     facts: Map<string, string>,
   ): [Element, Place][] {
     const found: [Element, Place][] = [];
-    const things: Span[] = [];
+    const things: ContentSpan[] = [];
     const visit = (node: Element, inner: Place): void => {
       if (node.name === name) found.push([node, inner]);
       else if (holders.includes(node.name) && found.length === 0 && node === parent.child(node.name)) return;

@@ -1,7 +1,7 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { isTrue } from "../../../../wml/styles/style-definitions.js";
 import { gridOf, rowLayoutOf, spanOf } from "../../../../wml/table-geometry.js";
-import { type Facts, flatten, markupOf, numberIn } from "../rules/facts.js";
+import { type ComparedFacts, flatten, markupKeyOf, numberIn } from "../rules/facts.js";
 import { type Content, type GridContent, isEmptyCell } from "./content.js";
 import { type Surroundings, shadedBy } from "./formatting.js";
 import type { Place } from "./spans.js";
@@ -15,7 +15,7 @@ const WHOLE = 5000;
 const PADDING = 120;
 
 /** The conditional parts of a table's style that apply to a cell, the weakest first (ECMA-376 17.7.6). */
-function stylePartsOf(table: Facts, row: number, rows: number, cell: number, cells: number): string[] {
+function stylePartsOf(table: ComparedFacts, row: number, rows: number, cell: number, cells: number): string[] {
   const has = (name: keyof typeof LOOKS): boolean => {
     const stated = table.get(`table/tblLook@${name}`);
     return stated ? isTrue(stated) : (Number.parseInt(table.get("table/tblLook") ?? "0", 16) & LOOKS[name]) !== 0;
@@ -34,13 +34,13 @@ function stylePartsOf(table: Facts, row: number, rows: number, cell: number, cel
   return Object.keys(parts).filter((name) => parts[name as keyof typeof parts]);
 }
 
-function widthIn(facts: Facts, property: string, whole: number): number {
+function widthIn(facts: ComparedFacts, property: string, whole: number): number {
   const [type = "dxa", width] = [facts.get(`${property}@type`), numberIn(facts, `${property}@w`)];
   return type === "pct" ? (width * whole) / WHOLE : type === "dxa" ? width : 0;
 }
 
 /** How far a table of this width reaches past where text can be seen. */
-function overhangOf(table: Facts, width: number, around: Surroundings): string {
+function overhangOf(table: ComparedFacts, width: number, around: Surroundings): string {
   const [spare, side] = [around.width - width, table.get("table/jc")];
   const left = side === "center" ? spare / 2 : side === "right" ? spare : widthIn(table, "table/tblInd", around.width);
   return String(Math.max(0, -left - around.margin, left - spare - around.margin));
@@ -57,7 +57,7 @@ export function readTable(reader: StoryReader, table: Element, place: Place): Gr
     holder: string,
     parts: string[],
   ): Map<string, string> => {
-    file.setAside("resolved-formatting", markupOf(element.child(holder)));
+    file.setAside("resolved-formatting", markupKeyOf(element.child(holder)));
     return reader.withAttributes(element, formatting.inTable(scope, element.child(holder), { id: styleId, parts }));
   };
   const facts = own("table", table, "w:tblPr", []);
@@ -114,7 +114,12 @@ export function readTable(reader: StoryReader, table: Element, place: Place): Gr
   return gridContent("table", children, facts, reader.section);
 }
 
-function gridContent(kind: GridContent["kind"], children: Content[], facts: Facts, section: number): GridContent {
+function gridContent(
+  kind: GridContent["kind"],
+  children: Content[],
+  facts: ComparedFacts,
+  section: number,
+): GridContent {
   const shown = children.filter((child) => child.kind !== "paragraph" || !child.isBlank);
   const joined = (field: "key" | "text"): string =>
     shown.map((child) => child[field]).join(kind === "row" ? "\t" : "\n");

@@ -1,9 +1,9 @@
 // Pictures, shapes, equations and unknown elements, as facts.
 import type { Element } from "../../../../../ooxml/element.js";
 import { digestOf } from "../../../../text/digest.js";
-import { addFact, type Facts, flatten, numberIn, shortName, spellingOf } from "../rules/facts.js";
+import { addFact, type ComparedFacts, flatten, numberIn, shortName, spellingOf } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
-import type { Span, Thing } from "./content.js";
+import type { ContentSpan, Thing } from "./content.js";
 
 export const DRAWING = "picture or shape";
 const DRAWINGS = new Set(["w:drawing", "w:pict", "w:object"]);
@@ -77,11 +77,11 @@ const IMAGE = "drawing/pic:blipFill/a:blip@r:embed";
 const IN_PIXELS = /^drawing\/(pic:blipFill\/a:blip@r:embed$|(a:clr(From|To)\/a:srgbClr|a:srgbClr\/a:alpha)@val$)/;
 
 /** The facts of two versions of a thing, without those of its picture if that was only encoded anew. */
-export function withoutEncoding(was: Thing, now: Thing): [Facts, Facts] | undefined {
+export function withoutEncoding(was: Thing, now: Thing): [ComparedFacts, ComparedFacts] | undefined {
   if (was.facts.get(IMAGE) === now.facts.get(IMAGE)) return undefined;
   const pixels = was.pixels?.();
   if (pixels === undefined || pixels !== now.pixels?.()) return undefined;
-  const rest = ({ facts }: Thing): Facts => new Map([...facts].filter(([key]) => !IN_PIXELS.test(key)));
+  const rest = ({ facts }: Thing): ComparedFacts => new Map([...facts].filter(([key]) => !IN_PIXELS.test(key)));
   return [rest(was), rest(now)];
 }
 
@@ -125,12 +125,13 @@ export function readFallback(alternatives: Element, file: AuditedFile, part: str
 
 const HEIGHT = "drawing/drawing/wp:anchor@relativeHeight";
 
-const isOldFloat = ({ thing }: Span): boolean => thing?.facts.get("drawing/pict/v:shape@style.position") === "absolute";
-const isNewFloat = ({ thing }: Span): boolean => thing?.facts.has(HEIGHT) === true;
+const isOldFloat = ({ thing }: ContentSpan): boolean =>
+  thing?.facts.get("drawing/pict/v:shape@style.position") === "absolute";
+const isNewFloat = ({ thing }: ContentSpan): boolean => thing?.facts.has(HEIGHT) === true;
 
 /** Puts a paragraph's floating shapes first, and notes which lies over which, as programs reorder and renumber them. */
-export function arrangeShapes(spans: Span[]): void {
-  const rankOf = (span: Span): number => (isOldFloat(span) ? 0 : isNewFloat(span) ? 1 : 2);
+export function arrangeShapes(spans: ContentSpan[]): void {
+  const rankOf = (span: ContentSpan): number => (isOldFloat(span) ? 0 : isNewFloat(span) ? 1 : 2);
   spans.sort((a, b) => rankOf(a) - rankOf(b));
   const floating = spans.flatMap(({ thing }) => (thing?.facts.has(HEIGHT) ? (thing.facts as Map<string, string>) : []));
   floating.sort((a, b) => numberIn(a, HEIGHT) - numberIn(b, HEIGHT));

@@ -2,7 +2,7 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
 import type { RestatementName } from "../rules/restatements.js";
-import type { Span } from "./content.js";
+import type { ContentSpan } from "./content.js";
 import { linkOf } from "./open-fields.js";
 import { type Place, spanAt } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
@@ -33,7 +33,7 @@ export function enter(
   reader: StoryReader,
   node: Element,
   place: Place,
-  spans: Span[],
+  spans: ContentSpan[],
   visit: (child: Element, place: Place) => void,
 ): boolean {
   const { file, bookmarks } = reader;

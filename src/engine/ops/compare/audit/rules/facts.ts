@@ -5,9 +5,9 @@ import type { Element } from "../../../../../ooxml/element.js";
  * Values by path, such as `paragraph/ind@left`. An element's `w:val` has the element's own path. A key that starts
  * with `~` is never compared: it tells rules about the surroundings.
  */
-export type Facts = ReadonlyMap<string, string>;
+export type ComparedFacts = ReadonlyMap<string, string>;
 
-export const NO_FACTS: Facts = new Map();
+export const NO_FACTS: ComparedFacts = new Map();
 
 /** The last step of the namespaces that drawings and properties use, with the usual prefix of each. */
 const PREFIXES: Readonly<Record<string, string>> = {
@@ -97,7 +97,7 @@ export function spellingOf(element: Element | undefined): string {
 }
 
 /** A key for remembering what was worked out from an element. It is quicker than its spelling, and differs more often. */
-export function markupOf(element: Element | undefined): string {
+export function markupKeyOf(element: Element | undefined): string {
   if (!element?.source || element.dirty) return spellingOf(element);
   const markup = element.source.bytes.toString("latin1", element.start, element.end);
   // The same bytes say something else where a prefix is bound anew.
@@ -105,7 +105,8 @@ export function markupOf(element: Element | undefined): string {
 }
 
 /** A fact as a number, or `otherwise` if it is absent. One that is no number is NaN, which passes no test. */
-export const numberIn = (facts: Facts, key: string, otherwise = 0): number => Number(facts.get(key) ?? otherwise);
+export const numberIn = (facts: ComparedFacts, key: string, otherwise = 0): number =>
+  Number(facts.get(key) ?? otherwise);
 
 /** The value for a key, worked out only once. */
 export function cached<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {

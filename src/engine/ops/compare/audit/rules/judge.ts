@@ -1,4 +1,4 @@
-import { cached, type Facts } from "./facts.js";
+import { type ComparedFacts, cached } from "./facts.js";
 import { LAYOUT, type LayoutName } from "./layout.js";
 import { RESTATEMENTS, type RestatementName } from "./restatements.js";
 import type { FactChange, Rule } from "./rule.js";
@@ -17,13 +17,17 @@ const COVERAGES = Object.entries<Rule>({ ...RESTATEMENTS, ...LAYOUT }).flatMap((
 
 /** Applies the rules. Most text shares its facts with much other text, so each pair of them is judged once. */
 export class Judge {
-  readonly #known = [false, true].map(() => new Map<Facts, Map<Facts, Judgement>>());
+  readonly #known = [false, true].map(() => new Map<ComparedFacts, Map<ComparedFacts, Judgement>>());
   readonly #coverages = new Map<string, typeof COVERAGES>();
 
   constructor(private readonly cited: ReadonlySet<string>) {}
 
-  of(before: Facts, after: Facts, isMinor: boolean): Judgement {
-    const known = cached(this.#known[Number(isMinor)] as Map<Facts, Map<Facts, Judgement>>, before, () => new Map());
+  of(before: ComparedFacts, after: ComparedFacts, isMinor: boolean): Judgement {
+    const known = cached(
+      this.#known[Number(isMinor)] as Map<ComparedFacts, Map<ComparedFacts, Judgement>>,
+      before,
+      () => new Map(),
+    );
     return cached(known, after, () => {
       const judgement = {
         restated: new Set<RestatementName>(),

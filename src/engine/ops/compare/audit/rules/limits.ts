@@ -1,6 +1,6 @@
 // How far a measure may change before words could be cut off, overlap or leave the page. Measures are in twentieths of
 // a point. Each test also passes a change that leaves things no worse than they were.
-import { type Facts, numberIn } from "./facts.js";
+import { type ComparedFacts, numberIn } from "./facts.js";
 import type { FactChange } from "./rule.js";
 
 /** What converting to hundredths of a millimetre and back can add up to. */
@@ -17,7 +17,7 @@ const SYMBOL_FONTS =
 type Test = (change: FactChange) => boolean;
 
 /** Passes if `room`, where more is safer, is at least `least` or did not shrink. */
-const keeps = (room: (facts: Facts) => number, least: number, { before, after }: FactChange): boolean =>
+const keeps = (room: (facts: ComparedFacts) => number, least: number, { before, after }: FactChange): boolean =>
   room(after) >= Math.min(least, room(before) - ROUNDING);
 
 const isClipped = ({ after }: FactChange): boolean => after.get("~clipped") === "1";
@@ -77,11 +77,11 @@ export const isSlight =
     Math.abs(Number(now ?? usual) - usual) <= most;
 
 export const staysOnPage: Test = (change) => {
-  const indent = (facts: Facts, side: string): number =>
+  const indent = (facts: ComparedFacts, side: string): number =>
     numberIn(facts, `paragraph/ind@${side}`) + 2.4 * numberIn(facts, `paragraph/ind@${side}Chars`);
-  const first = (facts: Facts): number => indent(facts, "firstLine") - indent(facts, "hanging");
-  const margin = (facts: Facts): number => numberIn(facts, "~margin");
-  const line = (facts: Facts): number =>
+  const first = (facts: ComparedFacts): number => indent(facts, "firstLine") - indent(facts, "hanging");
+  const margin = (facts: ComparedFacts): number => numberIn(facts, "~margin");
+  const line = (facts: ComparedFacts): number =>
     numberIn(facts, "~width") - indent(facts, "left") - indent(facts, "right") - Math.max(0, first(facts));
   return (
     keeps((facts) => margin(facts) + indent(facts, "left") + Math.min(0, first(facts)), 0, change) &&
@@ -92,7 +92,7 @@ export const staysOnPage: Test = (change) => {
 
 export const linesStayApart: Test = (change) => {
   /** As a share of single spacing. */
-  const height = (facts: Facts): number => {
+  const height = (facts: ComparedFacts): number => {
     const [line, rule] = [
       numberIn(facts, "paragraph/spacing@line", 240),
       facts.get("paragraph/spacing@lineRule") ?? "auto",
@@ -121,7 +121,7 @@ export const cellStaysPut: Test = ({ before, after }) =>
   ["~left", "cell/width"].every((key) => Math.abs(numberIn(before, key) - numberIn(after, key)) <= 10 * ROUNDING);
 
 export const rowStaysOpen: Test = ({ before, after }) => {
-  const limit = (facts: Facts): number =>
+  const limit = (facts: ComparedFacts): number =>
     facts.get("row/trHeight@hRule") === "exact" ? numberIn(facts, "row/trHeight") : Infinity;
   return (
     (after.has("~empty") || limit(after) >= limit(before) - ROUNDING) &&
@@ -142,7 +142,7 @@ export const isNotCited: Test = ({ key, cited }) => {
   return !cited.has(name) && !(inFields && cited.has(inFields));
 };
 
-const hasKey = (facts: Facts, pattern: RegExp): boolean => [...facts.keys()].some((key) => pattern.test(key));
+const hasKey = (facts: ComparedFacts, pattern: RegExp): boolean => [...facts.keys()].some((key) => pattern.test(key));
 
 /** Whether a drawing has no fill or line of any colour, in either file. */
 export const isUnpainted: Test = ({ before, after }) =>
@@ -152,7 +152,8 @@ export const isUnpainted: Test = ({ before, after }) =>
       !/[1-9]/.test(`${facts.get("drawing/wps:style/a:fillRef@idx")}${facts.get("drawing/wps:style/a:lnRef@idx")}`),
   );
 
-const isOneShape = (facts: Facts): boolean => hasKey(facts, /^drawing\/wps:/) && !hasKey(facts, /^drawing\/(wpg|wpc):/);
+const isOneShape = (facts: ComparedFacts): boolean =>
+  hasKey(facts, /^drawing\/wps:/) && !hasKey(facts, /^drawing\/(wpg|wpc):/);
 
 /** For a stated height that shrank: whether it is of a text box that grows with its text, in both files. */
 export const fitsItsText: Test = (change) =>
@@ -182,7 +183,7 @@ export const usesNoGuides: Test = ({ before, after }) =>
 
 /** Whether a group that stays in place is filled by its one shape, in both files, whatever units it uses within. */
 export const isFilledGroup: Test = (change) => {
-  const fills = (facts: Facts): boolean =>
+  const fills = (facts: ComparedFacts): boolean =>
     ["Off@x", "Off@y", "Ext@cx", "Ext@cy"].every((name) => {
       const [, ...shapes] = facts.get(`drawing/a:xfrm/a:${name.toLowerCase()}`)?.split("|") ?? [];
       return shapes.length === 1 && shapes[0] === facts.get(`drawing/a:xfrm/a:ch${name}`);

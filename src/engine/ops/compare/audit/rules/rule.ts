@@ -1,12 +1,12 @@
-import type { Facts } from "./facts.js";
+import type { ComparedFacts } from "./facts.js";
 
 /** One fact that differs, among the others of the same text, paragraph, table, picture or part. */
 export interface FactChange {
   readonly key: string;
   readonly was: string | undefined;
   readonly now: string | undefined;
-  readonly before: Facts;
-  readonly after: Facts;
+  readonly before: ComparedFacts;
+  readonly after: ComparedFacts;
   /** Whether it is the look of something whose look says nothing: space, a label, a computed result or a comment. */
   readonly isMinor: boolean;
   /** In lower case, the words of the returned file's field codes, link anchors and data bindings, and in angle brackets what else it refers to. */

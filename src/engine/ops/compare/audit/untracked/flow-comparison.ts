@@ -2,21 +2,21 @@ import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
 import { align, type Pairing } from "../../alignment.js";
 import {
   type Content,
-  type Flow,
+  type ContentFlow,
   firstParagraphOf,
-  isBlank,
+  isBlankParagraph,
   isEmptyCell,
   isRecomputed,
   type ParagraphContent,
-  paragraphsOf,
+  paragraphsInFlow,
 } from "../reading/content.js";
 import { describeThings, ParagraphComparison } from "./paragraph-comparison.js";
-import type { Report, Site } from "./report.js";
+import type { DifferenceReport, DifferenceSite } from "./report.js";
 
-const textOf = (flow: Flow): string => flow.map(({ text }) => `${text}\n`).join("");
+const textOf = (flow: ContentFlow): string => flow.map(({ text }) => `${text}\n`).join("");
 
 /** The blank paragraphs before each other thing, and under `undefined` those at the end. */
-function blanksBefore(flow: Flow): Map<Content | undefined, ParagraphContent[]> {
+function blanksBefore(flow: ContentFlow): Map<Content | undefined, ParagraphContent[]> {
   const found = new Map<Content | undefined, ParagraphContent[]>();
   let blanks: ParagraphContent[] = [];
   for (const content of flow) {
@@ -33,13 +33,13 @@ export class FlowComparison {
   /** Whether it is comparing comments, whose look says nothing. */
   isMinor = false;
 
-  constructor(readonly report: Report) {}
+  constructor(readonly report: DifferenceReport) {}
 
   /** Returns how the things that are not blank correspond. */
-  compare(old: Flow, fresh: Flow): Pairing<Content>[] {
+  compare(old: ContentFlow, fresh: ContentFlow): Pairing<Content>[] {
     const matches = align(
-      old.filter((each) => !isBlank(each)),
-      fresh.filter((each) => !isBlank(each)),
+      old.filter((each) => !isBlankParagraph(each)),
+      fresh.filter((each) => !isBlankParagraph(each)),
     );
     const [ours, theirs] = [blanksBefore(old), blanksBefore(fresh)];
     matches.forEach((match, at) => {
@@ -63,7 +63,7 @@ export class FlowComparison {
         const [ours, theirs] = [was, now].map(({ children }) =>
           isRegridded ? children.filter((cell) => !isEmptyCell(cell)) : children,
         );
-        this.compare(ours as Flow, theirs as Flow);
+        this.compare(ours as ContentFlow, theirs as ContentFlow);
       }
     });
     this.#compareBlanks(ours.get(undefined) ?? [], theirs.get(undefined) ?? [], {
@@ -72,7 +72,7 @@ export class FlowComparison {
     return matches;
   }
 
-  #compareBlanks(old: readonly ParagraphContent[], fresh: readonly ParagraphContent[], site: Site): void {
+  #compareBlanks(old: readonly ParagraphContent[], fresh: readonly ParagraphContent[], site: DifferenceSite): void {
     const { report } = this;
     if (fresh.length > old.length && fresh[0]?.facts.get("~clipped") === "1" && site.after)
       report.untracked(
@@ -98,9 +98,9 @@ export class FlowComparison {
       });
   }
 
-  #reportUnmatched({ old, fresh }: Pairing<Content>, { block }: Site): void {
+  #reportUnmatched({ old, fresh }: Pairing<Content>, { block }: DifferenceSite): void {
     const all = [...old, ...fresh];
-    const spans = paragraphsOf(all).flatMap((each) => each.spans);
+    const spans = paragraphsInFlow(all).flatMap((each) => each.spans);
     const shown = spans.filter(({ text, thing }) => thing || text.trim() !== "");
     const kind = shown.length > 0 && shown.every(isRecomputed) ? DifferenceKind.FIELD_RESULT : DifferenceKind.TEXT;
     const things = kind === DifferenceKind.TEXT ? describeThings(spans) : "";

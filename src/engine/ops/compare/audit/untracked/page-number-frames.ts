@@ -1,6 +1,6 @@
 // Word puts a page number in a frame, which LibreOffice saves as a text box in the paragraph after it.
-import type { Content, Flow, ParagraphContent } from "../reading/content.js";
-import { type Facts, numberIn } from "../rules/facts.js";
+import type { Content, ContentFlow, ParagraphContent } from "../reading/content.js";
+import { type ComparedFacts, numberIn } from "../rules/facts.js";
 
 const FRAME = "paragraph/framePr";
 /** Half an inch, and six points, in a drawing's units. */
@@ -15,7 +15,7 @@ const isPageNumber = (content: Content | undefined): content is ParagraphContent
   );
 
 /** Whether a box is small, shows its text, lets other text flow around it, and stands where the frame stood. */
-function standsFor(box: Facts, frame: Facts): boolean {
+function standsFor(box: ComparedFacts, frame: ComparedFacts): boolean {
   const side = frame.get(`${FRAME}@xAlign`);
   const drop =
     numberIn(box, "drawing/wp:positionV/wp:posOffset#text", NaN) - EMUS_A_TWIP * numberIn(frame, `${FRAME}@y`);
@@ -36,7 +36,7 @@ function standsFor(box: Facts, frame: Facts): boolean {
 }
 
 /** Two headers or footers with such a frame, and its box, as a plain paragraph. Undefined if they have none. */
-export function withPlainPageNumber(old: Flow, fresh: Flow): [Flow, Flow] | undefined {
+export function withPlainPageNumber(old: ContentFlow, fresh: ContentFlow): [ContentFlow, ContentFlow] | undefined {
   const at = old.findIndex((each) => isPageNumber(each) && each.facts.has(`${FRAME}@xAlign`));
   const [framed, holder] = [old[at], fresh[at]];
   if (!isPageNumber(framed) || holder?.kind !== "paragraph") return undefined;

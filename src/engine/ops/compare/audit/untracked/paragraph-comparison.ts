@@ -2,12 +2,18 @@ import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
 import { clipText, snippetOf } from "../../../../model/passage.js";
 import type { Gap } from "../../../../text/sequence.js";
 import type { Pairing } from "../../alignment.js";
-import { isRecomputed, type ParagraphContent, paragraphsOf, type Span, type Thing } from "../reading/content.js";
+import {
+  type ContentSpan,
+  isRecomputed,
+  type ParagraphContent,
+  paragraphsInFlow,
+  type Thing,
+} from "../reading/content.js";
 import { withoutEncoding } from "../reading/things.js";
 import { BINDING } from "../reading/wrappers.js";
 import type { FlowComparison } from "./flow-comparison.js";
-import type { Report, Site } from "./report.js";
-import { diffWords, isSpace, type Word, type WordDiff } from "./words.js";
+import type { DifferenceReport, DifferenceSite } from "./report.js";
+import { type ContentWord, diffContentWords, isSpace, type WordDiff } from "./words.js";
 
 const { TEXT, FORMATTING, FIELD_RESULT } = DifferenceKind;
 /** A page number that becomes plain text reads the same on every page. */
@@ -17,10 +23,10 @@ const MOST_THINGS = 5;
 const spell = (parts: readonly { text: string }[]): string => parts.map(({ text }) => text).join("");
 
 /** Names what spans hold that their text does not show. */
-export function describeThings(spans: readonly Span[]): string {
+export function describeThings(spans: readonly ContentSpan[]): string {
   const names = spans.flatMap(({ thing, wrappers }) => {
     if (!thing) return wrappers.has("link") ? `link to ${wrappers.get("link")}` : [];
-    const held = paragraphsOf(thing.flows.flat())
+    const held = paragraphsInFlow(thing.flows.flat())
       .map(({ text }) => text.trim())
       .join(" ");
     return held
@@ -40,9 +46,11 @@ function isSource(thing: Thing | undefined): boolean {
 
 /** Compares one paragraph with another, or with the several that it was split into or joined from. */
 export class ParagraphComparison {
-  readonly #report: Report;
+  readonly #report: DifferenceReport;
   /** The text with the same difference that has been passed so far. */
-  #stretch: { kind: DifferenceKind; description: string; cause: string; text: string; site: Site } | undefined;
+  #stretch:
+    | { kind: DifferenceKind; description: string; cause: string; text: string; site: DifferenceSite }
+    | undefined;
 
   constructor(private readonly flows: FlowComparison) {
     this.#report = flows.report;
@@ -57,7 +65,7 @@ export class ParagraphComparison {
       this.#compareSpans(was, was.spans, now.spans);
       this.#compareMarks(was, now);
     } else {
-      const diff = diffWords(old, fresh);
+      const diff = diffContentWords(old, fresh);
       for (const hunk of diff.hunks) this.#reportHunk(diff, hunk);
       for (const [ours, theirs] of diff.kept) {
         if (ours.spans.length > 0) this.#compareSpans(ours.paragraph, ours.spans, theirs.spans);
@@ -84,9 +92,9 @@ export class ParagraphComparison {
   }
 
   /** Both lists have the same text and the same kinds of thing, though they may be cut at other places. */
-  #compareSpans(paragraph: ParagraphContent, old: readonly Span[], fresh: readonly Span[]): void {
+  #compareSpans(paragraph: ParagraphContent, old: readonly ContentSpan[], fresh: readonly ContentSpan[]): void {
     for (let i = 0, j = 0, ours = 0, theirs = 0; i < old.length && j < fresh.length; ) {
-      const [was, now] = [old[i] as Span, fresh[j] as Span];
+      const [was, now] = [old[i] as ContentSpan, fresh[j] as ContentSpan];
       const length = Math.min(was.text.length - ours, now.text.length - theirs);
       if (was.thing && now.thing) {
         this.#compareThings(paragraph, was, now);
@@ -100,7 +108,7 @@ export class ParagraphComparison {
     }
   }
 
-  #compareLooks({ block }: ParagraphContent, was: Span, now: Span, text: string): void {
+  #compareLooks({ block }: ParagraphContent, was: ContentSpan, now: ContentSpan, text: string): void {
     const report = this.#report;
     const site = { block, after: text };
     const isSpace = !was.thing && text.trim() === "";
@@ -127,7 +135,7 @@ export class ParagraphComparison {
     this.#stretch = undefined;
   }
 
-  #compareThings(paragraph: ParagraphContent, was: Span, now: Span): void {
+  #compareThings(paragraph: ParagraphContent, was: ContentSpan, now: ContentSpan): void {
     const [ours, theirs] = [was.thing, now.thing] as [Thing, Thing];
     const site = { block: paragraph.block, before: was.text, after: now.text, context: clipText(paragraph.text, 120) };
     const rest = withoutEncoding(ours, theirs);
@@ -147,13 +155,13 @@ export class ParagraphComparison {
     const [ours, theirs] = [old.slice(from, to), fresh.slice(freshFrom, freshTo)];
     const [lost, gained] = [ours.flatMap(({ spans }) => spans), theirs.flatMap(({ spans }) => spans)];
     const [before, after] = [spell(ours), spell(theirs)];
-    const { paragraph, start } = fresh[freshFrom] as Word;
+    const { paragraph, start } = fresh[freshFrom] as ContentWord;
     const end = Math.min(start + after.length, paragraph.text.length);
     const context =
       paragraph.block?.text === paragraph.text
         ? snippetOf({ blocks: [paragraph.block], start, end }).text
         : clipText(paragraph.text.slice(Math.max(0, start - 40)), 120);
-    const site = { block: (old[from] as Word).paragraph.block, before, after, context };
+    const site = { block: (old[from] as ContentWord).paragraph.block, before, after, context };
     const words = [...ours, ...theirs];
     if (words.every(isSpace) && isOnlySpacing(old, from, to, ours, theirs, paragraph)) {
       this.#report.layout("white-space", { ...site, after: context });
@@ -185,15 +193,16 @@ export class ParagraphComparison {
 
 /** Whether a change of space leaves words apart, and each under the same tab stop and within its box. */
 function isOnlySpacing(
-  old: readonly Word[],
+  old: readonly ContentWord[],
   from: number,
   to: number,
-  ours: Word[],
-  theirs: Word[],
+  ours: ContentWord[],
+  theirs: ContentWord[],
   { facts }: ParagraphContent,
 ): boolean {
-  const count = (words: Word[], character: string): number => words.filter(({ key }) => key === character).length;
-  const [left, right] = [old[from - 1], old[to] as Word];
+  const count = (words: ContentWord[], character: string): number =>
+    words.filter(({ key }) => key === character).length;
+  const [left, right] = [old[from - 1], old[to] as ContentWord];
   const isLast = right.spans.length === 0;
   if (isLast) return true;
   if (count(ours, "\t") !== count(theirs, "\t") || (facts.get("~clipped") === "1" && theirs.length > ours.length))

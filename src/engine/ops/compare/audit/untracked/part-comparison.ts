@@ -7,9 +7,9 @@ import { STORY_KINDS } from "../../../../model/stories.js";
 import { digestOf } from "../../../../text/digest.js";
 import { grouped } from "../../../../text/grouped.js";
 import { type AuditedFile, checksumOf } from "../reading/audited-file.js";
-import { addFact, type Facts, flatten, shortName, spellingOf } from "../rules/facts.js";
+import { addFact, type ComparedFacts, flatten, shortName, spellingOf } from "../rules/facts.js";
 import type { RestatementName } from "../rules/restatements.js";
-import type { Report } from "./report.js";
+import type { DifferenceReport } from "./report.js";
 
 /** The kinds of part whose effects are compared elsewhere, with the rule that passes over the rest of them. */
 const SET_ASIDE: ReadonlyMap<string, RestatementName> = new Map([
@@ -77,7 +77,7 @@ function linksByKind(file: AuditedFile): Map<string, Relationship[]> {
 }
 
 /** Call it once the stories have been read, as it leaves out what they refer to. */
-export function compareParts(files: readonly [AuditedFile, AuditedFile], report: Report): void {
+export function compareParts(files: readonly [AuditedFile, AuditedFile], report: DifferenceReport): void {
   const byKind = files.map(linksByKind);
   for (const kind of new Set(byKind.flatMap((each) => [...each.keys()]))) {
     const links = byKind.map((each) => each.get(kind) ?? []);
@@ -96,14 +96,14 @@ export function compareParts(files: readonly [AuditedFile, AuditedFile], report:
     const [rule, read] = [SET_ASIDE.get(kind), Object.hasOwn(READERS, kind) ? READERS[kind] : undefined];
     if (rule) report.restated.add(rule);
     else if (read) {
-      const [before, after] = files.map((file, side): Facts => {
+      const [before, after] = files.map((file, side): ComparedFacts => {
         const facts = new Map<string, string>();
         for (const { target } of links[side] ?? []) {
           const root = file.document.pkg.read(target);
           if (root) read(root, facts, file, target);
         }
         return facts;
-      }) as [Facts, Facts];
+      }) as [ComparedFacts, ComparedFacts];
       report.restated.add(kind.endsWith("roperties") ? "metadata" : "packaging");
       report.compare(kind, before, after, site, DifferenceKind.PART);
     } else if (kind === "customXml") {
@@ -131,7 +131,7 @@ function dataOf(file: AuditedFile, { target }: Relationship, cited: ReadonlySet<
 }
 
 /** The parts that nothing leads to, and those that only say how the others are stored. */
-function compareRest(files: readonly [AuditedFile, AuditedFile], report: Report): void {
+function compareRest(files: readonly [AuditedFile, AuditedFile], report: DifferenceReport): void {
   const [ours, theirs] = files.map((file) => {
     const { entries, document, readParts } = file;
     const isIndex = (key: string): boolean =>

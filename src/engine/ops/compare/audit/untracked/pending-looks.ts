@@ -13,14 +13,14 @@ import { Formatting } from "../reading/formatting.js";
 import { linkOf, plainCode, withFields } from "../reading/open-fields.js";
 import { readSections, type Section } from "../reading/sections.js";
 import { certainChoiceOf, readThing } from "../reading/things.js";
-import { cached, type Facts, NO_FACTS } from "../rules/facts.js";
-import type { Report } from "./report.js";
+import { type ComparedFacts, cached, NO_FACTS } from "../rules/facts.js";
+import type { DifferenceReport } from "./report.js";
 
 interface PieceFacts {
   /** Its own look, or for a mark its paragraph's. Absent if a tracked change of formatting accounts for it. */
-  readonly look: Facts | undefined;
+  readonly look: ComparedFacts | undefined;
   /** Its link and its pictures. */
-  readonly content: Facts;
+  readonly content: ComparedFacts;
 }
 
 function readerOf(document: Document): (piece: Piece) => PieceFacts {
@@ -73,7 +73,7 @@ export function comparePendingLooks(
   sent: Document,
   back: Document,
   pending: readonly PendingText[],
-  report: Report,
+  report: DifferenceReport,
 ): void {
   if (pending.length === 0) return;
   const subject = "our pending insertion";

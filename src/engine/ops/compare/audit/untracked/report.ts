@@ -10,14 +10,14 @@ import type { Document } from "../../../../model/document.js";
 import { clipText } from "../../../../model/passage.js";
 import { Block } from "../../../../model/records.js";
 import type { Difference } from "../../differences.js";
-import { cached, type Facts } from "../rules/facts.js";
+import { type ComparedFacts, cached } from "../rules/facts.js";
 import { Judge } from "../rules/judge.js";
 import { LAYOUT, type LayoutName } from "../rules/layout.js";
 import type { RestatementName } from "../rules/restatements.js";
 import { describeChanges } from "./describe.js";
 
 /** Where a difference is, and how that place reads in each file. */
-export interface Site {
+export interface DifferenceSite {
   readonly block?: Block | undefined;
   /** For a place that has no block. */
   readonly story?: Story | undefined;
@@ -26,7 +26,7 @@ export interface Site {
   readonly context?: string | undefined;
 }
 
-interface Finding extends Site {
+interface Finding extends DifferenceSite {
   readonly kind: DifferenceKind;
   readonly description: string | undefined;
 }
@@ -43,7 +43,7 @@ const MOST_PLACES = { untracked: 20, layout: 3 };
 const LONGEST_TEXT = 80;
 
 /** Collects differences by their cause. */
-export class Report {
+export class DifferenceReport {
   readonly restated = new Set<RestatementName>();
   readonly #causes = new Map<unknown, Finding[]>();
   readonly #layout = new Map<LayoutName, { count: number; last: unknown; places: Omit<Finding, "kind">[] }>();
@@ -53,12 +53,12 @@ export class Report {
   readonly judge = new Judge(this.cited);
 
   /** Findings with one `cause` may be listed together. By default each is its own. */
-  untracked(kind: DifferenceKind, site: Site, description?: string, cause: unknown = {}): void {
+  untracked(kind: DifferenceKind, site: DifferenceSite, description?: string, cause: unknown = {}): void {
     cached(this.#causes, cause, () => []).push({ ...site, kind, description });
   }
 
   /** A paragraph counts once for each rule. */
-  layout(rule: LayoutName, site: Site, describe?: () => string): void {
+  layout(rule: LayoutName, site: DifferenceSite, describe?: () => string): void {
     const entry = cached(this.#layout, rule, () => ({ count: 0, last: undefined, places: [] }));
     if (site.block && entry.last === site.block) return;
     entry.last = site.block;
@@ -66,7 +66,7 @@ export class Report {
   }
 
   /** Reports what the rules make of two sets of facts, and describes the differences that none covers. */
-  sift(before: Facts, after: Facts, site: Site, isMinor = false): string {
+  sift(before: ComparedFacts, after: ComparedFacts, site: DifferenceSite, isMinor = false): string {
     if (before === after) return "";
     const { restated, layout, untracked } = this.judge.of(before, after, isMinor);
     for (const rule of restated) this.restated.add(rule);
@@ -77,9 +77,9 @@ export class Report {
   /** The same, and reports those too, as a difference in `subject`. */
   compare(
     subject: string,
-    before: Facts,
-    after: Facts,
-    site: Site,
+    before: ComparedFacts,
+    after: ComparedFacts,
+    site: DifferenceSite,
     kind = DifferenceKind.FORMATTING,
     isMinor = false,
   ): void {
@@ -91,7 +91,7 @@ export class Report {
 
   /** Clauses are numbered as they are in `original`. */
   findings(original: Document): Findings {
-    const whereIs = ({ block, story }: Site): Pick<Difference, "story" | "blockId" | "clause"> => {
+    const whereIs = ({ block, story }: DifferenceSite): Pick<Difference, "story" | "blockId" | "clause"> => {
       const sent = original.find(block?.id ?? "");
       return {
         story: block?.story ?? story,

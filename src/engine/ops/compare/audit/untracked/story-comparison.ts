@@ -8,33 +8,33 @@ import { bodyOf } from "../../../../model/sections.js";
 import type { StoryPart } from "../../../../model/stories.js";
 import type { Pairing } from "../../alignment.js";
 import { matchComments } from "../../comment-differences.js";
-import type { Content, Flow } from "../reading/content.js";
+import type { Content, ContentFlow } from "../reading/content.js";
 import { fitsOnePage } from "../reading/heights.js";
 import type { Page, Section } from "../reading/sections.js";
 import type { StoryReader } from "../reading/story-reader.js";
 import { cached, flatten, spellingOf } from "../rules/facts.js";
 import { FlowComparison } from "./flow-comparison.js";
 import { withPlainPageNumber } from "./page-number-frames.js";
-import type { Report } from "./report.js";
+import type { DifferenceReport } from "./report.js";
 
 type Both<T> = readonly [T, T];
 
 export class StoryComparison {
   readonly #flows: FlowComparison;
-  readonly #bodies: Both<Flow>;
+  readonly #bodies: Both<ContentFlow>;
   /** The headers and footers that some page shows. */
-  readonly #shown: Both<Map<StoryPart, Flow>>;
+  readonly #shown: Both<Map<StoryPart, ContentFlow>>;
 
   /** Reads both files first, as a rule may ask what any of their fields cite. */
   constructor(
     private readonly readers: Both<StoryReader>,
-    private readonly report: Report,
+    private readonly report: DifferenceReport,
     private readonly internalKeys: InternalKeys,
   ) {
     this.#flows = new FlowComparison(report);
     this.#bodies = this.#each((reader, { document }) => reader.story(bodyOf(document), document.mainName));
     this.#shown = this.#each((reader) => {
-      const flows = new Map<StoryPart, Flow>();
+      const flows = new Map<StoryPart, ContentFlow>();
       reader.sections.forEach((section, at) => {
         for (const story of SLOTS.flatMap(([kind, page]) => section.shown(kind, page) ?? []))
           cached(flows, story, () => reader.story(story.part.root, story.part.name, at));
@@ -123,8 +123,8 @@ export class StoryComparison {
   #hasOnlyFirstPage(kind: "header" | "footer", pair: Both<number>): boolean {
     const sections = this.#each(({ sections }, _, side) => sections[pair[side]] as Section);
     const [was, now] = sections.map((section) => new Set(PAGES.map((page) => section.shown(kind, page))).size);
-    const contentOf = (side: number): Flow =>
-      (this.#bodies[side] as Flow).filter(({ section }) => section === pair[side]);
+    const contentOf = (side: number): ContentFlow =>
+      (this.#bodies[side] as ContentFlow).filter(({ section }) => section === pair[side]);
     return (
       sections[0].facts.has("section/titlePg") &&
       was !== 1 &&
@@ -133,7 +133,7 @@ export class StoryComparison {
     );
   }
 
-  #compareShown(flows: Both<Flow>, name: string, stories: Both<StoryPart | undefined>): void {
+  #compareShown(flows: Both<ContentFlow>, name: string, stories: Both<StoryPart | undefined>): void {
     const [before, after] = flows.map((flow) => flow.map(({ text }) => `${text}\n`).join(""));
     const isEmpty = flows.flat().every((each) => each.kind === "paragraph" && each.isBlank);
     const plain = withPlainPageNumber(...flows);

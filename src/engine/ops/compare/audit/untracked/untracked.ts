@@ -5,7 +5,7 @@ import type { Document } from "../../../../model/document.js";
 import { AuditedFile, checksumOf } from "../reading/audited-file.js";
 import { StoryReader } from "../reading/story-reader.js";
 import { compareParts, forgedParts } from "./part-comparison.js";
-import type { Report } from "./report.js";
+import type { DifferenceReport } from "./report.js";
 import { StoryComparison } from "./story-comparison.js";
 
 const contentsOf = (entries: readonly ZipEntry[]): string =>
@@ -18,7 +18,7 @@ const contentsOf = (entries: readonly ZipEntry[]): string =>
 export function compareEverything(
   expected: Document,
   returned: Document,
-  report: Report,
+  report: DifferenceReport,
   internalKeys: InternalKeys,
 ): void {
   const [was, now] = [expected.pkg.entries(), returned.pkg.entries()];

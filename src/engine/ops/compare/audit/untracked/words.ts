@@ -8,36 +8,36 @@ import {
   wholeGap,
   withoutSameEnds,
 } from "../../../../text/sequence.js";
-import type { ParagraphContent, Span } from "../reading/content.js";
+import type { ContentSpan, ParagraphContent } from "../reading/content.js";
 import { split } from "../tracing.js";
 
 /** Below this, a diff is exact. Above it, words that occur once cut the texts into smaller pieces first. */
 const EXACT_AREA = 250_000;
 
 /** A word, a sign, a space, a thing, or the mark of a paragraph. */
-export interface Word {
+export interface ContentWord {
   readonly paragraph: ParagraphContent;
   readonly key: string;
   readonly text: string;
   /** Its offset in the paragraph's text. */
   readonly start: number;
   /** The parts of the paragraph's spans that it is made of. A mark has none. */
-  readonly spans: readonly Span[];
+  readonly spans: readonly ContentSpan[];
 }
 
 /** A space that is too thin to part two words counts as a sign. */
-export const isSpace = ({ key }: Word): boolean => /^[ \t\n\r\f\u00a0\u2002-\u2009\u202f\u3000]$/.test(key);
+export const isSpace = ({ key }: ContentWord): boolean => /^[ \t\n\r\f\u00a0\u2002-\u2009\u202f\u3000]$/.test(key);
 
-function wordsOf(paragraph: ParagraphContent): Word[] {
-  const words: Word[] = [];
+function wordsOf(paragraph: ParagraphContent): ContentWord[] {
+  const words: ContentWord[] = [];
   const { spans } = paragraph;
   let start = 0;
-  const add = (key: string, text: string, parts: readonly Span[]): void => {
+  const add = (key: string, text: string, parts: readonly ContentSpan[]): void => {
     words.push({ paragraph, key, text, start, spans: parts });
     start += text.length;
   };
   for (let from = 0, to = 1; from < spans.length; from = to++) {
-    const first = spans[from] as Span;
+    const first = spans[from] as ContentSpan;
     if (first.thing) {
       add(`\0${first.thing.name}`, first.text, [first]);
       continue;
@@ -50,9 +50,9 @@ function wordsOf(paragraph: ParagraphContent): Word[] {
         .map(({ text }) => text)
         .join(""),
     )) {
-      const parts: Span[] = [];
+      const parts: ContentSpan[] = [];
       for (let left = word.length; left > 0; ) {
-        const span = spans[at] as Span;
+        const span = spans[at] as ContentSpan;
         const text = span.text.slice(offset, offset + left);
         parts.push({ ...span, text });
         [left, offset] = [left - text.length, offset + text.length];
@@ -66,26 +66,29 @@ function wordsOf(paragraph: ParagraphContent): Word[] {
 }
 
 export interface WordDiff {
-  readonly old: readonly Word[];
-  readonly fresh: readonly Word[];
-  readonly kept: readonly (readonly [Word, Word])[];
+  readonly old: readonly ContentWord[];
+  readonly fresh: readonly ContentWord[];
+  readonly kept: readonly (readonly [ContentWord, ContentWord])[];
   readonly hunks: readonly Gap[];
 }
 
 /** The last marks of the two always correspond. Spaces are matched only beside words that match. */
-export function diffWords(was: readonly ParagraphContent[], now: readonly ParagraphContent[]): WordDiff {
+export function diffContentWords(was: readonly ParagraphContent[], now: readonly ParagraphContent[]): WordDiff {
   const [old, fresh] = [was.flatMap(wordsOf), now.flatMap(wordsOf)];
-  const solid = (words: Word[]): number[] =>
+  const solid = (words: ContentWord[]): number[] =>
     words.flatMap((word, at) => (isSpace(word) || at === words.length - 1 ? [] : at));
   const [oldAt, freshAt] = [solid(old), solid(fresh)];
-  const [ours, theirs] = [oldAt.map((at) => (old[at] as Word).key), freshAt.map((at) => (fresh[at] as Word).key)];
+  const [ours, theirs] = [
+    oldAt.map((at) => (old[at] as ContentWord).key),
+    freshAt.map((at) => (fresh[at] as ContentWord).key),
+  ];
   const anchors = refined(stablePairs(ours, theirs, EXACT_AREA), wholeGap(ours, theirs), (gap) =>
     commonIn(ours, theirs, gap),
   );
   const pairs = anchors.map(([i, j]) => [oldAt[i] as number, freshAt[j] as number] as const);
-  const [kept, hunks] = [[] as (readonly [Word, Word])[], [] as Gap[]];
+  const [kept, hunks] = [[] as (readonly [ContentWord, ContentWord])[], [] as Gap[]];
   const keep = (from: number, freshFrom: number, count: number): void => {
-    for (let i = 0; i < count; i++) kept.push([old[from + i] as Word, fresh[freshFrom + i] as Word]);
+    for (let i = 0; i < count; i++) kept.push([old[from + i] as ContentWord, fresh[freshFrom + i] as ContentWord]);
   };
   for (const gap of gapsBetween(pairs, { from: 0, to: old.length - 1, freshFrom: 0, freshTo: fresh.length - 1 })) {
     const hunk = withoutSameEnds(gap, (i, j) => old[i]?.key === fresh[j]?.key);
