@@ -37,15 +37,12 @@ function keepsBookmarks(was: RejectedContent, now: RejectedContent): boolean {
   return [...was.bookmarks].every((name) => now.bookmarks.has(name));
 }
 
-/** Properties hold one change only, so the author's own may take the place of another's that lives on in a copy. */
 function keepsOthersFormatting(was: RejectedContent, now: RejectedContent): boolean {
-  return [...was.othersFormatting].every(
-    ([change, former]) => now.othersFormatting.has(change) || now.ownFormatting.has(former),
-  );
+  return [...was.othersFormatting].every((change) => now.othersFormatting.has(change));
 }
 
 function addsNoOthersFormatting(was: RejectedContent, now: RejectedContent): boolean {
-  return [...now.othersFormatting.keys()].every((change) => was.othersFormatting.has(change));
+  return [...now.othersFormatting].every((change) => was.othersFormatting.has(change));
 }
 
 const signatureOf = (tracked: Element): string =>
@@ -55,10 +52,8 @@ const signatureOf = (tracked: Element): string =>
 class RejectedContent {
   text = "";
   readonly bookmarks = new Set<string | undefined>();
-  /** Other authors' changes of properties, each with the properties that rejecting it restores. */
-  readonly othersFormatting = new Map<string, string>();
-  /** The properties that rejecting the author's own changes restores. */
-  readonly ownFormatting = new Set<string>();
+  /** Other authors' changes of properties, each with the properties that it gives. */
+  readonly othersFormatting = new Set<string>();
   /** The formatting and signatures of what was added last. */
   #context = "";
   /** How much has been added besides paragraph marks. */
@@ -176,10 +171,8 @@ class RejectedContent {
     this.#formerByMarkup.set(markup, former);
     // A change of a grid has no author.
     const change = properties.name === "w:tblGrid" ? undefined : properties.child(`${properties.name}Change`);
-    const restored = properties.name + former;
-    if (change && this.isOwn(change)) this.ownFormatting.add(restored);
-    else if (change)
-      this.othersFormatting.set(signatureOf(change) + canonical(currentProperties(properties)), restored);
+    if (change && !this.isOwn(change))
+      this.othersFormatting.add(signatureOf(change) + canonical(currentProperties(properties)));
     return former;
   }
 }
