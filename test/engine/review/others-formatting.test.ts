@@ -125,3 +125,13 @@ test.each([
   expect(decided(doc, "accept").texts.join("")).toBe(text);
   expect(changeIds(decided(doc, "reject", ...trackedChangeIds))).toEqual(theirs);
 });
+
+test("a paragraph that is inserted after such a join outlasts its rejection", () => {
+  const doc = open(file);
+  doc.run("format", { oldText: "Two", alignment: "center" }, otherAuthor);
+  const blockId = doc.idOf("One");
+  const { trackedChangeIds, newBlockIds } = doc.run("joinParagraphs", { blockId });
+  expect([newBlockIds, doc.idOf("One Two"), decided(doc, "accept").idOf("One Two")]).toEqual([[], blockId, blockId]);
+  doc.run("insert", { anchorId: blockId, position: Side.AFTER, content: "New" });
+  expect(decided(doc, "reject", ...trackedChangeIds).texts).toEqual(["One", "Two", "New", "Three"]);
+});

@@ -12,7 +12,7 @@ import {
 } from "../../wml/properties.js";
 import { runsOn } from "../../wml/separators.js";
 import { readTextFormat } from "../../wml/styles/style-definitions.js";
-import { blockBeside } from "../../wml/vocabulary.js";
+import { blockBeside, PARAGRAPH_ID, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import { runOf, standsAlone } from "../transaction/draft.js";
 import { expectFormatting } from "../transaction/expectations.js";
@@ -81,14 +81,27 @@ export function inheritProperties(tx: Transaction, paragraph: Element, first: El
     setParagraphProperties(tx, paragraph, model);
     return;
   }
-  const old = splitParagraphAt(tx, { parent: paragraph, before: undefined });
-  const properties = propertiesOf(paragraph);
+  const mustStay = !blockBeside(paragraph, "next") || paragraph.child("w:pPr")?.child("w:sectPr") !== undefined;
+  if (mustStay) {
+    splitParagraphAt(tx, { parent: paragraph, before: undefined });
+    warnOfKept(tx, "An empty paragraph", record);
+  }
+  const properties = propertiesOf(mustStay ? paragraph : replaceParagraphMark(tx, paragraph));
   properties.child("w:pPrChange")?.remove();
   copyProperties(model, properties);
   const inherited = othersFormatting(tx, model);
   if (inherited) setProperty(properties, tx.renumber(inherited.clone()));
-  if (blockBeside(old, "next") && !old.child("w:pPr")?.child("w:sectPr")) trackParagraphMark(tx, old, "w:del");
-  else warnOfKept(tx, "An empty paragraph", record);
+}
+
+/** The new mark comes second, so that nothing can later be inserted between the two. Returns its empty paragraph. */
+function replaceParagraphMark(tx: Transaction, paragraph: Element): Element {
+  const look = plainProperties(paragraphMarkOf(paragraph));
+  // It is part of the joined block, so the receipt does not report it as a new one.
+  const added = element("w:p", { [PARAGRAPH_ID]: tx.newParagraphId() }, [
+    element("w:pPr", {}, [element("w:rPr", {}, look)]),
+  ]);
+  trackParagraphMark(tx, paragraph, "w:del").addAfter(trackParagraphMark(tx, added, "w:ins"));
+  return added;
 }
 
 export interface TextFormatChanges {
