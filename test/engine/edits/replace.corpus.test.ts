@@ -52,7 +52,8 @@ describe.concurrent.each(corpusNames("contracts", "variety", "revisions"))("%s",
     const steps = doc.model.blocks.map(({ id, text }) => ({
       op: { case: "replace", value: { blockId: id, newText: text } },
     }));
-    expect(doc.run("applyPlan", { steps }).trackedChangeIds).toEqual([]);
+    for (let at = 0; at < steps.length; at += 2000)
+      expect(doc.run("applyPlan", { steps: steps.slice(at, at + 2000) }).trackedChangeIds).toEqual([]);
     expect(doc.file).toBe(doc.original);
     const [random, favourites] = [randomOf(SEED + name.length), new Set()];
     replaceAtRandom(doc, "First author", random, favourites);

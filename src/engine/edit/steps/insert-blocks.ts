@@ -10,6 +10,7 @@ import { claimsOf } from "../transaction/claims.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { changeProperties, hasPropertiesOf, setParagraphProperties } from "./change-properties.js";
+import { hasLeadingMark } from "./leading-mark.js";
 import { othersFormatting, warnOfKept } from "./others-formatting.js";
 import { splitParagraphAt, trackParagraphMark } from "./paragraph-marks.js";
 import { isEmptied } from "./strike.js";
@@ -40,14 +41,16 @@ export function insertBlocks(
   name: "w:ins" | "w:moveTo" = "w:ins",
 ): Element[] {
   claimPlace(tx, place);
-  const [anchor, side] = betweenBlocks(tx, anchorAt(tx, place), place.side);
+  let [anchor, side] = betweenBlocks(tx, anchorAt(tx, place), place.side);
   const pending = keptApart(tx, blocks, anchor, side);
   const above = side === "after" ? anchor : blockBeside(anchor, "previous");
+  const last = pending.at(-1);
+  const followsLeadingMark = above !== undefined && last?.name === "w:p" && hasLeadingMark(tx, above);
+  if (followsLeadingMark) [anchor, side] = [above, "after"];
   if (!place.mayRunIn && above && runsOn(above) && !isStruck(above))
     changeProperties(tx, paragraphMarkOf(above) as Element, (mark) => showMark(mark, above));
   const isAtEnd = side === "after" && !blockBeside(anchor, "next");
-  const last = pending.at(-1);
-  const closing = isAtEnd ? takeOverLastParagraphMark(tx, anchor, pending, name) : undefined;
+  const closing = isAtEnd || followsLeadingMark ? takeOverLastParagraphMark(tx, anchor, pending, name) : undefined;
   const edge = closing ?? outsideControls(anchor, side);
   const [parent, before] = [edge.parent as Element, closing || side === "before" ? edge : edge.next];
   for (const block of pending)
@@ -97,6 +100,7 @@ function keptApart(tx: Transaction, blocks: readonly Element[], anchor: Element,
 
 /**
  * A flow's last paragraph mark cannot be tracked. So the anchor gets a new one, and the last new paragraph the old one.
+ * The same keeps a leading mark beside the text that it leads.
  */
 function takeOverLastParagraphMark(
   tx: Transaction,
