@@ -1,4 +1,5 @@
 import type { Element } from "../../ooxml/element.js";
+import { isMarker, markersIn } from "./discards.js";
 import { outermost } from "./vocabulary.js";
 
 const isContent = ({ name }: Element): boolean => name !== "w:pPr";
@@ -21,11 +22,20 @@ export function joinToNext(
   paragraph: Element,
   next: Element | undefined,
   hasText: boolean,
-  content = contentIn(paragraph),
+  content = [...contentIn(paragraph), ...rangeEndsAfter(paragraph)],
 ): boolean {
   if (!next || (next.name !== "w:p" && hasText)) return false;
   const target = next.name === "w:p" ? next : outermost(next, ["w:p"])[0];
   const first = target && firstContentIn(target);
   for (const child of content) target?.insert(child, first);
   return true;
+}
+
+/** The ends, just after a paragraph, of the ranges that start in it. Its content must not pass them. */
+export function rangeEndsAfter(paragraph: Element): Element[] {
+  const between: Element[] = [];
+  for (let each = paragraph.next; each && isMarker(each); each = each.next) between.push(each);
+  const isStartOf = (end: Element, start: Element): boolean =>
+    start.name.replace("Start", "End") === end.name && start.attribute("w:id") === end.attribute("w:id");
+  return between.filter((end) => markersIn(paragraph).some((start) => isStartOf(end, start)));
 }

@@ -93,7 +93,13 @@ export function expectCurrentView(pending: TestDocument, accepted: TestDocument)
 }
 
 /** The same edits, untracked, on a copy in which nothing is pending. */
-export function expectSameUntracked(before: TestDocument, after: TestDocument, edits: AimedEdit[], author: string) {
+export function expectSameUntracked(
+  before: TestDocument,
+  after: TestDocument,
+  edits: AimedEdit[],
+  author: string,
+  warnings: string,
+) {
   if (edits.some(answersChange)) return;
   const twin = decided(before, "accept");
   expectCurrentView(before, twin);
@@ -105,7 +111,9 @@ export function expectSameUntracked(before: TestDocument, after: TestDocument, e
   // A struck mark that ends text before a table stays in the copy, but goes once the table has gone from the original.
   const hasHeldMark = before.model.blocks.some(({ last }) => last.isMarkDeleted);
   const reading = (doc: TestDocument) => {
-    if (hasHeldMark) return readingOf(doc, false).filter((line) => !isEmptyLine(line));
+    // The copy has nobody's pending formatting for which an empty paragraph must stay, as the answer says it did.
+    if (hasHeldMark || warnings.includes("An empty paragraph"))
+      return readingOf(doc, false).filter((line) => !isEmptyLine(line));
     return hasStruckTable ? withoutSpacers(doc) : readingOf(doc, false);
   };
   expect(reading(decided(after, "accept")), "as untracked").toEqual(reading(twin));

@@ -25,6 +25,7 @@ export class Play {
   readonly random: ReturnType<typeof randomOf>;
   /** Most edits go near the last, as faults lie where edits meet. */
   #focus: number | undefined;
+  readonly #countered = new Set<string>();
 
   constructor(
     file: Uint8Array,
@@ -46,17 +47,22 @@ export class Play {
     const edits = Array.from({ length }, () => this.#choose(model, changes, kind));
     const steps = edits.map(({ name, request }) => step(name, request));
     this.log.push(`${author}: ${edits.map((edit) => `${edit.name} ${JSON.stringify(edit.request)}`).join(" + ")}`);
+    let answer: object;
     try {
-      if (edits.length > 1) doc.run("applyPlan", { steps }, author);
-      else doc.run(edits[0].name, edits[0].request, author);
+      answer =
+        edits.length > 1 ? doc.run("applyPlan", { steps }, author) : doc.run(edits[0].name, edits[0].request, author);
     } catch (error) {
       if (!(error instanceof MorphError && isFairRefusal(error, edits))) throw error;
       expect(doc.file).toBe(before.file);
       this.log.pop();
       return { isApplied: false, isModelled: false };
     }
-    const isModelled = expectAsModelled(before, model, doc, edits);
-    expectSameUntracked(before, doc, edits, author);
+    // A change that is countered again reads as it did, and not as rejecting it would.
+    const countered = edits.filter((edit) => edit.kind === "counter").map(({ request }) => request.changeId);
+    const isRepeat = countered.some((id) => this.#countered.has(id));
+    for (const id of countered) this.#countered.add(id);
+    const isModelled = !isRepeat && expectAsModelled(before, model, doc, edits);
+    expectSameUntracked(before, doc, edits, author, JSON.stringify(answer.warnings ?? answer.receipt?.warnings ?? []));
     return { isApplied: doc.file !== before.file, isModelled };
   }
 

@@ -1,8 +1,8 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { type Discards, isMarker, markersIn } from "../../wml/discards.js";
-import { contentIn, joinToNext } from "../../wml/paragraph-content.js";
+import { type Discards, markersIn } from "../../wml/discards.js";
+import { contentIn, joinToNext, rangeEndsAfter } from "../../wml/paragraph-content.js";
 import { blockBeside, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 
 /**
@@ -34,13 +34,4 @@ export function mergeParagraphs(
     if (!hasText) for (const child of moving) discards.displaced.add(child);
     discards.discard(paragraph);
   }
-}
-
-/** The ends, just after a paragraph, of the ranges that start in it. Its content must not pass them. */
-function rangeEndsAfter(paragraph: Element): Element[] {
-  const between: Element[] = [];
-  for (let each = paragraph.next; each && isMarker(each); each = each.next) between.push(each);
-  const isStartOf = (end: Element, start: Element): boolean =>
-    start.name.replace("Start", "End") === end.name && start.attribute("w:id") === end.attribute("w:id");
-  return between.filter((end) => markersIn(paragraph).some((start) => isStartOf(end, start)));
 }
