@@ -105,11 +105,13 @@ export function compileSpellings(options: Pattern): Matcher {
   if (options.regex || !/[\p{L}\p{N}]/u.test(phrase)) return exact;
   const isPhrase = /\W/.test(phrase) || disguise.test(options.pattern);
   const folded = compileFolded(options);
-  // Folding is slow, so only a text that holds the phrase's longest word, or may hide it, is folded.
-  const longest = (phrase.match(/\w{1,40}/g) ?? []).reduce((a, b) => (b.length > a.length ? b : a), "");
-  const word = new RegExp(longest, options.caseSensitive ? "" : "i");
+  // Folding is slow, so only a text that holds the phrase's longest words, or may hide them, is folded.
+  const words = (phrase.match(/\w{1,40}/g) ?? [])
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 4)
+    .map((word) => new RegExp(word, options.caseSensitive ? "" : "i"));
   return (text) => {
-    if (!(isPhrase && word.test(text)) && !disguise.test(text)) return exact(text);
+    if (!(isPhrase && words.every((word) => word.test(text))) && !disguise.test(text)) return exact(text);
     // A soft hyphen does not end a word.
     const cutsWord = ({ start, end }: Span): boolean =>
       text[start - 1] === "\u00ad" || /^\u00ad\p{L}/u.test(text.slice(end, end + 2));
