@@ -70,6 +70,8 @@ function implement(method: DescMethod, { operations, config }: ServerContext): u
       const exchange = start(context);
       try {
         yield* operations.stream(method, request, exchange);
+        // A watch ends quietly when its deadline passes, which must not read as success.
+        exchange.signal.throwIfAborted();
       } catch (thrown) {
         throw rpcFailure(exchange, thrown, hasTimedOut(context));
       }

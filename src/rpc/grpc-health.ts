@@ -34,6 +34,7 @@ export function grpcHealth(sessions: Sessions): ServiceImpl<typeof Health> {
         if (status !== last) yield { status };
         last = status;
       }
+      signal.throwIfAborted();
       if (last === Status.SERVING) yield { status: Status.NOT_SERVING };
     },
   };

@@ -184,6 +184,20 @@ describe("capacity streams", () => {
     await expect(watch()).rejects.toMatchObject({ code: Code.DeadlineExceeded });
   });
 
+  test.each(["morph.v1.CapacityService/WatchCapacity", "grpc.health.v1.Health/Watch"])(
+    "%s reports the deadline to a client that has no timer of its own",
+    async (path) => {
+      const response = await fetch(`${server.url}/${path}`, {
+        method: "POST",
+        headers: { "content-type": "application/connect+json", "connect-timeout-ms": "300" },
+        body: Buffer.from("\0\0\0\0\x02{}"),
+      });
+      const stream = await response.text();
+      expect(stream).toContain('"code":"deadline_exceeded"');
+      expect(stream).not.toContain("NOT_SERVING");
+    },
+  );
+
   test("as server-sent events", async () => {
     const response = await fetch(`${server.url}/document/capacity/watch?intervalMs=100`);
     expect(response.headers.get("content-type")).toBe("text/event-stream");
