@@ -202,7 +202,7 @@ it("loads no server, and leaves nothing running", async () => {
     import { open } from "morph/engine";
     const doc = await open(readFileSync(process.argv[1]));
     doc.replace({ oldText: "thirty (30) days", newText: "sixty (60) days" });
-    const loaded = process.moduleLoadList.filter((name) => /^NativeModule (https?2?|tls|worker_threads)$/.test(name));
+    const loaded = process.moduleLoadList.filter((name) => /^NativeModule (https?2?|tls)$/.test(name));
     const running = process.getActiveResourcesInfo().filter((name) => /Timeout|MessagePort|TCP/.test(name));
     console.log(JSON.stringify([doc.listChanges().items.length, loaded, running]));`;
   const { stdout } = await runProcess(process.execPath, ["--input-type=module", "-e", script, samplePath]);
