@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { NO_HISTORY } from "../../src/store/records.js";
 import { CHECKPOINT, UPLOAD } from "../../src/store/store.js";
 
 /** What an update puts, from texts or bytes by name. */
@@ -25,12 +26,7 @@ export function anUpload(content: string | Uint8Array, fields = {}) {
     ttlSeconds: 600,
     hasUnexportedWork: false,
     checkpoint: first,
-    forwardBytes: 0,
-    oldestRecorded: 0,
-    oldestKept: 0,
-    backwardBytes: 0,
-    uploadSequence: 0,
-    replacementSequence: 0,
+    ...NO_HISTORY,
     reviewerNames: [],
     versionNames: [],
     ...fields,
