@@ -1,5 +1,6 @@
 import { AttributeCursor } from "./xml/attributes.js";
 import type { Scope } from "./xml/namespaces.js";
+import type { StartTag } from "./xml/repeats.js";
 import { type Sink, scan } from "./xml/scanner.js";
 import { decodeText, decodeValue } from "./xml/text.js";
 
@@ -32,6 +33,9 @@ export class Element {
   tail = 0;
   end = 0;
   expanded = true;
+  tag: StartTag | undefined = undefined;
+  /** While a unit is visited: a detached copy, only for reading, that all formatting with these bytes has in common. */
+  shared: Element | undefined = undefined;
   /** Attributes set or removed since it was parsed. Present whenever the start tag must be rewritten. */
   overrides: Attributes | undefined = undefined;
   newText: string | undefined = undefined;
@@ -63,6 +67,12 @@ export class Element {
     return child;
   }
 
+  /** The same, only for reading what lies in it. That saves parsing formatting which is shared. */
+  peek(name: string): Element | undefined {
+    const child = this.child(name);
+    return child?.shared ?? child;
+  }
+
   childrenNamed(name: string): Element[] {
     return this.children.filter((child) => child.name === name);
   }
@@ -89,7 +99,16 @@ export class Element {
   attribute(name: string): string | undefined {
     if (this.overrides && name in this.overrides) return this.overrides[name];
     if (!this.source || this.tagEnd - this.start < 8) return undefined;
-    for (const cursor = new AttributeCursor(this.source.bytes, this.start); cursor.advance(); ) {
+    const known = this.tag?.knownAttribute(name);
+    if (known) return known.value;
+    const value = this.#parseAttribute(name);
+    this.tag?.noteAttribute(name, value);
+    return value;
+  }
+
+  #parseAttribute(name: string): string | undefined {
+    const cursor = new AttributeCursor((this.source as Source).bytes, this.start, this.tag?.spelt);
+    while (cursor.advance()) {
       if (cursor.name.asAttribute(this.scope as Scope) === name) return valueAt(cursor);
     }
     return undefined;
@@ -224,7 +243,7 @@ export class Element {
 
   /** Forgets children that can be parsed again. */
   collapse(): void {
-    this.firstChild = this.lastChild = undefined;
+    this.firstChild = this.lastChild = this.tag = this.shared = undefined;
     this.expanded = this.tail === this.tagEnd;
   }
 
@@ -276,11 +295,12 @@ export class TreeBuilder implements Sink {
     public current: Element,
   ) {}
 
-  open(name: string, scope: Scope, lead: number, start: number, tagEnd: number): void {
+  open(tag: StartTag, lead: number, start: number, tagEnd: number): number {
     const parent = this.current;
-    const child = new Element(name);
+    const child = new Element(tag.name);
     child.source = this.source;
-    child.scope = scope;
+    child.tag = tag;
+    child.scope = tag.scope;
     child.lead = lead;
     child.start = start;
     child.tagEnd = tagEnd;
@@ -290,6 +310,7 @@ export class TreeBuilder implements Sink {
     else parent.firstChild = child;
     parent.lastChild = child;
     this.current = child;
+    return tagEnd;
   }
 
   close(tail: number, end: number): void {

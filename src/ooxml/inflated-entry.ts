@@ -3,7 +3,7 @@ import { asUtf8 } from "./xml/encoding.js";
 import { inflateEntry, type ZipEntry } from "./zip/entry.js";
 
 /** An XML entry's content in UTF-8. One that was saved in segments is in that already, whatever it declares. */
-export function inflateXml(entry: ZipEntry): Buffer {
+function inflateXml(entry: ZipEntry): Buffer {
   return entry.segmentTable ? inflateEntry(entry) : asUtf8(inflateEntry(entry), entry.name);
 }
 
@@ -11,7 +11,7 @@ export function inflateXml(entry: ZipEntry): Buffer {
 export class InflatedEntry implements Source {
   #bytes: Buffer | undefined;
 
-  constructor(private readonly entry: ZipEntry) {}
+  constructor(readonly entry: ZipEntry) {}
 
   get bytes(): Buffer {
     this.#bytes ??= inflateXml(this.entry);

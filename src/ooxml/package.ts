@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { CONTENT_TYPES, readContentTypes } from "./content-types.js";
 import { type Element, element } from "./element.js";
 import { damagedFile } from "./faults.js";
-import { inflateXml } from "./inflated-entry.js";
+import { InflatedEntry } from "./inflated-entry.js";
 import { Part, type PartChanges } from "./part.js";
 import { partKey, type Relationship, readRelationships, relationshipsPartOf } from "./relationships.js";
 import { parseEntry, type UnitVisitor } from "./units.js";
@@ -18,6 +18,7 @@ export class Package {
   readonly #replaced = new Set<string>();
   /** For the root of each part of relationships that has been added to since the last save, the ids that it has had. */
   readonly #relationshipIds = new Map<Element, Set<string | undefined>>();
+  #inflated: InflatedEntry | undefined;
   #flushCount = 0;
 
   constructor(entries: readonly ZipEntry[]) {
@@ -40,7 +41,7 @@ export class Package {
 
   /** Whether anything has been edited since the last flush. */
   get isDirty(): boolean {
-    return this.#replaced.size > 0 || this.openParts.some((part) => part.root.dirty);
+    return this.#replaced.size > 0 || this.#dirtyParts().length > 0;
   }
 
   get replacedNames(): string[] {
@@ -71,14 +72,16 @@ export class Package {
   /** The same for an XML part, in UTF-8. */
   xmlBytes(name: string): Buffer | undefined {
     const entry = this.#entries.get(partKey(name));
-    return entry && inflateXml(entry);
+    return entry && this.#inflatedOnce(entry).bytes;
   }
 
   /** A part's XML, for reading only. The package does not keep it. */
   read(name: string | undefined): Element | undefined {
     const key = partKey(name ?? "");
     const entry = this.#entries.get(key);
-    return this.#parts.get(key)?.root ?? (entry?.size ? parseEntry(entry) : undefined);
+    return (
+      this.#parts.get(key)?.root ?? (entry?.size ? parseEntry(entry, undefined, this.#inflatedOnce(entry)) : undefined)
+    );
   }
 
   /** Opens a part for editing. It stays open, and its edits are saved by `flush`. */
@@ -162,7 +165,7 @@ export class Package {
   flush(): Map<Part, PartChanges> {
     if (this.isDirty) this.#flushCount++;
     this.#replaced.clear();
-    return new Map(this.openParts.filter((part) => part.root.dirty).map((part) => [part, part.flush()]));
+    return new Map(this.#dirtyParts().map((part) => [part, part.flush()]));
   }
 
   /** Every entry as of the last flush. */
@@ -170,6 +173,22 @@ export class Package {
     this.#relationshipIds.clear();
     for (const [key, part] of this.#parts) this.#entries.set(key, part.entry());
     return [...this.#entries.values()];
+  }
+
+  /** Lets go of the trees and plain bytes that were needed for one call. */
+  releaseXml(): void {
+    this.#inflated = undefined;
+    for (const part of this.#parts.values()) part.releaseXml();
+  }
+
+  #dirtyParts(): Part[] {
+    return this.openParts.filter((part) => part.root.dirty);
+  }
+
+  /** Only the latest is kept, as an export may read every part. */
+  #inflatedOnce(entry: ZipEntry): InflatedEntry {
+    if (this.#inflated?.entry !== entry) this.#inflated = new InflatedEntry(entry);
+    return this.#inflated;
   }
 
   #dropContentType(name: string): void {

@@ -25,9 +25,9 @@ interface Mark {
   readonly stretches: Stretch[];
   readonly hasUnsavedSegments: boolean;
   /** Each unit of those stretches that has been written again, with a copy that points at its old bytes. */
-  readonly originals: Map<Element, Element>;
+  originals?: Map<Element, Element>;
   /** The units that were edited, added or removed. */
-  readonly changed: Set<Element>;
+  changed?: Set<Element>;
 }
 
 /** The units that a flush replaced, as they were, and those that took their place. Both are in document order. */
@@ -35,6 +35,9 @@ export interface PartChanges {
   readonly before: { readonly unit: Element; readonly original: Element }[];
   readonly after: Element[];
 }
+
+/** Segments are written here, one at a time, and then copied out. */
+const room = Buffer.allocUnsafeSlow(4 * SEGMENT_BYTES);
 
 /** An XML part that can be edited through `root`, and saved at the cost of the units that changed. */
 export class Part {
@@ -119,8 +122,7 @@ export class Part {
 
   /** Notes the state that `revert` goes back to. Nothing may be waiting for a flush. */
   mark(): void {
-    const [stretches, hasUnsavedSegments] = [this.#stretches, this.#hasUnsavedSegments];
-    this.#mark = { stretches, hasUnsavedSegments, originals: new Map(), changed: new Set() };
+    this.#mark = { stretches: this.#stretches, hasUnsavedSegments: this.#hasUnsavedSegments };
   }
 
   /** False with no mark, or once a container has been added, removed or given other attributes. */
@@ -130,10 +132,10 @@ export class Part {
 
   /** Takes back the flushes since `mark`, and gives what that changed. */
   revert(): PartChanges {
-    const { stretches, hasUnsavedSegments, originals, changed } = this.#mark as Mark;
+    const { stretches, hasUnsavedSegments, originals = [], changed } = this.#mark as Mark;
     this.#mark = undefined;
     const changedIn = (ours: Stretch[], theirs: Set<Stretch>): Element[] =>
-      ours.flatMap((each) => (theirs.has(each) ? [] : each.pieces.filter(isUnit).filter((unit) => changed.has(unit))));
+      ours.flatMap((each) => (theirs.has(each) ? [] : each.pieces.filter(isUnit).filter((unit) => changed?.has(unit))));
     const before = changedIn(this.#stretches, new Set(stretches)).map((unit) => withOriginal(this.root, unit));
     const after = changedIn(stretches, new Set(this.#stretches));
     for (const [unit, { name, source, scope, lead, start, tagEnd, tail, end }] of originals) {
@@ -149,27 +151,33 @@ export class Part {
   /** The part as of its last flush. */
   entry(): ZipEntry {
     this.splitIntoSegments();
-    const segments = this.#stretches.map(({ segment }) => segment);
-    if (this.#hasUnsavedSegments) this.#entry = joinSegments(this.#entry, segments);
+    if (this.#hasUnsavedSegments)
+      this.#entry = joinSegments(
+        this.#entry,
+        this.#stretches.map(({ segment }) => segment),
+      );
     this.#hasUnsavedSegments = false;
     return this.#entry;
   }
 
   /** It costs what was edited, as it steps over each intact stretch. */
   #plan(): Plan {
-    const stale = new Map(this.#stretches.map((stretch) => [stretch.pieces[0], stretch]));
+    const stretches = this.#stretches;
     const steps: Plan["steps"] = [];
+    const isKept = new Uint8Array(stretches.length);
+    const indexOf = stretchFinder(stretches);
     for (let piece: Piece | undefined = firstPieceOf(this.root); piece; piece = pieceAfter(piece)) {
-      const stretch = stale.get(piece);
+      const at: number = indexOf(piece);
+      const stretch = at < 0 ? undefined : stretches[at];
       const last = steps.at(-1);
       if (stretch && isIntact(stretch)) {
-        stale.delete(piece);
+        isKept[at] = 1;
         steps.push(stretch);
         piece = stretch.pieces.at(-1) as Piece;
       } else if (Array.isArray(last)) last.push(piece);
       else steps.push([piece]);
     }
-    return { steps, stale: [...stale.values()] };
+    return { steps, stale: stretches.filter((_, at) => isKept[at] === 0) };
   }
 
   #clearContainers(): void {
@@ -181,7 +189,8 @@ export class Part {
 
   #noteForRevert(was: readonly Piece[], now: readonly Piece[], { before, after }: PartChanges): void {
     if (!this.#mark) return;
-    const { originals, changed } = this.#mark;
+    const { originals = new Map<Element, Element>(), changed = new Set<Element>() } = this.#mark;
+    Object.assign(this.#mark, { originals, changed });
     const [oldTags, newTags] = [was, now].map((pieces) => pieces.filter((piece) => !isUnit(piece))) as [Tag[], Tag[]];
     if (oldTags.length !== newTags.length || oldTags.some((tag, i) => tag !== newTags[i] || tag.container.overrides)) {
       this.#mark = undefined;
@@ -192,7 +201,7 @@ export class Part {
   }
 
   #write(pieces: readonly Piece[], stored: ReturnType<typeof storedSegments> = []): Stretch[] {
-    const out = new Serialiser((alias) => this.#declare(alias));
+    const out = new Serialiser((alias) => this.#declare(alias), room);
     const stretches: Stretch[] = [];
     let placed: [Element, Placement][] = [];
     let from = 0;
@@ -218,7 +227,7 @@ export class Part {
   /** A container spans segments, so it keeps its two tags in bytes of its own. */
   #writeTag({ container, isStart }: Tag, out: Serialiser): void {
     if (isStart && (container.overrides || this.#stretches.length === 0 || container.tail > container.tagEnd)) {
-      const tags = new Serialiser(out.declare, 256);
+      const tags = new Serialiser(out.declare);
       const scope = tags.startTag(container, (container.parent ?? container).scope as Scope);
       const tagEnd = tags.length;
       tags.endTag(container, scope);
@@ -248,6 +257,20 @@ export class Part {
     }
     return prefix;
   }
+}
+
+/** Gives the index of the stretch that starts with a piece, or -1. Only a move or a removal makes it other than the next. */
+function stretchFinder(stretches: readonly Stretch[]): (piece: Piece) => number {
+  let next = 0;
+  let all: Map<Piece | undefined, number> | undefined;
+  return (piece) => {
+    if (stretches[next]?.pieces[0] === piece) return next++;
+    if (isUnit(piece) && !(piece.source && piece.lead === 0)) return -1;
+    all ??= new Map(stretches.map(({ pieces }, at) => [pieces[0], at]));
+    const at = all.get(piece) ?? -1;
+    if (at >= 0) next = at + 1;
+    return at;
+  };
 }
 
 const isDirty = ({ dirty }: Element): boolean => dirty;

@@ -72,4 +72,5 @@ function reviewerNamesOf({ reviewerNames, uploadedByReviewer, user }: Meta): str
   return [...new Set([...reviewerNames, ...(uploadedByReviewer ? [user.username] : [])].map(normalName))];
 }
 
-const isReviewersName = (meta: Meta, name: string): boolean => reviewerNamesOf(meta).includes(normalName(name));
+const isReviewersName = (meta: Meta, name: string): boolean =>
+  reviewerNamesOf(meta).some((reviewer) => reviewer === normalName(name));

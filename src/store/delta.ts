@@ -133,10 +133,11 @@ function chunksOf(entry: ZipEntry | undefined): Chunk[] {
   return [...segments, { bytes: stream.subarray(at) }];
 }
 
+const HEADER_FIELDS = ["crc", "size", "flags", "method", "modified"] as const;
+
 function isSameEntry(a: ZipEntry, b: ZipEntry): boolean {
   if (a === b) return true;
-  const fields = ["crc", "size", "flags", "method", "modified"] as const;
-  if (fields.some((field) => a[field] !== b[field]) || Buffer.compare(a.rawName, b.rawName) !== 0) return false;
+  if (HEADER_FIELDS.some((field) => a[field] !== b[field]) || Buffer.compare(a.rawName, b.rawName) !== 0) return false;
   const [ours, theirs] = [chunksOf(a), chunksOf(b)];
   return ours.length === theirs.length && ours.every((chunk, i) => isSameChunk(chunk, theirs[i] as Chunk));
 }
@@ -161,14 +162,25 @@ function buildFile(frame: Frame, entries: readonly ZipEntry[], take: (length: nu
   return Buffer.concat(frame.flatMap((step) => (step < 0 ? (entries[~step] as ZipEntry).chunks : take(step))));
 }
 
+/** A commit asks for those of two states twice, and the next commit for one of them again. */
+const ledgerFields = new WeakMap<object, Record<string, string>>();
+
 function ledgerFieldsOf({ ledger }: Snapshot): Record<string, string> | undefined {
-  const fields = ledger && Object.entries(ledger).filter(([, value]) => value !== undefined);
-  return fields && Object.fromEntries(fields.map(([key, value]) => [key, JSON.stringify(value)]));
+  if (!ledger) return undefined;
+  let fields = ledgerFields.get(ledger);
+  if (!fields) {
+    fields = {};
+    for (const [key, value] of Object.entries(ledger)) if (value !== undefined) fields[key] = JSON.stringify(value);
+    ledgerFields.set(ledger, fields);
+  }
+  return fields;
 }
 
 function mapFields<From, To>(
   fields: Readonly<Record<string, From>>,
   map: (value: From, key: string) => To,
 ): Record<string, To> {
-  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, map(value, key)]));
+  const mapped: Record<string, To> = {};
+  for (const key in fields) mapped[key] = map(fields[key] as From, key);
+  return mapped;
 }

@@ -1,4 +1,6 @@
 // Differences between two lists and between two texts, as JSON. They are part of stored format 2.
+import { grouped } from "../engine/text/grouped.js";
+import { wholeGap, withoutSameEnds } from "../engine/text/sequence.js";
 
 /** A list, as stretches of an earlier list and descriptions of the items that it lacks. */
 export type ListDiff<New extends object> = readonly ([start: number, count: number] | New)[];
@@ -19,14 +21,13 @@ export function diffLists<Item, New extends object>(
   to: readonly Item[],
   { keyOf, isSame, describe }: ListRules<Item, New>,
 ): ListDiff<New> {
-  const indexesByKey = new Map<string | number, number[]>();
-  from.forEach((item, index) => {
-    const indexes = indexesByKey.get(keyOf(item));
-    if (indexes) indexes.push(index);
-    else indexesByKey.set(keyOf(item), [index]);
-  });
-  const diff: ([number, number] | New)[] = [];
-  for (const item of to) {
+  const gap = withoutSameEnds(wholeGap(from, to), (i, j) => isSame(from[i] as Item, to[j] as Item));
+  const indexesByKey = grouped(
+    Array.from({ length: gap.to - gap.from }, (_, i) => gap.from + i),
+    (index) => keyOf(from[index] as Item),
+  );
+  const diff: ([number, number] | New)[] = gap.from > 0 ? [[0, gap.from]] : [];
+  for (const item of to.slice(gap.freshFrom, gap.freshTo)) {
     const last = diff.at(-1);
     const matches = (index: number): boolean => index < from.length && isSame(from[index] as Item, item);
     if (Array.isArray(last) && matches(last[0] + last[1])) {
@@ -36,6 +37,7 @@ export function diffLists<Item, New extends object>(
     const start = indexesByKey.get(keyOf(item))?.find(matches);
     diff.push(start === undefined ? describe(item) : [start, 1]);
   }
+  if (gap.to < from.length) diff.push([gap.to, from.length - gap.to]);
   return diff;
 }
 
@@ -53,11 +55,9 @@ export function applyListDiff<Item, New extends object>(
 }
 
 export function diffTexts(from: string, to: string): TextDiff {
-  const most = Math.min(from.length, to.length);
-  let [prefix, suffix] = [from === to ? most : 0, 0];
-  while (prefix < most && from.charCodeAt(prefix) === to.charCodeAt(prefix)) prefix++;
-  while (prefix + suffix < most && from.at(-1 - suffix) === to.at(-1 - suffix)) suffix++;
-  return [prefix, suffix, to.slice(prefix, to.length - suffix)];
+  if (from === to) return [from.length, 0, ""];
+  const gap = withoutSameEnds(wholeGap(from, to), (i, j) => from.charCodeAt(i) === to.charCodeAt(j));
+  return [gap.from, from.length - gap.to, to.slice(gap.freshFrom, gap.freshTo)];
 }
 
 export function applyTextDiff(from: string, [prefix, suffix, middle]: TextDiff): string {

@@ -132,6 +132,13 @@ describe("opening a file", () => {
     }
   });
 
+  it("gives its own id to each change in formatting that is repeated byte for byte", () => {
+    const change = '<w:rPrChange w:id="7" w:author="A" w:date="2020-01-01T00:00:00Z"><w:rPr/></w:rPrChange>';
+    const bold = (text) => `<w:p><w:r><w:rPr><w:b/>${change}</w:rPr><w:t>${text}</w:t></w:r></w:p>`;
+    const doc = open(docx([bold("One"), "Between", bold("Two"), "Between", bold("Three")]));
+    expect(doc.run("listChanges").items.map(({ id }) => id)).toEqual(["tc7", "tc8", "tc9"]);
+  });
+
   it("derives the same ids on every opening, and keeps them once written", () => {
     const file = docx(["a", p({ id: "0000000A" }, "b"), p({ id: "0000000A" }, "c"), table([["d", "e"]])]);
     const idsOf = ({ model }) => [

@@ -93,6 +93,45 @@ describe("the scanner", () => {
   });
 });
 
+describe("formatting that repeats", () => {
+  const shapeOf = (each) => [each.name, each.attributes(), each.start, each.tail, each.end, each.children.map(shapeOf)];
+  const visited = (xml) => {
+    const shapes = [];
+    parseEntry(entryOf(xml), (unit) => shapes.push(shapeOf(unit)));
+    return shapes;
+  };
+
+  it("reads as it does when every byte is parsed, and is refused when that is", () => {
+    const child = fc.constantFrom("<w:b/>", "<w:bCs/>", '<w:sz w:val="2"/>', '<w:sz w:val="é>"/>', " ", "<!--c-->");
+    const content = fc.array(
+      fc.oneof(
+        child,
+        child.map((each) => `<w:rPr>${each}</w:rPr>`),
+      ),
+      { maxLength: 2 },
+    );
+    const paragraph = fc
+      .tuple(fc.constantFrom("", "", "", ' xmlns:w="urn:other"'), content, fc.boolean())
+      .map(
+        ([scope, inner, isShut]) => `<w:p${scope}>${isShut ? "<w:pPr/>" : `<w:pPr>${inner.join("")}</w:pPr>`}</w:p>`,
+      );
+    const property = fc.property(fc.array(paragraph, { minLength: 30, maxLength: 40 }), fc.nat(), (paragraphs, cut) => {
+      const xml = `<w:d xmlns:w="${W}">${paragraphs.join("")}</w:d>`;
+      expect(visited(xml)).toEqual(parseEntry(entryOf(xml)).children.map(shapeOf));
+      const at = cut % xml.length;
+      for (const damaged of [xml.slice(0, at), xml.slice(0, at) + xml.slice(at + 1)])
+        expect(accepts(() => visited(damaged))).toBe(accepts(() => parseEntry(entryOf(damaged))));
+    });
+    fc.assert(property, { seed: 20, numRuns: 200 });
+  });
+
+  it("is checked again where its prefix is not declared", () => {
+    const formatting = "<w:pPr><x:a/></w:pPr>";
+    const xml = `<w:d xmlns:w="${W}"><w:p xmlns:x="urn:a">${formatting}</w:p><w:p>${formatting}</w:p></w:d>`;
+    expect(accepts(() => parseEntry(entryOf(xml), () => {}))).toBe("UNSUPPORTED_FILE");
+  });
+});
+
 describe("a part", () => {
   it("writes untouched XML back byte for byte", () => {
     const kept = `\n <w:p  w:x = '1'><!-- c --><w:r/></w:p >`;

@@ -220,7 +220,7 @@ export class Document {
   releaseXml(): void {
     this.#mark = undefined;
     this.caches.afterCall();
-    for (const part of this.pkg.openParts) part.releaseXml();
+    this.pkg.releaseXml();
   }
 }
 

@@ -32,7 +32,8 @@ const SITTING_MS = 60 * 60 * 1000;
 export function groupImported(document: Document, byIdea: boolean): number[][] {
   const grouper = new Grouper(byIdea);
   for (const story of document.stories) {
-    for (const [unit, { hasTrackedElements }] of story.units()) {
+    if (!story.hasTrackedElements && story.paragraphs.length > 0) grouper.interrupt();
+    for (const [unit, { hasTrackedElements }] of story.hasTrackedElements ? story.units() : []) {
       if (hasTrackedElements) grouper.addUnit(piecesOf(unit));
       else grouper.interrupt();
     }

@@ -24,8 +24,9 @@ export interface IdReader {
   note?(footnoteOrEndnote: Element): void;
 }
 
-const { TRACKED, REFERENCE, LINK, COMMENT, CONTROL, EQUATION, BOX, ANNOTATION, IMAGE } = FEATURE;
+const { TRACKED, REFERENCE, LINK, COMMENT, CONTROL, EQUATION, BOX, ANNOTATION, IMAGE, CONTENT, OBJECT } = FEATURE;
 const NOTES = new Set(["w:footnote", "w:endnote", "w:comment"]);
+const HOLDERS = new Set([...NOTES, "w:p", "w:tr"]);
 const FEATURES = new Map<string, number>();
 for (const [feature, names] of [
   [TRACKED | ANNOTATION, [...TRACKED_ELEMENTS, ...TRACKED_RANGES]],
@@ -55,6 +56,7 @@ for (const [feature, names] of [
 /** Reads the units of one part into records. */
 export class Indexer {
   readonly #tables = new WeakMap<Element, Table>();
+  readonly #formatting = new WeakMap<Element, OwnProperties | null>();
   #unit!: Element;
   #index!: UnitIndex;
   #images = 0;
@@ -79,6 +81,7 @@ export class Indexer {
     else if (element.name === "mc:Fallback") this.#scanFeatures(element, true);
     else {
       this.#notice(element, false);
+      if (this.#plainFormatting(element)) return;
       for (let child = element.first; child; child = child.next) this.#visit(child, flow);
     }
   }
@@ -115,7 +118,7 @@ export class Indexer {
       }
       const cell = readCell(child, row, column);
       row.cells.push(cell);
-      if (!isPendingDeletion(child.child("w:tcPr"))) column += cell.span;
+      if (!isPendingDeletion(child.peek("w:tcPr"))) column += cell.span;
       this.#visit(child, cell);
       if (!cell.anchor) throw damagedFile("it has a table cell with no paragraph, which Word too refuses");
     };
@@ -125,16 +128,22 @@ export class Indexer {
   #paragraph(element: Element, flow: Flow): void {
     const id = this.ids.paragraphId(element);
     const properties = element.first?.name === "w:pPr" ? element.first : undefined;
-    const own = readOwnProperties(properties);
+    const plain = properties && this.#plainFormatting(properties);
+    const own = plain ?? readOwnProperties(properties);
     const atoms = atomsOf(element);
     const text = currentText(atoms);
     this.#images = 0;
     let features = this.#scanFeatures(element, false);
-    if (text !== "" || atoms.some((atom) => !atom.deletion && atom.kind !== "anchor")) features |= FEATURE.CONTENT;
-    if (features & TRACKED && isPendingDeletion(properties?.child("w:rPr"))) features |= FEATURE.DELETED_MARK;
+    let hasFields = false;
+    for (const { kind, deletion } of atoms) {
+      if (!deletion && kind !== "anchor") features |= kind === "object" ? CONTENT | OBJECT : CONTENT;
+      hasFields ||= kind === "begin" || kind === "end";
+    }
+    const stated = properties?.shared ?? properties;
+    if (features & TRACKED && isPendingDeletion(stated?.child("w:rPr"))) features |= FEATURE.DELETED_MARK;
     if (runsOn(element)) features |= FEATURE.SEPARATOR;
-    if (properties?.child("w:sectPr")) features |= FEATURE.SECTION_END;
-    const fieldParts = features & REFERENCE ? unpairedFieldParts(atoms) : undefined;
+    if (stated?.child("w:sectPr")) features |= FEATURE.SECTION_END;
+    const fieldParts = hasFields ? unpairedFieldParts(atoms) : undefined;
     const numberFields = features & REFERENCE ? numberFieldsIn(element, atoms) : undefined;
     this.#index.paragraphs.push(
       new Paragraph(id, this.#unit, flow, text, own, features, this.#images, fieldParts, numberFields),
@@ -154,12 +163,26 @@ export class Indexer {
     for (let child = parent.first; child; child = child.next) {
       const feature = this.#notice(child, inFallback);
       features |= feature;
-      if (child.firstChild || (!child.expanded && child.name !== "w:rPr")) {
+      if (child.shared ? !this.#plainFormatting(child) : child.firstChild || !child.expanded) {
         if (feature !== BOX || inFallback)
           features |= this.#scanFeatures(child, inFallback || child.name === "mc:Fallback");
       }
     }
     return inFallback ? 0 : features;
+  }
+
+  /** What formatting states, if it is shared and holds nothing to notice. Then it need not be parsed. */
+  #plainFormatting({ shared }: Element): OwnProperties | undefined {
+    if (!shared) return undefined;
+    let own = this.#formatting.get(shared);
+    if (own === undefined) {
+      own =
+        shared.descendants(({ name }) => FEATURES.has(name) || HOLDERS.has(name)).length > 0
+          ? null
+          : readOwnProperties(shared);
+      this.#formatting.set(shared, own);
+    }
+    return own ?? undefined;
   }
 
   #notice(element: Element, inFallback: boolean): number {
@@ -197,7 +220,7 @@ function innerFlow(outer: Flow, story: Story, noteId: string | undefined, isStru
 }
 
 function readCell(element: Element, row: Row, column: number): Cell {
-  const properties = element.child("w:tcPr");
+  const properties = element.peek("w:tcPr");
   const cell = new Cell(row, row.isStruck || isPendingDeletion(properties));
   cell.column = column;
   cell.span = spanOf(element);

@@ -80,6 +80,7 @@ export const FEATURE = {
   BOX: 1 << 10,
   ANNOTATION: 1 << 11,
   IMAGE: 1 << 12,
+  OBJECT: 1 << 13,
 } as const;
 
 /** What a `w:pPr` states itself, apart from its style. */
@@ -147,6 +148,11 @@ export class Paragraph implements OwnProperties {
 
   get hasEquations(): boolean {
     return (this.features & FEATURE.EQUATION) !== 0;
+  }
+
+  /** Whether the current view has a picture, a shape or the like in it. */
+  get hasObjects(): boolean {
+    return (this.features & FEATURE.OBJECT) !== 0;
   }
 
   /** Whether any text or object is left in the current view. */

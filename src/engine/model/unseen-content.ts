@@ -9,6 +9,7 @@ import { FieldScanner } from "../wml/field-scanner.js";
 import { isHidden } from "../wml/hidden.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
 import type { Document } from "./document.js";
+import type { Paragraph } from "./records.js";
 
 /**
  * Tells what a file holds that a person would not expect to send, and of its signature. It is asked at every upload,
@@ -47,18 +48,20 @@ function findUnseenContent(document: Document): string[] {
 }
 
 export function holdsHiddenText(document: Document): boolean {
-  const mayHideByStyle = document.pkg.bytes(document.partName("styles") ?? "")?.includes("vanish");
+  const mayHideByStyle = document.pkg.xmlBytes(document.partName("styles") ?? "")?.includes("vanish");
   const styles = mayHideByStyle ? document.styles : readStyles(undefined);
   const clues = ["vanish", ...styles.hidingIds().map((id) => `"${id}"`)].map((clue) => Buffer.from(clue));
   let last: { source: unknown; clues: Buffer[] } | undefined;
   const isSuspect = ({ source, start, end }: Element): boolean => {
     if (!source) return false;
     if (last?.source !== source) last = { source, clues: clues.filter((clue) => source.bytes.includes(clue)) };
-    return last.clues.some((clue) => source.bytes.subarray(start, end).includes(clue));
+    return last.clues.length > 0 && last.clues.some((clue) => source.bytes.subarray(start, end).includes(clue));
   };
   const holdsAny = (unit: Element): boolean =>
     unit.descendants("w:p", unit.name === "w:p" ? [unit] : []).some((each) => hidesWords(styles, each));
-  return document.stories.some((story) => story.units().some(([unit]) => isSuspect(unit) && holdsAny(unit)));
+  const startsHidingUnit = ({ unit }: Paragraph, at: number, all: readonly Paragraph[]): boolean =>
+    unit !== all[at - 1]?.unit && isSuspect(unit) && holdsAny(unit);
+  return document.stories.some(({ paragraphs }) => paragraphs.some(startsHidingUnit));
 }
 
 /** Hidden marks and fields, such as style separators and entries of a contents list, are ordinary. */

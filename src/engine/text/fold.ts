@@ -26,12 +26,15 @@ const foldable = new RegExp(
 const invisibles = new RegExp(invisible, "gu");
 
 /** What makes a word differ from itself unseen: a soft hyphen, a zero-width character or a ligature. */
-const disguise = /[\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufb00-\ufb06\u0132\u0133]|\u034f/;
+const disguises = "\u034f\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufb00-\ufb06\u0132\u0133";
+const disguise = new RegExp(`[${disguises}]`);
 
-export const hasDisguise = (text: string): boolean => disguise.test(text);
+/** That, or one of the two capitals beyond ASCII whose lower case is within it. */
+const mayHideWords = new RegExp(`[${disguises}\u0130\u212a]`);
 
-/** A matcher that saves a pass over the text if it is told what `hasDisguise` gives for it. */
-export type SpellingMatcher = (text: string, isDisguised?: boolean) => MatchSpan[];
+const attachedCharacter = new RegExp(`[${attached}]`, "u");
+
+export const isAttached = (character: string): boolean => attachedCharacter.test(character);
 
 function foldQuotes(text: string): string {
   return text.replace(/[‘’‚‛′‹›ʼ´`]/g, "'").replace(/[“”„‟″«»]/g, '"');
@@ -98,7 +101,7 @@ const asFolded = (span: Span): MatchSpan => ({ ...span, isFolded: true });
  */
 export function findSpellings<T extends { readonly isFolded?: boolean | undefined }>(
   pattern: Pattern,
-  find: (matcher: SpellingMatcher) => T[],
+  find: (matcher: Matcher) => T[],
 ): T[] {
   const found = find(compileSpellings(pattern));
   if (found.some(({ isFolded }) => !isFolded)) return found;
@@ -107,7 +110,7 @@ export function findSpellings<T extends { readonly isFolded?: boolean | undefine
 }
 
 /** Matches exactly and, for a phrase or a disguised word, also folded wherever that overlaps no exact match. */
-export function compileSpellings(options: Pattern): SpellingMatcher {
+export function compileSpellings(options: Pattern): Matcher {
   const exact = compilePattern(options);
   const phrase = fold(options.pattern).trim();
   if (options.regex || !/[\p{L}\p{N}]/u.test(phrase)) return exact;
@@ -118,9 +121,11 @@ export function compileSpellings(options: Pattern): SpellingMatcher {
   const inAnyCase = options.caseSensitive ? [] : words.map((word) => new RegExp(word, "i"));
   const holdsWords = (text: string): boolean =>
     options.caseSensitive ? words.every((word) => text.includes(word)) : inAnyCase.every((word) => word.test(text));
-  const exactNeedsWords = isPhrase && options.caseSensitive && holdsWords(options.pattern);
-  return (text, isDisguised = hasDisguise(text)) => {
-    if (!isDisguised && !(isPhrase && holdsWords(text))) return exactNeedsWords ? [] : exact(text);
+  const exactNeedsWords = holdsWords(options.pattern);
+  return (text) => {
+    const isPlain = !mayHideWords.test(text);
+    if (isPlain && exactNeedsWords && !holdsWords(text)) return [];
+    if ((isPlain || !disguise.test(text)) && !(isPhrase && holdsWords(text))) return exact(text);
     // A soft hyphen does not end a word.
     const cutsWord = ({ start, end }: Span): boolean =>
       text[start - 1] === "\u00ad" || /^\u00ad\p{L}/u.test(text.slice(end, end + 2));

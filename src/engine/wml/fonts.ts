@@ -18,8 +18,8 @@ export const fontStylesOf = (element: Element): Styles | undefined => stylesByRo
 const [EQUALS, LOWER_CASE, S, W, Y] = [61, 32, 115, 119, 121];
 
 /** Whether an attribute among these bytes of XML names a symbol font. It is far quicker than parsing them. */
-export function namesSymbolFont(bytes: Buffer, from = 0, to = bytes.length): boolean {
-  for (let at = from; at < to; at++) {
+export function namesSymbolFont(bytes: Buffer): boolean {
+  for (let at = 0; at < bytes.length; at++) {
     if (bytes[at] !== EQUALS) continue;
     const first = (bytes[at + 2] as number) | LOWER_CASE;
     if (first !== W && (first !== S || ((bytes[at + 3] as number) | LOWER_CASE) !== Y)) continue;
@@ -38,22 +38,24 @@ export function symbolFontsOf(
   return isSymbolFont(fonts.asciiFont) || isSymbolFont(fonts.otherFont) ? fonts : undefined;
 }
 
-/** The same for a run where it stands. Properties that the index left unparsed mostly stay so. */
+/** The same for a run where it stands. */
 export function symbolFontsOfRun(run: Element, styles = fontStylesOf(run)): Fonts | undefined {
   return styles ? inheritedFonts(run, styles) : ownSymbolFonts(run);
 }
 
 function inheritedFonts(run: Element, styles: Styles): Fonts | undefined {
-  return symbolFontsOf(run.child("w:rPr"), styles, run.ancestor("w:p")?.child("w:pPr")?.value("w:pStyle"));
+  return symbolFontsOf(run.peek("w:rPr"), styles, run.ancestor("w:p")?.peek("w:pPr")?.value("w:pStyle"));
 }
+
+const sharedFonts = new WeakMap<Element, Fonts | null>();
 
 /** For a run whose styles have no symbol font. */
 export function ownSymbolFonts(run: Element): Fonts | undefined {
   const properties = run.first?.name === "w:rPr" ? run.first : undefined;
-  if (!properties) return undefined;
-  const { source, expanded, tagEnd, tail } = properties;
-  const mayHaveOne = source && !expanded ? namesSymbolFont(source.bytes, tagEnd, tail) : properties.child("w:rFonts");
-  return mayHaveOne ? symbolFontsOf(properties, undefined, undefined) : undefined;
+  const shared = properties?.shared;
+  if (!shared) return properties?.child("w:rFonts") && symbolFontsOf(properties, undefined, undefined);
+  if (!sharedFonts.has(shared)) sharedFonts.set(shared, symbolFontsOf(shared, undefined, undefined) ?? null);
+  return sharedFonts.get(shared) ?? undefined;
 }
 
 /** What stored text shows in these fonts, character for character. */

@@ -8,7 +8,6 @@ import { partRootOf } from "./discards.js";
 import { propertiesOf, setProperty, valued } from "./properties.js";
 import { isOn } from "./styles/style-definitions.js";
 import type { Styles } from "./styles/styles.js";
-import { paragraphMarkOf } from "./vocabulary.js";
 
 const HIDING_PROPERTIES = ["w:vanish", "w:specVanish"];
 
@@ -24,11 +23,11 @@ function hides(properties: Element | undefined, paragraph: Element): boolean {
   const stated = properties?.child("w:vanish");
   if (stated) return isOn(stated);
   const styles = stylesByRoot.get(partRootOf(paragraph))?.();
-  return styles?.textFormat(paragraph.child("w:pPr")?.value("w:pStyle"), properties?.value("w:rStyle")).hidden ?? false;
+  return styles?.textFormat(paragraph.peek("w:pPr")?.value("w:pStyle"), properties?.value("w:rStyle")).hidden ?? false;
 }
 
 /** Whether a paragraph runs into the next. `mark` is the `w:rPr` of its mark, if not the current one. */
-export function runsOn(paragraph: Element, mark = paragraphMarkOf(paragraph)): boolean {
+export function runsOn(paragraph: Element, mark = paragraph.peek("w:pPr")?.child("w:rPr")): boolean {
   if (!mark) return false;
   const isShown = ({ text, run }: Atom): boolean => text !== "" && !hides(run.child("w:rPr"), paragraph);
   // Styles are read only for the few marks that may need them.

@@ -6,7 +6,7 @@ export const rowsOf = (table: Element): Element[] => outermost(table, ["w:tr"]);
 
 export const cellsOf = (row: Element): Element[] => outermost(row, ["w:tc"]);
 
-export const spanOf = (cell: Element): number => Math.max(1, integerOf(cell.child("w:tcPr")?.value("w:gridSpan")) ?? 1);
+export const spanOf = (cell: Element): number => Math.max(1, integerOf(cell.peek("w:tcPr")?.value("w:gridSpan")) ?? 1);
 
 const skipped = (row: Element, side: string): number => integerOf(row.child("w:trPr")?.value(side)) ?? 0;
 
@@ -14,10 +14,10 @@ export const gridOf = (table: Element): Element[] => table.child("w:tblGrid")?.c
 
 /** Whether a cell starts a vertical merge or continues one, in the current view. */
 export function mergeOf(cell: Element | undefined): "restart" | "continue" | undefined {
-  const pending = cell?.child("w:tcPr")?.child("w:cellMerge");
+  const pending = cell?.peek("w:tcPr")?.child("w:cellMerge");
   const state = pending?.attribute("w:vMerge");
   if (pending) return state === undefined ? undefined : state === "rest" ? "restart" : "continue";
-  const merge = cell?.child("w:tcPr")?.child("w:vMerge");
+  const merge = cell?.peek("w:tcPr")?.child("w:vMerge");
   return merge && (merge.attribute("w:val") === "restart" ? "restart" : "continue");
 }
 

@@ -3,7 +3,6 @@ import { skipSpace } from "./scanner.js";
 
 /** Steps through the attributes of a start tag that the scanner has already checked. */
 export class AttributeCursor {
-  name: Name;
   /** Where the attribute begins, with the space before it. */
   start = 0;
   valueStart = 0;
@@ -13,8 +12,8 @@ export class AttributeCursor {
   constructor(
     readonly bytes: Buffer,
     tagStart: number,
+    public name: Name = nameAt(bytes, tagStart + 1),
   ) {
-    this.name = nameAt(bytes, tagStart + 1);
     this.end = tagStart + 1 + this.name.bytes.length;
   }
 

@@ -8,12 +8,7 @@ export class Name {
   readonly declaresNamespace: boolean;
   /** The scanner's number for the last tag that had this attribute. */
   lastTag = 0;
-  /** Where the scanner last checked a start tag of this name, and its number for the bytes and scope that it was in. */
-  checkedStart = 0;
-  checkedLength = 0;
-  checkedIn = 0;
-  /** The tag and the attribute that last came after it. They are tried first, as names mostly repeat. */
-  nextTag: Name = this;
+  /** The attribute that last came after it. It is tried first, as names mostly repeat. */
   nextAttribute: Name = this;
   #scope: Scope | undefined;
   #uri: string | undefined;

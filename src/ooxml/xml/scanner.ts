@@ -2,11 +2,13 @@ import { oversizeFile } from "../faults.js";
 import { FILE_LIMITS } from "../limits.js";
 import { isAt, likelyNameAt, type Name, nameAt } from "./names.js";
 import { Scope } from "./namespaces.js";
+import { StartTag, TAG_SLOTS, tagSlotAt } from "./repeats.js";
 import { decodeText, entityValue } from "./text.js";
 
 /** Receives elements as byte offsets. `lead` and `tail` are where the gap before a start or end tag begins. */
 export interface Sink {
-  open(name: string, scope: Scope, lead: number, start: number, tagEnd: number): void;
+  /** Gives where to go on: `tagEnd`, or the `tail` of an element whose content repeats what has been checked. */
+  open(tag: StartTag, lead: number, start: number, tagEnd: number): number;
   close(tail: number, end: number): void;
 }
 
@@ -28,7 +30,8 @@ const SKIPPED = [
 ] as const;
 
 let tagCount = 0;
-let contextCount = 0;
+let scanCount = 0;
+const recentTags = new Array<StartTag | undefined>(TAG_SLOTS).fill(undefined);
 
 function fail(what: string, at: number): never {
   throw new MalformedXml(`${what} at byte ${at}`);
@@ -40,11 +43,16 @@ export function skipSpace(bytes: Buffer, from: number): number {
   return at;
 }
 
+/** A table, as comparing with `<` would branch unforeseeably at each space. */
+const IS_PLAIN = new Uint8Array(256).map((_, byte) =>
+  Number(byte >= 32 && ![QUOTE, AMPERSAND, APOSTROPHE, LESS].includes(byte)),
+);
+
 /** Checks character data up to the byte `stop`, and returns where that is. */
 function skipData(bytes: Buffer, from: number, to: number, stop: number): number {
   for (let at = from; at < to; at++) {
     const byte = bytes[at] as number;
-    if (byte > LESS) continue;
+    if (IS_PLAIN[byte] === 1) continue;
     if (byte === stop) return at;
     if (byte === AMPERSAND) checkEntity(bytes, at);
     else if (byte === LESS) fail("a < inside an attribute", at);
@@ -65,20 +73,10 @@ function skipMarkup(bytes: Buffer, at: number): number {
   return end < 0 ? fail(`an unclosed ${opener}`, at) : end + closer.length;
 }
 
-/** Whether the tag at `at` has the same bytes as the last one of this name that was checked in this context. */
-function repeatsChecked(view: DataView, at: number, to: number, name: Name, context: number): boolean {
-  const { checkedStart, checkedIn } = name;
-  const last = name.checkedLength - 4;
-  if (checkedIn !== context || last < 0 || at + last + 4 > to) return false;
-  for (let i = 0; i < last; i += 4)
-    if (view.getInt32(at + i, true) !== view.getInt32(checkedStart + i, true)) return false;
-  return view.getInt32(at + last, true) === view.getInt32(checkedStart + last, true);
-}
-
 const attributes: Name[] = [];
 
-/** Checks a start tag, and notes its place in `name`. Returns the scope inside it. */
-function checkStartTag(bytes: Buffer, start: number, to: number, name: Name, outer: Scope): Scope {
+function checkStartTag(bytes: Buffer, start: number, to: number, outer: Scope, scan: number): StartTag {
+  const name = nameAt(bytes, start + 1);
   if (name.bytes.length === 0) fail("a tag with no name", start);
   const tag = ++tagCount;
   let lastAttribute = name;
@@ -107,23 +105,20 @@ function checkStartTag(bytes: Buffer, start: number, to: number, name: Name, out
   }
   if (bytes[at] === SLASH && bytes[++at] !== GREATER) fail("a stray /", at);
   while (count > 0) if (attributes[--count]?.asAttribute(inner) === undefined) fail("an undeclared prefix", start);
-  name.checkedStart = start;
-  name.checkedLength = at + 1 - start;
-  return inner;
+  const alias = name.asElement(inner) ?? fail("an undeclared prefix", start);
+  return new StartTag(name, alias, inner, scan, start, at + 1 - start);
 }
 
 /**
  * Checks that the bytes are well-formed elements, with every prefix declared, and reports them in order. Most start tags
- * repeat the last of their name, and comparing the two is faster than checking again.
+ * repeat a recent one, and comparing the two is faster than checking again.
  */
 export function scan(bytes: Buffer, from: number, to: number, outer: Scope, sink: Sink): void {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const open: Name[] = [];
-  const scopes: Scope[] = [];
+  const open: StartTag[] = [];
+  const number = ++scanCount;
   let scope = outer;
-  let context = ++contextCount;
   let lead = from;
-  let lastName = nameAt(bytes, from);
   for (let at = from; at < to; ) {
     if (bytes[at] !== LESS) at = skipData(bytes, at, to, LESS);
     if (at >= to) break;
@@ -134,39 +129,29 @@ export function scan(bytes: Buffer, from: number, to: number, outer: Scope, sink
       continue;
     }
     if (kind === SLASH) {
-      const expected = open.pop() ?? fail("an end tag with no start", at);
+      const expected = (open.pop() ?? fail("an end tag with no start", at)).spelt;
       at += 2 + expected.bytes.length;
       if (bytes[at] !== GREATER) at = skipSpace(bytes, at);
       if (bytes[at++] !== GREATER || !isAt(bytes, start + 2, expected.bytes))
         fail(`an unclosed <${expected.spelling}>`, start);
-      const around = scopes.pop() as Scope;
-      if (around !== scope) context = ++contextCount;
-      scope = around;
+      scope = open.length > 0 ? (open[open.length - 1] as StartTag).scope : outer;
       sink.close(lead, at);
       lead = at;
       continue;
     }
-    let name = lastName.nextTag;
-    let inner = scope;
-    if (!repeatsChecked(view, at, to, name, context)) {
-      name = likelyNameAt(bytes, at + 1, name);
-      if (name === lastName.nextTag || !repeatsChecked(view, at, to, name, context)) {
-        inner = checkStartTag(bytes, at, to, name, scope);
-        name.checkedIn = inner === scope ? context : 0;
-      }
-      lastName.nextTag = name;
+    const slot = tagSlotAt(view, at, to);
+    let tag = recentTags[slot];
+    if (tag === undefined || tag.scan !== number || tag.scope !== scope || !tag.isAt(view, at, to)) {
+      tag = checkStartTag(bytes, at, to, scope, number);
+      if (tag.scope === scope) recentTags[slot] = tag;
     }
-    lastName = name;
-    at += name.checkedLength;
-    sink.open(name.asElement(inner) ?? fail("an undeclared prefix", start), inner, lead, start, at);
-    lead = at;
-    if (bytes[at - 2] === SLASH) sink.close(at, at);
+    const tagEnd = at + tag.length;
+    lead = at = sink.open(tag, lead, start, tagEnd);
+    if (bytes[tagEnd - 2] === SLASH) sink.close(at, at);
     else {
-      if (open.push(name) > FILE_LIMITS.xmlDepth) throw oversizeFile("levels of nested XML", FILE_LIMITS.xmlDepth);
-      scopes.push(scope);
-      if (inner !== scope) context = ++contextCount;
-      scope = inner;
+      if (open.push(tag) > FILE_LIMITS.xmlDepth) throw oversizeFile("levels of nested XML", FILE_LIMITS.xmlDepth);
+      scope = tag.scope;
     }
   }
-  if (open.length > 0) fail(`an unclosed <${open.at(-1)?.spelling}>`, to);
+  if (open.length > 0) fail(`an unclosed <${open.at(-1)?.spelt.spelling}>`, to);
 }

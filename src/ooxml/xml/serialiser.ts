@@ -11,12 +11,12 @@ export class Serialiser {
   length = 0;
   #buffer: Buffer;
 
-  /** `declare` binds a namespace at the part's root and returns its prefix. */
+  /** `declare` binds a namespace at the part's root and returns its prefix. It writes in `room` while that lasts. */
   constructor(
     readonly declare: (alias: string) => string,
-    capacity = 32 * 1024,
+    room: Buffer = Buffer.allocUnsafe(256),
   ) {
-    this.#buffer = Buffer.allocUnsafe(capacity);
+    this.#buffer = room;
   }
 
   /** Returns what has been written, and starts again. */

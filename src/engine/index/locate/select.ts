@@ -2,16 +2,14 @@
 import type { NodeType } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MatchKind, MatchMode, type Selector as SelectorMessage } from "../../../../gen/morph/v1/query_pb.js";
 import { limitExceeded } from "../../../errors/morph-error.js";
-import { type Document, derived } from "../../model/document.js";
+import type { Document } from "../../model/document.js";
 import { narrow, type Passage, wholePassage } from "../../model/passage.js";
-import type { Block, Node, Paragraph } from "../../model/records.js";
-import { compileFolded, findSpellings, hasDisguise, type SpellingMatcher } from "../../text/fold.js";
+import type { Block, Node } from "../../model/records.js";
+import { compileFolded, findSpellings } from "../../text/fold.js";
 import { ENGINE_LIMITS } from "../../text/limits.js";
 import type { Matcher, Pattern } from "../../text/patterns.js";
+import { candidateBlocks } from "./candidates.js";
 import { selectNodes } from "./select-nodes.js";
-
-/** A search of no more blocks than this reads nothing outside them. */
-const FEW_BLOCKS = 20;
 
 /** What to find: text by a pattern, or nodes by their type. */
 export type Selector = Pattern | { readonly nodeType: NodeType };
@@ -35,28 +33,17 @@ export function select(document: Document, selector: Selector, scope: readonly B
       ...wholePassage(blocks),
       node,
     }));
-  const found = findSpellings(selector, (matcher) => matchesIn(document, scope, matcher));
+  const candidates = candidateBlocks(document, selector, scope);
+  const found = findSpellings(selector, (matcher) => matchesIn(candidates, matcher));
   return found.length === 0 && !selector.regex && selector.pattern.includes("\n")
     ? matchesAcross(scope, compileFolded(selector))
     : found;
 }
 
-const disguisedAmong = (paragraphs: readonly Paragraph[]): string[] =>
-  paragraphs.filter(({ text }) => hasDisguise(text)).map(({ id }) => id);
-
-/** The ids of the paragraphs that have, or have had, a disguised word. Most documents have none. */
-const disguisedIn = derived(
-  "document",
-  ({ allBlocks }) => new Set(disguisedAmong(allBlocks.flatMap(({ paragraphs }) => paragraphs))),
-  (ids, changes) => disguisedAmong(changes.paragraphs("after")).reduce((all, id) => all.add(id), ids),
-);
-
-function matchesIn(document: Document, blocks: readonly Block[], matcher: SpellingMatcher): Passage[] {
+function matchesIn(blocks: readonly Block[], matcher: Matcher): Passage[] {
   const found: Passage[] = [];
-  const disguised = blocks.length > FEW_BLOCKS ? disguisedIn(document) : undefined;
   for (const block of blocks) {
-    const isDisguised = disguised && disguised.size > 0 && block.paragraphs.some(({ id }) => disguised.has(id));
-    const spans = matcher(block.text, isDisguised);
+    const spans = matcher(block.text);
     if (spans.length === 0) continue;
     for (const { start, end, isFolded = false } of spans) found.push({ blocks: [block], start, end, isFolded });
     if (found.length > ENGINE_LIMITS.matches) {

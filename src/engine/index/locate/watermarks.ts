@@ -20,7 +20,9 @@ export function watermarkMatches(document: Document, selector: Selector, scope: 
   const standIns = scope
     .filter(({ story }) => story === Story.HEADER || story === Story.FOOTER)
     .flatMap((block) =>
-      block.paragraphs.flatMap((each) => watermarksOf(document, each)).map((text) => block.readingAs(text)),
+      block.paragraphs
+        .flatMap((each) => (each.hasObjects ? watermarksOf(document, each) : []))
+        .map((text) => block.readingAs(text)),
     );
   return standIns.length > 0 ? select(document, selector, standIns) : [];
 }

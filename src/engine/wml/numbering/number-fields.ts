@@ -40,7 +40,7 @@ export function numberFieldsIn(paragraph: Element, atoms: readonly Atom[]): Numb
     const hasResult = own.some(({ text }) => text !== "");
     found.push({ code, at, isLeading: !before.trim(), lead, hasResult, insertion, deletion });
   };
-  if (/NUM|SEQ/i.test(atoms.map(codeOf).join("")))
+  if (/NUM|SEQ/i.test(atoms.reduce((code, atom) => code + codeOf(atom), "")))
     for (const { field, from, to } of fieldsIn(atoms)) add(field.code, from, atoms.slice(from, to));
   for (let child = paragraph.first; child; child = child.next) {
     const code = child.name === "w:fldSimple" ? (child.attribute("w:instr") ?? "") : "";

@@ -1,4 +1,5 @@
 import type { Element } from "../../../ooxml/element.js";
+import { cached } from "../../text/cached.js";
 import {
   type Fonts,
   type Indents,
@@ -43,6 +44,8 @@ export interface ParagraphStyle {
   readonly language?: string | undefined;
 }
 
+const NO_TRAITS: Traits = {};
+
 const plainKey = (name: string): string => name.replace(/\s/g, "").toLowerCase();
 
 /** What a document's styles say. It keeps none of the XML, and works out inheritance when first asked. */
@@ -52,6 +55,7 @@ export class Styles {
   readonly #defaultStyle: StyleDefinition | undefined;
   readonly #inherited = new Map<StyleDefinition, Traits>();
   readonly #paragraphStyles = new Map<string | undefined, ParagraphStyle>();
+  readonly #textFormats = new Map<string | undefined, Map<string | undefined, TextFormat>>();
 
   constructor(definitions: Map<string, StyleDefinition>, defaultFormat: Traits) {
     this.#definitions = definitions;
@@ -122,6 +126,11 @@ export class Styles {
 
   /** The text format of a run that has these styles and no formatting of its own. */
   textFormat(paragraphStyleId: string | undefined, characterStyleId?: string): TextFormat {
+    const formats = cached(this.#textFormats, paragraphStyleId, () => new Map());
+    return cached(formats, characterStyleId, () => this.#readTextFormat(paragraphStyleId, characterStyleId));
+  }
+
+  #readTextFormat(paragraphStyleId: string | undefined, characterStyleId: string | undefined): TextFormat {
     const defaults = this.#defaultFormat;
     const paragraph = this.#traits(this.#defined(paragraphStyleId, "paragraph") ?? this.#defaultStyle);
     const character = this.#traits(this.#defined(characterStyleId, "character"));
@@ -171,6 +180,8 @@ export class Styles {
 
   /** A style's traits over those of its ancestors. A cycle ends where it would repeat. */
   #traits(style: StyleDefinition | undefined): Traits {
+    const known = style ? this.#inherited.get(style) : NO_TRAITS;
+    if (known) return known;
     const unresolved = new Set<StyleDefinition>();
     let ancestor = style;
     while (ancestor && !this.#inherited.has(ancestor) && !unresolved.has(ancestor)) {
