@@ -2,6 +2,7 @@ import { languageOfText } from "../text/languages/detect.js";
 import { ENGLISH } from "../text/languages/en.js";
 import type { Language } from "../text/languages/language.js";
 import { LANGUAGES, languageTagged } from "../text/languages/languages.js";
+import { allOf } from "../text/phrasing.js";
 import { type Document, derived } from "./document.js";
 
 /** What a document is written in. */
@@ -60,6 +61,6 @@ function inSamples(texts: readonly string[]): string[] {
 /** For a document in a language with no table, the warning that says what was left undone, such as "References". */
 export function notCheckedIn(document: Document, what: string): string[] {
   if (!languagesOf(document).hasUnknown) return [];
-  const names = new Intl.ListFormat("en-GB").format(LANGUAGES.map(({ name }) => name));
+  const names = allOf(LANGUAGES.map(({ name }) => name));
   return [`${what} were not checked in this document's language. Morph knows the words of ${names}.`];
 }

@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { AddressKind, type TargetSchema } from "../../../gen/morph/v1/addresses_pb.js";
 import { PARAGRAPH_BREAK } from "../text/paragraph-break.js";
-import { firstWords, lastWords } from "../text/whole-words.js";
+import { firstWords, lastWords, sliceWhole } from "../text/whole-words.js";
 import type { Block, Paragraph } from "./records.js";
 import { remembered } from "./remembered.js";
 
@@ -83,7 +83,7 @@ export function refOf(passage: Passage): string {
 
 /** At most `limit` characters, never cut inside one. */
 export function clipText(text: string, limit: number): string {
-  return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  return text.length <= limit ? text : `${sliceWhole(text, 0, limit - 1)}…`;
 }
 
 const CONTEXT = 60;

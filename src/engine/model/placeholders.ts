@@ -1,7 +1,9 @@
 // The one reading of an object, which views, comparing and auditing share.
+
 import type { Element } from "../../ooxml/element.js";
 import type { Relationship } from "../../ooxml/relationships.js";
 import { digestOf } from "../text/digest.js";
+import { oneLine } from "../text/one-line.js";
 import { atomsOf, currentText, isRun } from "../wml/atoms.js";
 import { elementsOfObject, objectNameOf, shownChildrenOf, wordsOfElement } from "../wml/objects.js";
 import { isEquation, localNameOf } from "../wml/vocabulary.js";
@@ -92,11 +94,7 @@ export function placeholderOf(document: Document, node: Element, part: string): 
   const words = isText
     ? [currentText(atomsOf(node))]
     : [...elements.map(wordsOf), ...links.flatMap((link) => wordsInPart(document, link))];
-  const joined = (texts: readonly string[]): string =>
-    texts
-      .map((text) => text.replace(/\s+/g, " ").trim())
-      .filter(Boolean)
-      .join("; ");
+  const joined = (texts: readonly string[]): string => texts.map(oneLine).filter(Boolean).join("; ");
   const identities = new Set(links.map((link) => identityOf(document, link).join()));
   return {
     name,

@@ -1,10 +1,11 @@
 // Reads an address such as `paragraph 3 of Part A`, `§ 3 Abs. 2` or `第六条第2項` as words with their numbers.
+
 import { INSERTION } from "./labels.js";
 import { HAN_NUMERAL, isNumberInWords, isOrdinalInWords, ORDINAL_SIGN } from "./numerals.js";
 import {
   anyOf,
   formsOf,
-  isWordFor,
+  isDivisionWord,
   NUMBER_SIGN,
   SPACED_TABLES,
   singularOf,
@@ -75,7 +76,7 @@ function pieceAt(text: string): [AddressPiece, length: number] | undefined {
   const [before = "", qualifier] = (!WORD.test(text) && !LINK.test(text) && QUALIFIER.exec(text)) || [];
   const [named = "", written = ""] = WORD.exec(text.slice(before.length)) ?? [];
   const word = written && singularOf(written);
-  const isDivision = isWordFor("attachments", word) || isWordFor("parts", word);
+  const isDivision = isDivisionWord(word);
   if (qualifier && word && isOrdinalInWords(qualifier) && !numberAt(text.slice(before.length + named.length)))
     return [{ word, number: qualifier }, before.length + named.length];
   const start = qualifier && !isDivision ? 0 : before.length + named.length;

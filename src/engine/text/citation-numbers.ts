@@ -2,6 +2,7 @@
 
 import { anyWord, ENDS, perWord } from "./citation-words.js";
 import { BRACKETS, countOf, DECIMAL, DIVISION_NUMBER, INSERTION, partsOf } from "./labels.js";
+import { HAN_DIGITS } from "./number-formats.js";
 import { HAN_NUMERAL, isNumberInWordsOf, isOrdinalInWords, ORDINAL_SIGN } from "./numerals.js";
 import { matchAt } from "./patterns.js";
 
@@ -21,7 +22,7 @@ export interface NumberContext {
 }
 
 /** A pattern for a number where words have no spaces between them. */
-export const UNSPACED_NUMBER = String.raw`[\d０-９]{1,4}(?:[.．][\d０-９]{1,3})*|[〇一二三四五六七八九零十百千]{1,8}`;
+export const UNSPACED_NUMBER = String.raw`[\d０-９]{1,4}(?:[.．][\d０-９]{1,3})*|[${HAN_DIGITS}零十百千]{1,8}`;
 
 const ROMAN = String.raw`[IVXL]{1,7}(?:\.\d{1,3})*`;
 const SPACED_BRACKETS = String.raw`(?: ?${BRACKETS}(?:${BRACKETS})*(?<! \(.{1,7}\)(?= (?!above|below|here|there)[a-z]{4})))?`;

@@ -4,7 +4,7 @@ import { anyWord, ENDS, type PatternField, perWord, UNSPACED_LANGUAGES } from ".
 import { opensSentence } from "./cues.js";
 import { LANGUAGES } from "./languages/languages.js";
 import { matchesIn } from "./matches.js";
-import { anyOf, formsOf, isWordFor, UNSPACED_TABLES, WORD_KINDS } from "./outline-words.js";
+import { anyOf, formsOf, isDivisionWord, UNSPACED_TABLES, WORD_KINDS } from "./outline-words.js";
 import { matchAt } from "./patterns.js";
 
 /** What the words around a citation say of where its clause is. */
@@ -114,7 +114,7 @@ function sourceAt(text: string, at: number, word: string, isDivision: boolean): 
     return {
       isOwn: true,
       ownName: name,
-      isInOwnDivision: isWordFor("attachments", first) || isWordFor("parts", first),
+      isInOwnDivision: isDivisionWord(first),
     };
   }
   if (own) return {};

@@ -19,8 +19,10 @@ import { DECIMAL } from "./labels.js";
 import {
   anyOf,
   formsOf,
+  isDivisionWord,
   isPluralForm,
   isWordFor,
+  NUMBER_SIGN,
   SPACED_TABLES,
   singularOf,
   UNSPACED_TABLES,
@@ -31,7 +33,6 @@ import { matchAt } from "./patterns.js";
 
 export { type Citation, nameOf } from "./citation-chains.js";
 
-const NUMBER_SIGN = anyOf(formsOf(["numberSigns"], UNSPACED_TABLES));
 const SPACED_WORD = anyOf(formsOf(WORD_KINDS, SPACED_TABLES).filter((form) => !form.startsWith("§")));
 const LETTER = "[a-zà-öø-ÿ]";
 const UNSPACED_CLAUSE = anyOf(formsOf(["clauses"], UNSPACED_TABLES));
@@ -54,7 +55,6 @@ const LIST_AFTER_COLON = /[^.:;\d]{1,100}:\s+(?=\d)/y;
 /** As in `points 3), 4) and 5)`. */
 const BRACKETED_LIST = /\)(?:,|\s\p{L}{1,4})\s\d{1,2}\)/uy;
 const BARE = new RegExp(String.raw`(?<=(?:,|\band|\bor)\s)${DECIMAL}(?= \(\p{Lu})`, "gu");
-const isDivisionWord = (word: string): boolean => isWordFor("attachments", word) || isWordFor("parts", word);
 
 export const citationsIn = (text: string): Citation[] => readCitations(text, WORD);
 

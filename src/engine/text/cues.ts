@@ -2,6 +2,7 @@
 
 import { BRACKETS, INSERTION } from "./labels.js";
 import { inAnyLanguage } from "./languages/languages.js";
+import { capitalised } from "./letter-case.js";
 import { HAN_NUMERAL, isNumberInWords, isOrdinalInWords, ORDINAL_SIGN } from "./numerals.js";
 import {
   anyOf,
@@ -33,7 +34,7 @@ export interface TypedLabel {
 }
 
 const NUMBER_SIGNS = formsOf(["numberSigns"], SPACED_TABLES);
-const inCapitals = (word: string): string[] => [word.charAt(0).toUpperCase() + word.slice(1), word.toUpperCase()];
+const inCapitals = (word: string): string[] => [capitalised(word), word.toUpperCase()];
 
 const LEAD = String.raw`[\s[]{0,20}`;
 const EAST_ASIAN = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;

@@ -1,4 +1,6 @@
 // The number formats of ECMA-376 17.18.59.
+import { cached } from "./cached.js";
+import { capitalised } from "./letter-case.js";
 import { COUNTING_WORDS, type Format, NUMBER_WORDS } from "./number-words.js";
 
 /** Word counts no higher, and some formats grow with the count. */
@@ -84,10 +86,10 @@ const greek = letters("αβγδεζηθικλμνξοπρστυφχψω");
 const hebrewLetter = cycle("אבגדהוזחטיכלמנסעפצקרשת");
 const turkish = letters("abcçdefgğhıijklmnoöprsştuüvyz");
 const [STEMS, BRANCHES] = ["甲乙丙丁戊己庚辛壬癸", "子丑寅卯辰巳午未申酉戌亥"];
-const hanDigits = "〇一二三四五六七八九";
+export const HAN_DIGITS = "〇一二三四五六七八九";
 const bareTen = (text: string): string => text.replace(/^1十/, "十");
 const bareUnits = (text: string): string => text.replace(/(?<=.)0|1(?=[十百千십백천])/g, "");
-const chinese = counting(hanDigits, "十百千万", bareTen);
+const chinese = counting(HAN_DIGITS, "十百千万", bareTen);
 const chineseToHundred: Format = (count) => (count < 100 ? chinese(count) : digits("○一二三四五六七八九")(count));
 const fullWidth = digits("０１２３４５６７８９");
 const circled = signs("①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳");
@@ -131,7 +133,7 @@ const formats = new Map<string, Format>(
     decimalEnclosedCircleChinese: circled,
     decimalEnclosedParen: signs("⑴⑵⑶⑷⑸⑹⑺⑻⑼⑽⑾⑿⒀⒁⒂⒃⒄⒅⒆⒇"),
     decimalEnclosedFullstop: signs("⒈⒉⒊⒋⒌⒍⒎⒏⒐⒑⒒⒓⒔⒕⒖⒗⒘⒙⒚⒛"),
-    ideographDigital: digits(hanDigits),
+    ideographDigital: digits(HAN_DIGITS),
     ideographEnclosedCircle: signs("㈠㈡㈢㈣㈤㈥㈦㈧㈨㈩"),
     ideographTraditional: signs(STEMS),
     ideographZodiac: signs(BRANCHES),
@@ -143,8 +145,8 @@ const formats = new Map<string, Format>(
     taiwaneseCounting: chineseToHundred,
     taiwaneseCountingThousand: counting("零一二三四五六七八九", "十百千萬", bareTen),
     taiwaneseDigital: digits("○一二三四五六七八九"),
-    japaneseCounting: counting(hanDigits, "十百千万", bareUnits),
-    japaneseDigitalTenThousand: digits(hanDigits),
+    japaneseCounting: counting(HAN_DIGITS, "十百千万", bareUnits),
+    japaneseDigitalTenThousand: digits(HAN_DIGITS),
     japaneseLegal: counting("〇壱弐参四伍六七八九", "拾百阡萬", bareUnits),
     aiueo: cycle("ｱｲｳｴｵｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾅﾆﾇﾈﾉﾊﾋﾌﾍﾎﾏﾐﾑﾒﾓﾔﾕﾖﾗﾘﾙﾚﾛﾜｦﾝ"),
     aiueoFullWidth: cycle(
@@ -167,21 +169,19 @@ const ordinalRules = new Map<string, Intl.PluralRules>();
 function ordinalDigits(count: number, language: string): string | undefined {
   const suffixes = NUMBER_WORDS.get(language)?.suffixes;
   if (!suffixes) return undefined;
-  const rules = ordinalRules.get(language) ?? new Intl.PluralRules(language, { type: "ordinal" });
-  ordinalRules.set(language, rules);
+  const rules = cached(ordinalRules, language, () => new Intl.PluralRules(language, { type: "ordinal" }));
   return `${count}${suffixes[rules.select(count)] ?? suffixes.other}`;
 }
-
-const capitalised = (text: string | undefined): string | undefined =>
-  text?.replace(/^./, (first) => first.toUpperCase());
 
 /** The formats that need words. Where one gives nothing, Word shows something that Morph does not know. */
 const worded = new Map<string, (count: number, language: string) => string | undefined>(
   Object.entries({
     ...COUNTING_WORDS,
     ordinal: ordinalDigits,
-    cardinalText: (count: number, language: string) => capitalised(NUMBER_WORDS.get(language)?.cardinal?.(count)),
-    ordinalText: (count: number, language: string) => capitalised(NUMBER_WORDS.get(language)?.ordinal?.(count)),
+    cardinalText: (count: number, language: string) =>
+      capitalised(NUMBER_WORDS.get(language)?.cardinal?.(count) ?? "") || undefined,
+    ordinalText: (count: number, language: string) =>
+      capitalised(NUMBER_WORDS.get(language)?.ordinal?.(count) ?? "") || undefined,
   }),
 );
 

@@ -1,11 +1,12 @@
 // Numbers that are not written in plain digits: `Third`, `SEGUNDA`, `5ª`, `1er`, `六` and `１２`.
+
 import type { Language } from "./languages/language.js";
 import { LANGUAGES, perLanguage } from "./languages/languages.js";
-import { formatCount } from "./number-formats.js";
+import { inCaseOf } from "./letter-case.js";
+import { formatCount, HAN_DIGITS } from "./number-formats.js";
 import { NUMBER_WORDS } from "./number-words.js";
 import { anyOf, formsOf, withoutAccents } from "./outline-words.js";
 
-const HAN_DIGITS = "〇一二三四五六七八九";
 /** A pattern for a number in Chinese characters. */
 export const HAN_NUMERAL = `[${HAN_DIGITS}零十百]{1,6}`;
 /** A pattern for what follows the digits of an ordinal, as in `1er` or `5.ª`. */
@@ -112,9 +113,4 @@ export function writeNumeralLike(model: string, count: number, language: Languag
   )
     return `${inCaseOf(tens, inWords(count - (count % 10)))} ${inCaseOf(units, inWords(count % 10))}`;
   return inCaseOf(model, inWords(count));
-}
-
-function inCaseOf(model: string, words: string): string {
-  if (model === model.toUpperCase()) return words.toUpperCase();
-  return /^\p{Lu}/u.test(model) ? words.replace(/^./, (first) => first.toUpperCase()) : words;
 }

@@ -1,6 +1,6 @@
 // Which differences are one change, whether they come from an edit, a comparison or an uploaded file.
 import type { Span } from "./patterns.js";
-import { UNSPACED } from "./tokens.js";
+import { UNSPACED } from "./word-edges.js";
 
 /** The most characters of unchanged text inside one change. */
 const NEARBY = 12;

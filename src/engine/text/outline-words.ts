@@ -71,3 +71,7 @@ export const shareLanguage = (a: string, b: string): boolean =>
 export function isWordFor(kind: WordKind, word: string | undefined): boolean {
   return word !== undefined && KINDS_OF_WORDS.has(`${kind} ${singularOf(word)}`);
 }
+
+/** Whether a word names a schedule or a part, rather than a clause. */
+export const isDivisionWord = (word: string | undefined): boolean =>
+  isWordFor("attachments", word) || isWordFor("parts", word);

@@ -2,7 +2,7 @@
 // paragraphs that it learns its look from are read alike.
 
 import { opensSentence, typedLabelOf } from "./cues.js";
-import { UNSPACED } from "./tokens.js";
+import { UNSPACED } from "./word-edges.js";
 
 /** A typed label, then a heading, its stop and the body. Any of them may be empty. */
 export interface ParagraphParts {

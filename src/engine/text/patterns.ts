@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type { RE2JS } from "re2js";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
+import { IN_WORDS, splitsWord, UNSPACED_SCRIPTS } from "./word-edges.js";
 
 export interface Pattern {
   readonly pattern: string;
@@ -51,19 +52,6 @@ function tooMuchWork(): MorphError {
     detail: { limit: "searchWork", field: "pattern" },
     nextAction: "Send a simpler pattern, with smaller counts and some fixed words, or narrow the search with clause.",
   });
-}
-
-const wordCharacters = "\\p{L}\\p{N}\\p{M}_\u00ad";
-/** These scripts put no spaces between words, so a word may end at any of their letters. */
-const unspacedScripts = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"];
-const unspaced = unspacedScripts.map((script) => `\\p{Script=${script}}`).join("");
-const wordCharacter = `(?![${unspaced}])[${wordCharacters}]`;
-const insideWord = new RegExp(`(?<=${wordCharacter})${wordCharacter}`, "uy");
-
-/** Whether the characters on both sides of an offset belong to one word. */
-export function splitsWord(text: string, offset: number): boolean {
-  insideWord.lastIndex = offset;
-  return insideWord.test(text);
 }
 
 /** Whether an offset parts a letter from an accent that is stored after it. */
@@ -119,7 +107,7 @@ function regexMatcher({ pattern, caseSensitive, wholeWord }: Pattern): Matcher {
     throw limitExceeded("The regular expression repeats too much. Use smaller counts.", "regexSize", largestProgram);
   }
   // The edges are part of the expression, so that `day|days` can still match the whole word `days`.
-  const edge = [`[^${wordCharacters}]`, ...unspacedScripts.map((script) => `\\p{${script}}`)].join("|");
+  const edge = [`[^${IN_WORDS}]`, ...UNSPACED_SCRIPTS.map((script) => `\\p{${script}}`)].join("|");
   const regex = wholeWord ? compileRegex(`(?:^|${edge})(${pattern})(?:${edge}|$)`, caseSensitive) : plain;
   const group = wholeWord ? 1 : 0;
   const work = new WorkLimit();

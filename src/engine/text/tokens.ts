@@ -1,18 +1,14 @@
 import type { Span } from "./patterns.js";
+import { UNSPACED, WORD_CHARACTER } from "./word-edges.js";
 
 /** A word, a number or a sign. Space is no token. */
 export interface Token extends Span {
   readonly text: string;
 }
 
-/** The scripts that put no spaces between words, as the inside of a character class. */
-export const UNSPACED =
-  "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ーｰﾞﾟ\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
-
-const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}\u00ad_])`;
 // A segmenter's time grows with the square of its input, so unspaced text is given to it in pieces.
 const TOKEN = new RegExp(
-  `((?:[${UNSPACED}]\\p{M}*){1,200})|${LETTER}+(?:(?:['’]|(?<=\\d)[.,](?=\\d)|(?<=[０-９])[．，](?=[０-９]))${LETTER}+)*` +
+  `((?:[${UNSPACED}]\\p{M}*){1,200})|${WORD_CHARACTER}+(?:(?:['’]|(?<=\\d)[.,](?=\\d)|(?<=[０-９])[．，](?=[０-９]))${WORD_CHARACTER}+)*` +
     "|\\.{3}|\\S(?:[\\p{M}\\p{EMod}]|\u200d\\S)*",
   "gu",
 );
@@ -42,3 +38,7 @@ export function tokensOf(text: string): Token[] {
   }
   return tokens;
 }
+
+/** The words of a text in lower case, for telling how alike two texts are. It is rougher than `tokensOf`, and faster. */
+export const roughWordsOf = (text: string): string[] =>
+  text.toLowerCase().match(/[\p{sc=Han}\p{sc=Thai}]|[\p{L}\p{N}]+/gu) ?? [];

@@ -66,7 +66,7 @@ function kinOf(tx: Transaction, model: Block): Kin {
     const clause = outline.startingAt(index);
     const owner = outline.ownerOf(index);
     // Unnumbered paragraphs belong together throughout a schedule, or the body.
-    return clause ? clause.parent : owner?.isScope ? owner : owner?.scope;
+    return clause ? clause.parent : owner?.scopeOfText;
   };
   const kin = {
     all,

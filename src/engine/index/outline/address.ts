@@ -3,6 +3,7 @@
 import { type AddressPiece, piecesOfAddress } from "../../text/address-pieces.js";
 import { keyOf, plainWords } from "../../text/labels.js";
 import { isNumberInWords } from "../../text/numerals.js";
+import { oneLine } from "../../text/one-line.js";
 import { isWordFor } from "../../text/outline-words.js";
 import type { Clause } from "./clause.js";
 import type { Outline } from "./outline.js";
@@ -29,7 +30,7 @@ export function hasName(clause: Clause, { word, number, qualifier }: DivisionNam
 
 /** Every clause that an address may mean. */
 export function clausesAt(outline: Outline, address: string): Clause[] {
-  let rest = address.replace(/\s+/g, " ").trim();
+  let rest = oneLine(address);
   const series = outline.scopes.filter(
     (scope) => scope.kind === "series" && (scope.parent?.isScope ?? true) && names(rest, outline.nameOf(scope)),
   );

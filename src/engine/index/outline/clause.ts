@@ -67,7 +67,12 @@ export class Clause {
 
   /** The innermost division or series around it. Nothing for the body's clauses. */
   get scope(): Clause | undefined {
-    return !this.parent || this.parent.isScope ? this.parent : this.parent.scope;
+    return this.parent?.scopeOfText;
+  }
+
+  /** The scope that its text lies in, which for a division or a series is itself. */
+  get scopeOfText(): Clause | undefined {
+    return this.isScope ? this : this.scope;
   }
 
   /** How many clauses lie around it within its scope. A scope's own is -1. */

@@ -6,6 +6,7 @@ import { type Document, derived } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { LONGEST_TITLE, titleKindOf } from "../../model/titles.js";
 import { isFragment } from "../../text/cues.js";
+import { capitalised } from "../../text/letter-case.js";
 import type { PendingChange } from "../changes/changes.js";
 import { anchorsOf } from "../comments/comment-anchors.js";
 import { commentsOf, threadRootOf } from "../comments/threads.js";
@@ -36,7 +37,7 @@ export function placeOf(document: Document, block: Block): Place {
   }
   if (block.story === Story.BODY) return placeInBody(document, block);
   const name = Story[block.story].toLowerCase().replace("_", " ");
-  return { name: name.charAt(0).toUpperCase() + name.slice(1) };
+  return { name: capitalised(name) };
 }
 
 export function placeOfChange(document: Document, change: PendingChange): Place {

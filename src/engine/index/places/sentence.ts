@@ -7,6 +7,7 @@ import type { Block } from "../../model/records.js";
 import type { Span } from "../../text/patterns.js";
 import { sentencesAround } from "../../text/sentences.js";
 import { firstIndex } from "../../text/sequence.js";
+import { sliceWhole } from "../../text/whole-words.js";
 import { TABLE_SUBJECTS } from "../../wml/tracked-elements.js";
 import type { PendingChange } from "../changes/changes.js";
 import { mainBlocksOf } from "./main-blocks.js";
@@ -92,13 +93,13 @@ function stretchesAround(document: Document, excerpt: Excerpt, ownId: string | u
   for (let at = firstIndex(runs.length, (i) => (runs[i] as ShownRun).end > start); at < runs.length; at++) {
     const run = runs[at] as ShownRun;
     if (run.start >= end) break;
-    const part = text.slice(Math.max(start, run.start), Math.min(end, run.end));
+    const part = sliceWhole(text, Math.max(start, run.start), Math.min(end, run.end));
     const isOwn = ownId !== undefined && (run.insertedBy === ownId || run.deletedBy === ownId);
     add(part, run.deletedBy ? "del" : run.insertedBy ? "ins" : "", run.deletedBy && run.insertedBy, isOwn);
   }
   if (isEndCut) add(" …", "");
   return stretches.flatMap(({ text, tag, isOwn }, at) => {
-    let tidy = text.replace(/\p{Cs}/gu, "").replace(/\t+/g, " ");
+    let tidy = text.replace(/\t+/g, " ");
     if (!tag && at === 0) tidy = tidy.trimStart();
     if (!tag && at === stretches.length - 1) tidy = tidy.trimEnd();
     return tidy ? { text: tidy, tag, isOwn } : [];
@@ -109,8 +110,9 @@ function stretchesAround(document: Document, excerpt: Excerpt, ownId: string | u
 export function htmlOf(stretches: readonly Stretch[], longest = Number.POSITIVE_INFINITY): string {
   return stretches
     .map(({ text, tag }) => {
-      const short = text.length > longest ? `${text.slice(0, longest / 2)} … ${text.slice(-longest / 2)}` : text;
-      const shown = escapeText(short.replace(/\p{Cs}/gu, ""));
+      const short =
+        text.length > longest ? `${sliceWhole(text, 0, longest / 2)} … ${sliceWhole(text, -longest / 2)}` : text;
+      const shown = escapeText(short);
       return tag ? `<${tag}>${shown}</${tag}>` : shown;
     })
     .join("");

@@ -3,6 +3,7 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { ReferenceFault } from "../../../../gen/morph/v1/references_pb.js";
 import { type Direction, directionOf } from "../../text/citation-words.js";
+import { inCaseOf } from "../../text/letter-case.js";
 import type { Outline } from "../outline/outline.js";
 import { directionWordOf, type Finding, type Site } from "./reference.js";
 import type { Timeline } from "./timeline.js";
@@ -40,9 +41,4 @@ export function withDirection(timeline: Timeline, site: Site, finding: Finding, 
   if (isSplit && finding.status !== "sound") return finding;
   const reason = isSplit ? `Only some of the clauses in its list are still "${word}".` : finding.reason;
   return { ...finding, status: "drifted", fault: finding.fault ?? ReferenceFault.MOVED, currentDirection, reason };
-}
-
-function inCaseOf(model: string, word: string): string {
-  if (model === model.toLowerCase()) return word;
-  return model === model.toUpperCase() ? word.toUpperCase() : word.charAt(0).toUpperCase() + word.slice(1);
 }

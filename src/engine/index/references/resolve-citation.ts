@@ -154,7 +154,7 @@ function resolveItem(
 
 /** Those that share the innermost scope with the citing clause. */
 function nearest(clauses: readonly Clause[], citingClause: Clause | undefined): readonly Clause[] {
-  for (let scope = citingClause?.isScope ? citingClause : citingClause?.scope; scope; scope = scope.scope) {
+  for (let scope = citingClause?.scopeOfText; scope; scope = scope.scope) {
     const own = clauses.filter((clause) => clause.scope === scope);
     const inner = own.length > 0 ? own : clauses.filter(({ index }) => scope?.contains(index));
     if (inner.length > 0) return inner;
@@ -186,7 +186,7 @@ function likeliest(
       all.filter(({ index }) => within.contains(index)),
       within,
     );
-  const scope = citingClause?.isScope ? citingClause : citingClause?.scope;
+  const scope = citingClause?.scopeOfText;
   const near = nearest(all, citingClause);
   const body = all.filter(isOfBody);
   const local = near.filter((clause) => scope && (!clause.scope || outermostScope(clause) === outermostScope(scope)));

@@ -5,6 +5,7 @@ import { opensSentence, typedLabelOf } from "../../text/cues.js";
 import type { TermWords } from "../../text/languages/language.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
 import { matchesIn } from "../../text/matches.js";
+import { oneLine } from "../../text/one-line.js";
 
 /** A term where it is defined. The span is that of the term, without its quotes. */
 export interface Naming {
@@ -99,7 +100,7 @@ function isAt(pattern: RegExp, text: string, offset: number): boolean {
 /** A term as it is written from `start`, without its article. */
 export function namingOf(written: string, start: number, kind: DefinitionKind, isEntry: boolean): Naming {
   const article = STARTS_WITH_ARTICLE.exec(written)?.[0].length ?? 0;
-  const term = written.slice(article).replace(/\s+/g, " ").trim();
+  const term = oneLine(written.slice(article));
   return { term, start: start + article, end: start + written.length, kind, isEntry };
 }
 

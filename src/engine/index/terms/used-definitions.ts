@@ -64,7 +64,7 @@ function governing(all: readonly Candidate[], own: ContractFile, at: Block | und
   const outline = outlineOf(own.document);
   const distanceOf = ({ file, definition: { block, kind } }: Candidate): number => {
     const owner = file === own ? outline.ownerOf(block.index) : undefined;
-    const scope = owner?.isScope ? owner : owner?.scope;
+    const scope = owner?.scopeOfText;
     const apart = file !== own ? 3 : !scope ? 1 : scope.contains(at?.index ?? -1) ? 0 : 2;
     return kind === DefinitionKind.POINTER ? apart + 4 : apart + (kind === DefinitionKind.INLINE ? 0.5 : 0);
   };

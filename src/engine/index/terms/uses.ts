@@ -3,7 +3,7 @@ import { grouped } from "../../text/grouped.js";
 import { titleCase } from "../../text/labels.js";
 import type { Language } from "../../text/languages/language.js";
 import { perLanguage } from "../../text/languages/languages.js";
-import { UNSPACED } from "../../text/tokens.js";
+import { UNSPACED } from "../../text/word-edges.js";
 
 export interface Use {
   readonly block: Block;

@@ -1,7 +1,9 @@
 // A view as a tree of HTML elements. The engine writes it out as text, and the review page builds it in the browser.
+
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { ChangeType } from "../../../../gen/morph/v1/changes_pb.js";
 import { SpanKind, SpanMark } from "../../../../gen/morph/v1/view_pb.js";
+import { capitalised } from "../../text/letter-case.js";
 import {
   runsOf,
   storyTitleOf,
@@ -129,7 +131,7 @@ function changedOf(spans: readonly ViewSpan[], depth: number): Markup[] {
 }
 
 function objectOf({ objectName, text, digest }: ViewSpan): Tag {
-  const name = objectName.charAt(0).toUpperCase() + objectName.slice(1);
+  const name = capitalised(objectName);
   return tag("span", { class: "object", "data-digest": digest }, [`[${name}${text && `: ${text}`}]`]);
 }
 

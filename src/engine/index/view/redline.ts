@@ -4,6 +4,7 @@ import { escapeAttribute, escapeText } from "../../../ooxml/xml/text.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { nameIn } from "../../text/signature.js";
+import { sliceWhole } from "../../text/whole-words.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { authorOf } from "../../wml/tracked-elements.js";
 import { textFormatOf } from "./appearance.js";
@@ -93,7 +94,7 @@ function shortened(pieces: readonly Piece[]): readonly Piece[] {
   const between = (start: number, end: number): Piece[] => {
     let at = 0;
     return pieces.flatMap(({ tags, text }) => {
-      const part = text.slice(Math.max(0, start - at), Math.max(0, end - at)).replace(/\p{Cs}/gu, "");
+      const part = sliceWhole(text, Math.max(0, start - at), Math.max(0, end - at));
       at += text.length;
       return part ? { tags, text: part } : [];
     });

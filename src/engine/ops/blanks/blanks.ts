@@ -17,6 +17,7 @@ import { clipText, firstBlock, lastBlock, passageText } from "../../model/passag
 import type { Block } from "../../model/records.js";
 import { pageOf } from "../../text/paging.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
+import { sliceWhole } from "../../text/whole-words.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { isEquation } from "../../wml/vocabulary.js";
 import { controlsIn } from "./control-blanks.js";
@@ -83,8 +84,8 @@ function lastingOffsets(document: Document, block: Block): (offset: number) => n
 export function describeBlank(document: Document, blank: Blank): MessageInitShape<typeof BlankSchema> {
   const { id, kind, passage, isChecked, choices = [] } = blank;
   const block = firstBlock(passage);
-  const before = block.text.slice(Math.max(0, passage.start - CONTEXT), passage.start);
-  const after = lastBlock(passage).text.slice(passage.end, passage.end + CONTEXT);
+  const before = sliceWhole(block.text, Math.max(0, passage.start - CONTEXT), passage.start);
+  const after = sliceWhole(lastBlock(passage).text, passage.end, passage.end + CONTEXT);
   return {
     id,
     kind,
@@ -92,7 +93,7 @@ export function describeBlank(document: Document, blank: Blank): MessageInitShap
     blockId: block.id,
     label: [labelOf(document, block), blank.title].filter(Boolean).join(": ") || undefined,
     context: /\S/.test(before + after)
-      ? `${before}▢${after}`.toWellFormed()
+      ? `${before}▢${after}`
       : kind === BlankKind.DRAFTING_NOTE
         ? undefined
         : neighbourOf(document, block),

@@ -19,6 +19,7 @@ import { openOther } from "../../model/other-file.js";
 import { clipText, firstBlock, type Passage, snippetOf } from "../../model/passage.js";
 import { digestOf } from "../../text/digest.js";
 import { grouped } from "../../text/grouped.js";
+import { oneLine } from "../../text/one-line.js";
 import { pageOf } from "../../text/paging.js";
 import { blanksIn } from "../blanks/blanks.js";
 import { blankFindings } from "./blank-findings.js";
@@ -169,7 +170,7 @@ function describeFinding(
   { kind, severity, message, text, id, fix, place, isPrivate, passages }: Finding,
   passage: Passage | undefined = passages[0],
 ): MessageInitShape<typeof FindingSchema> {
-  const snippet = passage && !isPrivate ? snippetOf(passage).text.replace(/\s+/g, " ").trim() : "";
+  const snippet = passage && !isPrivate ? oneLine(snippetOf(passage).text) : "";
   return {
     kind,
     severity,

@@ -132,7 +132,7 @@ function duplicatesOf(
   const byScope = grouped(wordings, ({ block, end }) => {
     const owner = outline.ownerOf(block.index);
     const signed = firstIndex(signatures.length, (at) => (signatures[at] as number) >= block.index);
-    return `${(owner?.isScope ? owner : owner?.scope)?.id} ${signed} ${QUALIFIER.exec(block.text.slice(end, end + LONGEST_VERB))?.[0]}`;
+    return `${owner?.scopeOfText?.id} ${signed} ${QUALIFIER.exec(block.text.slice(end, end + LONGEST_VERB))?.[0]}`;
   });
   return [...byScope.values()].flatMap(([first, ...others]) => {
     if (!first || others.length === 0) return [];

@@ -4,6 +4,7 @@ import type { StepSchema } from "../../../../gen/morph/v1/plans_pb.js";
 import type { Place } from "../../index/places/place.js";
 import { clipText, type Passage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
+import { oneLine } from "../../text/one-line.js";
 
 export type Step = MessageInitShape<typeof StepSchema>;
 
@@ -36,6 +37,4 @@ export const { ERROR, WARNING } = Severity;
 
 export const passageIn = (block: Block, start: number, end: number): Passage => ({ blocks: [block], start, end });
 
-export const quoted = (text: string): string => `"${clipText(text.replace(/\s+/g, " ").trim(), 80)}"`;
-
-export const times = (count: number): string => ["once", "twice"][count - 1] ?? `${count} times`;
+export const quoted = (text: string): string => `"${clipText(oneLine(text), 80)}"`;

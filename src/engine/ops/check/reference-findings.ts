@@ -13,7 +13,8 @@ import type { Block } from "../../model/records.js";
 import { isVacant } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { titleCase } from "../../text/labels.js";
-import { ERROR, type Finding, passageIn, quoted, times, WARNING } from "./finding.js";
+import { times } from "../../text/phrasing.js";
+import { ERROR, type Finding, passageIn, quoted, WARNING } from "./finding.js";
 
 const passageOf = ({ site }: FaultyReference): Passage => passageIn(site.block, site.start, site.end);
 

@@ -1,4 +1,5 @@
 // Brings in the comments and replies that the copy gained, and the threads that it resolved.
+
 import { hash } from "node:crypto";
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
@@ -19,6 +20,7 @@ import { isReviewers, isReviewersName } from "../../model/ownership.js";
 import { wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
+import { oneLine } from "../../text/one-line.js";
 import { NEUTRAL_AUTHOR } from "../../text/signature.js";
 import { trackedElementsIn } from "../../wml/tracked-elements.js";
 import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
@@ -30,7 +32,7 @@ import type { Importer } from "../compare/importer.js";
 import type { Anchors } from "./anchors.js";
 import { tidied } from "./restated.js";
 
-const wordsOf = (comment: Comment | undefined): string => comment?.text.replace(/\s+/g, " ").trim() ?? "";
+const wordsOf = (comment: Comment | undefined): string => oneLine(comment?.text ?? "");
 
 const digestOf = (thread: Comment): string =>
   hash("sha256", JSON.stringify(withReplies(thread).map((each) => withoutLeadingMark(wordsOf(each)).trim()))).slice(

@@ -3,7 +3,7 @@ import { cached } from "../../text/cached.js";
 import { typedLabelOf } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { firstIndex } from "../../text/sequence.js";
-import { UNSPACED } from "../../text/tokens.js";
+import { UNSPACED } from "../../text/word-edges.js";
 import { type TableParts, tablesIn } from "./columns.js";
 import { changeIn, holderOf } from "./formats.js";
 import { contentKeyOf, endsLine, type Item, wordingOf } from "./items.js";

@@ -10,6 +10,7 @@ import {
   stablePairs,
   wholeGap,
 } from "../../text/sequence.js";
+import { roughWordsOf } from "../../text/tokens.js";
 
 /** A paragraph, table, row or cell. */
 export interface Alignable {
@@ -40,7 +41,7 @@ function bagOf(item: Alignable): Bag {
   if (known) return known;
   const counts = new Map<string, number>();
   let size = 0;
-  for (const word of item.text.toLowerCase().match(/[\p{sc=Han}\p{sc=Thai}]|[\p{L}\p{N}]+/gu) ?? []) {
+  for (const word of roughWordsOf(item.text)) {
     counts.set(word, (counts.get(word) ?? 0) + word.length);
     size += word.length;
   }

@@ -1,4 +1,5 @@
 // Comments are matched by their words, as programs renumber them and rename their authors.
+
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { type AuditedCommentSchema, DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
@@ -8,9 +9,10 @@ import { type Comment, commentsOf } from "../../index/comments/threads.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
+import { oneLine } from "../../text/one-line.js";
 import type { Difference } from "./differences.js";
 
-const wordsOf = ({ text }: Comment): string => text.replace(/\s+/g, " ").trim();
+const wordsOf = ({ text }: Comment): string => oneLine(text);
 
 /** Each comment of the second document, with the one in the first that says the same, if there is one. */
 export function matchComments(old: Document, fresh: Document): Map<Comment, Comment | undefined> {

@@ -24,6 +24,7 @@ import { itemNumberOf } from "../../model/traits.js";
 import { isBlank } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { sentencesAround } from "../../text/sentences.js";
+import { sliceWhole } from "../../text/whole-words.js";
 import { project } from "../read/project.js";
 import { type Entry, fitted, sizeOf } from "./budget.js";
 
@@ -115,7 +116,7 @@ function entryOf({ name, document }: ContractFile, passage: Passage): Entry {
     .map(({ block, start, end }) => {
       const number = start === 0 ? itemNumberOf(document, block)?.label : undefined;
       const mark = shownBlockOf(document, block).hasHiddenText ? HAS_HIDDEN_TEXT : "";
-      return `${mark}${`${number ?? ""} ${block.text.slice(start, end).toWellFormed()}`.trim()}`;
+      return `${mark}${`${number ?? ""} ${sliceWhole(block.text, start, end)}`.trim()}`;
     });
   const block = firstBlock(passage);
   return { clause: clauseOf(document, block), blockId: block.id, text: lines.join("\n"), relatedSessionId: name };

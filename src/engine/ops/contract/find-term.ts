@@ -12,6 +12,7 @@ import type { Document } from "../../model/document.js";
 import { languagesOf } from "../../model/languages.js";
 import { clipText } from "../../model/passage.js";
 import { grouped } from "../../text/grouped.js";
+import { oneLine } from "../../text/one-line.js";
 import { pageOf } from "../../text/paging.js";
 
 const PREVIEW = 160;
@@ -19,11 +20,7 @@ const SHOWN_BLOCKS = 10;
 
 /** A caller's term without the quotes and spaces around it. */
 export function bareTerm(typed: string, field: string): string {
-  const term = typed
-    .trim()
-    .replace(/^[“"‘'„«»「](.*)[”"’'“»«」]$/s, "$1")
-    .replace(/\s+/g, " ")
-    .trim();
+  const term = oneLine(typed.trim().replace(/^[“"‘'„«»「](.*)[”"’'“»«」]$/s, "$1"));
   if (term !== "") return term;
   throw new MorphError("VALIDATION", `${field} is blank.`, {
     detail: { field },

@@ -20,6 +20,7 @@ import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
 import { pageOf } from "../../text/paging.js";
+import { sliceWhole } from "../../text/whole-words.js";
 import { bareTerm } from "./find-term.js";
 
 const SHOWN_USES = 10;
@@ -92,8 +93,7 @@ function describeTerm(
 }
 
 function meaningOf(document: Document, { block, kind, start, end }: Definition): string {
-  if (kind === DefinitionKind.INLINE)
-    return block.text.slice(Math.max(0, end - SHOWN_MEANING + 2), end + 2).toWellFormed();
+  if (kind === DefinitionKind.INLINE) return sliceWhole(block.text, Math.max(0, end - SHOWN_MEANING + 2), end + 2);
   const anchor = kind === DefinitionKind.TABLE ? block.cell?.row.cells[1]?.anchor : undefined;
   return clipText(
     (anchor ? (document.find(anchor) as Block).text : block.text.slice(Math.max(0, start - 1))).trim(),

@@ -1,4 +1,5 @@
 // A write by clause takes what the outline says. So it refuses where that is in doubt, and tells what it took.
+
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { WriteScopeSchema } from "../../../../gen/morph/v1/receipt_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
@@ -15,6 +16,7 @@ import { clipText, lastBlock, type Passage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
 import { endsSentence, isBlank, isFragment, isOnlyTitle, startsWithTitle, typedLabelOf } from "../../text/cues.js";
+import { oneLine } from "../../text/one-line.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 
 export type WriteScope = MessageInitShape<typeof WriteScopeSchema>;
@@ -79,8 +81,6 @@ export function guardRestOfClause(tx: Transaction, request: Locator, passage: Pa
   }
   tx.warn(`Only the first paragraph of ${name} was replaced, and the rest of it stays. ${whole}`);
 }
-
-const oneLine = (text: string): string => text.trim().replace(/\s+/g, " ");
 
 function scopeOfBlocks(document: Document, blocks: readonly Block[]): WriteScope {
   const filled = blocks.filter(({ text }) => !isBlank(text));

@@ -8,6 +8,7 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { blockTypeOf, headingLevelOf, itemNumberOf } from "../../model/traits.js";
 import { type PageRequest, pageOf } from "../../text/paging.js";
+import { sliceWhole } from "../../text/whole-words.js";
 
 /** The blocks that one answer tells of. */
 export interface BlockPage {
@@ -34,7 +35,7 @@ const PREVIEW = 160;
 
 /** The start of a text, with nothing added, so that it can be searched for. */
 export function previewOf(text: string): string {
-  return text.length <= PREVIEW ? text : text.slice(0, PREVIEW).replace(/[\ud800-\udbff]$/, "");
+  return sliceWhole(text, 0, PREVIEW);
 }
 
 export function describeBlock(document: Document, block: Block): MessageInitShape<typeof BlockSchema> {

@@ -2,6 +2,7 @@
 
 import { WORD_TYPE } from "../../../ooxml/content-types.js";
 import { uriOf } from "../../../ooxml/xml/namespaces.js";
+import { PROLOG } from "../../../ooxml/xml/rewriter.js";
 import { escapeText, FORBIDDEN_IN_XML } from "../../../ooxml/xml/text.js";
 import { deflatedEntry } from "../../../ooxml/zip/entry.js";
 import { writeZip } from "../../../ooxml/zip/writer.js";
@@ -130,6 +131,5 @@ function packageOf(body: string, parts: readonly { kind: string; root: string; c
     "word/_rels/document.xml.rels": relationships(parts.map(({ kind }) => [kind, `${kind}.xml`])),
     ...Object.fromEntries(parts.map(({ kind, root, content }) => [`word/${kind}.xml`, wordPart(root, content)])),
   };
-  const declaration = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n';
-  return writeZip(Object.entries(files).map(([name, xml]) => deflatedEntry(name, Buffer.from(declaration + xml))));
+  return writeZip(Object.entries(files).map(([name, xml]) => deflatedEntry(name, Buffer.from(PROLOG + xml))));
 }

@@ -9,6 +9,7 @@ import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { firstIndex, type Pair, stablePairs } from "../../text/sequence.js";
+import { roughWordsOf } from "../../text/tokens.js";
 import { newChangesOf, traceChanges } from "../compare/audit/audit.js";
 import { matchComments } from "../compare/comment-differences.js";
 import type { Point } from "./points.js";
@@ -221,7 +222,7 @@ interface Signs {
 
 function signsOf({ changes, redline }: Point): Signs {
   const keyOf = ({ before, after, description }: PendingChange): string => JSON.stringify([before, after, description]);
-  const words = redline.flatMap(({ text }) => text.toLowerCase().match(/\p{sc=Han}|[\p{L}\p{N}]+/gu) ?? []);
+  const words = redline.flatMap(({ text }) => roughWordsOf(text));
   return { changes: new Set(changes.map(keyOf)), words: new Set(words) };
 }
 

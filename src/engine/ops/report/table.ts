@@ -10,7 +10,8 @@ import type { Document } from "../../model/document.js";
 import { derived } from "../../model/document.js";
 import { type Block, isInComment } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
-import { counted } from "../../text/phrasing.js";
+import { oneLine } from "../../text/one-line.js";
+import { allOf, counted } from "../../text/phrasing.js";
 import { dependentsMessage } from "../review/list-changes.js";
 import type { History } from "./rounds.js";
 
@@ -96,7 +97,7 @@ function dependentsNote(dependents: Row["dependents"]): string[] {
     references > 0 && counted(references, "cross-reference"),
     contents > 0 && counted(contents, "contents entry", "contents entries"),
   ].filter((part) => part !== false);
-  return parts.length > 0 ? [`Also updates ${new Intl.ListFormat("en-GB").format(parts)}.`] : [];
+  return parts.length > 0 ? [`Also updates ${allOf(parts)}.`] : [];
 }
 
 export function countsOf(rows: readonly Row[]): { status: PointStatus; count: number }[] {
@@ -220,7 +221,7 @@ export function tableOf(
     { heading: "Response", weight: 17, cellOf: () => [] },
   ];
   return {
-    title: title.replace(/\s+/g, " "),
+    title: oneLine(title),
     lead: [
       `${coverage}, as of ${DAY.format(now)}: ${total}.`,
       ...(isInternal ? ["This list holds internal comments. Do not send it to the other side."] : []),

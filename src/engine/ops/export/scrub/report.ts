@@ -1,3 +1,5 @@
+import { sliceWhole } from "../../../text/whole-words.js";
+
 /** The characters that one list may take in a header, where each one outside ASCII takes six. */
 const LIST_ROOM = 700;
 const LONGEST_ITEM = 140;
@@ -36,7 +38,7 @@ function bounded(items: ReadonlySet<string>): string {
   const listed: string[] = [];
   let room = LIST_ROOM;
   for (const item of items) {
-    const short = item.length > LONGEST_ITEM ? `${item.slice(0, LONGEST_ITEM)}…` : item;
+    const short = item.length > LONGEST_ITEM ? `${sliceWhole(item, 0, LONGEST_ITEM)}…` : item;
     room -= short.replace(/[^ -~]|["\\]/g, "......").length + 2;
     if (room < 0) return `${listed.join(", ")} and ${items.size - listed.length} more`;
     listed.push(short);
