@@ -1,5 +1,5 @@
-// Compiles src and gen into dist/src and dist/gen, and bundles the review page. The commands and the engine thread are
-// also bundled, into dist/bundles, as they start in a fraction of the time that loading their modules one by one takes.
+// Compiles src and gen into dist/src and dist/gen. The review page and each program are bundled into dist/bundles: a
+// bundle loads in a fraction of the time and memory that its modules take one by one, and lacks what it never calls.
 // Types are checked by `npm run lint`, so that a build takes a second.
 // Each changed file is renamed into place, so a running server or test never loads half of one.
 import { spawnSync } from "node:child_process";
@@ -10,6 +10,16 @@ import { buildSync } from "esbuild";
 const root = path.resolve(import.meta.dirname, "..");
 const dist = path.join(root, "dist");
 const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, "package.json")));
+
+const PROGRAMS = {
+  serve: "cli/serve.ts",
+  run: "cli/run.ts",
+  "thread-main": "sessions/threads/thread-main.ts",
+  library: "library/index.ts",
+};
+
+/** The others are seldom loaded, or are CommonJS that requires Node's modules, which a bundle of this format cannot. */
+const BUNDLED_PACKAGES = /^(@bufbuild\/|@connectrpc\/|(diff|dingbat-to-unicode|fastest-levenshtein|lru-cache)$)/;
 
 function publish(staged, target) {
   if (fs.existsSync(target) && fs.readFileSync(target).equals(fs.readFileSync(staged))) return;
@@ -28,25 +38,28 @@ try {
   buildSync({
     entryPoints: ["index.html", "icon.svg", "main.ts", "main.css"].map((name) => path.join(root, "src/web", name)),
     loader: { ".html": "copy", ".svg": "copy" },
-    outdir: path.join(staging, "src/web"),
+    outdir: path.join(staging, "bundles/web"),
     bundle: true,
     minify: true,
     format: "esm",
   });
-  for (const entry of ["cli/run.ts", "sessions/threads/thread-main.ts"]) {
+  for (const [name, entry] of Object.entries(PROGRAMS)) {
     buildSync({
-      entryPoints: [path.join(root, "src", entry)],
+      entryPoints: { [name]: path.join(root, "src", entry) },
       // As deep as a folder of dist/src, so that a path from a module to dist/gen still holds.
-      outdir: path.join(staging, "bundles", path.parse(entry).name),
-      external: Object.keys(dependencies).filter((name) => !name.startsWith("@bufbuild/")),
+      outdir: path.join(staging, "bundles", name),
+      external: Object.keys(dependencies).filter((each) => !BUNDLED_PACKAGES.test(each)),
       bundle: true,
       splitting: true,
+      // A thread keeps its source in memory. Names stay, for stack traces.
+      minifyWhitespace: true,
+      lineLimit: 160,
       platform: "node",
       format: "esm",
     });
   }
   fs.copyFileSync(path.join(root, "gen/descriptors.binpb"), path.join(staging, "gen/descriptors.binpb"));
-  fs.cpSync(path.join(root, "src/http/pages/text"), path.join(staging, "src/http/pages/text"), { recursive: true });
+  fs.cpSync(path.join(root, "src/http/pages/text"), path.join(staging, "bundles/serve/text"), { recursive: true });
   for (const entry of fs.readdirSync(staging, { recursive: true, withFileTypes: true })) {
     const staged = path.join(entry.parentPath, entry.name);
     if (entry.isFile()) publish(staged, path.join(dist, path.relative(staging, staged)));

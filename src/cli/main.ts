@@ -7,7 +7,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 // Each command is imported when it is run, so that none pays for another's libraries.
-if (name === "serve" && args.length === 0) await (await import("./serve.js")).serve();
+if (name === "serve" && args.length === 0) await (await import("#server")).serve();
 else process.exitCode = await (await import("#commands")).run(name, args);
 
 export {};

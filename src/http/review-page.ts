@@ -23,7 +23,7 @@ const HEADERS = {
   "cross-origin-opener-policy": "same-origin",
 };
 
-/** A file that `npm run build` has put in `dist/src/web`. It holds no document, so it needs no token. */
+/** A file that `npm run build` has put in `dist/bundles/web`. It holds no document, so it needs no token. */
 function builtFile(name: string, type: string): IrregularRoute {
   return {
     operation: "ReviewPage",

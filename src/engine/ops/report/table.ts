@@ -141,12 +141,18 @@ const STATUS_WORDS = new Map([
   [PointStatus.UNTRACKED, "Changed without tracking"],
 ]);
 
-const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+let dayFormat: Intl.DateTimeFormat | undefined;
+
+/** The format is made on first use, as it loads the calendar's data. */
+function formatDay(time: Date | number): string {
+  dayFormat ??= new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+  return dayFormat.format(time);
+}
 
 /** The day as the file states it. Word writes local time as if it were UTC. */
 function dayOf(date: string | undefined): string {
   const time = Date.parse(date?.slice(0, 10) ?? "");
-  return time > 0 ? DAY.format(time) : "";
+  return time > 0 ? formatDay(time) : "";
 }
 
 const plain = (text: string): Words => ({ text, tag: "" });
@@ -223,7 +229,7 @@ export function tableOf(
   return {
     title: oneLine(title),
     lead: [
-      `${coverage}, as of ${DAY.format(now)}: ${total}.`,
+      `${coverage}, as of ${formatDay(now)}: ${total}.`,
       ...(isInternal ? ["This list holds internal comments. Do not send it to the other side."] : []),
     ],
     columns: columns.filter((column) => column !== false),
