@@ -35,7 +35,7 @@ export function titleKindIn(
   return isUnstyledTitle(words, isBold) ? "unstyled" : undefined;
 }
 
-export function isUnstyledTitle(text: string, isBold: () => boolean): boolean {
+function isUnstyledTitle(text: string, isBold: () => boolean): boolean {
   const words = text.trim();
   return SHORT_LINE.test(words.slice(typedLabelOf(words)?.textStart) || words) && (isInCapitals(words) || isBold());
 }
@@ -51,7 +51,7 @@ export const isInCapitals = (text: string): boolean => /\p{Lu}/u.test(text) && !
 /** What the runs that hold letters say of their weight: their own setting, or else their style. */
 type Weights = readonly (boolean | string | undefined)[];
 
-export function weightsIn(paragraph: Element): Weights {
+function weightsIn(paragraph: Element): Weights {
   const lettered = atomsOf(paragraph).filter(({ text, deletion }) => !deletion && /\p{L}/u.test(text));
   const properties = lettered.map(({ run }) => run.child("w:rPr"));
   return [...new Set(properties.map((own) => readTextFormat(own).bold ?? own?.value("w:rStyle")))];
@@ -59,7 +59,7 @@ export function weightsIn(paragraph: Element): Weights {
 
 const weightsOf = remembered((document: Document, paragraph: Paragraph) => weightsIn(document.elementOf(paragraph)));
 
-export const areAllBold = (styles: Styles, styleId: string | undefined, weights: Weights): boolean =>
+const areAllBold = (styles: Styles, styleId: string | undefined, weights: Weights): boolean =>
   weights.every((weight) => (typeof weight === "boolean" ? weight : styles.textFormat(styleId, weight).bold));
 
 /** Whether every letter of a block is bold, by its own formatting or by a style. */

@@ -1,4 +1,4 @@
-// The features of a paragraph's text that the outline depends on. An edit that changes none of them keeps the outline.
+// The features of a paragraph's text that the outline depends on.
 
 import { BRACKETS, INSERTION } from "./labels.js";
 import { inAnyLanguage } from "./languages/languages.js";
@@ -199,6 +199,9 @@ export function divisionLabelOf(text: string): TypedLabel | undefined {
   return { number: after, word, qualifier: part ?? qualifier, start: lead.length, textStart, isCertain: true };
 }
 
+/** The name of a division, or else the clause number, that a text starts with. */
+export const leadingLabelOf = (text: string): TypedLabel | undefined => divisionLabelOf(text) ?? typedLabelOf(text);
+
 function unspacedDivisionOf(text: string): TypedLabel | undefined {
   if (/[。；;]\s*$/.test(text)) return undefined;
   const head = headOf(text);
@@ -226,9 +229,7 @@ export function pageNumberAt(text: string): number {
   const tail = Math.max(0, text.length - 30);
   const at = text.slice(tail).search(hasLeader(text) ? PAGE_NUMBER : LAST_NUMBER);
   if (at < 0) return -1;
-  return tail + at >= ((divisionLabelOf(text) ?? typedLabelOf(text))?.textStart ?? 0) || hasLeader(text)
-    ? tail + at
-    : -1;
+  return tail + at >= (leadingLabelOf(text)?.textStart ?? 0) || hasLeader(text) ? tail + at : -1;
 }
 
 /** Whether it announces what comes next. */
@@ -304,33 +305,3 @@ export const leadingItemOf = (words: string): string | undefined =>
 
 /** The labels that start a list anywhere within a text. */
 export const firstItemsIn = (text: string): string[] => text.match(/(?<=\s)\([aiAI1]\)(?=[\s(])/g) ?? [];
-
-/** Equal for two texts that give the same outline. */
-export function cuesOf(text: string): string {
-  const division = divisionLabelOf(text);
-  const label = division ?? typedLabelOf(text);
-  const words = text.slice(label?.textStart);
-  const tests = [announcesSignatures, isClosing, isContentsTitle, hasLeader, introduces, isBlank, endsSentence];
-  return [
-    label && [
-      label.qualifier,
-      label.word,
-      label.number,
-      label.start,
-      label.textStart,
-      label.isCertain,
-      label.isBare,
-      pageNumberAt(text) >= 0,
-    ],
-    [...tests, isProse, breaksOff, awaitsNumber, isPageNumber, isCaption, opensQuotedClause].map((test) => test(text)),
-    introducesWording(text),
-    isFragment(words),
-    label && [leadingItemOf(words), ...new Set(firstItemsIn(text))],
-    (label || !isProse(text)) && [
-      isVacant(words.slice(0, LONGEST_TITLE)),
-      firstWordOf(words),
-      isOnlyTitle(words),
-      startsWithTitle(words),
-    ],
-  ].join();
-}

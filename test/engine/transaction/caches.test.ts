@@ -1,11 +1,13 @@
 // At length: SEED=7 PLAYS=50 npx vitest run test/engine/transaction
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { contract } from "../../../bench/documents.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
+import { contractLook } from "../../../samples/contract-look.js";
 import { docx, p } from "../../support/docx.js";
 import { open, type TestDocument } from "../../support/engine.js";
 import { randomOf } from "../../support/random.js";
-import { playOutlineChanges } from "./outline-changes.js";
+import { playOutlineChanges, playRewordings } from "./outline-changes.js";
 import { answerTo, plays, randomPreview, randomWrite, seeds } from "./random-writes.js";
 import { expectSameStructure, fullAnswerTo, playAgainstReopened } from "./structure.js";
 
@@ -18,6 +20,11 @@ const READS: [string, object?][] = [
   ["listTerms"],
   ["checkReferences"],
   ["getReview"],
+];
+
+const STEPS = [
+  ...["clause-labels", "front-matter", "contents-lists", "sequences", "label-evidence", "nesting", "roles"],
+  ...["divisions", "extents", "endings", "clause-tree", "patched-tree"],
 ];
 
 const answersOf = (doc: TestDocument) => READS.map(([operation, request]) => doc.run(operation, request));
@@ -62,6 +69,23 @@ describe("a warm document", { timeout: 120_000 }, () => {
 
   it.for(seeds)("patches most changes into an outline, as a whole reading gives them, with seed %i", (seed) => {
     expect(playOutlineChanges(contract(15, seed).docx, seed, 200)).toBeGreaterThan(50);
+  });
+
+  it.for(plays)("keeps the outline of the $name contract only if it holds, with seed $seed", ({ file, seed }) => {
+    expect(playRewordings(file, seed, 200)).toBeGreaterThan(20);
+  });
+
+  it.for(STEPS)("reads a paragraph's text in %s.ts only by questions that the paragraph notes", (name) => {
+    const source = readFileSync(new URL(`../../../src/engine/index/outline/${name}.ts`, import.meta.url), "utf8");
+    expect(source).not.toMatch(/[.{,] ?record\b|wordsAfter/);
+  });
+
+  it("finds an item that a rewording starts within a long clause with an automatic number", () => {
+    const words = "supplier shall send to the customer each of these things within ten days of the end of every month:";
+    const clause = `<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>Reports. The ${words}</w:t></w:r></w:p>`;
+    const warm = open(docx([clause, p("(i)\tan invoice; and"), p("(ii)\ta report.")], contractLook("Terms")));
+    warm.replace("Reports. The", "Reports. (a) The");
+    expect(warm.run("replace", { oldText: "a report", newText: "a note" }).redline[0].clause).toBe("1(a)(ii)");
   });
 
   it("finds a word that an edit has disguised, beside a plain one", () => {

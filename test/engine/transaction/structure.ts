@@ -32,8 +32,8 @@ function structureOf(document: Document): string[] {
     }),
     ...document.tables.map(({ id, ordinal, rows }) => [id, ordinal, rows.map((row) => [row.id, row.index])]),
     ...[...inlineNumbersOf(document)].map(([{ id }, numbers]) => [id, numbers]),
-    ...outline.paragraphs.map(({ record, number, headingLevel, isObject }, index) => [
-      [record.id, record.text, number, headingLevel, isObject],
+    ...outline.paragraphs.map(({ record, number, headingLevel }, index) => [
+      [record.id, record.text, number, headingLevel],
       [outline.contents.has(index), outline.isFrontMatter(index), outline.ownerOf(index)?.index],
     ]),
     ...outline.clauses.map((clause) => {

@@ -5,7 +5,7 @@ import { ChangeSubject, ChangeType } from "../../../../gen/morph/v1/changes_pb.j
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import { type Document, derived } from "../../model/document.js";
 import type { Block, Paragraph } from "../../model/records.js";
-import { divisionLabelOf, pageNumberAt, typedLabelOf } from "../../text/cues.js";
+import { leadingLabelOf, pageNumberAt, typedLabelOf } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { plainWords } from "../../text/labels.js";
 import { firstIndex } from "../../text/sequence.js";
@@ -206,7 +206,7 @@ export class Dependents {
       const { id, text } = (original.paragraphs[index] as (typeof original.paragraphs)[number]).record;
       const block = this.document.find(id) as Block;
       if (!block.isStruck) continue;
-      const label = divisionLabelOf(text) ?? typedLabelOf(text);
+      const label = leadingLabelOf(text);
       const title = text.slice(label?.textStart, pageNumberAt(text) < 0 ? undefined : pageNumberAt(text));
       const [only, rival] = byTitle.get(plainWords(title)) ?? [];
       if (!only || rival) continue;

@@ -1,11 +1,9 @@
-// The first step towards an outline: which paragraphs carry a number or name a schedule.
-
-import { remembered } from "../../model/remembered.js";
-import { divisionLabelOf, startsWithTitle, type TypedLabel, typedLabelOf } from "../../text/cues.js";
+import { divisionLabelOf, type TypedLabel, typedLabelOf } from "../../text/cues.js";
 import { countingsOf, countOf, partsOf } from "../../text/labels.js";
 import { countInNumeral } from "../../text/numerals.js";
 import { isWordFor, shareLanguage, singularOf } from "../../text/outline-words.js";
 import { cellOf, isInBody, type OutlineParagraph } from "./outline-paragraphs.js";
+import { labelWords, typedLabelIn } from "./wording.js";
 
 export interface ClauseLabel {
   readonly index: number;
@@ -26,10 +24,6 @@ const PLAIN_NUMBER = /^([\d.]*\d|\(?\w{1,4}\)|\w{1,4})\.?$/;
 export const isNumbered = ({ isDivision, isItem }: ClauseLabel): boolean => !isDivision && !isItem;
 
 export const isAttachment = ({ isDivision, word }: ClauseLabel): boolean => isDivision && !isWordFor("parts", word);
-
-/** The text of a label's paragraph, after the label. */
-export const wordsAfter = ({ paragraph, written }: ClauseLabel): string =>
-  paragraph.record.text.slice(written.textStart);
 
 /** The counts that a label's last piece may stand for: `I` is one or nine. */
 export function countsOf({ written, parts, isItem }: ClauseLabel): number[] {
@@ -79,14 +73,16 @@ function isTranslation(previous: ClauseLabel | undefined, label: ClauseLabel): b
 type LabelReading = Pick<ClauseLabel, "written" | "parts" | "key" | "word" | "isDivision" | "isItem">;
 
 function readClauseLabel(paragraph: OutlineParagraph, index: number): ClauseLabel | undefined {
-  const { number, record, lastLabel } = paragraph;
-  if (number) {
-    if (lastLabel?.index !== index)
-      paragraph.lastLabel = placed(lastLabel ?? readAutomatic(number.label, paragraph), paragraph, index);
-    return paragraph.lastLabel;
-  }
-  const reading = "unit" in record ? rememberedTyped(record) : readTyped(record);
-  return reading && !(reading.isDivision && isInGrid(paragraph)) ? placed(reading, paragraph, index) : undefined;
+  const label = paragraph.label(readLabel);
+  return label && label.index !== index ? paragraph.keepLabel(placed(label, paragraph, index)) : label;
+}
+
+/** It has no place yet. */
+function readLabel(paragraph: OutlineParagraph, text: string): ClauseLabel | undefined {
+  if (paragraph.number) return placed(readAutomatic(paragraph.number.label, paragraph), paragraph, -1);
+  const typed = typedLabelIn(text);
+  if (!typed || (typed.isDivision && isInGrid(paragraph))) return undefined;
+  return placed(described(typed.written, typed.isDivision), paragraph, -1);
 }
 
 function placed(reading: LabelReading, paragraph: OutlineParagraph, index: number): ClauseLabel {
@@ -100,18 +96,23 @@ function isInGrid(paragraph: OutlineParagraph): boolean {
   return row !== undefined && (row.cells.length > 1 || row.table.rows.length > 1);
 }
 
+/** Every list of every document counts through the same few numbers, so they share their readings. */
+const plainReadings = new Map<string, LabelReading>();
+const [MOST_PLAIN_READINGS, LONGEST_SHARED] = [20_000, 12];
+
 function readAutomatic(shown: string, paragraph: OutlineParagraph): LabelReading {
-  const division = PLAIN_NUMBER.test(shown) || isInGrid(paragraph) ? undefined : divisionLabelOf(shown);
-  return described(division ?? automaticLabel(shown), division !== undefined);
+  const known = plainReadings.get(shown);
+  if (known) return known;
+  const number = PLAIN_NUMBER.exec(shown)?.[1];
+  if (!number) {
+    const division = isInGrid(paragraph) ? undefined : divisionLabelOf(shown);
+    return described(division ? { ...division, textStart: 0 } : automaticLabel(shown), division !== undefined);
+  }
+  const reading = described({ number, word: undefined, start: 0, textStart: 0, isCertain: true }, false);
+  if (plainReadings.size === MOST_PLAIN_READINGS) plainReadings.clear();
+  if (shown.length <= LONGEST_SHARED) plainReadings.set(shown, reading);
+  return reading;
 }
-
-function readTyped({ text }: OutlineParagraph["record"]): LabelReading | undefined {
-  const division = divisionLabelOf(text);
-  const written = division ?? typedLabelOf(text);
-  return written && described(written, division !== undefined);
-}
-
-const rememberedTyped = remembered(readTyped);
 
 function described(written: TypedLabel, isDivision: boolean): LabelReading {
   const word = written.word && singularOf(written.word);
@@ -132,8 +133,6 @@ function tokenOf(number: string): string {
 }
 
 function automaticLabel(shown: string): TypedLabel {
-  const plain = PLAIN_NUMBER.exec(shown)?.[1];
-  if (plain) return { number: plain, word: undefined, start: 0, textStart: 0, isCertain: true };
   const typed = typedLabelOf(`${shown}\t`);
   const [, lead, rest = shown] = /^[\s[]*(?:(\p{L}{3,})\s+)?(.*?)[\s.:\]–—-]*$/su.exec(shown) ?? [];
   const { number, word } = typed && typed.textStart > shown.length ? typed : { number: rest, word: lead };
@@ -157,7 +156,7 @@ export function withHeadingsRanked(labels: readonly ClauseLabel[]): readonly Cla
     const below = next && isNumbered(next) ? next : undefined;
     const value = countOf(label.written.number, "upperRoman");
     const headsSections = below?.parts.join(".").startsWith(`${value}.1`);
-    const isTitle = startsWithTitle(wordsAfter(label));
+    const isTitle = labelWords.startsWithTitle(label);
     if (value > 0 && isTitle && (hasRomanClauses ? value > 1 : headsSections && !hasClauses)) {
       ranked[at] = { ...label, isItem: false, parts: [String(value)], key: String(value) };
       hasRomanClauses = true;

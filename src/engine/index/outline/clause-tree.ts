@@ -1,6 +1,5 @@
 // Steps three to five of an outline, for a whole document: from its labels to its clauses and their extents.
 
-import { isBlank, typedLabelOf } from "../../text/cues.js";
 import type { Clause } from "./clause.js";
 import type { ClauseLabel } from "./clause-labels.js";
 import { assignExtents } from "./extents.js";
@@ -8,6 +7,7 @@ import { nestClauses } from "./nesting.js";
 import { cellOf, type OutlineParagraph, type OutlineText } from "./outline-paragraphs.js";
 import { slacksOf } from "./roles.js";
 import type { Sequence, Sequences } from "./sequences.js";
+import { paragraphText } from "./wording.js";
 
 /** What the first two steps give. */
 export interface LabelledText extends OutlineText {
@@ -47,8 +47,8 @@ export function clauseTreeOf(text: LabelledText): ClauseTree {
 
 export function headingAbove(paragraphs: readonly OutlineParagraph[], { label }: Clause): OutlineParagraph | undefined {
   const above = paragraphs.slice(Math.max(0, label.index - 4), label.index);
-  const paragraph = above.findLast(({ record }) => !isBlank(record.text));
-  return paragraph && !paragraph.number && !cellOf(paragraph) && !typedLabelOf(paragraph.record.text)
+  const paragraph = above.findLast((each) => !paragraphText.isBlank(each));
+  return paragraph && !paragraph.number && !cellOf(paragraph) && !paragraphText.startsWithNumber(paragraph)
     ? paragraph
     : undefined;
 }

@@ -95,6 +95,10 @@ export class Clause {
   }
 }
 
+/** The text of a label's paragraph, after the label. The steps towards an outline ask `labelWords` instead. */
+export const wordsAfter = ({ paragraph, written }: ClauseLabel): string =>
+  paragraph.record.text.slice(written.textStart);
+
 const NEAR = 12;
 
 /**

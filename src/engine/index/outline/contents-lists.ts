@@ -1,21 +1,11 @@
 // Finds the contents lists that are plain paragraphs or tables. Such a list is a run of labels with no text under them,
 // which come again with their text.
 
-import {
-  endsSentence,
-  firstWordOf,
-  hasLeader,
-  isContentsTitle,
-  isOnlyTitle,
-  isPageNumber,
-  isProse,
-  pageNumberAt,
-  startsWithTitle,
-} from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { firstIndex } from "../../text/sequence.js";
-import { type ClauseLabel, countsOf, isAttachment, isNumbered, wordsAfter } from "./clause-labels.js";
+import { type ClauseLabel, countsOf, isAttachment, isNumbered } from "./clause-labels.js";
 import { cellOf, filledAfter, type OutlineParagraph } from "./outline-paragraphs.js";
+import { labelWords, paragraphText } from "./wording.js";
 
 export interface ContentsList {
   /** It covers the paragraphs from `start` up to `end`. */
@@ -61,7 +51,7 @@ class ContentsSearch {
       const previous = lists.at(-1);
       const title = this.#titleAbove(whole[0] as ClauseLabel);
       const goesOn = previous !== undefined && (whole[0] as ClauseLabel).index - previous.end < WIDEST_BREAK;
-      if (whole.length === 1 && title === undefined && !goesOn && !hasLeader(whole[0]?.paragraph.record.text ?? ""))
+      if (whole.length === 1 && title === undefined && !goesOn && !paragraphText.hasLeader(whole[0]?.paragraph))
         continue;
       const run = this.#trimmed(whole, title !== undefined || goesOn);
       const [first, last] = [run[0], run.at(-1)];
@@ -82,9 +72,9 @@ class ContentsSearch {
     let hasBegun = false;
     for (const label of this.labels) {
       const previous = run.at(-1);
-      const { headingLevel, number, record } = label.paragraph;
+      const { headingLevel, number } = label.paragraph;
       // Word numbers the entries of a list only where the drafter made it as a list, above the text.
-      const mayBeEntry: boolean = !headingLevel && !(number && hasBegun) && !isProse(record.text);
+      const mayBeEntry: boolean = !headingLevel && !(number && hasBegun) && !paragraphText.isProse(label.paragraph);
       hasBegun ||= !mayBeEntry && isNumbered(label);
       const restarts =
         isNumbered(label) &&
@@ -104,9 +94,9 @@ class ContentsSearch {
     if (label.index === previous.index + 1) return false;
     if (label.index - previous.index > MOST_LINES_BETWEEN) return true;
     const between = this.paragraphs.slice(previous.index + 1, label.index);
-    if (between.some(({ record }) => isContentsTitle(record.text))) return true;
+    if (between.some(paragraphText.isContentsTitle)) return true;
     // A footnote or a legend may interrupt a list.
-    const notes = between.filter(({ record }) => isProse(record.text)).length;
+    const notes = between.filter(paragraphText.isProse).length;
     return (
       notes > (mayHoldNotes ? 2 : 0) ||
       (notes > 0 && ![previous, label].some((entry) => this.#repeatOf(entry, label.index)))
@@ -128,7 +118,7 @@ class ContentsSearch {
     const most = (test: (entry: ClauseLabel) => unknown): boolean => 2 * entries.filter(test).length >= entries.length;
     const isAnnounced = hasTitle || goesOn;
     const isAtStart = this.labels.find(isNumbered) === numbered[0];
-    if (most(({ paragraph }) => hasLeader(paragraph.record.text) && !paragraph.number) && (isAnnounced || isAtStart))
+    if (most(({ paragraph }) => paragraphText.hasLeader(paragraph) && !paragraph.number) && (isAnnounced || isAtStart))
       return true;
     const hasPages = most((entry) => this.#hasPage(entry));
     if (isAnnounced ? hasPages : run.length < 2) return isAnnounced;
@@ -158,27 +148,26 @@ class ContentsSearch {
   }
 
   #titleOf(label: ClauseLabel): string {
-    const below = (): string => this.paragraphs[filledAfter(this.paragraphs, label.index)]?.record.text ?? "";
-    return firstWordOf(wordsAfter(label)) || firstWordOf(below());
+    return (
+      labelWords.firstWord(label) || paragraphText.firstWord(this.paragraphs[filledAfter(this.paragraphs, label.index)])
+    );
   }
 
   /** Whether there is a sentence after a label, or after its first sub-clause's. */
   #hasText(label: ClauseLabel): boolean {
     this.#byIndex ??= new Map(this.labels.map((each) => [each.index, each]));
-    const words = wordsAfter(label);
-    if (isProse(words) || (endsSentence(words) && !isOnlyTitle(words) && startsWithTitle(words))) return true;
+    if (labelWords.holdSentence(label)) return true;
     for (let index = label.index + 1; index < label.index + 5; index++) {
-      const [text, next] = [this.paragraphs[index]?.record.text ?? "", this.#byIndex.get(index)];
+      const [below, next] = [this.paragraphs[index], this.#byIndex.get(index)];
       if (next)
         return isNumbered(next) && (label.isDivision || next.parts.length > label.parts.length) && this.#hasText(next);
-      if (endsSentence(text) || isProse(text)) return true;
+      if (paragraphText.endsSentence(below) || paragraphText.isProse(below)) return true;
     }
     return false;
   }
 
   #hasPage(label: ClauseLabel): boolean {
-    const { text } = (this.paragraphs[this.#endOfEntry(label) - 1] as OutlineParagraph).record;
-    return pageNumberAt(text) >= 0 || isPageNumber(text);
+    return paragraphText.hasPage(this.paragraphs[this.#endOfEntry(label) - 1]);
   }
 
   /** An entry is its row of a table, or its paragraph with the title below it. */
@@ -187,7 +176,7 @@ class ContentsSearch {
     const row = cellOf(label.paragraph)?.row;
     const below = filledAfter(paragraphs, label.index);
     if (!row)
-      return wordsAfter(label) === "" && hasLeader(paragraphs[below]?.record.text ?? "") ? below + 1 : label.index + 1;
+      return labelWords.isEmpty(label) && paragraphText.hasLeader(paragraphs[below]) ? below + 1 : label.index + 1;
     let last = label.index;
     for (
       let at = below;
@@ -200,9 +189,8 @@ class ContentsSearch {
 
   #titleAbove({ index }: ClauseLabel): number | undefined {
     for (let at = index - 1; at >= Math.max(0, index - WIDEST_BREAK); at--) {
-      const { text } = (this.paragraphs[at] as OutlineParagraph).record;
-      if (isContentsTitle(text)) return at;
-      if (isProse(text)) break;
+      if (paragraphText.isContentsTitle(this.paragraphs[at])) return at;
+      if (paragraphText.isProse(this.paragraphs[at])) break;
     }
     return undefined;
   }

@@ -1,10 +1,11 @@
 // Where a schedule, an annex or a part lies among the others. Its place in a sequence decides, and failing that its word.
 
-import { firstWordOf, marksLaterPage } from "../../text/cues.js";
+import { marksLaterPage } from "../../text/cues.js";
 import { plainWords } from "../../text/labels.js";
 import type { Clause } from "./clause.js";
 import { type ClauseLabel, countsOf, isAttachment, isNextAfter } from "./clause-labels.js";
 import { filledAfter, type OutlineText } from "./outline-paragraphs.js";
+import { labelWords, paragraphText } from "./wording.js";
 
 /** How many divisions ahead the next of a sequence is looked for. */
 const FARTHEST = 40;
@@ -41,9 +42,7 @@ export class Divisions {
   }
 
   #isRunningHeader(same: Clause, label: ClauseLabel): boolean {
-    const [was, now] = [same.label, label].map(({ paragraph, written }) =>
-      plainWords(paragraph.record.text.slice(written.textStart)),
-    ) as [string, string];
+    const [was, now] = [labelWords.plain(same.label), labelWords.plain(label)];
     if (marksLaterPage(now)) return true;
     if (same.label.written.qualifier !== label.written.qualifier) return false;
     if (now !== "" || was !== "") return now === "" || was === now;
@@ -53,7 +52,7 @@ export class Divisions {
       .map(({ index }) => filledAfter(paragraphs, index))
       .filter((index) => index < paragraphs.length && isTitle(index));
     return (
-      new Set(titles.map((index) => firstWordOf(paragraphs[index]?.record.text ?? ""))).size < 2 ||
+      new Set(titles.map((index) => paragraphText.firstWord(paragraphs[index]))).size < 2 ||
       this.#ahead()[0]?.index === titles[1]
     );
   }
@@ -79,7 +78,7 @@ export class Divisions {
     const { word, written, paragraph } = label;
     const key = label.parts.join(".");
     const nameOf = (each: Clause): string => plainWords(`${each.word}${each.number}`);
-    const title = plainWords(paragraph.record.text.slice(written.textStart));
+    const title = labelWords.plain(label);
     const named = open.find(
       (each) => nameOf(each) === plainWords(written.qualifier ?? "") || title.startsWith(`to${nameOf(each)}`),
     );

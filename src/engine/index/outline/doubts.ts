@@ -18,7 +18,7 @@ import { inAnyLanguage } from "../../text/languages/languages.js";
 import { anyOf, isWordFor, labelFormsOf, singularOf } from "../../text/outline-words.js";
 import { firstIndex } from "../../text/sequence.js";
 import type { Clause } from "./clause.js";
-import { wordsAfter } from "./clause-labels.js";
+import { wordsAfter } from "./clause.js";
 import { headingBetween, signaturesBetween } from "./endings.js";
 import {
   firstMatchIn,

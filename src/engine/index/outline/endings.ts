@@ -1,19 +1,8 @@
 // Where the last clause of a sequence stops, as no later number tells: at the signatures, or at a heading.
 
-import {
-  announcesSignatures,
-  endsSentence,
-  introduces,
-  isBlank,
-  isClosing,
-  isOnlyTitle,
-  isPageNumber,
-  isProse,
-  isVacant,
-  startsWithTitle,
-} from "../../text/cues.js";
-import { type ClauseLabel, wordsAfter } from "./clause-labels.js";
+import type { ClauseLabel } from "./clause-labels.js";
 import { cellOf, filledBefore, type OutlineParagraph, type OutlineText } from "./outline-paragraphs.js";
+import { labelWords, paragraphText } from "./wording.js";
 
 export interface Ending {
   readonly index: number;
@@ -27,7 +16,7 @@ const MOST_NAMES = 8;
 /** What ends the clause with this label before `limit`. A heading ends only the entry of a list, which has no title. */
 export function endingAfter(text: OutlineText, label: ClauseLabel, limit: number, isList: boolean): Ending | undefined {
   const signatures = signaturesBetween(text.paragraphs, label.index, limit);
-  const isEntry = isList && !label.paragraph.headingLevel && !startsWithTitle(wordsAfter(label));
+  const isEntry = isList && !label.paragraph.headingLevel && !labelWords.startsWithTitle(label);
   const heading = isEntry ? headingBetween(text, label, signatures ?? limit) : undefined;
   const index = heading ?? signatures;
   return index === undefined ? undefined : { index, isSigned: heading === undefined };
@@ -39,15 +28,17 @@ export function headingBetween(
   label: ClauseLabel,
   limit: number,
 ): number | undefined {
-  let hasText = !isOnlyTitle(wordsAfter(label));
+  let hasText = !labelWords.isOnlyTitle(label);
   for (let index = label.index + 1; index < limit; index++) {
     const paragraph = paragraphs[index] as OutlineParagraph;
-    const { text } = paragraph.record;
-    if (isBlank(text) || cellOf(paragraph)) continue;
-    if (introduces(paragraphs[filledBefore(paragraphs, index)]?.record.text ?? "") && !paragraph.headingLevel)
+    if (paragraphText.isBlank(paragraph) || cellOf(paragraph)) continue;
+    if (paragraphText.introduces(paragraphs[filledBefore(paragraphs, index)]) && !paragraph.headingLevel)
       hasText = false;
-    else if (hasText && !isVacant(text) && !isPageNumber(text) && isTitle(index)) return index;
-    hasText ||= isProse(text) || (endsSentence(text) && !introduces(text));
+    else if (hasText && !paragraphText.isVacant(paragraph) && !paragraphText.isPageNumber(paragraph) && isTitle(index))
+      return index;
+    hasText ||=
+      paragraphText.isProse(paragraph) ||
+      (paragraphText.endsSentence(paragraph) && !paragraphText.introduces(paragraph));
   }
   return undefined;
 }
@@ -62,19 +53,13 @@ export function signaturesBetween(
   let start = after + 1;
   while (
     start < limit &&
-    !(
-      isClosing((paragraphs[start] as OutlineParagraph).record.text) &&
-      (!tableAt(start) || tableAt(start) !== tableAt(after))
-    )
+    !(paragraphText.isClosing(paragraphs[start]) && (!tableAt(start) || tableAt(start) !== tableAt(after)))
   )
     start++;
   if (start >= limit) return undefined;
-  const isAnnounced = announcesSignatures((paragraphs[start] as OutlineParagraph).record.text);
+  const isAnnounced = paragraphText.announcesSignatures(paragraphs[start]);
   if (tableAt(start)) while (start > after + 1 && tableAt(start - 1) && tableAt(start - 1) !== tableAt(after)) start--;
-  const isName = (index: number): boolean => {
-    const { text } = (paragraphs[index] as OutlineParagraph).record;
-    return !tableAt(index) && !isProse(text) && (!endsSentence(text) || !/\p{Ll}+ \S+ \p{Ll}|。/u.test(text));
-  };
+  const isName = (index: number): boolean => !tableAt(index) && paragraphText.mayBeName(paragraphs[index]);
   const above = filledBefore(paragraphs, start);
   if (isAnnounced || above <= after) return start;
   let first = start;
@@ -85,6 +70,6 @@ export function signaturesBetween(
   )
     first = at;
   // Short lines that a colon introduces, or that are all the text of a clause, are that clause's.
-  const text = (paragraphs[filledBefore(paragraphs, first)] as OutlineParagraph).record.text;
-  return endsSentence(text) && !introduces(text) ? first : start;
+  const lead = paragraphs[filledBefore(paragraphs, first)];
+  return paragraphText.endsSentence(lead) && !paragraphText.introduces(lead) ? first : start;
 }

@@ -1,19 +1,6 @@
 // The last step towards an outline: which clause each paragraph without a number belongs to.
 
-import {
-  breaksOff,
-  endsSentence,
-  introduces,
-  isCaption,
-  isFragment,
-  isOnlyTitle,
-  isProse,
-  isVacant,
-  typedLabelOf,
-} from "../../text/cues.js";
-import { keyOf } from "../../text/labels.js";
 import type { Clause } from "./clause.js";
-import { wordsAfter } from "./clause-labels.js";
 import { type Ending, signaturesBetween } from "./endings.js";
 import { tableOf } from "./label-evidence.js";
 import {
@@ -24,6 +11,7 @@ import {
   type OutlineParagraph,
   type OutlineText,
 } from "./outline-paragraphs.js";
+import { labelWords, paragraphText } from "./wording.js";
 
 /**
  * Sets where each clause ends, and enters in `owners` the `order` of each paragraph's innermost clause, or -1.
@@ -90,31 +78,32 @@ function holdsSignatures(open: Clause, following: Clause | undefined): boolean {
 function holds(open: Clause, index: number, outline: OutlineText, following: Clause | undefined): boolean {
   const { paragraphs } = outline;
   const paragraph = paragraphs[index] as OutlineParagraph;
-  const { text } = paragraph.record;
   const [ownCell, cell] = [cellOf(open.paragraph), cellOf(paragraph)];
   if (ownCell && cell?.row.table === ownCell.row.table)
-    return open.kind !== "item" || cell === ownCell || (cell.row === ownCell.row && wordsAfter(open.label) === "");
+    return open.kind !== "item" || cell === ownCell || (cell.row === ownCell.row && labelWords.isEmpty(open.label));
   if (ownCell && (open.kind === "item" || tableOf(open.paragraph))) return false;
   if (isEmpty(paragraph) && !cell) return following !== undefined && !following.isScope;
-  if (paragraph.headingLevel && !cell && !introduces(text) && !isFragment(text)) {
+  if (paragraph.headingLevel && !cell && !paragraphText.introduces(paragraph) && !paragraphText.isFragment(paragraph)) {
     return open.paragraph.headingLevel !== undefined && open.paragraph.headingLevel < paragraph.headingLevel;
   }
-  if (introduces(open.paragraph.record.text) || isContinuedBy(open, following)) return true;
+  if (paragraphText.introduces(open.paragraph) || isContinuedBy(open, following)) return true;
   // What follows the last entry of a list finishes the sentence that began above the list.
-  if (open.kind !== "item" && !isFragment(wordsAfter(open.label))) return true;
+  if (open.kind !== "item" && !labelWords.isFragment(open.label)) return true;
   return (
-    (!isFragment(text) && headsText(open, outline)) ||
+    (!paragraphText.isFragment(paragraph) && headsText(open, outline)) ||
     (!open.label.isItem && open.label.word !== undefined) ||
-    breaksOff(paragraphs[filledBefore(paragraphs, index)]?.record.text ?? "")
+    paragraphText.breaksOff(paragraphs[filledBefore(paragraphs, index)])
   );
 }
 
 /** Whether an item is only a title, and the one before it had text below it. */
 function headsText({ label, count }: Clause, { paragraphs }: OutlineText): boolean {
-  const words = wordsAfter(label);
-  if (count < 2 || words === "" || isFragment(words) || !isOnlyTitle(words)) return false;
+  if (count < 2 || labelWords.isEmpty(label) || labelWords.isFragment(label) || !labelWords.isOnlyTitle(label))
+    return false;
   const above = paragraphs[filledBefore(paragraphs, label.index)];
-  return above !== undefined && !above.number && !typedLabelOf(above.record.text) && endsSentence(above.record.text);
+  return (
+    above !== undefined && !above.number && !paragraphText.startsWithNumber(above) && paragraphText.endsSentence(above)
+  );
 }
 
 /** Whether the next clause is the next entry of the same list. */
@@ -125,24 +114,26 @@ function isContinuedBy(open: Clause, following: Clause | undefined): boolean {
 /** Where the lines start that head a clause from above: its caption, a heading of its group, or its article's. */
 function headingOf({ paragraphs, isTitle }: OutlineText, clause: Clause, previous: Clause): number | undefined {
   if (clause.kind !== "numbered") return undefined;
-  const textAt = (index: number): string => (index > previous.index && paragraphs[index]?.record.text) || "";
+  const lineAt = (index: number): OutlineParagraph | undefined =>
+    index > previous.index ? paragraphs[index] : undefined;
   const above = filledBefore(paragraphs, clause.index);
   const second = filledBefore(paragraphs, above);
   const opensSequence =
     clause.depth === 0 && clause.scope !== previous.scope && !previous.isScope && !clause.scope?.parent;
-  if (opensSequence && introduces(textAt(above))) return above;
-  if (textAt(above) === "" || isProse(textAt(above))) return undefined;
-  if (isCaption(textAt(above))) return above;
+  if (opensSequence && paragraphText.introduces(lineAt(above))) return above;
+  if (paragraphText.isEmpty(lineAt(above)) || paragraphText.isProse(lineAt(above))) return undefined;
+  if (paragraphText.isCaption(lineAt(above))) return above;
   const [article, ...rest] = clause.label.parts;
   if (rest.join() === "1" && !clause.parent?.key.startsWith(article as string)) {
     const heading = [second, above].find(
-      (index) =>
-        keyOf(/^\s*(?:\p{L}+\.? )?(\d+|[IVXL]+)\b/u.exec(textAt(index))?.[1] ?? "") === article &&
-        !isProse(textAt(index)),
+      (index) => paragraphText.leadingKey(lineAt(index)) === article && !paragraphText.isProse(lineAt(index)),
     );
     if (heading) return heading;
   }
-  const before = paragraphs[second]?.record.text ?? "";
-  const isAfterText = endsSentence(before) && !introduces(before) && !cellOf(paragraphs[above] as OutlineParagraph);
-  return isAfterText && !isVacant(textAt(above)) && isTitle(above) ? above : undefined;
+  const before = paragraphs[second];
+  const isAfterText =
+    paragraphText.endsSentence(before) &&
+    !paragraphText.introduces(before) &&
+    !cellOf(paragraphs[above] as OutlineParagraph);
+  return isAfterText && !paragraphText.isVacant(lineAt(above)) && isTitle(above) ? above : undefined;
 }

@@ -1,10 +1,10 @@
 // The second step towards an outline: the labels that start nothing, as they only list a clause or name the file.
 
-import { endsSentence, isFragment, isVacant } from "../../text/cues.js";
 import { formsOf } from "../../text/outline-words.js";
-import { type ClauseLabel, isAttachment, isNextAfter, isNumbered, wordsAfter } from "./clause-labels.js";
+import { type ClauseLabel, isAttachment, isNextAfter, isNumbered } from "./clause-labels.js";
 import { contentsListsIn } from "./contents-lists.js";
 import { cellOf, filledAfter, isEmpty, isInBody, type OutlineParagraph } from "./outline-paragraphs.js";
+import { labelWords, paragraphText } from "./wording.js";
 
 export interface FrontMatter {
   /** The labels that are left. */
@@ -64,13 +64,8 @@ const without = (labels: readonly ClauseLabel[], indexes: ReadonlySet<number>): 
   indexes.size === 0 ? labels : labels.filter(({ index }) => !indexes.has(index));
 
 /** An entry that shares its paragraph with another, or is spread over several, cannot be rewritten or struck alone. */
-function isWholeEntry(label: ClauseLabel): boolean {
-  const { paragraph, isItem, isDivision, written } = label;
-  const words = wordsAfter(label);
-  const holdsAnother = isDivision
-    ? words.includes(`${written.word} `)
-    : /\d\.\d+\.? \p{Lu}|\d \p{L}+ \w+\.? \p{Lu}/u.test(words);
-  return !isItem && !paragraph.number && !cellOf(paragraph) && /\p{L}/u.test(words) && !holdsAnother;
+function isWholeEntry({ paragraph, isItem }: ClauseLabel): boolean {
+  return !isItem && !paragraph.number && !cellOf(paragraph) && paragraphText.isOneEntry(paragraph);
 }
 
 /** The `Exhibit 10.1` under which the agreement was filed, wherever it is repeated. No `Exhibit 10.2` follows it. */
@@ -94,13 +89,13 @@ function withoutPageFooters(paragraphs: readonly OutlineParagraph[], labels: rea
     const stem = /^(.+)-\d+$/.exec(written.number)?.[1];
     if (!stem) heading = label;
     if (!heading || heading.word !== word || heading.written.number !== stem) return true;
-    if (wordsAfter(label) !== "" || paragraph.number || paragraph.headingLevel) return true;
+    if (!labelWords.isEmpty(label) || paragraph.number || paragraph.headingLevel) return true;
     const [below, next] = [filledAfter(paragraphs, index), labels[at + 1]];
-    const text = paragraphs[below]?.record.text;
-    const isLastLine = text === undefined || (next?.index === below && isAttachment(next));
+    const line = paragraphs[below];
+    const isLastLine = line === undefined || (next?.index === below && isAttachment(next));
     return !(
-      isFragment(text ?? "") ||
-      (written.word !== heading.written.word && (isLastLine || endsSentence(text ?? "")))
+      paragraphText.isFragment(line) ||
+      (written.word !== heading.written.word && (isLastLine || paragraphText.endsSentence(line)))
     );
   });
 }
@@ -111,15 +106,15 @@ function isInList(paragraphs: readonly OutlineParagraph[], labels: readonly Clau
   if (label.paragraph.headingLevel || label.paragraph.number) return false;
   // A footer repeats the name of the schedule that it ends.
   const isFooter = (place: number): boolean =>
-    wordsAfter(labels[place] as ClauseLabel) === "" &&
+    labelWords.isEmpty(labels[place] as ClauseLabel) &&
     labels.slice(Math.max(0, place - FARTHEST_HEADING), place).findLast(({ isDivision }) => isDivision)?.written
       .number === labels[place]?.written.number;
   const adjoin = (place: number, first = labels[place], second = labels[place + 1]): boolean =>
     first !== undefined &&
     second?.isDivision === true &&
     first.word === second.word &&
-    (first.written.number !== second.written.number || wordsAfter(first) !== "") &&
-    !isVacant(first.paragraph.record.text) &&
+    (first.written.number !== second.written.number || !labelWords.isEmpty(first)) &&
+    !paragraphText.isVacant(first.paragraph) &&
     first.parts.length >= second.parts.length &&
     paragraphs
       .slice(first.index + 1, second.index)

@@ -1,23 +1,11 @@
 // What speaks for and against reading a label as the start of a clause, and as the next of a sequence. A cost is how
 // unlikely a reading is: 0 is what drafters do, and 3 or more is rare.
 
-import {
-  announcesSignatures,
-  awaitsNumber,
-  breaksOff,
-  endsSentence,
-  introduces,
-  introducesWording,
-  isFragment,
-  isOnlyTitle,
-  isProse,
-  opensQuotedClause,
-  startsWithTitle,
-} from "../../text/cues.js";
 import { follows } from "../../text/labels.js";
 import { isHanNumeral } from "../../text/numerals.js";
-import { type ClauseLabel, isAttachment, isNumbered, wordsAfter } from "./clause-labels.js";
+import { type ClauseLabel, isAttachment, isNumbered } from "./clause-labels.js";
 import { cellOf, filledBefore, type OutlineParagraph } from "./outline-paragraphs.js";
+import { labelWords, paragraphText } from "./wording.js";
 
 type Manner = "title" | "sentence" | "fragment";
 
@@ -53,8 +41,8 @@ export class Candidate {
   /** Whether its text is a title, a sentence or the rest of one. */
   get manner(): Manner {
     if (this.#manner) return this.#manner;
-    const words = wordsAfter(this.label);
-    this.#manner = isFragment(words) ? "fragment" : startsWithTitle(words) ? "title" : "sentence";
+    const { label } = this;
+    this.#manner = labelWords.isFragment(label) ? "fragment" : labelWords.startsWithTitle(label) ? "title" : "sentence";
     return this.#manner;
   }
 
@@ -62,24 +50,24 @@ export class Candidate {
     return filledBefore(this.setting.paragraphs, this.label.index);
   }
 
-  #textAt(index: number): string {
-    return this.setting.paragraphs[index]?.record.text ?? "";
+  #lineAt(index: number): OutlineParagraph | undefined {
+    return this.setting.paragraphs[index];
   }
 
   /** Whether the paragraph above opens a quotation with a label. */
   get isInQuotation(): boolean {
-    return opensQuotedClause(this.#textAt(this.#above));
+    return paragraphText.opensQuotedClause(this.#lineAt(this.#above));
   }
 
   /** Whether a colon or a quoted clause leads up to it. */
   get isIntroduced(): boolean {
-    return introduces(this.#textAt(this.#above)) || this.isInQuotation;
+    return paragraphText.introduces(this.#lineAt(this.#above)) || this.isInQuotation;
   }
 
   /** Whether it seems to be new wording for another document: in a quotation, or after `is amended to read:`. */
   get isNewWording(): boolean {
     if (this.label.paragraph.number) return false;
-    this.#isNewWording ??= this.isInQuotation || introducesWording(this.#textAt(this.#above));
+    this.#isNewWording ??= this.isInQuotation || paragraphText.introducesWording(this.#lineAt(this.#above));
     return this.#isNewWording;
   }
 
@@ -89,7 +77,7 @@ export class Candidate {
     if (!labelAbove || !this.isIntroduced) return false;
     if (labelAbove.index === this.#above) return true;
     return (
-      labelAbove.index === filledBefore(this.setting.paragraphs, this.#above) && isOnlyTitle(wordsAfter(labelAbove))
+      labelAbove.index === filledBefore(this.setting.paragraphs, this.#above) && labelWords.isOnlyTitle(labelAbove)
     );
   }
 
@@ -110,25 +98,29 @@ export class Candidate {
     if (written.isCertain) return NEVER;
     if (paragraph.headingLevel) return 9;
     const { manner } = this;
-    const [words, above, isListed] = [wordsAfter(this.label), this.#runningTextAbove(), this.setting.listed.has(index)];
-    const [isAlone, isDotted] = [words === "" && !cellOf(paragraph), parts.length > 1];
+    const [above, isListed] = [this.#runningTextAbove(), this.setting.listed.has(index)];
+    const [isAlone, isDotted] = [labelWords.isEmpty(this.label) && !cellOf(paragraph), parts.length > 1];
     // A page's end may have broken a citation off its sentence.
-    if (awaitsNumber(above) && !(isListed && manner === "title" && !isAlone)) return 0.3;
-    if (isListed && !(isAlone && isDotted && breaksOff(above))) return 9;
-    if (written.isBare || (breaksOff(above) && (manner !== "title" || isAlone))) return 0.9;
+    if (paragraphText.awaitsNumber(above) && !(isListed && manner === "title" && !isAlone)) return 0.3;
+    if (isListed && !(isAlone && isDotted && paragraphText.breaksOff(above))) return 9;
+    if (written.isBare || (paragraphText.breaksOff(above) && (manner !== "title" || isAlone))) return 0.9;
     if (manner === "fragment") return 1.2;
     const isListedElsewhere = isDotted && manner === "sentence" && this.setting.listedNumbers.has(String(parts));
-    const isCitation = (isAlone && isDotted) || (word && (isListedElsewhere || /^\(\p{Lu}\p{Ll}/u.test(words)));
+    const isCitation =
+      (isAlone && isDotted) || (word && (isListedElsewhere || labelWords.startWithCaption(this.label)));
     if (isCitation || (this.previous?.label.paragraph.number && manner !== "title")) return 2;
     return word || (isInWords(this) && this.countsOn) || (manner === "title" && isDotted) ? 4.2 : 3;
   }
 
   /** The text above it, passing over a running header. */
-  #runningTextAbove(): string {
-    const near = this.#textAt(this.#above);
+  #runningTextAbove(): OutlineParagraph | undefined {
+    const near = this.#lineAt(this.#above);
     const isHeader =
-      this.#above !== this.labelAbove?.index && !isProse(near) && !endsSentence(near) && !awaitsNumber(near);
-    return isHeader ? this.#textAt(filledBefore(this.setting.paragraphs, this.#above)) : near;
+      this.#above !== this.labelAbove?.index &&
+      !paragraphText.isProse(near) &&
+      !paragraphText.endsSentence(near) &&
+      !paragraphText.awaitsNumber(near);
+    return isHeader ? this.#lineAt(filledBefore(this.setting.paragraphs, this.#above)) : near;
   }
 }
 
@@ -149,7 +141,7 @@ export function candidatesOf(
   labels.forEach((label, at) => {
     const above = labels[at - 1];
     for (let index = (above?.index ?? label.index) + 1; index < label.index; index++)
-      if (announcesSignatures((paragraphs[index] as OutlineParagraph).record.text)) closings++;
+      if (paragraphText.announcesSignatures(paragraphs[index])) closings++;
     if (!isNumbered(label) && !isAttachment(label)) return;
     const candidate = new Candidate(setting, label, closings, above, candidates.at(-1));
     candidates.push(candidate);

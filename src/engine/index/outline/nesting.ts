@@ -1,16 +1,16 @@
 // The fourth step towards an outline: under which open clause each label belongs.
 
-import { firstItemsIn, isOnlyTitle, leadingItemOf } from "../../text/cues.js";
 import { type Counting, countingsOf, countOf, withoutSuffix } from "../../text/labels.js";
 import { formatCount } from "../../text/number-formats.js";
 import { Clause } from "./clause.js";
-import { type ClauseLabel, isAttachment, isNextAfter, isNumbered, wordsAfter } from "./clause-labels.js";
+import { type ClauseLabel, isAttachment, isNextAfter, isNumbered } from "./clause-labels.js";
 import { Divisions } from "./divisions.js";
 import { type Ending, endingAfter, headingBetween } from "./endings.js";
 import { candidatesOf, stepCost } from "./label-evidence.js";
 import { filledBefore, type OutlineText } from "./outline-paragraphs.js";
 import { isEnclosed, isFlat, lastIndexOf, precedesBody, type Role, roleWithin } from "./roles.js";
 import { type Sequence, type Sequences, sequencesOf } from "./sequences.js";
+import { labelWords, paragraphText } from "./wording.js";
 
 const DEEPEST = 24;
 /** How many labels ahead the next item of a list is looked for. */
@@ -251,11 +251,11 @@ class Nesting {
     const above = filledBefore(this.text.paragraphs, label.index);
     const isFirstInIt =
       article === this.clauses.at(-1) &&
-      isOnlyTitle(wordsAfter(article.label)) &&
+      labelWords.isOnlyTitle(article.label) &&
       (above === article.index ||
-        (wordsAfter(article.label) === "" &&
+        (labelWords.isEmpty(article.label) &&
           filledBefore(this.text.paragraphs, above) === article.index &&
-          isOnlyTitle(this.text.paragraphs[above]?.record.text ?? "")));
+          paragraphText.isOnlyTitle(this.text.paragraphs[above])));
     return article.label.word && isFirstInIt ? article : undefined;
   }
 
@@ -282,16 +282,16 @@ class Nesting {
     const goesOnFromText =
       count === 2 && firstLabel && sibling?.count !== 1 ? this.#holderOf(firstLabel, sibling) : undefined;
     const parent = goesOnFromText ?? (sibling ? sibling.parent : this.#parentOfList(label, at));
-    const leading = parent && !parent.isScope && firstLabel ? leadingItemOf(wordsAfter(parent.label)) : undefined;
+    const leading = parent && !parent.isScope && firstLabel ? labelWords.leadingItem(parent.label) : undefined;
     Object.assign(this.#push("item", label, parent, leading === firstLabel ? undefined : leading), { counting, count });
   }
 
   /** The open clause whose own paragraph holds the first item of a list, and which lies within `sibling` if there is one. */
   #holderOf(firstLabel: string, sibling: Clause | undefined): Clause | undefined {
     const open = this.#open.slice(sibling ? this.#open.indexOf(sibling) + 1 : 0).filter(({ isScope }) => !isScope);
-    const leading = open.findLast(({ label }) => leadingItemOf(wordsAfter(label)) === firstLabel);
+    const leading = open.findLast(({ label }) => labelWords.leadingItem(label) === firstLabel);
     if (leading || sibling) return leading;
-    const within = open.findLast(({ paragraph }) => firstItemsIn(paragraph.record.text).includes(firstLabel));
+    const within = open.findLast(({ paragraph }) => paragraphText.firstItems(paragraph).includes(firstLabel));
     // Letters are seldom a list within a Roman numeral.
     return within ?? (firstLabel === "(a)" ? open.findLast(({ kind }) => kind === "numbered") : undefined);
   }

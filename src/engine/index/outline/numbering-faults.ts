@@ -1,8 +1,7 @@
 import { NumberingFaultKind } from "../../../../gen/morph/v1/references_pb.js";
 import { divisionLabelOf } from "../../text/cues.js";
 import { follows } from "../../text/labels.js";
-import { around, type Clause } from "./clause.js";
-import { wordsAfter } from "./clause-labels.js";
+import { around, type Clause, wordsAfter } from "./clause.js";
 import { firstMatchIn, hiddenNumberIn, itemLabelLike, successorsOf } from "./hidden-labels.js";
 import { isFirstNumber, stepCost } from "./label-evidence.js";
 import type { Outline } from "./outline.js";

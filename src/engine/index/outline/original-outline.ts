@@ -7,7 +7,7 @@ import { Block, type Paragraph } from "../../model/records.js";
 import { isAllBold, titleKindIn } from "../../model/titles.js";
 import { headingLevelIn, namedNumberIn } from "../../model/traits.js";
 import { Outline } from "./outline.js";
-import { isEntryStyle, isOnlyObject, type OutlineParagraph, shownNumber } from "./outline-paragraphs.js";
+import { isEntryStyle, OutlineParagraph, shownNumber } from "./outline-paragraphs.js";
 
 /** The outline with every pending change rejected, which is the one that uploaded text was written against. */
 export const originalOutlineOf = derived("original", (document): Outline => {
@@ -16,17 +16,15 @@ export const originalOutlineOf = derived("original", (document): Outline => {
   const paragraphs = blocks.map(
     ({ paragraphs, text, hasContent, properties, number, inlineNumbers }): OutlineParagraph => {
       const { id, flow, hasReferences } = paragraphs[0] as Paragraph;
-      return {
-        record: { id, text },
+      return new OutlineParagraph(
+        { id, text, hasContent, hasReferences },
         flow,
-        number: shownNumber(number ?? namedNumberIn(inlineNumbers, paragraphs[0] as Paragraph)),
-        headingLevel: headingLevelIn(definitions, properties),
-        styleId: properties.styleId,
-        endsSection: (paragraphs.at(-1) as Paragraph).endsSection,
-        isObject: isOnlyObject({ text, hasContent, hasReferences }),
-        hasEntryStyle: isEntryStyle(definitions.styles, properties.styleId),
-        lastLabel: undefined,
-      };
+        shownNumber(number ?? namedNumberIn(inlineNumbers, paragraphs[0] as Paragraph)),
+        headingLevelIn(definitions, properties),
+        properties.styleId,
+        (paragraphs.at(-1) as Paragraph).endsSection,
+        isEntryStyle(definitions.styles, properties.styleId),
+      );
     },
   );
   return new Outline(paragraphs, (index) => {

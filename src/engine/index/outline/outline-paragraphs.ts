@@ -1,30 +1,51 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
-import type { ChangeSet } from "../../model/change-set.js";
 import { type Document, resumed } from "../../model/document.js";
 import { Block, Cell, type Flow, type Paragraph } from "../../model/records.js";
-import { areAllBold, isUnstyledTitle, LONGEST_TITLE, weightsIn } from "../../model/titles.js";
 import { citedNumberOf, headingLevelOf, type Numbers, numbersOf } from "../../model/traits.js";
-import { cuesOf, isBlank, isPageNumber } from "../../text/cues.js";
 import { firstIndex, sharedEnds } from "../../text/sequence.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
 import type { Styles } from "../../wml/styles/styles.js";
 import type { ClauseLabel } from "./clause-labels.js";
+import { paragraphText, Wording } from "./wording.js";
+
+/** An edit may change the current view's in place. */
+type OutlineRecord = Pick<Paragraph, "id" | "text"> &
+  Partial<Pick<Paragraph, "hasContent" | "hasReferences"> & Pick<Block, "runInHeading">>;
 
 /** What the outline needs of a paragraph, in the current view or the original one. */
-export interface OutlineParagraph {
-  readonly record: Pick<Paragraph, "id" | "text"> & { readonly runInHeading?: string | undefined };
-  readonly flow: Flow;
-  /** Its automatic number, unless that is a bullet or shows nothing. */
-  readonly number: ItemNumber | undefined;
-  readonly headingLevel: number | undefined;
-  readonly styleId: string | undefined;
-  readonly endsSection: boolean;
-  /** Whether it holds a picture or the like, and no text. */
-  readonly isObject: boolean;
-  /** Whether its style is that of an entry in a table of contents. */
-  readonly hasEntryStyle: boolean;
-  /** The label that its automatic number was last read as. */
-  lastLabel: ClauseLabel | undefined;
+export class OutlineParagraph extends Wording {
+  /** Null while it has not been read. */
+  #label: ClauseLabel | undefined | null = null;
+
+  constructor(
+    readonly record: OutlineRecord,
+    readonly flow: Flow,
+    /** Its automatic number, unless that is a bullet or shows nothing. */
+    readonly number: ItemNumber | undefined,
+    readonly headingLevel: number | undefined,
+    readonly styleId: string | undefined,
+    readonly endsSection: boolean,
+    /** Whether its style is that of an entry in a table of contents. */
+    readonly hasEntryStyle: boolean,
+  ) {
+    super();
+  }
+
+  /** Its label as it was last kept. It is read again only if it is typed, and the text is new. */
+  label(read: (paragraph: OutlineParagraph, text: string) => ClauseLabel | undefined): ClauseLabel | undefined {
+    const text = this.number ? "" : this.follow();
+    if (this.#label === null) this.#label = read(this, text);
+    return this.#label;
+  }
+
+  keepLabel(label: ClauseLabel): ClauseLabel {
+    this.#label = label;
+    return label;
+  }
+
+  protected forget(): void {
+    if (!this.number) this.#label = null;
+  }
 }
 
 /** The paragraphs of one view. */
@@ -40,35 +61,17 @@ export function shownNumber(number: ItemNumber | undefined): ItemNumber | undefi
 
 export const cellOf = ({ flow }: OutlineParagraph): Cell | undefined => (flow instanceof Cell ? flow : undefined);
 
-export const isOnlyObject = ({
-  text,
-  hasContent,
-  hasReferences,
-}: Pick<Paragraph, "text" | "hasContent" | "hasReferences">): boolean => text === "" && hasContent && !hasReferences;
+/** Whether it holds a picture or the like, and no text. */
+export const isOnlyObject = ({ text, hasContent, hasReferences }: OutlineRecord): boolean =>
+  text === "" && hasContent === true && !hasReferences;
 
-/** The paragraphs whose new wording may give another outline. */
-export function withNewCues(changes: ChangeSet): Paragraph[] {
-  const ids = changes.differingIn(
-    ({ paragraph: record }) => record && (record.runsOn ? record.text : cuesOf(record.text)) + isOnlyObject(record),
-  );
-  return ids.flatMap((id) => changes.after.get(id)?.paragraph ?? []);
-}
-
-/** The paragraphs outside tables that have become titles, or are titles no more. */
-export function withNewTitles(changes: ChangeSet, styles: Styles): Paragraph[] {
-  const ids = changes.differingIn(({ paragraph, readXml }) => {
-    if (!paragraph || paragraph.flow instanceof Cell || paragraph.text.trim().length > LONGEST_TITLE) return false;
-    return isUnstyledTitle(paragraph.text, () => areAllBold(styles, paragraph.styleId, weightsIn(readXml())));
-  });
-  return ids.flatMap((id) => changes.after.get(id)?.paragraph ?? []);
-}
-
-export const isEmpty = (paragraph: OutlineParagraph): boolean => !paragraph.isObject && isBlank(paragraph.record.text);
+export const isEmpty = (paragraph: OutlineParagraph): boolean =>
+  paragraphText.isBlank(paragraph) && !isOnlyObject(paragraph.record);
 
 const isFiller = (paragraph: OutlineParagraph | undefined): boolean =>
   paragraph !== undefined &&
   !paragraph.number &&
-  (isBlank(paragraph.record.text) || (!cellOf(paragraph) && isPageNumber(paragraph.record.text)));
+  (paragraphText.isBlank(paragraph) || (!cellOf(paragraph) && paragraphText.isPageNumber(paragraph)));
 
 /** The nearest paragraph above that is neither empty nor a page's number, or -1. */
 export function filledBefore(paragraphs: readonly OutlineParagraph[], index: number): number {
@@ -92,30 +95,17 @@ export function isEntryStyle(styles: Styles, styleId: string | undefined): boole
 }
 
 /** A block of the current view. It holds as long as the block and its number do, whatever its wording. */
-class CurrentParagraph implements OutlineParagraph {
-  readonly record: Paragraph | Block;
-  readonly flow: Flow;
-  readonly number: ItemNumber | undefined;
-  readonly headingLevel: number | undefined;
-  readonly styleId: string | undefined;
-  readonly endsSection: boolean;
-  readonly hasEntryStyle: boolean;
-  lastLabel: ClauseLabel | undefined = undefined;
-
-  constructor(document: Document, block: Block) {
-    const { first, head, last } = block;
-    this.record = head === last ? first : block;
-    this.flow = block.flow;
-    this.number = shownNumber(citedNumberOf(document, block));
-    this.headingLevel = headingLevelOf(document, block);
-    this.styleId = head.styleId;
-    this.endsSection = last.endsSection;
-    this.hasEntryStyle = isEntryStyle(document.styles, head.styleId);
-  }
-
-  get isObject(): boolean {
-    return "unit" in this.record && isOnlyObject(this.record);
-  }
+function currentParagraphOf(document: Document, block: Block): OutlineParagraph {
+  const { first, head, last } = block;
+  return new OutlineParagraph(
+    first === last ? first : block,
+    block.flow,
+    shownNumber(citedNumberOf(document, block)),
+    headingLevelOf(document, block),
+    head.styleId,
+    last.endsSection,
+    isEntryStyle(document.styles, head.styleId),
+  );
 }
 
 /** One entry for each block of the main part, at the block's index. Those that still hold stay the same objects. */
@@ -130,13 +120,13 @@ export const currentParagraphsOf = resumed<{ numbers: Numbers; paragraphs: reado
       former ? sharedEnds(read(former.numbers).slice(0, old.length), read(numbers).slice(0, length)) : [0, 0];
     const [ofBlocks, ofNumbers] = [shared((each) => each.blocks), shared((each) => each.numbers)];
     const [head, tail] = [Math.min(ofBlocks[0], ofNumbers[0]), Math.min(ofBlocks[1], ofNumbers[1])];
-    const fresh = blocks.slice(head, length - tail).map((block) => new CurrentParagraph(document, block));
+    const fresh = blocks.slice(head, length - tail).map((block) => currentParagraphOf(document, block));
     const paragraphs = old.slice(0, head).concat(fresh, old.slice(old.length - tail));
     for (const [{ id }, inline] of numbers.inlineNumbers) {
       const block = document.find(id) as Block;
       const isKept = block.index < head || (block.index >= length - tail && block.index < length);
       if (isKept && inline !== former?.numbers.inlineNumbers.get(block.first))
-        paragraphs[block.index] = new CurrentParagraph(document, block);
+        paragraphs[block.index] = currentParagraphOf(document, block);
     }
     return { numbers, paragraphs };
   },

@@ -1,4 +1,5 @@
-import { resumed } from "../../model/document.js";
+import type { ChangeSet } from "../../model/change-set.js";
+import { type Document, resumed } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import { LONGEST_TITLE, titleKindOf } from "../../model/titles.js";
 import { namesDocument } from "../../text/citation-sources.js";
@@ -15,11 +16,10 @@ import {
   currentParagraphsOf,
   filledBefore,
   indexFinderOf,
+  isOnlyObject,
   mappedIndexes,
   type OutlineParagraph,
   type OutlineText,
-  withNewCues,
-  withNewTitles,
 } from "./outline-paragraphs.js";
 import { patchedTree } from "./patched-tree.js";
 
@@ -184,20 +184,43 @@ function withWord({ written: { word = "", number } }: ClauseLabel): string {
   return `${NUMBER_SIGN}${number}${number.includes(word) ? "" : word}`;
 }
 
-/** It outlasts a change of wording that leaves the cues of each paragraph as they were. */
+/** What each paragraph answered when it was last asked whether it is a title. That depends on its formatting too. */
+const titleAnswers = new WeakMap<OutlineParagraph, boolean>();
+
+function readsAsTitle(document: Document, paragraph: OutlineParagraph): boolean {
+  const block = document.find(paragraph.record.id);
+  const isTitle = block instanceof Block && titleKindOf(document, block) !== undefined;
+  titleAnswers.set(paragraph, isTitle);
+  return isTitle;
+}
+
+/** Whether the paragraphs that a flush wrote in place answer all that they were asked as they did. */
+function outlasts({ paragraphs }: Outline, changes: ChangeSet, document: Document): boolean {
+  return changes.paragraphs("before").every((was) => {
+    const block = was.flow.part === document.main ? (document.find(was.id) as Block) : undefined;
+    const paragraph = block && paragraphs[block.index];
+    if (!paragraph) return true;
+    const formerText = block.paragraphs.map((each) => (changes.before.get(each.id)?.paragraph ?? each).text).join("");
+    const wasTitle = titleAnswers.get(paragraph);
+    return (
+      paragraph.answersAsFor(formerText) &&
+      isOnlyObject(was) === isOnlyObject(changes.after.get(was.id)?.paragraph ?? was) &&
+      (wasTitle === undefined || wasTitle === readsAsTitle(document, paragraph))
+    );
+  });
+}
+
+/** It outlasts a change of wording that changes no answer of a paragraph. */
 export const outlineOf = resumed<Outline>(
   "body",
   (document, outline, ids) => {
     const { paragraphs } = currentParagraphsOf(document);
-    const isTitle = (index: number): boolean => Boolean(titleKindOf(document, document.blocks[index] as Block));
+    const isTitle = (index: number): boolean => readsAsTitle(document, paragraphs[index] as OutlineParagraph);
     const written = [...ids].flatMap((id) => {
       const block = document.find(id);
       return block instanceof Block && paragraphs[block.index] ? block.index : [];
     });
     return new Outline(paragraphs, isTitle, indexFinderOf(document, paragraphs), outline && { outline, written });
   },
-  (outline, changes, { main, styles }) =>
-    [...withNewCues(changes), ...withNewTitles(changes, styles)].some(({ flow }) => flow.part === main)
-      ? undefined
-      : outline,
+  (outline, changes, document) => (outlasts(outline, changes, document) ? outline : undefined),
 );

@@ -1,14 +1,7 @@
 // The entries of a contents list that is a table.
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import {
-  divisionLabelOf,
-  isBlank,
-  isPageNumber,
-  pageNumberAt,
-  type TypedLabel,
-  typedLabelOf,
-} from "../../text/cues.js";
+import { isBlank, isPageNumber, leadingLabelOf, pageNumberAt, type TypedLabel } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import type { Span } from "../../text/patterns.js";
 import type { Outline } from "../outline/outline.js";
@@ -36,7 +29,7 @@ function entryIn(blocks: readonly Block[]): ContentsRow | undefined {
   const filled = blocks.filter(({ text }) => !isBlank(text));
   if (new Set(filled.map(({ cell }) => cell)).size < filled.length) return undefined;
   const text = filled.map((block) => block.text).join("\t");
-  const label = divisionLabelOf(text) ?? typedLabelOf(text);
+  const label = leadingLabelOf(text);
   if (!label?.number || isPageNumber(text)) return undefined;
   const page = pageNumberAt(text);
   const title = text.slice(label.textStart, page < 0 ? undefined : page).replace(/[\s.]+$/, "");

@@ -4,7 +4,7 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { directionOf } from "../../text/citation-words.js";
 import type { Citation } from "../../text/citations.js";
-import { divisionLabelOf, pageNumberAt, typedLabelOf } from "../../text/cues.js";
+import { leadingLabelOf, pageNumberAt } from "../../text/cues.js";
 import { isNumberInWords } from "../../text/numerals.js";
 import type { Span } from "../../text/patterns.js";
 import { type Outline, outlineOf } from "../outline/outline.js";
@@ -135,7 +135,7 @@ function rowSite(row: ContentsRow, references: ParagraphReferences): Site {
 function entrySite(block: Block, references: ParagraphReferences): Site {
   const page = pageNumberAt(block.text);
   const text = page < 0 ? block.text.trimEnd() : block.text.slice(0, page).replace(/[\s.]+$/, "");
-  const typed = divisionLabelOf(text) ?? typedLabelOf(text);
+  const typed = leadingLabelOf(text);
   const label = typed?.number ?? "";
   const span = { start: typed?.start ?? 0, end: (typed?.start ?? 0) + label.length };
   const caption = { start: typed?.textStart ?? 0, end: text.length };
