@@ -13,13 +13,15 @@ import {
   type Effect,
   effectOf,
   isMove,
+  isOnParagraphMark,
   isRangeEnd,
+  recordIn,
   subjectOf,
   TABLE_SUBJECTS,
   TEXT_SUBJECTS,
   trackedIdOf,
 } from "../wml/tracked-elements.js";
-import { flowOf } from "../wml/vocabulary.js";
+import { blockBeside, flowOf, paragraphMarkOf } from "../wml/vocabulary.js";
 import type { Document } from "./document.js";
 
 /** Neighbouring tracked elements further apart in time than this are separate proposals. */
@@ -58,6 +60,8 @@ class Grouper {
   readonly #openMoves = new Map<string, Element>();
   /** For each author and kind of change, the fields that it inserts or deletes. */
   readonly #fields = new Map<string, FieldScanner>();
+  /** A moved paragraph mark that ends no moved text. At the end of a flow, one stands before the move's range. */
+  #loneMark: Element | undefined;
   #flow: Element | undefined;
   /** Whether the tracked paragraph marks just before this place went with all of their text. */
   #paragraphsAbove: "whole" | "part" | undefined;
@@ -170,10 +174,13 @@ class Grouper {
     if (name !== undefined) {
       this.#share("moves", name, tracked);
       this.#openMoves.set(effectOf(tracked), tracked);
-      if (!this.#lanes.get(`move ${kind}`)?.last.name.startsWith("w:customXml")) this.#lanes.delete(`move ${kind}`);
+      const last = this.#lanes.get(`move ${kind}`)?.last;
+      if (last && last === this.#loneMark && this.byIdea) this.#join(last, tracked);
+      if (!last?.name.startsWith("w:customXml")) this.#lanes.delete(`move ${kind}`);
     }
     const range = this.#openMoves.get(effectOf(tracked));
     if (range && authorOf(range) === authorOf(tracked)) this.#join(range, tracked);
+    else if (isOnParagraphMark(tracked) && !this.#lanes.has(`move ${kind}`)) this.#loneMark = tracked;
     return `move ${kind}`;
   }
 
@@ -181,6 +188,8 @@ class Grouper {
     const author = authorOf(tracked);
     const host = piece.trackedElements.find((other) => other !== tracked && isInsertionBy(other, author));
     if (host && isSameSitting(host, tracked)) return void this.#join(host, tracked);
+    const standIn = this.byIdea && tracked.name === "w:pPrChange" ? standInMarkOf(piece.node) : undefined;
+    if (standIn && authorOf(standIn) === author && isSameSitting(standIn, tracked)) this.#join(standIn, tracked);
     if (isParagraphMark(piece)) this.#share(piece.node, author, tracked);
     return tracked.name === "w:rPrChange" ? `format ${describeFormatting(tracked)} ${author}` : undefined;
   }
@@ -267,6 +276,23 @@ function isMovedNumber(tracked: Element, piece: Piece): boolean {
   );
   const label = typedLabelOf(atoms.map(({ text }) => text).join(""));
   return label?.number === pieceText(piece) && label.start === before.map(({ text }) => text).join("").length;
+}
+
+/**
+ * For a paragraph that comes or goes without its mark, as the last of a flow must: the record on the mark above, which
+ * does so in its place. The properties of the mark that stays then change as a part of that.
+ */
+function standInMarkOf(paragraph: Element): Element | undefined {
+  let above = blockBeside(paragraph, "previous");
+  while (above?.name === "w:tbl") above = blockBeside(above, "previous");
+  const texts = atomsOf(paragraph).filter(({ text }) => text !== "");
+  const standIn = (effect: "insert" | "delete"): Element | undefined => {
+    const isWhole = texts.every(({ insertion, deletion }) => (effect === "insert" ? insertion : deletion));
+    return above && isWhole && !recordIn(paragraphMarkOf(paragraph), effect)
+      ? recordIn(paragraphMarkOf(above), effect)
+      : undefined;
+  };
+  return standIn("delete") ?? standIn("insert");
 }
 
 function isInsertionBy(tracked: Element, author: string): boolean {

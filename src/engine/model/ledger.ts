@@ -203,6 +203,11 @@ export class Ledger {
     return id;
   }
 
+  /** The id for a further element of the same change as this one, made in the same revision. */
+  newTrackedIdBeside(id: number): number {
+    return this.newTrackedId(this.changeOf(id), this.madeInRevision(id));
+  }
+
   changeOf(id: number): number {
     return this.#spanChanges[this.#spanOf(id)] ?? id;
   }

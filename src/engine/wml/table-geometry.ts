@@ -55,3 +55,10 @@ export function dropStruckColumns(table: Element): void {
     if (isPendingDeletion(cell.child("w:tcPr")))
       for (const each of grid.slice(column, column + spanOf(cell))) each.remove();
 }
+
+/** The cell of another row that starts in the same column. A struck cell has a column only among all the cells. */
+export function cellInLineWith(cell: Element, row: Element, other: Element): Element | undefined {
+  const withStruck = isPendingDeletion(cell.child("w:tcPr"));
+  const [column = -1] = [...rowLayoutOf(row, withStruck).cells].find(([, each]) => each === cell) ?? [];
+  return rowLayoutOf(other, withStruck).cells.get(column);
+}

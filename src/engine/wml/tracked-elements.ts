@@ -89,3 +89,10 @@ export function paragraphsMovedBy(trackedElements: readonly Element[], name: "w:
   const moving = trackedElements.filter((tracked) => tracked.name === name && !isOnParagraphMark(tracked));
   return [...new Set(moving.flatMap((tracked) => tracked.ancestor("w:p") ?? []))];
 }
+
+/** The record that inserts or deletes a paragraph mark, a row or a cell, given its properties. */
+export function recordIn(properties: Element | undefined, effect: "insert" | "delete"): Element | undefined {
+  for (let child = properties?.first; child; child = child.next)
+    if (TRACKED_ELEMENTS.has(child.name) && effectOf(child) === effect) return child;
+  return undefined;
+}

@@ -5,7 +5,7 @@ import { TableAction } from "../../../gen/morph/v1/tables_pb.js";
 import { readingOf, structureFaults } from "../../checker/index.js";
 import { bookmark, cell, del, docx, footnoteRef, p, stamp, table, textBox } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
-import { decided } from "../review/support.js";
+import { changeIds, decided } from "../review/support.js";
 import { rowsOf, settled, step } from "./support.js";
 
 const toEnd = (doc, text: string) =>
@@ -170,4 +170,137 @@ describe("a table whose cells are pending a merge", () => {
     expect(failures.map(({ code }) => code)).toEqual(Array(3).fill("WOULD_DAMAGE_TRACKED_CHANGE"));
     expect(decided(doc, "accept").run("editRow", { blockId, position: Side.AFTER }).trackedChangeIds).toHaveLength(1);
   });
+});
+
+describe("a plan", () => {
+  it.each([
+    ["one\n\ntwo", ["Keep one", "two Next"]],
+    ["one\n\ntwo\n\nsix", ["Keep one", "two", "six Next"]],
+  ])("joins the last of the paragraphs that %j makes to the next", async (newText, texts) => {
+    const doc = open(docx(["Keep this", "Next"]));
+    doc.run("applyPlan", {
+      steps: [step("replace", { oldText: "this", newText }), step("joinParagraphs", { blockId: doc.idOf("Keep") })],
+    });
+    expect((await settled(doc)).texts).toEqual(texts);
+  });
+
+  it.each(["move", "delete"])("cannot %s a table and counter the deletion of one of its rows", (name) => {
+    const doc = open(docx(["First", table([["a"], ["b"]]), "Last"]));
+    const [changeId] = doc.run(
+      "editRow",
+      { blockId: doc.idOf("b"), action: TableAction.DELETE },
+      "Them",
+    ).trackedChangeIds;
+    const whole = { blockId: doc.model.tables[0].id, ...(name === "move" && { position: Position.DOCUMENT_START }) };
+    const steps = [step("counterChange", { changeId }), step(name, whole)];
+    expect(doc.failure("applyPlan", { steps }).message).toContain("overlaps step");
+  });
+});
+
+it("starts a merge in the next row when its first goes while its column is pending deletion", () => {
+  const doc = open(
+    docx([
+      table([
+        [cell({ merge: "restart" }, "tall"), "x"],
+        [cell({ merge: "continue" }), "y"],
+        [cell({ merge: "continue" }), "z"],
+      ]),
+      "",
+    ]),
+  );
+  doc.run("editColumn", { blockId: doc.idOf("tall"), action: TableAction.DELETE }, "Them");
+  const [changeId] = doc.run("editRow", { blockId: doc.idOf("x"), action: TableAction.DELETE }).trackedChangeIds;
+  expect(rowsOf(decided(decided(doc, "accept", changeId), "reject"))).toEqual(["tall^|y", "^|z"]);
+});
+
+describe("a new table at the end that has since gained a row", () => {
+  function edited(author?: string) {
+    const doc = open(docx("Last"));
+    const [changeId] = doc.run("createTable", {
+      position: Position.DOCUMENT_END,
+      rows: [{ cells: ["one"] }],
+    }).trackedChangeIds;
+    doc.run("editRow", { blockId: doc.idOf("one"), cells: ["two"] }, author);
+    return { doc, changeId };
+  }
+
+  it("is withdrawn but for that row", async () => {
+    const { doc, changeId } = edited();
+    doc.run("withdrawChange", { changeId });
+    expect((await settled(doc)).texts).toEqual(["Last", "two", ""]);
+  });
+
+  it("is not withdrawn if the row is another's", () => {
+    const { doc, changeId } = edited("Them");
+    expect(doc.failure("withdrawChange", { changeId }).message).toBe(`Them has since changed what ${changeId} added.`);
+  });
+
+  it("leaves no empty paragraph when it and the row are rejected in turn", () => {
+    const { doc, changeId } = edited("Them");
+    expect(decided(decided(doc, "reject", changeId), "reject").texts).toEqual(["Last"]);
+  });
+});
+
+it("withdraws with a move what its author changed in the moved text", () => {
+  const doc = open(docx(["Pay in ten days.", "Second", "Third"]));
+  const [changeId] = doc.run("move", {
+    blockId: doc.idOf("Pay"),
+    anchorId: doc.idOf("Second"),
+    position: Position.AFTER,
+  }).trackedChangeIds;
+  doc.replace("ten", "six");
+  doc.run("withdrawChange", { changeId });
+  expect([doc.texts, changeIds(doc)]).toEqual([["Pay in ten days.", "Second", "Third"], []]);
+});
+
+describe("a change at the end of the document that is exported and uploaded again", () => {
+  const centred = (text: string) => p({ props: '<w:jc w:val="center"/>' }, text);
+  const file = docx([
+    centred("First"),
+    centred("Second"),
+    table([["cell"]]),
+    "Plain",
+    p({ props: '<w:jc w:val="right"/>' }, "Last"),
+  ]);
+  const edits = {
+    "a move to there": (doc) => toEnd(doc, "First"),
+    "a move of two paragraphs": (doc) =>
+      doc.run("move", {
+        blockId: doc.idOf("First"),
+        throughBlockId: doc.idOf("Second"),
+        position: Position.DOCUMENT_END,
+      }),
+    "a move of a table": (doc) => doc.run("move", { blockId: doc.model.tables[0].id, position: Position.DOCUMENT_END }),
+    "a move from there": (doc) => doc.run("move", { blockId: doc.idOf("Last"), position: Position.DOCUMENT_START }),
+    "an insertion": (doc) =>
+      doc.run("insert", { content: "New", likeBlockId: doc.idOf("First"), position: Position.DOCUMENT_END }),
+    "a deletion": (doc) => doc.run("delete", { blockId: doc.idOf("Last") }),
+  };
+
+  it.each(Object.entries(edits))("is still one change: %s", (_, edit) => {
+    const doc = open(file);
+    edit(doc);
+    const again = open(doc.file);
+    expect(changeIds(again)).toHaveLength(1);
+    expect(readingOf(decided(again, "reject", ...changeIds(again)).file)).toEqual(readingOf(file));
+  });
+});
+
+it("starts a merge in a row that was added to a moved table, when the move is rejected", () => {
+  const doc = open(
+    docx([
+      "First",
+      table([
+        [cell({ merge: "restart" }, "tall"), "x"],
+        [cell({ merge: "continue" }), "y"],
+      ]),
+      "Last",
+    ]),
+  );
+  const [changeId] = doc.run("move", {
+    blockId: doc.model.tables[0].id,
+    position: Position.DOCUMENT_START,
+  }).trackedChangeIds;
+  doc.run("editRow", { blockId: doc.idOf("x"), cells: ["", "new"] }, "Them");
+  expect(structureFaults(decided(decided(doc, "reject", changeId), "accept").file, doc.original)).toEqual([]);
 });

@@ -17,13 +17,10 @@ const contract = docx(
   { styles: basicStyles, numbering: basicNumbering },
 );
 
-/** This play shows a fault which is still there, and fails here once that is mended. */
-const KNOWN_FAULT = 17;
-it.fails("known: a plan that splits a paragraph's last words and joins it to the next is refused as a violation", () =>
-  playAtRandom(contract, KNOWN_FAULT, 3));
-
+/** In this play, a plan splits a paragraph's last words and joins it to the next. */
+const SPLIT_AND_JOIN = 17;
 const seeds = Array.from({ length: Number(process.env.PLAYS ?? 4) }, (_, seed) => seed + 1);
-it.each(seeds.filter((seed) => seed !== KNOWN_FAULT))(
+it.each([...new Set([...seeds, SPLIT_AND_JOIN])])(
   "random edits keep every promise on clauses with run-in headings, with seed %i",
   (seed) => playAtRandom(contract, seed, 3),
   600_000,

@@ -10,21 +10,16 @@ import { AUTHORS, Play, playAtRandom } from "./random-play.js";
 const { SEED = "1", PLAYS = "6", EDITS = "4" } = process.env;
 const seedOf = (index: number) => Number(SEED) * 100_003 + index * 7919;
 
-/** Plays of eight edits a turn that show a fault which is still there. Each fails here once it is mended. */
-const KNOWN_FAULTS = new Map([
-  [147_517, "mixed decisions can leave a merged cell that continues nothing"],
-  [171_274, "withdrawing a table's move is refused as a violation once its author has added a row to it"],
-  [218_788, "a plan that counters a nested table's move and moves it leaves a footnote in view that accepting drops"],
-]);
-const isKnown = (seed: number) => EDITS === "8" && KNOWN_FAULTS.has(seed);
 const seeds = Array.from({ length: Number(PLAYS) }, (_, index) => seedOf(index));
 
 describe("random edits by three authors", { timeout: 600_000 }, () => {
-  for (const seed of seeds.filter(isKnown))
-    it.fails(`known: ${KNOWN_FAULTS.get(seed)}`, () => playAtRandom(awkwardContract, seed, 8));
-
-  it.each(seeds.filter((seed) => !isKnown(seed)))("keep every promise on an awkward contract, with seed %i", (seed) =>
+  it.each(seeds)("keep every promise on an awkward contract, with seed %i", (seed) =>
     playAtRandom(awkwardContract, seed, Number(EDITS)),
+  );
+
+  it.each([147_517, 171_274, 218_788])(
+    "keep every promise in a long play that moves and strikes tables, with seed %i",
+    (seed) => playAtRandom(awkwardContract, seed, 8),
   );
 
   it("keep every promise on the sample", () => playAtRandom(readSample(), Number(SEED), Number(EDITS)));

@@ -1,8 +1,12 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
+import type { Ledger } from "../../model/ledger.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { type Discards, markersIn } from "../../wml/discards.js";
 import { contentIn, joinToNext, rangeEndsAfter } from "../../wml/paragraph-content.js";
+import { propertiesOf, setProperty } from "../../wml/properties.js";
+import { rowsOf } from "../../wml/table-geometry.js";
+import { recordIn, trackedIdOf } from "../../wml/tracked-elements.js";
 import { blockBeside, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 
 /**
@@ -30,8 +34,20 @@ export function mergeParagraphs(
       hasContent.set(next, leads || follows);
     }
     const moving = [...(atoms.length > 0 ? contentIn(paragraph) : markersIn(paragraph)), ...rangeEndsAfter(paragraph)];
-    if (!joinToNext(paragraph, next, hasText, moving)) continue;
+    if (!joinToNext(paragraph, next, hasText, moving)) {
+      if (next) leaveMarkToTable(ledger, paragraph, next, wasInserted ? "insert" : "delete");
+      continue;
+    }
     if (!hasText) for (const child of moving) discards.displaced.add(child);
     discards.discard(paragraph);
   }
+}
+
+/** A mark that only a pending table keeps there stays pending, and goes with that table. */
+function leaveMarkToTable(ledger: Ledger, paragraph: Element, table: Element, effect: "insert" | "delete"): void {
+  const records = rowsOf(table).map((row) => recordIn(row.child("w:trPr"), effect));
+  const [first] = records;
+  if (!first || records.includes(undefined)) return;
+  const record = first.clone().set("w:id", String(ledger.newTrackedIdBeside(trackedIdOf(first))));
+  setProperty(propertiesOf(propertiesOf(paragraph), "w:rPr"), record);
 }

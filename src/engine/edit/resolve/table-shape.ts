@@ -5,9 +5,8 @@ import { Discards } from "../../wml/discards.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { resolveCellMerge } from "../../wml/restore-properties.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
-import { cellsOf, gridOf, mergeOf, rowLayoutOf, rowsOf, spanOf } from "../../wml/table-geometry.js";
-import type { Verdict } from "../../wml/tracked-elements.js";
-import { trackedIdOf } from "../../wml/tracked-elements.js";
+import { cellInLineWith, cellsOf, gridOf, mergeOf, rowLayoutOf, rowsOf, spanOf } from "../../wml/table-geometry.js";
+import { recordIn, trackedIdOf, type Verdict } from "../../wml/tracked-elements.js";
 import { blockBeside, isPendingDeletion, PARAGRAPH_ID } from "../../wml/vocabulary.js";
 
 const DEFAULT_WIDTH = 1440;
@@ -35,7 +34,11 @@ export function removeRowsAndCells(
       if (below && verdict === "accept") handDownMerges(row, below);
       discards.discard(row);
     });
-    if (all.some((row) => !rows.has(row))) continue;
+    const left = all.filter((row) => !rows.has(row));
+    all.forEach((row, at) => {
+      if (!rows.has(row) && rows.has(all[at - 1] as Element)) startLooseMerges(row, left.slice(0, left.indexOf(row)));
+    });
+    if (left.length > 0) continue;
     if (!blockBeside(table, "next") && blockBeside(table, "previous")?.name !== "w:p") {
       const id = document.newParagraphId();
       table.addAfter(element("w:p", { [PARAGRAPH_ID]: id }));
@@ -70,12 +73,20 @@ export function acceptedShapeOf(document: Document, table: Element): Map<Element
   return new Map(parts.map((part, at) => [part, copies[at] as Element]));
 }
 
+/** A cell that continued a merge from rows that are gone starts it, unless one above could still be its start. */
+function startLooseMerges(row: Element, above: readonly Element[]): void {
+  const isSettled = (each: Element): boolean =>
+    !recordIn(each.child("w:trPr"), "insert") && !recordIn(each.child("w:trPr"), "delete");
+  const near = above.slice(Math.max(0, above.findLastIndex(isSettled)));
+  for (const cell of cellsOf(row).filter((each) => mergeOf(each) === "continue"))
+    if (!near.some((other) => mergeOf(cellInLineWith(cell, row, other))))
+      setProperty(propertiesOf(cell), valued("w:vMerge", "restart"));
+}
+
 /** A vertical merge that starts in a row that goes starts in the next, with whatever text it has left. */
 function handDownMerges(row: Element, below: Element): void {
-  const starts = [...rowLayoutOf(row).cells].filter(([, cell]) => mergeOf(cell) === "restart");
-  const successors = starts.length > 0 ? rowLayoutOf(below).cells : undefined;
-  for (const [column, cell] of starts) {
-    const successor = successors?.get(column);
+  for (const cell of cellsOf(row).filter((each) => mergeOf(each) === "restart")) {
+    const successor = cellInLineWith(cell, row, below);
     if (!successor || mergeOf(successor) !== "continue") continue;
     setProperty(propertiesOf(successor), valued("w:vMerge", "restart"));
     if (atomsOf(cell).length === 0 || atomsOf(successor).length > 0) continue;
@@ -120,7 +131,7 @@ export function prepareGridRepair({ ledger }: Document, trackedElements: readonl
       if (!record || !successor || grid?.child(record.name)) continue;
       // Another new column is still pending, and needs the old widths if it is rejected.
       const id = trackedIdOf(successor);
-      grid?.insert(record.set("w:id", String(ledger.newTrackedId(ledger.changeOf(id), ledger.madeInRevision(id)))));
+      grid?.insert(record.set("w:id", String(ledger.newTrackedIdBeside(id))));
     }
   };
 }

@@ -1,6 +1,6 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
-import { Block, type Node, type Table } from "../../model/records.js";
+import { Block, Cell, type Flow, type Node, type Table } from "../../model/records.js";
 import { requireEditable } from "../../wml/controls.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { runsOn, showMark } from "../../wml/separators.js";
@@ -63,14 +63,19 @@ export function insertBlocks(
   return placed;
 }
 
-/** A place beside a table is lost only with the cell or note around it, as the place after that flow's last block is. */
 function claimPlace(tx: Transaction, { beside, side }: BlockPlace): void {
-  if (beside instanceof Block) {
-    claimsOf(tx).gap(beside, side);
-    return;
-  }
-  const last = tx.document.blocks.findLast(({ flow }) => flow === beside.flow);
+  if (beside instanceof Block) claimsOf(tx).gap(beside, side);
+  else claimRoomIn(tx, beside.flow);
+}
+
+/** Claims a place that is beside no block. It is lost only with the cell, table or note around it. */
+export function claimRoomIn(tx: Transaction, flow: Flow): void {
+  const last = tx.document.blocks.findLast((block) => block.flow === flow);
   if (last) claimsOf(tx).gap(last, "after");
+  else if (flow instanceof Cell) {
+    claimsOf(tx).gap(flow.row.table);
+    claimRoomIn(tx, flow.row.table.flow);
+  }
 }
 
 /** An earlier step of a plan may have joined the paragraphs on both sides of a place. The place is then after them. */

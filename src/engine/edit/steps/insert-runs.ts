@@ -1,8 +1,8 @@
 import type { Element } from "../../../ooxml/element.js";
 import { endPlaceholder, requireEditable } from "../../wml/controls.js";
-import { firstContentIn } from "../../wml/paragraph-content.js";
+import { contentIn, firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
-import { isInsertion } from "../../wml/vocabulary.js";
+import { isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { inlineLookOf } from "../look/inline-look.js";
 import type { Draft, Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -67,17 +67,33 @@ export function pointAt(tx: Transaction, place: InsertionPoint): Point {
   const goesBefore = left ? side === "before" || left.end > place.end : side === "before";
   const edge = left ? (goesBefore ? left.first : left.last) : slot.node;
   const isInRun = !left || edge.name === "w:fldChar";
-  let point = isInRun
+  const point = isInRun
     ? besideRun(tx, edge, goesBefore ? "before" : "after")
     : goesBefore
       ? pointBefore(edge)
       : pointAfter(edge);
-  point = outsideTrackedElements(tx, point);
+  const outside = outsideTrackedElements(tx, point);
   // A deletion reads first, and so does what this transaction has put here already.
   const comesFirst = (next: Element): boolean =>
     next.name === "w:del" ? !tx.isMade(next) : isInsertion(next) && tx.isMade(next) && place.start === place.end;
-  while (!goesBefore && point.before && comesFirst(point.before)) point = pointAfter(point.before);
-  return point;
+  const pass = (from: Point): Point => {
+    let next = from;
+    while (next.before && comesFirst(next.before)) next = pointAfter(next.before);
+    const rest = place.start === place.end ? restOfNewText(tx, place.draft, next) : undefined;
+    return rest ? pass(rest) : next;
+  };
+  return goesBefore ? outside : pass(outside);
+}
+
+/** Where text that this transaction inserted goes on, if it has a paragraph break at this point. */
+function restOfNewText(tx: Transaction, { paragraphs }: Draft, { parent, before }: Point): Point | undefined {
+  const isNew = (each: Element | undefined): boolean => each !== undefined && isInsertion(each) && tx.isMade(each);
+  const rest = !before && isNew(paragraphMarkOf(parent)?.child("w:ins")) && paragraphs[paragraphs.indexOf(parent) + 1];
+  if (!rest) return undefined;
+  const first = firstContentIn(rest);
+  // A bare split is no text, and what is inserted before it stays there.
+  const isText = isNew(parent.last) || isNew(first) || contentIn(parent).length === 0 || !first;
+  return isText ? { parent: rest, before: first } : undefined;
 }
 
 /** Whether new content is the first of the text that a run-in heading leads to. */

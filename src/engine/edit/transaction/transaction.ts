@@ -223,7 +223,7 @@ export class Transaction {
     const { ledger } = this.document;
     for (const tracked of [copy, ...copy.descendants(() => true)].filter(({ name }) => TRACKED_ELEMENTS.has(name))) {
       const id = Number(tracked.attribute("w:id"));
-      tracked.set("w:id", String(ledger.newTrackedId(ledger.changeOf(id), ledger.madeInRevision(id))));
+      tracked.set("w:id", String(ledger.newTrackedIdBeside(id)));
     }
     return copy;
   }

@@ -8,7 +8,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { isRun } from "../../wml/atoms.js";
 import { isTextElement } from "../../wml/characters.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
-import { effectOf, isTrackedElement } from "../../wml/tracked-elements.js";
+import { effectOf, isTrackedElement, recordIn } from "../../wml/tracked-elements.js";
 import {
   isDeletion,
   isEquation,
@@ -20,7 +20,7 @@ import {
 import type { Importer } from "../compare/importer.js";
 import type { Anchors } from "./anchors.js";
 import { type ItemReader, isAnchorOfRange } from "./item-reader.js";
-import { type Item, recordIn } from "./items.js";
+import type { Item } from "./items.js";
 import { tidied } from "./restated.js";
 import type { Signer, Source } from "./signer.js";
 

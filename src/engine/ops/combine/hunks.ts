@@ -47,7 +47,7 @@ export class EditFinder {
 
   /** Whether a tracked change of its file is among the edits. */
   has(changeId: string): boolean {
-    return this.#tracked.has(changeId) || this.reader.isJoined(changeId);
+    return this.#tracked.has(changeId);
   }
 
   /** Adds a stretch to the edit's last hunk if it continues that, and otherwise starts one. */

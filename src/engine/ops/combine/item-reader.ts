@@ -9,7 +9,7 @@ import type { Paragraph } from "../../model/records.js";
 import { atomKindOf, atomsOf, currentText } from "../../wml/atoms.js";
 import { isTextElement, storedTextOf, textOf } from "../../wml/characters.js";
 import { Field } from "../../wml/field-scanner.js";
-import { authorOf, isMove } from "../../wml/tracked-elements.js";
+import { recordIn } from "../../wml/tracked-elements.js";
 import {
   chosenIn,
   isDeletion,
@@ -20,7 +20,7 @@ import {
   paraIdOf,
 } from "../../wml/vocabulary.js";
 import { notesIn } from "../compare/reading.js";
-import { type Item, newItem, recordIn, type Surroundings, tableItemOf } from "./items.js";
+import { type Item, newItem, type Surroundings, tableItemOf } from "./items.js";
 
 /** The paragraphs and tables that are one paragraph or table once pending changes are rejected. */
 export interface Group {
@@ -38,7 +38,7 @@ export const isAnchorOfRange = ({ name }: Element): boolean => MARKER.test(name)
 export class ItemReader {
   readonly noteAt: (reference: Element) => Element | undefined;
   readonly #records = new Map<string, Paragraph>();
-  readonly #joined = new Map<string, string>();
+
   readonly #links = new Map<string, Map<string, string>>();
 
   /** With `isRestated`, pictures, fields' codes and section breaks are known only by their places. */
@@ -55,24 +55,7 @@ export class ItemReader {
   }
 
   changeOf(record: Element): string {
-    const id = changeIdOf(this.document.ledger, record);
-    return this.#joined.get(id) ?? id;
-  }
-
-  isJoined(changeId: string): boolean {
-    return this.#joined.has(changeId);
-  }
-
-  /** A moved paragraph mark may lie outside its move's range. It goes with the moved text beside it all the same. */
-  joinMovedMarks(items: readonly Item[]): void {
-    items.forEach((item, at) => {
-      for (const side of item.kind === "mark" ? (["insertion", "deletion"] as const) : []) {
-        const [mark, text] = [item[side], items[at + 1]?.[side]];
-        const isAlone = mark && isMove(mark) && items[at - 1]?.[side]?.name !== mark.name;
-        if (isAlone && text?.name === mark.name && authorOf(text) === authorOf(mark))
-          this.#joined.set(this.changeOf(mark), this.changeOf(text));
-      }
-    });
+    return changeIdOf(this.document.ledger, record);
   }
 
   groupsIn(flow: Element | undefined): Group[] {

@@ -2,8 +2,8 @@
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import { atomsOf, currentText, isShownIn } from "../../wml/atoms.js";
-import { effectOf } from "../../wml/tracked-elements.js";
-import { outermost, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
+import { recordIn } from "../../wml/tracked-elements.js";
+import { outermost } from "../../wml/vocabulary.js";
 
 /** A typed label lies within this many items of its paragraph's start. */
 export const LONGEST_LABEL = 60;
@@ -73,13 +73,6 @@ export function newItem(
     ours: undefined,
     theirs: undefined,
   };
-}
-
-/** The record that inserts or deletes a paragraph mark, a row or a cell, given its properties. */
-export function recordIn(properties: Element | undefined, effect: "insert" | "delete"): Element | undefined {
-  for (let child = properties?.first; child; child = child.next)
-    if (TRACKED_ELEMENTS.has(child.name) && effectOf(child) === effect) return child;
-  return undefined;
 }
 
 /** The rows of a table, or the cells of a row. */

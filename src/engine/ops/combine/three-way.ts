@@ -138,7 +138,7 @@ export class ThreeWay {
 
   #analyse(sequence: Sequence, owners: OwnersBySide): void {
     const { base } = sequence;
-    this.theirs.reader.joinMovedMarks(sequence.theirs.items);
+
     for (const name of SIDES) {
       matchPending(base, sequence[name].items, sequence[name].matches);
       this[name].findWording(sequence, sequence[name], owners[name] ?? {});

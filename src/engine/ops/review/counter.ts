@@ -3,6 +3,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { trackedNodeOf } from "../../edit/resolve/resolve.js";
 import { copyAsInserted, copyInline, type NoteSource, notesOf } from "../../edit/steps/copy.js";
+import { claimRoomIn } from "../../edit/steps/insert-blocks.js";
 import { inLookAt, insertNewText, type TextInLook } from "../../edit/steps/insert-runs.js";
 import { type NewText, readNewText } from "../../edit/steps/new-text.js";
 import { splitParagraphAt, strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
@@ -99,6 +100,8 @@ function oppose(tx: Transaction, change: PendingChange, newText: string | undefi
   }
   claimsOf(tx).all(change);
   for (const block of change.blocks) claimsOf(tx).text({ blocks: [block], start: 0, end: 0 });
+  for (const flow of new Set([...change.blocks].flatMap((block) => (block.isStruck ? block.flow : []))))
+    claimRoomIn(tx, flow);
   const counter = new Counter(tx, change, [...elements, ...elementsOf(tx.document, struckWith(tx, change)).keys()]);
   const edits = (newText === undefined ? editsInMoved(tx.document, [change]) : []).map(
     (each) => new Counter(tx, each, [...elementsOf(tx.document, [each]).keys()]),

@@ -4,10 +4,11 @@ import { resolveChanges, trackedNodeOf } from "../../edit/resolve/resolve.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { elementsOf, findChange, type PendingChange } from "../../index/changes/changes.js";
+import { editsInMoved } from "../../index/changes/moved-edits.js";
 import { dependentChangesOf } from "../../index/dependents/dependents.js";
 import { nameIn } from "../../text/signature.js";
-import { authorOf, effectOf, trackedElementsIn } from "../../wml/tracked-elements.js";
-import { paragraphMarkOf } from "../../wml/vocabulary.js";
+import { authorOf, effectOf, isOnParagraphMark, recordIn, trackedElementsIn } from "../../wml/tracked-elements.js";
+import { blockBeside, paragraphMarkOf } from "../../wml/vocabulary.js";
 import { settlementOf } from "./decide-dependents.js";
 
 export function isOwnChange(tx: Transaction, change: PendingChange, elements: readonly Element[]): boolean {
@@ -40,11 +41,25 @@ export function withdrawChange(tx: Transaction, { changeId }: { readonly changeI
 function takeBack(tx: Transaction, changes: readonly PendingChange[]): void {
   const { document } = tx;
   const mayGo = (id: string): boolean => !refusalToWithdraw(tx, findChange(document, id));
-  const { ids, correct } = settlementOf(tx, new Set(changes.map(({ id }) => id)), "reject", mayGo);
-  for (const id of ids) tx.changeIds.add(id);
-  const dependents = [...ids].map((id) => findChange(document, id));
-  for (const warning of resolveChanges(document, [...changes, ...dependents], "reject")) tx.warn(warning);
+  const leading = [...changes, ...editsInMoved(document, changes).filter(({ id }) => mayGo(id))];
+  const { ids, correct } = settlementOf(tx, new Set(leading.map(({ id }) => id)), "reject", mayGo);
+  const going = [...leading, ...[...ids].map((id) => findChange(document, id))];
+  for (const { id } of going) tx.changeIds.add(id);
+  const marks = [...elementsOf(document, going)].flatMap(([tracked, { id }]) =>
+    isOnParagraphMark(tracked) && effectOf(tracked) === "insert"
+      ? { id, paragraph: tracked.ancestor("w:p") as Element }
+      : [],
+  );
+  for (const warning of resolveChanges(document, going, "reject")) tx.warn(warning);
+  for (const { id, paragraph } of marks) requireMarkGone(tx, id, paragraph);
   tx.followUp(correct);
+}
+
+/** Text before a table cannot lose its paragraph mark, and only the author's own table can take the mark over. */
+function requireMarkGone(tx: Transaction, changeId: string, paragraph: Element): void {
+  const table = paragraph.parent && blockBeside(paragraph, "next");
+  const record = recordIn(paragraphMarkOf(paragraph), "insert");
+  if (table?.name === "w:tbl" && !(record && tx.isOwn(record))) throw changedSince(record, changeId);
 }
 
 function refusalToWithdraw(tx: Transaction, change: PendingChange): MorphError | undefined {
@@ -58,8 +73,11 @@ function refusalToWithdraw(tx: Transaction, change: PendingChange): MorphError |
   const answer = added
     .flatMap((marked) => trackedElementsIn(marked.name === "w:p" ? (paragraphMarkOf(marked) as Element) : marked))
     .find((tracked) => authorOf(tracked) !== "" && !tx.isOwn(tracked));
-  if (!answer) return undefined;
-  const message = `${nameIn(authorOf(answer))} has since changed what ${change.id} added.`;
+  return answer && changedSince(answer, change.id);
+}
+
+function changedSince(answer: Element | undefined, changeId: string): MorphError {
+  const message = `${answer ? nameIn(authorOf(answer)) : "Someone"} has since changed what ${changeId} added.`;
   return new MorphError("WOULD_DAMAGE_TRACKED_CHANGE", message, {
     nextAction: "Strike what is left of it with /document/delete, or leave both changes to a reviewer.",
   });

@@ -290,3 +290,13 @@ test("the docs name every rule", () => {
   const docs = readFileSync(new URL("../../../../docs/compare.md", import.meta.url), "utf8");
   expect(Object.keys({ ...RESTATEMENTS, ...LAYOUT }).filter((name) => !docs.includes(`\`${name}\``))).toEqual([]);
 });
+
+test("an untracked change of an amount in words and figures is one difference", () => {
+  const clause = (months: string, party: string) =>
+    docx(`The term is ${months} months, unless it is ended early by the ${party}.`);
+  const { untracked } = audited(clause("twelve (12)", "buyer"), clause("six (6)", "seller"));
+  expect(untracked.map(({ before, after }) => [before, after])).toEqual([
+    ["twelve (12)", "six (6)"],
+    ["buyer", "seller"],
+  ]);
+});

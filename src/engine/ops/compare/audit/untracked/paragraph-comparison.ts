@@ -1,6 +1,5 @@
 import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
 import { clipText, snippetOf } from "../../../../model/passage.js";
-import type { Gap } from "../../../../text/sequence.js";
 import type { Pairing } from "../../alignment.js";
 import {
   type ContentSpan,
@@ -14,7 +13,7 @@ import { BINDING } from "../reading/wrappers.js";
 import { spell } from "../returned-insertions.js";
 import type { FlowComparison } from "./flow-comparison.js";
 import type { DifferenceReport, DifferenceSite } from "./report.js";
-import { type ContentWord, diffContentWords, isSpace, type WordDiff } from "./words.js";
+import { type ContentWord, changesIn, diffContentWords, isSpace, type WordChange, type WordDiff } from "./words.js";
 
 const { TEXT, FORMATTING, FIELD_RESULT } = DifferenceKind;
 /** A page number that becomes plain text reads the same on every page. */
@@ -65,7 +64,7 @@ export class ParagraphComparison {
       this.#compareMarks(was, now);
     } else {
       const diff = diffContentWords(old, fresh);
-      for (const hunk of diff.hunks) this.#reportHunk(diff, hunk);
+      for (const hunk of changesIn(diff)) this.#reportHunk(diff, hunk);
       for (const [ours, theirs] of diff.kept) {
         if (ours.spans.length > 0) this.#compareSpans(ours.paragraph, ours.spans, theirs.spans);
         else this.#compareMarks(ours.paragraph, theirs.paragraph);
@@ -150,12 +149,15 @@ export class ParagraphComparison {
       this.flows.compare(ours.flows[at] ?? [], theirs.flows[at] ?? []);
   }
 
-  #reportHunk({ old, fresh }: WordDiff, { from, to, freshFrom, freshTo }: Gap): void {
+  #reportHunk(
+    { old, fresh }: WordDiff,
+    { from, to, freshFrom, freshTo, ends: [lead, tail] = ["", ""] }: WordChange,
+  ): void {
     const [ours, theirs] = [old.slice(from, to), fresh.slice(freshFrom, freshTo)];
     const [lost, gained] = [ours.flatMap(({ spans }) => spans), theirs.flatMap(({ spans }) => spans)];
-    const [before, after] = [spell(ours), spell(theirs)];
+    const [before, after] = [lead + spell(ours) + tail, lead + spell(theirs) + tail];
     const { paragraph, start } = fresh[freshFrom] as ContentWord;
-    const end = Math.min(start + after.length, paragraph.text.length);
+    const end = Math.min(start + after.length - lead.length, paragraph.text.length);
     const context =
       paragraph.block?.text === paragraph.text
         ? snippetOf({ blocks: [paragraph.block], start, end }).text

@@ -1,4 +1,7 @@
 // Finds the words and things in which matched paragraphs differ.
+
+import { bracketEnds } from "../../../../text/brackets.js";
+import { liesInOneChange } from "../../../../text/one-change.js";
 import {
   commonIn,
   type Gap,
@@ -9,6 +12,7 @@ import {
   withoutSameEnds,
 } from "../../../../text/sequence.js";
 import type { ContentSpan, ParagraphContent } from "../reading/content.js";
+import { spell } from "../returned-insertions.js";
 import { split } from "../tracing.js";
 
 /** Below this, a diff is exact. Above it, words that occur once cut the texts into smaller pieces first. */
@@ -97,4 +101,38 @@ export function diffContentWords(was: readonly ParagraphContent[], now: readonly
     keep(hunk.to, hunk.freshTo, gap.to - hunk.to + 1);
   }
   return { old, fresh, kept, hunks };
+}
+
+export interface WordChange extends Gap {
+  /** The unchanged text on each side that it is quoted with, to have no half of a bracket. */
+  readonly ends?: readonly [lead: string, tail: string];
+}
+
+/** The hunks, with those that are one change of wording as one. Things, computed text and space are judged apart. */
+export function changesIn({ old, fresh, hunks }: WordDiff): WordChange[] {
+  const isWording = ({ from, to, freshFrom, freshTo }: Gap): boolean => {
+    const words = [...old.slice(from, to), ...fresh.slice(freshFrom, freshTo)];
+    return (
+      !words.every(isSpace) && words.every(({ spans }) => spans.every(({ thing, isComputed }) => !thing && !isComputed))
+    );
+  };
+  const changes: Gap[] = [];
+  hunks.forEach((hunk, at) => {
+    const [previous, last] = [hunks[at - 1], changes.at(-1)];
+    const continues =
+      previous &&
+      last &&
+      isWording(previous) &&
+      isWording(hunk) &&
+      liesInOneChange(spell(old.slice(previous.to, hunk.from)), spell(old.slice(hunk.from, hunk.to)));
+    if (continues) changes[changes.length - 1] = { ...last, to: hunk.to, freshTo: hunk.freshTo };
+    else changes.push(hunk);
+  });
+  const single = new Set(hunks);
+  return changes.map((change, at) => {
+    if (single.has(change)) return change;
+    const { from, to } = change;
+    const [leading, trailing] = [old.slice(changes[at - 1]?.to, from), old.slice(to, changes[at + 1]?.from)];
+    return { ...change, ends: bracketEnds(spell(leading), spell(old.slice(from, to)), spell(trailing)) };
+  });
 }
