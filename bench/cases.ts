@@ -130,7 +130,9 @@ const otherWrites: Record<string, Case> = {
   async decideSeen(scene) {
     const id = await scene.change();
     const { pieces } = await scene.call("getReview");
-    const { fingerprint } = pieces.find(({ content }) => content.value.change?.id === id).content.value;
+    // The library answers in JSON, and Connect with a message.
+    const contents = pieces.map((piece) => piece.change ?? piece.content?.value);
+    const { fingerprint } = contents.find((content) => content?.change?.id === id);
     return { decision: "accept", target: { id }, seen: [fingerprint] };
   },
   acceptAll: afresh(),

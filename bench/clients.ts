@@ -4,7 +4,7 @@ import { ConnectError, createClient, type Transport } from "@connectrpc/connect"
 import { createConnectTransport, createGrpcTransport } from "@connectrpc/connect-node";
 import { ErrorCode, ErrorSchema } from "../gen/morph/v1/errors_pb.js";
 import { readRequest } from "../src/json/read-request.js";
-import { type Binding, bindingsOf } from "../src/rpc/contract.js";
+import { type Binding, bindingsOf, methods } from "../src/rpc/contract.js";
 import type { TestServer } from "../test/support/server.js";
 
 export const protocols = ["REST", "Connect", "gRPC"] as const;
@@ -22,6 +22,13 @@ export class Refusal extends Error {
   ) {
     super(`${code}: ${message}`);
   }
+}
+
+/** An RPC, named as in generated code. */
+export function methodNamed(name: string): DescMethod {
+  const method = methods.find(({ localName }) => localName === name);
+  if (!method) throw new Error(`There is no RPC named ${name}.`);
+  return method;
 }
 
 function restCall(server: TestServer, { verb, path }: Binding, body: Body): ReturnType<Client> {

@@ -8,19 +8,14 @@ import { loadConfig } from "../src/config/config.js";
 import { openStore } from "../src/store/open-store.js";
 import { CHECKPOINT, type Store } from "../src/store/store.js";
 import { anUpdate, anUpload } from "../test/store/updates.js";
+import { median, timed } from "./measure.js";
 
 const root = fs.mkdtempSync(join(tmpdir(), "morph-bench-"));
 const open = (name: string, MORPH_STORE = "file"): Promise<Store> =>
   openStore(loadConfig({ MORPH_STORE, MORPH_DATA_DIR: join(root, name) }), { info() {}, warn() {} });
 
-async function timed(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
 function report(label: string, times: number[]): void {
-  console.log(`${label}: ${times.toSorted((a, b) => a - b)[times.length >> 1]?.toFixed(2)} ms`);
+  console.log(`${label}: ${median(times).toFixed(2)} ms`);
 }
 
 /** The ways to write take turns, so that they meet the same load. */

@@ -1,4 +1,4 @@
-// npm run bench -- [suite ...] [file.docx ...] [--only replace,query] [--minutes 15] [--verbose]
+// npm run bench -- [suite ...] [file.docx ...] [--only replace,query] [--columns MCP] [--rounds 1] [--minutes 15] [--verbose]
 import { cpus } from "node:os";
 import { untimedMethods } from "./cases.js";
 import { timed } from "./measure.js";
@@ -6,10 +6,9 @@ import { positionals } from "./options.js";
 import { batches, edits } from "./suites/edits.js";
 import { floods } from "./suites/floods.js";
 import { neighbours, sustained } from "./suites/load.js";
-import { conditions, files, matrix, shapes, targets } from "./suites/operations.js";
+import { conditions, files, matrix, shapes, surfaces, targets } from "./suites/operations.js";
 import { soak } from "./suites/soak.js";
 import { start, starts } from "./suites/start.js";
-import { surfaces } from "./suites/surfaces.js";
 import { history, storage } from "./suites/writes.js";
 
 const paths = positionals.filter((argument) => /\.docx$/i.test(argument));
@@ -22,7 +21,7 @@ const byDefault = {
   storage: () => storage(paths),
   edits,
   batches,
-  surfaces,
+  surfaces: () => surfaces(paths),
   conditions,
   targets,
   shapes,
@@ -30,7 +29,8 @@ const byDefault = {
 const suites: Record<string, () => Promise<void>> = { ...byDefault, matrix, soak, starts, files: () => files(paths) };
 
 const named = positionals.filter((argument) => !paths.includes(argument));
-const chosen = paths.length > 0 && !named.includes("storage") ? [...new Set([...named, "files"])] : named;
+const takesPaths = named.includes("storage") || named.includes("surfaces");
+const chosen = paths.length > 0 && !takesPaths ? [...new Set([...named, "files"])] : named;
 const unknown = chosen.find((name) => !suites[name]);
 if (unknown) throw new Error(`There is no suite named ${unknown}. Choose from: ${Object.keys(suites).join(", ")}.`);
 

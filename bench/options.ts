@@ -5,6 +5,8 @@ export const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: "string" },
+    columns: { type: "string" },
+    rounds: { type: "string", default: "15" },
     minutes: { type: "string", default: "15" },
     starts: { type: "string", default: "100" },
     verbose: { type: "boolean" },

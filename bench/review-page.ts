@@ -5,6 +5,7 @@ import type { Page } from "playwright-core";
 import { launchBrowser } from "../test/support/browser.js";
 import { startServer } from "../test/support/server.js";
 import { contract } from "./documents.js";
+import { median } from "./measure.js";
 
 const LOADS = 5;
 const EDITS = 15;
@@ -20,8 +21,7 @@ function whenPainted(page: Page, selector: string, count = 1): Promise<number> {
 }
 
 function report(what: string, times: number[]): void {
-  const sorted = times.toSorted((a, b) => a - b);
-  console.log(`${what}: median ${sorted[sorted.length >> 1]} ms, slowest ${sorted.at(-1)} ms (${times.join(" ")})`);
+  console.log(`${what}: median ${median(times)} ms, slowest ${Math.max(...times)} ms (${times.join(" ")})`);
 }
 
 const file = process.argv[2] ? readFileSync(process.argv[2]) : contract(221, 1).docx;

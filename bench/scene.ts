@@ -1,8 +1,7 @@
 // A session on one document, and the untimed calls that set it up for a timed one.
 import { randomUUID } from "node:crypto";
-import { methods } from "../src/rpc/contract.js";
 import { counsel } from "../test/support/server.js";
-import type { Body, Client } from "./clients.js";
+import { type Body, type Client, methodNamed } from "./clients.js";
 import type { BenchDocument } from "./documents.js";
 
 /** A phrase that occurs once, and the block that holds it. */
@@ -33,8 +32,7 @@ export class Scene {
 
   /** Prepares a call of an RPC, named as in generated code, on this session. */
   prepare(name: string, body: Body = {}, client = this.client): () => Promise<Answer> {
-    const method = methods.find(({ localName }) => localName === name);
-    if (!method) throw new Error(`There is no RPC named ${name}.`);
+    const method = methodNamed(name);
     return client(method, method.input.field.sessionId ? { sessionId: this.sessionId, ...body } : body);
   }
 

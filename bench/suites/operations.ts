@@ -1,11 +1,13 @@
-// Every operation, by protocol, store, warmth, size and shape.
+// Every operation, by surface, store, warmth, size and shape.
 import { basename } from "node:path";
 import { memoize } from "../../src/rpc/memoize.js";
 import { protocols } from "../clients.js";
 import * as documents from "../documents.js";
 import { fromFile } from "../from-file.js";
+import { options } from "../options.js";
 import { atMost, noted, printTable, printTargets, verdict } from "../report.js";
 import { stores } from "../servers.js";
+import { surfaces as openers, type SurfaceName } from "../surfaces.js";
 import { type Column, type Conditions, operations, timeOperations } from "../time-operations.js";
 
 const clauseOperations = ["findTerm", "listTerms", "checkReferences", "fixReferences", "listBlanks", "check", "fill"];
@@ -14,7 +16,9 @@ const clauseOperations = ["findTerm", "listTerms", "checkReferences", "fixRefere
 const baselineOf = memoize((document: documents.BenchDocument) => timeOperations({ document }));
 const [typical, large] = [documents.contract(75), documents.contract(750)];
 
-async function printColumns(title: string, wanted: Record<string, Conditions>): Promise<void> {
+async function printColumns(title: string, all: Record<string, Conditions>): Promise<void> {
+  const isWanted = (heading: string): boolean => new RegExp(options.columns ?? "", "i").test(heading);
+  const wanted = Object.fromEntries(Object.entries(all).filter(([heading]) => isWanted(heading)));
   const columns: Column[] = [];
   for (const { document, ...others } of Object.values(wanted)) {
     const isBaseline = Object.keys(others).length === 0;
@@ -28,8 +32,8 @@ async function printColumns(title: string, wanted: Record<string, Conditions>): 
 export async function conditions(): Promise<void> {
   await printColumns("Every operation: REST, file store, warm and 75 pages, unless the column says otherwise", {
     Baseline: { document: typical },
-    Connect: { document: typical, protocol: "Connect" },
-    gRPC: { document: typical, protocol: "gRPC" },
+    Connect: { document: typical, surface: "Connect" },
+    gRPC: { document: typical, surface: "gRPC" },
     Memory: { document: typical, store: "memory" },
     Redis: { document: typical, store: "redis" },
     Cold: { document: typical, isCold: true },
@@ -46,7 +50,7 @@ export async function matrix(): Promise<void> {
     const document = documents.contract(pages);
     for (const isCold of [false, true]) {
       const columns = stores.flatMap((store) =>
-        protocols.map((protocol) => [`${protocol}, ${store}`, { document, protocol, store, isCold }]),
+        protocols.map((protocol) => [`${protocol}, ${store}`, { document, surface: protocol, store, isCold }]),
       );
       await printColumns(`${pages} pages, ${isCold ? "cold" : "warm"}`, Object.fromEntries(columns));
     }
@@ -79,6 +83,17 @@ export function shapes(): Promise<void> {
     "2,000 comments": { document: documents.manyComments() },
     "20 MB of pictures": { document: documents.withPictures() },
   });
+}
+
+/** On the 75-page contract, or on each of these files. */
+export async function surfaces(paths: readonly string[]): Promise<void> {
+  const named = paths.map((path) => [basename(path), fromFile(path)] as const);
+  for (const [name, document] of paths.length > 0 ? named : [["75 pages", typical] as const]) {
+    const columns = (Object.keys(openers) as SurfaceName[])
+      .filter((surface) => surface !== "Connect")
+      .map((surface) => [surface, surface === "REST" ? { document } : { document, surface }]);
+    await printColumns(`Every operation through each surface: ${name}`, Object.fromEntries(columns));
+  }
 }
 
 export function files(paths: readonly string[]): Promise<void> {
