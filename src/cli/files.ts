@@ -1,5 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { MorphError } from "../errors/morph-error.js";
+import { asBuffer } from "../ooxml/as-buffer.js";
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -23,7 +24,7 @@ export async function writeLocal(path: string, bytes: Uint8Array): Promise<void>
   // Renaming a file over a device such as /dev/null would replace the device.
   if (existing && !existing.isFile()) throw fileFault("write", path, new Error("it is not a plain file"));
   const { default: writeFileAtomic } = await import("write-file-atomic");
-  await writeFileAtomic(path, Buffer.from(bytes)).catch((error) => Promise.reject(fileFault("write", path, error)));
+  await writeFileAtomic(path, asBuffer(bytes)).catch((error) => Promise.reject(fileFault("write", path, error)));
 }
 
 /** Tells a file from every other, under any name or link, and from itself once it has changed. */

@@ -3,11 +3,11 @@ import path from "node:path";
 import type { DescMethod } from "@bufbuild/protobuf";
 import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { type Config, ConfigError, loadConfig } from "../config/config.js";
-import { MorphError } from "../errors/morph-error.js";
+import { invalidField } from "../errors/morph-error.js";
 import type { JsonObject } from "../json/entries.js";
+import { isWordFileName } from "../ooxml/file-names.js";
 import { fileFieldOf, givesFile } from "../rpc/contract.js";
 import { maxBodyBytes } from "../rpc/request-limits.js";
-import { WORD_FILE } from "../tools/command.js";
 import { createMcpServer } from "../tools/mcp-server.js";
 import { listMcpTools } from "../tools/mcp-tools.js";
 import type { Result } from "../tools/perform.js";
@@ -48,7 +48,11 @@ function withFiles({ perform }: Backend): Backend["perform"] {
     const { overwrite, ...request } = body;
     const existing = await fileFingerprintOf(file);
     if (existing !== undefined && !saved.has(existing) && String(overwrite) !== "true") {
-      throw badPath(`${file} exists.`, "Choose another path, or send overwrite: true to replace that file.");
+      throw invalidField(
+        "path",
+        `${file} exists.`,
+        "Choose another path, or send overwrite: true to replace that file.",
+      );
     }
     const { json, file: bytes } = await perform(method, request, signal);
     await writeLocal(file, bytes as Uint8Array);
@@ -71,11 +75,8 @@ function withFiles({ perform }: Backend): Backend["perform"] {
       request[fileKey] = await readLocal(source);
     }
     if (!target) return perform(method, request, signal);
-    if (!WORD_FILE.test(target)) throw badPath(`${target} is not the name of a Word file.`, "End the path with .docx.");
+    if (!isWordFileName(target))
+      throw invalidField("path", `${target} is not the name of a Word file.`, "End the path with .docx.");
     return save(method, target, givesFile(method, request) ? request : { ...request, format: "docx" }, signal);
   };
-}
-
-function badPath(message: string, nextAction: string): MorphError {
-  return new MorphError("VALIDATION", message, { detail: { field: "path" }, nextAction });
 }

@@ -5,12 +5,13 @@ import { copyKeyIn, copyKeyOf } from "../engine/model/combined-copies.js";
 import { grouped } from "../engine/text/grouped.js";
 import { MorphError } from "../errors/morph-error.js";
 import { isObject, type JsonObject } from "../json/entries.js";
+import { isWordFileName } from "../ooxml/file-names.js";
 import type { Result } from "../tools/perform.js";
 import { readLocal } from "./files.js";
 
 /** One request for each copy. A `base` that names a DOCX is that file. */
 export async function requestsFor({ base, ...rest }: JsonObject, paths: readonly string[]): Promise<JsonObject[]> {
-  const isPath = typeof base === "string" && /\.do[ct][xm]$/i.test(base);
+  const isPath = typeof base === "string" && isWordFileName(base);
   const request = { ...rest, ...(isPath ? { baseFile: await readLocal(base) } : base !== undefined && { base }) };
   if (paths.length === 0) return [request];
   const copies = await Promise.all(

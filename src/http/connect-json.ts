@@ -5,6 +5,7 @@ import { compressionGzip } from "@connectrpc/connect-node";
 import { MorphError } from "../errors/morph-error.js";
 import { decodeBody, parseJson, parseJsonWithFile } from "../json/parse-json.js";
 import { type Reading, readRequest } from "../json/read-request.js";
+import { asBuffer } from "../ooxml/as-buffer.js";
 import { fileFieldOf, isStrict, methods } from "../rpc/contract.js";
 import { maxBodyBytes } from "../rpc/request-limits.js";
 import { bodyTooLarge } from "./body/meter.js";
@@ -53,5 +54,5 @@ async function inflated(exchange: Exchange, input: DescMessage, bytes: Buffer): 
     });
   });
   await exchange.reservation.grow(whole.length);
-  return Buffer.from(whole.buffer, whole.byteOffset, whole.length);
+  return asBuffer(whole);
 }

@@ -3,6 +3,7 @@ import { Role } from "../../gen/morph/v1/options_pb.js";
 import { type UploadRequest, UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import { readRequest } from "../json/read-request.js";
+import { WORD_EXTENSIONS } from "../ooxml/file-names.js";
 import { type LinkAddress, linkAt } from "../rpc/link-urls.js";
 import { fileTooLarge } from "../rpc/request-limits.js";
 import type { Grant } from "../sessions/links/grants.js";
@@ -19,7 +20,7 @@ const FORM = `<!doctype html>
 <h1>Send a document</h1>
 <p>Choose the Word file that your assistant asked for. This link takes one file.
 <form method="post" enctype="multipart/form-data">
-<label>Word file <input type="file" name="file" accept=".docx,.docm,.dotx,.dotm" required></label>
+<label>Word file <input type="file" name="file" accept="${WORD_EXTENSIONS.join()}" required></label>
 <button>Send</button>
 </form>
 `;

@@ -1,6 +1,7 @@
 import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { scalarZeroValue } from "@bufbuild/protobuf/reflect";
 import { StructSchema, type Timestamp, TimestampSchema, timestampDate } from "@bufbuild/protobuf/wkt";
+import { asBuffer } from "../ooxml/as-buffer.js";
 import { spellingsOf } from "../rpc/spelling.js";
 import type { JsonObject } from "./entries.js";
 import { type JsonSlot, layoutOf } from "./layout.js";
@@ -67,6 +68,6 @@ function writeValue(field: DescField, value: unknown, isRequest: boolean): unkno
   }
   if (field.message === StructSchema) return value;
   if (field.message) return writeMessage(field.message, value as object, {}, isRequest);
-  if (field.scalar === ScalarType.BYTES) return Buffer.from(value as Uint8Array).toString("base64");
+  if (field.scalar === ScalarType.BYTES) return asBuffer(value as Uint8Array).toString("base64");
   return typeof value === "bigint" ? Number(value) : value;
 }

@@ -4,7 +4,7 @@ import { type DescMethod, ScalarType } from "@bufbuild/protobuf";
 import type { Bytes, DocumentMethods, ExportRequestInput, UserInput } from "../../gen/library.js";
 import { ErrorDetailSchema } from "../../gen/morph/v1/errors_pb.js";
 import type { Attachment } from "../engine/model/call-context.js";
-import { MorphError } from "../errors/morph-error.js";
+import { invalidField, MorphError } from "../errors/morph-error.js";
 import { isObject, type JsonObject } from "../json/entries.js";
 import { unknownField } from "../json/read-request.js";
 import { badValue, copyBytes, describeValue } from "../json/read-scalar.js";
@@ -102,10 +102,11 @@ function checkRequest({ input }: DescMethod, request: unknown): asserts request 
 }
 
 function notBytes(field: string, value: unknown): MorphError {
-  return new MorphError("VALIDATION", `${field} must be a file's bytes, not ${describeValue(value)}.`, {
-    detail: { field },
-    nextAction: "Pass a Uint8Array or an ArrayBuffer, such as await readFile(path) or otherDocument.save().",
-  });
+  return invalidField(
+    field,
+    `${field} must be a file's bytes, not ${describeValue(value)}.`,
+    "Pass a Uint8Array or an ArrayBuffer, such as await readFile(path) or otherDocument.save().",
+  );
 }
 
 function readRelated(local: LocalDocument, related: unknown): Attachment[] {
@@ -131,10 +132,11 @@ function readFile(bytes: unknown): Uint8Array {
   const file = copyBytes(bytes);
   if (file?.length) return file;
   const message = file ? "The file is empty." : `open takes a file's bytes, not ${describeValue(bytes)}.`;
-  throw new MorphError("VALIDATION", message, {
-    detail: { field: "bytes" },
-    nextAction: "Pass a DOCX as a Uint8Array or an ArrayBuffer, as in open(await readFile(path)).",
-  });
+  throw invalidField(
+    "bytes",
+    message,
+    "Pass a DOCX as a Uint8Array or an ArrayBuffer, as in open(await readFile(path)).",
+  );
 }
 
 function checkOptions(options: OpenOptions): OpenOptions {

@@ -3,7 +3,7 @@ import type { AuditRequest, CompareRequest } from "../../gen/morph/v1/compare_pb
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { type User, UserSchema } from "../../gen/morph/v1/session_pb.js";
 import type { Config } from "../config/config.js";
-import { MorphError } from "../errors/morph-error.js";
+import { invalidField } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { toAuthor } from "./author.js";
 import type { Call, Handlers } from "./call.js";
@@ -19,10 +19,11 @@ export function compareAuthor({ author, user }: Pick<CompareRequest, "author" | 
 /** The version that an audit takes for what was sent, if it names one. */
 export function auditedVersion({ sent, sentUrl, version, revision }: AuditRequest): string | undefined {
   if ((version || revision) && (sent.length > 0 || sentUrl)) {
-    throw new MorphError("VALIDATION", "The request names both a stored document and a file as what was sent.", {
-      detail: { field: "version" },
-      nextAction: "Send one of version, revision, sent and sentUrl, or none to audit against the session's document.",
-    });
+    throw invalidField(
+      "version",
+      "The request names both a stored document and a file as what was sent.",
+      "Send one of version, revision, sent and sentUrl, or none to audit against the session's document.",
+    );
   }
   return versionName(version);
 }

@@ -8,7 +8,7 @@ import {
 } from "../../gen/morph/v1/session_pb.js";
 import { keptCopyIn } from "../engine/model/combined-copies.js";
 import type { Copy } from "../engine/ops/export/copy-to-send.js";
-import { MorphError } from "../errors/morph-error.js";
+import { invalidField, MorphError } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call, Handlers } from "./call.js";
 
@@ -48,10 +48,11 @@ export function exportHandlers(
   ): Promise<Omit<ExportResponse, "$typeName" | "check"> & Pick<Copy, "check">> {
     const { sessionId, saveAs } = request;
     if (keptCopyIn(saveAs)) {
-      throw new MorphError("VALIDATION", "Names of this form are for the copies that combine keeps.", {
-        detail: { field: "saveAs" },
-        nextAction: 'Send a name that does not start with "copy".',
-      });
+      throw invalidField(
+        "saveAs",
+        "Names of this form are for the copies that combine keeps.",
+        'Send a name that does not start with "copy".',
+      );
     }
     const choice = { version: versionName(request.version), revision: request.revision || undefined };
     let { docx, state, session, mayHoldInternal, isUnexported } = await sessions.export(call, sessionId, choice);

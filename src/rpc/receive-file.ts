@@ -1,6 +1,7 @@
 import { unescape as decodeLeniently } from "node:querystring";
 import type { Config } from "../config/config.js";
-import { MorphError } from "../errors/morph-error.js";
+import { invalidField } from "../errors/morph-error.js";
+import { DEFAULT_FILE_NAME } from "../ooxml/file-names.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call } from "./call.js";
 import { linkAt } from "./link-urls.js";
@@ -15,10 +16,11 @@ export interface FileSource {
 
 export function requireFile({ file, url }: FileSource): void {
   if (file.length > 0 || url.trim()) return;
-  throw new MorphError("VALIDATION", "The request holds no document, or an empty one.", {
-    detail: { field: "base64" },
-    nextAction: "Send the DOCX as the file part of a multipart form, as base64, or as a url to fetch it from.",
-  });
+  throw invalidField(
+    "base64",
+    "The request holds no document, or an empty one.",
+    "Send the DOCX as the file part of a multipart form, as base64, or as a url to fetch it from.",
+  );
 }
 
 /** The file that a request brings. If it has both a URL and bytes, the URL wins. `field` is where it has the URL. */
@@ -58,5 +60,5 @@ export function toFileName(sent: string): string {
       .at(-1)
       ?.replace(/\p{Cc}/gu, "")
       .trim() ?? "";
-  return /^\.*$/.test(name) ? "document.docx" : name;
+  return /^\.*$/.test(name) ? DEFAULT_FILE_NAME : name;
 }

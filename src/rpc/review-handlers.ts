@@ -1,6 +1,6 @@
 import { timestampFromDate } from "@bufbuild/protobuf/wkt";
 import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
-import { MorphError } from "../errors/morph-error.js";
+import { invalidField } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call, Handlers } from "./call.js";
 import { storedName } from "./export-handlers.js";
@@ -17,10 +17,11 @@ export function reviewHandlers(
   return {
     restoreVersion(request, call) {
       if (!request.version && !request.revision) {
-        throw new MorphError("VALIDATION", "version is required, or revision in its place.", {
-          detail: { field: "version" },
-          nextAction: "GET /document/versions lists the versions, and GET /document/history the revisions.",
-        });
+        throw invalidField(
+          "version",
+          "version is required, or revision in its place.",
+          "GET /document/versions lists the versions, and GET /document/history the revisions.",
+        );
       }
       const version = request.version ? storedName(request.version) : undefined;
       return runInEngine(sessions, ReviewService.method.restoreVersion, request, call, { version, commit: "restore" });

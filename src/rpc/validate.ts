@@ -2,7 +2,7 @@ import { type DescMessage, type DescOneof, getOption, type Message } from "@bufb
 import { createValidator, type Violation } from "@bufbuild/protovalidate";
 import { union } from "../../gen/morph/v1/options_pb.js";
 import type { ErrorName } from "../errors/error-table.js";
-import { limitExceeded, MorphError } from "../errors/morph-error.js";
+import { invalidField, limitExceeded, MorphError } from "../errors/morph-error.js";
 import { needsSession } from "./contract.js";
 import { childPath, errorName, restOptionsOf } from "./field-options.js";
 import { MAX_ID_LENGTH } from "./request-limits.js";
@@ -21,10 +21,7 @@ export function checkIdLength(field: string, id: string | undefined): void {
 export function validate(desc: DescMessage, request: Message): void {
   const { sessionId } = request as { sessionId?: string };
   if (!sessionId && needsSession(desc)) {
-    throw new MorphError("VALIDATION", "sessionId is required.", {
-      detail: { field: "sessionId" },
-      nextAction: "Send the sessionId that POST /upload returned.",
-    });
+    throw invalidField("sessionId", "sessionId is required.", "Send the sessionId that POST /upload returned.");
   }
   checkIdLength("sessionId", sessionId);
   const result = validator.validate(desc, request);

@@ -1,7 +1,7 @@
 // Getting at a session's document: as a stored file, or open on an engine thread.
 import type { Saved } from "../engine/model/call-context.js";
-import { MorphError } from "../errors/morph-error.js";
-import type { Meta } from "../store/meta.js";
+import { invalidField } from "../errors/morph-error.js";
+import { type Meta, pickFileFacts } from "../store/meta.js";
 import type { FileChoice } from "./calls.js";
 import { checkpointAt } from "./history/commit-draft.js";
 import { loadCurrent, loadRevision, type StoredFile } from "./history/rebuild.js";
@@ -17,10 +17,7 @@ export function isCurrent({ version, revision }: FileChoice, meta: Meta): boolea
 export async function loadFile(host: Host, call: SessionCall, known: Meta, choice: FileChoice): Promise<StoredFile> {
   const { version, revision } = choice;
   if (version !== undefined && revision !== undefined) {
-    throw new MorphError("VALIDATION", "The request names both a version and a revision.", {
-      detail: { field: "revision" },
-      nextAction: "Send one of them.",
-    });
+    throw invalidField("revision", "The request names both a version and a revision.", "Send one of them.");
   }
   if (version !== undefined) return loadVersion(host, call, version);
   if (revision !== undefined) return loadRevision(host, call, known, revision);
@@ -30,8 +27,7 @@ export async function loadFile(host: Host, call: SessionCall, known: Meta, choic
 
 /** The document of a meta's commit, with what the meta says of it. */
 export function fileAt(meta: Meta, saved: Saved): StoredFile {
-  const { fileName, contentType, internalComments } = meta;
-  return { ...saved, fileName, contentType, internalComments, revision: meta.lastGoodRevision };
+  return { ...saved, ...pickFileFacts(meta), revision: meta.lastGoodRevision };
 }
 
 /** The session's meta as a call on another of its files sees it. What is internal now is internal there too. */

@@ -1,6 +1,6 @@
 import type { Config } from "../config/config.js";
 import type { Saved } from "../engine/model/call-context.js";
-import { readZip } from "../ooxml/zip/reader.js";
+import { entriesIfReadable } from "../ooxml/zip/reader.js";
 import { randomId, sessionName } from "../store/keys.js";
 import type { Meta, SessionKey } from "../store/meta.js";
 import type { Found, Head, ReadOptions, Store, Update } from "../store/store.js";
@@ -46,12 +46,9 @@ export function justStored(meta: Meta): Head {
 
 /** The thread's copy of the file, and five times its XML for the index and the garbage. Pictures stay as they are. */
 export function bytesToOpen(docx: Uint8Array): number {
-  try {
-    const entries = readZip(Buffer.from(docx.buffer, docx.byteOffset, docx.length));
-    return entries.reduce((sum, { name, size }) => sum + (name.endsWith(".xml") ? 5 * size : 0), docx.length);
-  } catch {
-    return docx.length; // The engine will say what is wrong with it.
-  }
+  // If it is damaged, the engine will say how.
+  const entries = entriesIfReadable(docx) ?? [];
+  return entries.reduce((sum, { name, size }) => sum + (name.endsWith(".xml") ? 5 * size : 0), docx.length);
 }
 
 /** The parts of one replica, and the steps that reads, writes and uploads share. */

@@ -1,4 +1,4 @@
-import { readZip } from "../ooxml/zip/reader.js";
+import { entriesIfReadable } from "../ooxml/zip/reader.js";
 
 /**
  * Whether only the engine can say if a file has internal comments. It reads the archive's directory and nothing else.
@@ -6,10 +6,6 @@ import { readZip } from "../ooxml/zip/reader.js";
  */
 export function mayHoldInternal(docx: Uint8Array, keys: readonly string[] | undefined): boolean {
   if (keys?.length) return true;
-  try {
-    const entries = readZip(Buffer.from(docx.buffer, docx.byteOffset, docx.length));
-    return entries.some(({ name }) => /comments/i.test(name));
-  } catch {
-    return true; // The engine will say what is wrong with it.
-  }
+  // If it is damaged, the engine will say how.
+  return entriesIfReadable(docx)?.some(({ name }) => /comments/i.test(name)) ?? true;
 }

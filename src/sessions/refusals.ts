@@ -1,4 +1,4 @@
-import { MorphError } from "../errors/morph-error.js";
+import { invalidField, MorphError } from "../errors/morph-error.js";
 import { ORIGINAL, PREVIOUS } from "../store/records.js";
 
 export function sessionExpired(sessionId: string): MorphError {
@@ -18,10 +18,11 @@ export function noSuchVersion(name: string, allowed: readonly string[]): MorphEr
 }
 
 export function reservedVersion(name: string): MorphError {
-  return new MorphError("VALIDATION", `The version "${name}" is kept by the server, and cannot be saved or deleted.`, {
-    detail: { field: "version" },
-    nextAction: `Send a name other than "${ORIGINAL}" and "${PREVIOUS}".`,
-  });
+  return invalidField(
+    "version",
+    `The version "${name}" is kept by the server, and cannot be saved or deleted.`,
+    `Send a name other than "${ORIGINAL}" and "${PREVIOUS}".`,
+  );
 }
 
 export function revisionMismatch(expectedRevision: string, currentRevision: string): MorphError {

@@ -1,6 +1,6 @@
 // Whether a write is a retry of one that is already committed.
 import { setTimeout as sleep } from "node:timers/promises";
-import { MorphError } from "../errors/morph-error.js";
+import { invalidField, MorphError } from "../errors/morph-error.js";
 import { damaged } from "../store/failure.js";
 import type { Meta } from "../store/meta.js";
 import {
@@ -83,10 +83,11 @@ function reversalOf(meta: Meta, receipt: StoredReceipt, commit: CommitRecord | u
 }
 
 function keyReused(): MorphError {
-  return new MorphError("VALIDATION", "This idempotency key was already used for a different write.", {
-    detail: { field: "requestId" },
-    nextAction: "Send this request again with a new Idempotency-Key or requestId. Reuse a key only to retry.",
-  });
+  return invalidField(
+    "requestId",
+    "This idempotency key was already used for a different write.",
+    "Send this request again with a new Idempotency-Key or requestId. Reuse a key only to retry.",
+  );
 }
 
 function takenBack(reversal: string, meta: Meta): MorphError {

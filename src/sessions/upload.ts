@@ -8,17 +8,9 @@ import { applyDeltas } from "../store/delta.js";
 import { ifDamaged } from "../store/failure.js";
 import { digest, randomId } from "../store/keys.js";
 import type { Meta } from "../store/meta.js";
-import {
-  encodeJson,
-  encodeReceipt,
-  NO_HISTORY,
-  ORIGINAL,
-  PREVIOUS,
-  receiptName,
-  versionRecordName,
-} from "../store/records.js";
-import { UPLOAD } from "../store/store.js";
+import { encodeReceipt, NO_HISTORY, ORIGINAL, PREVIOUS, receiptName } from "../store/records.js";
 import { DEFAULT_TTL_SECONDS, withTtl } from "../store/ttl.js";
+import { versionRecords } from "../store/version-records.js";
 import { committerOf, reviewerNamesAfter } from "./authors.js";
 import type { Caller, Upload, Uploaded, Write } from "./calls.js";
 import { fileAt } from "./documents.js";
@@ -189,8 +181,8 @@ function uploadOver(host: Host, call: SessionCall, request: Upload): SetUp {
 function noteUpload(draft: CommitDraft, { caller }: SessionCall, request: Upload, { docx, state }: Saved): void {
   const { userid, username, name, email } = request.user;
   const { fileName, contentType, lastGoodRevision: revision, lastGoodAt: savedAt } = draft.meta;
-  const original = { name: ORIGINAL, revision, savedAt, fileName, contentType, size: docx.length, state, pieces: [] };
-  draft.put.set(UPLOAD, docx).set(versionRecordName(ORIGINAL), encodeJson(original));
+  const original = { name: ORIGINAL, revision, savedAt, fileName, contentType, state };
+  for (const record of versionRecords(original, docx)) draft.put.set(...record);
   draft.note({ summary: `Uploaded ${fileName}` });
   draft.change({
     user: { userid, username, name, email },

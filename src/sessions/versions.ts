@@ -1,6 +1,6 @@
-import { MorphError } from "../errors/morph-error.js";
+import { invalidField, MorphError } from "../errors/morph-error.js";
 import { damaged } from "../store/failure.js";
-import type { Meta } from "../store/meta.js";
+import { type Meta, pickFileFacts } from "../store/meta.js";
 import {
   decodeJson,
   isIntact,
@@ -31,20 +31,18 @@ export async function saveVersion(host: Host, call: SessionCall, name: string, f
 }
 
 export function recordsOfVersion(name: string, file: StoredFile, isUnexported?: boolean): Map<string, Uint8Array> {
-  const { docx, state, revision, fileName, contentType, internalComments } = file;
+  const { docx, state, revision } = file;
   const savedAt = new Date().toISOString();
-  return versionRecords(
-    { name, revision, savedAt, fileName, contentType, internalComments, state, isUnexported },
-    docx,
-  );
+  return versionRecords({ name, revision, savedAt, ...pickFileFacts(file), state, isUnexported }, docx);
 }
 
 function requireRoomFor(name: string, { versionNames }: Meta, max: number): void {
   if (versionNames.includes(name)) {
-    throw new MorphError("VALIDATION", `The session already has a version named ${JSON.stringify(name)}.`, {
-      detail: { field: "version" },
-      nextAction: "A version never changes. Send another name.",
-    });
+    throw invalidField(
+      "version",
+      `The session already has a version named ${JSON.stringify(name)}.`,
+      "A version never changes. Send another name.",
+    );
   }
   if (versionNames.filter((other) => !isReservedVersion(other)).length < max) return;
   throw new MorphError("LIMIT_EXCEEDED", `The session has the most versions allowed, ${max} (MORPH_MAX_VERSIONS).`, {
@@ -64,9 +62,9 @@ export async function loadVersion(host: Host, call: SessionCall, name: string): 
     // An upload or a delete may have come between the two reads.
     if (!isIntact(again) || Buffer.compare(again, values[0] as Uint8Array) !== 0) continue;
     if (!pieces.every(isIntact)) throw damagedVersion(name);
-    const { state, revision, fileName, contentType, internalComments } = version;
+
     const docx = pieces.length === 1 ? (pieces[0] as Uint8Array) : Buffer.concat(pieces);
-    return { docx, state, revision, fileName, contentType, internalComments };
+    return { ...pickFileFacts(version), docx, state: version.state, revision: version.revision };
   }
   throw contended();
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Attachment } from "../engine/model/call-context.js";
 import { randomId } from "../store/keys.js";
-import type { CommitPlace, FileFacts, Meta } from "../store/meta.js";
+import { type CommitPlace, type FileFacts, type Meta, pickFileFacts } from "../store/meta.js";
 import { encodeReceipt, receiptName, type StoredReceipt } from "../store/records.js";
 import type { Head } from "../store/store.js";
 import { withTtl } from "../store/ttl.js";
@@ -138,7 +138,7 @@ export class PendingWrite {
     const { handle, meta: before } = setup.warm;
     const draft = this.#draft(setup, revision, result, change);
     const finished = (await setup.finish?.(draft, change, result.response)) ?? result.response;
-    if (!isSameFacts(before, draft.meta)) draft.note({ factsBefore: factsOf(before) });
+    if (!isSameFacts(before, draft.meta)) draft.note({ factsBefore: pickFileFacts(before) });
     const needsCheckpoint = setup.intactParent !== undefined || draft.meta.uploadSequence === draft.meta.sequence;
     // The first edit rewrites the whole body, and the way back would be a second copy of the upload's.
     if (!needsCheckpoint && isAsUploaded(before)) draft.note({ leadsToUpload: true });
@@ -221,10 +221,6 @@ export class PendingWrite {
     this.#call.caller.signal?.throwIfAborted();
     if (performance.now() > this.#deadline) throw contended();
   }
-}
-
-function factsOf({ fileName, contentType, internalComments }: FileFacts): FileFacts {
-  return { fileName, contentType, internalComments };
 }
 
 function isSameFacts(a: FileFacts, b: FileFacts): boolean {

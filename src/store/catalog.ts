@@ -1,3 +1,4 @@
+import { firstIndex } from "../engine/text/sequence.js";
 import type { SessionKey } from "./meta.js";
 
 export interface CatalogEntry {
@@ -53,11 +54,5 @@ export class Catalog {
 
 /** How many of the sorted ids are this one or come before it. */
 function countUpTo(ids: readonly string[], id: string): number {
-  let [low, high] = [0, ids.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ids[middle] as string) <= id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstIndex(ids.length, (index) => (ids[index] as string) > id);
 }

@@ -2,6 +2,7 @@
 // stored format 2: the length of a JSON header as four bytes, the header, and then the bytes that the header counts.
 import type { Saved } from "../engine/model/call-context.js";
 import { readSnapshot, type Snapshot, writeSnapshot } from "../engine/model/snapshot.js";
+import { asBuffer } from "../ooxml/as-buffer.js";
 import { dataRangesOf } from "../ooxml/zip/data-ranges.js";
 import type { ZipEntry } from "../ooxml/zip/entry.js";
 import { applyListDiff, applyTextDiff, diffLists, diffTexts, type ListDiff, type TextDiff } from "./diffs.js";
@@ -79,7 +80,7 @@ export function applyDeltas(saved: Saved, deltas: readonly Uint8Array[]): Saved 
 }
 
 function openDelta(delta: Uint8Array): { header: Header; take: (length: number) => Uint8Array } {
-  const buffer = Buffer.from(delta.buffer, delta.byteOffset, delta.length);
+  const buffer = asBuffer(delta);
   let at = 4 + buffer.readUInt32LE();
   const take = (length: number): Uint8Array => {
     at += length;

@@ -48,3 +48,11 @@ export function unknownFormat(format: unknown): MorphError {
     detail: { cause: "format" },
   });
 }
+
+/** For `catch`: passes a failure on as a store's. */
+export function failAsStore(thrown: unknown): never {
+  throw storeFailure(thrown);
+}
+
+/** For `catch`: passes over a failure. */
+export const ignore = (): undefined => undefined;

@@ -2,7 +2,7 @@
 // what `migrate` makes of that.
 import { idCountersCovering } from "../engine/model/id-counters.js";
 import { randomId } from "./keys.js";
-import type { FileFacts, Meta, SessionKey, User } from "./meta.js";
+import { type FileFacts, type Meta, pickFileFacts, type SessionKey, type User } from "./meta.js";
 import {
   CHECKPOINT_STATE,
   type CommitRecord,
@@ -14,9 +14,8 @@ import {
   PREVIOUS,
   receiptName,
   type StoredReceipt,
-  versionRecordName,
 } from "./records.js";
-import { CHECKPOINT, UPLOAD } from "./store.js";
+import { CHECKPOINT } from "./store.js";
 import { DEFAULT_TTL_SECONDS, type TtlSettings, withTtl } from "./ttl.js";
 import { versionRecords } from "./version-records.js";
 
@@ -103,14 +102,12 @@ export function migrateMeta(old: Format1Meta, versionNames: readonly string[] = 
 }
 
 function migrateVersion(name: string, { meta, docx }: Format1File): Map<string, Uint8Array> {
-  const { fileName, contentType, internalComments, state, lastGoodRevision: revision, lastGoodAt: savedAt } = meta;
-  const version = { name, revision, savedAt, fileName, contentType, internalComments, state };
-  if (name !== ORIGINAL) return versionRecords({ ...version, isUnexported: name === PREVIOUS && isEdited(meta) }, docx);
-  const record = encodeJson({ ...version, size: docx.length, pieces: [] });
-  return new Map([
-    [UPLOAD, docx],
-    [versionRecordName(name), record],
-  ]);
+  const { state, lastGoodRevision: revision, lastGoodAt: savedAt } = meta;
+  const version = { name, revision, savedAt, ...pickFileFacts(meta), state };
+  return versionRecords(
+    { ...version, ...(name !== ORIGINAL && { isUnexported: name === PREVIOUS && isEdited(meta) }) },
+    docx,
+  );
 }
 
 const isEdited = (meta: Format1Meta): boolean => meta.lastGoodRevision !== meta.uploadRevision;

@@ -1,4 +1,4 @@
-import { storeFailure } from "./failure.js";
+import { failAsStore } from "./failure.js";
 import type { LinkEntry, LinkStore } from "./link-store.js";
 
 export interface PlacedEntry extends LinkEntry {
@@ -38,7 +38,7 @@ export class LocalLinks implements LinkStore {
 
   async read(group: string, name: string): Promise<Uint8Array | undefined> {
     const entry = (await this.#surveyed()).get(group)?.get(name);
-    return entry && this.#medium.read(entry).catch(fail);
+    return entry && this.#medium.read(entry).catch(failAsStore);
   }
 
   async list(group: string): Promise<LinkEntry[]> {
@@ -67,7 +67,7 @@ export class LocalLinks implements LinkStore {
   }
 
   #change<T>(work: (groups: Groups) => Promise<T>): Promise<T> {
-    const result = this.#lastChange.then(async () => work(await this.#surveyed())).catch(fail);
+    const result = this.#lastChange.then(async () => work(await this.#surveyed())).catch(failAsStore);
     this.#lastChange = result.catch(() => undefined);
     return result;
   }
@@ -77,7 +77,7 @@ export class LocalLinks implements LinkStore {
       (entries) => entries.reduce(enter, new Map()),
       (thrown) => {
         this.#groups = undefined;
-        return fail(thrown);
+        return failAsStore(thrown);
       },
     );
     return this.#groups;
@@ -86,8 +86,4 @@ export class LocalLinks implements LinkStore {
 
 function enter(groups: Groups, entry: PlacedEntry): Groups {
   return groups.set(entry.group, (groups.get(entry.group) ?? new Map()).set(entry.name, entry));
-}
-
-function fail(thrown: unknown): never {
-  throw storeFailure(thrown);
 }

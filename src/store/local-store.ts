@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { MorphError } from "../errors/morph-error.js";
 import { Catalog, type CatalogEntry } from "./catalog.js";
-import { ifDamaged, isDamage, storeFailure } from "./failure.js";
+import { failAsStore, ifDamaged, ignore, isDamage } from "./failure.js";
 import { sessionName } from "./keys.js";
 import { Listeners } from "./listeners.js";
 import { type LinkMedium, LocalLinks } from "./local-links.js";
@@ -137,7 +137,7 @@ export class LocalStore implements Store {
   }
 
   ping(): Promise<void> {
-    return this.#medium.ping().catch(fail);
+    return this.#medium.ping().catch(failAsStore);
   }
 
   /** Removes the expired links, and sessions that nobody has asked for. What it cannot read now, it tries again next time. */
@@ -169,7 +169,7 @@ export class LocalStore implements Store {
     };
     this.#survey ??= survey().catch((thrown) => {
       this.#survey = undefined;
-      fail(thrown);
+      failAsStore(thrown);
     });
     return this.#survey;
   }
@@ -189,7 +189,7 @@ export class LocalStore implements Store {
 
   /** Runs work on a session once the work queued before it has ended. */
   #inTurn<T>(name: string, work: () => Promise<T>): Promise<T> {
-    const result = (this.#queues.get(name) ?? Promise.resolve()).then(work).catch(fail);
+    const result = (this.#queues.get(name) ?? Promise.resolve()).then(work).catch(failAsStore);
     const leave = (): void => void (this.#queues.get(name) === tail && this.#queues.delete(name));
     const tail: Promise<void> = result.then(leave, leave);
     this.#queues.set(name, tail);
@@ -218,8 +218,6 @@ export class LocalStore implements Store {
   }
 }
 
-const ignore = (): undefined => undefined;
-
 async function compact(session: LocalSession | undefined): Promise<void> {
   if (session?.isWasteful) await session.compact?.();
 }
@@ -230,7 +228,3 @@ function skipUnreadable(error: MorphError): undefined {
 }
 
 const expiryOf = (meta: Meta): number => Date.now() + 1000 * meta.ttlSeconds;
-
-function fail(thrown: unknown): never {
-  throw storeFailure(thrown);
-}

@@ -19,6 +19,11 @@ export interface FileFacts {
   readonly internalComments?: readonly string[] | undefined;
 }
 
+/** Just those fields of a meta, a version or a stored file. */
+export function pickFileFacts({ fileName, contentType, internalComments }: FileFacts): FileFacts {
+  return { fileName, contentType, internalComments };
+}
+
 /** Names a commit. */
 export interface CommitPlace {
   /** Counts a session's commits from zero. Records are named by it. */

@@ -1,4 +1,5 @@
 import { DOCX_TYPE } from "../ooxml/content-types.js";
+import { DEFAULT_FILE_NAME } from "../ooxml/file-names.js";
 import type { Format1Meta } from "./format-1.js";
 import type { SessionKey, User } from "./meta.js";
 
@@ -17,7 +18,7 @@ export function fromOriginal(theirs: OriginalMeta, key: SessionKey, size: number
   const savedAt = new Date(Date.parse(theirs.lastGoodAt ?? theirs.createdAt ?? "") || Date.now());
   const revision = String(1000 * savedAt.getTime());
   return {
-    fileName: "document.docx",
+    fileName: DEFAULT_FILE_NAME,
     createdAt: savedAt.toISOString(),
     lastGoodAt: savedAt.toISOString(),
     ...theirs,

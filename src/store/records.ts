@@ -1,5 +1,6 @@
 // The records of a session in stored format 2, beside the checkpoint and the upload: their names and their content.
 import type { Maker } from "../engine/model/owners.js";
+import { asBuffer } from "../ooxml/as-buffer.js";
 import { digest } from "./keys.js";
 import type { CommitPlace, FileFacts } from "./meta.js";
 import type { Value } from "./store.js";
@@ -93,8 +94,7 @@ export const encodeJson = (record: CommitRecord | VersionRecord): Uint8Array => 
 
 export const isIntact = (value: Value): value is Uint8Array => value instanceof Uint8Array;
 
-export const recordText = (bytes: Uint8Array): string =>
-  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
+export const recordText = (bytes: Uint8Array): string => asBuffer(bytes).toString();
 
 /** Undefined if the record is missing or damaged. */
 export function decodeJson<T extends CommitRecord | VersionRecord>(value: Value): T | undefined {

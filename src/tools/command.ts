@@ -7,6 +7,7 @@ import { slotsOf } from "../json/json-schema.js";
 import { acceptedKeysOf, layoutOf, namesOf } from "../json/layout.js";
 import { nestKeys } from "../json/parse-form.js";
 import { parseJson } from "../json/parse-json.js";
+import { isWordFileName } from "../ooxml/file-names.js";
 import { isStrict, toolId } from "../rpc/contract.js";
 import { clipName, foldName, nearestName } from "../rpc/spelling.js";
 import type { Dialect } from "./advice.js";
@@ -24,7 +25,6 @@ export interface Command {
 }
 
 const INLINE_JSON = /^\s*(\{\s*["}]|\[\s*\{)/;
-export const WORD_FILE = /\.do[ct][xm]$/i;
 const TRUTH = /^(true|false)$/i;
 
 export function flagOf(name: string): string {
@@ -72,7 +72,7 @@ export function parseCommand(method: DescMethod, args: readonly string[], own: O
       const lacksValue = declared[name]?.type === "string" && (value === undefined || tookFlag);
       const isKnown = Object.hasOwn(own, name) || isNegation(name) || isKnownKey(method, name);
       // A read only warns of an unknown flag, unless that may be a switch, which has taken the next argument.
-      if (!isKnown && (isStrict(method) || lacksValue || WORD_FILE.test(value ?? "")))
+      if (!isKnown && (isStrict(method) || lacksValue || isWordFileName(value ?? "")))
         throw unknownFlag(method, name, own);
       if (lacksValue) {
         throw misuse(

@@ -4,6 +4,7 @@ import { AjvJsonSchemaValidator } from "@modelcontextprotocol/server/validators/
 import { MorphError } from "../errors/morph-error.js";
 import type { JsonObject } from "../json/entries.js";
 import { briefErrorBody } from "../json/error-body.js";
+import { asBuffer } from "../ooxml/as-buffer.js";
 import { toolId } from "../rpc/contract.js";
 import { version } from "../rpc/version.js";
 import { inCallersWords } from "./advice.js";
@@ -68,7 +69,7 @@ function toToolResult({ json, file }: Result, hasResourceLinks = false): CallToo
   const content: CallToolResult["content"] = [{ type: "text", text: JSON.stringify(json) }];
   if (file) {
     const uri = `morph:///${encodeURIComponent(String(json.fileName))}`;
-    const blob = Buffer.from(file.buffer, file.byteOffset, file.length).toString("base64");
+    const blob = asBuffer(file).toString("base64");
     content.push({ type: "resource", resource: { uri, mimeType: String(json.contentType), blob } });
   } else if (hasResourceLinks && json.url && json.contentType) {
     const [uri, name, mimeType] = [String(json.url), String(json.fileName), String(json.contentType)];

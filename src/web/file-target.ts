@@ -1,3 +1,4 @@
+import { WORD_EXTENSIONS } from "../ooxml/file-names.js";
 import { h } from "./dom.js";
 
 export const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
@@ -9,7 +10,7 @@ export function fileTarget(title: string, take: (file: File) => void): HTMLEleme
     input.value = "";
     if (file) take(file);
   };
-  const input = h("input", { type: "file", accept: ".docx,.docm,.dotx,.dotm", change });
+  const input = h("input", { type: "file", accept: WORD_EXTENSIONS.join(), change });
   const target = h("label", { class: "drop" }, h("b", {}, title), "or choose one", input);
   for (const type of ["dragover", "dragleave", "drop"] as const) {
     addEventListener(type, (event) => {

@@ -1,3 +1,4 @@
+import { asBuffer } from "../../ooxml/as-buffer.js";
 import { requireArchive } from "../../ooxml/file-kind.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
 import { readZip } from "../../ooxml/zip/reader.js";
@@ -35,7 +36,7 @@ const NEW_FILE_STATE = JSON.stringify({
 export const newFile = (docx: Uint8Array): Saved => ({ docx, state: NEW_FILE_STATE });
 
 export function readSnapshot({ docx, state }: Saved): Snapshot {
-  const file = Buffer.from(docx.buffer, docx.byteOffset, docx.length);
+  const file = asBuffer(docx);
   requireArchive(file);
   const entries = readZip(file);
   if (!state) return { entries, file };

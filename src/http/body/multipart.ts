@@ -1,6 +1,6 @@
 import { type DescField, type DescMessage, ScalarType } from "@bufbuild/protobuf";
 import { Busboy } from "@fastify/busboy";
-import { limitExceeded, MorphError } from "../../errors/morph-error.js";
+import { invalidField, limitExceeded, MorphError } from "../../errors/morph-error.js";
 import type { JsonObject } from "../../json/entries.js";
 import { layoutOf } from "../../json/layout.js";
 import { nestKeys } from "../../json/parse-form.js";
@@ -52,10 +52,11 @@ export async function readMultipart(body: Buffer, contentType: string, input: De
 }
 
 function twoFiles(first: string, second: string, field: string): MorphError {
-  return new MorphError("VALIDATION", `The form holds two files where one is wanted: "${first}" and "${second}".`, {
-    detail: { field: clipName(field) },
-    nextAction: "Send only the file that you mean. Each document is uploaded by a call of its own.",
-  });
+  return invalidField(
+    clipName(field),
+    `The form holds two files where one is wanted: "${first}" and "${second}".`,
+    "Send only the file that you mean. Each document is uploaded by a call of its own.",
+  );
 }
 
 function split(body: Buffer, contentType: string): Promise<Part[]> {

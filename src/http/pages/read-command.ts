@@ -1,5 +1,5 @@
 import { SessionRequestSchema } from "../../../gen/morph/v1/session_pb.js";
-import { limitExceeded, MorphError } from "../../errors/morph-error.js";
+import { invalidField, limitExceeded, type MorphError } from "../../errors/morph-error.js";
 import { isObject } from "../../json/entries.js";
 import { decodeBody, parseJson } from "../../json/parse-json.js";
 import { receiveBytes } from "../body/read-body.js";
@@ -30,8 +30,9 @@ function toArgument(value: unknown, index: number): string {
 }
 
 function badCommand(message: string): MorphError {
-  return new MorphError("VALIDATION", message, {
-    detail: { field: "command" },
-    nextAction: 'Send {"command": ["morph", "query", "--help"]}, with each flag and each value as a string of its own.',
-  });
+  return invalidField(
+    "command",
+    message,
+    'Send {"command": ["morph", "query", "--help"]}, with each flag and each value as a string of its own.',
+  );
 }

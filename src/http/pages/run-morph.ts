@@ -1,4 +1,5 @@
 import type { DescMethod } from "@bufbuild/protobuf";
+import { asBuffer } from "../../ooxml/as-buffer.js";
 import { bindingsOf, fileFieldOf, givesFile } from "../../rpc/contract.js";
 import { clipName } from "../../rpc/spelling.js";
 import { inCallersWords } from "../../tools/advice.js";
@@ -59,7 +60,7 @@ async function run(exchange: Exchange, method: DescMethod, args: readonly string
   const sent = { ...body, ...(options.cursor && { cursor: options.cursor }), full: options.full };
   const perform = performHere(exchange.host.operations, exchange);
   const { json, file } = await answerModel(perform, method, sent, commandDialect);
-  return JSON.stringify({ ...json, ...(file && { base64: Buffer.from(file).toString("base64") }) });
+  return JSON.stringify({ ...json, ...(file && { base64: asBuffer(file).toString("base64") }) });
 }
 
 function helpOf(method: DescMethod, route: string): string {

@@ -1,4 +1,5 @@
 import { MorphError } from "../../errors/morph-error.js";
+import { asBuffer } from "../as-buffer.js";
 import { damagedFile, oversizeFile } from "../faults.js";
 import { FILE_LIMITS } from "../limits.js";
 import { DEFLATED, STORED, UTF8_NAME, type ZipEntry } from "./entry.js";
@@ -83,4 +84,13 @@ function zip64Field(extra: Buffer): Buffer {
   let at = 0;
   while (extra.readUInt16LE(at) !== 1) at += 4 + extra.readUInt16LE(at + 2);
   return extra.subarray(at + 4);
+}
+
+/** The entries of a file that may be damaged, or undefined if they cannot be listed. */
+export function entriesIfReadable(file: Uint8Array): ZipEntry[] | undefined {
+  try {
+    return readZip(asBuffer(file));
+  } catch {
+    return undefined;
+  }
 }

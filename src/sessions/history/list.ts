@@ -1,4 +1,4 @@
-import { MorphError } from "../../errors/morph-error.js";
+import { invalidField } from "../../errors/morph-error.js";
 import type { CommitRecord } from "../../store/records.js";
 import type { Host, SessionCall } from "../host.js";
 import { commitsBackFrom } from "./commits.js";
@@ -22,10 +22,11 @@ export async function listHistory(host: Host, call: SessionCall, request: Histor
   const { meta } = await host.read(call, [], { renew: true });
   const { limit = Number.POSITIVE_INFINITY, cursor = String(meta.sequence) } = request;
   if (!/^\d+$/.test(cursor) || Number(cursor) > meta.sequence) {
-    throw new MorphError("VALIDATION", "The cursor is not one that this session's history gave.", {
-      detail: { field: "cursor" },
-      nextAction: "Send the nextCursor of the page before, or no cursor for the latest commits.",
-    });
+    throw invalidField(
+      "cursor",
+      "The cursor is not one that this session's history gave.",
+      "Send the nextCursor of the page before, or no cursor for the latest commits.",
+    );
   }
   const commits: CommitRecord[] = [];
   let next = Number(cursor);

@@ -2,7 +2,7 @@
 import type { Saved } from "../../engine/model/call-context.js";
 import { applyDeltas } from "../../store/delta.js";
 import { damaged, ifDamaged } from "../../store/failure.js";
-import type { CommitPlace, FileFacts, Meta } from "../../store/meta.js";
+import { type CommitPlace, type FileFacts, type Meta, pickFileFacts } from "../../store/meta.js";
 import {
   backwardName,
   CHECKPOINT_STATE,
@@ -82,9 +82,7 @@ export async function loadLastIntact(
 }
 
 function factsAt(meta: Meta, commits: readonly CommitRecord[]): FileFacts {
-  const { fileName, contentType, internalComments } =
-    commits.slice(0, -1).findLast(({ factsBefore }) => factsBefore)?.factsBefore ?? meta;
-  return { fileName, contentType, internalComments };
+  return pickFileFacts(commits.slice(0, -1).findLast(({ factsBefore }) => factsBefore)?.factsBefore ?? meta);
 }
 
 /** The document at the last of these commits. Undefined if the session has changed so that `meta` is no guide. */

@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { crc32 } from "node:zlib";
 import type { Role } from "../../config/config.js";
+import { asBuffer } from "../../ooxml/as-buffer.js";
 import { damaged } from "../../store/failure.js";
 import { digest } from "../../store/keys.js";
 import type { SessionKey } from "../../store/meta.js";
@@ -81,7 +82,7 @@ export async function readGrant<G extends Grant>(
 ): Promise<{ grant: G; file: Buffer } | undefined> {
   const stored = await store.links.read(...placeOf(purpose, token));
   if (!stored) return undefined;
-  const bytes = Buffer.from(stored.buffer, stored.byteOffset, stored.length);
+  const bytes = asBuffer(stored);
   if (bytes.length < HEAD_BYTES || bytes.readUInt32LE(0) !== crc32(bytes.subarray(4))) {
     throw damaged("The link", "Ask for a new link.");
   }

@@ -1,5 +1,6 @@
 // An upload link takes one file and keeps it. Only a caller of its tenant can then use that file, in its session.
 import { MorphError } from "../../errors/morph-error.js";
+import { asBuffer } from "../../ooxml/as-buffer.js";
 import { requireArchive } from "../../ooxml/file-kind.js";
 import { readZip } from "../../ooxml/zip/reader.js";
 import type { Host, SessionCall } from "../host.js";
@@ -31,7 +32,7 @@ export async function acceptFile(
   grant: Grant,
   { file, fileName }: NamedFile,
 ): Promise<void> {
-  const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
+  const bytes = asBuffer(file);
   // A wrong or mangled file must not use the link up.
   requireArchive(bytes);
   readZip(bytes);

@@ -1,4 +1,5 @@
 import type { Config } from "../../config/config.js";
+import { asBuffer } from "../../ooxml/as-buffer.js";
 import type { LinkEntry, LinkStore } from "../link-store.js";
 import type { Client } from "./connection.js";
 import { defineScripts, type RunScript } from "./scripts.js";
@@ -36,7 +37,7 @@ export class RedisLinks implements LinkStore {
   }
 
   async add(group: string, name: string, bytes: Uint8Array, expiresAt: number): Promise<boolean> {
-    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const buffer = asBuffer(bytes);
     const values = [name, buffer, expiresAt, Math.max(1, expiresAt - Date.now())];
     return (await this.#run("addLink", keysOf(group), values, bytes.length)) === 1;
   }

@@ -1,4 +1,5 @@
 import type { Config } from "../../config/config.js";
+import { ignore } from "../failure.js";
 import type { SessionKey } from "../meta.js";
 import type { Log } from "../open-store.js";
 import type { Head, SessionPageRequest } from "../store.js";
@@ -173,8 +174,6 @@ export class SessionIndex {
     return this.#runScript(name, INDEX_KEYS, values);
   }
 }
-
-const ignore = (): undefined => undefined;
 
 const timeLeftOf = (head: Head | "unreadable"): number =>
   head === "unreadable" ? CHECK_MS : head.expiresAt - Date.now();

@@ -7,7 +7,9 @@ const KINDS = ["meta", "last-good", "original", "records", "lease"];
 
 const FORMAT_1_KINDS = ["versions", "receipts", "receipt-order"];
 
-export const META_PREFIX = "morph:meta:";
+const keyOf = (kind: string, id: string): string => `morph:${kind}:${id}`;
+
+export const META_PREFIX = keyOf("meta", "");
 
 /** What stands for a session in its keys. An id that could pass for another session's hash is hashed too. */
 export function keyId(key: SessionKey, config: Config): string {
@@ -18,11 +20,10 @@ export function keyId(key: SessionKey, config: Config): string {
 
 export const isHashedId = (id: string): boolean => isSessionName(id.slice(1, -1));
 
-export const recordsKey = (id: string): string => `morph:records:${id}`;
+export const recordsKey = (id: string): string => keyOf("records", id);
 
 /** A session's keys, in the order that the scripts take them. */
-export const sessionKeys = (id: string): string[] => KINDS.map((kind) => `morph:${kind}:${id}`);
+export const sessionKeys = (id: string): string[] => KINDS.map((kind) => keyOf(kind, id));
 
 /** The same, followed by those that only format 1 has. */
-export const keysOfAllFormats = (id: string): string[] =>
-  [...KINDS, ...FORMAT_1_KINDS].map((kind) => `morph:${kind}:${id}`);
+export const keysOfAllFormats = (id: string): string[] => [...KINDS, ...FORMAT_1_KINDS].map((kind) => keyOf(kind, id));

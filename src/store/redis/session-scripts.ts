@@ -1,5 +1,7 @@
 // The Lua that reads and changes one session. Redis refuses only a script's first write at `maxmemory`, so the first
 // write of each script that adds anything is one that it can refuse.
+
+import { asBuffer } from "../../ooxml/as-buffer.js";
 import { CHECKPOINT, UPLOAD, type Update } from "../store.js";
 import { type Argument, LUA_NOW } from "./scripts.js";
 
@@ -196,5 +198,3 @@ export function byteCount(values: readonly Argument[]): number {
 }
 
 const isFile = (name: string): boolean => name === CHECKPOINT || name === UPLOAD;
-
-const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
