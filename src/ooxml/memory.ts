@@ -12,3 +12,13 @@ export function inOwnPages(chunks: readonly Uint8Array[]): Uint8Array {
   }
   return pages;
 }
+
+/** Copies of these chunks that lie together in pages of their own. */
+export function packed(chunks: readonly Uint8Array[]): Uint8Array[] {
+  const pages = inOwnPages(chunks);
+  let end = 0;
+  return chunks.map(({ length }) => {
+    end += length;
+    return pages.subarray(end - length, end);
+  });
+}

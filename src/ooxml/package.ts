@@ -175,6 +175,12 @@ export class Package {
     return [...this.#entries.values()];
   }
 
+  /** Takes equal entries in the place of those that it has. */
+  swapEntries(copies: ReadonlyMap<ZipEntry, ZipEntry>): void {
+    for (const [key, entry] of this.#entries) this.#entries.set(key, copies.get(entry) ?? entry);
+    for (const part of this.#parts.values()) part.swapEntry(copies);
+  }
+
   /** Lets go of the trees and plain bytes that were needed for one call. */
   releaseXml(): void {
     this.#inflated = undefined;

@@ -84,10 +84,7 @@ export class Part {
     this.splitIntoSegments();
     const waiting = this.#stretches.find(({ segment }) => !segment.isDeflated)?.segment;
     if (isCut) waiting?.compress();
-    if (isCut && !waiting && !this.#isPacked) {
-      this.#isPacked = true;
-      if (this.#stretches.length > 4) Segment.pack(this.#stretches.map(({ segment }) => segment));
-    }
+    if (isCut && !waiting) this.#packOnce();
     return !isCut || waiting !== undefined;
   }
 
@@ -151,13 +148,21 @@ export class Part {
   /** The part as of its last flush. */
   entry(): ZipEntry {
     this.splitIntoSegments();
-    if (this.#hasUnsavedSegments)
-      this.#entry = joinSegments(
-        this.#entry,
-        this.#stretches.map(({ segment }) => segment),
-      );
+    if (!this.#hasUnsavedSegments) return this.#entry;
+    this.#packOnce();
+    const segments = this.#stretches.map(({ segment }) => segment);
+    this.#entry = joinSegments(this.#entry, segments);
     this.#hasUnsavedSegments = false;
     return this.#entry;
+  }
+
+  swapEntry(copies: ReadonlyMap<ZipEntry, ZipEntry>): void {
+    this.#entry = copies.get(this.#entry) ?? this.#entry;
+  }
+
+  #packOnce(): void {
+    if (!this.#isPacked && this.#stretches.length > 4) Segment.pack(this.#stretches.map(({ segment }) => segment));
+    this.#isPacked = true;
   }
 
   /** It costs what was edited, as it steps over each intact stretch. */

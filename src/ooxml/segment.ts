@@ -1,6 +1,6 @@
 import { constants, crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Source } from "./element.js";
-import { inOwnPages } from "./memory.js";
+import { packed } from "./memory.js";
 import { crcShift, joinCrc } from "./zip/crc.js";
 import { DEFLATED, type ZipEntry } from "./zip/entry.js";
 
@@ -51,12 +51,8 @@ export class Segment implements Source {
 
   /** Moves the deflated bytes of segments into one buffer. */
   static pack(segments: readonly Segment[]): void {
-    const pages = inOwnPages(segments.map(({ deflated }) => deflated));
-    let at = 0;
-    for (const segment of segments) {
-      segment.#deflated = pages.subarray(at, at + segment.deflated.length);
-      at += segment.deflated.length;
-    }
+    const copies = packed(segments.map(({ deflated }) => deflated));
+    for (const [at, segment] of segments.entries()) segment.#deflated = copies[at];
   }
 
   /** Deflates it, and lets go of the plain bytes. */

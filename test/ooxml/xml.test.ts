@@ -45,6 +45,7 @@ describe("the scanner", () => {
     "<a>&nbsp;</a>",
     "<a/><b/>",
     "<a>\u0001</a>",
+    "<a><![CDATA[\0]]></a>",
     "<x:a/>",
     "<!DOCTYPE a><a/>",
     "<a>&#0;</a>",

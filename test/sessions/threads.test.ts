@@ -81,8 +81,10 @@ test("a document that fails whenever it is prepared can still be edited", async 
   expect(await shown()).toBe("unpreparable a b c");
 });
 
-test("idle documents close and their thread ends, and the next call opens both again", async () => {
-  const { sessions, shown } = await withTwoSessions({ MORPH_HANDLE_IDLE_MS: "100" });
-  await eventually(() => sessions.capacity()).toMatchObject({ documents: { warmNow: 0 }, engine: { threads: 0 } });
+test("idle documents close and their thread ends with them, and the next call opens both again", async () => {
+  const { sessions, shown } = await withTwoSessions({ MORPH_HANDLE_IDLE_MS: "400", MORPH_ENGINE_THREADS: "1" });
+  await shown();
+  await eventually(() => sessions.capacity().documents.warmNow).toBe(0);
+  expect(sessions.capacity().engine.threads).toBe(0);
   expect(await shown()).toBe("draft saved");
 });

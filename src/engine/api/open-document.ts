@@ -1,6 +1,7 @@
 import type { Message } from "@bufbuild/protobuf";
 import { MorphError } from "../../errors/morph-error.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
+import { copiesOutsideArchive } from "../../ooxml/zip/leave-archive.js";
 import { newInternalComments } from "../edit/steps/set-internal.js";
 import { Transaction } from "../edit/transaction/transaction.js";
 import { type UntrackedReason, untrackedReasonOf } from "../edit/transaction/untracked.js";
@@ -18,8 +19,9 @@ import { summaryOf, touchedIdsOf } from "./summary.js";
 import { transact } from "./transact.js";
 
 /** Measured on real contracts: what a paragraph costs beside its text, in the index and in the views built on that. */
-const BYTES_PER_BLOCK = 700;
-const VIEW_BYTES_PER_BLOCK = 750;
+const BYTES_PER_BLOCK = 1450;
+/** What is left of that, and of the text, after a trim. */
+const TRIMMED_SHARE = 0.45;
 
 /** A name and its request arrive apart, as from another thread, so here the caller vouches that they agree. */
 const operationsByName = new Map(Object.entries(operations)) as ReadonlyMap<string, unknown> as ReadonlyMap<
@@ -36,8 +38,8 @@ class WarmDocument implements OpenDocument {
   #snapshot: Snapshot;
   #cached: Document | undefined;
   #hasOutline = false;
-  #isTrimmed = false;
-  #blockCount = 0;
+  /** Set while it is trimmed. */
+  #untrim: (() => void) | undefined;
   #indexBytes = 0;
 
   constructor(snapshot: Snapshot) {
@@ -50,6 +52,8 @@ class WarmDocument implements OpenDocument {
   }
 
   get #document(): Document {
+    this.#untrim?.();
+    this.#untrim = undefined;
     this.#cached ??= documentOf(this.#snapshot);
     return this.#cached;
   }
@@ -57,8 +61,8 @@ class WarmDocument implements OpenDocument {
   get retainedBytes(): number {
     const compressed = (entry: ZipEntry): number => (entry.segmentTable ? 0 : (entry.chunks[0]?.length ?? 0));
     const parts = this.#cached?.pkg.openParts.reduce((sum, part) => sum + part.retainedBytes, 0) ?? 0;
-    const views = this.#isTrimmed ? 0 : this.#blockCount * VIEW_BYTES_PER_BLOCK;
-    return this.#snapshot.entries.reduce((sum, entry) => sum + compressed(entry), this.#indexBytes + views + parts);
+    const index = this.#untrim ? TRIMMED_SHARE * this.#indexBytes : this.#indexBytes;
+    return this.#snapshot.entries.reduce((sum, entry) => sum + compressed(entry), Math.round(index) + parts);
   }
 
   facts(): Facts {
@@ -66,7 +70,7 @@ class WarmDocument implements OpenDocument {
   }
 
   prepare(): boolean {
-    if (this.#hasOutline) return this.#document.pkg.openParts.some((part) => part.prepare());
+    if (this.#hasOutline) return (this.#cached ?? this.#document).pkg.openParts.some((part) => part.prepare());
     // Nearly every first call reports a clause, and the outline can be built while the host stores the upload.
     this.#hasOutline = true;
     try {
@@ -79,8 +83,16 @@ class WarmDocument implements OpenDocument {
   }
 
   trim(): void {
-    this.#cached?.caches.trim();
-    this.#isTrimmed = this.#hasOutline = true;
+    const document = this.#cached;
+    this.#hasOutline = true;
+    if (!document || this.#untrim) return;
+    const { entries, file } = this.#snapshot;
+    if (!file) {
+      const copies = copiesOutsideArchive(entries);
+      document.pkg.swapEntries(copies);
+      this.#snapshot = { ...this.#snapshot, entries: entries.map((entry) => copies.get(entry) ?? entry) };
+    }
+    this.#untrim = document.trim();
   }
 
   run(name: string, request: Message, call: CallContext): Outcome {
@@ -88,7 +100,6 @@ class WarmDocument implements OpenDocument {
     if (replacement) return this.#replace(replacement, call);
     const operation = operationsByName.get(name);
     if (!operation) throw new MorphError("CAPABILITY_UNAVAILABLE", `The engine has no operation named ${name}.`);
-    this.#isTrimmed = false;
     try {
       if (operation.kind === "read") return { response: operation.run(this.#document, request, call) };
       return this.#transact(
@@ -105,7 +116,6 @@ class WarmDocument implements OpenDocument {
 
   #measure(): void {
     const { allBlocks } = this.#document;
-    this.#blockCount = allBlocks.length;
     this.#indexBytes = allBlocks.reduce((sum, { text }) => sum + BYTES_PER_BLOCK + 2 * text.length, 0);
   }
 
@@ -119,7 +129,7 @@ class WarmDocument implements OpenDocument {
         call,
       );
       document.ledger.skipTo(current.ledger.counters);
-      [this.#snapshot, this.#cached, this.#hasOutline, this.#isTrimmed] = [snapshot, document, false, false];
+      [this.#snapshot, this.#cached, this.#hasOutline] = [snapshot, document, false];
       this.#measure();
       return { response, internalComments, change: { ...change, summary: "", idCounters: idCountersOf(document) } };
     } finally {

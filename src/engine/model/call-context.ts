@@ -93,7 +93,7 @@ export interface OpenDocument {
   run(operation: string, request: Message, call: CallContext): Outcome;
   /** Does a little work that makes the next write faster and the document smaller. False when none is left. */
   prepare(): boolean;
-  /** Lets go of what the next call can work out again in a millisecond or two, such as the outline. */
+  /** Lets go of what the next call can work out again without reading XML, such as the outline. */
   trim(): void;
   /** An estimate of the memory held, buffers included. */
   readonly retainedBytes: number;

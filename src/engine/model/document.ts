@@ -15,6 +15,7 @@ import { ChangeSet } from "./change-set.js";
 import { IdRepair } from "./id-repair.js";
 import { BlockLayout } from "./layout.js";
 import { Ledger, type LedgerState } from "./ledger.js";
+import { PackedTexts } from "./packed-texts.js";
 import { Block, Cell, type Node, type Paragraph, Row, type Table } from "./records.js";
 import { inReadingOrder, type PartStyles, paragraphsAndRowsIn, STORY_KINDS, StoryPart } from "./stories.js";
 
@@ -54,9 +55,10 @@ const numberingOf = derived(
   "definitions",
   (document): Numbering => readNumbering(document.pkg.read(document.partName("numbering")), document.styles),
 );
+const paragraphsOf = ({ stories }: Document): Paragraph[] =>
+  ([] as Paragraph[]).concat(...stories.map((story) => story.paragraphs));
 const layoutOf = resumed<BlockLayout>("structure", (document, layout = new BlockLayout()) => {
-  const paragraphs = ([] as Paragraph[]).concat(...document.stories.map((story) => story.paragraphs));
-  layout.update(paragraphs, document.ledger.pins, (each) => document.numbering.levelOf(each) !== undefined);
+  layout.update(paragraphsOf(document), document.ledger.pins, (each) => document.numbering.levelOf(each) !== undefined);
   return layout;
 });
 
@@ -214,6 +216,17 @@ export class Document {
     for (const story of edited) story.update(story.part.revert(), changes);
     if (edited.length > 0) this.caches.afterFlush(changes);
     return true;
+  }
+
+  /** Shrinks it to about half. Nothing may read or edit it until the function that this gives has been called. */
+  trim(): () => void {
+    this.caches.trim();
+    for (const story of this.stories) story.dropPlainIndexes();
+    const texts = new PackedTexts(paragraphsOf(this));
+    return () => {
+      texts.putBack();
+      for (const story of this.stories) story.restoreIndexes();
+    };
   }
 
   /** Lets go of the XML that one call needed. */

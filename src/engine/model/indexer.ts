@@ -1,6 +1,7 @@
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { damagedFile } from "../../ooxml/faults.js";
+import type { Part } from "../../ooxml/part.js";
 import { atomsOf, currentText } from "../wml/atoms.js";
 import { unpairedFieldParts } from "../wml/fields.js";
 import { numberFieldsIn } from "../wml/numbering/number-fields.js";
@@ -90,7 +91,7 @@ export class Indexer {
     if (note.name === "w:comment") this.ids.comment?.(note);
     else this.ids.note?.(note);
     this.#notice(note, false);
-    const flow = innerFlow(outer, outer.story, note.attribute("w:id"), outer.isStruck);
+    const flow = new InnerFlow(outer, outer.story, note.attribute("w:id"), outer.isStruck);
     for (const child of note.children) this.#visit(child, flow);
     const isSeparator = (note.attribute("w:type") ?? "normal") !== "normal";
     const isEmptied = note.name !== "w:comment" && !this.#index.paragraphs.some(({ hasContent }) => hasContent);
@@ -153,7 +154,7 @@ export class Indexer {
     const struck = atoms.filter((atom) => atom.kind === "object" && atom.deletion);
     for (const box of outermost(element, ["w:txbxContent"])) {
       const isStruck = flow.isStruck || struck.some((atom) => atom.node.contains(box));
-      this.#visit(box, innerFlow(flow, Story.TEXT_BOX, flow.noteId, isStruck));
+      this.#visit(box, new InnerFlow(flow, Story.TEXT_BOX, flow.noteId, isStruck));
     }
   }
 
@@ -207,16 +208,18 @@ export function readOwnProperties(properties: Element | undefined, mark = proper
   };
 }
 
-/** Its part is asked for late, as a part is indexed while it is still being opened. */
-function innerFlow(outer: Flow, story: Story, noteId: string | undefined, isStruck: boolean): Flow {
-  return {
-    story,
-    noteId,
-    isStruck,
-    get part() {
-      return outer.part;
-    },
-  };
+class InnerFlow implements Flow {
+  constructor(
+    private readonly outer: Flow,
+    readonly story: Story,
+    readonly noteId: string | undefined,
+    public isStruck: boolean,
+  ) {}
+
+  /** It is asked for late, as a part is indexed while it is still being opened. */
+  get part(): Part {
+    return this.outer.part;
+  }
 }
 
 function readCell(element: Element, row: Row, column: number): Cell {

@@ -3,6 +3,7 @@ import { limitExceeded } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
 import type { Package } from "../../ooxml/package.js";
 import type { Part, PartChanges } from "../../ooxml/part.js";
+import { grouped } from "../text/grouped.js";
 import { ENGINE_LIMITS } from "../text/limits.js";
 import { partRootOf } from "../wml/discards.js";
 import { inheritFonts } from "../wml/fonts.js";
@@ -103,6 +104,17 @@ export class StoryPart implements Flow {
   /** Whether any of those units holds a tracked element. */
   get hasTrackedElements(): boolean {
     return this.#trackedUnits > 0;
+  }
+
+  /** Lets go of the indexes that `restoreIndexes` can make from `paragraphs`. Nothing else may be called till then. */
+  dropPlainIndexes(): void {
+    const units = new Set(this.paragraphs.map(({ unit }) => unit));
+    for (const unit of units) if (!this.#indexes.get(unit)?.hasTrackedElements) this.#indexes.delete(unit);
+  }
+
+  restoreIndexes(): void {
+    for (const [unit, paragraphs] of grouped(this.paragraphs, ({ unit }) => unit))
+      if (!this.#indexes.has(unit)) this.#indexes.set(unit, { paragraphs, hasTrackedElements: false });
   }
 
   /** Brings the index up to date with a flush, and adds what changed to `changes`. */

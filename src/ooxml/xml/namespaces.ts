@@ -43,6 +43,16 @@ export function isStrictUri(uri: string): boolean {
   return uri.startsWith(STRICT);
 }
 
+const MOST_URIS = 256;
+const seenUris = new Map<string, string>();
+
+/** Each part of each document declares the same few dozen namespaces, which then share their strings. */
+function sharedUri(uri: string): string {
+  const seen = seenUris.get(uri);
+  if (seen === undefined && seenUris.size < MOST_URIS && uri.length < 128) seenUris.set(uri, uri);
+  return seen ?? uri;
+}
+
 /** The prefixes in force at an element. The default namespace has the empty prefix. */
 export class Scope {
   readonly #bindings = new Map<string, string>();
@@ -52,7 +62,7 @@ export class Scope {
   }
 
   bind(prefix: string, uri: string): void {
-    this.#bindings.set(prefix, uri);
+    this.#bindings.set(prefix, sharedUri(uri));
   }
 
   uri(prefix: string): string | undefined {

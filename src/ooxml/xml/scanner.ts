@@ -56,9 +56,13 @@ function skipData(bytes: Buffer, from: number, to: number, stop: number): number
     if (byte === stop) return at;
     if (byte === AMPERSAND) checkEntity(bytes, at);
     else if (byte === LESS) fail("a < inside an attribute", at);
-    else if (byte < 32 && byte !== 10 && byte !== 13 && byte !== 9) fail("a control character", at);
+    else checkCharacter(byte, at);
   }
   return to;
+}
+
+function checkCharacter(byte: number, at: number): void {
+  if (byte < 32 && byte !== 10 && byte !== 13 && byte !== 9) fail("a control character", at);
 }
 
 function checkEntity(bytes: Buffer, at: number): void {
@@ -70,7 +74,9 @@ function skipMarkup(bytes: Buffer, at: number): number {
   const head = bytes.toString("latin1", at, at + 9);
   const [opener, closer] = SKIPPED.find(([start]) => head.startsWith(start)) ?? fail("a DOCTYPE or declaration", at);
   const end = bytes.indexOf(closer, at + opener.length);
-  return end < 0 ? fail(`an unclosed ${opener}`, at) : end + closer.length;
+  if (end < 0) fail(`an unclosed ${opener}`, at);
+  for (let i = at; i < end; i++) checkCharacter(bytes[i] as number, i);
+  return end + closer.length;
 }
 
 const attributes: Name[] = [];

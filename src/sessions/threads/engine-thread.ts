@@ -116,7 +116,8 @@ export class EngineThread {
     return new Promise((resolve, reject) => {
       if (this.#ending) throw new DocumentLost();
       if (job.type === "open") this.documents.set(job.handle, 0);
-      this.lastUsedAt = performance.now();
+      // Saving an idle document, in order to close it, must not keep the thread.
+      if (job.type !== "save") this.lastUsedAt = performance.now();
       const pending = { job, tenant, resolve, reject } as Pending;
       const mayJoin = this.occupant === tenant && this.#held.size === 0;
       if (mayJoin || (this.jobCount === 0 && this.#owner.mayOccupy(tenant))) return this.#post(pending);

@@ -12,7 +12,7 @@ const port = parentPort as MessagePort;
 const documents = new Map<number, OpenDocument>();
 /** Documents that may have preparing left to do. */
 const unprepared = new Set<number>();
-/** The documents that were used last, oldest first. The others are trimmed, which saves two fifths of their memory. */
+/** The documents that were used last, oldest first. The others are trimmed, which halves their memory. */
 const recent = new Set<number>();
 const reportedBytes = new WeakMap<OpenDocument, number>();
 const MOST_RECENT = 32;

@@ -114,4 +114,20 @@ describe("a warm document", { timeout: 120_000 }, () => {
     expect(warm.engine.retainedBytes).toBeLessThan(retainedBytes);
     expect(answersOf(warm)).toEqual(answers);
   });
+
+  it("lets go of the uploaded file once it is edited and trimmed, and saves the same bytes", () => {
+    const [warm, untrimmed] = [open(contract(30).docx), open(contract(30).docx)];
+    const upload = warm.engine.snapshot.file.buffer;
+    const blockId = warm.idOf(" the ");
+    for (const text of ["“Größe” 中文 😀 ", "second "]) {
+      warm.engine.trim();
+      for (const doc of [warm, untrimmed])
+        doc.run("replace", { blockId, oldText: " the ", occurrence: 1, newText: ` the ${text}` });
+    }
+    warm.engine.trim();
+    const held = warm.engine.snapshot.entries.flatMap(({ rawName, chunks }) => [rawName, ...chunks]);
+    expect(held.filter(({ buffer }) => buffer === upload)).toEqual([]);
+    expect(Buffer.compare(warm.file, untrimmed.file)).toBe(0);
+    expect(answersOf(warm)).toEqual(answersOf(untrimmed));
+  });
 });
