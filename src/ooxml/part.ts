@@ -45,12 +45,14 @@ export class Part {
   #entry: ZipEntry;
   #stretches: Stretch[] = [];
   #hasUnsavedSegments = false;
-  #isPacked = false;
+  /** Whether its deflated segments lie together, as stored ones do. */
+  #isPacked: boolean;
   #mark: Mark | undefined;
 
   /** The visitor may set attributes. They count as part of the file, and are saved with the first change. */
   constructor(entry: ZipEntry, visit: UnitVisitor = () => {}) {
     this.#entry = entry;
+    this.#isPacked = entry.segmentTable !== undefined;
     this.root = parseEntry(entry, visit);
   }
 
