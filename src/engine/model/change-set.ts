@@ -1,5 +1,5 @@
 import type { Element, Source } from "../../ooxml/element.js";
-import { outermost } from "../wml/vocabulary.js";
+import { cellsOf } from "../wml/table-geometry.js";
 import type { Paragraph } from "./records.js";
 
 /** A paragraph or row as it was at one flush. Later flushes do not alter it. */
@@ -76,7 +76,7 @@ export class ChangeSet {
 }
 
 function propertiesIn(element: Element): Element[] {
-  const owners = element.name === "w:tr" ? [element, ...outermost(element, ["w:tc"])] : [element];
+  const owners = element.name === "w:tr" ? [element, ...cellsOf(element)] : [element];
   return owners.flatMap(({ children }) => children.filter(({ name }) => /^w:(pPr|tblPrEx|trPr|tcPr)$/.test(name)));
 }
 

@@ -6,6 +6,7 @@ import { moveCitedIn } from "../text/twin-bookmarks.js";
 import { atomsOf } from "../wml/atoms.js";
 import { describeFormatting } from "../wml/describe-formatting.js";
 import { codeOf, FieldScanner, isFieldPart } from "../wml/field-scanner.js";
+import { isNote, noteKeyOf } from "../wml/notes.js";
 import { isParagraphMark, type Piece, piecesOf, pieceText } from "../wml/pieces.js";
 import {
   authorOf,
@@ -214,9 +215,9 @@ class Grouper {
   /** The content of a row, cell or note goes with the tracked element that inserted or deleted it. */
   #joinHolders(tracked: Element, kind: string): void {
     for (let holder = tracked.parent; holder; holder = holder.parent) {
-      const isNote = holder.name === "w:footnote" || holder.name === "w:endnote";
-      const owner = this.#keyed.get(isNote ? `${holder.name}Reference ${holder.attribute("w:id")}` : holder)?.get(kind);
-      if (owner && (isNote || holder.name === "w:tr" || holder.name === "w:tc")) this.#join(owner, tracked);
+      const isInNote = isNote(holder);
+      const owner = this.#keyed.get(isInNote ? noteKeyOf(holder) : holder)?.get(kind);
+      if (owner && (isInNote || holder.name === "w:tr" || holder.name === "w:tc")) this.#join(owner, tracked);
     }
   }
 
@@ -224,7 +225,7 @@ class Grouper {
     const move = effectOf(tracked) === "insert" ? this.#moveRetargeted(tracked, piece) : undefined;
     if (move) this.#share("moves", move, tracked);
     for (const atom of piece.atoms) {
-      if (atom.kind === "note") this.#share(`${atom.node.name} ${atom.node.attribute("w:id")}`, kind, tracked);
+      if (atom.kind === "note") this.#share(noteKeyOf(atom.node), kind, tracked);
       if (!isFieldPart(atom)) continue;
       const scanner = this.#fields.get(kind) ?? new FieldScanner();
       this.#fields.set(kind, scanner);

@@ -4,6 +4,7 @@ import { damagedFile } from "../../ooxml/faults.js";
 import type { Part } from "../../ooxml/part.js";
 import { atomsOf, currentText } from "../wml/atoms.js";
 import { unpairedFieldParts } from "../wml/fields.js";
+import { isSeparatorNote } from "../wml/notes.js";
 import { numberFieldsIn } from "../wml/numbering/number-fields.js";
 import { runsOn } from "../wml/separators.js";
 import { integerOf, isOn, languageOf } from "../wml/styles/style-definitions.js";
@@ -93,7 +94,7 @@ export class Indexer {
     this.#notice(note, false);
     const flow = new InnerFlow(outer, outer.story, note.attribute("w:id"), outer.isStruck);
     for (const child of note.children) this.#visit(child, flow);
-    const isSeparator = (note.attribute("w:type") ?? "normal") !== "normal";
+    const isSeparator = isSeparatorNote(note);
     const isEmptied = note.name !== "w:comment" && !this.#index.paragraphs.some(({ hasContent }) => hasContent);
     flow.isStruck = isSeparator || isEmptied;
   }

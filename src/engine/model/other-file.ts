@@ -6,9 +6,7 @@ import { documentOf, newFile, readSnapshot } from "./snapshot.js";
 /** Opens a file beside the session's document. A failure says which file is at fault. */
 export function openOther(saved: Saved, name: string): Document {
   try {
-    const document = documentOf(readSnapshot(saved.state ? saved : newFile(saved.docx)));
-    for (const part of document.pkg.openParts) part.splitIntoSegments();
-    return document;
+    return editable(documentOf(readSnapshot(saved.state ? saved : newFile(saved.docx))));
   } catch (error) {
     if (!(error instanceof MorphError)) throw error;
     throw new MorphError(error.code, `${name} cannot be read. ${error.message}`, {
@@ -34,4 +32,10 @@ export function sourceFileOf(
 /** Brings a document that is only being read up to date with the changes made to its XML. */
 export function reindex(document: Document): void {
   if (document.pkg.isDirty) document.flush();
+}
+
+/** Readies a document whose XML will be changed outside a transaction. */
+export function editable(document: Document): Document {
+  for (const part of document.pkg.openParts) part.splitIntoSegments();
+  return document;
 }

@@ -1,14 +1,12 @@
 import type { Element } from "../../ooxml/element.js";
 import { partKey } from "../../ooxml/relationships.js";
 import { isOn } from "../wml/styles/style-definitions.js";
-import { isDeletion, isInsertion } from "../wml/vocabulary.js";
+import { isHeaderReference, isInsertionOrDeletion } from "../wml/vocabulary.js";
 import type { Document } from "./document.js";
 import type { Block } from "./records.js";
 import type { StoryPart } from "./stories.js";
 
 export const bodyOf = (document: Document): Element => document.main.root.child("w:body") ?? document.main.root;
-
-export const isHeaderReference = ({ name }: Element): boolean => /^w:(head|foot)erReference$/.test(name);
 
 /** The properties of each section of the current view, or of those from a block on. */
 export function sectionsOf(document: Document, from?: Block): Element[] {
@@ -45,7 +43,7 @@ export function switchedOffReferences(document: Document, sections: readonly Ele
   const hasTitlePage = (section: Element): boolean => section.descendants("w:titlePg").some(isOn);
   const mayGo = (section: Element): boolean => {
     const mark = section.parent?.child("w:rPr");
-    return mark?.children.some((child) => isInsertion(child) || isDeletion(child)) ?? false;
+    return mark?.children.some(isInsertionOrDeletion) ?? false;
   };
   const off: Element[] = [];
   // The kinds of reference that a section with a title page would inherit from the one in hand.

@@ -66,6 +66,14 @@ export function currentText(atoms: readonly Atom[]): string {
   return atoms.map((atom) => (atom.deletion ? "" : atom.text)).join("");
 }
 
+/** The text that a view shows. */
+export function textInView(atoms: readonly Atom[], mode: ReviewMode): string {
+  return atoms.reduce((all, atom) => (isShownIn(mode, atom) ? all + atom.text : all), "");
+}
+
+/** The text with every change rejected. */
+export const originalText = (atoms: readonly Atom[]): string => textInView(atoms, ReviewMode.ORIGINAL);
+
 interface Found {
   readonly atoms: Atom[];
   /** The styles, if they may give a run a symbol font. */

@@ -1,15 +1,12 @@
 import type { Element } from "../../ooxml/element.js";
-import { TRACKED_RANGES } from "./vocabulary.js";
+import { RANGE_MARKERS, RUN_WRAPPERS, TRACKED_RANGES } from "./vocabulary.js";
 
-const MARKERS = new Set([
-  ...TRACKED_RANGES,
-  ...["bookmark", "commentRange", "perm"].flatMap((name) => [`w:${name}Start`, `w:${name}End`]),
-]);
+const MARKERS = new Set([...TRACKED_RANGES, ...RANGE_MARKERS]);
 
 /** Wrappers that mean nothing once they are empty. Word would fill an empty field again. */
 const WRAPPERS = new Set([
-  ...["w:hyperlink", "w:fldSimple", "w:smartTag", "w:customXml", "w:dir", "w:bdo"],
-  ...["w:ins", "w:del", "w:moveFrom", "w:moveTo", "m:r", "m:oMath", "m:oMathPara"],
+  ...RUN_WRAPPERS,
+  ...["w:fldSimple", "w:ins", "w:del", "w:moveFrom", "w:moveTo", "m:r", "m:oMath", "m:oMathPara"],
 ]);
 
 /** The start or end of a range, which may lie anywhere and must stay paired. */

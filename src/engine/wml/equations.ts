@@ -1,8 +1,8 @@
 // An equation (ECMA-376 22.1) as one line of text, in which two equations read alike only if they say the same.
 import type { Element } from "../../ooxml/element.js";
 import { textOf } from "./characters.js";
-import { isOn } from "./styles/style-definitions.js";
-import { chosenIn } from "./vocabulary.js";
+import { isOn, isTrue } from "./styles/style-definitions.js";
+import { chosenIn, isInsertionOrDeletion } from "./vocabulary.js";
 
 const SIMPLE = /^([\p{L}\p{M}]+|\p{N}+([.,]\p{N}+)*|.)$/su;
 
@@ -98,14 +98,14 @@ export function linearForm(node: Element, isGone: (tracked: Element) => boolean)
     text: (name) => texts.get(name)?.[0] ?? "",
     all: (name) => texts.get(name) ?? [],
     property,
-    isOn: (name) => !/^(0|false|off)$/.test(property(name) ?? "0"),
+    isOn: (name) => property(name) === "" || isTrue(property(name)),
   });
 }
 
 /** An element's children of the math namespace, through tracked elements and other wrappers. */
 function argumentsOf(parent: Element, isGone: (tracked: Element) => boolean): Element[] {
   return parent.children.flatMap((child) => {
-    const isWrapper = /^w:(ins|del|moveFrom|moveTo)$/.test(child.name);
+    const isWrapper = isInsertionOrDeletion(child);
     return isGone(child) ? [] : isWrapper ? argumentsOf(child, isGone) : child;
   });
 }

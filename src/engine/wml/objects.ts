@@ -6,11 +6,13 @@ import { needsPlaceholder, textOfCode } from "./field-display.js";
 import {
   blockBeside,
   chosenIn,
+  FLOWS,
   isDeletion,
   isEquation,
-  isInsertion,
+  isInsertionOrDeletion,
   localNameOf,
   paragraphMarkOf,
+  RUN_WRAPPERS,
 } from "./vocabulary.js";
 
 /** What an object is called, by the local name of an element in it. The first that fits counts. */
@@ -69,8 +71,10 @@ const isInvisible = (element: Element): boolean =>
   isMarker(element) ||
   /(Pr|Range(Start|End))$|^w:(proofErr|lastRenderedPageBreak|tblGrid|tblPrEx|background)$/.test(element.name);
 
-const WRAPPER =
-  /^(w:(hyperlink|smartTag|customXml|dir|bdo|sdt|sdtContent|ins|moveTo|body|tbl|tr|tc)|mc:AlternateContent)$/;
+const WRAPPERS = new Set([
+  ...RUN_WRAPPERS,
+  ...["w:sdt", "w:sdtContent", "w:ins", "w:moveTo", "w:body", "w:tbl", "w:tr", "w:tc", "mc:AlternateContent"],
+]);
 
 const holdsText = (element: Element): boolean =>
   element.descendants((each) => isRun(each) || each.name === "w:p").length > 0;
@@ -79,7 +83,7 @@ function collectInline(parent: Element, found: Element[]): void {
   for (const child of shownChildrenOf(parent)) {
     if (isRun(child) || isEquation(child) || isDeletion(child) || isInvisible(child)) continue;
     const code = child.name === "w:fldSimple" ? (child.attribute("w:instr") ?? "") : undefined;
-    if (WRAPPER.test(child.name) || holdsText(child)) collectInline(child, found);
+    if (WRAPPERS.has(child.name) || holdsText(child)) collectInline(child, found);
     else if (code === undefined || (!textOfCode(code, child) && needsPlaceholder(code, false))) found.push(child);
   }
 }
@@ -88,7 +92,7 @@ type Side = "previous" | "next";
 
 /** A paragraph that some view leaves out cannot stand for the objects beside it. */
 function isInEveryView(paragraph: Element): boolean {
-  const isTracked = paragraphMarkOf(paragraph)?.children.some((each) => isInsertion(each) || isDeletion(each));
+  const isTracked = paragraphMarkOf(paragraph)?.children.some(isInsertionOrDeletion);
   return !isTracked || !blockBeside(paragraph, "next");
 }
 
@@ -98,18 +102,18 @@ function collectBetween(first: Element | undefined, side: Side, found: Element[]
     if (node.name === "w:p" && isInEveryView(node)) return true;
     if (node.name === "w:p" || isDeletion(node) || isInvisible(node)) continue;
     const holder = node.name === "mc:AlternateContent" ? chosenIn(node) : node;
-    if (!WRAPPER.test(node.name) && (isRun(node) || node.descendants("w:p").length === 0)) found.push(node);
+    if (!WRAPPERS.has(node.name) && (isRun(node) || node.descendants("w:p").length === 0)) found.push(node);
     else if (collectBetween(side === "next" ? holder?.first : holder?.last, side, found)) return true;
   }
   return false;
 }
 
-const STORY = /^w:(body|hdr|ftr|footnote|endnote|comment|txbxContent)$/;
+const isStory = ({ name }: Element): boolean => FLOWS.has(name) && name !== "w:tc";
 
 /** The objects between a paragraph and its neighbour, and whether it has a neighbour in its story. */
 function objectsBeside(paragraph: Element, side: Side): { objects: Element[]; hasNeighbour: boolean } {
   const objects: Element[] = [];
-  for (let node: Element | undefined = paragraph; node && !STORY.test(node.name); node = node.parent) {
+  for (let node: Element | undefined = paragraph; node && !isStory(node); node = node.parent) {
     if (node.name !== "mc:Choice" && collectBetween(node[side], side, objects)) return { objects, hasNeighbour: true };
   }
   return { objects, hasNeighbour: false };

@@ -7,6 +7,9 @@ export const newPageBreak = (): Element => element("w:br", { "w:type": "page" })
 
 export const isPageBreak = (node: Element): boolean => node.name === "w:br" && node.attribute("w:type") === "page";
 
+export const breaksPageOrColumn = (node: Element): boolean =>
+  node.name === "w:br" && /^(page|column)$/.test(node.attribute("w:type") ?? "");
+
 const styleBreaksPage = (styles: Styles, properties: Element | undefined): boolean =>
   styles.paragraphStyle(properties?.value("w:pStyle")).pageBreakBefore ?? false;
 

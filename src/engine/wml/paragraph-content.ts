@@ -1,6 +1,6 @@
 import type { Element } from "../../ooxml/element.js";
 import { isMarker, markersIn } from "./discards.js";
-import { outermost } from "./vocabulary.js";
+import { isEndOf, outermost } from "./vocabulary.js";
 
 const isContent = ({ name }: Element): boolean => name !== "w:pPr";
 
@@ -35,7 +35,5 @@ export function joinToNext(
 export function rangeEndsAfter(paragraph: Element): Element[] {
   const between: Element[] = [];
   for (let each = paragraph.next; each && isMarker(each); each = each.next) between.push(each);
-  const isStartOf = (end: Element, start: Element): boolean =>
-    start.name.replace("Start", "End") === end.name && start.attribute("w:id") === end.attribute("w:id");
-  return between.filter((end) => markersIn(paragraph).some((start) => isStartOf(end, start)));
+  return between.filter((end) => markersIn(paragraph).some((start) => isEndOf(end, start)));
 }

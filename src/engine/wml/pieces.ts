@@ -1,7 +1,7 @@
 import type { Element } from "../../ooxml/element.js";
 import { type Atom, atomsOf, isRun } from "./atoms.js";
 import { isTrackedElement, trackedElementsIn } from "./tracked-elements.js";
-import { isDeletion, isEquation, isInsertion, outermost } from "./vocabulary.js";
+import { isEquation, isInsertionOrDeletion, outermost } from "./vocabulary.js";
 
 /** A run, a paragraph's mark, or a tracked element that stands alone, as a row's does. */
 export interface Piece {
@@ -46,7 +46,7 @@ export function piecesOf(unit: Element): Piece[] {
     } else if (isTrackedElement(node)) {
       const count = pieces.length;
       const trackedElements = [...around, node];
-      if (isInsertion(node) || isDeletion(node))
+      if (isInsertionOrDeletion(node))
         for (let child = node.first; child; child = child.next) visit(child, paragraph, trackedElements);
       if (pieces.length === count) pieces.push({ node, paragraph, atoms: [], trackedElements });
     } else for (let child = node.first; child; child = child.next) visit(child, paragraph, around);

@@ -1,6 +1,6 @@
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { type Element, element } from "../../ooxml/element.js";
-import { TRACKED_ELEMENTS } from "./vocabulary.js";
+import { HEADER_REFERENCES, TRACKED_ELEMENTS } from "./vocabulary.js";
 
 /** The order of each kind of properties' children, from ECMA-376's wml.xsd. */
 const ORDERS: Record<string, string> = {
@@ -59,6 +59,16 @@ export function setProperty(holder: Element, property: Element): Element {
   return property;
 }
 
+/** Whether properties stand in the order that they come in, and may repeat a name as a grid does. */
+export const keepsOwnOrder = ({ name }: Element): boolean =>
+  name === "w:tblGrid" || name === "w:sectPr" || name === "w:tblPrEx";
+
+/** Adds a property that comes from the same kind of properties elsewhere. */
+export function addProperty(holder: Element, property: Element): void {
+  if (keepsOwnOrder(holder)) holder.insert(property, changeIn(holder));
+  else setProperty(holder, property);
+}
+
 /** A property that has just a `w:val`. */
 export function valued(name: string, value?: string | number): Element {
   return element(name, { "w:val": value?.toString() });
@@ -74,7 +84,7 @@ export function propertiesOf(owner: Element, name = `${owner.name}Pr`): Element 
   return made;
 }
 
-const UNRECORDED = new Set(["w:rPr", "w:sectPr", "w:headerReference", "w:footerReference"]);
+const UNRECORDED = new Set(["w:rPr", "w:sectPr", ...HEADER_REFERENCES]);
 
 /**
  * The children that a change record covers: no tracked elements, and not a paragraph's mark or section, or a section's
@@ -84,16 +94,29 @@ export function currentProperties(holder: Element | undefined): Element[] {
   return holder?.children.filter(({ name }) => !TRACKED_ELEMENTS.has(name) && !UNRECORDED.has(name)) ?? [];
 }
 
+/** Properties that no reader of the page sees, and that programs set by themselves. */
+const INCIDENTAL = new Set(["w:lang", "w:noProof", "w:cnfStyle", "w:webHidden"]);
+
+const isEmptyNumbering = (property: Element): boolean =>
+  property.name === "w:numPr" && currentProperties(property).length === 0;
+
+/** The current properties that make a difference to a reader. */
+export const comparedIn = (holder: Element | undefined): Element[] =>
+  currentProperties(holder).filter((property) => !INCIDENTAL.has(property.name) && !isEmptyNumbering(property));
+
+/** The record of a pending change to these properties. */
+export const changeIn = (holder: Element | undefined): Element | undefined => holder?.child(`${holder.name}Change`);
+
 /** The properties with any pending change to them rejected. */
 export function formerProperties(holder: Element): Element[] {
-  const record = holder.child(`${holder.name}Change`);
+  const record = changeIn(holder);
   return currentProperties(record ? record.child(holder.name) : holder);
 }
 
 /** A run's or paragraph's properties as a view has them. */
 export function propertiesInView(owner: Element, name: "w:rPr" | "w:pPr", mode: ReviewMode): Element | undefined {
   const current = owner.child(name);
-  const record = mode === ReviewMode.ORIGINAL ? current?.child(`${name}Change`) : undefined;
+  const record = mode === ReviewMode.ORIGINAL ? changeIn(current) : undefined;
   return record ? record.child(name) : current;
 }
 

@@ -1,5 +1,5 @@
 import type { Element } from "../../ooxml/element.js";
-import { currentProperties, setProperty, valued } from "./properties.js";
+import { changeIn, currentProperties, setProperty, valued } from "./properties.js";
 import { isTrackedElement, trackedElementsIn, type Verdict } from "./tracked-elements.js";
 import { HEADER_REFERENCES } from "./vocabulary.js";
 
@@ -10,8 +10,7 @@ export function removeRecord(record: Element): void {
   const holder = record.parent;
   record.remove();
   if (!holder) return;
-  if (isTrackedElement(record) || record.name === "w:numPr")
-    holder.child(`${holder.name}Change`)?.first?.child(record.name)?.remove();
+  if (isTrackedElement(record) || record.name === "w:numPr") changeIn(holder)?.first?.child(record.name)?.remove();
   if (holder.name === "w:numPr")
     holder.parent?.child("w:pPrChange")?.first?.child("w:numPr")?.child(record.name)?.remove();
   if (!holder.first && OPTIONAL.has(holder.name)) removeRecord(holder);

@@ -2,11 +2,8 @@ import type { Element } from "../../ooxml/element.js";
 import { firstIndex } from "../text/sequence.js";
 import type { Atom } from "./atoms.js";
 import { isTextElement } from "./characters.js";
-import { canonical, currentProperties } from "./properties.js";
+import { canonical, comparedIn } from "./properties.js";
 import { authorOf } from "./tracked-elements.js";
-
-/** Properties that no reader sees. */
-const UNSEEN = /^w:(lang|noProof)$/;
 
 /**
  * The offsets in the current text of these atoms at which more changes than the words: the look, the link or control,
@@ -38,7 +35,7 @@ function looksAlike(a: Atom, b: Atom): boolean {
   const lookOf = ({ run, insertion }: Atom): string => {
     const properties = run.child("w:rPr");
     const authors = [insertion, properties?.child("w:rPrChange")].map((tracked) => tracked && authorOf(tracked));
-    return JSON.stringify(authors) + canonical(currentProperties(properties).filter(({ name }) => !UNSEEN.test(name)));
+    return JSON.stringify(authors) + canonical(comparedIn(properties));
   };
   return a.run === b.run || (holderOf(a) === holderOf(b) && lookOf(a) === lookOf(b));
 }

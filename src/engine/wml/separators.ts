@@ -8,6 +8,7 @@ import { partRootOf } from "./discards.js";
 import { propertiesOf, setProperty, valued } from "./properties.js";
 import { isOn } from "./styles/style-definitions.js";
 import type { Styles } from "./styles/styles.js";
+import { sectionBreakOf } from "./vocabulary.js";
 
 const HIDING_PROPERTIES = ["w:vanish", "w:specVanish"];
 
@@ -33,7 +34,7 @@ export function runsOn(paragraph: Element, mark = paragraph.peek("w:pPr")?.child
   // Styles are read only for the few marks that may need them.
   const isHidden = (mark.child("w:vanish") ?? mark.child("w:rStyle")) !== undefined && hides(mark, paragraph);
   const isSeparator = isOn(mark.child("w:specVanish")) || (isHidden && atomsOf(paragraph).some(isShown));
-  return isSeparator && !paragraph.child("w:pPr")?.child("w:sectPr");
+  return isSeparator && !sectionBreakOf(paragraph);
 }
 
 /** Makes the `w:rPr` of a paragraph's mark, or a copy of it, end its line. */

@@ -1,10 +1,11 @@
 import type { Element } from "../../ooxml/element.js";
-import { blockBeside, isPendingDeletion, outermost, paragraphMarkOf } from "./vocabulary.js";
+import { rowsOf } from "./table-geometry.js";
+import { blockBeside, isPendingDeletion, paragraphMarkOf } from "./vocabulary.js";
 
 /** Whether a paragraph's mark, or every row of a table, is pending deletion. */
 export function isStruck(block: Element): boolean {
   if (block.name === "w:p") return isPendingDeletion(paragraphMarkOf(block));
-  return outermost(block, ["w:tr"]).every((row) => isPendingDeletion(row.child("w:trPr")));
+  return rowsOf(block).every((row) => isPendingDeletion(row.child("w:trPr")));
 }
 
 /** The nearest table or paragraph mark on one side that is left once every change is accepted. */

@@ -1,10 +1,12 @@
 import type { Element } from "../../ooxml/element.js";
-import { integerOf } from "./styles/style-definitions.js";
+import { integerOf, isOn } from "./styles/style-definitions.js";
 import { isPendingDeletion, outermost } from "./vocabulary.js";
 
 export const rowsOf = (table: Element): Element[] => outermost(table, ["w:tr"]);
 
 export const cellsOf = (row: Element): Element[] => outermost(row, ["w:tc"]);
+
+export const isHeaderRow = (row: Element | undefined): boolean => isOn(row?.child("w:trPr")?.child("w:tblHeader"));
 
 export const spanOf = (cell: Element): number => Math.max(1, integerOf(cell.peek("w:tcPr")?.value("w:gridSpan")) ?? 1);
 

@@ -3,6 +3,12 @@ import type { Element } from "../../ooxml/element.js";
 export const isInsertion = (element: Element): boolean => element.name === "w:ins" || element.name === "w:moveTo";
 export const isDeletion = (element: Element): boolean => element.name === "w:del" || element.name === "w:moveFrom";
 
+export const isInsertionOrDeletion = (element: Element): boolean => isInsertion(element) || isDeletion(element);
+
+/** Whether a run has nothing left but its properties. */
+export const isEmptyRun = (run: Element): boolean =>
+  run.children.every(({ name }) => name.endsWith(":rPr") || name === "w:lastRenderedPageBreak");
+
 export const isEquation = ({ name }: Element): boolean => name === "m:oMath" || name === "m:oMathPara";
 
 /** The outermost equation that an element is or lies in. */
@@ -39,7 +45,16 @@ export const TRACKED_RANGES = new Set(RANGES.flatMap((name) => [`w:${name}RangeS
 export const ANNOTATIONS = new Set([...TRACKED_RANGES, "w:bookmarkStart", "w:permStart", "w:comment"]);
 
 /** The elements that hold a sequence of paragraphs and tables, whose last paragraph mark can never go. */
-const FLOWS = new Set(["w:body", "w:tc", "w:txbxContent", "w:footnote", "w:endnote", "w:comment", "w:hdr", "w:ftr"]);
+export const FLOWS: ReadonlySet<string> = new Set([
+  "w:body",
+  "w:tc",
+  "w:txbxContent",
+  "w:footnote",
+  "w:endnote",
+  "w:comment",
+  "w:hdr",
+  "w:ftr",
+]);
 
 export const PARAGRAPH_ID = "w14:paraId";
 
@@ -51,6 +66,12 @@ export function paraIdOf(paragraphOrRow: Element): string {
 export function paragraphMarkOf(paragraph: Element): Element | undefined {
   return paragraph.child("w:pPr")?.child("w:rPr");
 }
+
+export const styleIdOf = (paragraph: Element | undefined): string | undefined =>
+  paragraph?.child("w:pPr")?.value("w:pStyle");
+
+/** The properties of the section that a paragraph ends, if it ends one. */
+export const sectionBreakOf = (paragraph: Element): Element | undefined => paragraph.child("w:pPr")?.child("w:sectPr");
 
 /** Whether a paragraph's mark, a row or a cell is pending deletion, given its `w:rPr`, `w:trPr` or `w:tcPr`. */
 export function isPendingDeletion(properties: Element | undefined): boolean {
@@ -68,6 +89,8 @@ export function outermost(parent: Element, names: readonly string[], found: Elem
   return found;
 }
 
+export const paragraphsAndTablesIn = (holder: Element): Element[] => outermost(holder, ["w:p", "w:tbl"]);
+
 export function flowOf(element: Element): Element {
   const { parent } = element;
   return !parent ? element : FLOWS.has(parent.name) ? parent : flowOf(parent);
@@ -77,10 +100,37 @@ export function flowOf(element: Element): Element {
 export function blockBeside(block: Element, side: "previous" | "next"): Element | undefined {
   for (let sibling = block[side]; sibling; sibling = sibling[side]) {
     if (sibling.name === "w:p" || sibling.name === "w:tbl") return sibling;
-    const inner = outermost(sibling, ["w:p", "w:tbl"]).at(side === "next" ? 0 : -1);
+    const inner = paragraphsAndTablesIn(sibling).at(side === "next" ? 0 : -1);
     if (inner) return inner;
   }
   return block.parent && !FLOWS.has(block.parent.name) ? blockBeside(block.parent, side) : undefined;
 }
 
 export const HEADER_REFERENCES: ReadonlySet<string> = new Set(["w:headerReference", "w:footerReference"]);
+
+export const isHeaderReference = ({ name }: Element): boolean => HEADER_REFERENCES.has(name);
+
+/** The elements that lie around runs and only say something of them. */
+export const RUN_WRAPPERS: ReadonlySet<string> = new Set([
+  "w:hyperlink",
+  "w:smartTag",
+  "w:customXml",
+  "w:dir",
+  "w:bdo",
+]);
+
+/** The starts and ends of bookmarks, comments and editable ranges. Each pair shares an id. */
+export const RANGE_MARKERS: ReadonlySet<string> = new Set(
+  ["bookmark", "commentRange", "perm"].flatMap((name) => [`w:${name}Start`, `w:${name}End`]),
+);
+
+export const isEndOf = (end: Element, start: Element): boolean =>
+  end.name === start.name.replace("Start", "End") && end.attribute("w:id") === start.attribute("w:id");
+
+export const isCommentAnchor = ({ name }: Element): boolean => /^w:comment(RangeStart|RangeEnd|Reference)$/.test(name);
+
+/** In lower case, the bookmark that Word leaves at the last edit. */
+export const LAST_EDIT_BOOKMARK = "_goback";
+
+/** The kinds of part that hold comments and their records. */
+export const COMMENT_PARTS = ["comments", "commentsExtended", "commentsIds", "commentsExtensible"];

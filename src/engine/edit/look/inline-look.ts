@@ -8,7 +8,7 @@ import type { Span } from "../../text/patterns.js";
 import { phraseKeyOf, phrasesIn, quotedNamesIn } from "../../text/phrases.js";
 import { isHidden } from "../../wml/hidden.js";
 import { plainCopy } from "../../wml/properties.js";
-import { paragraphMarkOf } from "../../wml/vocabulary.js";
+import { paragraphMarkOf, styleIdOf } from "../../wml/vocabulary.js";
 import { type Draft, endOf, runOf, type Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { type AccentedSpan, accentOf, isStriking } from "./accents.js";
@@ -53,7 +53,7 @@ export function inlineLookOf(tx: Transaction, edit: InlineEdit): InlineLook {
   if (index) return { properties: plainCopy(index), spans: [] };
   warnIfInHiddenText(tx, edit);
   const model = modelOf(tx, edit);
-  const styleId = (model ? sampleOf(model).styleId : undefined) ?? draft.last.child("w:pPr")?.value("w:pStyle");
+  const styleId = (model ? sampleOf(model).styleId : undefined) ?? styleIdOf(draft.last);
   const old = draft.block.text;
   const before = old.slice(Math.max(0, start - CONTEXT), start);
   const reading = {

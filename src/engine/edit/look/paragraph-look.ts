@@ -13,7 +13,7 @@ import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { type Accent, type AccentedSpan, accentOf, applyAccent, isStriking, usualAccent } from "./accents.js";
 import { PhraseAccents } from "./phrase-accents.js";
-import { blocksAround, type Example, exampleOf, firstFew, type Sample } from "./samples.js";
+import { blocksAround, type Example, exampleOf, firstFound, type Sample } from "./samples.js";
 import { isDropCap } from "./unfit.js";
 
 /** How many blocks vote on a look, and among how many they are sought. */
@@ -56,7 +56,7 @@ function kinOf(tx: Transaction, model: Block): Kin {
   const known = tx.get(kinByBlock).get(model);
   if (known) return known;
   const rank = rankOf(document, model);
-  const all = firstFew(
+  const all = firstFound(
     blocksAround(document, model),
     MOST_KIN,
     (block) => !isBlank(block.text) && rankOf(document, block) === rank && block,
@@ -82,7 +82,7 @@ function samplesOf<T>(tx: Transaction, model: Model, read: (example: Example) =>
   if (own) return [own];
   const { siblings, all } = kinOf(tx, model.block);
   const among = (blocks: readonly Block[]): T[] =>
-    firstFew(blocks, SIBLINGS, (block) => !isDropCap(tx.document, block) && read(exampleOf(tx, block)));
+    firstFound(blocks, SIBLINGS, (block) => !isDropCap(tx.document, block) && read(exampleOf(tx, block)));
   const found = among(siblings);
   return found.length > 0 || (model.isExact && model.block.cell) ? found : among(all);
 }
@@ -171,7 +171,7 @@ export function endsInBlankLine(tx: Transaction, { block }: Model): boolean {
     /\S\s*\n *$/.test(each.text.slice(-20)) && !tx.draft(each).slots.some(({ node }) => isPageBreak(node));
   if (
     block.cell ||
-    firstFew(blocksAround(tx.document, block), SIBLINGS, (each) => each).every((each) => !isSpaced(each))
+    firstFound(blocksAround(tx.document, block), SIBLINGS, (each) => each).every((each) => !isSpaced(each))
   )
     return false;
   const kin = kinOf(tx, block).all.slice(0, SIBLINGS);
@@ -204,7 +204,7 @@ function bodyUnderTitles(tx: Transaction, model: Model, text: string): Sample | 
   const title = exampleOf(tx, model.block).heading;
   const { cell } = model.block;
   if (!title || (cell && model.isExact) || !/[.;:。]\W*$/.test(text.slice(-6))) return title;
-  const [prose] = firstFew(
+  const [prose] = firstFound(
     blocksAround(document, model.block),
     1,
     (block) => (cell || !block.cell) && !isDropCap(document, block) && exampleOf(tx, block).body,

@@ -15,7 +15,7 @@ import {
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { type Accent, type AccentedSpan, accentOf, isStriking, NO_ACCENT, usualAccent } from "./accents.js";
-import { blocksAround, type Example, exampleOf, firstFew } from "./samples.js";
+import { blocksAround, type Example, exampleOf, firstFound } from "./samples.js";
 
 const EXAMPLES = 5;
 /** What is learnt at one block serves for this many around it, so that a replace-all learns it seldom. */
@@ -189,7 +189,7 @@ export class PhraseAccents {
   #otherTerms(): [string, Accent][] {
     return this.#once("others", () => {
       const seen = new Set<string>();
-      const found = firstFew(blocksAround(this.tx.document, this.near), EXAMPLES, (block) => {
+      const found = firstFound(blocksAround(this.tx.document, this.near), EXAMPLES, (block) => {
         const example = exampleOf(this.tx, block);
         const fresh = this.#phrasesOf(example).filter((phrase) => {
           const key = keyIn(block.text, phrase);
@@ -212,7 +212,7 @@ export class PhraseAccents {
       cell?.column === 0 && text.length < 80 && phraseKeyOf(text.replace(/^\P{L}+|\P{L}+$/gu, "")) === key;
     return (
       this.#find("definition", key, naming).length > 0 ||
-      firstFew(blocksAround(this.tx.document, this.near), 1, isTermCell).length > 0
+      firstFound(blocksAround(this.tx.document, this.near), 1, isTermCell).length > 0
     );
   }
 
@@ -220,7 +220,7 @@ export class PhraseAccents {
   #find<T extends Span>(kind: string, words: string, pick: (example: Example, text: string) => T[]): [Example, T][] {
     return this.#once(`${kind} ${words}`, () => {
       const needles = words.split(" ");
-      const found = firstFew(blocksAround(this.tx.document, this.near), EXAMPLES, (block) => {
+      const found = firstFound(blocksAround(this.tx.document, this.near), EXAMPLES, (block) => {
         if (!needles.every((needle) => block.text.includes(needle))) return undefined;
         const example = exampleOf(this.tx, block);
         const picked = example.parts.hasBody ? pick(example, block.text).slice(0, 2) : [];

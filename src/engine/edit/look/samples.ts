@@ -1,4 +1,5 @@
 // Reads how the text that is already there is formatted.
+
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
@@ -10,8 +11,9 @@ import { CHARACTERS, isTextElement } from "../../wml/characters.js";
 import { symbolFontsOfRun } from "../../wml/fonts.js";
 import { isHidden } from "../../wml/hidden.js";
 import { canonical } from "../../wml/properties.js";
-import { type Fonts, isOn, readFonts, readTextFormat, type TextFormat } from "../../wml/styles/style-definitions.js";
+import { type Fonts, isOn, readFonts, type TextFormat } from "../../wml/styles/style-definitions.js";
 import type { Styles } from "../../wml/styles/styles.js";
+import { styleIdOf } from "../../wml/vocabulary.js";
 import { endOf, runOf, type Slot } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -25,7 +27,7 @@ export interface Sample {
 
 export function sampleOf({ node }: Slot): Sample {
   const run = runOf(node);
-  return { properties: run.child("w:rPr"), styleId: run.ancestor("w:p")?.child("w:pPr")?.value("w:pStyle") };
+  return { properties: run.child("w:rPr"), styleId: styleIdOf(run.ancestor("w:p")) };
 }
 
 /** Equal for two properties that mean the same. One that states the usual is as none. */
@@ -40,8 +42,7 @@ export function spellingOf(property: Element | undefined): string {
 export function shownFormatOf(styles: Styles, { properties, styleId }: Sample): TextFormat & Fonts {
   const characterStyle = properties?.value("w:rStyle");
   return {
-    ...styles.textFormat(styleId, characterStyle),
-    ...readTextFormat(properties),
+    ...styles.shownFormat(styleId, properties),
     asciiFont: readFonts(properties).asciiFont ?? styles.runTraits(styleId, characterStyle).asciiFont,
   };
 }
@@ -184,7 +185,7 @@ export function* blocksAround({ blocks }: Document, from: Block): Generator<Bloc
 }
 
 /** The first few results that are there. */
-export function firstFew<T, R>(items: Iterable<T>, count: number, read: (item: T) => R | undefined | false): R[] {
+export function firstFound<T, R>(items: Iterable<T>, count: number, read: (item: T) => R | undefined | false): R[] {
   const found: R[] = [];
   for (const item of items) {
     const result = read(item);

@@ -3,7 +3,7 @@ import { type Element, element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { plainCopy, setProperty, valued } from "../../wml/properties.js";
-import { LEAST_SHIFT, readTextEffects, readTextFormat } from "../../wml/styles/style-definitions.js";
+import { LEAST_SHIFT, readTextEffects } from "../../wml/styles/style-definitions.js";
 import type { Styles } from "../../wml/styles/styles.js";
 
 interface Styled {
@@ -48,8 +48,7 @@ export function ordinaryCopy(styles: Styles, { properties, styleId }: Styled): E
   const drop = (...names: string[]): void => {
     for (const name of names) copy.child(name)?.remove();
   };
-  const isHidden = (): boolean =>
-    readTextFormat(copy).hidden ?? styles.textFormat(styleId, copy.value("w:rStyle")).hidden;
+  const isHidden = (): boolean => styles.shownFormat(styleId, copy).hidden;
   if (hasPlaceholderStyle(styles, copy)) drop("w:rStyle", "w:color");
   if (isRaised(styles, { properties: copy })) drop("w:vertAlign", "w:position");
   if (isHidden()) drop("w:vanish", "w:specVanish");

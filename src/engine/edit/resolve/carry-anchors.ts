@@ -7,7 +7,7 @@ import { type Discards, isMarker, markersIn } from "../../wml/discards.js";
 import { simpleFieldOf } from "../../wml/field-scanner.js";
 import { fieldElementsIn } from "../../wml/fields.js";
 import { isOnParagraphMark, removes, type Verdict } from "../../wml/tracked-elements.js";
-import { TRACKED_RANGES } from "../../wml/vocabulary.js";
+import { isEndOf, LAST_EDIT_BOOKMARK, TRACKED_RANGES } from "../../wml/vocabulary.js";
 import { removeComments } from "../steps/comment-parts.js";
 
 const idOf = (marker: Element): string => marker.attribute("w:id") ?? "";
@@ -19,9 +19,8 @@ function following(node: Element | undefined): Element | undefined {
 
 /** The end of the range that a marker starts, if there is nothing between the two. */
 function endIfEmpty(start: Element): Element | undefined {
-  const endName = start.name.replace("Start", "End");
   for (let node = following(start); node; node = (isRun(node) ? undefined : node.first) ?? following(node)) {
-    if (node.name === endName && idOf(node) === idOf(start)) return node;
+    if (isEndOf(node, start)) return node;
     if (isRun(node) && atomsOf(node).some(({ kind }) => kind !== "anchor")) break;
   }
   return undefined;
@@ -43,7 +42,7 @@ export function removeEmptiedBookmarks(document: Document, watched: readonly Ele
     start.remove();
     end.remove();
   }
-  names.delete("_goback");
+  names.delete(LAST_EDIT_BOOKMARK);
   if (names.size === 0) return [];
   const words = document.stories.flatMap(({ part }) => referredNamesIn(part.root));
   const stranded = [...new Set(words.filter((word) => word && names.has(word.toLowerCase())))];

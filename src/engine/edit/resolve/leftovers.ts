@@ -2,6 +2,8 @@ import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { type Discards, partRootOf } from "../../wml/discards.js";
 import { fieldElementsIn } from "../../wml/fields.js";
+import { isNoteReference, noteKeyOf } from "../../wml/notes.js";
+import { isEmptyRun } from "../../wml/vocabulary.js";
 
 /**
  * Notes the fields that lose only some of their characters when `removed` goes, or some that leave their code
@@ -19,22 +21,20 @@ export function prepareFieldRepair(removed: readonly Element[]): () => void {
     for (const part of broken.flat()) {
       const run = part.parent;
       part.remove();
-      if (run?.children.every(({ name }) => name === "w:rPr")) run.remove();
+      if (run && isEmptyRun(run)) run.remove();
     }
   };
 }
 
 /** A note goes with its last reference. Notes that nothing cited before stay. */
 export function removeUncitedNotes(document: Document, discards: Discards): void {
-  const isReference = ({ name }: Element): boolean => name === "w:footnoteReference" || name === "w:endnoteReference";
-  const keyOf = (element: Element): string => `${element.name.replace("Reference", "")} ${element.attribute("w:id")}`;
-  const lost = new Set(discards.find(isReference).map(({ element }) => keyOf(element)));
+  const lost = new Set(discards.find(isNoteReference).map(({ element }) => noteKeyOf(element)));
   if (lost.size === 0) return;
   for (const [unit, { paragraphs }] of document.stories.flatMap((story) => story.units())) {
     if (!partRootOf(unit).name.match(/^w:(document|\w+notes)$/) || !paragraphs.some((each) => each.hasReferences))
       continue;
-    for (const reference of unit.descendants(isReference)) lost.delete(keyOf(reference));
+    for (const reference of unit.descendants(isNoteReference)) lost.delete(noteKeyOf(reference));
   }
   for (const { part } of document.stories)
-    for (const note of part.root.children) if (lost.has(keyOf(note))) discards.drop(note);
+    for (const note of part.root.children) if (lost.has(noteKeyOf(note))) discards.drop(note);
 }

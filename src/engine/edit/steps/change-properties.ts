@@ -4,6 +4,7 @@ import { requireEditable } from "../../wml/controls.js";
 import { symbolFontsOfRun } from "../../wml/fonts.js";
 import {
   canonical,
+  changeIn,
   currentProperties,
   formerProperties,
   plainCopy,
@@ -12,8 +13,7 @@ import {
   valued,
 } from "../../wml/properties.js";
 import { runsOn } from "../../wml/separators.js";
-import { readTextFormat } from "../../wml/styles/style-definitions.js";
-import { blockBeside, PARAGRAPH_ID, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { blockBeside, PARAGRAPH_ID, paragraphMarkOf, sectionBreakOf, styleIdOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import { runOf, standsAlone } from "../transaction/draft.js";
 import { expectFormatting } from "../transaction/expectations.js";
@@ -29,7 +29,7 @@ import { ownInsertion } from "./strike.js";
  * record only, so another's is refused.
  */
 export function changeProperties(tx: Transaction, holder: Element, change: (holder: Element) => void): boolean {
-  const record = holder.child(`${holder.name}Change`);
+  const record = changeIn(holder);
   // Numbering that is itself a pending insertion says so in the snapshot too, as in Word.
   const former = formerProperties(holder).map((each) => (each.child("w:ins") ? each.clone() : plainCopy(each)));
   const was = canonical(currentProperties(holder));
@@ -82,7 +82,7 @@ export function inheritProperties(tx: Transaction, paragraph: Element, first: El
     setParagraphProperties(tx, paragraph, model);
     return;
   }
-  const mustStay = !blockBeside(paragraph, "next") || paragraph.child("w:pPr")?.child("w:sectPr") !== undefined;
+  const mustStay = !blockBeside(paragraph, "next") || sectionBreakOf(paragraph) !== undefined;
   if (mustStay) {
     splitParagraphAt(tx, { parent: paragraph, before: undefined });
     warnOfKept(tx, "An empty paragraph", record);
@@ -137,10 +137,7 @@ const TEXT_FORMATS = {
 function showsFormats(tx: Transaction, run: Element, styleId: string | undefined, changes: TextFormatChanges): boolean {
   if (unstatedIn(run, changes).length > 0) return false;
   const properties = run.child("w:rPr");
-  const shown = {
-    ...tx.document.styles.textFormat(styleId, properties?.value("w:rStyle")),
-    ...readTextFormat(properties),
-  };
+  const shown = tx.document.styles.shownFormat(styleId, properties);
   return (Object.keys(TEXT_FORMATS) as (keyof typeof TEXT_FORMATS)[]).every((format) => {
     const wanted = changes[format];
     if (typeof wanted === "string") return properties?.value("w:highlight") === wanted;
@@ -155,17 +152,14 @@ export function formatPassage(tx: Transaction, passage: Passage, changes: TextFo
     claimsOf(tx).text({ blocks: [block], start, end });
     const draft = tx.draft(block);
     const styled = [...draft.separators, draft.last];
-    const styleIdOf = (run: Element): string | undefined => {
+    const styleIdAt = (run: Element): string | undefined => {
       const at = draft.paragraphs.findIndex((paragraph) => paragraph.contains(run));
-      return styled
-        .find((each) => draft.paragraphs.indexOf(each) >= at)
-        ?.child("w:pPr")
-        ?.value("w:pStyle");
+      return styleIdOf(styled.find((each) => draft.paragraphs.indexOf(each) >= at));
     };
     const edits = (run: Element): [name: string, property: Element | undefined][] => {
       const properties = run.child("w:rPr");
-      const inherited = tx.document.styles.textFormat(styleIdOf(run), properties?.value("w:rStyle"));
-      const shown = { ...inherited, ...readTextFormat(properties) };
+      const inherited = tx.document.styles.textFormat(styleIdAt(run), properties?.value("w:rStyle"));
+      const shown = tx.document.styles.shownFormat(styleIdAt(run), properties);
       return (Object.keys(TEXT_FORMATS) as (keyof typeof TEXT_FORMATS)[]).flatMap((format) => {
         const [wanted, [names, on, off]] = [changes[format], TEXT_FORMATS[format]];
         const isComplexScriptStale =
@@ -183,7 +177,7 @@ export function formatPassage(tx: Transaction, passage: Passage, changes: TextFo
     const shown = draft.between(start, end).filter((slot) => slot.text !== "");
     const text = shown.filter(({ node }) => !standsAlone(node));
     if (text.length < shown.length) tx.warn(`An equation or a symbol field in block ${block.id} keeps its formatting.`);
-    expectFormatting(tx, () => text.every(({ node }) => showsFormats(tx, runOf(node), styleIdOf(node), changes)));
+    expectFormatting(tx, () => text.every(({ node }) => showsFormats(tx, runOf(node), styleIdAt(node), changes)));
     const slots = text.filter(({ node }) => edits(runOf(node)).length + unstatedIn(runOf(node), changes).length > 0);
     for (const run of isolate(tx, slots)) {
       const [wanted, unstated] = [edits(run), unstatedIn(run, changes)];

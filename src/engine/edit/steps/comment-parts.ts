@@ -5,7 +5,7 @@ import { type Comment, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
 import { Discards } from "../../wml/discards.js";
 import { valued } from "../../wml/properties.js";
-import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
+import { isEmptyRun, isInsertionOrDeletion, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import { runOf } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -80,7 +80,7 @@ export function removeComments(document: Document, comments: readonly Comment[])
   for (const anchor of anchorElements(document, new Set(comments.map(({ id }) => id)))) {
     const run = anchor.name === "w:commentReference" ? runOf(anchor) : undefined;
     anchor.remove();
-    if (run?.children.every(({ name }) => name === "w:rPr")) removeRun(run);
+    if (run && isEmptyRun(run)) removeRun(run);
   }
   const discards = new Discards();
   for (const { unit } of comments) discards.drop(unit);
@@ -104,5 +104,5 @@ export function removeComments(document: Document, comments: readonly Comment[])
 function removeRun(run: Element): void {
   const { parent } = run;
   run.remove();
-  if (parent && !parent.first && /^w:(ins|del)$/.test(parent.name)) removeRun(parent);
+  if (parent && !parent.first && isInsertionOrDeletion(parent)) removeRun(parent);
 }

@@ -1,31 +1,28 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import { atomsOf, isRun } from "../../wml/atoms.js";
+import { isNoteReference, noteKeyOf } from "../../wml/notes.js";
 import { joinToNext } from "../../wml/paragraph-content.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
-import { dropStruckColumns } from "../../wml/table-geometry.js";
+import { dropStruckColumns, rowsOf } from "../../wml/table-geometry.js";
 import {
   isDeletion,
+  isEmptyRun,
   isInsertion,
   isPendingDeletion,
-  outermost,
   PARAGRAPH_ID,
   paragraphMarkOf,
+  paragraphsAndTablesIn,
+  RANGE_MARKERS,
   TRACKED_ELEMENTS,
   TRACKED_RANGES,
 } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { trackParagraphMark } from "./paragraph-marks.js";
-import { newNoteId } from "./parts.js";
-import { fieldRuns } from "./runs.js";
+import { newDrawingId, newNoteId } from "./parts.js";
+import { complexFormOf } from "./runs.js";
 
 /** Elements that may occur only once in a document, and so are not copied. */
-const UNIQUE = new Set([
-  ...TRACKED_RANGES,
-  ...["bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference"].map(
-    (name) => `w:${name}`,
-  ),
-  ...["permStart", "permEnd", "proofErr", "sectPr", "id"].map((name) => `w:${name}`),
-]);
+const UNIQUE = new Set([...TRACKED_RANGES, ...RANGE_MARKERS, "w:commentReference", "w:proofErr", "w:sectPr", "w:id"]);
 
 /** Gives a detached copy of the note that a reference cites. */
 export type NoteSource = (reference: Element) => Element | undefined;
@@ -37,7 +34,7 @@ export const notesOf =
   (tx: Transaction): NoteSource =>
   (reference) =>
     notesFor(tx, reference)
-      ?.children.find((note) => note.attribute("w:id") === reference.attribute("w:id"))
+      ?.children.find((note) => noteKeyOf(note) === noteKeyOf(reference))
       ?.clone();
 
 /**
@@ -72,8 +69,8 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
     const next = blocks[i + 1];
     let isGone = false;
     if (block.name === "w:tbl") {
-      for (const row of outermost(block, ["w:tr"])) if (isPendingDeletion(row.child("w:trPr"))) row.remove();
-      isGone = outermost(block, ["w:tr"]).length === 0;
+      for (const row of rowsOf(block)) if (isPendingDeletion(row.child("w:trPr"))) row.remove();
+      isGone = rowsOf(block).length === 0;
     } else if (isPendingDeletion(paragraphMarkOf(block))) {
       isGone = joinToNext(
         block,
@@ -89,10 +86,10 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
 function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
   const { name } = copy;
   if (name === "w:p" || name === "w:tr") copy.set(PARAGRAPH_ID, tx.newParagraphId());
-  if (name === "w:footnoteReference" || name === "w:endnoteReference") copyNote(tx, copy, noteOf);
-  if (name === "wp:docPr") copy.set("id", String(2 ** 30 + tx.document.ledger.newAnnotationId()));
+  if (isNoteReference(copy)) copyNote(tx, copy, noteOf);
+  if (name === "wp:docPr") copy.set("id", newDrawingId(tx.document));
   if (name === "w:tbl") dropStruckColumns(copy);
-  if (name === "w:tc" || name === "w:txbxContent") currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
+  if (name === "w:tc" || name === "w:txbxContent") currentBlocks(paragraphsAndTablesIn(copy));
   // A row that is copied alone goes back into its table, and so shares the pending changes to its columns.
   const isInLoneRow = copy.ancestor("w:tbl") === undefined;
   for (const child of copy.children) {
@@ -108,9 +105,8 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
     }
     flatten(tx, child, noteOf);
     if (isInsertion(child)) child.replaceWith(child.children);
-    else if (isRun(child) && child.children.every(({ name }) => name === "w:rPr")) child.remove();
-    else if (child.name === "w:fldSimple")
-      child.replaceWith(fieldRuns(undefined, child.attribute("w:instr") ?? "", child.children));
+    else if (isRun(child) && isEmptyRun(child)) child.remove();
+    else if (child.name === "w:fldSimple") child.replaceWith(complexFormOf(child));
   }
 }
 
@@ -132,7 +128,7 @@ function copyNote(tx: Transaction, reference: Element, noteOf: NoteSource): void
   const [notes, copy] = [notesFor(tx, reference), noteOf(reference)];
   if (!notes || !copy) return;
   const id = newNoteId(tx.document, notes.children);
-  currentBlocks(outermost(copy, ["w:p", "w:tbl"]));
+  currentBlocks(paragraphsAndTablesIn(copy));
   flatten(tx, copy, noteOf);
   track(tx, copy, "w:ins");
   notes.insert(copy.set("w:id", id));

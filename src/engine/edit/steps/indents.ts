@@ -19,9 +19,10 @@ export function indentsOf(document: Document, properties: Element): Required<Ind
 export function setIndents(document: Document, properties: Element, left: number, hanging: number): void {
   const now = indentsOf(document, properties);
   if (now.left === left && now.hanging === hanging) return;
+  setProperty(properties, newIndent(document, left, hanging));
+}
+
+export function newIndent({ main }: Document, left: number, hanging: number): Element {
   const first = hanging > 0 ? { "w:hanging": String(hanging) } : { "w:firstLine": String(-hanging) };
-  setProperty(
-    properties,
-    element("w:ind", { [document.main.isStrict ? "w:start" : "w:left"]: String(left), ...first }),
-  );
+  return element("w:ind", { [main.isStrict ? "w:start" : "w:left"]: String(left), ...first });
 }

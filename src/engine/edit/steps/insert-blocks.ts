@@ -1,5 +1,6 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
+import { readOwnProperties } from "../../model/indexer.js";
 import { Block, Cell, type Flow, type Node, type Table } from "../../model/records.js";
 import { requireEditable } from "../../wml/controls.js";
 import { contentIn } from "../../wml/paragraph-content.js";
@@ -142,11 +143,8 @@ function takeOverLastParagraphMark(
 }
 
 function isNumberedOrHeading({ document }: Transaction, paragraph: Element): boolean {
-  const properties = paragraph.child("w:pPr");
-  const [styleId, numId] = [properties?.value("w:pStyle"), properties?.child("w:numPr")?.value("w:numId")];
-  return Boolean(
-    document.numbering.levelOf({ styleId, numId }) ?? document.styles.paragraphStyle(styleId).headingLevel,
-  );
+  const own = readOwnProperties(paragraph.child("w:pPr"));
+  return Boolean(document.numbering.levelOf(own) ?? document.styles.paragraphStyle(own.styleId).headingLevel);
 }
 
 /** New blocks at the edge of a content control, such as a table of contents, stay out of it. */

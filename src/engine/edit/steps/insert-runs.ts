@@ -2,7 +2,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { endPlaceholder, requireEditable } from "../../wml/controls.js";
 import { contentIn, firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
-import { isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { isInsertion, paragraphMarkOf, styleIdOf } from "../../wml/vocabulary.js";
 import { inlineLookOf } from "../look/inline-look.js";
 import type { Draft, Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -154,7 +154,7 @@ export function insertNewText(
   let point = at;
   watchControl(tx, point.parent.first ?? point.parent);
   if (endPlaceholder(point.parent)) for (const name of ["w:rStyle", "w:color"]) runProperties?.child(name)?.remove();
-  const styleId = draft.last.child("w:pPr")?.value("w:pStyle");
+  const styleId = styleIdOf(draft.last);
   paragraphsOf(text).forEach((paragraph, i) => {
     if (i > 0) point = insertParagraphBreak(tx, draft, point);
     point = insertRuns(tx, point, newRuns(tx, paragraph, inTextFont(tx, runProperties, styleId)));

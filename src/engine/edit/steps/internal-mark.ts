@@ -1,8 +1,10 @@
 // Writes and removes the mark of an internal comment. A comment's text has no tracked form.
+
 import { type Element, element } from "../../../ooxml/element.js";
 import { INTERNAL_MARK, marksIn, startsWithMark } from "../../index/comments/internal-mark.js";
 import { atomsOf, currentText } from "../../wml/atoms.js";
 import { isTextElement } from "../../wml/characters.js";
+import { isEmptyRun } from "../../wml/vocabulary.js";
 import { withText } from "../transaction/draft.js";
 
 export const markRun = (): Element =>
@@ -33,7 +35,7 @@ export function removeMarks(unit: Element): void {
       if (rest === text) continue;
       if (rest && isTextElement(node)) withText(node, rest);
       else node.remove();
-      if (run.children.every(({ name }) => name === "w:rPr")) run.remove();
+      if (isEmptyRun(run)) run.remove();
     }
   }
 }

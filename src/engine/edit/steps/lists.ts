@@ -5,7 +5,7 @@ import { levelIndex } from "../../wml/numbering/levels.js";
 import { plainId } from "../../wml/numbering/lists.js";
 import { setProperty, valued } from "../../wml/properties.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { INDENT } from "./indents.js";
+import { INDENT, newIndent } from "./indents.js";
 import { idAfter, partFor } from "./parts.js";
 
 /** Puts paragraph properties into a list at a level, whose own indents then apply. */
@@ -32,15 +32,12 @@ const BULLETS = ["•", "◦", "▪"];
 
 /** Defines a new list, and returns its `numId`. A definition that nothing uses shows nowhere, so it needs no tracking. */
 export function defineList(tx: Transaction, isBulleted: boolean): string {
-  const { isStrict } = partFor(tx.document, "numbering");
   const levels = Array.from({ length: 9 }, (_, level) =>
     element("w:lvl", { "w:ilvl": String(level) }, [
       valued("w:start", 1),
       valued("w:numFmt", isBulleted ? "bullet" : FORMATS[level % 3]),
       valued("w:lvlText", isBulleted ? BULLETS[level % 3] : level % 3 === 0 ? `%${level + 1}.` : `(%${level + 1})`),
-      element("w:pPr", {}, [
-        element("w:ind", { [isStrict ? "w:start" : "w:left"]: String(INDENT * (level + 1)), "w:hanging": "360" }),
-      ]),
+      element("w:pPr", {}, [newIndent(tx.document, INDENT * (level + 1), 360)]),
     ]),
   );
   return addList(tx, levels);

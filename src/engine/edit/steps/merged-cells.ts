@@ -5,7 +5,7 @@ import type { Cell, Row } from "../../model/records.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { hasPendingMerge } from "../../wml/table-geometry.js";
-import { isPendingDeletion, outermost } from "../../wml/vocabulary.js";
+import { isPendingDeletion, outermost, paragraphsAndTablesIn } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { changeProperties, setParagraphProperties } from "./change-properties.js";
 import { copyAsInserted } from "./copy.js";
@@ -47,7 +47,7 @@ export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>)
 /** The last of the copied paragraphs takes the paragraph mark that the cell has. */
 function startMerge(tx: Transaction, cell: Element, copies: readonly Element[], last: Element): void {
   changeProperties(tx, propertiesOf(cell), (properties) => setProperty(properties, valued("w:vMerge", "restart")));
-  const closing = outermost(cell, ["w:p", "w:tbl"]).at(-1) as Element;
+  const closing = paragraphsAndTablesIn(cell).at(-1) as Element;
   for (const copy of copies) closing.addBefore(copy);
   setParagraphProperties(tx, closing, last.child("w:pPr"));
   closing.append(contentIn(last));

@@ -1,4 +1,5 @@
 // New rows and cells, made like those beside them.
+
 import { Side } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import { type Element, element } from "../../../ooxml/element.js";
@@ -7,6 +8,7 @@ import { cellAt, currentCells, rowBeside } from "../../model/cells.js";
 import type { Block, Cell, Row } from "../../model/records.js";
 import { requireEditable } from "../../wml/controls.js";
 import { plainCopy, propertiesOf, setProperty, valued } from "../../wml/properties.js";
+import { isHeaderRow } from "../../wml/table-geometry.js";
 import { PARAGRAPH_ID } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -30,10 +32,7 @@ export function insertRow(tx: Transaction, row: Row, position: Side, texts: read
   const isAbove = position === Side.BEFORE;
   const below = isAbove ? row : rowBeside(row, 1);
   // A first row is most often a header, which the new row should not look like.
-  const model =
-    !isAbove && below && (row.index === 0 || document.elementOf(row).child("w:trPr")?.child("w:tblHeader"))
-      ? below
-      : row;
+  const model = !isAbove && below && (row.index === 0 || isHeaderRow(document.elementOf(row))) ? below : row;
   const models = currentCells(model);
   if (texts.length > models.length) throw tooManyTexts(texts.length, models.length);
   const cells = model.cells.map((cell) => {

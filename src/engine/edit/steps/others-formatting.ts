@@ -3,13 +3,13 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { nameIn } from "../../text/signature.js";
-import { canonical, currentProperties } from "../../wml/properties.js";
+import { canonical, changeIn, currentProperties } from "../../wml/properties.js";
 import { authorOf } from "../../wml/tracked-elements.js";
 import type { Transaction } from "../transaction/transaction.js";
 
 /** Another author's pending change to these properties. A grid's record has no author, and is nobody's. */
 export function othersFormatting(tx: Transaction, holder: Element | undefined): Element | undefined {
-  const record = holder?.child(`${holder.name}Change`);
+  const record = changeIn(holder);
   return record && authorOf(record) !== "" && !tx.isOwn(record) ? record : undefined;
 }
 

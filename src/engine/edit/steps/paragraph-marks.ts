@@ -6,8 +6,7 @@ import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { runsOn, showMark } from "../../wml/separators.js";
 import {
   blockBeside,
-  isDeletion,
-  isInsertion,
+  isInsertionOrDeletion,
   isPendingDeletion,
   PARAGRAPH_ID,
   paragraphMarkOf,
@@ -47,8 +46,7 @@ export function splitParagraphAt(
   moveRest(before, rest);
   if (copy) {
     copy.child("w:sectPr")?.remove();
-    for (const marker of copy.child("w:rPr")?.children ?? [])
-      if (isInsertion(marker) || isDeletion(marker)) marker.remove();
+    for (const marker of copy.child("w:rPr")?.children ?? []) if (isInsertionOrDeletion(marker)) marker.remove();
     paragraph.insert(tx.renumber(copy), paragraph.first);
   }
   trackParagraphMark(tx, paragraph, name).addAfter(rest);

@@ -13,7 +13,7 @@ import type { ListLevel } from "../../wml/numbering/counter.js";
 import { plainCopy, setProperty, valued } from "../../wml/properties.js";
 import { endInSeparator, showMark } from "../../wml/separators.js";
 import { integerOf, isOn } from "../../wml/styles/style-definitions.js";
-import { paragraphMarkOf } from "../../wml/vocabulary.js";
+import { paragraphMarkOf, styleIdOf } from "../../wml/vocabulary.js";
 import { endsInBlankLine, type Model, paragraphLookOf, type TextLook } from "../look/paragraph-look.js";
 import { namesIn, PhraseAccents } from "../look/phrase-accents.js";
 import { exampleOf, type Sample } from "../look/samples.js";
@@ -60,7 +60,7 @@ export function templateOf(tx: Transaction, given: Block | undefined, isExact = 
       tx,
       exampleOf(tx, block).sampleIn(start, end) ?? {
         properties: paragraphMarkOf(holder),
-        styleId: holder.child("w:pPr")?.value("w:pStyle"),
+        styleId: styleIdOf(holder),
       },
     );
   const { runInHeading: heading, text } = block;

@@ -9,6 +9,7 @@ import { lockOn } from "../../wml/controls.js";
 import { type MovedBookmark, movedBookmarks } from "../../wml/moved-bookmarks.js";
 import { pointAfter } from "../../wml/point.js";
 import { paragraphsMovedBy } from "../../wml/tracked-elements.js";
+import { isInsertion } from "../../wml/vocabulary.js";
 import { runOf } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -105,7 +106,7 @@ function outermostAround(tx: Transaction, block: Block, holder: Element): Enclos
 function isOwnInsertion(tx: Transaction, holder: Element): boolean {
   const wrappers =
     holder.name === "w:fldChar" ? [runOf(holder).parent] : atomsOf(holder).map(({ insertion }) => insertion);
-  return wrappers.every((each) => /^w:(ins|moveTo)$/.test(each?.name ?? "") && tx.isOwn(each as Element));
+  return wrappers.every((each) => each && isInsertion(each) && tx.isOwn(each));
 }
 
 /** Strikes a field or a link, and inserts a copy whose uses are given to `aim`. Returns whether it could. */

@@ -1,9 +1,11 @@
 // What a rewording must take whole, and what it must leave.
+
 import type { Element } from "../../../ooxml/element.js";
 import type { Span } from "../../text/patterns.js";
 import { canShow, holdsOneValue } from "../../wml/controls.js";
-import { isTrue } from "../../wml/styles/style-definitions.js";
-import { type Draft, endOf, isIndivisible, perDraft, type Slot } from "../transaction/draft.js";
+import { hasCustomMark } from "../../wml/notes.js";
+import { breaksPageOrColumn } from "../../wml/page-breaks.js";
+import { type Draft, endOf, isIndivisible, perDraft } from "../transaction/draft.js";
 import { type Enclosure, enclosuresOf } from "./enclosures.js";
 
 /** No note's mark is longer. More text in its run is the sentence going on. */
@@ -31,15 +33,13 @@ export function struckWholeIn(draft: Draft, { start, end }: Span, text: string):
 
 /** The breaks of a page or a column, which read as any new line does. */
 export const pageBreaksIn = perDraft(({ slots }): Span[] => {
-  const isBreak = ({ node }: Slot): boolean =>
-    node.name === "w:br" && /^(page|column)$/.test(node.attribute("w:type") ?? "");
-  return slots.filter(isBreak).map((slot) => ({ start: slot.start, end: endOf(slot) }));
+  return slots.filter(({ node }) => breaksPageOrColumn(node)).map((slot) => ({ start: slot.start, end: endOf(slot) }));
 });
 
 /** The marks, such as `*`, that stand for notes in place of a number. Each is text after its note's reference. */
 export const noteMarksIn = perDraft(({ slots }): Span[] => {
   return slots.flatMap(({ kind, node, start }, at) => {
-    const mark = kind === "note" && isTrue(node.attribute("w:customMarkFollows")) ? slots[at + 1]?.text : undefined;
+    const mark = kind === "note" && hasCustomMark(node) ? slots[at + 1]?.text : undefined;
     return mark ? { start, end: start + (mark.length <= LONGEST_MARK ? mark.trimEnd().length : 1) } : [];
   });
 });

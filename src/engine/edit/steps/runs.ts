@@ -30,6 +30,10 @@ export function fieldRuns(
   return [character("begin"), newRun(runProperties, [code]), character("separate"), ...result, character("end")];
 }
 
+/** The runs of the complex field that a simple one stands for. Only those can be tracked. */
+export const complexFormOf = (simple: Element, result: readonly Element[] = simple.children): Element[] =>
+  fieldRuns(undefined, simple.attribute("w:instr") ?? "", result);
+
 /** A `w:rPr` for new text, which would read as other characters in a symbol font. */
 export function inTextFont(
   { document }: Transaction,

@@ -1,7 +1,7 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
-import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
+import { isInsertionOrDeletion } from "../../wml/vocabulary.js";
 import { runOf, type Slot, standsAlone } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 
@@ -45,7 +45,7 @@ export function climbTo(tx: Transaction, point: Point, ancestor: Element | undef
 
 /** The same place, outside every tracked insertion and deletion that it lies directly in. */
 export function outsideTrackedElements(tx: Transaction, point: Point): Point {
-  return isInsertion(point.parent) || isDeletion(point.parent) ? outsideTrackedElements(tx, climb(tx, point)) : point;
+  return isInsertionOrDeletion(point.parent) ? outsideTrackedElements(tx, climb(tx, point)) : point;
 }
 
 export function besideRun(tx: Transaction, node: Element, side: "before" | "after"): Point {

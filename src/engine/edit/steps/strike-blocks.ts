@@ -5,7 +5,7 @@ import { wholePassage } from "../../model/passage.js";
 import { type Block, Cell, type Flow, type Row } from "../../model/records.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { isStruck, survivorBeside } from "../../wml/survivors.js";
-import { blockBeside, isPendingDeletion, outermost, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { blockBeside, isPendingDeletion, outermost, paragraphMarkOf, sectionBreakOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
@@ -118,7 +118,7 @@ function separatesTables(paragraph: Element): boolean {
 function strikePreviousParagraphMark(tx: Transaction, paragraph: Element, name: Striking, wasEmpty: boolean): void {
   const survivor = survivorBeside(paragraph, "previous");
   const successor = isStruck(paragraph) ? (survivorBeside(paragraph, "next") ?? paragraph) : paragraph;
-  if (survivor?.name !== "w:p" || successor.name !== "w:p" || survivor.child("w:pPr")?.child("w:sectPr")) return;
+  if (survivor?.name !== "w:p" || successor.name !== "w:p" || sectionBreakOf(survivor)) return;
   const record = formattingInTheWay(tx, successor, survivor);
   if (record && wasEmpty) throw formattedByOther(tx, record);
   if (record) {

@@ -1,6 +1,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
-import { isPendingDeletion, outermost, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
+import { rowsOf } from "../../wml/table-geometry.js";
+import { isPendingDeletion, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 
 /** Whether a row or cell holds nothing of anyone else's, and no marker that must stay paired, so that it may just go. */
@@ -26,6 +27,6 @@ export function strikeRow(tx: Transaction, row: Element, name: "w:del" | "w:move
   tx.removeLater(() => {
     const table = row.ancestor("w:tbl");
     row.remove();
-    if (table && outermost(table, ["w:tr"]).length === 0) table.remove();
+    if (table && rowsOf(table).length === 0) table.remove();
   }, "mark");
 }

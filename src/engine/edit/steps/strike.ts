@@ -12,7 +12,7 @@ import type { Transaction } from "../transaction/transaction.js";
 import { watchControl } from "./control-state.js";
 import { type Enclosure, enclosuresOf } from "./enclosures.js";
 import { strikeParagraphMark } from "./paragraph-marks.js";
-import { fieldRuns } from "./runs.js";
+import { complexFormOf, fieldRuns } from "./runs.js";
 import { isolate } from "./split-elements.js";
 import { strikeRow } from "./strike-row.js";
 
@@ -88,7 +88,7 @@ const isSimpleField = ({ node }: Slot): boolean => node.name === "w:fldSimple";
 
 /** Turns a simple field that has no runs into runs, which can be tracked. Its slot stays at its end. */
 function asComplexField(slot: Slot): Element[] {
-  const runs = fieldRuns(undefined, slot.node.attribute("w:instr") ?? "", []);
+  const runs = complexFormOf(slot.node, []);
   slot.node.replaceWith(runs);
   slot.node = runs.at(-1)?.last as Element;
   return runs;

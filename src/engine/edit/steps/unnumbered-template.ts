@@ -1,4 +1,5 @@
 // The template for a paragraph that is no clause, though all the prose around it may be numbered.
+
 import { type Element, element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
@@ -6,9 +7,10 @@ import { titleKindOf } from "../../model/titles.js";
 import { citedNumberOf, headingLevelOf } from "../../model/traits.js";
 import { isBlank, isClosing, typedLabelOf } from "../../text/cues.js";
 import { setProperty, valued } from "../../wml/properties.js";
-import { blocksAround, exampleOf, firstFew } from "../look/samples.js";
+import { styleChainOf } from "../../wml/styles/style-definitions.js";
+import { blocksAround, exampleOf, firstFound } from "../look/samples.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { indentsOf } from "./indents.js";
+import { indentsOf, newIndent } from "./indents.js";
 import { type ParagraphTemplate, templateOf } from "./paragraph-templates.js";
 
 /** Whether Word shows a number or a bullet before a block. Some styles are in a list that shows nothing. */
@@ -32,8 +34,7 @@ export function unnumberedTemplateOf(tx: Transaction, model: Block | undefined):
   if (document.numbering.levelOf({ styleId: paragraph.value("w:pStyle") }))
     setProperty(paragraph, element("w:numPr", {}, [valued("w:ilvl", 0), valued("w:numId", 0)]));
   if (item) {
-    const side = document.main.isStrict ? "w:start" : "w:left";
-    setProperty(paragraph, element("w:ind", { [side]: String(indent), "w:firstLine": "0" }));
+    setProperty(paragraph, newIndent(document, indent, 0));
   }
   return { paragraph, run, model: template.model, inheritedRun };
 }
@@ -56,7 +57,7 @@ function continuationLike(tx: Transaction, model: Block): Block | undefined {
     !isClosing(block.text) &&
     !titleKindOf(document, block) &&
     exampleOf(tx, block).parts.hasBody;
-  return firstFew(
+  return firstFound(
     blocksAround(document, model),
     1,
     (block) => block.flow === model.flow && followsItsLike(document.blocks[block.index - 1]) && isProse(block) && block,
@@ -74,14 +75,13 @@ function leaveStyle(document: Document, paragraph: Element): Element[] {
   const byId = new Map(all.map((style) => [style.attribute("w:styleId"), style]));
   byId.delete(document.styles.paragraphStyle(undefined).id);
   const run = new Map<string, Element>();
-  let id = paragraph.value("w:pStyle");
+  const chain = styleChainOf(byId, paragraph.value("w:pStyle"));
   paragraph.child("w:pStyle")?.remove();
-  for (let style = byId.get(id); style && byId.delete(id); style = byId.get(id)) {
+  for (const style of chain) {
     for (const property of style.child("w:pPr")?.children ?? [])
       if (KEPT_LAYOUT.test(property.name) && !paragraph.child(property.name)) setProperty(paragraph, property.clone());
     for (const property of style.child("w:rPr")?.children ?? [])
       if (!run.has(property.name) && property.name !== "w:rPrChange") run.set(property.name, property.clone());
-    id = style.value("w:basedOn");
   }
   return [...run.values()];
 }

@@ -6,6 +6,7 @@ import { remembered } from "../../model/remembered.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
 import type { Point } from "../../wml/point.js";
 import { valued } from "../../wml/properties.js";
+import { isCommentAnchor } from "../../wml/vocabulary.js";
 
 const LONGEST_ANCHORED_TEXT = 2000;
 
@@ -26,8 +27,6 @@ export interface Anchor {
   readonly text: string;
 }
 
-const isAnchor = ({ name }: Element): boolean => /^w:comment(RangeStart|RangeEnd|Reference)$/.test(name);
-
 /** A paragraph's range ends and references, the length of its current text, and its struck text. */
 const readAnchors = remembered((document, record) => {
   const paragraph = document.elementOf(record);
@@ -35,12 +34,12 @@ const readAnchors = remembered((document, record) => {
   for (const atom of atomsOf(paragraph)) atoms.set(atom.node, [...(atoms.get(atom.node) ?? []), atom]);
   const anchors: { id: string; name: string; offset: number; struck: number }[] = [];
   let [offset, struck] = [0, ""];
-  for (const node of paragraph.descendants((each) => atoms.has(each) || isAnchor(each))) {
+  for (const node of paragraph.descendants((each) => atoms.has(each) || isCommentAnchor(each))) {
     for (const { text, deletion } of atoms.get(node) ?? []) {
       if (deletion) struck += text;
       else offset += text.length;
     }
-    const id = isAnchor(node) && node.ancestor("w:p") === paragraph ? node.attribute("w:id") : undefined;
+    const id = isCommentAnchor(node) && node.ancestor("w:p") === paragraph ? node.attribute("w:id") : undefined;
     if (id !== undefined) anchors.push({ id, name: node.name, offset, struck: struck.length });
   }
   return { anchors, length: offset, struck };
@@ -102,7 +101,7 @@ export function anchorElements(document: Document, ids: ReadonlySet<string>): El
   const holders = new Set(
     [...(document.pkg.isDirty ? [] : ids)].flatMap((id) => anchorsOf(document).get(id)?.holders ?? []),
   );
-  const isTheirs = (node: Element): boolean => isAnchor(node) && ids.has(node.attribute("w:id") ?? "");
+  const isTheirs = (node: Element): boolean => isCommentAnchor(node) && ids.has(node.attribute("w:id") ?? "");
   const inParagraphs = [...holders].flatMap(({ paragraphs }) =>
     paragraphs.flatMap((each) => document.elementOf(each).descendants(isTheirs)),
   );

@@ -10,10 +10,11 @@ import { sectionsOf } from "../../model/sections.js";
 import { headingLevelOf } from "../../model/traits.js";
 import { formatCount } from "../../text/number-formats.js";
 import type { Span } from "../../text/patterns.js";
-import { type Atom, atomsOf, currentText, isShownIn } from "../../wml/atoms.js";
+import { type Atom, atomsOf, currentText, isShownIn, originalText } from "../../wml/atoms.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
 import { parseInstruction } from "../../wml/instruction.js";
-import { integerOf, isTrue } from "../../wml/styles/style-definitions.js";
+import { hasCustomMark } from "../../wml/notes.js";
+import { integerOf } from "../../wml/styles/style-definitions.js";
 
 /** A `SEQ` field or a note's mark. Its span is that of the field's result in its paragraph's text. */
 interface Mark extends Span {
@@ -44,7 +45,7 @@ const marksIn = remembered((document, paragraph): Mark[] => {
   const element = document.elementOf(paragraph);
   const atoms = atomsOf(element);
   const ranges = atoms.flatMap(({ kind, node }, at) =>
-    kind === "note" && !isTrue(node.attribute("w:customMarkFollows")) ? { code: node.name, from: at, to: at } : [],
+    kind === "note" && !hasCustomMark(node) ? { code: node.name, from: at, to: at } : [],
   );
   if (paragraph.numberFields) {
     for (const { field, from, to } of fieldsIn(atoms))
@@ -71,7 +72,7 @@ const marksIn = remembered((document, paragraph): Mark[] => {
         isNote: !SEQ.test(code),
         insertion: own.every(({ insertion }) => insertion),
         deletion: own.every(({ deletion }) => deletion),
-        formerResult: own.map(({ text, insertion }) => (insertion ? "" : text)).join(""),
+        formerResult: originalText(own),
         wording: atoms
           .map((atom) => (!atom.deletion === !(own[0] as Atom).deletion ? atom.text : ""))
           .join("")

@@ -18,7 +18,6 @@ import {
   LEAST_SHIFT,
   readIndents,
   readTextEffects,
-  readTextFormat,
   type TextFormat,
 } from "../../wml/styles/style-definitions.js";
 import type { SequenceEntry } from "./paragraph-sequence.js";
@@ -54,9 +53,8 @@ export function textFormatOf(
 ): SpanMark[] {
   const own = propertiesInView(run, "w:rPr", mode);
   const { styles } = stylesAndListsIn(document, mode);
-  const inherited = styles.textFormat(styleId, own?.value("w:rStyle"));
-  const stated = readTextFormat(own);
-  const formats = SPAN_FORMATS.filter(([name]) => stated[name] ?? inherited[name]).map(([, format]) => format);
+  const shown = styles.shownFormat(styleId, own);
+  const formats = SPAN_FORMATS.filter(([name]) => shown[name]).map(([, format]) => format);
   if (isHidden(styles, run, mode)) formats.push(SpanMark.HIDDEN);
   const effects = { ...styles.runTraits(styleId, own?.value("w:rStyle")), ...readTextEffects(own) };
   const { doubleStrike, verticalAlignment, position = 0 } = effects;

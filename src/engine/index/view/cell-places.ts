@@ -3,6 +3,7 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Document } from "../../model/document.js";
 import { type Block, Cell, type Flow, type Row, type Table } from "../../model/records.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
+import { gridOf } from "../../wml/table-geometry.js";
 import type { EnclosingChangesOf } from "./enclosing-changes.js";
 import { MOST_COLUMNS, NONE, type ViewCell, type ViewChange } from "./view-types.js";
 
@@ -55,7 +56,7 @@ export class CellPlaces {
   #widthsOf(table: Table): number[] {
     let shares = this.#widths.get(table);
     if (!shares) {
-      const columns = this.document.elementOf(table).child("w:tblGrid")?.childrenNamed("w:gridCol") ?? [];
+      const columns = gridOf(this.document.elementOf(table));
       const widths = columns
         .slice(0, MOST_COLUMNS)
         .map((column) => Math.max(0, integerOf(column.attribute("w:w")) ?? 0));

@@ -3,7 +3,7 @@ import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import type { StoryPart } from "../../model/stories.js";
-import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
+import { isInsertionOrDeletion } from "../../wml/vocabulary.js";
 import { changesIn, viewChangeOf } from "./view-changes.js";
 import type { ViewChange } from "./view-types.js";
 
@@ -22,7 +22,7 @@ const readEnclosingChanges = remembered((document, paragraph): EnclosingChanges 
   const cellChanges: ViewChange[][] = [];
   const boxChanges: ViewChange[] = [];
   for (let above = document.elementOf(paragraph).parent; above; above = above.parent) {
-    if (isInsertion(above) || isDeletion(above)) boxChanges.unshift(viewChangeOf(document, above));
+    if (isInsertionOrDeletion(above)) boxChanges.unshift(viewChangeOf(document, above));
     if (above.name !== "w:tc") continue;
     cellChanges.unshift(changesIn(document, above.ancestor("w:tr")?.child("w:trPr"), above.child("w:tcPr")));
   }

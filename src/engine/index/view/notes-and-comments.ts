@@ -7,7 +7,7 @@ import type { Document } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
-import { isTrue } from "../../wml/styles/style-definitions.js";
+import { hasCustomMark } from "../../wml/notes.js";
 import { NONE } from "./view-types.js";
 
 export const noteIdOf = (story: Story, id: string | undefined): string => `${story === Story.ENDNOTE ? "e" : "f"}${id}`;
@@ -31,7 +31,7 @@ const readCitations = remembered((document, paragraph): readonly NoteCitation[] 
     noteId: citedNoteOf(atom),
     isInserted: atom.insertion !== undefined,
     isDeleted: atom.deletion !== undefined,
-    isCustom: isTrue(atom.node.attribute("w:customMarkFollows")),
+    isCustom: hasCustomMark(atom.node),
   }));
 });
 

@@ -6,6 +6,7 @@ import { type Document, derived } from "../../model/document.js";
 import type { Paragraph } from "../../model/records.js";
 import type { StoryPart } from "../../model/stories.js";
 import { formatCount } from "../../text/number-formats.js";
+import { isSeparatorNote } from "../../wml/notes.js";
 import { appearanceOf } from "./appearance.js";
 import { CellPlaces } from "./cell-places.js";
 import { enclosingChangesIn } from "./enclosing-changes.js";
@@ -150,7 +151,7 @@ const isInInsertedNote = ({ note, hasContent }: ViewEntry): boolean => note?.lab
 /** Most files have a part for notes that holds only Word's separators. */
 function holdsNotes(part: StoryPart): boolean {
   const isForNotes = part.story === Story.FOOTNOTE || part.story === Story.ENDNOTE;
-  return isForNotes && part.units().some(([note]) => (note.attribute("w:type") ?? "normal") === "normal");
+  return isForNotes && part.units().some(([note]) => !isSeparatorNote(note));
 }
 
 /** The properties of a paragraph that record changes to its layout, number or section. */

@@ -5,7 +5,8 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { cached } from "../../text/cached.js";
 import { atomsOf } from "../../wml/atoms.js";
-import type { Item } from "./items.js";
+import { LAST_EDIT_BOOKMARK } from "../../wml/vocabulary.js";
+import { holdersIn, type Item } from "./items.js";
 import type { ThreeWay } from "./three-way.js";
 
 const nameOf = (start: Element): string => start.attribute("w:name")?.toLowerCase() ?? "";
@@ -38,7 +39,7 @@ export class Anchors {
   ) {
     const startsIn = (items: readonly Item[], isNew: (item: Item) => boolean): Element[] =>
       items.flatMap((item) => {
-        const held = isNew(item) && (item.flows ?? (item.around ? [] : [item.node]));
+        const held = isNew(item) && holdersIn(item);
         const inner = (held || []).flatMap((each) => each.descendants("w:bookmarkStart"));
         return item.markers || inner.length > 0
           ? [...(item.markers ?? []).filter(({ name }) => name === "w:bookmarkStart"), ...inner]
@@ -54,7 +55,8 @@ export class Anchors {
         )
         .map(nameOf),
     );
-    const isOwnOfProgram = (name: string): boolean => name === "_goback" || (isRestated && name.startsWith("_"));
+    const isOwnOfProgram = (name: string): boolean =>
+      name === LAST_EDIT_BOOKMARK || (isRestated && name.startsWith("_"));
     const fresh = sequences
       .flatMap(({ theirs }) =>
         startsIn(

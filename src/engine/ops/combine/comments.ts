@@ -16,16 +16,16 @@ import { withoutLeadingMark } from "../../index/comments/internal-mark.js";
 import { type Comment, commentsOf, withReplies } from "../../index/comments/threads.js";
 import { heldIn, noteHeld } from "../../model/combined-copies.js";
 import type { Document } from "../../model/document.js";
-import { isReviewers, isReviewersName } from "../../model/ownership.js";
+import { isReviewersName } from "../../model/ownership.js";
 import { wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
 import { oneLine } from "../../text/one-line.js";
-import { NEUTRAL_AUTHOR } from "../../text/signature.js";
+import { minuteOf, NEUTRAL_AUTHOR } from "../../text/signature.js";
 import { trackedElementsIn } from "../../wml/tracked-elements.js";
 import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
-import { commentOnPassage } from "../comments/attach.js";
-import { reply } from "../comments/edit-comments.js";
+import { commentOnPassage, takesComments } from "../comments/attach.js";
+import { reply, reviewersCommentIn } from "../comments/edit-comments.js";
 import { matchComments } from "../compare/comment-differences.js";
 import type { Difference } from "../compare/differences.js";
 import type { Importer } from "../compare/importer.js";
@@ -43,7 +43,7 @@ const digestOf = (thread: Comment): string =>
 /** The nearest block at or before one, on which Word allows a comment. */
 export function commentableBlock({ allBlocks, blocks }: Document, block: Block | undefined): Block {
   const isInBody = (each: Block): boolean => each.story === Story.BODY && !each.isStruck;
-  if (block && !block.isStruck && (block.story === Story.FOOTNOTE || block.story === Story.ENDNOTE)) return block;
+  if (block && !block.isStruck && takesComments(block)) return block;
   const isNear = block?.flow.part === blocks[0]?.flow.part;
   return (isNear && allBlocks.slice(0, (block?.order ?? 0) + 1).findLast(isInBody)) || (blocks[0] as Block);
 }
@@ -114,7 +114,7 @@ export class CommentMerger {
   /** Of two comments with the same words. A scrubbed copy has lost its authors and dates. */
   #isSame(ours: Comment, theirs: Comment): boolean {
     const [place, other] = [anchorsOf(this.tx.document).get(ours.id), anchorsOf(this.copy).get(theirs.id)];
-    const isSigned = ours.author === theirs.author && ours.date?.slice(0, 16) === theirs.date?.slice(0, 16);
+    const isSigned = ours.author === theirs.author && minuteOf(ours.date) === minuteOf(theirs.date);
     return isSigned || (place?.text === other?.text && [ours.author, NEUTRAL_AUTHOR].includes(theirs.author));
   }
 
@@ -208,12 +208,12 @@ export class CommentMerger {
   }
 
   #carryState(theirs: Comment, ours: Comment | undefined): void {
-    const { call, document } = this.tx;
+    const { document } = this.tx;
     const wasResolved = this.#inBase.get(theirs)?.isResolved ?? false;
     // A program that knows nothing of resolving drops the part that records it.
     if (!ours || !this.copy.partName("commentsExtended") || [wasResolved, ours.isResolved].includes(theirs.isResolved))
       return;
-    if (!call.isReviewer && withReplies(ours).some(({ unit }) => isReviewers(document.ledger, unit, call))) {
+    if (reviewersCommentIn(this.tx, ours)) {
       const description = `The copy ${theirs.isResolved ? "resolves" : "reopens"} thread ${ours.id}, which is a reviewer's to do.`;
       this.notShown.push({ kind: DifferenceKind.COMMENT, story: Story.COMMENT, description });
     } else setResolved(document, ours, theirs.isResolved);

@@ -10,11 +10,12 @@ import { placeOf } from "../../index/places/place.js";
 import { clipText, wholePassage } from "../../model/passage.js";
 import { Block } from "../../model/records.js";
 import { nameIn } from "../../text/signature.js";
+import { changeIn } from "../../wml/properties.js";
 import { authorOf } from "../../wml/tracked-elements.js";
 import { commentOnChanges, commentOnPassage } from "../comments/attach.js";
 import { commentableBlock } from "./comments.js";
 import { blockOf, type Wordings, wordingsOf } from "./descriptions.js";
-import { changeIn, holderOf } from "./formats.js";
+import { holderOf } from "./formats.js";
 import type { ItemReader } from "./item-reader.js";
 import type { Edit, Hunk } from "./sequence.js";
 

@@ -1,13 +1,13 @@
 // Cuts our document's runs at the edges of items, and keeps the items pointing at their XML.
 import type { Element } from "../../../ooxml/element.js";
-import { fieldRuns } from "../../edit/steps/runs.js";
+import { complexFormOf } from "../../edit/steps/runs.js";
 import { besideRun, outsideTrackedElements } from "../../edit/steps/split-elements.js";
 import { type Slot, withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { atomKindOf } from "../../wml/atoms.js";
 import { isTextElement, storedTextOf } from "../../wml/characters.js";
 import type { Point } from "../../wml/point.js";
-import type { Item } from "./items.js";
+import { type Item, isInline } from "./items.js";
 
 /** Makes the item at an index the first of its text element. */
 function cutBefore(items: readonly Item[], index: number): void {
@@ -27,7 +27,7 @@ function cutBefore(items: readonly Item[], index: number): void {
 function expandField(items: readonly Item[], index: number): void {
   const field = items[index]?.node;
   if (field?.name !== "w:fldSimple") return;
-  const runs = fieldRuns(undefined, field.attribute("w:instr") ?? "", []);
+  const runs = complexFormOf(field, []);
   field.replaceWith([...runs.slice(0, -1), ...field.children, ...runs.slice(-1)]);
   let at = index;
   while (items[at]?.node !== field || items[at]?.offset !== 0) at--;
@@ -67,7 +67,6 @@ export function stretchesOf<T>(
   keyOf: (item: Item) => T | undefined,
 ): [from: number, to: number, value: T][] {
   const found: [number, number, T][] = [];
-  const isInline = (item: Item | undefined): boolean => item?.around !== undefined && item.kind !== "mark";
   items.forEach((item, at) => {
     const [value, last] = [keyOf(item), found.at(-1)];
     if (value === undefined) return;

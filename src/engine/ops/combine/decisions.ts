@@ -12,11 +12,12 @@ import { placeOfChange } from "../../index/places/place.js";
 import { clipText } from "../../model/passage.js";
 import { cached } from "../../text/cached.js";
 import { grouped } from "../../text/grouped.js";
+import { changeIn } from "../../wml/properties.js";
 import { recordIn, removes, trackedIdOf, type Verdict } from "../../wml/tracked-elements.js";
-import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
+import { isInsertionOrDeletion } from "../../wml/vocabulary.js";
 import { pointBeside, stretchesOf } from "./cuts.js";
-import { changeIn, HOLDERS, holderOf } from "./formats.js";
-import type { Item } from "./items.js";
+import { HOLDERS, holderOf } from "./formats.js";
+import { holdersIn, type Item, isInline } from "./items.js";
 import type { Overlaps } from "./overlaps.js";
 import { isBlank } from "./restated.js";
 import type { Decision } from "./sequence.js";
@@ -167,10 +168,8 @@ export class Rulings {
   }
 }
 
-const isInline = ({ around, kind }: Item): boolean => around !== undefined && kind !== "mark";
-
-const holdsComments = ({ around, flows, node }: Item): boolean =>
-  (flows ?? (around ? [] : [node])).some((each) => each.descendants("w:commentReference").length > 0);
+const holdsComments = (item: Item): boolean =>
+  holdersIn(item).some((each) => each.descendants("w:commentReference").length > 0);
 
 /** The tracked element that a decided item has now that runs have been cut. */
 function liveRecordOf({ item, of, record }: Decision): Element | undefined {
@@ -182,7 +181,7 @@ function liveRecordOf({ item, of, record }: Decision): Element | undefined {
 
 /** A thread outlives the words that it is on, so its reference moves out of the tracked elements around it. */
 export function keepCommentsOutside(elements: readonly Element[]): void {
-  for (const wrapper of elements.filter((each) => isInsertion(each) || isDeletion(each))) {
+  for (const wrapper of elements.filter(isInsertionOrDeletion)) {
     const runs = wrapper.children.filter(
       (run) =>
         run.child("w:commentReference") && run.children.every(({ name }) => /^w:(rPr|commentReference)$/.test(name)),

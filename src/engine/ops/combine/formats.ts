@@ -7,7 +7,8 @@ import { itemNumberOf } from "../../model/traits.js";
 import { cached } from "../../text/cached.js";
 import { atomsOf, currentText } from "../../wml/atoms.js";
 import type { ItemNumber } from "../../wml/numbering/counter.js";
-import { canonical } from "../../wml/properties.js";
+import { canonical, changeIn, comparedIn } from "../../wml/properties.js";
+import { isTrue } from "../../wml/styles/style-definitions.js";
 import { mergeOf } from "../../wml/table-geometry.js";
 import { paragraphMarkOf } from "../../wml/vocabulary.js";
 import { AuditedFile } from "../compare/audit/reading/audited-file.js";
@@ -16,7 +17,6 @@ import { WHITE } from "../compare/audit/reading/theme.js";
 import { type ComparedFacts, markupKeyOf, shortName } from "../compare/audit/rules/facts.js";
 import { Judge } from "../compare/audit/rules/judge.js";
 import { Definitions } from "../compare/definition-importer.js";
-import { comparedIn } from "../compare/exact-comparison.js";
 import type { Item } from "./items.js";
 import { isBlank } from "./restated.js";
 
@@ -40,8 +40,6 @@ export function holderOf({ node }: Item, name: HolderName): Element | undefined 
   if (name === "w:sectPr" && node.name === "w:p") return node.child("w:pPr")?.child(name);
   return (name === "w:rPr" ? runOf(node) : node).child(name);
 }
-
-export const changeIn = (holder: Element | undefined): Element | undefined => holder?.child(`${holder.name}Change`);
 
 const PAGE: Surroundings = { width: 9360, margin: 1440, backdrop: WHITE, isClipped: false };
 const STYLES = new Set(["w:pStyle", "w:rStyle", "w:tblStyle"]);
@@ -77,7 +75,7 @@ export class Properties {
     if (!STYLES.has(property.name)) return canonical([property]);
     const id = property.attribute("w:val") ?? "";
     const style = this.#definitions.styles.get(id);
-    return style && !style.attribute("w:default") ? (style.value("w:name") ?? id).toLowerCase() : "";
+    return style && !isTrue(style.attribute("w:default")) ? (style.value("w:name") ?? id).toLowerCase() : "";
   }
 
   /** How a run or a paragraph looks, with styles and defaults applied. */

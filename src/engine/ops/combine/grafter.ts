@@ -1,16 +1,19 @@
 // Copies the copy's content as an insertion. Unlike a comparison's, it keeps the changes inside it under their authors.
+
 import { type Element, element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
-import { newNoteId } from "../../edit/steps/parts.js";
-import { fieldRuns } from "../../edit/steps/runs.js";
+import { newDrawingId, newNoteId } from "../../edit/steps/parts.js";
+import { complexFormOf } from "../../edit/steps/runs.js";
 import { runOf, standsAlone, withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { isRun } from "../../wml/atoms.js";
 import { isTextElement } from "../../wml/characters.js";
+import { isNoteReference } from "../../wml/notes.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { effectOf, isTrackedElement, recordIn } from "../../wml/tracked-elements.js";
 import {
   isDeletion,
+  isEmptyRun,
   isEquation,
   isInsertion,
   PARAGRAPH_ID,
@@ -83,8 +86,7 @@ export class Grafter {
     items.forEach((item, at) => {
       const { node, key, offset } = item;
       const previous = items[at - 1]?.node;
-      if (node.name === "w:fldSimple")
-        holder.insert(fieldRuns(undefined, node.attribute("w:instr") ?? "", [])[offset] as Element);
+      if (node.name === "w:fldSimple") holder.insert(complexFormOf(node, [])[offset] as Element);
       else if (standsAlone(node)) holder.insert(imported(node));
       else if (previous === node) withText(holder.last?.last as Element, `${holder.last?.last?.text}${key}`);
       else {
@@ -115,8 +117,8 @@ export class Grafter {
     const { tx, signer, anchors } = this;
     const { name } = node;
     if (name === "w:p" || name === "w:tr") node.set(PARAGRAPH_ID, tx.newParagraphId());
-    if (name === "w:footnoteReference" || name === "w:endnoteReference") this.#copyNote(node, source);
-    if (name === "wp:docPr") node.set("id", String(2 ** 30 + tx.document.ledger.newAnnotationId()));
+    if (isNoteReference(node)) this.#copyNote(node, source);
+    if (name === "wp:docPr") node.set("id", newDrawingId(tx.document));
     if (/^w:(delI|i)nstrText$/.test(name)) withText(node, anchors.translated(node.text));
     const anchor = name === "w:hyperlink" && node.attribute("w:anchor");
     if (anchor) node.set("w:anchor", anchors.translated(anchor));
@@ -127,8 +129,7 @@ export class Grafter {
   }
 
   #adoptChildren(parent: Element, source: Source, isInserted: boolean): void {
-    for (const field of parent.childrenNamed("w:fldSimple"))
-      field.replaceWith(fieldRuns(undefined, field.attribute("w:instr") ?? "", field.children));
+    for (const field of parent.childrenNamed("w:fldSimple")) field.replaceWith(complexFormOf(field));
     const isInline = parent.name === "w:p" || parent.ancestor("w:p") !== undefined;
     let wrapper: Element | undefined;
     for (const child of parent.children) {
@@ -145,7 +146,7 @@ export class Grafter {
       }
       if (isTrackedElement(child)) this.#adoptTracked(child, source, isInserted || isUncovered);
       else this.#adopt(child, source, isInserted || isUncovered);
-      if (isRun(child) && child.children.every(({ name }) => name === "w:rPr")) child.remove();
+      if (isRun(child) && isEmptyRun(child)) child.remove();
     }
     for (const each of parent.children)
       if (!parent.name.endsWith("Pr") && isInsertion(each) && !each.first) each.remove();

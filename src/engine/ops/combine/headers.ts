@@ -4,7 +4,7 @@ import type { Document } from "../../model/document.js";
 import { pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
 import type { StoryPart } from "../../model/stories.js";
 import { cached } from "../../text/cached.js";
-import { atomsOf, currentText } from "../../wml/atoms.js";
+import { atomsOf, currentText, originalText } from "../../wml/atoms.js";
 import { showsAnything } from "../compare/missing-headers.js";
 
 export interface HeaderPairing {
@@ -23,7 +23,7 @@ export function pairHeaders(base: Document, ours: Document, theirs: Document, is
         .descendants("w:p")
         .filter((each) => !each.ancestor("mc:Fallback"))
         .map(atomsOf);
-      const original = atoms.map((own) => own.map(({ text, insertion }) => (insertion ? "" : text)).join(""));
+      const original = atoms.map(originalText);
       return { original: original.join(" ").trim(), current: atoms.map(currentText).join(" ").trim() };
     });
   /** Without figures, as a page's number is one. */

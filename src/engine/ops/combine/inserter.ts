@@ -1,4 +1,5 @@
 // Puts the copy's new items at one place in our document.
+
 import { type Element, element } from "../../../ooxml/element.js";
 import { watchControl } from "../../edit/steps/control-state.js";
 import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
@@ -6,13 +7,21 @@ import { climb } from "../../edit/steps/split-elements.js";
 import { renameAsDeleted } from "../../edit/steps/strike.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { referenceRun } from "../../index/comments/comment-anchors.js";
-import { isHeaderReference } from "../../model/sections.js";
 import { endPlaceholder } from "../../wml/controls.js";
+import { isNoteNumber } from "../../wml/notes.js";
 import { contentIn, firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter } from "../../wml/point.js";
 import { survivorBeside } from "../../wml/survivors.js";
 import { isMove } from "../../wml/tracked-elements.js";
-import { blockBeside, flowOf, PARAGRAPH_ID, paragraphMarkOf, paraIdOf } from "../../wml/vocabulary.js";
+import {
+  blockBeside,
+  flowOf,
+  isHeaderReference,
+  PARAGRAPH_ID,
+  paragraphMarkOf,
+  paraIdOf,
+  sectionBreakOf,
+} from "../../wml/vocabulary.js";
 import { pointBeside } from "./cuts.js";
 import type { Grafter, Route } from "./grafter.js";
 import { endsLine, type Item } from "./items.js";
@@ -178,7 +187,7 @@ export class Inserter {
     if (isWhole) settle(made, depthOf(mark.node));
     if (depthOf(made) < depthOf(mark.node))
       tx.warn("New paragraphs came in without the content control that the copy has around them.");
-    const section = made.child("w:pPr")?.child("w:sectPr");
+    const section = sectionBreakOf(made);
     const first = section?.first;
     for (const reference of section ? headersAfter(made) : []) section?.insert(reference.clone(), first);
   }
@@ -208,9 +217,8 @@ function markAsInserted({ tx, signer }: Pick<Tools, "tx" | "signer">, paragraph:
 
 /** The first content of a paragraph, past the number that a note starts with. */
 function startOf(paragraph: Element): Element | undefined {
-  const isNumber = ({ name }: Element): boolean => /^w:(foot|end)noteRef$/.test(name);
   const number = paragraph.children.find(({ name }) => name === "w:r")?.children.filter(({ name }) => name !== "w:rPr");
-  return number?.length === 1 && number.every(isNumber) ? number[0]?.parent?.next : firstContentIn(paragraph);
+  return number?.length === 1 && number.every(isNoteNumber) ? number[0]?.parent?.next : firstContentIn(paragraph);
 }
 
 function continues({ item, source }: Extract<Arrival, { item: Item }>, next: Arrival | undefined): boolean {
@@ -232,7 +240,7 @@ function settle(block: Element, depth: number): void {
 /** The references to headers and footers of the section that a new break divides. */
 function headersAfter(paragraph: Element): Element[] {
   let next = blockBeside(paragraph, "next");
-  while (next && !next.child("w:pPr")?.child("w:sectPr")) next = blockBeside(next, "next");
+  while (next && !sectionBreakOf(next)) next = blockBeside(next, "next");
   const section = (next?.child("w:pPr") ?? flowOf(paragraph)).child("w:sectPr");
   return section?.children.filter(isHeaderReference) ?? [];
 }

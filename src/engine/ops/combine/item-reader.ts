@@ -6,18 +6,21 @@ import type { Document } from "../../model/document.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import { placeholderOf } from "../../model/placeholders.js";
 import type { Paragraph } from "../../model/records.js";
-import { atomKindOf, atomsOf, currentText } from "../../wml/atoms.js";
+import { atomKindOf, atomsOf, currentText, originalText } from "../../wml/atoms.js";
 import { isTextElement, storedTextOf, textOf } from "../../wml/characters.js";
 import { Field } from "../../wml/field-scanner.js";
 import { recordIn } from "../../wml/tracked-elements.js";
 import {
   chosenIn,
+  isCommentAnchor,
   isDeletion,
   isEquation,
   isInsertion,
   outermost,
   paragraphMarkOf,
+  paragraphsAndTablesIn,
   paraIdOf,
+  sectionBreakOf,
 } from "../../wml/vocabulary.js";
 import { notesIn } from "../compare/reading.js";
 import { type Item, newItem, type Surroundings, tableItemOf } from "./items.js";
@@ -30,9 +33,8 @@ export interface Group {
   isTracked: boolean;
 }
 
-const MARKER = /^w:(comment(RangeStart|RangeEnd|Reference)|bookmark(Start|End))$/;
-
-export const isAnchorOfRange = ({ name }: Element): boolean => MARKER.test(name);
+export const isAnchorOfRange = (element: Element): boolean =>
+  isCommentAnchor(element) || element.name.startsWith("w:bookmark");
 
 /** Reads one of the three files. */
 export class ItemReader {
@@ -61,7 +63,7 @@ export class ItemReader {
   groupsIn(flow: Element | undefined): Group[] {
     const groups: Group[] = [];
     let isOpen = false;
-    for (const line of flow ? outermost(flow, ["w:p", "w:tbl"]) : []) {
+    for (const line of flow ? paragraphsAndTablesIn(flow) : []) {
       if (!isOpen) groups.push({ lines: [], key: "", isTracked: false });
       const group = groups.at(-1) as Group;
       group.lines.push(line);
@@ -100,7 +102,7 @@ export class ItemReader {
   #originalText(paragraph: Element): string {
     const record = this.recordOf(paragraph);
     if (record && !record.hasTrackedChanges) return record.text;
-    return atomsOf(paragraph).reduce((all, { text, insertion }) => (insertion ? all : all + text), "");
+    return originalText(atomsOf(paragraph));
   }
 
   /** Adds the items of a paragraph, or a table's one. */
@@ -168,11 +170,7 @@ class ParagraphReader {
     this.#readChildren(this.paragraph);
     const mark = paragraphMarkOf(this.paragraph);
     [this.#insertion, this.#deletion] = [recordIn(mark, "insert"), recordIn(mark, "delete")];
-    this.#add(
-      "mark",
-      !this.reader.isRestated && this.paragraph.child("w:pPr")?.child("w:sectPr") ? "section" : "mark",
-      this.paragraph,
-    );
+    this.#add("mark", !this.reader.isRestated && sectionBreakOf(this.paragraph) ? "section" : "mark", this.paragraph);
     for (const item of this.items.slice(from))
       if (item.kind === "fieldPart" && item.key.startsWith("code"))
         item.key = `code ${codeKeyOf(item.key.slice(4), this.reader.isRestated)}`;

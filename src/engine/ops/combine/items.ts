@@ -1,7 +1,7 @@
 // Combining reads each file as sequences of items, deleted and inserted ones included.
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
-import { atomsOf, currentText, isShownIn } from "../../wml/atoms.js";
+import { atomsOf, currentText, textInView } from "../../wml/atoms.js";
 import { recordIn } from "../../wml/tracked-elements.js";
 import { outermost } from "../../wml/vocabulary.js";
 
@@ -97,10 +97,15 @@ export const isPartOfTable = ({ kind }: Item): boolean => kind === "table" || ki
 /** Whether the next item starts a paragraph or a table. The start of a flow counts. */
 export const endsLine = (item: Item | undefined): boolean => !item?.around || item.kind === "mark";
 
+/** Whether it is part of a paragraph's content, and not its mark. */
+export const isInline = (item: Item | undefined): boolean => !endsLine(item);
+
+/** What holds the paragraphs inside an item: its note or text boxes, or the item itself if it lies in no paragraph. */
+export const holdersIn = ({ flows, around, node }: Item): readonly Element[] => flows ?? (around ? [] : [node]);
+
 /** All the text in an element, paragraph by paragraph. */
 export function textIn(holder: Element, mode = ReviewMode.REDLINE): string {
-  const textOf = (paragraph: Element): string =>
-    atomsOf(paragraph).reduce((all, atom) => (isShownIn(mode, atom) ? all + atom.text : all), "");
+  const textOf = (paragraph: Element): string => textInView(atomsOf(paragraph), mode);
   return outermost(holder, ["w:p"]).map(textOf).join("\t");
 }
 

@@ -3,7 +3,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { typedLabelOf } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { type Gap, gapsBetween, type Pair, refined, stablePairs, wholeGap } from "../../text/sequence.js";
-import { NEUTRAL_AUTHOR } from "../../text/signature.js";
+import { minuteOf, NEUTRAL_AUTHOR } from "../../text/signature.js";
 import { diffWords } from "../../text/word-diff.js";
 import { authorOf } from "../../wml/tracked-elements.js";
 import { type Alignable, align } from "../compare/alignment.js";
@@ -185,7 +185,7 @@ function afterDecisions(base: readonly Item[], fresh: readonly Item[]): Item[] {
 }
 
 /** Who made a tracked element and when. Word keeps a date to the minute. */
-export const stampOf = (record: Element): string => `${record.attribute("w:date")?.slice(0, 16)} ${authorOf(record)}`;
+export const stampOf = (record: Element): string => `${minuteOf(record.attribute("w:date"))} ${authorOf(record)}`;
 
 /** Matches the rows of two tables, or the cells of two rows. */
 export function matchParts(

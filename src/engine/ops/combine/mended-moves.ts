@@ -1,11 +1,9 @@
-// LibreOffice saves words that were moved and then struck as plain text, and drops a move's range that began with them.
-import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { type Attributes, type Element, element } from "../../../ooxml/element.js";
 import { writeZip } from "../../../ooxml/zip/writer.js";
 import { renameAsDeleted } from "../../edit/steps/strike.js";
 import type { Document } from "../../model/document.js";
 import { openOther, reindex } from "../../model/other-file.js";
-import { atomsOf, isShownIn } from "../../wml/atoms.js";
+import { atomsOf, originalText } from "../../wml/atoms.js";
 import { blockBeside, paragraphMarkOf } from "../../wml/vocabulary.js";
 
 const markOf = (paragraph: Element | undefined, name: string): Element | undefined =>
@@ -48,8 +46,7 @@ export function withMendedMoves(copy: Document): Document {
   return openOther({ docx: writeZip(copy.pkg.entries()) }, "The copy");
 }
 
-const oldText = (paragraph: Element): string =>
-  atomsOf(paragraph).reduce((all, atom) => (isShownIn(ReviewMode.ORIGINAL, atom) ? all + atom.text : all), "");
+const oldText = (paragraph: Element): string => originalText(atomsOf(paragraph));
 
 const arrivedText = (paragraph: Element): string =>
   atomsOf(paragraph).reduce((all, { text, insertion }) => (insertion?.name === "w:ins" ? all : all + text), "");

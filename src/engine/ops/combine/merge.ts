@@ -12,7 +12,7 @@ import { Anchors } from "./anchors.js";
 import { Conflict, LONGEST_QUOTE } from "./conflicts.js";
 import { ourParagraphIds, pinCopiedReferences } from "./copied-references.js";
 import { blockOf, nameOf, ourElementAt, wordingsOf } from "./descriptions.js";
-import { endsLine, type SideName, wordingOf } from "./items.js";
+import { endsLine, holdersIn, type SideName, wordingOf } from "./items.js";
 import { stampOf } from "./matching.js";
 import { type Obstacle, obstacleTo } from "./obstacles.js";
 import { Overlaps } from "./overlaps.js";
@@ -175,12 +175,13 @@ export class Merge {
       for (const item of items) {
         const earlier = matches.earlier.get(item);
         while (earlier && at < sequence.base.length && sequence.base[at] !== earlier) at++;
-        const isAdded = gaps.has(item) && (item.flows ?? (item.around ? undefined : [item.node]));
-        const held = isAdded
-          ? isAdded.flatMap((each) => each.descendants("w:p"))
-          : item.markers && item.around
-            ? [item.around.paragraph]
-            : [];
+        const added = gaps.has(item) ? holdersIn(item) : [];
+        const held =
+          added.length > 0
+            ? added.flatMap((each) => each.descendants("w:p"))
+            : item.markers && item.around
+              ? [item.around.paragraph]
+              : [];
         const own = held.length > 0 && ourElementAt(sequence, at);
         for (const paragraph of own ? held : []) nearest.set(paraIdOf(paragraph), paraIdOf(own || paragraph));
       }

@@ -4,7 +4,7 @@ import type { CallContext } from "../../model/call-context.js";
 import { isReviewersName } from "../../model/ownership.js";
 import { lockOn } from "../../wml/controls.js";
 import { authorOf, trackedElementsIn } from "../../wml/tracked-elements.js";
-import type { Item } from "./items.js";
+import { holdersIn, type Item } from "./items.js";
 import type { Edit } from "./sequence.js";
 
 export interface Obstacle {
@@ -59,11 +59,11 @@ export function obstacleTo(
   return lock ? { kind, description: lock } : undefined;
 }
 
-function recordsIn({ around, flows, node, deletion }: Item): Element[] {
-  const held = flows ?? (around ? [] : [node]);
+function recordsIn(item: Item): Element[] {
+  const { node, deletion } = item;
   const properties = node.name === "w:p" ? node.child("w:pPr") : node.parent?.child("w:rPr");
   return [
-    ...[...held, properties ?? []].flat().flatMap((each) => trackedElementsIn(each)),
+    ...[...holdersIn(item), properties ?? []].flat().flatMap((each) => trackedElementsIn(each)),
     ...(deletion ? [deletion] : []),
   ];
 }

@@ -1,11 +1,13 @@
 // Finds which of the copy's hunks we have already, and which touch the same words as ours.
+
 import { cached } from "../../text/cached.js";
 import { typedLabelOf } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { firstIndex } from "../../text/sequence.js";
 import { UNSPACED } from "../../text/word-edges.js";
+import { changeIn } from "../../wml/properties.js";
 import { type TableParts, tablesIn } from "./columns.js";
-import { changeIn, holderOf } from "./formats.js";
+import { holderOf } from "./formats.js";
 import { contentKeyOf, endsLine, type Item, wordingOf } from "./items.js";
 import { type Edit, type Hunk, parentsOf, type Sequence, type Side } from "./sequence.js";
 

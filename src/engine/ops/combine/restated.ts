@@ -1,7 +1,9 @@
 // What a program other than Word, such as LibreOffice, does to a file by merely saving it.
+
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { setProperty } from "../../wml/properties.js";
+import { sectionBreakOf } from "../../wml/vocabulary.js";
 import { endsLine, type Item } from "./items.js";
 import type { Counterparts, Matches } from "./matching.js";
 
@@ -43,7 +45,7 @@ export function shiftedIn(items: readonly Item[], matched: Counterparts, isTrack
     while (isLoose(items[start - 1]) && isBlank(items[start - 1] as Item)) start--;
     const blanks = items.slice(start, at);
     const isAlone = !isLoose(items[start - 1]) && !isLoose(items[at + 1]);
-    const holdsBreak = blanks.some(isPageBreak) || item.node.child("w:pPr")?.child("w:sectPr") !== undefined;
+    const holdsBreak = blanks.some(isPageBreak) || sectionBreakOf(item.node) !== undefined;
     if (!isLoose(item) && !isLoose(items[start - 1])) shifted.push(...blanks);
     if (isLoose(item) && endsLine(items[start - 1]) && (isAlone || holdsBreak)) shifted.push(...blanks, item);
   });

@@ -3,6 +3,7 @@ import { element } from "../../../ooxml/element.js";
 import { renameAsDeleted } from "../../edit/steps/strike.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { cached } from "../../text/cached.js";
+import { liesInNote } from "../../wml/notes.js";
 import { setProperty } from "../../wml/properties.js";
 import { effectOf, isMove, isOnParagraphMark } from "../../wml/tracked-elements.js";
 import type { ItemReader } from "./item-reader.js";
@@ -41,9 +42,7 @@ export class Signer {
     for (const made of this.#made.values()) {
       const moved = made.filter(isMove);
       const halves = (["delete", "insert"] as const).map((effect) =>
-        moved.filter(
-          (each) => effectOf(each) === effect && !each.ancestor("w:footnote") && !each.ancestor("w:endnote"),
-        ),
+        moved.filter((each) => effectOf(each) === effect && !liesInNote(each)),
       );
       const isWhole = halves.every((half) => half.length > 0);
       const kept = new Set(isWhole ? halves.flat() : []);

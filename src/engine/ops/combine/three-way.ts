@@ -1,13 +1,15 @@
 // Reads the base, our document and the copy side by side, and finds what each of the two later files did.
+
 import { ChangeStatus, DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { placeholderOf } from "../../model/placeholders.js";
 import { bodyOf } from "../../model/sections.js";
+import { changeIn } from "../../wml/properties.js";
 import type { Verdict } from "../../wml/tracked-elements.js";
 import { statusOfFormatting } from "../compare/audit/formatting-outcomes.js";
 import { contentMarkupOf } from "../compare/twins.js";
-import { changeIn, differingNames, FormatDiffer, HOLDERS, type HolderName, holderOf, Properties } from "./formats.js";
+import { differingNames, FormatDiffer, HOLDERS, type HolderName, holderOf, Properties } from "./formats.js";
 import { pairHeaders } from "./headers.js";
 import { EditFinder, type Owners } from "./hunks.js";
 import { type Group, ItemReader } from "./item-reader.js";

@@ -11,14 +11,21 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { cached } from "../../text/cached.js";
 import { partRootOf } from "../../wml/discards.js";
-import { plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
+import {
+  addProperty,
+  changeIn,
+  comparedIn,
+  keepsOwnOrder,
+  plainCopy,
+  propertiesOf,
+  setProperty,
+} from "../../wml/properties.js";
 import { recordIn } from "../../wml/tracked-elements.js";
 import { blockBeside, flowOf, paragraphMarkOf, paraIdOf } from "../../wml/vocabulary.js";
-import { comparedIn } from "../compare/exact-comparison.js";
 import type { Importer } from "../compare/importer.js";
 import type { Anchors } from "./anchors.js";
 import { slotsOf, stretchesOf } from "./cuts.js";
-import { changeIn, holderOf } from "./formats.js";
+import { holderOf } from "./formats.js";
 import { Grafter } from "./grafter.js";
 import { type Arrival, Inserter, insertParts, isMoving, keepApart, type Tools } from "./inserter.js";
 import { contentKeyOf, type Item, partsOf } from "./items.js";
@@ -27,8 +34,6 @@ import { type Edit, type Hunk, isShown, parentsOf, type Sequence } from "./seque
 import { Signer, type Source } from "./signer.js";
 import type { ThreeWay } from "./three-way.js";
 
-/** These keep the order that their properties come in, so they are taken whole. */
-const ORDERED = new Set(["w:tblGrid", "w:sectPr", "w:tblPrEx"]);
 const SHAPES = ["blocks", "words", "trailing"];
 
 const partOf = ({ stories }: Document, node: Element): Part =>
@@ -156,7 +161,7 @@ export class Writer {
   }
 
   #setProperties(holder: Element, model: Element | undefined, names: readonly string[], source: Source): void {
-    const isWhole = ORDERED.has(holder.name);
+    const isWhole = keepsOwnOrder(holder);
     const isChanged = ({ name }: Element): boolean => isWhole || names.includes(name);
     this.#tools.signer.sign(source, () => {
       changeProperties(this.tx, holder, () => {
@@ -168,10 +173,7 @@ export class Writer {
             .filter(isChanged)
             .map((each) => plainCopy(each)),
         );
-        for (const property of this.importer.properties(wanted).children) {
-          if (isWhole) holder.insert(property, changeIn(holder));
-          else setProperty(holder, property);
-        }
+        for (const property of this.importer.properties(wanted).children) addProperty(holder, property);
       });
       return [changeIn(holder)];
     });

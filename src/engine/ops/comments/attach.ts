@@ -10,9 +10,9 @@ import { placeAnchor } from "../../index/comments/comment-anchors.js";
 import { firstBlock, lastBlock, type Passage, wholePassage } from "../../model/passage.js";
 import { Block } from "../../model/records.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
-import { isDeletion, isInsertion } from "../../wml/vocabulary.js";
+import { isInsertionOrDeletion } from "../../wml/vocabulary.js";
 
-const takesComments = ({ story }: Block): boolean =>
+export const takesComments = ({ story }: Block): boolean =>
   story === Story.BODY || story === Story.FOOTNOTE || story === Story.ENDNOTE;
 
 function requireCommentable(block: Block | undefined): asserts block is Block {
@@ -25,7 +25,7 @@ function requireCommentable(block: Block | undefined): asserts block is Block {
 /** A comment's anchor must lie outside equations and tracked elements. */
 function outside(point: Point, step: (element: Element) => Point): Point {
   const { parent } = point;
-  return /^m:|^w:(r|rt|ruby|rubyBase)$/.test(parent.name) || isInsertion(parent) || isDeletion(parent)
+  return /^m:|^w:(r|rt|ruby|rubyBase)$/.test(parent.name) || isInsertionOrDeletion(parent)
     ? outside(step(parent), step)
     : point;
 }
@@ -59,7 +59,7 @@ export function commentOnChanges(tx: Transaction, changes: readonly PendingChang
     .map((tracked) => (tracked.name === "w:rPrChange" ? tracked.parent?.parent : tracked) as Element)
     .filter(
       (each) =>
-        (each.name === "w:r" || ((isInsertion(each) || isDeletion(each)) && each.first)) &&
+        (each.name === "w:r" || (isInsertionOrDeletion(each) && each.first)) &&
         document.blockAt(each)?.story === block.story,
     );
   const moved = inline.filter(({ name }) => name === "w:moveTo");

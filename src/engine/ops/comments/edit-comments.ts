@@ -28,7 +28,7 @@ import { wholePassage } from "../../model/passage.js";
 import { nameIn } from "../../text/signature.js";
 import { Discards } from "../../wml/discards.js";
 import { pointAfter } from "../../wml/point.js";
-import { PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { isInsertionOrDeletion, PARAGRAPH_ID } from "../../wml/vocabulary.js";
 import { locateTarget } from "../edit/replace.js";
 import { commentOnChanges, commentOnPassage } from "./attach.js";
 
@@ -118,7 +118,7 @@ export function reply(tx: Transaction, thread: Comment, text: string): void {
     );
   }
   let run = runOf(reference);
-  while (run.parent && /^w:(ins|del|moveTo|moveFrom)$/.test(run.parent.name)) run = run.parent;
+  while (run.parent && isInsertionOrDeletion(run.parent)) run = run.parent;
   const start = anchors.findLast(({ name }) => name === "w:commentRangeStart");
   const end = pointAfter(run);
   placeAnchor(
@@ -147,8 +147,13 @@ function isFromReviewersFile(tx: Transaction, { unit, author }: Comment): boolea
   return tx.call.isReviewer && isSigned && ownerOf(tx.document.ledger, unit) === "nobody";
 }
 
-export function requireNoReviewerIn({ call, document }: Transaction, thread: Comment): void {
-  const hers = !call.isReviewer && withReplies(thread).find(({ unit }) => isReviewers(document.ledger, unit, call));
+/** The comment that keeps an agent from changing a thread, if there is one. */
+export function reviewersCommentIn({ call, document }: Transaction, thread: Comment): Comment | undefined {
+  return call.isReviewer ? undefined : withReplies(thread).find(({ unit }) => isReviewers(document.ledger, unit, call));
+}
+
+export function requireNoReviewerIn(tx: Transaction, thread: Comment): void {
+  const hers = reviewersCommentIn(tx, thread);
   if (!hers) return;
   throw new MorphError("FORBIDDEN", `Comment ${hers.id} is a reviewer's, so its thread is not an agent's to change.`, {
     nextAction: 'Answer it with action "reply", and leave the thread to the reviewer.',

@@ -11,13 +11,15 @@ import type { Document } from "../../model/document.js";
 import { openOther, reindex } from "../../model/other-file.js";
 import { isReviewersName } from "../../model/ownership.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
-import { canonical } from "../../wml/properties.js";
+import { isSeparatorNote } from "../../wml/notes.js";
+import { canonical, comparedIn } from "../../wml/properties.js";
+import { isTrue } from "../../wml/styles/style-definitions.js";
 import { DifferenceReport } from "./audit/untracked/report.js";
 import { compareEverything } from "./audit/untracked/untracked.js";
 import { lostComments, newComments } from "./comment-differences.js";
 import type { DefinitionImporter, Definitions } from "./definition-importer.js";
 import { type Difference, differencesOf } from "./differences.js";
-import { comparedIn, exactComparison, explainExact, ignoringFormatting } from "./exact-comparison.js";
+import { exactComparison, explainExact, ignoringFormatting } from "./exact-comparison.js";
 import { type Ignored, paragraphKeyOf } from "./ignored.js";
 import { importComments } from "./import-comments.js";
 import { Importer, rebuilt } from "./importer.js";
@@ -141,7 +143,7 @@ export function prepareNotes(tx: Transaction, revised: Document): void {
   for (const { part } of revised.stories) {
     const kind = /^w:(\w+notes)$/.exec(part.root.name)?.[1];
     if (!kind || tx.document.partName(kind) || !revised.blocks.some(({ flow }) => flow.part === part)) continue;
-    const separators = part.root.children.filter((note) => (note.attribute("w:type") ?? "normal") !== "normal");
+    const separators = part.root.children.filter(isSeparatorNote);
     const { root } = partFor(tx.document, kind);
     for (const paragraph of root.append(separators.map(rebuilt)).descendants("w:p"))
       paragraph.set("w14:paraId", tx.newParagraphId());
@@ -187,7 +189,7 @@ export function styleDifferences({
     return (parent ?? "") + canonical(stated.filter((each) => each.name !== "w:numPr")) + definitions.labelsOf(numId);
   };
   const ids = new Map(styleIds);
-  for (const [id, style] of theirs.styles) if (style.attribute("w:default") && !ids.has(id)) ids.set(id, id);
+  for (const [id, style] of theirs.styles) if (isTrue(style.attribute("w:default")) && !ids.has(id)) ids.set(id, id);
   for (const [id] of ids) {
     const parent = theirs.styles.get(id)?.value("w:basedOn");
     if (parent && !ids.has(parent)) ids.set(parent, parent);

@@ -1,18 +1,9 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import { canonical, currentProperties } from "../../wml/properties.js";
+import { canonical, comparedIn } from "../../wml/properties.js";
 import { isOn, readTextFormat } from "../../wml/styles/style-definitions.js";
 import type { FormatComparison } from "./reading.js";
-
-/** What Word sets as it checks spelling and applies table styles. Nobody means it as a change. */
-const INCIDENTAL = new Set(["w:lang", "w:noProof", "w:cnfStyle", "w:webHidden"]);
-
-const isEmptyNumbering = (property: Element): boolean =>
-  property.name === "w:numPr" && currentProperties(property).length === 0;
-
-export const comparedIn = (holder: Element | undefined): Element[] =>
-  currentProperties(holder).filter((property) => !INCIDENTAL.has(property.name) && !isEmptyNumbering(property));
 
 /**
  * Compares every stated property. `translate` copies properties into the style and list ids that both documents share.

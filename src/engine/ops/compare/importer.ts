@@ -6,8 +6,8 @@ import { uriOf } from "../../../ooxml/xml/namespaces.js";
 import { withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
-import { isHeaderReference } from "../../model/sections.js";
 import { storedTextOf } from "../../wml/characters.js";
+import { isHeaderReference } from "../../wml/vocabulary.js";
 import { DefinitionImporter } from "./definition-importer.js";
 
 /** Elements that refer to something in the other file that is not copied. */

@@ -11,9 +11,10 @@ import { Block, type Paragraph } from "../../model/records.js";
 import { withoutTwinNames } from "../../text/twin-bookmarks.js";
 import { type Atom, atomsOf, currentText } from "../../wml/atoms.js";
 import { isHidden } from "../../wml/hidden.js";
+import { noteKeyOf } from "../../wml/notes.js";
 import { looseObjectsOf } from "../../wml/objects.js";
 import { cellsOf, rowsOf } from "../../wml/table-geometry.js";
-import { isPendingDeletion, outermost, paraIdOf } from "../../wml/vocabulary.js";
+import { isPendingDeletion, outermost, paragraphsAndTablesIn, paraIdOf } from "../../wml/vocabulary.js";
 import type { Pairing } from "./alignment.js";
 import { ComparedParagraph } from "./compared-paragraph.js";
 import type { Ignored } from "./ignored.js";
@@ -69,10 +70,9 @@ export const areTwins = ({ old, fresh }: Pairing<Compared>): boolean =>
 
 /** Finds the note that a reference cites. */
 export function notesIn({ stories }: Document): (reference: Element) => Element | undefined {
-  const keyOf = (element: Element): string => `${element.name.replace("Reference", "")} ${element.attribute("w:id")}`;
   const roots = stories.map(({ part }) => part.root).filter(({ name }) => name.endsWith("notes"));
-  const notes = new Map(roots.flatMap(({ children }) => children.map((note) => [keyOf(note), note] as const)));
-  return (reference) => notes.get(keyOf(reference));
+  const notes = new Map(roots.flatMap(({ children }) => children.map((note) => [noteKeyOf(note), note] as const)));
+  return (reference) => notes.get(noteKeyOf(reference));
 }
 
 /** A row that is parsed only if more is asked of it than its key and its text. */
@@ -130,7 +130,7 @@ export class Reader {
   }
 
   flow(holder: Element): Item[] {
-    return outermost(holder, ["w:p", "w:tbl"]).flatMap((element): Item | Item[] => {
+    return paragraphsAndTablesIn(holder).flatMap((element): Item | Item[] => {
       if (element.name === "w:tbl") return this.#table(element) ?? [];
       const id = paraIdOf(element);
       const block = this.document.find(id);

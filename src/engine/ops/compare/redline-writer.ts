@@ -5,12 +5,12 @@ import { changeProperties } from "../../edit/steps/change-properties.js";
 import { copyAsInserted, type NoteSource } from "../../edit/steps/copy.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Block } from "../../model/records.js";
-import { isHeaderReference, sectionsOf } from "../../model/sections.js";
+import { sectionsOf } from "../../model/sections.js";
 import { requireEditable } from "../../wml/controls.js";
-import { propertiesOf, setProperty } from "../../wml/properties.js";
+import { addProperty, comparedIn, propertiesOf, setProperty } from "../../wml/properties.js";
 import { endInSeparator, runsOn, showMark } from "../../wml/separators.js";
+import { isHeaderReference } from "../../wml/vocabulary.js";
 import { type ComparedParagraph, SEPARATOR_KEY } from "./compared-paragraph.js";
-import { comparedIn } from "./exact-comparison.js";
 import type { Importer } from "./importer.js";
 import type { Reader } from "./reading.js";
 
@@ -62,12 +62,7 @@ export class RedlineWriter {
       if (pending && !wanted.some(({ name }) => name === "w:numPr")) wanted.push(element("w:numPr"));
       if (pending) wanted.find(({ name }) => name === "w:numPr")?.insert(pending);
       for (const property of comparedIn(holder)) property.remove();
-      // These two keep the order that they come in, and a grid repeats one name.
-      const keepsOrder = holder.name === "w:tblGrid" || holder.name === "w:sectPr" || holder.name === "w:tblPrEx";
-      for (const property of wanted) {
-        if (keepsOrder) holder.insert(property, holder.child(`${holder.name}Change`));
-        else setProperty(holder, property);
-      }
+      for (const property of wanted) addProperty(holder, property);
     });
   }
 

@@ -16,8 +16,7 @@ import { grouped } from "../../text/grouped.js";
 import { paragraphPartsOf } from "../../text/paragraph-parts.js";
 import { plainCopy, valued } from "../../wml/properties.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
-import { dropStruckColumns } from "../../wml/table-geometry.js";
-import { outermost } from "../../wml/vocabulary.js";
+import { cellsOf, dropStruckColumns, rowsOf } from "../../wml/table-geometry.js";
 import { titleBelow } from "./headings.js";
 import { type NewBlock, newBlock } from "./new-block.js";
 import { plainTextTemplate } from "./plain-text.js";
@@ -191,7 +190,7 @@ function readTable(text: SourceText, table: Table, blocks: readonly Block[]): Ne
     ({ flow }) => outermostTable(flow, (each) => each !== table && each.flow !== table.flow)?.flow ?? flow,
   );
   const xml = source.elementOf(table).clone();
-  const rowElements = outermost(xml, ["w:tr"]).map((row) => ({ row, cells: outermost(row, ["w:tc"]) }));
+  const rowElements = rowsOf(xml).map((row) => ({ row, cells: cellsOf(row) }));
   dropStruckColumns(xml);
   const propertiesOf = (owner: Element | undefined, ...names: string[]): Element[] =>
     names.flatMap((name) => owner?.child(name) ?? []).map((each) => text.importer.properties(plainCopy(each)));

@@ -18,10 +18,11 @@ import { phrasesIn, quotedNamesIn } from "../../text/phrases.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
 import { fieldRangesIn } from "../../wml/fields.js";
 import { isHidden } from "../../wml/hidden.js";
+import { liesInNote } from "../../wml/notes.js";
 import { isPageBreak } from "../../wml/page-breaks.js";
 import { valued } from "../../wml/properties.js";
-import { isOn, readTextEffects, readTextFormat } from "../../wml/styles/style-definitions.js";
-import { isEquation } from "../../wml/vocabulary.js";
+import { isOn, isTrue, readTextEffects } from "../../wml/styles/style-definitions.js";
+import { isEquation, styleIdOf } from "../../wml/vocabulary.js";
 import { Importer } from "../compare/importer.js";
 import { newFootnote } from "../edit/insert-footnote.js";
 import { scrubPicture } from "../export/scrub/pictures/pictures.js";
@@ -98,8 +99,8 @@ export class SourceText {
   ): Omit<Stretch, "text"> {
     const { styles, pkg } = this.source;
     const properties = run.child("w:rPr");
-    const styleIds = [run.ancestor("w:p")?.child("w:pPr")?.value("w:pStyle"), properties?.value("w:rStyle")] as const;
-    const format = { ...styles.textFormat(...styleIds), ...readTextFormat(properties) };
+    const styleIds = [styleIdOf(run.ancestor("w:p")), properties?.value("w:rStyle")] as const;
+    const format = styles.shownFormat(styleIds[0], properties);
     const { verticalAlignment, doubleStrike } = { ...styles.runTraits(...styleIds), ...readTextEffects(properties) };
     const hyperlink = run.ancestor("w:hyperlink");
     const linkId = hyperlink?.attribute("r:id");
@@ -154,7 +155,7 @@ export class SourceText {
     const [name, id] = [reference.name.replace("Reference", ""), reference.attribute("w:id")];
     const blocks = this.source.blocks.filter(({ flow, first }) => flow.noteId === id && first.unit.name === name);
     // A note that cites a note would never end.
-    if (reference.ancestor("w:footnote") ?? reference.ancestor("w:endnote")) return [];
+    if (liesInNote(reference)) return [];
     const texts = blocks.map((block) => this.of(block)).filter(({ length }) => length > 0);
     return texts.flatMap((text, at) => (at > 0 ? [{ text: PARAGRAPH_BREAK }, ...text] : text));
   }
@@ -188,8 +189,7 @@ function isPlainPicture(node: Element): boolean {
   const inside = node.descendants(() => true);
   const linking = inside.filter((each) => Object.keys(each.attributes()).some((name) => /^r:|:relid$/.test(name)));
   const isImage = (each: Element): boolean => /blip$|:imagedata$/i.test(each.name) && !each.attribute("r:link");
-  const isOdd = (each: Element): boolean =>
-    each.name === "w:txbxContent" || /^(1|true)$/.test(each.attribute("hidden") ?? "");
+  const isOdd = (each: Element): boolean => each.name === "w:txbxContent" || isTrue(each.attribute("hidden"));
   return node.name !== "w:object" && linking.length > 0 && linking.every(isImage) && !inside.some(isOdd);
 }
 

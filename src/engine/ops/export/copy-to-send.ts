@@ -16,6 +16,7 @@ import {
 import { type Comment, commentsOf } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
+import { COMMENT_PARTS } from "../../wml/vocabulary.js";
 import { type CheckCounts, checkCountsOf } from "../check/check.js";
 import { scrub } from "./scrub/scrub.js";
 
@@ -30,8 +31,6 @@ export interface Copy {
   /** For a copy with its changes decided. */
   readonly check?: CheckCounts | undefined;
 }
-
-const COMMENT_PARTS = ["comments", "commentsExtended", "commentsIds", "commentsExtensible"];
 
 /** The file to export. The transaction is discarded, so the session's document is unchanged. */
 export function copyToSend(tx: Transaction, request: ExportRequest): Copy {

@@ -1,4 +1,5 @@
 // Two sound edits in different paragraphs can still need each other. This finds what a package uses and lacks.
+
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import { mainPartOf } from "../../../ooxml/file-kind.js";
@@ -11,12 +12,12 @@ import { STORY_KINDS } from "../../model/stories.js";
 import { atomsOf, isShownIn, VIEWS } from "../../wml/atoms.js";
 import { codeOf, type Field, FieldScanner, isFieldPart } from "../../wml/field-scanner.js";
 import { parseInstruction } from "../../wml/instruction.js";
+import { isSeparatorNote } from "../../wml/notes.js";
+import { rowsOf } from "../../wml/table-geometry.js";
 import { isOnParagraphMark } from "../../wml/tracked-elements.js";
-import { outermost, paragraphMarkOf, paraIdOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
-import { isSeparator } from "./revert-xml.js";
+import { FLOWS, paragraphMarkOf, paragraphsAndTablesIn, paraIdOf, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
 import { byPartKey } from "./same-content.js";
 
-const FLOWS = /^w:(body|hdr|ftr|tc|txbxContent|footnote|endnote|comment)$/;
 /** The commonest elements, which neither use nor define anything. */
 const PLAIN = new Set(
   "p r t pPr rPr rFonts sz szCs b bCs i iCs color lang spacing".split(" ").map((name) => `w:${name}`),
@@ -51,7 +52,7 @@ export class PackageUsage {
     this.#scanners = new Map(VIEWS.map((view) => [view, new FieldScanner()]));
     const root = parseEntry(entry, (unit) => this.#visit(unit, ""));
     const flow = root.child("w:body") ?? root;
-    if (FLOWS.test(flow.name)) this.#checkFlow(flow);
+    if (FLOWS.has(flow.name)) this.#checkFlow(flow);
     for (const place of this.#openFields.values()) this.#loseFieldEnd(...place);
     this.#openFields.clear();
   }
@@ -73,7 +74,7 @@ export class PackageUsage {
     const at = hasId ? paraIdOf(element) : outerId;
     if (hasId) this.#define(`paragraph ${at}`, at);
     if (name === "w:p") this.#readFields(element, at);
-    if (FLOWS.test(name)) this.#checkFlow(element);
+    if (FLOWS.has(name)) this.#checkFlow(element);
     if (!PLAIN.has(name)) this.#readLinks(element, at);
     for (let child = element.first; child; child = child.next) if (child.name !== "mc:Fallback") this.#visit(child, at);
   }
@@ -94,7 +95,7 @@ export class PackageUsage {
       else pair(end, start);
       if (edge === "End" && !this.#defined.has(start)) this.faults.set(`${range} ${id} would have no start`, [at]);
       if (range === "comment") this.#use(`comment ${id}`, at);
-    } else if (note && !isSeparator(element)) {
+    } else if (note && !isSeparatorNote(element)) {
       if (isReference) pair(`anchor of ${note} ${id}`, `${note} ${id}`);
       else pair(`${note} ${id}`, `anchor of ${note} ${id}`);
     } else if (TRACKED_ELEMENTS.has(name)) this.#define(`tracked element ${id}`, at);
@@ -135,10 +136,8 @@ export class PackageUsage {
   }
 
   #checkFlow(flow: Element): void {
-    const blocks = outermost(flow, ["w:p", "w:tbl"]);
-    const ids = blocks.map((block) =>
-      paraIdOf(block.name === "w:p" ? block : (outermost(block, ["w:tr"])[0] ?? block)),
-    );
+    const blocks = paragraphsAndTablesIn(flow);
+    const ids = blocks.map((block) => paraIdOf(block.name === "w:p" ? block : (rowsOf(block)[0] ?? block)));
     const last = blocks.at(-1);
     const fault = (what: string, at = ids.at(-1) ?? ""): void => void this.faults.set(`${what} ${at}`.trim(), [at]);
     if (last?.name !== "w:p") fault("a cell, note or story would have no last paragraph");

@@ -5,9 +5,10 @@ import { Package } from "../../../ooxml/package.js";
 import { Part } from "../../../ooxml/part.js";
 import { partKey, readRelationships, relationshipsPartOf } from "../../../ooxml/relationships.js";
 import type { ZipEntry } from "../../../ooxml/zip/entry.js";
+import { isSeparatorNote } from "../../wml/notes.js";
 import { idsIn, mapStates, type States, undoConflict } from "./conflict.js";
 import { definitionNameOf, type PackageUsage, relationshipName, usageOf } from "./package-usage.js";
-import { isSeparator, Reverter } from "./revert-xml.js";
+import { Reverter } from "./revert-xml.js";
 import { byPartKey, hasSameBytes, hasSameContent, isXml, rootOf } from "./same-content.js";
 
 /** The parts that are only lists, which one commit may create and later ones add to. */
@@ -73,11 +74,11 @@ class PackageReverter {
     }
     part.splitIntoSegments();
     const read = (entry: ZipEntry | undefined): Element => (entry ? rootOf(entry) : part.root.emptyClone());
-    const reverter = new Reverter(isNeeded ?? isSeparator);
+    const reverter = new Reverter(isNeeded ?? isSeparatorNote);
     reverter.revertChildren({ before: read(before), after: read(after), now: part.root });
     this.#conflicts.push(...reverter.conflicts);
     if (reverter.conflicts.length > 0) return;
-    if (!before && part.root.children.every(isSeparator)) this.#going.add(key);
+    if (!before && part.root.children.every(isSeparatorNote)) this.#going.add(key);
     if (part.root.dirty) part.flush();
     this.#result.set(key, part.entry());
   }

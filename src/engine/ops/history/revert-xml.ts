@@ -1,5 +1,7 @@
 // Takes one commit back out of a part that has changed since. A paragraph goes back whole or not at all.
+
 import type { Element } from "../../../ooxml/element.js";
+import { isSeparatorNote } from "../../wml/notes.js";
 import { cellsOf, gridOf, mergeOf, rowsOf, spanOf } from "../../wml/table-geometry.js";
 import { outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { idsIn, mapStates, type States } from "./conflict.js";
@@ -106,7 +108,7 @@ export class Reverter {
       const was = before.get(key) as Element;
       if (after.has(key) || now.has(key)) {
         last = undefined;
-        if (!after.has(key)) this.#requireRecord(was, isSeparator(was) || isSameElement(was, now.get(key)));
+        if (!after.has(key)) this.#requireRecord(was, isSeparatorNote(was) || isSameElement(was, now.get(key)));
         return;
       }
       const copy = was.clone();
@@ -124,10 +126,6 @@ export class Reverter {
     });
   }
 }
-
-/** Whether it is one of the notes that hold the line above the others. */
-export const isSeparator = (element: Element): boolean =>
-  /^w:(foot|end)note$/.test(element.name) && (element.attribute("w:type") ?? "normal") !== "normal";
 
 const rankOf = ({ name }: Element): number => (LEADING.includes(name) ? LEADING.indexOf(name) : LEADING.length);
 

@@ -24,6 +24,7 @@ import type { Passage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { atomsOf, wholeTextOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
+import { liesInNote } from "../../wml/notes.js";
 import { type Point, pointAfter } from "../../wml/point.js";
 import { endInSeparator, runsOn } from "../../wml/separators.js";
 import { type Effect, effectOf } from "../../wml/tracked-elements.js";
@@ -162,8 +163,7 @@ class Counter {
     private readonly change: PendingChange,
     elements: readonly Element[],
   ) {
-    const isInNote = (each: Element): boolean => Boolean(each.ancestor("w:footnote") ?? each.ancestor("w:endnote"));
-    const isHeld = (each: Element): boolean => Boolean(each.ancestor("w:txbxContent")) || isInNote(each);
+    const isHeld = (each: Element): boolean => Boolean(each.ancestor("w:txbxContent")) || liesInNote(each);
     this.#elements = elements.every(isHeld) ? elements : elements.filter((each) => !isHeld(each));
     const theirs = new Set(this.#elements.filter(isInsertion));
     const idOf = (tracked: Element): string => changeIdOf(tx.document.ledger, tracked);

@@ -18,6 +18,7 @@ import { grouped } from "../../text/grouped.js";
 import { hasPageBreakBefore } from "../../wml/page-breaks.js";
 import { plainCopy, setProperty, valued } from "../../wml/properties.js";
 import { integerOf, readSpaceBefore } from "../../wml/styles/style-definitions.js";
+import { gridOf, isHeaderRow } from "../../wml/table-geometry.js";
 
 /** In twips. The table is as wide as its page or cell; this only sets its columns' proportions. */
 const NOMINAL_WIDTH = 9000;
@@ -109,7 +110,7 @@ function modelRowsOf(document: Document, like: Table, { rows, headerRow }: Table
   const byLabel = grouped(all, (row) => labelOf((document.find((currentCells(row)[0] as Cell).anchor) as Block).text));
   const first = all[0] && document.elementOf(all[0]);
   // A first row is most often a header, unless the new table is the old one's twin.
-  const hasHeader = headerRow || first?.child("w:trPr")?.child("w:tblHeader") || rows.length !== all.length;
+  const hasHeader = headerRow || isHeaderRow(first) || rows.length !== all.length;
   const body = hasHeader && all.length > 1 ? all.slice(1) : all;
   const skipped = headerRow ? 1 : 0;
   return rows.map(({ cells }, index) => {
@@ -123,7 +124,7 @@ function modelRowsOf(document: Document, like: Table, { rows, headerRow }: Table
 
 /** The model's column widths if it has as many columns, or else equal shares of its width. */
 function widthsLike(model: Element | undefined, columns: number): string[] {
-  const grid = model?.child("w:tblGrid")?.childrenNamed("w:gridCol") ?? [];
+  const grid = model ? gridOf(model) : [];
   const widths = grid.map((column) => integerOf(column.attribute("w:w")) ?? 0);
   if (widths.length === columns && widths.every((width) => width > 0)) return widths.map(String);
   const total = widths.reduce((sum, width) => sum + width, 0) || NOMINAL_WIDTH;

@@ -196,7 +196,7 @@ export function readDefinitions(root: Element | undefined): Map<string, StyleDef
       id,
       name,
       type: (style.attribute("w:type") ?? "paragraph") as StyleType,
-      isDefault: !offValues.has(style.attribute("w:default") ?? "0"),
+      isDefault: isTrue(style.attribute("w:default")),
       basedOn: style.value("w:basedOn"),
       next: style.value("w:next"),
       traits: readTraits(style, id, name),
@@ -209,4 +209,12 @@ export function readDefinitions(root: Element | undefined): Map<string, StyleDef
 export function readSpaceBefore(spacing: Element | undefined): boolean | undefined {
   const before = spacing?.attribute("w:before");
   return before === undefined ? undefined : Number.parseFloat(before) > 0;
+}
+
+/** A `w:style` and those that it is based on, the nearest first. A cycle ends where it would repeat. */
+export function styleChainOf(styles: ReadonlyMap<string | undefined, Element>, id: string | undefined): Element[] {
+  const chain = new Set<Element>();
+  for (let style = styles.get(id ?? ""); style && !chain.has(style); style = styles.get(style.value("w:basedOn") ?? ""))
+    chain.add(style);
+  return [...chain];
 }

@@ -7,6 +7,7 @@ import {
   levelInName,
   readDefinitions,
   readRunTraits,
+  readTextFormat,
   type StyleDefinition,
   type StyleType,
   type TextEffects,
@@ -147,6 +148,11 @@ export class Styles {
       underline: nearest("underline"),
       highlight: nearest("highlight"),
     };
+  }
+
+  /** The text format that a run with this `w:rPr` shows in a paragraph of this style. */
+  shownFormat(paragraphStyleId: string | undefined, properties: Element | undefined): TextFormat {
+    return { ...this.textFormat(paragraphStyleId, properties?.value("w:rStyle")), ...readTextFormat(properties) };
   }
 
   /** The fonts and effects of a run that has these styles and none of its own. */

@@ -16,7 +16,7 @@ import { dependentChangesOf, groupChanges } from "../../../index/dependents/depe
 import { placeOfChange } from "../../../index/places/place.js";
 import type { CallContext } from "../../../model/call-context.js";
 import type { Document } from "../../../model/document.js";
-import { openOther, reindex } from "../../../model/other-file.js";
+import { editable, openOther, reindex } from "../../../model/other-file.js";
 import { pairHeadersAndFooters } from "../../../model/sections.js";
 import { documentOf, snapshotOf } from "../../../model/snapshot.js";
 import { grouped } from "../../../text/grouped.js";
@@ -48,8 +48,7 @@ export function audit(
   const original = request.sent.length > 0 ? openOther({ docx: request.sent }, "The file that was sent") : document;
   const back = openOther({ docx: request.file }, request.fileName || "The file that came back");
   // A copy, as its changes are about to be decided.
-  const sent = documentOf(snapshotOf(original));
-  for (const part of sent.pkg.openParts) part.splitIntoSegments();
+  const sent = editable(documentOf(snapshotOf(original)));
   const { elements, outcomes, statuses, theirs } = traceChanges(sent, back);
   const { fates, followers } = groupFates(sent, statuses);
   const count = (wanted: ChangeStatus): number => fates.filter(([, status]) => status === wanted).length;

@@ -1,10 +1,9 @@
 import { ChangeStatus } from "../../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../../ooxml/element.js";
 import type { Piece } from "../../../wml/pieces.js";
-import { canonical, currentProperties } from "../../../wml/properties.js";
+import { canonical, comparedIn, currentProperties } from "../../../wml/properties.js";
 import { isOn } from "../../../wml/styles/style-definitions.js";
 import { paragraphMarkOf } from "../../../wml/vocabulary.js";
-import { comparedIn } from "../exact-comparison.js";
 
 const TOGGLES = /^w:(b|i|bCs|iCs|d?strike|caps|smallCaps|vanish|u|highlight|keepNext|keepLines|pageBreakBefore)$/;
 

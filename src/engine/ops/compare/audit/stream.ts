@@ -1,10 +1,10 @@
 import type { Element } from "../../../../ooxml/element.js";
 import type { Document } from "../../../model/document.js";
 import type { StoryPart } from "../../../model/stories.js";
-import { NEUTRAL_AUTHOR, normalName } from "../../../text/signature.js";
+import { minuteOf, NEUTRAL_AUTHOR, normalName } from "../../../text/signature.js";
 import { isParagraphMark, type Piece, piecesOf } from "../../../wml/pieces.js";
 import { authorOf, effectOf, enclosingTrackedElements, isOnParagraphMark } from "../../../wml/tracked-elements.js";
-import { blockBeside, isDeletion, isInsertion } from "../../../wml/vocabulary.js";
+import { blockBeside, isInsertionOrDeletion } from "../../../wml/vocabulary.js";
 import { notesIn } from "../reading.js";
 
 /**
@@ -37,7 +37,7 @@ export function streamOf(document: Document, story: StoryPart | undefined): Trac
       const held = [...outer, ...enclosingTrackedElements(piece.paragraph)];
       const isFixed = isParagraphMark(piece) && !blockBeside(piece.node, "next");
       const isTextual = (tracked: Element): boolean =>
-        isParagraphMark(piece) ? isOnParagraphMark(tracked) && !isFixed : isInsertion(tracked) || isDeletion(tracked);
+        isParagraphMark(piece) ? isOnParagraphMark(tracked) && !isFixed : isInsertionOrDeletion(tracked);
       const trackedElements = [...held, ...piece.trackedElements.filter(isTextual)];
       const text = piece.atoms.map((atom) => (atom.kind === "object" || atom.kind === "note" ? "\ufffc" : atom.text));
       segments.push({
@@ -59,5 +59,5 @@ export function streamOf(document: Document, story: StoryPart | undefined): Trac
 /** The name and the minute on the innermost of these, unless a program has made them anonymous. */
 export function datedStampOf(trackedElements: readonly Element[]): string | undefined {
   const [name, date] = [signerOf(trackedElements), trackedElements.at(-1)?.attribute("w:date")];
-  return date && name !== normalName(NEUTRAL_AUTHOR) ? `${date.slice(0, 16)} ${name}` : undefined;
+  return date && name !== normalName(NEUTRAL_AUTHOR) ? `${minuteOf(date)} ${name}` : undefined;
 }

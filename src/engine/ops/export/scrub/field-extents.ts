@@ -2,7 +2,7 @@ import type { Element } from "../../../../ooxml/element.js";
 import { atomKindOf, isRun } from "../../../wml/atoms.js";
 import { isTextElement } from "../../../wml/characters.js";
 import { DEEPEST_FIELD } from "../../../wml/field-scanner.js";
-import { isDeletion, isInsertion } from "../../../wml/vocabulary.js";
+import { isDeletion, isInsertionOrDeletion } from "../../../wml/vocabulary.js";
 
 /** A field with everything in it, in any view. The lists hold children of runs, and those of inner fields too. */
 export interface FieldExtent {
@@ -32,7 +32,7 @@ export function fieldExtentsIn(root: Element): FieldExtent[] {
   function visit(parent: Element, open: OpenField[], tracking: string): void {
     for (let node = parent.first; node; node = node.next) {
       if (node.name === "w:rPr" || node.name === "w:pPr") continue;
-      if (isInsertion(node) || isDeletion(node)) visit(node, open, tracking + (isDeletion(node) ? "-" : "+"));
+      if (isInsertionOrDeletion(node)) visit(node, open, tracking + (isDeletion(node) ? "-" : "+"));
       else if (node.name === "w:fldSimple") {
         const field = begin(open, tracking, node);
         visit(node, open, tracking);

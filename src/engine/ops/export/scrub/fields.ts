@@ -5,6 +5,7 @@ import { atomKindOf } from "../../../wml/atoms.js";
 import { isTextElement } from "../../../wml/characters.js";
 import type { Discards } from "../../../wml/discards.js";
 import { parseInstruction } from "../../../wml/instruction.js";
+import { isEmptyRun } from "../../../wml/vocabulary.js";
 import { LOCAL_PATHS } from "./allowed-markup.js";
 import type { FieldExtent } from "./field-extents.js";
 import type { ScrubReport } from "./report.js";
@@ -57,6 +58,5 @@ function turnIntoCode({ resultNodes, characters, inCode }: FieldExtent): void {
 export function removeFromRun(node: Element, discards: Discards): void {
   const run = node.parent;
   node.remove();
-  if (!run?.children.every(({ name }) => name.endsWith(":rPr") || name === "w:lastRenderedPageBreak")) return;
-  discards.discard(run);
+  if (run && isEmptyRun(run)) discards.discard(run);
 }

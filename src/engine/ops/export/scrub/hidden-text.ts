@@ -2,12 +2,13 @@ import { ReviewMode } from "../../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../../ooxml/element.js";
 import { stylesAndListsIn } from "../../../model/definitions.js";
 import type { Document } from "../../../model/document.js";
+import { readOwnProperties } from "../../../model/indexer.js";
 import { atomKindOf, atomsOf, isRun } from "../../../wml/atoms.js";
 import type { Discards } from "../../../wml/discards.js";
 import { isHidden } from "../../../wml/hidden.js";
 import { parseInstruction } from "../../../wml/instruction.js";
 import { isOn, isTrue } from "../../../wml/styles/style-definitions.js";
-import { blockBeside, TRACKED_ELEMENTS } from "../../../wml/vocabulary.js";
+import { blockBeside, styleIdOf, TRACKED_ELEMENTS } from "../../../wml/vocabulary.js";
 import type { FieldExtent } from "./field-extents.js";
 import { removeFromRun } from "./fields.js";
 import type { ScrubReport } from "./report.js";
@@ -40,7 +41,7 @@ export function removeHiddenText(
     const paragraph = run.ancestor("w:p");
     for (const node of content) {
       const kind = atomKindOf(node);
-      const styles = [run.child("w:rPr")?.value("w:rStyle"), paragraph?.child("w:pPr")?.value("w:pStyle")];
+      const styles = [run.child("w:rPr")?.value("w:rStyle"), styleIdOf(paragraph)];
       if (kind === "anchor" || needed.has(node)) continue;
       if (kind === "note") report.kept.add("notes whose reference is hidden");
       else if (count === 1) report.kept.add("text that a pending change hides or shows");
@@ -52,11 +53,8 @@ export function removeHiddenText(
       }
     }
   }
-  const isNumbered = (paragraph: Element): boolean => {
-    const properties = paragraph.child("w:pPr");
-    const inherited = document.styles.paragraphStyle(properties?.value("w:pStyle")).numId;
-    return (properties?.child("w:numPr")?.value("w:numId") ?? inherited ?? "0") !== "0";
-  };
+  const isNumbered = (paragraph: Element): boolean =>
+    document.numbering.levelOf(readOwnProperties(paragraph.child("w:pPr"))) !== undefined;
   for (const holder of thinned) {
     const paragraphs = holder.descendants("w:p", holder.name === "w:p" ? [holder] : []);
     const hasHiddenMarks = paragraphs.every((each) => isAlwaysHidden(each) && !isNumbered(each));

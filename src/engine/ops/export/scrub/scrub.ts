@@ -8,6 +8,7 @@ import { removeComments } from "../../../edit/steps/comment-parts.js";
 import { changesOf } from "../../../index/changes/changes.js";
 import { commentsOf } from "../../../index/comments/threads.js";
 import { Document } from "../../../model/document.js";
+import { editable } from "../../../model/other-file.js";
 import { Discards } from "../../../wml/discards.js";
 import type { Verdict } from "../../../wml/tracked-elements.js";
 import { PROPERTY_KINDS } from "./allowed-parts.js";
@@ -48,11 +49,7 @@ export function scrub(
   return { file, warnings: report.warnings() };
 }
 
-function openCopy(entries: readonly ZipEntry[]): Document {
-  const document = new Document(entries);
-  for (const part of document.pkg.openParts) part.splitIntoSegments();
-  return document;
-}
+const openCopy = (entries: readonly ZipEntry[]): Document => editable(new Document(entries));
 
 function scrubDocument(document: Document, job: Job): Uint8Array {
   const { pkg } = document;

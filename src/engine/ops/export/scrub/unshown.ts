@@ -3,6 +3,7 @@ import { removeComments } from "../../../edit/steps/comment-parts.js";
 import { commentsOf, threadRootOf } from "../../../index/comments/threads.js";
 import type { Document } from "../../../model/document.js";
 import { switchedOffReferences } from "../../../model/sections.js";
+import { isSeparatorNote, noteKeyOf } from "../../../wml/notes.js";
 import type { ScrubReport } from "./report.js";
 
 /** Removes the references to headers and footers that no section shows. Their parts then stay behind. */
@@ -13,26 +14,23 @@ export function removeUnshownHeaders(document: Document): void {
 
 /** Removes the notes and the comments that nothing on the page refers to. */
 export function removeUncited(document: Document, report: ScrubReport): void {
-  const keyOf = (element: Element): string =>
-    `${element.name.replace(/Reference|RangeStart/, "")} ${Number(element.attribute("w:id"))}`;
   const roots = document.stories.map(({ part }) => part.root);
   const notes = roots.flatMap((root) => (/^w:\w+notes$/.test(root.name) ? root.children : []));
-  const notesByKey = new Map(notes.map((note) => [keyOf(note), note]));
-  const isSeparator = (note: Element): boolean => /^(separator|continuation\w+)$/.test(note.attribute("w:type") ?? "");
+  const notesByKey = new Map(notes.map((note) => [noteKeyOf(note), note]));
   const shown = new Set([
     ...roots.filter(({ name }) => !/^w:(\w+notes|comments)$/.test(name)),
-    ...notes.filter(isSeparator),
+    ...notes.filter(isSeparatorNote),
   ]);
   const cited = new Set<string>();
   // The set grows as it is walked.
   for (const holder of shown) {
-    for (const key of holder.descendants(isReference).map(keyOf)) {
+    for (const key of holder.descendants(isReference).map(noteKeyOf)) {
       cited.add(key);
       shown.add(notesByKey.get(key) ?? holder);
     }
   }
   const comments = [...commentsOf(document).values()];
-  const anchored = new Set(comments.filter(({ unit }) => cited.has(keyOf(unit))).map(threadRootOf));
+  const anchored = new Set(comments.filter(({ unit }) => cited.has(noteKeyOf(unit))).map(threadRootOf));
   const loose = comments.filter((comment) => !anchored.has(threadRootOf(comment)));
   if (loose.length > 0) {
     report.removed.add("comments with no anchor");

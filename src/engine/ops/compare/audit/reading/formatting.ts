@@ -2,7 +2,7 @@
 
 import type { Element } from "../../../../../ooxml/element.js";
 import { cached } from "../../../../text/cached.js";
-import { isTrue } from "../../../../wml/styles/style-definitions.js";
+import { isTrue, styleChainOf } from "../../../../wml/styles/style-definitions.js";
 import { Definitions } from "../../definition-importer.js";
 import { type ComparedFacts, markupKeyOf, NO_FACTS } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
@@ -156,15 +156,7 @@ export class Formatting {
   /** What a style and its ancestors state, or what one conditional part of a table's style does. */
   #ofStyle(scope: Scope, id: string | undefined, part?: string): ComparedFacts {
     return cached(this.#layers, `${scope} ${id} ${part}`, () => {
-      const chain = new Set<Element>();
-      const { styles } = this.#definitions;
-      for (
-        let style = styles.get(id ?? "");
-        style && !chain.has(style);
-        style = styles.get(style.value("w:basedOn") ?? "")
-      )
-        chain.add(style);
-      const owners = [...chain]
+      const owners = styleChainOf(this.#definitions.styles, id)
         .reverse()
         .flatMap((style) =>
           part ? style.childrenNamed("w:tblStylePr").filter((each) => each.attribute("w:type") === part) : style,

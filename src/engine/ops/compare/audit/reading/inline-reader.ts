@@ -1,6 +1,7 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { textOf } from "../../../../wml/characters.js";
 import { textOfCode } from "../../../../wml/field-display.js";
+import { breaksPageOrColumn } from "../../../../wml/page-breaks.js";
 import { addFact, type ComparedFacts, flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
 import type { ContentSpan } from "./content.js";
 import { type OpenField, openField, plainCode, settleTick } from "./open-fields.js";
@@ -59,7 +60,7 @@ export class InlineReader {
         // Some fields show their code's own text, in its look.
         if (open.facts.has("~drawn") || textOfCode(open.field.code.slice(0, 200), run))
           for (const [key, value] of look) addFact(open.facts.set("~drawn", "1"), key, value);
-      } else if (NOTE_LINES.has(name) || (name === "w:br" && /^(page|column)$/.test(node.attribute("w:type") ?? ""))) {
+      } else if (NOTE_LINES.has(name) || breaksPageOrColumn(node)) {
         flatten(node, "paragraph/break", extras);
         this.#addText(PAGE_BREAK, look, inner);
       } else if (isText(node)) {

@@ -2,6 +2,7 @@ import type { Element } from "../../../../../ooxml/element.js";
 import { textOf } from "../../../../wml/characters.js";
 import { linearForm } from "../../../../wml/equations.js";
 import { DEEPEST_FIELD } from "../../../../wml/field-scanner.js";
+import { isNoteNumber, isNoteReference } from "../../../../wml/notes.js";
 import { type ComparedFacts, NO_FACTS, shortName } from "../rules/facts.js";
 import type { ContentFlow, ContentSpan, Thing } from "./content.js";
 import type { Surroundings } from "./formatting.js";
@@ -31,13 +32,13 @@ export function spanAt({ wrappers, fields }: Place, text: string, look: Compared
 
 /** Reads any element whole, with its text boxes or its note. */
 export function readThingSpan(reader: StoryReader, node: Element, place: Place, look: ComparedFacts): ContentSpan {
-  const note = /^w:(foot|end)noteReference$/.test(node.name) ? reader.noteAt(node) : undefined;
+  const note = isNoteReference(node) ? reader.noteAt(node) : undefined;
   if (note) return readNoteSpan(reader, node, note, place, look);
   const { name, facts, boxes, pixels } = readThing(node, reader.file, place.part);
   const around = { ...place.around, tableStyle: undefined, isClipped: true };
   const flows = boxes.map((box) => reader.flow(box, { ...place, around, wrappers: NO_FACTS, fields: [] }));
   const text = name === "equation" ? linearForm(node, () => false) : (textOf(node) ?? "");
-  const kind = name === DRAWING ? "picture" : /^w:(foot|end)noteRef$/.test(name) ? "noteNumber" : undefined;
+  const kind = name === DRAWING ? "picture" : isNoteNumber(node) ? "noteNumber" : undefined;
   return spanAt(place, text, kind ? reader.formatting.lookOf(kind, look) : look, { name, facts, flows, pixels });
 }
 

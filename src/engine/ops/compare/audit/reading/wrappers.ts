@@ -1,5 +1,7 @@
 // The elements that only mark a place, or lie around other content.
+
 import type { Element } from "../../../../../ooxml/element.js";
+import { RUN_WRAPPERS } from "../../../../wml/vocabulary.js";
 import { flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
 import type { RestatementName } from "../rules/restatements.js";
 import type { ContentSpan } from "./content.js";
@@ -17,15 +19,13 @@ const MARKERS: ReadonlyMap<string, RestatementName> = new Map([
   ),
 ]);
 
-const PLAIN_WRAPPERS = new Set(["w:hyperlink", "w:smartTag", "w:customXml", "w:dir", "w:bdo"]);
-
 export const BINDING = "binding to data";
 
 function contentOf(wrapper: Element): Element | undefined {
   if (wrapper.name === "mc:AlternateContent") return certainChoiceOf(wrapper);
   // An empty control shows its prompt, so it is read whole.
   if (wrapper.name === "w:sdt") return wrapper.child("w:sdtContent")?.first?.parent;
-  return PLAIN_WRAPPERS.has(wrapper.name) ? wrapper : undefined;
+  return RUN_WRAPPERS.has(wrapper.name) ? wrapper : undefined;
 }
 
 /** Deals with a marker, or visits what a wrapper holds. False for any other element. */

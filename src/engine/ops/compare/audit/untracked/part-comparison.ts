@@ -1,4 +1,5 @@
 // Compares the parts that hold no story. Each is known by the kind of relationship that leads to it, not by its name.
+
 import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../../../ooxml/element.js";
 import { partKey, type Relationship, relationshipsPartOf } from "../../../../../ooxml/relationships.js";
@@ -6,6 +7,7 @@ import { inflateEntry, type ZipEntry } from "../../../../../ooxml/zip/entry.js";
 import { STORY_KINDS } from "../../../../model/stories.js";
 import { digestOf } from "../../../../text/digest.js";
 import { grouped } from "../../../../text/grouped.js";
+import { COMMENT_PARTS } from "../../../../wml/vocabulary.js";
 import { type AuditedFile, checksumOf } from "../reading/audited-file.js";
 import { addFact, type ComparedFacts, flatten, shortName, spellingOf } from "../rules/facts.js";
 import type { RestatementName } from "../rules/restatements.js";
@@ -14,9 +16,7 @@ import type { DifferenceReport } from "./report.js";
 /** The kinds of part whose effects are compared elsewhere, with the rule that passes over the rest of them. */
 const SET_ASIDE: ReadonlyMap<string, RestatementName> = new Map([
   ...["styles", "stylesWithEffects", "numbering", "theme"].map((kind) => [kind, "definitions"] as const),
-  ...["comments", "commentsExtended", "commentsIds", "commentsExtensible", "people"].map(
-    (kind) => [kind, "comment-records"] as const,
-  ),
+  ...[...COMMENT_PARTS, "people"].map((kind) => [kind, "comment-records"] as const),
   ["thumbnail", "metadata"],
 ]);
 

@@ -8,6 +8,7 @@ import { grouped } from "../../../../text/grouped.js";
 import { atomsOf } from "../../../../wml/atoms.js";
 import { FieldScanner, fieldsIn } from "../../../../wml/field-scanner.js";
 import { isParagraphMark, type Piece } from "../../../../wml/pieces.js";
+import { changeIn } from "../../../../wml/properties.js";
 import { paraIdOf } from "../../../../wml/vocabulary.js";
 import type { PendingText } from "../change-outcomes.js";
 import { AuditedFile } from "../reading/audited-file.js";
@@ -33,11 +34,7 @@ function readerOf(document: Document): (piece: Piece) => PieceFacts {
     const { node, paragraph, atoms } = piece;
     const resolved = formatting.paragraph(paragraph?.child("w:pPr"), around);
     const own = node.child(isParagraphMark(piece) ? "w:pPr" : "w:rPr");
-    const look = own?.child(`${own.name}Change`)
-      ? undefined
-      : isParagraphMark(piece)
-        ? resolved
-        : formatting.run([own], resolved);
+    const look = changeIn(own) ? undefined : isParagraphMark(piece) ? resolved : formatting.run([own], resolved);
     const [link, objects] = [node.ancestor("w:hyperlink"), atoms.filter(({ kind }) => kind === "object")];
     const linked = paragraph && cached(fieldLinks, paragraph, () => fieldLinksIn(paragraph));
     const fieldLink = linked?.get(atoms.find(({ text, kind }) => text || kind === "object")?.node as Element);

@@ -8,6 +8,8 @@ import { INTERNAL_MARK } from "../../../../index/comments/internal-mark.js";
 import { bodyOf } from "../../../../model/sections.js";
 import type { StoryPart } from "../../../../model/stories.js";
 import { cached } from "../../../../text/cached.js";
+import { isSeparatorNote } from "../../../../wml/notes.js";
+import { LAST_EDIT_BOOKMARK } from "../../../../wml/vocabulary.js";
 import type { Pairing } from "../../alignment.js";
 import { matchComments } from "../../comment-differences.js";
 import type { Content, ContentFlow } from "../reading/content.js";
@@ -62,7 +64,7 @@ export class StoryComparison {
       const roots = document.stories.filter(
         (story) => /^w:(hdr|ftr)$/.test(story.part.root.name) && !this.#shown[side].has(story),
       );
-      const notes = notesOf(reader).filter((note) => !reader.citedNotes.has(note) && !isNoteLine(note));
+      const notes = notesOf(reader).filter((note) => !reader.citedNotes.has(note) && !isSeparatorNote(note));
       const holders = [...roots.map(({ part }) => part.root), ...notes];
       for (const { part } of document.stories)
         reader.file.setAside("packaging", JSON.stringify(part.root.attributes()));
@@ -152,7 +154,7 @@ export class StoryComparison {
   #compareNoteLines(): void {
     const lines = this.#each((reader, { document }) =>
       notesOf(reader)
-        .filter(isNoteLine)
+        .filter(isSeparatorNote)
         .flatMap((note) => reader.story(note, document.partName(`${note.name.slice(2)}s`) ?? "")),
     );
     this.#flows.compare(...lines);
@@ -173,7 +175,7 @@ export class StoryComparison {
       const isExplained = was?.paragraph && (counterpart ? counterpart.key !== was.paragraph.key : true);
       const isInPlace = was && now && (counterpart === now.paragraph || (isExplained && !counterpart));
       const hasSameText = isInPlace && (isExplained || ours.textOf(was) === theirs.textOf(now));
-      if (hasSameText || name === "_goback") continue;
+      if (hasSameText || name === LAST_EDIT_BOOKMARK) continue;
       const site = { block: was?.paragraph?.block, before: was?.paragraph?.text, after: now?.paragraph?.text };
       const what = `${was ? (now ? "moved" : "removed") : "added"}`;
       const matters = isInPlace
@@ -223,8 +225,6 @@ export class StoryComparison {
 
 const PAGES: readonly Page[] = ["default", "first", "even"];
 const SLOTS = (["header", "footer"] as const).flatMap((kind) => PAGES.map((page) => [kind, page] as const));
-
-const isNoteLine = (note: Element): boolean => (note.attribute("w:type") ?? "normal") !== "normal";
 
 const notesOf = ({ file }: StoryReader): Element[] =>
   file.document.stories.flatMap(({ part: { root } }) => (root.name.endsWith("notes") ? root.children : []));
