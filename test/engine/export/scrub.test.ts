@@ -2,6 +2,7 @@ import { describe, expect, it, vi } from "vitest";
 import { Element } from "../../../src/ooxml/element.js";
 import { differences, readingOf, redlineFaults, structureFaults } from "../../checker/index.js";
 import {
+  basicNumbering,
   bookmark,
   commented,
   del,
@@ -221,8 +222,10 @@ describe("hidden text in a scrubbed copy", () => {
   it("takes a hidden paragraph or row along, but not one that counts in a list", () => {
     const aside = (options = {}) => p({ mark: "<w:vanish/>", ...options }, r(hidden, "SECRET"));
     const rows = [row("a"), row({ props: "<w:hidden/>" }, aside())];
-    const { file } = expectClean(docx([aside(), aside({ numId: 1 }), "b", table(rows), "c"]));
-    expect(readingOf(file)).toEqual(readingOf(docx([p({ mark: "<w:vanish/>", numId: 1 }), "b", table([["a"]]), "c"])));
+    const lists = { numbering: basicNumbering };
+    const { file } = expectClean(docx([aside(), aside({ numId: 1 }), "b", table(rows), "c"], lists));
+    const left = [p({ mark: "<w:vanish/>", numId: 1 }), "b", table([["a"]]), "c"];
+    expect(readingOf(file)).toEqual(readingOf(docx(left, lists)));
   });
 
   it("leaves style separators, entries of contents and indexes, and comments' references", () => {
