@@ -62,7 +62,7 @@ export const patternsFor = perWord((languages) => {
       String.raw`^(?:${joiner}|\s${any("through")}\s)(?:${spaced("of")}|${spaced("in")})?${before}?$`,
       "iu",
     ),
-    asides: new RegExp(String.raw`(?:,?\s?${any("asides")}(?:(?<!\p{L})|${ENDS}))+`, "iuy"),
+    asides: new RegExp(String.raw`(?:,?\s?${any("asides")}(?:(?<!\p{L})|${ENDS}))*`, "iuy"),
     direction: new RegExp(
       String.raw`,?\s(${any("directions")})${ENDS}(?!\s(?:the|an?|zero|such|its|that amount)\s|\s?[$€£\d])`,
       "diuy",

@@ -56,19 +56,3 @@ export function withoutOpener(text: string, phrase: Phrase): Phrase | undefined 
 /** Equal for the singular and the plural of most terms, and a part of both. */
 export const phraseKeyOf = (words: string): string =>
   words.replaceAll("\u00a0", " ").replace(/(?<=..)(?:ies|y|e?s|e)$/, "");
-
-const QUOTED =
-  /([“„«‘"「『][ \u00a0\u202f]?)([^“”„«»‘"「」『』\n]{1,80}?)([,.:]?[ \u00a0\u202f]?(?:[”“»"」』]|’(?!\p{L})))/gu;
-
-/** A name in quotation marks. The span leaves them out, and `outer` takes them in. */
-export interface QuotedName extends Span {
-  readonly outer: Span;
-}
-
-export function quotedNamesIn(text: string): QuotedName[] {
-  return Array.from(text.matchAll(QUOTED), ({ 0: whole, 1: open = "", 2: name = "", index }) => ({
-    start: index + open.length,
-    end: index + open.length + name.length,
-    outer: { start: index, end: index + whole.length },
-  }));
-}

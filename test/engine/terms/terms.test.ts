@@ -11,6 +11,8 @@ it.each([
   ["Business Day means a weekday.", ["Business Day"]],
   ["Acme (the “Seller”) and Bolt (each, a “Party” and together the “Parties”)", ["Seller", "Party", "Parties"]],
   ["Acme Ltd ('Supplier') agrees.", ["Supplier"]],
+  ['It is late ("a "Late Payer") until it pays.', ["Late Payer"]],
+  ["Kinds of Fee -- see Section 2.", ["Kinds of Fee"]],
   ["It is given “AS IS”, (for example, the “Beta”) and this means nothing.", []],
 ])("%j defines %j", (text, terms) => {
   expect(namingsIn(text).map(({ term }) => term)).toEqual(terms);
@@ -40,6 +42,11 @@ describe("listTerms", () => {
       "Tax 0",
     ]);
     expect([unused, definedTwice, scope]).toEqual([["Tax"], ["Fee"], "in this file"]);
+  });
+
+  it("counts a sign that stands against its figure, and a term before a note's raised mark", () => {
+    const { terms } = contract("“$” means dollars.", "“Fee” means the price.", "The Fee² is $500.").run("listTerms");
+    expect(terms.map(({ useCount }) => useCount)).toEqual([1, 1]);
   });
 
   it("says where a new term belongs", () => {

@@ -1,17 +1,12 @@
 // Learns how a contract sets apart its terms, where it defines them and where it uses them, and its citations. Each
 // phrase of new text is looked up in the paragraphs around it, so text with no capital or quote costs nothing.
+
 import { namingsIn } from "../../index/terms/namings.js";
 import type { Block } from "../../model/records.js";
 import { isInCapitals } from "../../model/titles.js";
 import type { Span } from "../../text/patterns.js";
-import {
-  type Phrase,
-  phraseKeyOf,
-  phrasesIn,
-  type QuotedName,
-  quotedNamesIn,
-  withoutOpener,
-} from "../../text/phrases.js";
+import { type Phrase, phraseKeyOf, phrasesIn, withoutOpener } from "../../text/phrases.js";
+import { type QuotedName, quotedNamesIn } from "../../text/quoted-names.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { type Accent, type AccentedSpan, accentOf, isStriking, NO_ACCENT, usualAccent } from "./accents.js";

@@ -7,7 +7,7 @@ import { titleKindOf } from "../../model/titles.js";
 import { citedNumberOf } from "../../model/traits.js";
 import { isBlank, typedLabelOf } from "../../text/cues.js";
 import { isRightToLeft } from "../../text/direction.js";
-import { quotedNamesIn } from "../../text/phrases.js";
+import { quotedNamesIn } from "../../text/quoted-names.js";
 import { headingLengthIn, mayBeHeading } from "../../text/run-in-headings.js";
 import type { ListLevel } from "../../wml/numbering/counter.js";
 import { plainCopy, setProperty, valued } from "../../wml/properties.js";

@@ -2,10 +2,20 @@
 
 import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
 import { opensSentence, typedLabelOf } from "../../text/cues.js";
-import type { TermWords } from "../../text/languages/language.js";
-import { inAnyLanguage } from "../../text/languages/languages.js";
 import { matchesIn } from "../../text/matches.js";
 import { oneLine } from "../../text/one-line.js";
+import { matchAt } from "../../text/patterns.js";
+import { quotedNamesIn } from "../../text/quoted-names.js";
+import {
+  addsToMeaning,
+  afterEachName,
+  joinsNames,
+  pointsToMeaning,
+  startsMeaning,
+  statesMeaning,
+  termWords,
+  UNQUOTED_TERM,
+} from "../../text/term-words.js";
 
 /** A term where it is defined. The span is that of the term, without its quotes. */
 export interface Naming {
@@ -19,82 +29,61 @@ export interface Naming {
   readonly isWeak?: boolean;
 }
 
-/** A field of the tables, in which a space stands for any space. */
-const words = (field: Exclude<keyof TermWords, "inflections">): string =>
-  inAnyLanguage(({ terms }) => terms[field]).replaceAll(" ", String.raw`\s`);
-
-const CHARACTER = String.raw`[^“”"„«»「」『』\n\t]`;
-const INNER = String.raw`[\p{L}\d$£€[]${CHARACTER}{0,79}?`;
-const QUOTED = new RegExp(
-  String.raw`(?:[“„«「『]\s?|(?<![\p{sc=Latin}\d.])["»])(${INNER})[,.:;]?\s?[”"“»«」』]` +
-    String.raw`|(?<![\p{L}\d])[‘'](\p{Lu}(?:[^“”"„‘’'\n\t]|[’'](?=\p{L})|(?<=s)[’'](?= \p{Lu})){0,79}?)[,.:]?[’'](?!\p{L})`,
-  "gu",
-);
-const HAS_QUOTE = /[“"„«»「『‘']/;
 /** Scripts with no spaces have no edges of words. */
 const EDGE = String.raw`(?<!\p{sc=Latin})`;
-const ARTICLE = words("articles");
-const NAME = String.raw`\p{Lu}[\p{L}\d’'&/-]*(?: (?:${words("links")} )?[\p{Lu}\d][\p{L}\d’'&/-]*){0,6}`;
-const OTHER_NAMES = String.raw`(?:,?\s?${words("joins")}?\s?${ARTICLE}?${words("theTerm")}?[“"‘„«「][^“”"»」]{1,80}[”"’“»」]){0,6}`;
-const ASIDE = String.raw`(?:\([^()]{0,80}\),?\s|${words("asides")}\s[^.;:“”"]{0,80}?\s)?`;
-const after = (pattern: string): RegExp => new RegExp(`^${OTHER_NAMES}${pattern}`, "iu");
+const ARTICLE = termWords("articles");
 /** As a lookbehind, which is read backwards from the term and so tried once. */
 const before = (pattern: string): RegExp => new RegExp(`(?<=${pattern})`, "iuy");
 
-const MEANS = after(String.raw`[\s:：,–—-]*${ASIDE}${words("means")}`);
-const POINTS = after(String.raw`[\s:：,–—-]*${ASIDE}${words("points")}`);
-const ADDS = after(String.raw`[\s,]*${ASIDE}${words("adds")}`);
-const IS = after(String.raw`\s${words("is")}`);
+const IS = new RegExp(String.raw`^\s${termWords("is")}`, "iu");
 /** `"Fees": the charges`, and `"Fees" - the charges`. */
-const EXPLAINS = after(String.raw`\s?(?:[:：]|\s[–—-]{1,2}\s)\s*\S`);
-const RUNS_ON = after(String.raw`[\s:–—-]*(?:\p{Ll}|$)`);
+const EXPLAINS = /^\s?(?:[:：]|\s[–—-]{1,2}\s)\s*\S/;
+const RUNS_ON = /^[\s:–—-]*(?:\p{LC}|$)/u;
 const ENDS_NAMING = new RegExp(
-  String.raw`^\s?(?:[)）,，;.、(]|${words("joins")}(?!\p{sc=Latin})|${words("endsName")})`,
+  String.raw`^\s?(?:[)）,，;.、(]|${termWords("joins")}(?!\p{sc=Latin})|${termWords("endsName")})`,
   "u",
 );
 
 const OPENS_SENTENCE = before(String.raw`(?:[.;:]\)?\s+|[。；])${ARTICLE}?`);
 const AT_EDGE = new RegExp(EDGE, "uy");
 const HAS_ARTICLE = before(`${EDGE}${ARTICLE}`);
-const AS_A_TERM = before(`${EDGE}${words("theTerm")}`);
-const POSSESSOR = String.raw`(?:${ARTICLE}|${words("possessives")}\s)?`;
-const IS_NAMED = before(String.raw`${EDGE}(?:${words("names")}|${words("hereinafter")}),?\s*${POSSESSOR}`);
-const IS_DEEMED = before(String.raw`${EDGE}${words("deems")}\s?${POSSESSOR}`);
-const IN_BRACKETS = before(
-  String.raw`[(（](?:\s?|[^()（）]{0,200}(?:${EDGE}(?:${ARTICLE}|${words("possessives")}\s)|(?:${EDGE}${words("leads")}|[,，]),?\s?))`,
-);
-const IS_MENTIONED = before(String.raw`${EDGE}${words("mentions")}(?!\p{L})[^()“”"]{0,12}`);
-const FOLLOWS_NAME = new RegExp(
-  String.raw`^[,\s]*(?:${words("joins")}\s?)?(?:${words("leads")},?\s){0,2}${ARTICLE}?$`,
-  "iu",
-);
-
-const UNQUOTED_ENTRY = new RegExp(
-  String.raw`^(?:(${NAME})[:\s–—-]+|(\p{sc=Han}{2,12}?)[：:])(?=${words("means")}|${words("points")})`,
-  "u",
-);
-const ENDS_UNQUOTED = String.raw`(?=\s?(?:[)）,;.–—-]|$|${words("endsName")}))`;
-const HEREINAFTER = new RegExp(String.raw`${words("hereinafter")}\s?${ARTICLE}?`, "gi");
-const UNQUOTED_NAME = new RegExp(String.raw`(${NAME})${ENDS_UNQUOTED}|(\p{sc=Han}{1,8})(?=[)）]|とい)`, "uy");
-const VERB_OF_NAMING = new RegExp(words("names"), "iu");
+const AS_A_TERM = before(`${EDGE}${termWords("theTerm")}`);
+const DETERMINER = before(String.raw`${EDGE}(${ARTICLE}|${termWords("possessives")}\s)`);
+const IS_NAMED = before(String.raw`${EDGE}(?:${termWords("names")}|${termWords("hereinafter")})[,\s]*`);
+const IS_DEEMED = before(String.raw`${EDGE}${termWords("deems")}\s?`);
+const LED_IN = before(String.raw`(?:${EDGE}${termWords("leads")}|[,，]),?\s?`);
+const IS_MENTIONED = before(String.raw`${EDGE}${termWords("mentions")}(?!\p{L})[^()“”"]{0,12}`);
+const UNQUOTED_ENTRY = new RegExp(String.raw`^(?:(${UNQUOTED_TERM})[:\s–—-]+|(\p{sc=Han}{2,12})[：:])(?!\p{Lu})`, "u");
+const ENDS_UNQUOTED = String.raw`(?=\s?(?:[)）,;.–—-]|$|${termWords("endsName")}))`;
+const HEREINAFTER = new RegExp(String.raw`${termWords("hereinafter")}\s?${ARTICLE}?`, "gi");
+const UNQUOTED_NAME = new RegExp(String.raw`(${UNQUOTED_TERM})${ENDS_UNQUOTED}|(\p{sc=Han}{1,8})(?=[)）]|とい)`, "uy");
+const VERB_OF_NAMING = new RegExp(termWords("names"), "iu");
 const SET_APART = before(String.raw`[(（,，–—-]\s?`);
 const STARTS_WITH_ARTICLE = new RegExp(String.raw`^${ARTICLE}(?=\p{Lu})`, "u");
 const IS_ARTICLE = new RegExp(`^${ARTICLE}?$`, "iu");
-const NOT_A_TERM = new RegExp(String.raw`^${words("notTerms")}(?!\p{L})`, "u");
-const ONLY_JOINS = new RegExp(String.raw`^(?:[\s,:;()/]|${words("joins")})*$`, "u");
-const HEADS_TERMS = new RegExp(String.raw`^\s*(?:${words("glossary")}|${words("term")})\s*$`, "iu");
+const NOT_A_TERM = new RegExp(String.raw`^${termWords("notTerms")}(?!\p{L})`, "u");
+const BETWEEN_TERMS = new RegExp(String.raw`[\s,:;()/]|${termWords("joins")}(?![\p{sc=Latin}\p{sc=Hiragana}])`, "gu");
+const HEADS_TERMS = new RegExp(String.raw`^\s*(?:${termWords("glossary")}|${termWords("term")})\s*$`, "iu");
 
 export const headsTerms = (text: string): boolean => HEADS_TERMS.test(text);
-export const withoutMeans = (text: string): string => text.replace(MEANS, "");
-export const givesMeaning = (text: string): boolean => MEANS.test(text) || POINTS.test(text);
-
 /** Where a paragraph's words start, after any typed label. */
 export const bodyStartOf = (text: string): number =>
   typedLabelOf(text)?.textStart ?? Math.max(0, text.search(/[^\s[]/));
 
-function isAt(pattern: RegExp, text: string, offset: number): boolean {
-  pattern.lastIndex = offset;
-  return pattern.test(text);
+const isAt = (pattern: RegExp, text: string, offset: number): boolean => matchAt(pattern, text, offset) !== null;
+
+/** Whether words stand before a term, or before its article. */
+function precedes(words: RegExp, text: string, start: number): boolean {
+  const determiner = matchAt(DETERMINER, text, start)?.[1];
+  return isAt(words, text, start) || (determiner !== undefined && isAt(words, text, start - determiner.length));
+}
+
+const LONGEST_LEAD = 220;
+
+/** Whether a term opens a bracket, or stands in one after an article, a comma or a word such as `together`. */
+function isNamedInBrackets(text: string, start: number): boolean {
+  const lead = /[(（]([^()（）]*)$/.exec(text.slice(Math.max(0, start - LONGEST_LEAD), start))?.[1];
+  return lead !== undefined && (/^\s?$/.test(lead) || isAt(DETERMINER, text, start) || isAt(LED_IN, text, start));
 }
 
 /** A term as it is written from `start`, without its article. */
@@ -106,7 +95,7 @@ export function namingOf(written: string, start: number, kind: DefinitionKind, i
 
 /** What a meaning that follows a term makes of it. */
 export const kindBefore = (rest: string): DefinitionKind =>
-  POINTS.test(rest) ? DefinitionKind.POINTER : DefinitionKind.PARAGRAPH;
+  pointsToMeaning(rest) ? DefinitionKind.POINTER : DefinitionKind.PARAGRAPH;
 
 /** The terms that a paragraph defines by its wording, in order. */
 export function namingsIn(text: string): Naming[] {
@@ -119,8 +108,9 @@ export function namingsIn(text: string): Naming[] {
 function unquotedEntryIn(text: string, body: number): Naming[] {
   const [whole = "", name, characters] = UNQUOTED_ENTRY.exec(text.slice(body, body + 160)) ?? [];
   const term = name ?? characters;
-  if (!term || NOT_A_TERM.test(term)) return [];
-  return [namingOf(term, body, kindBefore(text.slice(body + whole.length, body + 280)), true)];
+  const rest = text.slice(body + whole.length, body + 280);
+  if (!term || !startsMeaning(rest) || NOT_A_TERM.test(term)) return [];
+  return [namingOf(term, body, kindBefore(rest), true)];
 }
 
 function unquotedNamesIn(text: string): Naming[] {
@@ -140,15 +130,13 @@ function unquotedNamesIn(text: string): Naming[] {
 
 function quotedNamingsIn(text: string, body: number): Naming[] {
   const namings: Naming[] = [];
-  if (!HAS_QUOTE.test(text)) return namings;
   /** The last naming, and where its closing quote ends. A name that follows it at once is another name. */
   let last: { naming: Naming; end: number } | undefined;
-  for (const { 0: quoted, 1: double, 2: single, index } of matchesIn(text, QUOTED)) {
-    const written = (double ?? single) as string;
+  for (const { name, start, outer } of quotedNamesIn(text)) {
+    const { start: index, end } = outer;
     const isEntry = index < body + 5 && IS_ARTICLE.test(text.slice(body, index));
-    const named = namingOf(written, index + quoted.indexOf(written), DefinitionKind.INLINE, isEntry);
-    const end = index + quoted.length;
-    const isAlias = last && index - last.end < 40 && FOLLOWS_NAME.test(text.slice(last.end, index));
+    const named = namingOf(name, start, DefinitionKind.INLINE, isEntry);
+    const isAlias = last && joinsNames(text.slice(last.end, index));
     const way =
       wayOf(text, named, index, end) ??
       (isAlias && isName(named.term) ? (last as { naming: Naming }).naming : undefined);
@@ -169,32 +157,33 @@ function wayOf(
   end: number,
 ): Pick<Naming, "kind" | "isWeak"> | undefined {
   const rest = text.slice(end, end + 240);
+  const follows = (pattern: RegExp): boolean => afterEachName(rest).some((each) => pattern.test(each));
   const opens = isEntry || isAt(OPENS_SENTENCE, text, start);
-  if (POINTS.test(rest)) return isEntry || isName(term) ? { kind: DefinitionKind.POINTER } : undefined;
-  if (MEANS.test(rest)) return { kind: DefinitionKind.PARAGRAPH };
+  if (pointsToMeaning(rest)) return isEntry || isName(term) ? { kind: DefinitionKind.POINTER } : undefined;
+  if (statesMeaning(rest)) return { kind: DefinitionKind.PARAGRAPH };
   if (!isName(term)) return undefined;
-  if (ADDS.test(rest) && (opens || isAt(AS_A_TERM, text, start)))
+  if (addsToMeaning(rest) && (opens || isAt(AS_A_TERM, text, start)))
     return isEntry ? { kind: DefinitionKind.PARAGRAPH, isWeak: true } : { kind: DefinitionKind.POINTER };
-  if (opens && (EXPLAINS.test(rest) || /:\s?.$/.test(text.slice(start, end))))
-    return { kind: DefinitionKind.PARAGRAPH };
-  if (isEntry && rest !== "" && RUNS_ON.test(rest)) return { kind: DefinitionKind.PARAGRAPH };
-  if (opens && IS.test(rest)) return { kind: DefinitionKind.PARAGRAPH, isWeak: isAt(HAS_ARTICLE, text, start) };
+  if (opens && (follows(EXPLAINS) || /:\s?.$/.test(text.slice(start, end)))) return { kind: DefinitionKind.PARAGRAPH };
+  if (isEntry && rest !== "" && follows(RUNS_ON)) return { kind: DefinitionKind.PARAGRAPH };
+  if (opens && follows(IS)) return { kind: DefinitionKind.PARAGRAPH, isWeak: isAt(HAS_ARTICLE, text, start) };
   if (isAt(IS_MENTIONED, text, start)) return undefined;
-  if (isAt(IS_NAMED, text, start)) return { kind: DefinitionKind.INLINE };
+  if (precedes(IS_NAMED, text, start)) return { kind: DefinitionKind.INLINE };
   const isClosed = ENDS_NAMING.test(rest) || /[,.;]\s?.$/.test(text.slice(start, end));
-  if (isClosed && isAt(IN_BRACKETS, text, start)) return { kind: DefinitionKind.INLINE };
-  return term.length > 2 && isAt(IS_DEEMED, text, start) ? { kind: DefinitionKind.INLINE, isWeak: true } : undefined;
+  if (isClosed && isNamedInBrackets(text, start)) return { kind: DefinitionKind.INLINE };
+  return term.length > 2 && precedes(IS_DEEMED, text, start)
+    ? { kind: DefinitionKind.INLINE, isWeak: true }
+    : undefined;
 }
 
 /** The terms of a cell that holds nothing else. Without quotes they count only where `mayBeBare`. */
 export function cellNamingsIn(text: string, mayBeBare: boolean): Naming[] {
   const named = (term: string, start: number): Naming => namingOf(term, start, DefinitionKind.TABLE, true);
-  const quoted = HAS_QUOTE.test(text) ? [...text.matchAll(QUOTED)] : [];
+  const quoted = quotedNamesIn(text);
   if (quoted.length > 0) {
-    if (!ONLY_JOINS.test(text.replace(QUOTED, ""))) return [];
-    return quoted.map(({ 0: whole, 1: double, 2: single = "", index }) =>
-      named(double ?? single, index + whole.indexOf(double ?? single)),
-    );
+    const gaps = [...quoted, undefined].map((each, at) => text.slice(quoted[at - 1]?.outer.end, each?.outer.start));
+    const isAlone = gaps.every((gap) => gap.replace(BETWEEN_TERMS, "") === "");
+    return isAlone ? quoted.map(({ name, start }) => named(name, start)) : [];
   }
   const [, bare] = (mayBeBare && /^[\s“"]*([\p{Lu}\p{Lo}][^“”"\n.;]{1,60}?)[\s:：”"]*$/u.exec(text)) || [];
   return bare && !headsTerms(bare) && !opensSentence(bare) ? [named(bare, text.indexOf(bare))] : [];

@@ -4,6 +4,7 @@ import { DefinitionKind, type TermPlaceSchema } from "../../../../gen/morph/v1/t
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
+import { compareTerms } from "../../text/term-order.js";
 import { type Address, hasAddress } from "../locate/nodes.js";
 import { scopeTest } from "../locate/scope.js";
 import { clauseOf, extentOf } from "../outline/clauses.js";
@@ -13,18 +14,6 @@ import { type Definition, definitionsIn } from "./term-definitions.js";
 /** Fewer entries than this are a clause's own aside, and no list that a caller could mean. */
 const FEWEST_ENTRIES = 3;
 const SHOWN_LISTS = 5;
-
-const sortKey = (term: string): string =>
-  term
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/-/g, " ")
-    .replace(/[^\p{L}\d ]/gu, "");
-
-export function compareTerms(a: string, b: string): number {
-  const [left, right] = [sortKey(a), sortKey(b)];
-  return left < right ? -1 : Number(left > right);
-}
 
 /** Where a new term belongs in the longest list of definitions that lies at an address, or in the whole file. */
 export function newTermPlace(

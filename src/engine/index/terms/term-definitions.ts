@@ -1,10 +1,12 @@
 // Finds where terms are defined: in a list of definitions, within a sentence, or in a table.
+
 import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
 import { type Document, derived } from "../../model/document.js";
 import type { Block, Table } from "../../model/records.js";
 import { rememberedInText } from "../../model/remembered.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
-import { cellNamingsIn, givesMeaning, headsTerms, type Naming, namingsIn } from "./namings.js";
+import { givesMeaning } from "../../text/term-words.js";
+import { cellNamingsIn, headsTerms, type Naming, namingsIn } from "./namings.js";
 import { boldNamesIn, unquotedEntriesIn } from "./unquoted-terms.js";
 
 export interface Definition extends Naming {

@@ -9,15 +9,15 @@ import type { Block } from "../../model/records.js";
 import { isClosing, opensSentence } from "../../text/cues.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
 import { matchesIn } from "../../text/matches.js";
+import { compareTerms } from "../../text/term-order.js";
+import { termWords, UNQUOTED_TERM } from "../../text/term-words.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { outlineOf } from "../outline/outline.js";
 import { textFormatOf } from "../view/appearance.js";
 import { bodyStartOf, kindBefore, namingOf } from "./namings.js";
 import type { Definition } from "./term-definitions.js";
 
-const LINK = inAnyLanguage(({ terms }) => terms.links);
-const WORD = String.raw`[\p{L}\d’'&/-]*`;
-const NAME = String.raw`\p{Lu}${WORD}(?: (?:${LINK} )?[\p{Lu}\d]${WORD}){0,6}|[\p{sc=Han}\p{sc=Katakana}ー]{2,12}`;
+const NAME = String.raw`${UNQUOTED_TERM}|[\p{sc=Han}\p{sc=Katakana}ー]{2,12}`;
 const TITLE = new RegExp(String.raw`^[（(]?${inAnyLanguage(({ terms }) => terms.glossary)}(?!\p{L})`, "iu");
 const ANNOUNCES = new RegExp(
   inAnyLanguage(({ terms }) => terms.announces),
@@ -28,10 +28,7 @@ const ENTRY = new RegExp(
   String.raw`(?:^(${NAME})(?: \([^()]{1,12}\))?(?:\s?[:：]|\s[–—-]|\t|(\.)\s)|(?<=(?:\P{Lu}\.|\p{Lu}{2}\.|:) )(${NAME}):)\s*(?=\S)`,
   "gu",
 );
-const IN_BRACKETS = new RegExp(
-  String.raw`\((?:(?:each|together|collectively|individually),? )?(?:the |an? )?(${NAME})\)`,
-  "gu",
-);
+const IN_BRACKETS = new RegExp(String.raw`\((?:${termWords("leads")},? )?${termWords("articles")}?(${NAME})\)`, "gu");
 const FEWEST_ENTRIES = 3;
 /** A heading with a full stop is an entry only in a list this long that is in alphabetical order. */
 const FEWEST_HEADINGS = 6;
@@ -107,15 +104,17 @@ function entriesOf(block: Block): Entry[] {
 }
 
 function isAlphabetical(entries: readonly Entry[]): boolean {
-  const terms = entries.map(({ definition }) => definition.term.toLowerCase());
-  return terms.filter((term, at) => at > 0 && term < (terms[at - 1] as string)).length <= terms.length / 5;
+  const terms = entries.map(({ definition }) => definition.term);
+  return (
+    terms.filter((term, at) => at > 0 && compareTerms(term, terms[at - 1] as string) < 0).length <= terms.length / 5
+  );
 }
 
 /** Names in bold within brackets, as in "Acme Ltd (the **Seller**)". */
 export function boldNamesIn(document: Document, block: Block): Definition[] {
   const { text } = block;
   if (!text.includes("(") || block.paragraphs.length > 1) return [];
-  const names = [...text.matchAll(IN_BRACKETS)].filter(({ 1: name = "" }) => name.length > 2);
+  const names = matchesIn(text, IN_BRACKETS).filter(({ 1: name = "" }) => name.length > 2);
   if (names.length === 0) return [];
   const atoms = atomsOf(document.elementOf(block.first)).filter(({ deletion }) => !deletion);
   let [at, end] = [-1, 0];

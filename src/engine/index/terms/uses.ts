@@ -1,9 +1,9 @@
 import type { Block } from "../../model/records.js";
-import { grouped } from "../../text/grouped.js";
 import { titleCase } from "../../text/labels.js";
 import type { Language } from "../../text/languages/language.js";
 import { perLanguage } from "../../text/languages/languages.js";
-import { UNSPACED } from "../../text/word-edges.js";
+import { phraseFinder } from "../../text/phrase-finder.js";
+import { WORD_CHARACTER } from "../../text/word-edges.js";
 
 export interface Use {
   readonly block: Block;
@@ -11,14 +11,7 @@ export interface Use {
 }
 
 /** In a script with no spaces between words, each character may start or end one. */
-const WORD = new RegExp(String.raw`[${UNSPACED}]|[[\p{L}\d$£€]--[${UNSPACED}]]+`, "vy");
-const WORD_CHARACTER = new RegExp(String.raw`[[\p{L}\d_]--[${UNSPACED}]]`, "v");
-const UNSPACED_CHARACTER = new RegExp(`[${UNSPACED}]`, "u");
-
-function wordAt(text: string, start: number): string {
-  WORD.lastIndex = start;
-  return WORD.exec(text)?.[0] ?? "";
-}
+const FIRST_WORD = new RegExp(`^${WORD_CHARACTER}+|^.`, "u");
 
 /** Spaces, hyphens and apostrophes of every kind read alike. The length stays, and so do offsets. */
 export const evened = (text: string): string =>
@@ -48,7 +41,7 @@ export function formsOf(term: string, language: Language): string[] {
 
 /** Letters that every form of a term has, however its spaces and hyphens are typed. */
 export function stemOf(term: string): string {
-  const word = wordAt(term, 0);
+  const word = FIRST_WORD.exec(term)?.[0] ?? "";
   return word === word.toUpperCase() ? word.slice(0, 1) : word.slice(0, Math.max(2, word.length - 4));
 }
 
@@ -64,36 +57,8 @@ export function usesOf(
     for (const term of terms) for (const form of formsOf(evened(term), language)) forms.set(form, term);
   // A term's own spelling counts for more than another's plural.
   for (const term of terms) forms.set(evened(term), term);
-  const byFirstWord = grouped(forms.keys(), (form) => wordAt(form, 0));
-  byFirstWord.delete("");
-  const lengths = new Map(
-    [...byFirstWord].map(([word, all]) => [word, [...new Set(all.map(({ length }) => length))].sort((a, b) => b - a)]),
-  );
-  const initials = new RegExp(`[${[...new Set([...lengths.keys()].map(([first]) => first))].join("")}]`, "gu");
-  for (const block of blocks) {
-    const text = evened(block.text);
-    initials.lastIndex = 0;
-    for (let initial = initials.exec(text); initial; initial = initials.exec(text)) {
-      const start = initial.index;
-      const word = wordAt(text, start);
-      const length = lengths.get(word)?.find((each) => {
-        const form = text.slice(start, start + each);
-        return forms.has(form) && standsAt(text, form, start);
-      });
-      if (length) uses.get(forms.get(text.slice(start, start + length)) as string)?.push({ block, start });
-      initials.lastIndex = start + (length ?? word.length);
-    }
-  }
+  const formsIn = phraseFinder(forms);
+  for (const block of blocks)
+    for (const { value, start } of formsIn(evened(block.text))) uses.get(value)?.push({ block, start });
   return uses;
-}
-
-/** Whether these words stand whole at an offset. */
-export function standsAt(text: string, words: string, start: number): boolean {
-  const joins = (inner: string, outer: string): boolean =>
-    WORD_CHARACTER.test(outer) && !UNSPACED_CHARACTER.test(inner);
-  return (
-    text.startsWith(words, start) &&
-    !joins(words.charAt(0), text.charAt(start - 1)) &&
-    !joins(words.slice(-1), text.charAt(start + words.length))
-  );
 }

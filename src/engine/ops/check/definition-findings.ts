@@ -1,10 +1,10 @@
 // The terms that are defined and never used, twice, or only in hidden text.
+
 import { FindingKind } from "../../../../gen/morph/v1/check_pb.js";
 import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { outlineOf } from "../../index/outline/outline.js";
 import { shownBlockOf } from "../../index/places/shown-text.js";
-import { givesMeaning } from "../../index/terms/namings.js";
 import type { Definition } from "../../index/terms/term-definitions.js";
 import type { Term } from "../../index/terms/terms.js";
 import type { Document } from "../../model/document.js";
@@ -14,6 +14,7 @@ import { announcesSignatures, breaksOff, isClosing } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
 import { firstIndex } from "../../text/sequence.js";
+import { givesMeaning } from "../../text/term-words.js";
 import { ERROR, type Finding, passageIn, quoted, WARNING } from "./finding.js";
 
 /** A longer paragraph that starts with `Signature` is a clause about signing. */

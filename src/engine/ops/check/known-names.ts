@@ -1,17 +1,16 @@
 // The capitalised phrases that a contract accounts for: its terms, and whatever it quotes, labels or is titled.
 
 import { outlineOf } from "../../index/outline/outline.js";
-import { givesMeaning } from "../../index/terms/namings.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { cached } from "../../text/cached.js";
 import { typedLabelOf } from "../../text/cues.js";
-import { matchesIn } from "../../text/matches.js";
 import type { Span } from "../../text/patterns.js";
+import { quotedNamesIn } from "../../text/quoted-names.js";
+import { givesMeaning } from "../../text/term-words.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 const WORD = /[\p{L}\d]+(?:['’][sS](?!\p{L}))?/gu;
-const QUOTED =
-  /[“"„«‘]\s?(\p{Lu}[^“”"„«»‘\n]{1,80}?)[,.:;]?\s?(?:[”"“»]|[’'](?!\p{L}))|(?<![\p{L}\d])'(\p{Lu}[^'\n]{1,60})'/gu;
 /** The whole of a short line, or its words before a colon, a tab or a bracket. */
 const LABEL = /^[\s[]*(\p{Lu}[^:\t\n([\].;]{1,70}?)\s*(?:([:\t])|[\n([\]]|\s[–—-]\s|$)/u;
 /** As in `Affiliate of any Person means`. */
@@ -40,12 +39,7 @@ export class KnownNames {
   }
 
   stemOf(word: string): string {
-    let stem = this.#stems.get(word);
-    if (stem === undefined) {
-      stem = this.vocabulary.stemOf(word.replace(/['’][sS]$/, ""));
-      this.#stems.set(word, stem);
-    }
-    return stem;
+    return cached(this.#stems, word, () => this.vocabulary.stemOf(word.replace(/['’][sS]$/, "")));
   }
 
   #stemsIn(text: string): string[] {
@@ -54,12 +48,7 @@ export class KnownNames {
 
   /** The same for each spelling of a name. */
   keyOf(name: string): string {
-    let key = this.#keysByName.get(name);
-    if (key === undefined) {
-      key = this.#stemsIn(name).join("");
-      this.#keysByName.set(name, key);
-    }
-    return key;
+    return cached(this.#keysByName, name, () => this.#stemsIn(name).join(""));
   }
 
   add(name: string): void {
@@ -88,7 +77,7 @@ export class KnownNames {
     const outline = outlineOf(document);
     for (const block of document.blocks) {
       const { text, index } = block;
-      for (const [, double, single] of matchesIn(text, QUOTED)) this.#addQuoted(double ?? (single as string));
+      for (const { name } of quotedNamesIn(text)) if (/^\p{Lu}/u.test(name)) this.#addQuoted(name);
       if (outline.contents.has(index)) continue;
       const clause = outline.startingAt(index);
       const own = clause?.isScope ? outline.titleOf(clause) : text.slice(typedLabelOf(text)?.textStart).slice(0, 90);

@@ -1,11 +1,12 @@
 // Finds capitalised phrases that are used as terms are, and that nothing defines.
+
 import { outlineOf } from "../../index/outline/outline.js";
-import { givesMeaning } from "../../index/terms/namings.js";
 import { definitionsIn } from "../../index/terms/term-definitions.js";
 import type { Document } from "../../model/document.js";
 import type { Passage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
+import { givesMeaning } from "../../text/term-words.js";
 import { type Phrase, phraseReader } from "./capitalised-phrases.js";
 import { passageIn } from "./finding.js";
 import { isBareLaw, isDefinedElsewhere, isIdentified, isName, lastPartOf, nounOf } from "./proper-names.js";

@@ -7,13 +7,14 @@ import {
 import { MorphError } from "../../../errors/morph-error.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { type Definition, definitionsIn } from "../../index/terms/term-definitions.js";
-import { evened, standsAt, type Use, usesOf } from "../../index/terms/uses.js";
+import { evened, type Use, usesOf } from "../../index/terms/uses.js";
 import type { Document } from "../../model/document.js";
 import { languagesOf } from "../../model/languages.js";
 import { clipText } from "../../model/passage.js";
 import { grouped } from "../../text/grouped.js";
 import { oneLine } from "../../text/one-line.js";
 import { pageOf } from "../../text/paging.js";
+import { standsAt } from "../../text/phrase-finder.js";
 
 const PREVIEW = 160;
 const SHOWN_BLOCKS = 10;

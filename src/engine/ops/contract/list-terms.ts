@@ -9,7 +9,7 @@ import { hasAddress } from "../../index/locate/nodes.js";
 import { scopeTest } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { relatedFilesOf } from "../../index/references/related.js";
-import { compareTerms, newTermPlace } from "../../index/terms/new-term-place.js";
+import { newTermPlace } from "../../index/terms/new-term-place.js";
 import type { Definition } from "../../index/terms/term-definitions.js";
 import { type ContractFile, type Term, termsAmong } from "../../index/terms/terms.js";
 import type { Use } from "../../index/terms/uses.js";
@@ -20,6 +20,7 @@ import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
 import { pageOf } from "../../text/paging.js";
+import { compareTerms } from "../../text/term-order.js";
 import { sliceWhole } from "../../text/whole-words.js";
 import { bareTerm } from "./find-term.js";
 

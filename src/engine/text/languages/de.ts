@@ -18,12 +18,17 @@ export const GERMAN: Language = {
     contents: "inhaltsverzeichnis|inhaltsübersicht|inhalt|gliederung",
     page: "seite",
     continued: "fortsetzung",
-    closings: [/(?:\p{L}+ )?unterschriften\W*$/u, /zu urkund dessen/u, /unterschriftenseite/u, /mit freundlichen grü/u],
+    closings: [
+      /(?:\p{sc=Latin}+ )?unterschriften\W*$/u,
+      /zu urkund dessen/u,
+      /unterschriftenseite/u,
+      /mit freundlichen grü/u,
+    ],
     signatureLines: [
       /unterschrift/u,
       /ort, datum/u,
-      /[\p{L}_. ]{2,30}, den [\d_.[]/u,
-      /für (?:den|die) [\p{L} ()]{3,40}:\s*$/u,
+      /[\p{sc=Latin}_. ]{2,30}, den [\d_.[]/u,
+      /für (?:den|die) [\p{sc=Latin} ()]{3,40}:\s*$/u,
     ],
   },
 
@@ -38,14 +43,14 @@ export const GERMAN: Language = {
     own: "diese[smnr]?|vorliegenden?",
     there: String.raw`a\. ?a\. ?o\.|ebenda|desselben gesetzes`,
     asides: String.raw`ff?\.|(?:satz|s\.|sätze|halbsatz|hs\.|alt\.|var\.|uabs\.) ?\d+(?:(?:,| und| bis) \d+)*|[an]\. ?f\.`,
-    laws: String.raw`\p{L}*(?:gesetz(?:es|buch(?:e?s)?)?|ordnung|richtlinie|übereinkommens?|verfassung)`,
+    laws: String.raw`\p{sc=Latin}*(?:gesetz(?:es|buch(?:e?s)?)?|ordnung|richtlinie|übereinkommens?|verfassung)`,
     lawAbbreviations: "[A-Z][A-Za-zÄÖÜäöü]{0,10}(?:G|GB|VO|[A-Za-z]V|[a-zP]O)|DS-GVO|VOB/[ABC]|HOAI|AO|OR",
-    documents: String.raw`\p{L}*(?:vertr[aä]g(?:e?s|e)?|vereinbarung|bedingungen|satzung|urkunde)|nachtrag(?:e?s)?|agb`,
+    documents: String.raw`\p{sc=Latin}*(?:vertr[aä]g(?:e?s|e)?|vereinbarung|bedingungen|satzung|urkunde)|nachtrag(?:e?s)?|agb`,
     amends:
       "(?:wird|werden) (?:wie folgt (?:geändert|ergänzt|neu ?gefasst|ersetzt)|(?:ersatzlos )?gestrichen)|erhält folgende[n]? (?:fassung|wortlaut)",
     agreement: "vertrag(?:e?s)?|vereinbarung",
     lawWord: "artikel",
-    units: String.raw`\p{L}*tagen?|wochen?|monaten?|jahren?|stunden?|prozent|euro?`,
+    units: String.raw`\p{sc=Latin}*tagen?|wochen?|monaten?|jahren?|stunden?|prozent|euro?`,
     directions: "oben/unten vorstehend/nachstehend",
     capitalisesNouns: true,
     leadingDirections: "vorstehend/nachstehend vorangehend/nachfolgend oben/unten",
@@ -54,8 +59,8 @@ export const GERMAN: Language = {
   // Defined terms
   terms: {
     articles: "der |die |das |den |eine? ",
-    means: String.raw`(?:bedeute[tn]|bezeichne[tn]|mein(?:t|en)|im Sinne diese[rs] \p{L}+ (?:ist|sind)|i\.\s?S\.\s?d\. \p{L}+ (?:ist|sind))(?!\p{L})`,
-    points: String.raw`(?:ha(?:t|ben) die [^.;]{0,50}?Bedeutung|wie in)(?!\p{L})`,
+    means: String.raw`(?:bedeute[tn]|bezeichne[tn]|mein(?:t|en)|im Sinne diese[rs] \p{sc=Latin}+ (?:ist|sind)|i\.\s?S\.\s?d\. \p{sc=Latin}+ (?:ist|sind))(?!\p{sc=Latin})`,
+    points: String.raw`(?:ha(?:t|ben) die [^.;]{0,50}?Bedeutung|wie in)(?!\p{sc=Latin})`,
     adds: String.raw`umfass(?:t|en)\b`,
     asides: "im|in|für",
     theTerm: "Begriffe? ",
@@ -89,7 +94,7 @@ export const GERMAN: Language = {
 
   // Blanks and drafting notes
   blanks: {
-    note: String.raw`(?:Bearbeitungs|Ausfüll|Redaktions)hinweis|Anmerkung (?:des|für den) \p{L}+`,
+    note: String.raw`(?:Bearbeitungs|Ausfüll|Redaktions)hinweis|Anmerkung (?:des|für den) \p{sc=Latin}+`,
     instruction: String.raw`(?:Hinweis|Anmerkung|Anm\.)\s*:|(?:Nicht|Un)zutreffendes|(?:bitte |ggf\. )streichen|nur (?:aufnehmen|verwenden)`,
     imperative: String.raw`(?:bitte )?(?:streichen|prüfen)\b`,
     prompt: String.raw`(?:bitte )?(?:einfügen|ergänzen|eintragen|angeben|Name|Beschreibung)\b`,

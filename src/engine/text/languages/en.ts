@@ -86,7 +86,7 @@ export const ENGLISH: Language = {
     asides: "of|for|in|with|when|as|at|on|wherever",
     theTerm: "(?:terms?|expressions?|sign|symbol) ",
     notTerms: "This|That|It|Which|Such|These|The|Any|No|Section|Clause|Paragraph|Schedule",
-    possessives: String.raw`its|their|such \p{L}+['’]s`,
+    possessives: String.raw`its|their|such \p{sc=Latin}+['’]s`,
     is: String.raw`(?:is|are|describes|occurs|(?:shall|will) (?:be|occur|exist))\b`,
     names: String.raw`(?:referred to|known|designated|defined)(?: [\w,]+){0,7} as|(?:collectively|together|individually|jointly|singly|each),? as|(?:herein(?:after)?|being|sometimes|is|are|be|collectively|each) (?:called|termed)(?: herein)?`,
     hereinafter:

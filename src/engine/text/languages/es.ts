@@ -44,7 +44,7 @@ export const SPANISH: Language = {
     asides: String.raw`y (?:siguientes|concordantes|ss\.)|(?:ambos )?inclusive|(?:párrafo|inciso) (?:primero|segundo|tercero|último)`,
     laws: "código|ley|(?:real )?decreto|reglamento|directiva|tratado|constitución|estatuto|texto refundido|convenio colectivo",
     lawAbbreviations: String.raw`RGPD|LOPD(?:GDD)?|LAU|LEC|LSC|ET|CC|C\. ?[Cc]\.|CCom`,
-    documents: String.raw`(?:contrato|acuerdo|convenio)(?: marco| principal| original| de \p{L}+)?|adenda|estatutos|escritura|pliego|condiciones (?:generales|particulares)|póliza`,
+    documents: String.raw`(?:contrato|acuerdo|convenio)(?: marco| principal| original| de \p{sc=Latin}+)?|adenda|estatutos|escritura|pliego|condiciones (?:generales|particulares)|póliza`,
     amends:
       "se (?:modifican?|suprimen?|sustituyen?) (?:la|el|las|los) (?:cláusula|estipulaci|artículo|apartado)|queda(?:n|rá|rán)? (?:redactad|suprimid)|pasa(?:rá)? a tener la siguiente",
     agreement: "contrato|acuerdo|convenio",
@@ -58,14 +58,14 @@ export const SPANISH: Language = {
   // Defined terms
   terms: {
     articles: "el |la |los |las |una? ",
-    means: String.raw`(?:significa(?:n|rá|rán)?|se refieren? a|designan?|quiere decir|se (?:entiende|entenderá)n?)(?!\p{L})`,
+    means: String.raw`(?:significa(?:n|rá|rán)?|se refieren? a|designan?|quiere decir|se (?:entiende|entenderá)n?)(?!\p{sc=Latin})`,
     points: "(?:(?:tiene|tienen|tendrán?) el significado|según se define)",
     adds: "incluyen?",
     asides: "en|para|con",
     theTerm: "términos? ",
     notTerms: "Est[aeo]|Ello|El|La",
     possessives: "",
-    is: String.raw`(?:es|son|serán?)(?!\p{L})`,
+    is: String.raw`(?:es|son|serán?)(?!\p{sc=Latin})`,
     names:
       "(?:denominad[oa]s?|(?:se )?(?:denominar|llamar)án?)(?: (?:conjuntamente|individualmente|como))*|se (?:entiende|entenderá) por",
     hereinafter:
@@ -89,7 +89,7 @@ export const SPANISH: Language = {
       [/ones$/, "ón"],
       [/$/, "S"],
       [/$/, "ES"],
-      [/(?<=\p{L}{2}[aeo])(?= \p{Lu}|$)/gu, "s"],
+      [/(?<=\p{sc=Latin}{2}[aeo])(?= \p{Lu}|$)/gu, "s"],
       [/s(?= |$)/g, ""],
     ],
   },

@@ -25,7 +25,7 @@ export const FRENCH: Language = {
       /en foi de quoi/u,
       /signatures?\W*$/u,
     ],
-    signatureLines: [/signature/u, /lu et approuvé/u, /pour (?:le |la |l['’])[\p{L} ]{3,40}:?\s*$/u],
+    signatureLines: [/signature/u, /lu et approuvé/u, /pour (?:le |la |l['’])[\p{sc=Latin} ]{3,40}:?\s*$/u],
   },
 
   // Citations
@@ -42,7 +42,7 @@ export const FRENCH: Language = {
     asides: String.raw`et suivants?|et s\.|inclus|(?:premier|deuxième|second|troisième|dernier) (?:alinéa|paragraphe)|\(?\d+°(?: (?:et|ou) \d+°)*\)?|[IVX]+(?=,? d)`,
     laws: "code|loi|décret|arrêté|ordonnance|règlement|directive|traité|constitution|circulaire|convention collective",
     lawAbbreviations: String.raw`RGPD|CGI|CCH|CPC|CPI|CCAG|CSP|CMF|C\. ?(?:civ|com|trav|consom|pén)\.?`,
-    documents: String.raw`(?:contrat|accord|convention)(?:[- ]cadre| principale?| initiale?| de \p{L}+| d['’]\p{L}+)?|bail|statuts|conditions (?:générales|particulières)|cahier|avenant|pacte|protocole|acte|marché`,
+    documents: String.raw`(?:contrat|accord|convention)(?:[- ]cadre| principale?| initiale?| de \p{sc=Latin}+| d['’]\p{sc=Latin}+)?|bail|statuts|conditions (?:générales|particulières)|cahier|avenant|pacte|protocole|acte|marché`,
     amends:
       "(?:est|sont) (?:(?:modifié|complété|rédigé)e?s? (?:comme suit|ainsi)|remplacée?s? par (?:ce qui suit|les (?:stipulations|dispositions))|supprimée?s?[.;]|désormais rédigé)",
     agreement: "contrat|convention|accord",
@@ -54,7 +54,7 @@ export const FRENCH: Language = {
   // Defined terms
   terms: {
     articles: "les? |la |l['’]|une? ",
-    means: String.raw`(?:désigne(?:nt|ra)?|signifie(?:nt|ra)?|s['’]entend(?:ent)?|vise(?:nt)?)(?!\p{L})`,
+    means: String.raw`(?:désigne(?:nt|ra)?|signifie(?:nt|ra)?|s['’]entend(?:ent)?|vise(?:nt)?)(?!\p{sc=Latin})`,
     points: "(?:(?:a|ont) (?:le sens|la signification)|tel(?:le)?s? que défini)",
     adds: "inclut|comprend",
     asides: "au|aux|dans|pour",
@@ -80,7 +80,7 @@ export const FRENCH: Language = {
       [/[sx]$|\(s\)$/, ""],
       [/al$/, "aux"],
       [/aux$/, "al"],
-      [/(?<=\p{L}{3})(?= \p{Lu}|$)/gu, "s"],
+      [/(?<=\p{sc=Latin}{3})(?= \p{Lu}|$)/gu, "s"],
       [/s(?= |$)/g, ""],
     ],
   },

@@ -25,9 +25,9 @@ export const ITALIAN: Language = {
       /in fede\b/u,
       /firme\W*$/u,
       /(?:distinti|cordiali) saluti/u,
-      /(?:voglia(?:te)?|(?:la|vi) preghiamo di(?: voler\p{L}*)?) restituir/u,
+      /(?:voglia(?:te)?|(?:la|vi) preghiamo di(?: voler\p{sc=Latin}*)?) restituir/u,
     ],
-    signatureLines: [/firma(?:to)?\b/u, /luogo e data/u, /\p{L}[\p{L} ]{2,25}, l[ìi] [\d_.]/u],
+    signatureLines: [/firma(?:to)?\b/u, /luogo e data/u, /\p{sc=Latin}[\p{sc=Latin} ]{2,25}, l[ìi] [\d_.]/u],
   },
 
   // Citations
@@ -43,7 +43,7 @@ export const ITALIAN: Language = {
     asides: String.raw`e (?:seguenti|ss\.|segg\.)|ss\.|(?:primo|secondo|terzo|ultimo) comma|co\. ?\d+|n\. ?\d+`,
     laws: "codice|legge|decreto|regolamento|direttiva|trattato|costituzione|testo unico",
     lawAbbreviations: String.raw`c\. ?c\.?|c\.p\.(?:[cp]\.)?|cod\. ?(?:civ|pen|proc)\.|[Dd]\. ?[Ll]gs\.?|D\.P\.R\.|[Dd]\.[Ll]\.|[Ll]\.(?= ?(?:n\. ?)?\d+/)|Cost\.|TU[BF]|CCNL`,
-    documents: String.raw`(?:contratto|accordo)(?: quadro| principale| originario| di \p{L}+)?|statuto|capitolato|condizioni (?:generali|particolari)|polizza|convenzione`,
+    documents: String.raw`(?:contratto|accordo)(?: quadro| principale| originario| di \p{sc=Latin}+)?|statuto|capitolato|condizioni (?:generali|particolari)|polizza|convenzione`,
     amends:
       "(?:è|sono|viene|vengono) (?:così (?:modificat|sostituit)|(?:modificat|sostituit|integrat)[oaie] (?:come segue|da(?:l|i) seguent)|soppress)",
     agreement: "contratto|accordo|scrittura",
@@ -58,14 +58,14 @@ export const ITALIAN: Language = {
   // Defined terms
   terms: {
     articles: "il |lo |la |i |gli |le |l['’]|un[oa]? ",
-    means: String.raw`(?:significa(?:no)?|indica(?:no)?|si intend(?:e|ono)|designa(?:no)?)(?!\p{L})`,
+    means: String.raw`(?:significa(?:no)?|indica(?:no)?|si intend(?:e|ono)|designa(?:no)?)(?!\p{sc=Latin})`,
     points: "(?:(?:ha|hanno) il significato|come definit[oaie])",
     adds: "include|comprende",
     asides: "ai|nel|per",
     theTerm: "termin[ei] ",
     notTerms: "Quest[aeio]|Ciò|Il",
     possessives: "",
-    is: String.raw`(?:è|sono)(?!\p{L})`,
+    is: String.raw`(?:è|sono)(?!\p{sc=Latin})`,
     names:
       "(?:denominat|definit|indicat)[oaie](?: (?:anche|congiuntamente|singolarmente|come))+|denominat[oaie]|si intende per",
     hereinafter:
@@ -88,7 +88,7 @@ export const ITALIAN: Language = {
       [/i$/, "e"],
       [/i$/, "io"],
       [/e$/, "a"],
-      [/(?<=\p{L}{3})[oe](?= \p{Lu}|$)/gu, "i"],
+      [/(?<=\p{sc=Latin}{3})[oe](?= \p{Lu}|$)/gu, "i"],
     ],
   },
 

@@ -28,7 +28,11 @@ export const PORTUGUESE: Language = {
       /atenciosamente/u,
       /com os melhores cumprimentos/u,
     ],
-    signatureLines: [/assinatura/u, /testemunhas?\b/u, /\p{L}[\p{L} /-]{2,30}, [\d_]+º? de [\p{L}_]+ de [\d_]+\W*$/u],
+    signatureLines: [
+      /assinatura/u,
+      /testemunhas?\b/u,
+      /\p{sc=Latin}[\p{sc=Latin} /-]{2,30}, [\d_]+º? de [\p{sc=Latin}_]+ de [\d_]+\W*$/u,
+    ],
   },
 
   // Citations
@@ -44,7 +48,7 @@ export const PORTUGUESE: Language = {
     asides: String.raw`e (?:seguintes|ss\.)|caput|inclusive|[IVX]+(?=,? d)`,
     laws: "código|lei|decreto(?:-lei)?|regulamento|dire[c]?tiva|tratado|constituição|portaria|medida provisória",
     lawAbbreviations: "LGPD|RGPD|CLT|CDC|CPC|CTN|CSC|CF",
-    documents: String.raw`(?:contrato|acordo)(?:[- ]quadro| principal| original| social| de \p{L}+)?|aditivo|aditamento|estatutos?|escritura|edital|condições (?:gerais|particulares)|apólice`,
+    documents: String.raw`(?:contrato|acordo)(?:[- ]quadro| principal| original| social| de \p{sc=Latin}+)?|aditivo|aditamento|estatutos?|escritura|edital|condições (?:gerais|particulares)|apólice`,
     amends:
       "passa(?:m|rá|rão)? a (?:vigorar com|ter) a seguinte|fica(?:m)? (?:alterad|revogad|excluíd|suprimid)[oa]s? [oa]s? (?:cláusula|ite|artigo)",
     agreement: "contrato|acordo|instrumento",
@@ -58,14 +62,14 @@ export const PORTUGUESE: Language = {
   // Defined terms
   terms: {
     articles: "os? |as? |uma? ",
-    means: String.raw`(?:significa(?:m|rá)?|refere(?:m)?-se a|designam?|entendem?-se)(?!\p{L})`,
+    means: String.raw`(?:significa(?:m|rá)?|refere(?:m)?-se a|designam?|entendem?-se)(?!\p{sc=Latin})`,
     points: "(?:(?:tem|têm|terá|terão) o significado|conforme definid[oa])",
     adds: String.raw`inclu(?:i|em)\b`,
     asides: "em|para|com",
     theTerm: "termos? ",
     notTerms: "Est[ae]|Is[st]o",
     possessives: "",
-    is: String.raw`(?:é|são|será)(?!\p{L})`,
+    is: String.raw`(?:é|são|será)(?!\p{sc=Latin})`,
     names: String.raw`(?:denominad|designad)[oa]s?(?:\(a\))?(?: (?:simplesmente|apenas|em conjunto|conjuntamente|individualmente|como|por))*|entende-se por`,
     hereinafter: String.raw`(?:doravante|adiante|em diante),?(?: (?:simplesmente|apenas|abreviadamente|em conjunto|conjuntamente|(?:denominad|designad|chamad)[oa]s?(?:\(a\))?|como|por),?)*:?`,
     endsName: "neste ato",
@@ -88,7 +92,7 @@ export const PORTUGUESE: Language = {
       [/l$/, "is"],
       [/is$/, "l"],
       [/$/, "S"],
-      [/(?<=\p{L}{2}[aeo])(?= \p{Lu}|$)/gu, "s"],
+      [/(?<=\p{sc=Latin}{2}[aeo])(?= \p{Lu}|$)/gu, "s"],
       [/s(?= |$)/g, ""],
     ],
   },
