@@ -1332,11 +1332,11 @@ export type AuditRequestInput = {
 export type ReportRequestInput = {
   /** `json` by default. */
   format?: Maybe<"json" | "markdown" | "docx" | GeneratedReportFormat>;
-  /** Covers what happened since this version. With a returned file, it is the version that was sent. */
+  /** Adds what happened since this version to what is open. With a returned file, it is the version that was sent. */
   since?: Maybe<string>;
-  /** Covers what happened since this version. With a returned file, it is the version that was sent. */
+  /** Adds what happened since this version to what is open. With a returned file, it is the version that was sent. */
   version?: Maybe<string>;
-  /** Covers what happened since this version. With a returned file, it is the version that was sent. */
+  /** Adds what happened since this version to what is open. With a returned file, it is the version that was sent. */
   sinceVersion?: Maybe<string>;
   /** A DOCX that came back, to report on its audit. Over REST it is base64, or the file part of a multipart form. */
   base64?: Maybe<Uint8Array | ArrayBuffer>;

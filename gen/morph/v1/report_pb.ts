@@ -35,7 +35,7 @@ export type ReportRequest = Message<"morph.v1.ReportRequest"> & {
   format: ReportFormat;
 
   /**
-   * Covers what happened since this version. With a returned file, it is the version that was sent.
+   * Adds what happened since this version to what is open. With a returned file, it is the version that was sent.
    *
    * @generated from field: string since = 3;
    */

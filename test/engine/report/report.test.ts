@@ -178,7 +178,7 @@ describe("fates", () => {
     ]);
   });
 
-  test("since a version leave out what nobody touched", () => {
+  test("since a version include what is still unanswered", () => {
     const earlier = sent();
     earlier.run("createComment", { clause: "2", text: "Rename?" });
     const document = open(earlier.file);
@@ -193,6 +193,8 @@ describe("fates", () => {
       ["1.1", PENDING],
       ["1.2", ACCEPTED],
       ["2", RESOLVED],
+      ["2.1", PENDING],
+      ["2.2", PENDING],
     ]);
     expect(document.failure("report", { since: "round 9" }).message).toContain("round 9");
   });

@@ -50,16 +50,12 @@ export function report(
     ? files.length - 2
     : files.findIndex(({ name }) => request.since !== "" && name === request.since);
   const later = new Set<Round>(since < 0 ? [] : files.slice(since + 1));
-  const hasNews = ({ fates }: History): boolean =>
-    fates.some(
-      ({ round, status, authors }) =>
-        later.has(round) && (isAudit || status !== PointStatus.PENDING || authors.length > 0),
-    );
+  const hasNews = ({ fates }: History): boolean => fates.some(({ round }) => later.has(round));
   const isOpen = ({ open }: History): boolean =>
     open !== undefined && (open.changes.length > 0 || open.threads.some(({ isResolved }) => !isResolved));
   const internal = new Set(files.flatMap((file) => [...file.internal]));
   const rows = historiesOf(files, later, call)
-    .filter(since < 0 ? isOpen : hasNews)
+    .filter((history) => isOpen(history) || hasNews(history))
     .sort((a, b) => inClauseOrder({ ...a.shown, order: a.order }, { ...b.shown, order: b.order }))
     .map((history, at) => rowOf(history, at + 1, { internal, hasRounds: files.length > 1 }));
   const sent = files[since]?.name;
@@ -67,7 +63,7 @@ export function report(
     ? `What came back, against ${request.since ? `“${sent}”` : "the current draft"}`
     : sent === undefined
       ? "Pending changes and open comments"
-      : `What happened since “${sent}”`;
+      : `What is open, and what happened since “${sent}”`;
   const table = tableOf(rows, { title: request.title || "Issues list", coverage, now: call.now });
   const withheld = request.includeInternal ? [] : [...new Set([...(files[since]?.internal ?? []), ...last.internal])];
   const facts = {
