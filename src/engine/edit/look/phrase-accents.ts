@@ -17,7 +17,7 @@ const EXAMPLES = 5;
 const NEIGHBOURHOOD = 16;
 
 /** A term where it is introduced, with or without quotation marks. */
-export interface Name extends QuotedName {
+export interface Name extends Omit<QuotedName, "name"> {
   /** An `entry` opens a definition, an `inline` one is defined within a sentence, and a `mention` is just quoted. */
   readonly kind: "entry" | "inline" | "mention";
 }
