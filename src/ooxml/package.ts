@@ -8,7 +8,7 @@ import { partKey, type Relationship, readRelationships, relationshipsPartOf } fr
 import { parseEntry, type UnitVisitor } from "./units.js";
 import { uriOf } from "./xml/namespaces.js";
 import { PROLOG } from "./xml/rewriter.js";
-import { inflateEntry, newEntry, type ZipEntry } from "./zip/entry.js";
+import { haveSameContent, inflateEntry, newEntry, type ZipEntry } from "./zip/entry.js";
 
 /** The parts of a file and the relationships between them. Entries that nobody edits are never inflated. */
 export class Package {
@@ -73,6 +73,20 @@ export class Package {
   xmlBytes(name: string): Buffer | undefined {
     const entry = this.#entries.get(partKey(name));
     return entry && this.#inflatedOnce(entry).bytes;
+  }
+
+  /** False if a part is missing, or is unedited and its bytes fail a test. That costs far less than a parse. */
+  mayHold(name: string | undefined, test: (bytes: Buffer) => boolean): boolean {
+    if (name === undefined || !this.has(name)) return false;
+    return this.#parts.has(partKey(name)) || test(this.xmlBytes(name) as Buffer);
+  }
+
+  /** Whether a part and one of another package are unedited and have the same bytes, or are both missing. */
+  hasSameAs(name: string | undefined, other: Package, otherName: string | undefined): boolean {
+    const [key, otherKey] = [partKey(name ?? ""), partKey(otherName ?? "")];
+    if (this.#parts.has(key) || other.#parts.has(otherKey)) return false;
+    const [ours, theirs] = [this.#entries.get(key), other.#entries.get(otherKey)];
+    return ours && theirs ? haveSameContent(ours, theirs) : ours === theirs;
   }
 
   /** A part's XML, for reading only. The package does not keep it. */

@@ -13,7 +13,7 @@ export type StylesAndLists = Pick<Document, "styles" | "numbering">;
 const originalDefinitionsOf = derived("definitions", (document): StylesAndLists => {
   const names = [document.partName("styles"), document.partName("numbering")];
   // Few files track a change to a definition, and searching the bytes costs far less than parsing them.
-  if (!names.some((name) => name && document.pkg.xmlBytes(name)?.includes("PrChange"))) return document;
+  if (!names.some((name) => document.pkg.mayHold(name, (bytes) => bytes.includes("PrChange")))) return document;
   const [stylesRoot, numberingRoot] = names.map((name) => withFormerProperties(document.pkg.read(name)));
   const styles = readStyles(stylesRoot);
   return { styles, numbering: readNumbering(numberingRoot, styles) };

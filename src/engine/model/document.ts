@@ -4,7 +4,7 @@ import { damagedFile } from "../../ooxml/faults.js";
 import { mainPartOf } from "../../ooxml/file-kind.js";
 import { Package } from "../../ooxml/package.js";
 import type { Part, PartChanges } from "../../ooxml/part.js";
-import { partKey, type Relationship } from "../../ooxml/relationships.js";
+import type { Relationship } from "../../ooxml/relationships.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
 import { namesSymbolFont } from "../wml/fonts.js";
 import { type Numbering, readNumbering } from "../wml/numbering/numbering.js";
@@ -33,17 +33,22 @@ export function resumed<T>(lifetime: Lifetime, resume: Resumption<T>, update?: C
 const linksOf = derived("definitions", (document) =>
   document.pkg.relationships(document.mainName).filter((link) => !link.isExternal && document.pkg.has(link.target)),
 );
+/** The document that one was opened beside, while the two have the same styles and lists. */
+export function sharedDefinitionsOf(document: Document): Document | undefined {
+  const { like, pkg } = document;
+  const isSame = (kind: string): boolean =>
+    !!like && pkg.hasSameAs(document.partName(kind), like.pkg, like.partName(kind));
+  return isSame("styles") && isSame("numbering") ? like : undefined;
+}
 const stylesOf = derived(
   "definitions",
-  (document): Styles => readStyles(document.pkg.read(document.partName("styles"))),
+  (document): Styles =>
+    sharedDefinitionsOf(document)?.styles ?? readStyles(document.pkg.read(document.partName("styles"))),
 );
 /** The styles, if their bytes pass a test. Other documents open without parsing theirs. */
 const stylesIf = (mayMatter: (bytes: Buffer) => boolean) =>
   derived("definitions", (document): Styles | undefined => {
-    const name = document.partName("styles");
-    if (name === undefined) return undefined;
-    const isEdited = document.pkg.openParts.some((part) => partKey(part.name) === partKey(name));
-    return isEdited || mayMatter(document.pkg.xmlBytes(name) as Buffer) ? document.styles : undefined;
+    return document.pkg.mayHold(document.partName("styles"), mayMatter) ? document.styles : undefined;
   });
 const fontStylesOf = stylesIf(namesSymbolFont);
 const hidingStylesOf = stylesIf((bytes) => bytes.includes("vanish"));
@@ -53,7 +58,9 @@ const partStylesOf = (document: Document): PartStyles => ({
 });
 const numberingOf = derived(
   "definitions",
-  (document): Numbering => readNumbering(document.pkg.read(document.partName("numbering")), document.styles),
+  (document): Numbering =>
+    sharedDefinitionsOf(document)?.numbering ??
+    readNumbering(document.pkg.read(document.partName("numbering")), document.styles),
 );
 const paragraphsOf = ({ stories }: Document): Paragraph[] =>
   ([] as Paragraph[]).concat(...stories.map((story) => story.paragraphs));
@@ -73,7 +80,12 @@ export class Document {
   readonly caches: Caches = new Caches(this);
   #mark: { readonly state: LedgerState; readonly flushed: ChangeSet } | undefined;
 
-  constructor(entries: readonly ZipEntry[], state?: LedgerState) {
+  /** `like` is another draft, open for as long as this one is. What the two share is not read twice. */
+  constructor(
+    entries: readonly ZipEntry[],
+    state?: LedgerState,
+    readonly like?: Document,
+  ) {
     this.pkg = new Package(entries);
     this.ledger = new Ledger(state);
     ({ name: this.mainName, contentType: this.contentType } = mainPartOf(this.pkg));

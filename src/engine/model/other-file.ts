@@ -4,9 +4,9 @@ import type { Document } from "./document.js";
 import { documentOf, newFile, readSnapshot } from "./snapshot.js";
 
 /** Opens a file beside the session's document. A failure says which file is at fault. */
-export function openOther(saved: Saved, name: string): Document {
+export function openOther(saved: Saved, name: string, like?: Document): Document {
   try {
-    return editable(documentOf(readSnapshot(saved.state ? saved : newFile(saved.docx))));
+    return editable(documentOf(readSnapshot(saved.state ? saved : newFile(saved.docx)), like));
   } catch (error) {
     if (!(error instanceof MorphError)) throw error;
     throw new MorphError(error.code, `${name} cannot be read. ${error.message}`, {

@@ -2,7 +2,7 @@ import type { Element } from "../../ooxml/element.js";
 import { partKey } from "../../ooxml/relationships.js";
 import { isOn } from "../wml/styles/style-definitions.js";
 import { isHeaderReference, isInsertionOrDeletion } from "../wml/vocabulary.js";
-import type { Document } from "./document.js";
+import { type Document, derived } from "./document.js";
 import type { Block } from "./records.js";
 import type { StoryPart } from "./stories.js";
 
@@ -17,10 +17,19 @@ export function sectionsOf(document: Document, from?: Block): Element[] {
 
 /** The header or footer that a section's reference names, if the file has it. */
 export function headerOrFooterOf(document: Document, reference: Element): StoryPart | undefined {
-  const links = [...document.links("header"), ...document.links("footer")];
-  const target = links.find(({ id }) => id === reference.attribute("r:id"))?.target ?? "";
-  return document.stories.find(({ part }) => partKey(part.name) === partKey(target));
+  return headersAndFootersById(document).get(reference.attribute("r:id"));
 }
+
+const headersAndFootersById = derived("definitions", (document) => {
+  const stories = new Map(document.stories.map((story) => [partKey(story.part.name), story]));
+  const links = [...document.links("header"), ...document.links("footer")];
+  return new Map<unknown, StoryPart | undefined>(
+    links.reverse().map(({ id, target }) => [id, stories.get(partKey(target))]),
+  );
+});
+
+const hasEvenPages = (document: Document): boolean =>
+  isOn(document.pkg.read(document.partName("settings"))?.child("w:evenAndOddHeaders"));
 
 /** For each of these sections, its references to headers and footers by kind. It inherits each kind that it lacks. */
 export function inheritedReferences(document: Document, sections: readonly Element[]): Map<string, Element>[] {
@@ -39,7 +48,7 @@ export function inheritedReferences(document: Document, sections: readonly Eleme
  * changes are accepted or rejected.
  */
 export function switchedOffReferences(document: Document, sections: readonly Element[]): Element[] {
-  const hasEvenPages = isOn(document.pkg.read(document.partName("settings"))?.child("w:evenAndOddHeaders"));
+  const showsEven = hasEvenPages(document);
   const hasTitlePage = (section: Element): boolean => section.descendants("w:titlePg").some(isOn);
   const mayGo = (section: Element): boolean => {
     const mark = section.parent?.child("w:rPr");
@@ -52,7 +61,7 @@ export function switchedOffReferences(document: Document, sections: readonly Ele
     if (hasTitlePage(section)) wanted.add("w:headerReference").add("w:footerReference");
     for (const reference of section.children.filter(isHeaderReference)) {
       const type = reference.attribute("w:type");
-      if (type === "first" ? !wanted.has(reference.name) : type === "even" && !hasEvenPages) off.push(reference);
+      if (type === "first" ? !wanted.has(reference.name) : type === "even" && !showsEven) off.push(reference);
       else if (type === "first" && !mayGo(section)) wanted.delete(reference.name);
     }
   }
@@ -61,11 +70,11 @@ export function switchedOffReferences(document: Document, sections: readonly Ele
 
 /** For each section, its headers and footers by kind. `isShownOnly` leaves out the kinds that are switched off. */
 function headersAndFootersOf(document: Document, isShownOnly: boolean): Map<string, StoryPart | undefined>[] {
-  const facing = document.pkg.read(document.partName("settings"))?.child("w:evenAndOddHeaders");
+  const showsEven = !isShownOnly || hasEvenPages(document);
   const sections = sectionsOf(document);
   return inheritedReferences(document, sections).map((references, at) => {
-    const switches = { first: sections[at]?.child("w:titlePg"), even: facing };
-    const unused = Object.entries(switches).flatMap(([type, on]) => (isShownOnly && !(on && isOn(on)) ? type : []));
+    const switches = { first: !isShownOnly || isOn(sections[at]?.child("w:titlePg")), even: showsEven };
+    const unused = Object.entries(switches).flatMap(([type, isShown]) => (isShown ? [] : type));
     const used = [...references].filter(([kind]) => !unused.some((type) => kind.endsWith(type)));
     return new Map(used.map(([kind, reference]) => [kind, headerOrFooterOf(document, reference)]));
   });

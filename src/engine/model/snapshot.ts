@@ -67,8 +67,8 @@ export function fileSizeOf({ entries, file }: Snapshot): number {
 /** Whether the file is as it was uploaded, so that it may lack ids which its document has. */
 export const isUnedited = ({ ledger }: Snapshot): boolean => !ledger || ledger.reissue !== undefined;
 
-export function documentOf({ entries, ledger }: Snapshot): Document {
-  const document = new Document(entries, ledger);
+export function documentOf({ entries, ledger }: Snapshot, like?: Document): Document {
+  const document = new Document(entries, ledger, like);
   if (!isUnedited({ entries, ledger })) return document;
   const returned = ledger?.reissue?.returnedChanges ?? [];
   const returnedIds = new Set(returned.flat());

@@ -6,7 +6,8 @@ export function bracketPartners(items: readonly string[]): Map<number, number> {
   const partners = new Map<number, number>();
   const open: [at: number, closing: string][] = [];
   items.forEach((item, at) => {
-    const kind = item.length === 1 ? OPENING.indexOf(item) : -1;
+    if (!isBracket(item)) return;
+    const kind = OPENING.indexOf(item);
     const [start, closing] = open.at(-1) ?? [];
     if (start !== undefined && closing === item) {
       partners.set(start, at).set(at, start);
@@ -16,7 +17,13 @@ export function bracketPartners(items: readonly string[]): Map<number, number> {
   return partners;
 }
 
-export const isBracket = (item: string): boolean => item.length === 1 && (OPENING + CLOSING).includes(item);
+const BRACKETS = OPENING + CLOSING;
+const BRACKET = new RegExp(`([${BRACKETS.replace("]", "\\]")}])`);
+
+export const isBracket = (item: string): boolean => item.length === 1 && BRACKETS.includes(item);
+
+/** The brackets of a text, and the stretches between them. */
+export const splitAtBrackets = (text: string): string[] => text.split(BRACKET).filter(Boolean);
 
 /** The end of `leading` and the start of `trailing` that a text between them needs, to have no half of a bracket. */
 export function bracketEnds(leading: string, text: string, trailing: string): [lead: string, tail: string] {

@@ -1,7 +1,7 @@
 // The shortest diff keeps whatever two texts happen to share. This makes of it the redline that a person would write.
 import { bracketPartners, isBracket } from "./brackets.js";
 import { liesInOneChange } from "./one-change.js";
-import { type Gap, gapsBetween, type Pair, wholeGap } from "./sequence.js";
+import { firstIndex, type Gap, openGaps, type Pair, wholeGap } from "./sequence.js";
 import type { Token } from "./tokens.js";
 
 export interface Compared {
@@ -21,6 +21,9 @@ const HEAVY = 8;
 const OUTWEIGHING = 1.5;
 /** The most tokens inside brackets that are restated with them. */
 const SHORT_BRACKET = 6;
+
+/** How many unchanged words beside a difference can bear on where it is cut. Beyond them, only brackets do. */
+export const REACH = 2 * LONG_RUN + 2;
 
 const WORD = /[\p{L}\p{N}]/u;
 const SENTENCE_END = /^[.!?;。！？；]$/;
@@ -52,8 +55,7 @@ class Diff {
   }
 
   findHunks(): void {
-    const gaps = gapsBetween(this.pairs, wholeGap(this.compared.old, this.compared.fresh));
-    this.hunks = gaps.filter((gap) => strikes(gap) || inserts(gap));
+    this.hunks = openGaps(this.pairs, wholeGap(this.compared.old, this.compared.fresh));
   }
 
   /** Gives up the pairs in each of these stretches, which come in order, unless that would lose something. */
@@ -118,13 +120,17 @@ function connects(tokens: readonly Token[], at: number): boolean {
 }
 
 function wordsIn(tokens: readonly Token[], from: number, to: number): number {
-  return tokens.slice(from, to).filter(({ text }, at) => WORD.test(text) && !connects(tokens, from + at - 1)).length;
+  let count = 0;
+  for (let at = from; at < to; at++) if (WORD.test((tokens[at] as Token).text) && !connects(tokens, at - 1)) count++;
+  return count;
 }
 
 /** An insertion or a deletion that repeats its neighbours can lie in several places. It takes whole brackets and sentences. */
 function slideToEdges(diff: Diff): void {
   const { old, fresh, isSame } = diff.compared;
-  const places = new Map(diff.pairs.map(([at], place) => [at, place]));
+  if (diff.hunks.every(replaces)) return;
+  const kept = diff.pairs.map((pair) => pair[0]);
+  const placeOf = (at: number): number => firstIndex(kept.length, (place) => (kept[place] as number) >= at);
   let floor = 0;
   diff.hunks.forEach((hunk, at) => {
     const [first, last] = [at === 0 ? 0 : floor + 1, (diff.hunks[at + 1]?.from ?? old.length + 1) - 1];
@@ -143,7 +149,7 @@ function slideToEdges(diff: Diff): void {
       }
     }
     for (let shift = best; shift !== 0; shift -= Math.sign(best))
-      diff.pairs[places.get(shift < 0 ? hunk.from + shift : hunk.to + shift - 1) as number] = crossing(shift);
+      diff.pairs[placeOf(shift < 0 ? hunk.from + shift : hunk.to + shift - 1)] = crossing(shift);
     floor += Math.max(0, best);
   });
   diff.findHunks();
@@ -177,6 +183,7 @@ function wholeCompounds({ hunks, compared: { old, fresh } }: Diff): Stretch[] {
 
 /** Where far more words of a sentence go, and more come, than stay between them, it is struck and restated. */
 function heavyRewordings({ hunks, compared: { old, fresh } }: Diff): Stretch[] {
+  if (hunks.length < 2) return [];
   const keptBefore = (at: number): number => wordsIn(old, (hunks[at - 1] as Gap).to, (hunks[at] as Gap).from);
   const parts = (at: number): boolean => {
     for (let each = (hunks[at - 1] as Gap).to; each < (hunks[at] as Gap).from; each++)

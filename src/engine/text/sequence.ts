@@ -29,9 +29,9 @@ export function stablePairs(old: readonly string[], fresh: readonly string[], sm
     addRun(pairs, outer.from, outer.freshFrom, gap.from - outer.from);
     const anchors = areaOf(gap) > smallArea && depth < MOST_DEPTH ? rising(uniquePairs(old, fresh, gap)) : [];
     if (anchors.length > 0) {
-      gapsBetween(anchors, gap).forEach((inner, at) => {
-        if (areaOf(inner) > 0) search(inner, depth + 1);
-        if (anchors[at]) pairs.push(anchors[at]);
+      forEachGap(anchors, gap, (inner, anchor) => {
+        if (inner && areaOf(inner) > 0) search(inner, depth + 1);
+        if (anchor) pairs.push(anchor);
       });
     }
     addRun(pairs, gap.to, gap.freshTo, outer.to - gap.to);
@@ -67,12 +67,38 @@ export function gapsBetween(pairs: readonly Pair[], outer: Gap): Gap[] {
   });
 }
 
+/** Visits each pair with the gap before it, if that holds anything, and then the gap after the last. */
+export function forEachGap(
+  pairs: readonly Pair[],
+  outer: Gap,
+  visit: (gap: Gap | undefined, next: Pair | undefined) => void,
+): void {
+  let { from, freshFrom } = outer;
+  for (let at = 0; at <= pairs.length; at++) {
+    const next = pairs[at];
+    const to = next ? next[0] : outer.to;
+    const freshTo = next ? next[1] : outer.freshTo;
+    visit(from < to || freshFrom < freshTo ? { from, to, freshFrom, freshTo } : undefined, next);
+    from = to + 1;
+    freshFrom = freshTo + 1;
+  }
+}
+
+/** The gaps between the pairs that hold anything. */
+export function openGaps(pairs: readonly Pair[], outer: Gap): Gap[] {
+  const gaps: Gap[] = [];
+  forEachGap(pairs, outer, (gap) => gap && gaps.push(gap));
+  return gaps;
+}
+
 /** The pairs, with those that `refine` finds in each gap between them. */
 export function refined(pairs: readonly Pair[], outer: Gap, refine: (gap: Gap) => readonly Pair[]): Pair[] {
-  return gapsBetween(pairs, outer).flatMap((gap, at) => [
-    ...(areaOf(gap) > 0 ? refine(gap) : []),
-    ...pairs.slice(at, at + 1),
-  ]);
+  const all: Pair[] = [];
+  forEachGap(pairs, outer, (gap, next) => {
+    if (gap && areaOf(gap) > 0) for (const pair of refine(gap)) all.push(pair);
+    if (next) all.push(next);
+  });
+  return all;
 }
 
 function uniquePairs(old: readonly string[], fresh: readonly string[], gap: Gap): Pair[] {
@@ -83,18 +109,19 @@ function uniquePairs(old: readonly string[], fresh: readonly string[], gap: Gap)
   };
   const theirs = positions(fresh, gap.freshFrom, gap.freshTo);
   const pairs: Pair[] = [];
-  for (const [key, at] of positions(old, gap.from, gap.to)) {
+  positions(old, gap.from, gap.to).forEach((at, key) => {
     const freshAt = theirs.get(key) ?? -1;
     if (at >= 0 && freshAt >= 0 && key.trim() !== "") pairs.push([at, freshAt]);
-  }
+  });
   return pairs;
 }
 
 /** Of pairs in order of their old position, the most whose fresh positions rise too. */
 export function rising(pairs: readonly Pair[]): Pair[] {
   const tails: number[] = [];
-  const previous = pairs.map(([, fresh], at) => {
-    const length = firstIndex(tails.length, (i) => (pairs[tails[i] as number] as Pair)[1] >= fresh);
+  const previous = pairs.map((pair, at) => {
+    const isAbove = (i: number): boolean => (pairs[tails[i] as number] as Pair)[1] >= pair[1];
+    const length = at > 0 && isAbove(tails.length - 1) ? firstIndex(tails.length, isAbove) : tails.length;
     tails[length] = at;
     return tails[length - 1];
   });
@@ -105,7 +132,8 @@ export function rising(pairs: readonly Pair[]): Pair[] {
 
 /** The first index below `length` that passes a test which, once true, stays true. Otherwise `length`. */
 export function firstIndex(length: number, test: (index: number) => boolean): number {
-  let [low, high] = [0, length];
+  let low = 0;
+  let high = length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (test(middle)) high = middle;
@@ -132,10 +160,13 @@ export function commonIn<T>(
   const pairs: Pair[] = [];
   addRun(pairs, outer.from, outer.freshFrom, gap.from - outer.from);
   let { from, freshFrom } = gap;
-  const script = diffArrays(old.slice(from, gap.to), fresh.slice(freshFrom, gap.freshTo), {
-    comparator: isSame,
-    maxEditLength: mostEdits,
-  });
+  const script =
+    areaOf(gap) === 0
+      ? []
+      : diffArrays(old.slice(from, gap.to), fresh.slice(freshFrom, gap.freshTo), {
+          comparator: isSame,
+          maxEditLength: mostEdits,
+        });
   for (const { added, removed, count } of script ?? []) {
     if (!added && !removed) addRun(pairs, from, freshFrom, count);
     if (!added) from += count;

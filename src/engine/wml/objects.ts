@@ -90,20 +90,24 @@ function collectInline(parent: Element, found: Element[]): void {
 
 type Side = "previous" | "next";
 
+/** Paragraphs that need not be parsed, as they are known to have no tracked change, and what is in them is not wanted. */
+type PassedOver = ReadonlySet<unknown> | undefined;
+
 /** A paragraph that some view leaves out cannot stand for the objects beside it. */
-function isInEveryView(paragraph: Element): boolean {
+function isInEveryView(paragraph: Element, passedOver: PassedOver): boolean {
+  if (passedOver?.has(paragraph)) return true;
   const isTracked = paragraphMarkOf(paragraph)?.children.some(isInsertionOrDeletion);
   return !isTracked || !blockBeside(paragraph, "next");
 }
 
 /** Collects the objects from `first` on, among blocks. Returns whether it met a paragraph of every view. */
-function collectBetween(first: Element | undefined, side: Side, found: Element[]): boolean {
+function collectBetween(first: Element | undefined, side: Side, found: Element[], passedOver: PassedOver): boolean {
   for (let node = first; node; node = node[side]) {
-    if (node.name === "w:p" && isInEveryView(node)) return true;
+    if (node.name === "w:p" && isInEveryView(node, passedOver)) return true;
     if (node.name === "w:p" || isDeletion(node) || isInvisible(node)) continue;
     const holder = node.name === "mc:AlternateContent" ? chosenIn(node) : node;
     if (!WRAPPERS.has(node.name) && (isRun(node) || node.descendants("w:p").length === 0)) found.push(node);
-    else if (collectBetween(side === "next" ? holder?.first : holder?.last, side, found)) return true;
+    else if (collectBetween(side === "next" ? holder?.first : holder?.last, side, found, passedOver)) return true;
   }
   return false;
 }
@@ -111,10 +115,15 @@ function collectBetween(first: Element | undefined, side: Side, found: Element[]
 const isStory = ({ name }: Element): boolean => FLOWS.has(name) && name !== "w:tc";
 
 /** The objects between a paragraph and its neighbour, and whether it has a neighbour in its story. */
-function objectsBeside(paragraph: Element, side: Side): { objects: Element[]; hasNeighbour: boolean } {
+function objectsBeside(
+  paragraph: Element,
+  side: Side,
+  passedOver: PassedOver,
+): { objects: Element[]; hasNeighbour: boolean } {
   const objects: Element[] = [];
   for (let node: Element | undefined = paragraph; node && !isStory(node); node = node.parent) {
-    if (node.name !== "mc:Choice" && collectBetween(node[side], side, objects)) return { objects, hasNeighbour: true };
+    if (node.name !== "mc:Choice" && collectBetween(node[side], side, objects, passedOver))
+      return { objects, hasNeighbour: true };
   }
   return { objects, hasNeighbour: false };
 }
@@ -123,13 +132,13 @@ function objectsBeside(paragraph: Element, side: Side): { objects: Element[]; ha
  * The objects that lie in no run, and so are no atom, and that are read with a paragraph: those in it and after it,
  * and those before it if it is the first of its story. No edit touches them.
  */
-export function looseObjectsOf(paragraph: Element): { before: Element[]; after: Element[] } {
+export function looseObjectsOf(paragraph: Element, passedOver?: PassedOver): { before: Element[]; after: Element[] } {
   const inline: Element[] = [];
-  collectInline(paragraph, inline);
-  if (!isInEveryView(paragraph)) return { before: [], after: inline };
-  const { objects, hasNeighbour } = objectsBeside(paragraph, "previous");
+  if (!passedOver?.has(paragraph)) collectInline(paragraph, inline);
+  if (!isInEveryView(paragraph, passedOver)) return { before: [], after: inline };
+  const { objects, hasNeighbour } = objectsBeside(paragraph, "previous", passedOver);
   return {
     before: hasNeighbour ? [] : objects.reverse(),
-    after: [...inline, ...objectsBeside(paragraph, "next").objects],
+    after: [...inline, ...objectsBeside(paragraph, "next", passedOver).objects],
   };
 }

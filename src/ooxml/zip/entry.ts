@@ -49,3 +49,10 @@ export function inflateEntry(entry: ZipEntry): Buffer {
   if (bytes.length !== entry.size || crc32(bytes) !== entry.crc) throw damagedFile(`${entry.name} fails its checksum`);
   return bytes;
 }
+
+/** A checksum can be forged, so the bytes decide. They are inflated only if they were compressed differently. */
+export function haveSameContent(a: ZipEntry, b: ZipEntry): boolean {
+  if (a.size !== b.size || a.crc !== b.crc) return false;
+  const isStoredAlike = a.method === b.method && Buffer.concat(a.chunks).equals(Buffer.concat(b.chunks));
+  return isStoredAlike || inflateEntry(a).equals(inflateEntry(b));
+}

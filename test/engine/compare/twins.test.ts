@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DifferenceKind } from "../../../gen/morph/v1/compare_pb.js";
 import { readSample } from "../../support/corpus.js";
-import { docx, hyperlink, p, partText, r, rewriteParts, style, table, val } from "../../support/docx.js";
+import { docx, footnoteRef, hyperlink, p, partText, r, rewriteParts, style, table, val } from "../../support/docx.js";
 import { randomlyEdited } from "./random-edits.js";
 import { compared } from "./support.js";
 
@@ -14,6 +14,21 @@ function outcomeOf(first, second, options) {
   const { document, response } = compared(first, second, options);
   return { xml: partText(document.file).replace(/ w:date="[^"]*"/g, ""), notShown: response.notShown };
 }
+
+describe("paragraphs and rows that Word saved again", () => {
+  const run = (text, props = "") => `<w:r w:rsidR="00A1B2C3">${props}<w:t xml:space="preserve">${text}</w:t></w:r>`;
+  const changesTo = (...runs) =>
+    compared(docx([p("The Supplier pays."), "End"]), docx([`<w:p>${runs.join("")}</w:p>`, "End"])).response
+      .trackedChangeIds.length;
+
+  test("are the same, however their runs are cut", () => {
+    expect(changesTo(run("The Sup"), '<w:proofErr w:type="spellStart"/>', run("plier "), run("pays."))).toBe(0);
+  });
+
+  test("differ where a cut starts other formatting", () => {
+    expect(changesTo(run("The "), run("Supplier", "<w:rPr><w:b/></w:rPr>"), run(" pays."))).toBe(1);
+  });
+});
 
 describe("paragraphs and rows with the same bytes in both files", () => {
   test("give the redline that they would if they were spelt differently", () => {
@@ -46,6 +61,18 @@ describe("paragraphs and rows with the same bytes in both files", () => {
     );
     const { notShown } = compared(first, second, { ignoreFormatting: true }).response;
     expect(notShown.map(({ before }) => before)).toEqual(["in the body", "in a row"]);
+  });
+
+  test("differ where the note that they cite does", () => {
+    const body = [p("In the body", footnoteRef(1)), table([[p("In a row", footnoteRef(2))]]), "End"];
+    const [first, second] = ["ten", "nine"].map((days) => docx(body, { footnotes: [`${days} days`, `${days} weeks`] }));
+    expect(changeCount(first, second)).toBe(2);
+  });
+
+  test("bring in no style that only the document's own paragraphs name", () => {
+    const first = docx([p({ style: "S1" }, "Same words")], { styles: style("S1", { name: "Ours" }) });
+    const second = docx([p("Same words")], { styles: style("S1", { name: "Theirs" }) });
+    expect(partText(compared(first, second).document.file, "word/styles.xml")).not.toContain("Theirs");
   });
 
   test("hide no object that lies between them", () => {

@@ -7,7 +7,7 @@ import { Block } from "../../model/records.js";
 import { bracketEnds } from "../../text/brackets.js";
 import { emailIn, nameIn } from "../../text/signature.js";
 import { TEXT_SUBJECTS, trackedElementsIn } from "../../wml/tracked-elements.js";
-import { definitionChangeId, definitionOf, definitionParts } from "./definition-changes.js";
+import { definitionChangeId, definitionOf, trackedDefinitionParts } from "./definition-changes.js";
 import { changeIdOf, type TrackedRecord, type TrackedSpan, trackedRecordOf, trackedSpansOf } from "./tracked-spans.js";
 
 /** How much unchanged text is quoted between two pieces of one change, and beside them to reach a bracket. */
@@ -205,7 +205,7 @@ function gapOf(spans: readonly TrackedSpan[], from: number, to: number, made: Tr
 
 const definitionChanges = derived("definitions", (document) => {
   const changes = new Map<string, PendingChange>();
-  for (const name of definitionParts(document)) {
+  for (const name of trackedDefinitionParts(document)) {
     const root = document.pkg.read(name);
     for (const element of root ? trackedElementsIn(root) : []) {
       const id = definitionChangeId(element);

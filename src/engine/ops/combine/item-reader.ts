@@ -22,7 +22,7 @@ import {
   paraIdOf,
   sectionBreakOf,
 } from "../../wml/vocabulary.js";
-import { notesIn } from "../compare/reading.js";
+import { notesIn } from "../compare/notes.js";
 import { type Item, newItem, type Surroundings, tableItemOf } from "./items.js";
 
 /** The paragraphs and tables that are one paragraph or table once pending changes are rejected. */

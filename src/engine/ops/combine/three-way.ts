@@ -8,7 +8,7 @@ import { bodyOf } from "../../model/sections.js";
 import { changeIn } from "../../wml/properties.js";
 import type { Verdict } from "../../wml/tracked-elements.js";
 import { statusOfFormatting } from "../compare/audit/formatting-outcomes.js";
-import { contentMarkupOf } from "../compare/twins.js";
+import { contentMarkupOf } from "../compare/markup.js";
 import { differingNames, FormatDiffer, HOLDERS, type HolderName, holderOf, Properties } from "./formats.js";
 import { pairHeaders } from "./headers.js";
 import { EditFinder, type Owners } from "./hunks.js";

@@ -2,13 +2,15 @@ import {
   areaOf,
   bestIn,
   commonIn,
+  forEachGap,
   type Gap,
-  gapsBetween,
+  openGaps,
   type Pair,
   refined,
   rising,
   stablePairs,
   wholeGap,
+  withoutSameEnds,
 } from "../../text/sequence.js";
 import { roughWordsOf } from "../../text/tokens.js";
 
@@ -68,7 +70,21 @@ export const areUnrelated = ({ old, fresh }: Pairing<Alignable>): boolean =>
   fresh.length === 0 ||
   (old.length + fresh.length === 2 && !areRelated(old[0] as Alignable, fresh[0] as Alignable));
 
-const areRelated = (a: Alignable, b: Alignable): boolean => (canPair(a, b) && a.key === b.key) || scoreOf(a, b) > 0;
+const areRelated = (a: Alignable, b: Alignable): boolean =>
+  canPair(a, b) && (a.key === b.key || leastLikenessOf(a.text, b.text) >= LIKENESS.alike || scoreOf(a, b) > 0);
+
+/** No more than their likeness, and much quicker: it counts only a to z, in the words with which both start and end. */
+function leastLikenessOf(a: string, b: string): number {
+  const { from, to } = withoutSameEnds(wholeGap(a, b), (i, j) => a.charCodeAt(i) === b.charCodeAt(j));
+  const lettersIn = (start: number, end: number): number => {
+    let count = 0;
+    for (let at = start; at < end; at++) if (a.charCodeAt(at) >= 97 && a.charCodeAt(at) <= 122) count++;
+    return count;
+  };
+  const space = a.indexOf(" ", to);
+  const common = lettersIn(0, a.lastIndexOf(" ", from - 1)) + (space < 0 ? 0 : lettersIn(space, a.length));
+  return (2 * common) / (a.length + b.length || 1);
+}
 
 const canPair = (a: Alignable, b: Alignable): boolean => a.kind === b.kind && a.endsSection === b.endsSection;
 
@@ -100,7 +116,7 @@ export function align<T extends Alignable>(
   const [oldKeys, freshKeys] = [old, fresh].map((items) => items.map(({ key }) => key)) as [string[], string[]];
   const whole = wholeGap(old, fresh);
   const anchors = stablePairs(oldKeys, freshKeys);
-  const loose = gapsBetween(anchors, whole);
+  const loose = openGaps(anchors, whole);
   const taken = findTaken(
     loose.flatMap(({ from, to }) => old.slice(from, to)),
     loose.flatMap(({ freshFrom, freshTo }) => fresh.slice(freshFrom, freshTo)),
@@ -113,14 +129,24 @@ export function align<T extends Alignable>(
     const found = byWords.length > 0 ? byWords : commonIn(oldKeys, freshKeys, gap).filter(([i, j]) => isFree(i, j));
     return refined(found, gap, inSmall);
   };
-  const pairs = refined(anchors, whole, (gap) => (areaOf(gap) <= MOST_AREA ? inSmall(gap) : inLarge(gap)));
-  const matches = pairs.map(([i, j]) => ({ old: [old[i] as T], fresh: [fresh[j] as T] }));
-  return gapsBetween(pairs, whole).flatMap(({ from, to, freshFrom, freshTo }, at) => {
-    const gap = { old: old.slice(from, to), fresh: fresh.slice(freshFrom, freshTo) };
-    absorb(gap, matches[at - 1], "push", taken);
-    absorb(gap, matches[at], "unshift", taken);
-    return [...inPlace(gap, taken), ...matches.slice(at, at + 1)];
+  // Between two anchors, one thing on each side is a pair whatever their words.
+  const isAlone = (gap: Gap): boolean =>
+    areaOf(gap) === 1 && isFree(gap.from, gap.freshFrom) && canPair(old[gap.from] as T, fresh[gap.freshFrom] as T);
+  const pairs = refined(anchors, whole, (gap) =>
+    isAlone(gap) ? [[gap.from, gap.freshFrom]] : areaOf(gap) <= MOST_AREA ? inSmall(gap) : inLarge(gap),
+  );
+  const matches: Pairing<T>[] = [];
+  forEachGap(pairs, whole, (gap, next) => {
+    const match = next && { old: [old[next[0]] as T], fresh: [fresh[next[1]] as T] };
+    if (gap) {
+      const left = { old: old.slice(gap.from, gap.to), fresh: fresh.slice(gap.freshFrom, gap.freshTo) };
+      absorb(left, matches.at(-1), "push", taken);
+      absorb(left, match, "unshift", taken);
+      for (const each of inPlace(left, taken)) matches.push(each);
+    }
+    if (match) matches.push(match);
   });
+  return matches;
 }
 
 /** For each old thing, the fresh one with which it shares most of the words that nothing else in the gap has. */

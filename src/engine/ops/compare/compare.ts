@@ -36,7 +36,7 @@ type Request = Pick<CompareRequest, "file" | "fileName" | "ignoreFormatting"> & 
 export function compare(tx: Transaction, request: Request): Difference[] {
   const { document } = tx;
   tx.writeForNobody();
-  const revised = openOther({ docx: request.file }, request.fileName || "The revised file");
+  const revised = openOther({ docx: request.file }, request.fileName || "The revised file", document);
   acceptRevisedChanges(tx, revised);
   prepareNotes(tx, revised);
   if (!request.ignoreHeadersAndFooters) addMissingHeaders(tx, revised);
@@ -61,7 +61,7 @@ export function compare(tx: Transaction, request: Request): Difference[] {
     ...(request.ignoreHeadersAndFooters ? [] : shownHeaderDifferences(document, revised)).filter(
       ({ story }) => !left.some((each) => each.story === story),
     ),
-    ...(request.ignoreFormatting ? [] : styleDifferences(importer.definitions)),
+    ...(request.ignoreFormatting || importer.definitions.areSame ? [] : styleDifferences(importer.definitions)),
     ...(request.ignoreComments ? [] : commentDifferences(tx, revised)),
   ];
   const unread = [document, revised].filter(({ stories }) =>
@@ -82,9 +82,9 @@ export function compare(tx: Transaction, request: Request): Difference[] {
 /** Where formatting is ignored, no style is brought in, and one may yet hide or strike out words in one file only. */
 function twinsOf(ours: Document, theirs: Document, { definitions }: Importer, request: Request): Twins | undefined {
   const files = [ours, theirs] as const;
-  if (!request.ignoreFormatting) return new Twins(files, request, (name, id) => definitions.ourId(name, id) === id);
-  const [was, now] = files.map((file) => file.pkg.bytes(file.partName("styles") ?? ""));
-  return was && now?.equals(was) ? new Twins(files, request, () => true) : undefined;
+  if (!request.ignoreFormatting) return new Twins(files, request, (name, id) => definitions.keepsId(name, id));
+  const haveSameStyles = ours.pkg.hasSameAs(ours.partName("styles"), theirs.pkg, theirs.partName("styles"));
+  return haveSameStyles ? new Twins(files, request, () => true) : undefined;
 }
 
 function commentDifferences({ document, call }: Transaction, revised: Document): Difference[] {

@@ -1,16 +1,20 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Block } from "../../model/records.js";
+import { splitAtBrackets } from "../../text/brackets.js";
+import type { Span } from "../../text/patterns.js";
 import { tokensOf } from "../../text/tokens.js";
 import { type Atom, atomsOf, isRun } from "../../wml/atoms.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
 import { type Ignored, textKeyOf } from "./ignored.js";
 import type { ComparedFlow, Reader } from "./reading.js";
+import { isSimple, type Twin } from "./twins.js";
 
 /** A field whose result is no longer than this is compared, struck and inserted whole. */
 const SHORT_FIELD = 60;
 /** What a separator adds to a paragraph's `layout`. It counts also where formatting does not, as it joins two lines. */
 export const SEPARATOR_KEY = "w:specVanish()\n";
 const INDIVISIBLE_CONTAINERS = new Set(["w:fldSimple", "m:oMath", "m:oMathPara"]);
+const NO_FLOWS: ReadonlyMap<number, ComparedFlow[]> = new Map();
 
 /** The smallest unit of comparison: a word, a space, a field, a picture, or a paragraph mark. */
 export interface Token {
@@ -27,7 +31,7 @@ export interface Token {
   /** The address of the link that it is in. */
   readonly link: string;
   /** The simple field or equation that it is. */
-  readonly container?: Element | undefined;
+  readonly container: Element | undefined;
 }
 
 /** A stretch of text with one formatting. */
@@ -45,6 +49,7 @@ interface Content {
   readonly offsets: number[];
   readonly formatRuns: FormatRun[];
   readonly layout: string;
+  readonly flows: ReadonlyMap<number, ComparedFlow[]>;
   /** Tokens, but with the words between other things still in one piece. */
   readonly chunks: Token[];
   /** Equal for paragraphs that say the same. */
@@ -55,12 +60,10 @@ interface Content {
 export class ComparedParagraph {
   readonly kind = "paragraph";
   readonly paragraphs: Element[];
-  /** The notes that it cites and the text boxes that it anchors, by the index of their atom. */
-  readonly flows = new Map<number, ComparedFlow[]>();
   /** What it is aligned by. */
   readonly key: string;
-  /** Whether it is the same in every way as the other file's twins with its key. A twin is read only if need be. */
-  readonly isTwin: boolean;
+  /** Shared by the paragraphs, of either file, that are known to be the same in every way. They are read only if need be. */
+  readonly twin: Twin | undefined;
   readonly endsSection: boolean;
   readonly #reader: Reader;
   readonly #ignored: Ignored;
@@ -71,15 +74,18 @@ export class ComparedParagraph {
   constructor(
     public block: Block,
     reader: Reader,
+    paragraphs = block.paragraphs.map((paragraph) => reader.document.elementOf(paragraph)),
   ) {
     this.#reader = reader;
     this.#ignored = reader.ignored;
-    this.paragraphs = block.paragraphs.map((paragraph) => reader.document.elementOf(paragraph));
+    this.paragraphs = paragraphs;
     this.endsSection = block.last.endsSection;
-    const twins = reader.twins?.find("paragraph", block.text, this.paragraphs[1] ? undefined : this.paragraphs[0]);
-    this.isTwin = twins?.isTwin ?? false;
-    if (!this.isTwin) this.read();
-    const wording = twins?.key ?? this.read().wording;
+    const readWording = (): string => this.read().wording;
+    const element = isSimple(block) ? paragraphs[0] : undefined;
+    const known = reader.twins?.find(reader.document, "paragraph", block.text, element, readWording);
+    this.twin = known?.twin && reader.citesTwins(known.twin.notes) ? known.twin : undefined;
+    if (!this.twin) this.read();
+    const wording = known?.key ?? readWording();
     this.key = this.endsSection ? `${wording}\0section` : wording;
   }
 
@@ -101,6 +107,11 @@ export class ComparedParagraph {
     return this.read().formatRuns;
   }
 
+  /** The notes that it cites and the text boxes that it anchors, by the index of their atom. */
+  get flows(): ReadonlyMap<number, ComparedFlow[]> {
+    return this.twin?.notes.length === 0 ? NO_FLOWS : this.read().flows;
+  }
+
   get layout(): string {
     return this.read().layout;
   }
@@ -119,34 +130,53 @@ export class ComparedParagraph {
 
   /** The paragraph's tokens. The last one is its paragraph mark. */
   get tokens(): Token[] {
+    this.#tokens ??= this.tokensAround({ start: 0, end: this.text.length });
+    return this.#tokens;
+  }
+
+  /** The same, but outside a stretch that ends at spaces, all the words between two brackets are one token. */
+  tokensAround(stretch: Span): Token[] {
+    const tokens: Token[] = [];
+    for (const chunk of this.read().chunks) {
+      if (chunk.kind === "word") this.#addWords(chunk, stretch, tokens);
+      else tokens.push(chunk);
+    }
     const [end, to] = [this.text.length, this.atoms.length];
     const key = this.endsSection ? "\0section" : "\0mark";
-    this.#tokens ??= [
-      ...this.read().chunks.flatMap((chunk) => (chunk.kind === "word" ? this.#wordsOf(chunk) : chunk)),
-      { paragraph: this, kind: "paragraphMark", key, start: end, end, from: to, to, link: "" },
-    ];
-    return this.#tokens;
+    const kind = "paragraphMark";
+    tokens.push({ paragraph: this, kind, key, start: end, end, from: to, to, link: "", container: undefined });
+    return tokens;
   }
 
   #readContent(): Content {
     const [{ block }, reader] = [this, this.#reader];
     const { comparison } = reader;
-    const atoms = acceptedAtoms(this.paragraphs.flatMap(atomsOf));
+    const atoms = acceptedAtoms(([] as Atom[]).concat(...this.paragraphs.map(atomsOf)));
     const layout = comparison.paragraph(this.properties, block) + (block.last.runsOn ? SEPARATOR_KEY : "");
     const offsets = [0];
     const formatRuns: FormatRun[] = [];
+    const flows: [number, ComparedFlow[]][] = [];
     atoms.forEach((atom, at) => {
       const start = offsets[at] as number;
       offsets.push(start + atom.text.length);
-      if (atom.kind === "note" || atom.kind === "object") this.flows.set(at, reader.flowsAt(atom));
+      if (atom.kind === "note" || atom.kind === "object") flows.push([at, reader.flowsAt(atom)]);
       if (!atom.text) return;
-      const [key, last] = [comparison.run(atom.run.child("w:rPr"), block), formatRuns.at(-1)];
+      const key = comparison.run(atom.run.child("w:rPr"), block);
+      const last = formatRuns.at(-1);
       if (last?.key === key) last.end += atom.text.length;
       else formatRuns.push({ start, end: start + atom.text.length, key, run: atom.run });
     });
     const chunks = this.#chunksOf(atoms, offsets);
     const wording = chunks.map(({ key, link }) => (link ? `\0${link}\0${key}\0` : key)).join("");
-    return { atoms, offsets, formatRuns, layout, chunks, wording: this.ignoresWhitespace ? wording.trim() : wording };
+    return {
+      atoms,
+      offsets,
+      formatRuns,
+      layout,
+      flows: flows.length > 0 ? new Map(flows) : NO_FLOWS,
+      chunks,
+      wording: this.ignoresWhitespace ? wording.trim() : wording,
+    };
   }
 
   #chunksOf(atoms: readonly Atom[], offsets: readonly number[]): Token[] {
@@ -167,7 +197,8 @@ export class ComparedParagraph {
       const link = atom.run.parent?.name === "w:p" ? "" : reader.linkAround(atom.run, block);
       const last = chunks.at(-1);
       const joined = isWords && last?.kind === "word" && last.link === link ? chunks.pop() : undefined;
-      const [start, end] = [offsets[joined?.from ?? from] as number, offsets[to] as number];
+      const start = offsets[joined?.from ?? from] as number;
+      const end = offsets[to] as number;
       const key = isWords
         ? textKeyOf(block.text.slice(start, end), this.#ignored)
         : `\0${reader.keyOf(atoms.slice(from, to), container, block)}\0`;
@@ -177,24 +208,32 @@ export class ComparedParagraph {
     return chunks;
   }
 
-  #wordsOf(chunk: Token): Token[] {
-    const tokens: Token[] = [];
-    let [start, from] = [chunk.start, chunk.from];
-    const add = (kind: Token["kind"], end: number): void => {
+  #addWords(chunk: Token, stretch: Span, tokens: Token[]): void {
+    const { offsets, text } = this;
+    const { link } = chunk;
+    let { start, from } = chunk;
+    const add = (kind: Token["kind"], end: number, spelling = text.slice(start, end)): void => {
       if (end === start) return;
-      while ((this.offsets[from + 1] as number) <= start) from++;
+      while ((offsets[from + 1] as number) <= start) from++;
       let to = from + 1;
-      while ((this.offsets[to] as number) < end) to++;
-      const key = textKeyOf(this.text.slice(start, end), this.#ignored);
-      tokens.push({ paragraph: this, kind, key, start, end, from, to, link: chunk.link });
+      while ((offsets[to] as number) < end) to++;
+      const key = textKeyOf(spelling, this.#ignored);
+      tokens.push({ paragraph: this, kind, key, start, end, from, to, link, container: undefined });
       start = end;
     };
-    for (const word of tokensOf(this.text.slice(chunk.start, chunk.end))) {
-      add("space", chunk.start + word.start);
-      add("word", chunk.start + word.end);
+    const addWhole = (end: number): void => {
+      if (start < end)
+        for (const piece of splitAtBrackets(text.slice(start, end))) add("word", start + piece.length, piece);
+    };
+    const first = Math.min(Math.max(stretch.start, chunk.start), chunk.end);
+    const last = Math.max(Math.min(stretch.end, chunk.end), first);
+    addWhole(first);
+    for (const word of first < last ? tokensOf(text.slice(first, last)) : []) {
+      add("space", first + word.start);
+      add("word", first + word.end, word.text);
     }
-    add("space", chunk.end);
-    return tokens;
+    add("space", last);
+    addWhole(chunk.end);
   }
 }
 

@@ -2,10 +2,13 @@ import type { Element } from "../../../ooxml/element.js";
 import { defineList } from "../../edit/steps/lists.js";
 import { partFor } from "../../edit/steps/parts.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
-import type { Document } from "../../model/document.js";
+import { type Document, sharedDefinitionsOf } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 
 const STYLE_REFERENCES = /^w:(pStyle|rStyle|tblStyle|basedOn|next|link|numStyleLink)$/;
+
+const byId = (root: Element | undefined, name: string): Map<string, Element> =>
+  new Map(root?.childrenNamed(name).map((each) => [each.attribute(`${name}Id`) ?? "", each]));
 
 /** A document's styles and lists, by id. */
 export class Definitions {
@@ -13,15 +16,14 @@ export class Definitions {
   readonly defaults: Element | undefined;
   readonly #lists: Map<string, Element>;
   readonly #abstracts: Map<string, Element>;
+  readonly #labels = new Map<string | undefined, string>();
 
   constructor(document: Document) {
     const [styles, numbering] = ["styles", "numbering"].map((kind) => document.pkg.read(document.partName(kind)));
-    const index = (root: Element | undefined, name: string): Map<string, Element> =>
-      new Map(root?.childrenNamed(name).map((each) => [each.attribute(`${name}Id`) ?? "", each]));
-    this.styles = index(styles, "w:style");
+    this.styles = byId(styles, "w:style");
     this.defaults = styles?.child("w:docDefaults");
-    this.#lists = index(numbering, "w:num");
-    this.#abstracts = index(numbering, "w:abstractNum");
+    this.#lists = byId(numbering, "w:num");
+    this.#abstracts = byId(numbering, "w:abstractNum");
   }
 
   list(numId: string): { instance: Element; levels: Element[] } | undefined {
@@ -34,6 +36,12 @@ export class Definitions {
 
   /** Equal for two lists whose labels read alike. */
   labelsOf(numId: string | undefined): string {
+    const labels = this.#labels.get(numId) ?? this.#readLabels(numId);
+    this.#labels.set(numId, labels);
+    return labels;
+  }
+
+  #readLabels(numId: string | undefined): string {
     const { instance, levels = [] } = this.list(numId ?? "") ?? {};
     const overrides = instance?.childrenNamed("w:lvlOverride") ?? [];
     return levels
@@ -55,44 +63,58 @@ const styleNameOf = (style: Element): string =>
 
 /** Finds what another file's style and list ids are here. One that is missing is added, which shows nowhere until used. */
 export class DefinitionImporter {
-  readonly ours: Definitions;
-  readonly theirs: Definitions;
+  /** Whether the two files define all their styles and lists alike. Then they are read only if a list has changed its id. */
+  readonly areSame: boolean;
   /** Our id for each of their styles that has been met. */
   readonly styleIds = new Map<string, string>();
   /** The file that both descend from. A list that it lacks was made twice, though the two have one id. */
   readonly #ancestor: Definitions | undefined;
+  readonly #ours: Definitions | undefined;
+  #theirs: Definitions | undefined;
   readonly #byName: Map<string, string>;
   readonly #numIds = new Map([["0", "0"]]);
 
   constructor(
     private readonly tx: Transaction,
-    other: Document,
+    private readonly other: Document,
     private readonly copy: (source: Element) => Element,
     ancestor?: Document,
   ) {
-    this.ours = new Definitions(tx.document);
-    this.theirs = new Definitions(other);
-    this.#byName = new Map([...this.ours.styles].map(([id, style]) => [styleNameOf(style), id]));
+    this.areSame = sharedDefinitionsOf(other) === tx.document;
+    // Ours are read before any is added.
+    this.#ours = this.areSame ? undefined : new Definitions(tx.document);
+    this.#byName = new Map([...(this.#ours?.styles ?? [])].map(([id, style]) => [styleNameOf(style), id]));
     this.#ancestor = ancestor && new Definitions(ancestor);
-    this.#pairLists(other);
+    this.#pairLists();
+  }
+
+  get ours(): Definitions {
+    return this.#ours ?? this.theirs;
+  }
+
+  get theirs(): Definitions {
+    this.#theirs ??= new Definitions(this.other);
+    return this.#theirs;
   }
 
   translate(node: Element): void {
     const id = node.name === "w:numId" || STYLE_REFERENCES.test(node.name) ? node.attribute("w:val") : undefined;
-    if (id !== undefined) node.set("w:val", this.ourId(node.name, id));
+    if (id === undefined) return;
+    const isList = node.name === "w:numId";
+    node.set("w:val", isList ? (this.#list(id) ?? this.#addList(id)) : (this.#style(id) ?? this.#addStyle(id)));
   }
 
-  /** For the id in an element of this name, which refers to a list or a style. */
-  ourId(name: string, theirId: string): string {
-    return name === "w:numId" ? this.#list(theirId) : this.#style(theirId);
+  /** Whether the id in an element of this name, which refers to a list or a style, is the same here. It adds neither. */
+  keepsId(name: string, theirId: string): boolean {
+    return (name === "w:numId" ? this.#list(theirId) : this.#style(theirId)) === theirId;
   }
 
   /** Word numbers lists afresh on saving, so a list is known by the paragraphs that are in it. */
-  #pairLists(other: Document): void {
+  #pairLists(): void {
     const numbered = (document: Document): Block[] => document.blocks.filter(({ head, text }) => head.numId && text);
     const ours = new Map(numbered(this.tx.document).map(({ text, head }) => [text, head.numId]));
     const votes = new Map<string, number>();
-    for (const { text, head } of numbered(other)) {
+    for (const { text, head } of numbered(this.other)) {
       const pair = `${head.numId} ${ours.get(text)}`;
       if (ours.has(text)) votes.set(pair, (votes.get(pair) ?? 0) + 1);
     }
@@ -108,17 +130,16 @@ export class DefinitionImporter {
   }
 
   #readAlike(theirId: string, ourId: string): boolean {
-    return this.theirs.labelsOf(theirId) === this.ours.labelsOf(ourId);
+    return (this.areSame && theirId === ourId) || this.theirs.labelsOf(theirId) === this.ours.labelsOf(ourId);
   }
 
-  #list(id: string): string {
+  #list(id: string): string | undefined {
     const isSame = (): boolean =>
       (!this.#ancestor || !!this.#ancestor.list(id)) &&
       this.#readAlike(id, id) &&
       ![...this.#numIds.values()].includes(id);
-    const ourId = this.#numIds.get(id) ?? (isSame() ? id : this.#addList(id));
-    this.#numIds.set(id, ourId);
-    return ourId;
+    if (!this.#numIds.has(id) && isSame()) this.#numIds.set(id, id);
+    return this.#numIds.get(id);
   }
 
   #addList(id: string): string {
@@ -137,16 +158,21 @@ export class DefinitionImporter {
     return ourId;
   }
 
-  #style(id: string): string {
+  #style(id: string): string | undefined {
+    if (this.areSame) return id;
     const source = this.theirs.styles.get(id);
-    const known = this.styleIds.get(id) ?? (source ? this.#byName.get(styleNameOf(source)) : id);
-    let ourId = known ?? id;
-    while (known === undefined && this.ours.styles.has(ourId)) ourId += "1";
+    const ourId = this.styleIds.get(id) ?? (source ? this.#byName.get(styleNameOf(source)) : id);
+    if (ourId !== undefined) this.styleIds.set(id, ourId);
+    return ourId;
+  }
+
+  #addStyle(id: string): string {
+    let ourId = id;
+    while (this.ours.styles.has(ourId)) ourId += "1";
     this.styleIds.set(id, ourId);
-    if (known === undefined && source)
-      partFor(this.tx.document, "styles").root.insert(
-        this.copy(source).set("w:styleId", ourId).set("w:default", undefined),
-      );
+    const { root } = partFor(this.tx.document, "styles");
+    const copy = this.copy(this.theirs.styles.get(id) as Element);
+    root.insert(copy.set("w:styleId", ourId).set("w:default", undefined));
     return ourId;
   }
 }

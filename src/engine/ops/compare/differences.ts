@@ -94,9 +94,11 @@ class Finder {
   compare(old: readonly Compared[], fresh: readonly Compared[]): void {
     const matches = align(old, fresh);
     matches.forEach((match, at) => {
-      const [was, now] = [match.old[0], match.fresh[0]];
-      if (areTwins(match)) {
-        for (const side of ["old", "fresh"] as const) this.twins[side].push(match[side][0] as Compared);
+      const was = match.old[0];
+      const now = match.fresh[0];
+      if (was && now && areTwins(match)) {
+        this.twins.old.push(was);
+        this.twins.fresh.push(now);
         return;
       }
       if ((!was || !now) && areIgnoredSpace([...match.old, ...match.fresh])) return;

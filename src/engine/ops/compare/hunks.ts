@@ -1,10 +1,12 @@
-import { readablePairs } from "../../text/readable-diff.js";
+import { REACH, readablePairs } from "../../text/readable-diff.js";
 import {
   commonIn,
   firstIndex,
-  gapsBetween,
+  type Gap,
+  openGaps,
   type Pair,
   refined,
+  sharedEnds,
   stablePairs,
   wholeGap,
   withoutSameEnds,
@@ -55,14 +57,13 @@ export class ParagraphDiff {
     const isAlike = old.length + fresh.length === 2 && first.key === counterpart.key && first.text === counterpart.text;
     if (isAlike && first.read().wording === counterpart.read().wording) {
       this.#keepText(first, counterpart, 0, 0, first.text.length);
-      this.#keepFlows([...first.flows.values()].flat(), [...counterpart.flows.values()].flat());
+      if (first.flows.size > 0)
+        this.#keepFlows([...first.flows.values()].flat(), [...counterpart.flows.values()].flat());
       this.paragraphMarks.push([first, counterpart]);
       return;
     }
-    const [ours, theirs] = [old, fresh].map((paragraphs) => paragraphs.flatMap(({ tokens }) => tokens)) as [
-      Token[],
-      Token[],
-    ];
+    const [ours, theirs] =
+      old.length + fresh.length === 2 ? tokensOfPair(first, counterpart) : [tokensIn(old), tokensIn(fresh)];
     this.oldText = old.map(({ text }) => `${text}\n`).join("");
     this.#diff(ours, theirs);
     // A paragraph that is split or joined inside a word changes nothing but the paragraph mark.
@@ -77,9 +78,7 @@ export class ParagraphDiff {
   #diff(old: readonly Token[], fresh: readonly Token[]): void {
     for (const found of [this.hunks, this.restylings, this.paragraphMarks, this.flows]) found.length = 0;
     // Spaces are matched only beside words that match, so that neighbouring changed words make one hunk.
-    const [oldAt, freshAt] = [old, fresh].map((tokens) =>
-      tokens.flatMap(({ kind }, at) => (kind === "space" || at === tokens.length - 1 ? [] : at)),
-    ) as [number[], number[]];
+    const [oldAt, freshAt] = [wordPositionsIn(old), wordPositionsIn(fresh)];
     const oldKeys = oldAt.map((at) => keyOf(old[at] as Token));
     const freshKeys = freshAt.map((at) => keyOf(fresh[at] as Token));
     const common = refined(stablePairs(oldKeys, freshKeys, EXACT_AREA), wholeGap(oldKeys, freshKeys), (gap) =>
@@ -99,30 +98,43 @@ export class ParagraphDiff {
         },
       },
       common,
-    ).map(([i, j]): Pair => [oldAt[i] as number, freshAt[j] as number]);
+    ).map((pair): Pair => [oldAt[pair[0]] as number, freshAt[pair[1]] as number]);
     const pairAt = (i: number, j: number): TokenPair => [old[i] as Token, fresh[j] as Token];
     const isSameSpace = (i: number, j: number): boolean =>
       old[i]?.kind === "space" && keyOf(old[i] as Token) === keyOf(fresh[j] as Token);
     const body = { from: 0, to: old.length - 1, freshFrom: 0, freshTo: fresh.length - 1 };
-    for (const gap of gapsBetween(words, body)) {
+    let [keptFrom, freshKeptFrom] = [0, 0];
+    for (const gap of openGaps(words, body)) {
       const { from, to, freshFrom, freshTo } = withoutSameEnds(gap, isSameSpace);
-      for (let i = 0; gap.from + i < from; i++) this.#keep(pairAt(gap.from + i, gap.freshFrom + i));
-      const differing = [...old.slice(from, to), ...fresh.slice(freshFrom, freshTo)];
-      if (differing.some(({ kind, paragraph }) => kind !== "space" || !paragraph.ignoresWhitespace)) {
-        const left = from > 0 && freshFrom > 0 ? pairAt(from - 1, freshFrom - 1) : undefined;
-        const right = pairAt(to, freshTo);
-        const [start, end] = [offsets[from] as number, offsets[to] as number];
-        this.hunks.push({ start, end, old: old.slice(from, to), fresh: fresh.slice(freshFrom, freshTo), left, right });
-      }
-      for (let i = 0; to + i <= gap.to; i++) this.#keep(pairAt(to + i, freshTo + i));
+      if (from === to && freshFrom === freshTo) continue;
+      this.#keep(old, fresh, { from: keptFrom, to: from, freshFrom: freshKeptFrom, freshTo: freshFrom });
+      [keptFrom, freshKeptFrom] = [to, freshTo];
+      const hunk = { old: old.slice(from, to), fresh: fresh.slice(freshFrom, freshTo) };
+      if (hunk.old.every(isIgnoredSpace) && hunk.fresh.every(isIgnoredSpace)) continue;
+      const left = from > 0 && freshFrom > 0 ? pairAt(from - 1, freshFrom - 1) : undefined;
+      const [start, end] = [offsets[from] as number, offsets[to] as number];
+      this.hunks.push({ start, end, old: hunk.old, fresh: hunk.fresh, left, right: pairAt(to, freshTo) });
     }
+    this.#keep(old, fresh, { from: keptFrom, to: old.length, freshFrom: freshKeptFrom, freshTo: fresh.length });
   }
 
-  #keep([old, fresh]: TokenPair): void {
-    if (old.kind === "paragraphMark") this.paragraphMarks.push([old.paragraph, fresh.paragraph]);
-    if (old.kind === "whole") this.#keepFlows(flowsOf(old), flowsOf(fresh));
-    if (old.end - old.start === fresh.end - fresh.start)
-      this.#keepText(old.paragraph, fresh.paragraph, old.start, fresh.start - old.start, old.end);
+  /** For a stretch of tokens that pair off in order. */
+  #keep(ours: readonly Token[], theirs: readonly Token[], { from, to, freshFrom }: Gap): void {
+    const shift = freshFrom - from;
+    const isSameLength = (at: number): boolean => lengthOf(ours[at] as Token) === lengthOf(theirs[at + shift] as Token);
+    const isText = (at: number): boolean => {
+      const { kind } = ours[at] as Token;
+      return (kind === "word" || kind === "space") && isSameLength(at);
+    };
+    for (let at = from; at < to; at++) {
+      const old = ours[at] as Token;
+      const fresh = theirs[at + shift] as Token;
+      if (old.kind === "paragraphMark") this.paragraphMarks.push([old.paragraph, fresh.paragraph]);
+      if (old.kind === "whole") this.#keepFlows(flowsOf(old), flowsOf(fresh));
+      if (old.kind === "paragraphMark" || !isSameLength(at)) continue;
+      while (at + 1 < to && isText(at + 1)) at++;
+      this.#keepText(old.paragraph, fresh.paragraph, old.start, fresh.start - old.start, (ours[at] as Token).end);
+    }
   }
 
   #keepFlows(old: readonly ComparedFlow[], fresh: readonly ComparedFlow[]): void {
@@ -137,7 +149,8 @@ export class ParagraphDiff {
     to: number,
   ): void {
     for (let start = from; start < to; ) {
-      const [old, fresh] = [formatRunAt(paragraph, start), formatRunAt(counterpart, start + shift)];
+      const old = formatRunAt(paragraph, start);
+      const fresh = formatRunAt(counterpart, start + shift);
       const end = Math.min(to, old.end, fresh.end - shift);
       const last = this.restylings.at(-1);
       if (last?.old === old && last.fresh === fresh && last.end === start) last.end = end;
@@ -149,11 +162,54 @@ export class ParagraphDiff {
 
 const keyOf = ({ key, link }: Token): string => (link ? `${link}\0${key}` : key);
 
+const lengthOf = ({ start, end }: Token): number => end - start;
+const isIgnoredSpace = ({ kind, paragraph }: Token): boolean => kind === "space" && paragraph.ignoresWhitespace;
+const tokensIn = (paragraphs: readonly ComparedParagraph[]): Token[] =>
+  ([] as Token[]).concat(...paragraphs.map(({ tokens }) => tokens));
+
+/** The tokens of two versions of a paragraph. Where they start and end alike, only the nearest words are told apart. */
+function tokensOfPair(old: ComparedParagraph, fresh: ComparedParagraph): [Token[], Token[]] {
+  const [was, now] = [old.text, fresh.text];
+  const [ours, theirs] = [old.read().chunks, fresh.read().chunks];
+  const areAlike = (a: Token, b: Token): boolean => keyOf(a) === keyOf(b) && lengthOf(a) === lengthOf(b);
+  const [head, tail] = sharedEnds(ours, theirs, areAlike);
+  /** The chunks at which the two first differ, seen from one end, share their words there if they lie in one link. */
+  const reachOf = (a: Token | undefined, b: Token | undefined): number =>
+    a?.kind === "word" && b?.kind === "word" && a.link === b.link ? Math.min(lengthOf(a), lengthOf(b)) : 0;
+  const sameStart = (ours[head - 1]?.end ?? 0) + reachOf(ours[head], theirs[head]);
+  const sameEnd =
+    was.length - (ours[ours.length - tail]?.start ?? was.length) + reachOf(ours.at(-tail - 1), theirs.at(-tail - 1));
+  const { from, to } = withoutSameEnds(wholeGap(was, now), (i, j) => was.charCodeAt(i) === now.charCodeAt(j));
+  const start = wordsAway(was, Math.min(from, sameStart), -1);
+  const rest = was.length - wordsAway(was, Math.max(to, was.length - sameEnd), 1);
+  return [old.tokensAround({ start, end: was.length - rest }), fresh.tokensAround({ start, end: now.length - rest })];
+}
+
+/** The offset of a space that lies `REACH` words before or after another offset, or else of that end of the text. */
+function wordsAway(text: string, offset: number, step: -1 | 1): number {
+  let at = offset;
+  for (let words = 0; words <= REACH; at += step) {
+    if (at < 0 || at > text.length) return step < 0 ? 0 : text.length;
+    if (text[at] === " " && text.charAt(at - step).trim() !== "") words++;
+  }
+  return at - step;
+}
+
+/** The positions of the tokens that are no space, short of the last paragraph mark. */
+function wordPositionsIn(tokens: readonly Token[]): number[] {
+  const positions: number[] = [];
+  for (let at = 0; at < tokens.length - 1; at++) if ((tokens[at] as Token).kind !== "space") positions.push(at);
+  return positions;
+}
+
 /** Where each token starts in the text of their paragraphs, and then where the last ends. */
 function offsetsOf(tokens: readonly Token[]): number[] {
   const offsets = [0];
-  for (const { kind, start, end } of tokens)
-    offsets.push((offsets.at(-1) as number) + (kind === "paragraphMark" ? 1 : end - start));
+  let offset = 0;
+  for (const token of tokens) {
+    offset += token.kind === "paragraphMark" ? 1 : lengthOf(token);
+    offsets.push(offset);
+  }
   return offsets;
 }
 
@@ -177,10 +233,10 @@ function seamsOf(tokens: readonly Token[]): number[] {
 }
 
 function changesOnlyParagraphMarks({ old, fresh }: TokenHunk): boolean {
-  const [was, now] = [old, fresh].map((tokens) =>
-    tokens.map(({ kind, key }) => (kind === "paragraphMark" ? "" : key)).join(""),
-  );
-  return was === now && was !== "" && [...old, ...fresh].some(({ kind }) => kind === "paragraphMark");
+  const isMark = ({ kind }: Token): boolean => kind === "paragraphMark";
+  if (!old.some(isMark) && !fresh.some(isMark)) return false;
+  const [was, now] = [old, fresh].map((tokens) => tokens.map((token) => (isMark(token) ? "" : token.key)).join(""));
+  return was === now && was !== "";
 }
 
 function lettersOf(token: Token): Token[] {
@@ -197,5 +253,5 @@ function formatRunAt({ formatRuns }: ComparedParagraph, offset: number): FormatR
 }
 
 function flowsOf({ paragraph, from, to }: Token): ComparedFlow[] {
-  return Array.from({ length: to - from }, (_, at) => paragraph.flows.get(from + at) ?? []).flat();
+  return [...paragraph.flows].flatMap(([at, flows]) => (from <= at && at < to ? flows : []));
 }

@@ -17,12 +17,14 @@ import type { Difference } from "./differences.js";
 
 /** The automatic numbers that differ. One cause changes many, so each list's first stands for the rest. */
 export function labelDifferences(ours: Document, theirs: Document): Difference[] {
-  const keysOf = ({ blocks }: Document): string[] => blocks.map(({ story, text }) => `${story} ${text}`);
+  const keysOf = ({ blocks }: Document): string[] =>
+    blocks.map(({ story, text }) => (story === Story.BODY ? text : `\0${story} ${text}`));
   const byList = new Map<string | undefined, { block: Block; before: string; after: string; count: number }>();
   for (const [at, theirAt] of stablePairs(keysOf(ours), keysOf(theirs))) {
     const block = ours.blocks[at] as Block;
-    const [was, now] = [itemNumberOf(ours, block), itemNumberOf(theirs, theirs.blocks[theirAt] as Block)];
-    const [before, after] = [was?.label ?? "", now?.label ?? ""];
+    const was = itemNumberOf(ours, block);
+    const before = was?.label ?? "";
+    const after = itemNumberOf(theirs, theirs.blocks[theirAt] as Block)?.label ?? "";
     if (before === after) continue;
     const first = byList.get(was?.numId) ?? { block, before, after, count: 0 };
     byList.set(was?.numId, { ...first, count: first.count + 1 });
@@ -44,7 +46,10 @@ export function labelDifferences(ours: Document, theirs: Document): Difference[]
 /** The pages that show other words at their top or foot, as a first or even page's own is switched on in one file only. */
 export function shownHeaderDifferences(ours: Document, theirs: Document): Difference[] {
   const textOf = ({ blocks }: Document, story: StoryPart | undefined): string =>
-    blocks.flatMap(({ flow, text }) => (flow.part === story?.part && text ? `${text}\n` : [])).join("");
+    blocks
+      .filter(({ flow, text }) => flow.part === story?.part && text)
+      .map(({ text }) => `${text}\n`)
+      .join("");
   return pairHeadersAndFooters(ours, theirs, true).flatMap(([was, now]) => {
     if (was && now) return [];
     const [before, after] = [textOf(ours, was), textOf(theirs, now)];

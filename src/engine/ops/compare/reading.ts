@@ -7,18 +7,18 @@ import { acceptedShapeOf } from "../../edit/resolve/table-shape.js";
 import type { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
 import { type Placeholder, placeholderOf } from "../../model/placeholders.js";
-import { Block, type Paragraph } from "../../model/records.js";
+import { Block } from "../../model/records.js";
 import { withoutTwinNames } from "../../text/twin-bookmarks.js";
 import { type Atom, atomsOf, currentText } from "../../wml/atoms.js";
 import { isHidden } from "../../wml/hidden.js";
-import { noteKeyOf } from "../../wml/notes.js";
 import { looseObjectsOf } from "../../wml/objects.js";
 import { cellsOf, rowsOf } from "../../wml/table-geometry.js";
 import { isPendingDeletion, outermost, paragraphsAndTablesIn, paraIdOf } from "../../wml/vocabulary.js";
 import type { Pairing } from "./alignment.js";
 import { ComparedParagraph } from "./compared-paragraph.js";
 import type { Ignored } from "./ignored.js";
-import { rowTextsOf, type Twins } from "./twins.js";
+import { notesIn, notesOf } from "./notes.js";
+import { rowTextsOf, type Twin, type Twins } from "./twins.js";
 
 /** Decides which differences count, by giving equal keys to what it cannot tell apart. */
 export interface FormatComparison {
@@ -38,7 +38,7 @@ export interface Grid<Kind extends string, Child> {
   readonly text: string;
   readonly layout: string;
   /** As for a paragraph. Only a row can be one. */
-  readonly isTwin?: boolean;
+  readonly twin?: Twin | undefined;
 }
 
 export interface CellItem extends Grid<"cell", Item> {}
@@ -64,41 +64,30 @@ export function firstParagraphIn(item: Compared): ComparedParagraph | undefined 
 export const areIgnoredSpace = (items: readonly Compared[]): boolean =>
   items.every((item) => item.kind === "paragraph" && item.ignoresWhitespace && item.key === "");
 
-/** Whether these are one paragraph or row of each file, which have the same bytes. */
+/** Whether these are one paragraph or row of each file, which are known to be the same. */
 export const areTwins = ({ old, fresh }: Pairing<Compared>): boolean =>
-  old.length + fresh.length === 2 && !!old[0]?.isTwin && !!fresh[0]?.isTwin && old[0].key === fresh[0].key;
-
-/** Finds the note that a reference cites. */
-export function notesIn({ stories }: Document): (reference: Element) => Element | undefined {
-  const roots = stories.map(({ part }) => part.root).filter(({ name }) => name.endsWith("notes"));
-  const notes = new Map(roots.flatMap(({ children }) => children.map((note) => [noteKeyOf(note), note] as const)));
-  return (reference) => notes.get(noteKeyOf(reference));
-}
+  old.length + fresh.length === 2 && old[0]?.twin !== undefined && old[0].twin === fresh[0]?.twin;
 
 /** A row that is parsed only if more is asked of it than its key and its text. */
 class TwinRow implements RowItem {
   readonly kind = "row";
-  readonly isTwin = true;
-  #row: RowItem | undefined;
+  readonly key: string;
 
   constructor(
     readonly element: Element,
-    readonly key: string,
+    readonly twin: Twin,
     readonly text: string,
-    private readonly read: (row: Element) => RowItem,
-  ) {}
+    private readonly read: () => RowItem,
+  ) {
+    this.key = twin.key;
+  }
 
   get children(): CellItem[] {
-    return this.#parsed.children;
+    return this.read().children;
   }
 
   get layout(): string {
-    return this.#parsed.layout;
-  }
-
-  get #parsed(): RowItem {
-    this.#row ??= this.read(this.element);
-    return this.#row;
+    return this.read().layout;
   }
 }
 
@@ -111,7 +100,7 @@ export class Reader {
   readonly #citedNotes = new Set<Element>();
   /** The paragraphs read so far that hold no others, by id. */
   readonly #known = new Map<string, ComparedParagraph>();
-  #earlier: ReadonlyMap<string, ComparedParagraph> = new Map();
+  #earlier: ((id: string) => ComparedParagraph | undefined) | undefined;
 
   constructor(
     readonly document: Document,
@@ -125,24 +114,33 @@ export class Reader {
   /** A reader of the document after these changes, which reads again only what they wrote. It is no basis for an edit. */
   after({ before }: ChangeSet): Reader {
     const next = new Reader(this.document, this.comparison, this.ignored, this.twins);
-    next.#earlier = new Map([...this.#known].filter(([id]) => !before.has(id)));
+    next.#earlier = (id) => (before.has(id) ? undefined : this.#known.get(id));
     return next;
   }
 
   flow(holder: Element): Item[] {
-    return paragraphsAndTablesIn(holder).flatMap((element): Item | Item[] => {
-      if (element.name === "w:tbl") return this.#table(element) ?? [];
-      const id = paraIdOf(element);
-      const block = this.document.find(id);
-      const isStart = block instanceof Block && !block.isStruck && block.id === id;
-      if (!isStart) return [];
-      // A run-in heading and its text each have properties and a mark of their own to compare.
-      if (block.paragraphs.length > 1) return block.halves.map((half) => new ComparedParagraph(half, this));
-      const paragraph = this.#earlier.get(id) ?? new ComparedParagraph(block, this);
+    const items: Item[] = [];
+    for (const element of paragraphsAndTablesIn(holder)) {
+      const table = element.name === "w:tbl" && this.#table(element);
+      if (table) items.push(table);
+      else if (element.name === "w:p") this.#addParagraph(element, items);
+    }
+    return items;
+  }
+
+  #addParagraph(element: Element, items: Item[]): void {
+    const id = paraIdOf(element);
+    const block = this.document.find(id);
+    if (!(block instanceof Block) || block.isStruck || block.id !== id) return;
+    // A run-in heading and its text each have properties and a mark of their own to compare.
+    if (block.paragraphs.length > 1) for (const half of block.halves) items.push(new ComparedParagraph(half, this));
+    else {
+      const paragraph = this.#earlier?.(id) ?? new ComparedParagraph(block, this, [element]);
       paragraph.block = block;
-      if (paragraph.flows.size === 0) this.#known.set(id, paragraph);
-      return paragraph;
-    });
+      if (!this.#earlier && (paragraph.twin?.notes.length ?? paragraph.flows.size) === 0)
+        this.#known.set(id, paragraph);
+      items.push(paragraph);
+    }
   }
 
   /** The note that an atom cites, or the text boxes that it holds. */
@@ -156,9 +154,16 @@ export class Reader {
     return [flow];
   }
 
+  /** Whether the notes that a twin cites are the same in both files. If so, they count as read. */
+  citesTwins(keys: readonly string[]): boolean {
+    if (!keys.every((key) => this.twins?.sharesNote(key))) return false;
+    for (const key of keys) this.#citedNotes.add(notesOf(this.document).get(key) as Element);
+    return true;
+  }
+
   /** The paragraphs of the notes that nothing read so far cites. */
   uncitedNotes(): Item[] {
-    const notes = new Set(this.document.blocks.flatMap(({ flow, first }) => (flow.noteId ? first.unit : [])));
+    const notes = new Set(this.document.blocks.filter(({ flow }) => flow.noteId).map(({ first }) => first.unit));
     return [...notes].flatMap((note) => (this.#citedNotes.has(note) ? [] : this.flow(note)));
   }
 
@@ -198,21 +203,22 @@ export class Reader {
    */
   looseObjects(matched: readonly Compared[]): { block: Block; placeholder: Placeholder }[] {
     const { document } = this;
-    const twins = new Set<Element | undefined>(
-      matched.map((each) => (each.kind === "paragraph" ? document.elementOf(each.block.first) : each.element)),
-    );
+    const twins = new Set<Element | undefined>();
+    for (const each of matched)
+      twins.add(each.kind === "paragraph" ? document.elementOf(each.block.first) : each.element);
     const isInTwin = (node: Element | undefined): boolean => !!node && (twins.has(node) || isInTwin(node.parent));
-    const objectsOf = (paragraph: Paragraph): Element[] => {
-      const { unit } = paragraph;
-      if (twins.has(unit) && twins.has(unit.previous) && twins.has(unit.next)) return [];
-      const { before, after } = looseObjectsOf(document.elementOf(paragraph));
-      return [...before, ...after].filter((node) => !isInTwin(node));
-    };
-    return document.blocks.flatMap((block) =>
-      block.paragraphs
-        .flatMap(objectsOf)
-        .map((node) => ({ block, placeholder: placeholderOf(document, node, block.flow.part.name) })),
-    );
+    for (const { twin } of matched) for (const key of twin?.notes ?? []) twins.add(notesOf(document).get(key));
+    const found: { block: Block; placeholder: Placeholder }[] = [];
+    for (const block of document.blocks) {
+      for (const paragraph of block.paragraphs) {
+        const { unit } = paragraph;
+        if (twins.has(unit) && (paragraph.flow.noteId || (twins.has(unit.previous) && twins.has(unit.next)))) continue;
+        const { before, after } = looseObjectsOf(document.elementOf(paragraph), twins);
+        for (const node of before.concat(after))
+          if (!isInTwin(node)) found.push({ block, placeholder: placeholderOf(document, node, block.flow.part.name) });
+      }
+    }
+    return found;
   }
 
   #link({ flow: { part } }: Block, id: string | undefined): Relationship | undefined {
@@ -237,10 +243,13 @@ export class Reader {
     };
     const rows = rowsOf(table).flatMap((element): RowItem | [] => {
       const text = rowTextsOf(this.document).get(element);
-      const twins = text === undefined ? undefined : this.twins?.find("row", text, element);
-      if (twins?.isTwin && !accepted?.size) return new TwinRow(element, twins.key, text as string, read);
-      const row = read(element);
-      return row.children[0] ? { ...row, key: twins?.key ?? row.key } : [];
+      let row: RowItem | undefined;
+      const readOnce = (): RowItem => (row ??= read(element));
+      const known =
+        text === undefined ? undefined : this.twins?.find(this.document, "row", text, element, () => readOnce().key);
+      if (known?.twin && !accepted?.size && this.citesTwins(known.twin.notes))
+        return new TwinRow(element, known.twin, text as string, readOnce);
+      return readOnce().children[0] ? { ...readOnce(), key: known?.key ?? readOnce().key } : [];
     });
     return rows[0] && this.#grid("table", table, rows, layoutOf(table, ["w:tblPr", "w:tblGrid"]));
   }

@@ -1,32 +1,56 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
-import type { Element } from "../../../ooxml/element.js";
+import { type Element, element, type Source } from "../../../ooxml/element.js";
 import { aliasOf, type Scope } from "../../../ooxml/xml/namespaces.js";
 import { type Document, derived } from "../../model/document.js";
-import { type Block, Cell } from "../../model/records.js";
+import { Block, Cell } from "../../model/records.js";
+import { noteKeyOf } from "../../wml/notes.js";
 import { type Ignored, paragraphKeyOf } from "./ignored.js";
+import { contentMarkupOf, plainMarkupOf } from "./markup.js";
+import { notesOf, noteTextsOf } from "./notes.js";
 
-/** What takes its meaning from other parts or other elements, or holds a text box. */
-const DEPENDENT = /xmlns|\sr:|noteReference|sectPr|txbxContent|drawing[\s>]|pict[\s>]|[<:]object|AlternateContent/;
-const DEFINITION = /(pStyle|rStyle|numId)(?: w:val="([\w.-]+)"\s*\/>)?/g;
+/** The start tags that take their meaning from other parts or other elements, or hold a text box. */
+const REFERRING =
+  /<(?:w:(?:[pr]Style|numId|(?:foot|end)noteReference|sectPr|txbxContent|drawing|pict|object)\b[^>]*|(?!w:)[^\s/>]*AlternateContent)/g;
+const DEFINITION = /^<(w:[pr]Style|w:numId) w:val="([\w.-]+)"\s*\/$/;
+const NOTE = /^<(w:(?:foot|end)noteReference) w:id="(\d+)"\s*\/$/;
 
 /** Whether an id, in a `w:pStyle`, `w:rStyle` or `w:numId`, means the same in both files. */
 export type SharesDefinition = (name: string, id: string) => boolean;
 
-/** The bytes between the tags of an element that is unedited, and no table. */
-export function contentMarkupOf(element: Element | undefined): string | undefined {
-  if (!element?.source || element.dirty || element.name === "w:tbl") return undefined;
-  return element.source.bytes.toString("latin1", element.tagEnd, element.tail);
+/** What the paragraphs or rows that are known to be the same in every way have in common. */
+export interface Twin {
+  /** What they are aligned by. */
+  readonly key: string;
+  readonly text: string;
+  /** That of the first. */
+  readonly markup: string;
+  /** The notes that it cites, by `noteKeyOf`. It is a twin only while they are the same in both files too. */
+  readonly notes: readonly string[];
 }
 
-/** A paragraph or a row. One with no element can be no twin. */
+/** A paragraph or a row. */
 interface Candidate {
+  readonly file: Document;
   readonly text: string;
-  readonly element: () => Element | undefined;
+  /** A row's element, or the block that a paragraph is or is half of. */
+  readonly place: Block | Element;
+  /** Its element, and the bytes that this had when it was found to be a twin. */
+  element: Element | undefined;
+  source: Source | undefined;
+}
+
+/** The paragraphs, or the rows, of both files that have one text. */
+interface Group {
+  readonly key: string;
+  readonly candidates: Candidate[];
+  /** Null if they are not all twins. It is found when first asked for, which is before any of them is edited. */
+  twin: Twin | null | undefined;
 }
 
 type Kind = "paragraph" | "row";
 
-const isSimple = ({ paragraphs, first, story }: Block): boolean =>
+/** Whether a block can be a twin. */
+export const isSimple = ({ paragraphs, first, story }: Block): boolean =>
   paragraphs.length === 1 && !first.runsOn && story !== Story.TEXT_BOX;
 
 /** The text of each row that may be a twin, which the index gives without the row being parsed. */
@@ -44,65 +68,133 @@ export const rowTextsOf = derived("xml", ({ blocks }): ReadonlyMap<Element, stri
   return texts;
 });
 
-/**
- * Finds the paragraphs and rows that two files share byte for byte, which need not be parsed to be compared. A text has
- * twins only if all that have that text are twins, so that in an alignment the text can stand for their keys.
- */
+/** Finds the paragraphs and rows that two files share by their markup, so that they need not be parsed to be compared. */
 export class Twins {
-  readonly #candidates: Record<Kind, Map<string, [Candidate[], Candidate[]]>> = {
-    paragraph: new Map(),
-    row: new Map(),
-  };
-  /** Each is found when first asked for, which is before any of the candidates is edited. */
-  readonly #markups = new Map<object, string | undefined>();
+  readonly #groups: Record<Kind, Map<string, Group>> = { paragraph: new Map(), row: new Map() };
+  /** By plain markup, for the groups that are not all twins. */
+  readonly #twins = new Map<string, Twin | null>();
+  /** By the tag that refers to one, as it is spelt. */
+  readonly #definitions = new Map<string, boolean>();
   readonly #scopes = new Map<Scope, boolean>();
   readonly #uris = new Map<string, string>();
 
   constructor(
-    files: readonly [Document, Document],
+    private readonly files: readonly [Document, Document],
     private readonly ignored: Ignored,
     private readonly sharesDefinition: SharesDefinition,
   ) {
-    for (const side of [0, 1] as const) {
-      const file = files[side];
-      const add = (kind: Kind, text: string, element: Candidate["element"]): void => {
+    for (const file of files) {
+      const add = (groups: Map<string, Group>, text: string, place: Candidate["place"]): void => {
         const key = paragraphKeyOf(text, ignored);
-        const sides = this.#candidates[kind].get(key) ?? [[], []];
-        if (key.trim() && sides[side].push({ text, element }) === 1) this.#candidates[kind].set(key, sides);
+        const candidate = { file, text, place, element: undefined, source: undefined };
+        const group = groups.get(key);
+        if (group) group.candidates.push(candidate);
+        else groups.set(key, { key, candidates: [candidate], twin: key.trim() ? undefined : null });
       };
-      for (const block of file.blocks)
-        for (const half of block.halves)
-          add("paragraph", half.text, () => (isSimple(block) ? file.elementOf(block.first) : undefined));
-      for (const [row, text] of rowTextsOf(file)) add("row", text, () => row);
+      for (const block of file.blocks) for (const half of block.halves) add(this.#groups.paragraph, half.text, block);
+      for (const [row, text] of rowTextsOf(file)) add(this.#groups.row, text, row);
     }
   }
 
-  /** If some twins have this text, the key that stands for it, and whether the element is one of them. */
-  find(kind: Kind, text: string, element: Element | undefined): { key: string; isTwin: boolean } | undefined {
-    const key = paragraphKeyOf(text, this.ignored);
-    const sides = this.#candidates[kind].get(key);
-    if (!sides?.[0][0] || !sides[1][0]) return undefined;
-    if (!this.#markups.has(sides)) this.#markups.set(sides, this.#sharedBy([...sides[0], ...sides[1]], text));
-    const markup = this.#markups.get(sides);
-    return markup === undefined ? undefined : { key, isTwin: contentMarkupOf(element) === markup };
+  /**
+   * What to align a paragraph or row by, if twins tell, and which twin it is, if any. Where all that have its text are
+   * twins, that text stands for their key. Elsewhere the first of each twin is read, by `readKey`.
+   */
+  find(
+    file: Document,
+    kind: Kind,
+    text: string,
+    element: Element | undefined,
+    readKey: () => string,
+  ): { key: string; twin: Twin | undefined } | undefined {
+    const group = this.#groups[kind].get(paragraphKeyOf(text, this.ignored));
+    if (!group || group.candidates[0]?.file === group.candidates.at(-1)?.file) return undefined;
+    if (group.twin === undefined) group.twin = this.#twinOfAll(group);
+    if (group.twin) return { key: group.key, twin: this.#isOf(group, group.twin, element) ? group.twin : undefined };
+    const twin = this.#twinAmongOthers(file, text, element, readKey);
+    return twin && { key: twin.key, twin };
   }
 
-  #sharedBy(candidates: readonly Candidate[], text: string): string | undefined {
-    let markup: string | undefined;
+  /** Whether both files now have this note, in the same words and markup, and it cites no other. */
+  sharesNote(key: string): boolean {
+    const [ours, theirs] = this.files.map((file) => notesOf(file).get(key));
+    const [was, now] = [this.#markupOf(ours), this.#markupOf(theirs)];
+    if (!was || !now || (was !== now && plainMarkupOf(was) !== plainMarkupOf(now))) return false;
+    const [ourText, theirText] = this.files.map((file) => noteTextsOf(file).get(notesOf(file).get(key)));
+    return ourText === theirText && !was.includes("<w:tbl") && this.#notesCitedIn(was)?.length === 0;
+  }
+
+  #twinOfAll({ key, candidates }: Group): Twin | null {
+    let twin: Pick<Twin, "text" | "markup"> | undefined;
+    let plain: string | undefined;
     for (const candidate of candidates) {
-      const element = candidate.text === text ? candidate.element() : undefined;
-      const own = contentMarkupOf(element);
-      markup ??= own;
-      if (!own || own !== markup || !this.#isUsual(element?.scope as Scope)) return undefined;
+      const { file, text, place } = candidate;
+      const element = place instanceof Block ? (isSimple(place) ? file.elementOf(place.first) : undefined) : place;
+      const markup = this.#markupOf(element);
+      if (!markup || (twin && text !== twin.text)) return null;
+      twin ??= { text, markup };
+      if (markup !== twin.markup) {
+        plain ??= plainMarkupOf(twin.markup);
+        if (plainMarkupOf(markup) !== plain) return null;
+      }
+      candidate.element = element;
+      candidate.source = element?.source;
     }
-    return this.#meansTheSame(markup as string) ? markup : undefined;
+    const notes = twin && this.#notesCitedIn(twin.markup);
+    return twin && notes ? { key, text: twin.text, markup: twin.markup, notes } : null;
   }
 
-  #meansTheSame(markup: string): boolean {
-    if (DEPENDENT.test(markup)) return false;
-    for (const [, name, id] of markup.matchAll(DEFINITION))
-      if (!id || !this.sharesDefinition(`w:${name}`, id)) return false;
-    return true;
+  #isOf({ candidates }: Group, twin: Twin, element: Element | undefined): boolean {
+    const isAsFound = (each: Candidate | undefined): boolean =>
+      each?.element === element && each?.source === element?.source && !element?.dirty;
+    if (isAsFound(candidates[0]) || isAsFound(candidates.at(-1))) return true;
+    const markup = this.#markupOf(element);
+    return markup !== undefined && (markup === twin.markup || plainMarkupOf(markup) === plainMarkupOf(twin.markup));
+  }
+
+  #twinAmongOthers(
+    file: Document,
+    text: string,
+    element: Element | undefined,
+    readKey: () => string,
+  ): Twin | undefined {
+    const markup = this.#markupOf(element);
+    if (markup === undefined) return undefined;
+    const plain = plainMarkupOf(markup);
+    // An id that is asked about counts as one that the revised file uses.
+    if (file === this.files[1] && !this.#twins.has(plain)) {
+      const notes = this.#notesCitedIn(markup);
+      this.#twins.set(plain, notes ? { key: readKey(), text, markup, notes } : null);
+    }
+    const twin = this.#twins.get(plain);
+    return twin?.text === text ? twin : undefined;
+  }
+
+  #markupOf(element: Element | undefined): string | undefined {
+    return element?.scope && this.#isUsual(element.scope) ? contentMarkupOf(element) : undefined;
+  }
+
+  /** Undefined if, apart from those notes, the markup may mean something else in the other file. */
+  #notesCitedIn(markup: string): string[] | undefined {
+    if (markup.includes("xmlns") || /\sr:/.test(markup)) return undefined;
+    const notes: string[] = [];
+    for (const tag of markup.match(REFERRING) ?? []) {
+      if (this.#isSharedDefinition(tag)) continue;
+      const [, name, id] = NOTE.exec(tag) ?? [];
+      if (!name) return undefined;
+      notes.push(noteKeyOf(element(name, { "w:id": id })));
+    }
+    return notes;
+  }
+
+  #isSharedDefinition(reference: string): boolean {
+    let isShared = this.#definitions.get(reference);
+    if (isShared === undefined) {
+      const [, name = "", id] = DEFINITION.exec(reference) ?? [];
+      isShared = id !== undefined && this.sharesDefinition(name, id);
+      this.#definitions.set(reference, isShared);
+    }
+    return isShared;
   }
 
   /** Whether its prefixes mean what they did in every scope before it, and `w` and `r` are the usual ones. */

@@ -5,7 +5,7 @@ import { minuteOf, NEUTRAL_AUTHOR, normalName } from "../../../text/signature.js
 import { isParagraphMark, type Piece, piecesOf } from "../../../wml/pieces.js";
 import { authorOf, effectOf, enclosingTrackedElements, isOnParagraphMark } from "../../../wml/tracked-elements.js";
 import { blockBeside, isInsertionOrDeletion } from "../../../wml/vocabulary.js";
-import { notesIn } from "../reading.js";
+import { notesIn } from "../notes.js";
 
 /**
  * A piece with the tracked elements that decide whether it stays: those around it, and those of its row, cell and note.
