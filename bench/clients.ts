@@ -4,7 +4,7 @@ import { ConnectError, createClient, type Transport } from "@connectrpc/connect"
 import { createConnectTransport, createGrpcTransport } from "@connectrpc/connect-node";
 import { ErrorCode, ErrorSchema } from "../gen/morph/v1/errors_pb.js";
 import { readRequest } from "../src/json/read-request.js";
-import { type Binding, bindingsOf, methods } from "../src/rpc/contract.js";
+import { type Binding, bindingsOf, methods, pathWith } from "../src/rpc/contract.js";
 import type { TestServer } from "../test/support/server.js";
 
 export const protocols = ["REST", "Connect", "gRPC"] as const;
@@ -31,8 +31,9 @@ export function methodNamed(name: string): DescMethod {
   return method;
 }
 
-function restCall(server: TestServer, { verb, path }: Binding, body: Body): ReturnType<Client> {
-  const route = path.replace("{session_id}", String(body.sessionId));
+function restCall(server: TestServer, binding: Binding, body: Body): ReturnType<Client> {
+  const { verb, path } = binding;
+  const route = pathWith(binding, String(body.sessionId));
   const payload = verb === "POST" ? Buffer.from(JSON.stringify(body)) : undefined;
   const query = payload || route !== path ? "" : `?${new URLSearchParams(body as Record<string, string>)}`;
   return async () => {

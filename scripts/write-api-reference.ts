@@ -1,13 +1,14 @@
 // Writes docs/api.md from the descriptors. `npm run generate` runs it.
 import { writeFileSync } from "node:fs";
 import type { DescField, DescMessage, DescMethod } from "@bufbuild/protobuf";
-import { Effect, Role } from "../gen/morph/v1/options_pb.js";
+import { Effect } from "../gen/morph/v1/options_pb.js";
 import { requestFields, typeName } from "../src/json/json-schema.js";
 import { layoutOf } from "../src/json/layout.js";
-import { bindingsOf, methods, operationOf } from "../src/rpc/contract.js";
+import { bindingsOf, methods, operationOf, pathWith } from "../src/rpc/contract.js";
 import { descriptionOf } from "../src/rpc/descriptors.js";
 import { restOptionsOf } from "../src/rpc/field-options.js";
-import { agentMethods, commandName } from "../src/tools/catalog.js";
+import { agentMethods, commandName, reviewerMethods } from "../src/tools/catalog.js";
+import { commandMethods } from "../src/tools/perform.js";
 
 const INTRODUCTION = `<!-- Generated from proto/ by \`npm run generate\`. Do not edit. -->
 
@@ -64,15 +65,15 @@ function fieldsOf(desc: DescMessage): string {
 }
 
 function routesOf(method: DescMethod): string {
-  const routes = bindingsOf(method).map(({ verb, path }) => `\`${verb} ${path.replace("session_id", "sessionId")}\``);
+  const routes = bindingsOf(method).map((binding) => `\`${binding.verb} ${pathWith(binding, "{sessionId}")}\``);
   return routes.join(", ") || "RPC only";
 }
 
 function sectionOf(method: DescMethod): string {
   const { when, example, effect } = operationOf(method);
-  const isCommand = method.methodKind === "unary" && bindingsOf(method).length > 0;
+
   const names = [routesOf(method), `\`${method.parent.name}/${method.name}\``];
-  if (isCommand) names.push(`\`morph ${commandName(method)}\``);
+  if (commandMethods.includes(method)) names.push(`\`morph ${commandName(method)}\``);
   const answer = `${method.methodKind === "server_streaming" ? "Streams" : "Answers with"} ${messageLink(method.output)}.`;
   return [
     `### ${method.name}`,
@@ -85,11 +86,10 @@ function sectionOf(method: DescMethod): string {
     .join("\n\n");
 }
 
-const forReviewers = methods.filter((method) => operationOf(method).role === Role.REVIEWER);
-const others = methods.filter((method) => !agentMethods.includes(method) && !forReviewers.includes(method));
+const others = methods.filter((method) => !agentMethods.includes(method) && !reviewerMethods.includes(method));
 const groups = Object.entries({
   "For agents": agentMethods,
-  "For reviewers": forReviewers,
+  "For reviewers": reviewerMethods,
   "Other operations": others,
 });
 

@@ -12,11 +12,11 @@ import {
 import { TimestampSchema } from "@bufbuild/protobuf/wkt";
 import { shape } from "../gen/morph/v1/options_pb.js";
 import { slotsOf } from "../src/json/json-schema.js";
-import { type JsonSlot, layoutOf } from "../src/json/layout.js";
+import { type JsonSlot, layoutOf, shorthandFieldOf } from "../src/json/layout.js";
 import { insteadOfServerField, libraryDialect, libraryMethods } from "../src/library/methods.js";
 import { descriptionOf } from "../src/rpc/descriptors.js";
 import { restOptionsOf, rulesOf } from "../src/rpc/field-options.js";
-import { spellingsOfValue } from "../src/rpc/spelling.js";
+import { namedValuesOf, spellingsOfValue } from "../src/rpc/spelling.js";
 import { reword } from "../src/tools/advice.js";
 
 const INTRODUCTION = `// Generated from proto/ by \`npm run generate\`. Do not edit.`;
@@ -46,8 +46,8 @@ function member(description: string, declaration: string): string {
   return `${description && `  /** ${description.replaceAll("*/", "*\\/")} */\n`}  ${declaration};\n`;
 }
 
-function enumWords({ values }: DescEnum): string[][] {
-  return values.filter(({ number }) => number !== 0).map(spellingsOfValue);
+function enumWords(desc: DescEnum): string[][] {
+  return namedValuesOf(desc).map(spellingsOfValue);
 }
 
 function scalarType(scalar: ScalarType | undefined): string {
@@ -70,8 +70,7 @@ function inputValue(field: DescField): string {
   if (field.scalar === ScalarType.BYTES) return "Uint8Array | ArrayBuffer";
   if (!field.message) return scalarType(field.scalar);
   if (field.message === TimestampSchema) return 'string | Date | import("@bufbuild/protobuf/wkt").Timestamp';
-  const { shorthand } = layoutOf(field.message);
-  const short = field.message.fields.find(({ name, jsonName }) => shorthand === name || shorthand === jsonName);
+  const short = shorthandFieldOf(field.message);
   return short ? `${inputName(field.message)} | ${inputType(short)}` : inputName(field.message);
 }
 

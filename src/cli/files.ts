@@ -1,5 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import type { DescField } from "@bufbuild/protobuf";
 import { MorphError } from "../errors/morph-error.js";
+import type { JsonObject } from "../json/entries.js";
 import { asBuffer } from "../ooxml/as-buffer.js";
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -16,6 +19,12 @@ function fileFault(verb: string, path: string, { code, message }: NodeJS.ErrnoEx
 
 export function readLocal(path: string): Promise<Buffer> {
   return readFile(path).catch((error) => Promise.reject(fileFault("read", path, error)));
+}
+
+/** Makes a local file the one that a request carries, and gives the request its name unless it has one. */
+export async function attachLocal(request: JsonObject, file: DescField, path: string): Promise<void> {
+  request[file.jsonName] = await readLocal(path);
+  if ("fileName" in file.parent.field) request.fileName ??= basename(path);
 }
 
 /** Replaces the file whole or not at all. */

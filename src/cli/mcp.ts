@@ -5,13 +5,14 @@ import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { type Config, ConfigError, loadConfig } from "../config/config.js";
 import { invalidField } from "../errors/morph-error.js";
 import type { JsonObject } from "../json/entries.js";
+import { booleanOf } from "../json/read-scalar.js";
 import { isWordFileName } from "../ooxml/file-names.js";
 import { fileFieldOf, givesFile } from "../rpc/contract.js";
 import { maxBodyBytes } from "../rpc/request-limits.js";
 import { createMcpServer } from "../tools/mcp-server.js";
 import { listMcpTools } from "../tools/mcp-tools.js";
 import type { Result } from "../tools/perform.js";
-import { fileFingerprintOf, readLocal, writeLocal } from "./files.js";
+import { attachLocal, fileFingerprintOf, writeLocal } from "./files.js";
 import { type Backend, startLocal } from "./local.js";
 import { serveUntilAnswered } from "./mcp-stdio.js";
 import { connectTo, type ServerOptions } from "./remote.js";
@@ -47,7 +48,7 @@ function withFiles({ perform }: Backend): Backend["perform"] {
   async function save(method: DescMethod, file: string, body: JsonObject, signal?: AbortSignal): Promise<Result> {
     const { overwrite, ...request } = body;
     const existing = await fileFingerprintOf(file);
-    if (existing !== undefined && !saved.has(existing) && String(overwrite) !== "true") {
+    if (existing !== undefined && !saved.has(existing) && !booleanOf(overwrite)) {
       throw invalidField(
         "path",
         `${file} exists.`,
@@ -62,18 +63,15 @@ function withFiles({ perform }: Backend): Backend["perform"] {
 
   /** A tool that both takes and gives a document saves at `path`, and reads from `inputPath`. */
   return async (method, body, signal) => {
-    const [fileKey, saves] = [fileFieldOf(method.input)?.jsonName, fileFieldOf(method.output) !== undefined];
+    const [fileField, saves] = [fileFieldOf(method.input), fileFieldOf(method.output) !== undefined];
     const request = { ...body };
     const take = (key: string): string | undefined => {
       const named = request[key];
       delete request[key];
       return named ? path.resolve(String(named).replace(/^~(?=[/\\])/, homedir)) : undefined;
     };
-    const [source, target] = [fileKey && take(saves ? "inputPath" : "path"), saves && take("path")];
-    if (fileKey && source) {
-      if ("fileName" in method.input.field) request.fileName ??= path.basename(source);
-      request[fileKey] = await readLocal(source);
-    }
+    const [source, target] = [fileField && take(saves ? "inputPath" : "path"), saves && take("path")];
+    if (fileField && source) await attachLocal(request, fileField, source);
     if (!target) return perform(method, request, signal);
     if (!isWordFileName(target))
       throw invalidField("path", `${target} is not the name of a Word file.`, "End the path with .docx.");

@@ -3,10 +3,10 @@ import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
 import { type Config, loadConfig } from "../config/config.js";
 import type { JsonObject } from "../json/entries.js";
-import { readRequest } from "../json/read-request.js";
+import { readRequestOf } from "../json/read-request.js";
 import { LocalDocument, readLocalRequest } from "../library/local-document.js";
 import { libraryMethods } from "../library/methods.js";
-import { isStrict, operationOf } from "../rpc/contract.js";
+import { operationOf } from "../rpc/contract.js";
 import { type NamesSessions, otherSessionsIn } from "../rpc/other-sessions.js";
 import { misuse } from "../tools/command.js";
 import type { Result } from "../tools/perform.js";
@@ -31,7 +31,7 @@ export async function runOnFile(method: DescMethod, bodies: readonly JsonObject[
   const document = await open(path);
 
   const { json, file } = await inTurn(bodies, async (body) => {
-    const reading = readRequest(method.input, body, { strict: isStrict(method) });
+    const reading = readRequestOf(method, body);
     const { url, sentUrl } = reading.request as Sources;
     // With no server, the name of another session is the path of a file.
     const named = otherSessionsIn({ ...reading.request, sessionId: "" }).filter(

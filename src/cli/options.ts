@@ -1,6 +1,7 @@
+import { settings } from "../config/settings.js";
 import type { OwnOptions } from "../tools/command.js";
 
-export const DEFAULT_SERVER = "http://127.0.0.1:5006";
+export const DEFAULT_SERVER = `http://${settings.host.fallback}:${settings.port.fallback}`;
 
 export const SERVER_OPTIONS = { server: { type: "string" }, token: { type: "string" } } as const;
 

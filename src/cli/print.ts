@@ -1,5 +1,6 @@
 import { ReceiptSchema } from "../../gen/morph/v1/receipt_pb.js";
 import { isObject, type JsonObject } from "../json/entries.js";
+import { unescapeText } from "../ooxml/xml/text.js";
 
 /** Keys that only programs need: addresses to echo, revisions, and what is repeated for older clients. */
 const FOR_PROGRAMS = new Set([
@@ -11,7 +12,6 @@ const { document, context, paragraph, heading, item } = ReceiptSchema.field;
 const REPEATED_IN_RECEIPTS = new Set([document, context, paragraph, heading, item].map(({ jsonName }) => jsonName));
 
 const MARKS: Readonly<Record<string, string>> = { "<ins": "{+", "</ins": "+}", "<del": "[-", "</del": "-]" };
-const ENTITIES: Readonly<Record<string, string>> = { lt: "<", gt: ">", amp: "&", quot: '"', "#39": "'" };
 
 /** An answer for a person: YAML without what is empty, and redlines as `[-struck-]{+added+}`. */
 export async function formatResult({ content, ...json }: JsonObject): Promise<string> {
@@ -49,9 +49,7 @@ function forPeople(value: unknown, key = ""): unknown {
 }
 
 function plainRedline(html: string): string {
-  return html
-    .replace(/(<\/?\w+)[^>]*>/g, (_, tag: string) => MARKS[tag] ?? (tag === "<br" ? "\n" : ""))
-    .replace(/&(#?\w+);/g, (entity, name: string) => ENTITIES[name] ?? entity);
+  return unescapeText(html.replace(/(<\/?\w+)[^>]*>/g, (_, tag: string) => MARKS[tag] ?? (tag === "<br" ? "\n" : "")));
 }
 
 /** A document's text must not steer the terminal. */

@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { DescMethod } from "@bufbuild/protobuf";
-import contentDisposition from "content-disposition";
 import { ErrorDetailSchema } from "../../gen/morph/v1/errors_pb.js";
 import { retryOnce } from "../client/retry.js";
 import { errorTable } from "../errors/error-table.js";
 import { MorphError, type PlainError } from "../errors/morph-error.js";
+import { readFileHeaders } from "../http/file-headers.js";
 import { isObject, type JsonObject } from "../json/entries.js";
 import { readRequest } from "../json/read-request.js";
-import { type Binding, bindingsOf } from "../rpc/contract.js";
+import { type Binding, bindingsOf, pathWith } from "../rpc/contract.js";
 import type { Result } from "../tools/perform.js";
 import type { Backend } from "./local.js";
 import { DEFAULT_SERVER } from "./options.js";
@@ -38,7 +38,8 @@ export function connectTo({ server, token = process.env.MORPH_TOKEN }: ServerOpt
 }
 
 function toRequest(method: DescMethod, body: JsonObject): { method: string; path: string; body?: string } {
-  const { verb, path } = bindingsOf(method)[0] as Binding;
+  const binding = bindingsOf(method)[0] as Binding;
+  const { verb, path } = binding;
   const sent = Object.entries(body).filter(([, value]) => value !== null && value !== undefined);
   if (verb === "POST") {
     const fields = sent.map(([key, value]) => [key, Buffer.isBuffer(value) ? value.toString("base64") : value]);
@@ -49,14 +50,13 @@ function toRequest(method: DescMethod, body: JsonObject): { method: string; path
   );
   return {
     method: verb,
-    path: `${path.replace("{session_id}", encodeURIComponent(query.get("sessionId") ?? ""))}?${query}`,
+    path: `${pathWith(binding, encodeURIComponent(query.get("sessionId") ?? ""))}?${query}`,
   };
 }
 
 async function toResult(method: DescMethod, response: Response, baseUrl: string): Promise<Result> {
-  if (response.ok && response.headers.has("content-disposition")) {
-    return { json: aboutFile(response.headers), file: new Uint8Array(await response.arrayBuffer()) };
-  }
+  const about = response.ok && readFileHeaders((name) => response.headers.get(name) ?? undefined);
+  if (about) return { json: about, file: new Uint8Array(await response.arrayBuffer()) };
   const json: unknown = await response.json().catch(() => undefined);
   const bodyField = bindingsOf(method)[0]?.responseBody;
   if (response.ok && json !== undefined)
@@ -65,18 +65,6 @@ async function toResult(method: DescMethod, response: Response, baseUrl: string)
     throw notMorph(baseUrl, `HTTP ${response.status}`);
   const detail = readRequest(ErrorDetailSchema, json.detail, { strict: false }).request;
   throw MorphError.fromPlain({ ...json, detail } as unknown as PlainError);
-}
-
-/** Beside a file, the rest of the answer is in headers. */
-function aboutFile(headers: Headers): JsonObject {
-  return {
-    fileName: contentDisposition.parse(headers.get("content-disposition") as string).parameters.filename,
-    contentType: headers.get("content-type"),
-    revision: headers.get("x-revision"),
-    withheldComments: Number(headers.get("x-withheld-comments")),
-    warnings: JSON.parse(headers.get("x-warnings") ?? "[]"),
-    ...(headers.has("x-check") && { check: JSON.parse(headers.get("x-check") as string) }),
-  };
 }
 
 function notMorph(baseUrl: string, why: string): MorphError {

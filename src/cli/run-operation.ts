@@ -1,4 +1,3 @@
-import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { DescMethod } from "@bufbuild/protobuf";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
@@ -8,7 +7,7 @@ import { decodeBody } from "../json/parse-json.js";
 import { fileFieldOf, givesFile, needsSession, operationOf } from "../rpc/contract.js";
 import { bodyFromJson, type Command, misuse } from "../tools/command.js";
 import type { Result } from "../tools/perform.js";
-import { fileFingerprintOf, readLocal, writeLocal } from "./files.js";
+import { attachLocal, fileFingerprintOf, readLocal, writeLocal } from "./files.js";
 import { inTurn, requestsFor } from "./several-copies.js";
 
 /** Whether there is a document to save after the operation. */
@@ -65,15 +64,14 @@ function isRequestFile(operand: string): boolean {
 
 /** Beside the document, an operand is the request as JSON, or the file that the request carries. */
 async function readOperands(method: DescMethod, operands: readonly string[]): Promise<JsonObject> {
-  const fileKey = fileFieldOf(method.input)?.jsonName;
+  const fileField = fileFieldOf(method.input);
   const request: JsonObject = {};
   for (const operand of operands) {
     if (isRequestFile(operand)) {
       const bytes = operand === "-" ? await buffer(process.stdin) : await readLocal(operand);
       Object.assign(request, bodyFromJson(method, decodeBody(bytes, "")));
-    } else if (fileKey !== undefined && request[fileKey] === undefined) {
-      request[fileKey] = await readLocal(operand);
-      if ("fileName" in method.input.field) request.fileName ??= basename(operand);
+    } else if (fileField && request[fileField.jsonName] === undefined) {
+      await attachLocal(request, fileField, operand);
     } else {
       const advice =
         "Put text with spaces in quotes. Give a file or --session-id, not both. A request's file ends in .json.";

@@ -1,8 +1,8 @@
 import type { DescMethod } from "@bufbuild/protobuf";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
-import { Role } from "../../gen/morph/v1/options_pb.js";
-import { fileFieldOf, needsSession, operationOf } from "../rpc/contract.js";
-import { agentMethods, commandName, exampleOf } from "../tools/catalog.js";
+import { settings } from "../config/settings.js";
+import { fileFieldOf, needsSession } from "../rpc/contract.js";
+import { agentMethods, commandName, exampleOf, reviewerMethods } from "../tools/catalog.js";
 import { toCommand } from "../tools/command.js";
 import { columns, listCommands, listFlags, purposeOf } from "../tools/help.js";
 import { commandMethods } from "../tools/perform.js";
@@ -14,7 +14,7 @@ const SERVER_ROWS = [
   ["--token <secret>", "Its token. By default MORPH_TOKEN."],
 ] as const;
 
-const SERVE = "Serves REST, gRPC, Connect, MCP and the pages on PORT (5006).";
+const SERVE = `Serves REST, gRPC, Connect, MCP and the pages on PORT (${settings.port.fallback}).`;
 const MCP = "Serves MCP on standard input and output, with access to local files.";
 
 export const SERVE_USAGE = `Usage: morph serve\n\n${SERVE} All of its settings are environment variables.`;
@@ -24,7 +24,7 @@ export const MCP_USAGE = `Usage: morph mcp [--server <url>] [--token <secret>]
 ${MCP} It holds the sessions itself, unless --server or MORPH_URL names a server.`;
 
 export function usage(): string {
-  const forReviewers = commandMethods.filter((method) => operationOf(method).role === Role.REVIEWER);
+  const forReviewers = reviewerMethods.filter((method) => commandMethods.includes(method));
   return `Morph edits Word contracts as tracked changes.
 
 Usage:

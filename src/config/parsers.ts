@@ -82,8 +82,13 @@ export interface HostAndPort {
   readonly port: number;
 }
 
-export function hostAndPortOf({ hostname, port }: URL, defaultPort: number): HostAndPort {
-  return { host: hostname.replace(/^\[|\]$/g, ""), port: Number(port || defaultPort) };
+/** A URL's host as an address is written outside URLs, without the brackets of IPv6. */
+export function bareHost({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, "");
+}
+
+export function hostAndPortOf(url: URL, defaultPort: number): HostAndPort {
+  return { host: bareHost(url), port: Number(url.port || defaultPort) };
 }
 
 /** The message leaves the value out, as somebody may have put a password in it. */

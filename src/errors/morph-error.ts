@@ -68,8 +68,8 @@ export class MorphError extends Error {
 }
 
 /** The refusal of input past a stated limit. `limit` is the setting's name, or a short name for a fixed limit. */
-export function limitExceeded(message: string, limit: string, max: number): MorphError {
-  return new MorphError("LIMIT_EXCEEDED", message, { detail: { limit, max } });
+export function limitExceeded(message: string, limit: string, max?: number, nextAction?: string): MorphError {
+  return new MorphError("LIMIT_EXCEEDED", message, { detail: { limit, max }, nextAction });
 }
 
 export function invalidField(field: string, message: string, nextAction: string): MorphError {

@@ -3,10 +3,10 @@ import { type DescMessage, type DescMethod, fromJsonString, type Message } from 
 import { Code, ConnectError } from "@connectrpc/connect";
 import { compressionGzip } from "@connectrpc/connect-node";
 import { MorphError } from "../errors/morph-error.js";
-import { decodeBody, parseJson, parseJsonWithFile } from "../json/parse-json.js";
-import { type Reading, readRequest } from "../json/read-request.js";
+import { parseJsonBody } from "../json/parse-json.js";
+import { type Reading, readRequestOf } from "../json/read-request.js";
 import { asBuffer } from "../ooxml/as-buffer.js";
-import { fileFieldOf, isStrict, methods } from "../rpc/contract.js";
+import { methods } from "../rpc/contract.js";
 import { maxBodyBytes } from "../rpc/request-limits.js";
 import { bodyTooLarge } from "./body/meter.js";
 import { receiveBytes } from "./body/read-body.js";
@@ -30,9 +30,7 @@ export async function readUnaryJson(exchange: Exchange, method: DescMethod): Pro
   const bytes = await inflated(exchange, input, await receiveBytes(exchange, input));
   const request = asProtoJson(input, bytes);
   if (request) return { request, warnings: [] };
-  const file = fileFieldOf(input);
-  const body = file ? parseJsonWithFile(bytes, "", file.jsonName) : parseJson(decodeBody(bytes, ""));
-  return readRequest(input, body, { strict: isStrict(method), isProtoJson: true });
+  return readRequestOf(method, parseJsonBody(bytes, "", input), { isProtoJson: true });
 }
 
 /** Undefined unless the body is exactly what a generated client would send. */

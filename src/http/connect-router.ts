@@ -20,6 +20,7 @@ import { grpcHealth } from "../rpc/grpc-health.js";
 import { memoize } from "../rpc/memoize.js";
 import { reflect } from "../rpc/reflection.js";
 import { fileTooLarge, maxBodyBytes } from "../rpc/request-limits.js";
+import { addWarnings } from "../sessions/warnings.js";
 import { answerInCallersWords, inCallersWords, rpcDialect } from "../tools/advice.js";
 import type { Exchange } from "./exchange.js";
 import { checkAnswerSize } from "./grpc-answer-size.js";
@@ -90,17 +91,13 @@ function implement(method: DescMethod, { operations, config }: ServerContext): u
     const exchange = start(context);
     try {
       const reading = context.values.get(attemptKey)?.reading ?? { request, warnings: [] };
-      const answer = withWarningsOf(reading, await invokeReading(operations, method, reading, exchange));
+      const answer = addWarnings(await invokeReading(operations, method, reading, exchange), reading.warnings);
       checkAnswerSize(exchange, method, answer);
       return answerInCallersWords(answer, rpcDialect, method);
     } catch (thrown) {
       throw rpcFailure(exchange, thrown, hasTimedOut(context), method);
     }
   };
-}
-
-function withWarningsOf({ warnings }: Reading, answer: { warnings?: string[] }): object {
-  return warnings.length > 0 ? { ...answer, warnings: [...(answer.warnings ?? []), ...warnings] } : answer;
 }
 
 function hasTimedOut(context: HandlerContext): boolean {

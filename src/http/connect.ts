@@ -3,7 +3,7 @@ import type { UniversalHandler, UniversalServerRequest, UniversalServerResponse 
 import { universalRequestFromNodeRequest, universalResponseToNodeResponse } from "@connectrpc/connect-node";
 import { MorphError } from "../errors/morph-error.js";
 import { roleOf } from "../rpc/access.js";
-import { BodyMeter } from "./body/meter.js";
+import { BodyMeter, cutOff } from "./body/meter.js";
 import { isUnaryJson, readUnaryJson } from "./connect-json.js";
 import { REFLECTION_ADVICE, refuse, unreadable } from "./connect-refusals.js";
 import { type Attempt, attemptKey, connectHandlers, rpcFailure } from "./connect-router.js";
@@ -88,8 +88,7 @@ async function* meteredBody(exchange: Exchange, { method }: UniversalHandler): A
     // An HTTP/2 body also ends when its stream is reset. What came of it is no whole request.
     if (exchange.request.stream?.rstCode) throw new Error("reset");
   } catch (thrown) {
-    const cutOff = new MorphError("CANCELLED", "The caller went away before its request had arrived.");
-    throw rpcFailure(exchange, thrown instanceof MorphError ? thrown : cutOff);
+    throw rpcFailure(exchange, thrown instanceof MorphError ? thrown : cutOff());
   } finally {
     meter?.stop();
   }

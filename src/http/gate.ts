@@ -1,17 +1,20 @@
 import { isIP } from "node:net";
 import { Role } from "../../gen/morph/v1/options_pb.js";
 import { type Config, isLoopback } from "../config/config.js";
+import { bareHost } from "../config/parsers.js";
 import { MorphError } from "../errors/morph-error.js";
 import { authenticator, authorize } from "../rpc/access.js";
 import type { Identity } from "../rpc/call.js";
-import { bareHost, isListed } from "../rpc/host-list.js";
+import { isListed } from "../rpc/host-list.js";
 import { RateLimit } from "../rpc/rate-limit.js";
 import type { Exchange } from "./exchange.js";
+import { FILE_HEADERS } from "./file-headers.js";
 import { httpUrl } from "./listener.js";
 
-const EXPOSED_HEADERS =
-  "content-disposition, retry-after, x-request-id, x-revision, x-withheld-comments, x-warnings, x-check, " +
-  "grpc-status, grpc-message, grpc-status-details-bin";
+const EXPOSED_HEADERS = [
+  ...Object.keys(FILE_HEADERS).map((name) => name.toLowerCase()),
+  ...["retry-after", "x-request-id", "grpc-status", "grpc-message", "grpc-status-details-bin"],
+].join(", ");
 const PREFLIGHT_SECONDS = 7200;
 
 /** Decides from its headers whether a request may come in, before any of its body is read. */

@@ -1,7 +1,7 @@
 // A gRPC client drops a message past its limit and reports only the two sizes, with nothing that the server sent beside
 // it. So a read that is too large fails here, with the advice in the one text that every client shows.
 import { create, type DescMethod, toBinary } from "@bufbuild/protobuf";
-import { MorphError } from "../errors/morph-error.js";
+import { limitExceeded, MorphError } from "../errors/morph-error.js";
 import { onlyReads } from "../rpc/contract.js";
 import type { Exchange } from "./exchange.js";
 
@@ -23,13 +23,11 @@ export function checkAnswerSize(exchange: Exchange, method: DescMethod, answer: 
   const pageSize = method.input.fields.find(({ name }) => name === "limit" || name === "max_chars");
   const page = pageSize && "cursor" in method.input.field && `Page it with ${pageSize.name} and cursor`;
   const nextAction = `${page || "Ask for less"}, or raise your client's receive limit and send it as the metadata ${LIMIT_HEADER}.`;
-  throw new MorphError(
-    "LIMIT_EXCEEDED",
+  throw limitExceeded(
     `The answer has ${size} bytes, and a gRPC client takes ${max}. ${nextAction}`,
-    {
-      detail: { limit: LIMIT_HEADER, max },
-      nextAction,
-    },
+    LIMIT_HEADER,
+    max,
+    nextAction,
   );
 }
 

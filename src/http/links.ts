@@ -4,14 +4,13 @@ import { type UploadRequest, UploadRequestSchema } from "../../gen/morph/v1/sess
 import { MorphError } from "../errors/morph-error.js";
 import { readRequest } from "../json/read-request.js";
 import { WORD_EXTENSIONS } from "../ooxml/file-names.js";
-import { type LinkAddress, linkAt } from "../rpc/link-urls.js";
-import { fileTooLarge } from "../rpc/request-limits.js";
+import { type LinkAddress, linkAt, linkKindOf } from "../rpc/link-urls.js";
+import { checkFileSize } from "../rpc/request-limits.js";
 import type { Grant } from "../sessions/links/grants.js";
 import { readBody } from "./body/read-body.js";
 import type { Exchange } from "./exchange.js";
-import { send, sendError, sendFile, sendJson, sendRefusal } from "./respond.js";
-
-const TEXT = "text/plain; charset=utf-8";
+import { nameHeader } from "./file-headers.js";
+import { send, sendError, sendJson, sendRefusal, TEXT_TYPE } from "./respond.js";
 
 const FORM = `<!doctype html>
 <html lang="en">
@@ -34,7 +33,7 @@ const isBrowser = (exchange: Exchange): boolean => exchange.header("accept")?.in
 /** A link needs no token. A person who opens one in a browser is answered in words. */
 export async function serveLink(exchange: Exchange, verb: string): Promise<void> {
   const link = linkAt(exchange.path);
-  exchange.operation = exchange.path.startsWith("/uploads/") ? "UploadByLink" : "DownloadByLink";
+  exchange.operation = linkKindOf(exchange.path) === "uploads" ? "UploadByLink" : "DownloadByLink";
   // A browser's request for the icon would carry the link into a proxy's log. `no-referrer` would hide the form's origin.
   exchange.response.setHeader("referrer-policy", "strict-origin").setHeader("x-robots-tag", "noindex");
   try {
@@ -45,7 +44,7 @@ export async function serveLink(exchange: Exchange, verb: string): Promise<void>
     if (!isBrowser(exchange)) return sendError(exchange, thrown);
     const failure = exchange.fail(thrown);
     const advice = failure.code === "UNSUPPORTED_FILE" ? "Go back, and choose a .docx file." : failure.nextAction;
-    sendRefusal(exchange, failure, `${failure.message} ${advice}\n`, TEXT);
+    sendRefusal(exchange, failure, `${failure.message} ${advice}\n`, TEXT_TYPE);
   }
 }
 
@@ -55,7 +54,7 @@ async function download(exchange: Exchange, verb: string, { token }: LinkAddress
   const found = await host.sessions.links.openDownload(token, anonymous ? undefined : tenant);
   const { file, fileName, contentType } = admitted(exchange, found);
   await exchange.reservation.grow(file.length);
-  sendFile(exchange, file, fileName, contentType);
+  send(exchange, 200, contentType, file, nameHeader(fileName));
 }
 
 async function upload(exchange: Exchange, verb: string, { token }: LinkAddress): Promise<void> {
@@ -65,9 +64,9 @@ async function upload(exchange: Exchange, verb: string, { token }: LinkAddress):
   if (verb === "GET") return send(exchange, 200, "text/html; charset=utf-8", FORM, FORM_HEADERS);
   const body = await readBody(exchange, UploadRequestSchema);
   const { file, fileName } = readRequest(UploadRequestSchema, body, { strict: false }).request as UploadRequest;
-  if (file.length > config.maxFileSize) throw fileTooLarge(config.maxFileSize);
+  checkFileSize(file.length, config.maxFileSize);
   await sessions.links.acceptFile(token, grant, { file, fileName: fileName.slice(-MOST_NAME_LENGTH) });
-  if (isBrowser(exchange)) send(exchange, 200, TEXT, "The file has arrived. Tell your assistant to go on.\n");
+  if (isBrowser(exchange)) send(exchange, 200, TEXT_TYPE, "The file has arrived. Tell your assistant to go on.\n");
   else sendJson(exchange, { success: true, size: file.length });
 }
 

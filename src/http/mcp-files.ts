@@ -5,9 +5,11 @@ import type { ExportRequest } from "../../gen/morph/v1/session_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { JsonObject } from "../json/entries.js";
 import { readRequest } from "../json/read-request.js";
+import { booleanOf } from "../json/read-scalar.js";
 import type { Call } from "../rpc/call.js";
 import { fileFieldOf } from "../rpc/contract.js";
 import { linkUrl } from "../rpc/link-urls.js";
+import { addWarnings } from "../sessions/warnings.js";
 import { type Perform, performHere, type Result } from "../tools/perform.js";
 import type { Exchange } from "./exchange.js";
 
@@ -18,7 +20,7 @@ export function performWithLinks(exchange: Exchange): Perform {
   const withLink: Perform = (method, body) => {
     if (!fileFieldOf(method.output)) return perform(method, body);
     const { embed, ...fields } = body;
-    return String(embed) === "true" ? perform(method, fields) : giveByLink(exchange, method, fields);
+    return booleanOf(embed) ? perform(method, fields) : giveByLink(exchange, method, fields);
   };
   return (method, body) =>
     withLink(method, body).catch((thrown) => {
@@ -45,20 +47,20 @@ async function giveByLink(exchange: Exchange, method: DescMethod, body: JsonObje
   // A store that takes no writes must not keep the work from leaving it.
   const link =
     basis && (await sessions.links.offerFile(exchange, sessionId, { ...offer, basis }, file).catch(() => {}));
-  if (!link) return { json: warned(json, "The store could keep no link, so the file is embedded."), file };
+  if (!link) return { json: addWarnings(json, ["The store could keep no link, so the file is embedded."]), file };
   const url = linkUrl(exchange, { kind: "downloads", token: link.token });
   const needsToken = includeInternal && exchange.role !== undefined;
   const about = { url, expiresAt: link.expiresAt.toISOString(), size: file.length, ...json };
   const advice = needsToken && "As the file may hold internal comments, the url needs your Authorization header.";
-  return { json: warned(about, advice, exchange.baseUrlWarning) };
+  return {
+    json: addWarnings(
+      about,
+      [advice, exchange.baseUrlWarning].flatMap((warning) => warning || []),
+    ),
+  };
 }
 
 /** An export that is delivered shortens its session's life. A link may never be opened, or only by a preview. */
 function neverDelivered({ tenant, role, anonymous, signal, baseUrl, reservation }: Call): Call {
   return { tenant, role, anonymous, signal, baseUrl, reservation, onDelivered() {} };
-}
-
-function warned(json: JsonObject, ...more: (string | false | undefined)[]): JsonObject {
-  const warnings = [json.warnings, more].flat().filter(Boolean);
-  return warnings.length > 0 ? { ...json, warnings } : json;
 }

@@ -10,7 +10,7 @@ import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { errorTable } from "../errors/error-table.js";
 import { MorphError } from "../errors/morph-error.js";
 import { briefErrorBody } from "../json/error-body.js";
-import { parseJsonWithFile } from "../json/parse-json.js";
+import { parseJsonBody } from "../json/parse-json.js";
 import { createMcpServer } from "../tools/mcp-server.js";
 import { listMcpTools } from "../tools/mcp-tools.js";
 import { receiveBytes } from "./body/read-body.js";
@@ -48,7 +48,7 @@ export async function serveMcp(exchange: Exchange): Promise<void> {
 async function readMessage(exchange: Exchange): Promise<unknown> {
   const bytes = await receiveBytes(exchange, UploadRequestSchema);
   const argumentsOf = (body: unknown): unknown => (body as { params?: { arguments?: unknown } })?.params?.arguments;
-  return parseJsonWithFile(bytes, "", UploadRequestSchema.field.file.jsonName, argumentsOf);
+  return parseJsonBody(bytes, "", UploadRequestSchema, argumentsOf);
 }
 
 async function answer(exchange: Exchange, parsedBody: unknown): Promise<Response> {

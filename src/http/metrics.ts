@@ -1,7 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { MIB } from "../ooxml/limits.js";
 import type { Sessions } from "../sessions/sessions.js";
-
-const MIB = 2 ** 20;
 
 /** The Prometheus metrics of one server. No label names a tenant or a session. */
 export class Metrics {

@@ -13,23 +13,15 @@ import {
 } from "../json/json-schema.js";
 import { layoutOf } from "../json/layout.js";
 import { DOCX_TYPE } from "../ooxml/content-types.js";
-import { type Binding, bindingsOf, fileFieldOf, methods, operationOf } from "../rpc/contract.js";
+import { type Binding, bindingsOf, fileFieldOf, methods, operationOf, pathWith } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
 import { agentContract } from "../rpc/guidance.js";
 import { version } from "../rpc/version.js";
 import { exampleOf } from "../tools/catalog.js";
+import { FILE_HEADERS } from "./file-headers.js";
 
 /** OpenAPI 3.1 needs only the media type. Generators still look for the format, and else give `unknown`. */
 const FILE = { type: "string", format: "binary", contentMediaType: DOCX_TYPE };
-
-/** What a file's answer says in its headers, as its body is the file. */
-const FILE_HEADERS = {
-  "Content-Disposition": { description: "The file's name.", schema: { type: "string" } },
-  "X-Revision": { description: "The revision that the file was made from.", schema: { type: "string" } },
-  "X-Withheld-Comments": { description: "How many internal threads were left out.", schema: { type: "integer" } },
-  "X-Warnings": { description: "A JSON array of warnings, if there are any.", schema: { type: "string" } },
-  "X-Check": { description: "For a copy with its changes decided, `CheckCounts` as JSON.", schema: { type: "string" } },
-};
 
 let described: JsonObject | undefined;
 
@@ -48,7 +40,7 @@ class OpenApiWriter {
     const paths: Record<string, JsonObject> = {};
     for (const method of methods) {
       for (const [index, binding] of bindingsOf(method).entries()) {
-        const path = binding.path.replace("{session_id}", "{sessionId}");
+        const path = pathWith(binding, "{sessionId}");
         const operationId = index === 0 ? method.localName : `${method.localName}${index + 1}`;
         paths[path] = { ...paths[path], [binding.verb.toLowerCase()]: this.#operation(method, binding, operationId) };
       }

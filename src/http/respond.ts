@@ -1,15 +1,15 @@
 import { once } from "node:events";
 import type { OutgoingHttpHeaders } from "node:http";
 import type { Duplex } from "node:stream";
-import contentDisposition from "content-disposition";
 import { errorTable } from "../errors/error-table.js";
-import { MorphError } from "../errors/morph-error.js";
+import { limitExceeded, MorphError } from "../errors/morph-error.js";
 import type { JsonObject } from "../json/entries.js";
 import { errorBody } from "../json/error-body.js";
 import type { Exchange } from "./exchange.js";
 
 const JSON_TYPE = "application/json; charset=utf-8";
 
+export const TEXT_TYPE = "text/plain; charset=utf-8";
 const LONG_BODY = 64 * 1024;
 
 /** Answers hold documents, which no cache may keep and no browser may take for a page. */
@@ -35,10 +35,6 @@ export function send(
 
 export function sendJson(exchange: Exchange, body: unknown): void {
   send(exchange, 200, JSON_TYPE, JSON.stringify(body));
-}
-
-export function sendFile(exchange: Exchange, file: Uint8Array, fileName: string, type: string): void {
-  send(exchange, 200, type, file, { "content-disposition": attachment(fileName) });
 }
 
 /** Sends server-sent events. The next one is not asked for until the reader has taken the last. */
@@ -73,9 +69,7 @@ export function refuseMalformed(error: NodeJS.ErrnoException, socket: Duplex): v
   if (!socket.writable || !error.code?.startsWith("HPE_")) return void socket.destroy();
   const failure =
     error.code === "HPE_HEADER_OVERFLOW"
-      ? new MorphError("LIMIT_EXCEEDED", "The request's URL and headers are too long.", {
-          detail: { limit: "headers" },
-        })
+      ? limitExceeded("The request's URL and headers are too long.", "headers")
       : new MorphError("VALIDATION", "The request is not valid HTTP.", {
           nextAction: "Percent-encode spaces and other special characters in the URL, and send again.",
         });
@@ -95,9 +89,4 @@ function errorHeaders({ host }: Exchange, { code, retryAfter }: MorphError): Out
     "x-memory-engine-rss-mb": Math.round(memory.engineRssMb),
     "x-memory-limit-mb": Math.round(memory.limitMb),
   };
-}
-
-/** A name in plain ASCII for every client, and the exact one beside it where they differ. */
-function attachment(fileName: string): string {
-  return contentDisposition(fileName.toWellFormed(), { fallback: fileName.replace(/[^ -~]|["\\%]/gu, "_") });
 }

@@ -2,13 +2,14 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import type { ExportResponse } from "../../gen/morph/v1/session_pb.js";
 import { invokeReading, writeAnswer } from "../json/answer.js";
 import { readForm } from "../json/parse-form.js";
-import { type Reading, readRequest } from "../json/read-request.js";
+import { type Reading, readRequestOf } from "../json/read-request.js";
 import { writeResponse } from "../json/write-response.js";
 import { roleOf } from "../rpc/access.js";
-import { fileFieldOf, isStrict } from "../rpc/contract.js";
+import { fileFieldOf } from "../rpc/contract.js";
 import { readBody } from "./body/read-body.js";
 import type { Exchange } from "./exchange.js";
-import { sendEvents, sendFile, sendJson } from "./respond.js";
+import { writeFileHeaders } from "./file-headers.js";
+import { send, sendEvents, sendJson } from "./respond.js";
 import type { RouteMatch } from "./routes.js";
 
 /** Serves a REST route: the body becomes the RPC's request, and its response the answer. */
@@ -25,11 +26,8 @@ export async function serveRest(exchange: Exchange, match: RouteMatch): Promise<
 
   const answer = await invokeReading(operations, method, reading, exchange);
   if (fileFieldOf(method.output) && (answer as Partial<ExportResponse>).file) {
-    const { file, fileName, contentType, revision, withheldComments, warnings, check } = answer as ExportResponse;
-    exchange.response.setHeader("x-revision", revision).setHeader("x-withheld-comments", withheldComments);
-    if (warnings.length > 0) exchange.response.setHeader("x-warnings", asciiJson(warnings.slice(0, MOST_WARNINGS)));
-    if (check) exchange.response.setHeader("x-check", JSON.stringify(check));
-    return sendFile(exchange, file, fileName, contentType);
+    const exported = answer as ExportResponse;
+    return send(exchange, 200, exported.contentType, exported.file, writeFileHeaders(exported));
   }
   const json = writeAnswer(method, answer, reading);
   sendJson(exchange, responseBody ? json[responseBody.jsonName] : json);
@@ -39,17 +37,9 @@ async function receiveRequest(exchange: Exchange, { route, fields }: RouteMatch)
   const { method, verb } = route;
   const body = verb === "GET" ? {} : await readBody(exchange, method.input);
   const fromUrl = exchange.query ? { ...readForm(exchange.query), ...fields } : fields;
-  return readRequest(method.input, body, { strict: isStrict(method), fromUrl });
+  return readRequestOf(method, body, { fromUrl });
 }
 
 async function* toEvents(method: DescMethod, answers: AsyncIterable<object>): AsyncGenerator<unknown> {
   for await (const answer of answers) yield writeResponse(method.output, answer);
-}
-
-const MOST_WARNINGS = 10;
-
-/** A header holds only ASCII. */
-function asciiJson(texts: readonly string[]): string {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(texts.map((text) => text.slice(0, 200))).replace(/[^ -~]/g, escaped);
 }

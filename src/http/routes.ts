@@ -1,21 +1,14 @@
 import { unescape as decodeLeniently } from "node:querystring";
-import type { DescMethod } from "@bufbuild/protobuf";
 import { MorphError } from "../errors/morph-error.js";
-import { type Binding, bindingsOf, methods } from "../rpc/contract.js";
+import { type Route, routes } from "../rpc/contract.js";
 import { clipName, nearestName } from "../rpc/spelling.js";
 import { agentMethods } from "../tools/catalog.js";
-
-export interface Route extends Binding {
-  readonly method: DescMethod;
-}
 
 export interface RouteMatch {
   readonly route: Route;
   /** The fields that the path holds. */
   readonly fields?: Record<string, string>;
 }
-
-const routes = methods.flatMap((method) => bindingsOf(method).map((binding): Route => ({ ...binding, method })));
 
 const fixed = new Map(routes.map((route) => [`${route.verb} ${route.path}`, { route }]));
 

@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import { Role } from "../../gen/morph/v1/options_pb.js";
 import type { Config } from "../config/config.js";
+import { linkKindOf } from "../rpc/link-urls.js";
 import { Operations } from "../rpc/operations.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { listTools } from "../tools/catalog.js";
@@ -17,9 +18,6 @@ import { findRoute, routeKey, unknownRoute } from "./routes.js";
 
 /** A path such as `/morph.v1.DocumentService/Query`. */
 const RPC_PATH = /^\/\w+(\.\w+)+\/\w+$/;
-
-/** A link's path, also if its end was lost in copying. An app directory may have folders of these names. */
-const LINK_PATH = /^\/(downloads|uploads)\/[0-9a-f]{16}/;
 
 /** What may be a page of our own. With an app directory, any path may be. */
 const PAGE_PATH = /^\/(morph\/?)?$|\.md$/i;
@@ -74,7 +72,7 @@ async function dispatch(exchange: Exchange): Promise<void> {
   if (RPC_PATH.test(path)) return (await import("./connect.js")).serveRpc(exchange);
   if (path === "/") exchange.response.appendHeader("vary", "accept");
   const isVisit = verb === "GET" && path === "/" && wantsPage(exchange.request.headers.accept);
-  if (LINK_PATH.test(path)) return (await import("./links.js")).serveLink(exchange, verb);
+  if (linkKindOf(path)) return (await import("./links.js")).serveLink(exchange, verb);
   const irregular = isVisit ? reviewPage : irregularRoutes.get(routeKey(verb, path));
   if (irregular === undefined && (host.config.appDir || PAGE_PATH.test(path))) {
     return (await import("./pages/serve-page.js")).servePage(exchange, verb);

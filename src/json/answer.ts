@@ -1,6 +1,7 @@
 import type { DescMethod } from "@bufbuild/protobuf";
 import type { Call } from "../rpc/call.js";
 import type { Operations } from "../rpc/operations.js";
+import { addWarnings } from "../sessions/warnings.js";
 import type { JsonObject } from "./entries.js";
 import type { Reading } from "./read-request.js";
 import { writeResponse } from "./write-response.js";
@@ -25,7 +26,5 @@ export function withWarnings(failure: Error, { warnings }: Reading): Error {
 
 /** The answer as JSON, with the warnings about its request. */
 export function writeAnswer(method: DescMethod, answer: object, { warnings }: Reading): JsonObject {
-  const json = writeResponse(method.output, answer);
-  if (warnings.length > 0) json.warnings = [json.warnings ?? [], warnings].flat();
-  return json;
+  return addWarnings(writeResponse(method.output, answer), warnings);
 }

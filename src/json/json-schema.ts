@@ -4,8 +4,8 @@ import { ENVELOPE } from "../engine/api/plans/envelope.js";
 import { needsSession } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
 import { rulesOf } from "../rpc/field-options.js";
-import { spellingsOfValue } from "../rpc/spelling.js";
-import { type JsonSlot, layoutOf, type Union } from "./layout.js";
+import { namedValuesOf, spellingsOfValue } from "../rpc/spelling.js";
+import { type JsonSlot, layoutOf, shorthandFieldOf, type Union } from "./layout.js";
 
 /** A JSON Schema, in the 2020-12 dialect that OpenAPI 3.1 and MCP use. */
 export type Schema = JsonObject;
@@ -129,8 +129,7 @@ function valueSchema(field: DescField, style: SchemaStyle): Schema {
   if (field.message === TimestampSchema) return { type: "string", format: "date-time" };
   if (field.message === StructSchema) return { type: "object", ...(style.refer && { additionalProperties: true }) };
   const schema = style.refer?.(field.message) ?? messageSchema(field.message, style);
-  const { shorthand } = layoutOf(field.message);
-  const short = field.message.fields.find(({ name, jsonName }) => shorthand === name || shorthand === jsonName);
+  const short = shorthandFieldOf(field.message);
   if (short === undefined || style.isResponse) return schema;
   const value = valueSchema(short, style);
   if (!style.isBrief) return { anyOf: [schema, short.fieldKind === "list" ? { type: "array", items: value } : value] };
@@ -138,8 +137,8 @@ function valueSchema(field: DescField, style: SchemaStyle): Schema {
 }
 
 /** In brief, each value has one word, of the kind that the field's comment uses: `above` and `below` for a row. */
-function enumWords(field: DescField, { values }: DescEnum, style: Partial<SchemaStyle>): string[] {
-  const spellings = values.filter(({ number }) => number !== 0).map(spellingsOfValue);
+function enumWords(field: DescField, desc: DescEnum, style: Partial<SchemaStyle>): string[] {
+  const spellings = namedValuesOf(desc).map(spellingsOfValue);
   if (!style.isBrief && !style.isResponse) return spellings.flat();
   const comment = style.isResponse ? "" : descriptionOf(field);
   const kind = Math.max(0, ...spellings.map((words) => words.findIndex((word) => comment.includes(`\`${word}\``))));

@@ -2,7 +2,7 @@ import { type DescField, type DescMessage, type DescOneof, getOption, hasOption 
 import { FeatureSet_FieldPresence } from "@bufbuild/protobuf/wkt";
 import { shape, union } from "../../gen/morph/v1/options_pb.js";
 import type { ErrorName } from "../errors/error-table.js";
-import { errorName, restOptionsOf } from "../rpc/field-options.js";
+import { errorName, restOptionsOf, tagsOf } from "../rpc/field-options.js";
 import { memoize } from "../rpc/memoize.js";
 import { foldName } from "../rpc/spelling.js";
 
@@ -53,8 +53,7 @@ function toUnion(oneof: DescOneof): Union {
   const { discriminator, content } = getOption(oneof, union);
   const members = oneof.fields.map((field): Member => {
     if (field.fieldKind !== "message") throw new Error(`${field} is in a union, so it must be a message`);
-    const { tags } = restOptionsOf(field);
-    return { field, message: field.message, tags: tags.length > 0 ? tags : [field.jsonName] };
+    return { field, message: field.message, tags: tagsOf(field) };
   });
   const byTag = new Map(members.flatMap((member) => member.tags.map((tag) => [foldName(tag), member] as const)));
   return { oneof, discriminator, content, members, byTag };
@@ -117,3 +116,9 @@ export const acceptedKeysOf = memoize((desc: DescMessage): ReadonlySet<string> =
     ...unions.flatMap(({ members }) => members.flatMap(({ message }) => [...acceptedKeysOf(message)])),
   ]);
 });
+
+/** The field that a lone scalar stands for, if the message has a short form. */
+export function shorthandFieldOf(desc: DescMessage): DescField | undefined {
+  const { shorthand } = layoutOf(desc);
+  return desc.fields.find(({ name, jsonName }) => shorthand === name || shorthand === jsonName);
+}

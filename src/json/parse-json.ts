@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
+import type { DescMessage } from "@bufbuild/protobuf";
 import { MorphError } from "../errors/morph-error.js";
+import { fileFieldOf } from "../rpc/contract.js";
 import { MAX_REQUEST_BYTES, requestTooLarge } from "../rpc/request-limits.js";
 import { clipName, foldName } from "../rpc/spelling.js";
 import { isObject } from "./entries.js";
@@ -38,17 +40,18 @@ export function parseJson(text: string): unknown {
 }
 
 /**
- * Parses JSON that holds a file in base64. The file is lifted out first: it need not be copied by the parser, it may
+ * Parses the JSON of a request of this type. A file in base64 is lifted out first: it need not be copied by the parser, it may
  * keep the raw line breaks that the `base64` command puts in, and the rest is held to the limit of any request.
  * `holderOf` finds the object that has the key, where that is not the body itself.
  */
-export function parseJsonWithFile(
+export function parseJsonBody(
   bytes: Buffer,
   contentType: string,
-  key: string,
+  input: DescMessage,
   holderOf = (body: unknown): unknown => body,
 ): unknown {
-  const span = findValue(bytes, foldName(key));
+  const file = fileFieldOf(input);
+  const span = file && findValue(bytes, foldName(file.jsonName));
   if (span === undefined) return parseJson(decodeBody(bytes, contentType));
   const rest = Buffer.concat([
     bytes.subarray(0, span.open),

@@ -1,10 +1,18 @@
 import { types } from "node:util";
-import { create, type DescField, type DescMessage, type Message, ScalarType } from "@bufbuild/protobuf";
+import {
+  create,
+  type DescField,
+  type DescMessage,
+  type DescMethod,
+  type Message,
+  ScalarType,
+} from "@bufbuild/protobuf";
 import { type Timestamp, TimestampSchema, timestampDate } from "@bufbuild/protobuf/wkt";
 import { limitExceeded, MorphError } from "../errors/morph-error.js";
-import { childPath } from "../rpc/field-options.js";
+import { isStrict } from "../rpc/contract.js";
+import { childPath, choicesOf } from "../rpc/field-options.js";
 import { MAX_NESTING, MAX_REQUEST_VALUES } from "../rpc/request-limits.js";
-import { foldName, nearestName } from "../rpc/spelling.js";
+import { didYouMean, foldName, nearestName } from "../rpc/spelling.js";
 import { addEntries, type Entries, isObject, isSent, type JsonObject, pathOf, take, unquote } from "./entries.js";
 import { acceptedKeysOf, aliasesOf, type JsonSlot, layoutOf, type Member, namesOf, type Union } from "./layout.js";
 import {
@@ -61,6 +69,11 @@ export function readRequest(desc: DescMessage, body: unknown, options: RequestOp
   // Unknown fields come last, so that a fault with a code of its own is the one reported.
   if (strict && reader.unknown[0]) throw reader.unknown[0];
   return { request, warnings: reader.unknown.map(({ message }) => `${message} It was ignored.`) };
+}
+
+/** The same for an RPC, which says itself whether it is strict. */
+export function readRequestOf(method: DescMethod, body: unknown, options?: Omit<RequestOptions, "strict">): Reading {
+  return readRequest(method.input, body, { ...options, strict: isStrict(method) });
 }
 
 function refuseNulls(desc: DescMessage, body: JsonObject, place: ValuePlace): void {
@@ -194,9 +207,9 @@ class RequestReader {
 /** The refusal of the key at the path `field`, with the nearest known name. */
 export function unknownField(field: string, key: string, allowed: string[], aliases: string[] = []): MorphError {
   const suggestion = nearestName(key, [...allowed, ...aliases]);
-  const hint = suggestion === undefined ? "" : ` Did you mean "${suggestion}"?`;
+
   const fix = suggestion === undefined ? "Remove it, or use one of detail.allowed" : `Rename it to ${suggestion}`;
-  return new MorphError("VALIDATION", `Unknown field "${field}".${hint}`, {
+  return new MorphError("VALIDATION", `Unknown field "${field}".${didYouMean(suggestion)}`, {
     detail: { field, suggestion, allowed },
     nextAction: `${fix}, and send again. Nothing was changed.`,
   });
@@ -269,13 +282,9 @@ function toObject(desc: DescMessage, value: unknown, place: ValuePlace): JsonObj
   return meansObject ? object : { [shorthand]: value };
 }
 
-function tagsOf({ members }: Union): string[] {
-  return members.flatMap(({ tags }) => tags.slice(0, 1));
-}
-
 function memberByTag(union: Union, tag: unknown, place: ValuePlace): Member {
   const member = typeof tag === "string" ? union.byTag.get(foldName(tag)) : undefined;
-  if (member === undefined) throw notOneOf(place, tag, tagsOf(union));
+  if (member === undefined) throw notOneOf(place, tag, choicesOf(union.oneof));
   return member;
 }
 
@@ -284,5 +293,6 @@ function memberByKeys(union: Union, entries: Entries, place: ValuePlace): Member
   const keys = [...entries.keys()];
   const [member, rival] = union.members.filter(({ message }) => keys.every((key) => acceptedKeysOf(message).has(key)));
   if (member !== undefined && rival === undefined && !union.content) return member;
-  throw badValue(place, `is required: one of ${tagsOf(union).join(", ")}.`, { allowed: tagsOf(union) });
+  const allowed = choicesOf(union.oneof);
+  throw badValue(place, `is required: one of ${allowed.join(", ")}.`, { allowed });
 }

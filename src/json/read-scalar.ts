@@ -3,7 +3,7 @@ import { type DescEnum, ScalarType } from "@bufbuild/protobuf";
 import { type Timestamp, timestampFromMs } from "@bufbuild/protobuf/wkt";
 import type { ErrorName } from "../errors/error-table.js";
 import { type Detail, MorphError } from "../errors/morph-error.js";
-import { clipName, foldName, nearestName, spellingsOf } from "../rpc/spelling.js";
+import { clipName, didYouMean, foldName, nearestName, spellingsOf } from "../rpc/spelling.js";
 
 /** Where a value stands in the request, and the code that a fault there gets. */
 export interface ValuePlace {
@@ -32,11 +32,15 @@ export function describeValue(value: unknown): string {
 
 export function notOneOf(place: ValuePlace, value: unknown, allowed: string[]): MorphError {
   const suggestion = typeof value === "string" ? nearestName(value, allowed) : undefined;
-  const hint = suggestion === undefined ? "" : ` Did you mean "${suggestion}"?`;
-  return badValue(place, `must be one of ${allowed.join(", ")}, not ${describeValue(value)}.${hint}`, {
-    allowed,
-    suggestion,
-  });
+
+  return badValue(
+    place,
+    `must be one of ${allowed.join(", ")}, not ${describeValue(value)}.${didYouMean(suggestion)}`,
+    {
+      allowed,
+      suggestion,
+    },
+  );
 }
 
 export function isNumeric(value: unknown): boolean {
@@ -51,8 +55,13 @@ function readString(value: unknown, place: ValuePlace): string {
   return value;
 }
 
+/** Undefined for a value that says neither. */
+export function booleanOf(value: unknown): boolean | undefined {
+  return typeof value === "object" ? undefined : BOOLEANS.get(String(value).trim().toLowerCase());
+}
+
 function readBoolean(value: unknown, place: ValuePlace): boolean {
-  const flag = typeof value === "object" ? undefined : BOOLEANS.get(String(value).trim().toLowerCase());
+  const flag = booleanOf(value);
   if (flag === undefined) throw badValue(place, `must be true or false, not ${describeValue(value)}.`);
   return flag;
 }
@@ -81,12 +90,15 @@ function readBytes(value: unknown, place: ValuePlace): Uint8Array {
   return Buffer.from(encoded, "base64");
 }
 
+export const isBinary = (value: unknown): value is ArrayBufferView | ArrayBufferLike =>
+  ArrayBuffer.isView(value) || types.isAnyArrayBuffer(value);
+
 /** A copy of any kind of binary data. Undefined for another value. */
 export function copyBytes(value: unknown): Uint8Array | undefined {
-  const isView = ArrayBuffer.isView(value);
-  if (!isView && !types.isAnyArrayBuffer(value)) return undefined;
+  if (!isBinary(value)) return undefined;
   // A buffer that has been transferred has no length, and cannot be viewed.
   if (value.byteLength === 0) return new Uint8Array();
+  const isView = ArrayBuffer.isView(value);
   return (isView ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value)).slice();
 }
 

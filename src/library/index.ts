@@ -7,7 +7,7 @@ import type { Attachment } from "../engine/model/call-context.js";
 import { invalidField, MorphError } from "../errors/morph-error.js";
 import { isObject, type JsonObject } from "../json/entries.js";
 import { unknownField } from "../json/read-request.js";
-import { badValue, copyBytes, describeValue } from "../json/read-scalar.js";
+import { badValue, copyBytes, describeValue, isBinary } from "../json/read-scalar.js";
 import { writeResponse } from "../json/write-response.js";
 import { answerInCallersWords, inCallersWords } from "../tools/advice.js";
 import { LocalDocument, readLocalRequest } from "./local-document.js";
@@ -91,13 +91,7 @@ function checkRequest({ input }: DescMethod, request: unknown): asserts request 
   }
   for (const { scalar, localName: field } of input.fields) {
     const value = request[field] ?? undefined;
-    if (
-      scalar === ScalarType.BYTES &&
-      value !== undefined &&
-      !ArrayBuffer.isView(value) &&
-      !types.isAnyArrayBuffer(value)
-    )
-      throw notBytes(field, value);
+    if (scalar === ScalarType.BYTES && value !== undefined && !isBinary(value)) throw notBytes(field, value);
   }
 }
 

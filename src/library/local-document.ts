@@ -12,22 +12,23 @@ import { newFile, writeSnapshot } from "../engine/model/snapshot.js";
 import type { Copy } from "../engine/ops/export/copy-to-send.js";
 import { MorphError } from "../errors/morph-error.js";
 import { withWarnings } from "../json/answer.js";
-import { type Reading, readRequest } from "../json/read-request.js";
+import { type Reading, readRequestOf } from "../json/read-request.js";
+import { DEFAULT_FILE_NAME, toFileName } from "../ooxml/file-names.js";
 import { toAuthor } from "../rpc/author.js";
 import { checkedBaseOf } from "../rpc/combine-handler.js";
 import { auditedVersion, compareAuthor } from "../rpc/compare-handlers.js";
-import { isStrict } from "../rpc/contract.js";
-import { needsCopy, versionName } from "../rpc/export-handlers.js";
+import { needsCopy } from "../rpc/export-handlers.js";
 import { editingGuidance } from "../rpc/guidance.js";
-import { requireFile, toFileName } from "../rpc/receive-file.js";
+import { requireFile } from "../rpc/receive-file.js";
 import { reportOn } from "../rpc/report-handlers.js";
-import { fileTooLarge } from "../rpc/request-limits.js";
+import { checkFileSize } from "../rpc/request-limits.js";
 import type { EngineRequest } from "../rpc/run-in-engine.js";
 import { validate } from "../rpc/validate.js";
+import { versionName } from "../rpc/versions.js";
 import { toEngineAuthor } from "../sessions/authors.js";
 import type { User } from "../sessions/calls.js";
 import { mayHoldInternal } from "../sessions/may-hold-internal.js";
-import { noSuchVersion, revisionMismatch } from "../sessions/refusals.js";
+import { checkRevision, noSuchVersion } from "../sessions/refusals.js";
 import { newRevision } from "../sessions/revision.js";
 import { ORIGINAL } from "../store/records.js";
 import { type Result, toResult } from "../tools/perform.js";
@@ -44,7 +45,7 @@ export interface LocalOptions extends Partial<Pick<Config, "maxFileSize" | "incl
 
 /** Reads a request in the REST dialect or in its generated form. */
 export function readLocalRequest(method: DescMethod, body: unknown): Reading {
-  return readRequest(method.input, body, { strict: isStrict(method), isInProcess: true });
+  return readRequestOf(method, body, { isInProcess: true });
 }
 
 /**
@@ -73,11 +74,11 @@ export class LocalDocument {
       .request as UploadRequest;
     validate(UploadRequestSchema, upload);
     this.#user = toAuthor(upload.user);
-    this.#name = upload.fileName || toFileName("");
+    this.#name = upload.fileName || DEFAULT_FILE_NAME;
     this.#maxFileSize = maxFileSize ?? settings.maxFileSize.fallback;
     this.#includesEmail = includeAuthorEmail ?? settings.includeAuthorEmail.fallback;
     requireFile({ ...upload, file: original });
-    this.#checkSize(original);
+    checkFileSize(original.length, this.#maxFileSize);
     this.#saved = newFile(original);
     this.engine = openDocument(this.saved);
     this.facts = this.engine.facts();
@@ -108,7 +109,8 @@ export class LocalDocument {
     // The contract's rules require a session, and bound the number of related files.
     const request: EngineRequest = { ...sent, sessionId: "local", relatedSessionIds };
     validate(method.input, request);
-    for (const value of Object.values(request)) if (value instanceof Uint8Array) this.#checkSize(value);
+    for (const value of Object.values(request))
+      if (value instanceof Uint8Array) checkFileSize(value.length, this.#maxFileSize);
     switch (method) {
       case DocumentService.method.export:
         return this.#export(request as ExportRequest, context);
@@ -175,8 +177,7 @@ export class LocalDocument {
   #run(method: DescMethod, request: EngineRequest, context: Partial<CallContext>, onOriginal = false): object {
     const author = toEngineAuthor(request.user ? toAuthor(request.user) : this.#user, this.#includesEmail);
     const revision = String(onOriginal ? this.#firstRevision : this.revision);
-    if (request.expectedRevision && request.expectedRevision !== revision)
-      throw revisionMismatch(request.expectedRevision, revision);
+    checkRevision(request.expectedRevision, revision);
     const call: CallContext = {
       sessionId: this.#name,
       revision,
@@ -201,10 +202,6 @@ export class LocalDocument {
       if (!(thrown instanceof MorphError)) this.reopen();
       throw thrown;
     }
-  }
-
-  #checkSize(file: Uint8Array): void {
-    if (file.length > this.#maxFileSize) throw fileTooLarge(this.#maxFileSize);
   }
 }
 

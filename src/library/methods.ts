@@ -2,8 +2,7 @@ import type { DescField, DescMethod } from "@bufbuild/protobuf";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { Effect } from "../../gen/morph/v1/options_pb.js";
 import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
-import { ServerService } from "../../gen/morph/v1/server_service_pb.js";
-import { bindingsOf, methods, operationOf } from "../rpc/contract.js";
+import { bindingsOf, isCatalog, methods, operationOf } from "../rpc/contract.js";
 import type { Dialect } from "../tools/advice.js";
 
 /** RPCs that read or write a document, but need what only a server's store keeps. */
@@ -37,6 +36,6 @@ export const libraryDialect: Dialect = { operation: libraryName };
 
 function libraryName(method: DescMethod): string {
   if (libraryMethods.includes(method)) return `doc.${method.localName}()`;
-  if (method === ServerService.method.listTools) return "The API reference";
+  if (isCatalog(method)) return "The API reference";
   return method === DocumentService.method.upload ? "open()" : `a server's ${bindingsOf(method)[0]?.path}`;
 }

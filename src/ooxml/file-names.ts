@@ -9,3 +9,14 @@ export const isWordFileName = (name: string): boolean =>
 
 /** A name without its Word extension. A DOCX may also have been sent under that of the older format. */
 export const stemOf = (name: string): string => name.replace(/\.do[ct][xm]?$/i, "");
+
+/** A name is never a path: whoever saves an export under it must stay in their own folder. */
+export function toFileName(sent: string): string {
+  const name =
+    sent
+      .split(/[/\\]/)
+      .at(-1)
+      ?.replace(/\p{Cc}/gu, "")
+      .trim() ?? "";
+  return /^\.*$/.test(name) ? DEFAULT_FILE_NAME : name;
+}

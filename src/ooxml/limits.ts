@@ -1,4 +1,4 @@
-const MIB = 1024 * 1024;
+export const MIB = 1024 * 1024;
 
 /** Bounds on one file. A 750-page contract has some 30 entries, 16 MiB of XML and a depth under 40. */
 export const FILE_LIMITS = {

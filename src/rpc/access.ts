@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { type DescMessage, type DescMethod, getOption, type Message } from "@bufbuild/protobuf";
 import { Role, restricted } from "../../gen/morph/v1/options_pb.js";
 import type { AccessToken } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
+import { digest } from "../store/keys.js";
 import type { Identity } from "./call.js";
 import { operationOf } from "./contract.js";
 import { spellingsOfValue } from "./spelling.js";
@@ -10,14 +10,10 @@ import { spellingsOfValue } from "./spelling.js";
 const EVERYONE: Identity = { tenant: "", anonymous: false };
 const NOBODY: Identity = { tenant: "", role: "agent", anonymous: true };
 
-/** Secrets are looked up by their hash, so that the time a look-up takes says nothing about them. */
-function digest(secret: string): string {
-  return createHash("sha256").update(secret).digest("base64");
-}
-
 /** Returns the function that names the caller behind an `Authorization` header. Each token has one identity object. */
 export function authenticator(tokens: readonly AccessToken[]): (authorization: string | undefined) => Identity {
   if (tokens.length === 0) return () => EVERYONE;
+  // Secrets are looked up by their hash, so that the time a look-up takes says nothing about them.
   const identities = new Map(
     tokens.map(({ tenant, role, secret }) => [digest(secret), { tenant, role, anonymous: false }]),
   );

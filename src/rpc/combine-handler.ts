@@ -5,21 +5,21 @@ import type { Config } from "../config/config.js";
 import { copyKeyIn, copyKeyOf, keptCopyIn, keptCopyName } from "../engine/model/combined-copies.js";
 import { invalidField, type MorphError } from "../errors/morph-error.js";
 import { DOCX_TYPE } from "../ooxml/content-types.js";
+import { toFileName } from "../ooxml/file-names.js";
 import type { VersionInfo } from "../sessions/calls.js";
 import type { Sessions } from "../sessions/sessions.js";
+import { addWarnings } from "../sessions/warnings.js";
 import { ORIGINAL } from "../store/records.js";
 import { toAuthor } from "./author.js";
 import type { Call, Handlers } from "./call.js";
 import { compareAuthor } from "./compare-handlers.js";
-import { versionName } from "./export-handlers.js";
-import { attachmentsFor, latestThatFit, versionsNamed } from "./other-sessions.js";
-import { receiveFile, requireFile, toFileName } from "./receive-file.js";
+import { attachmentsFor } from "./other-sessions.js";
+import { hasFile, receiveFile, requireFile } from "./receive-file.js";
 import { runInEngine } from "./run-in-engine.js";
+import { latestThatFit, versionName, versionsNamed } from "./versions.js";
 
 /** A copy is also held against the latest other versions, within these bounds. */
 const OTHER_VERSIONS = { count: 8, bytes: 32 * 1024 * 1024 };
-
-const hasFile = ({ file, url }: CombineRequest): boolean => file.length > 0 || url.trim() !== "";
 
 /** Refuses a request whose fields disagree, and gives the name of its base. Undefined is the document as it is. */
 export function checkedBaseOf(request: CombineRequest): string | undefined {
@@ -87,8 +87,7 @@ export function combineHandler(sessions: Sessions, config: Config): Handlers<typ
       const options = { sender: { user: sent.user && toAuthor(sent.user) }, attachments };
       const method = DocumentService.method.combine;
       const response = (await runInEngine(sessions, method, request, call, options)) as CombineResponse;
-      const warnings = await updateKept(request, response, { docx, names }, call);
-      return { ...response, warnings: [...response.warnings, ...warnings] };
+      return addWarnings(response, await updateKept(request, response, { docx, names }, call));
     },
   };
 }

@@ -7,9 +7,9 @@ import { invalidField } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { toAuthor } from "./author.js";
 import type { Call, Handlers } from "./call.js";
-import { versionName } from "./export-handlers.js";
 import { receiveFile, requireFile } from "./receive-file.js";
 import { runInEngine } from "./run-in-engine.js";
+import { versionName } from "./versions.js";
 
 /** Who signs the changes of a comparison, if the request says. */
 export function compareAuthor({ author, user }: Pick<CompareRequest, "author" | "user">): User | undefined {

@@ -15,6 +15,7 @@ import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
 import { ServerService } from "../../gen/morph/v1/server_service_pb.js";
 import { CreateUploadLinkRequestSchema, UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { memoize } from "./memoize.js";
+import { kebabCase } from "./spelling.js";
 
 /** A REST route of an RPC. */
 export interface Binding {
@@ -58,13 +59,27 @@ export function bindingsOf(method: DescMethod): Binding[] {
   }));
 }
 
+export interface Route extends Binding {
+  readonly method: DescMethod;
+}
+
+export const routes: readonly Route[] = methods.flatMap((method) =>
+  bindingsOf(method).map((binding) => ({ ...binding, method })),
+);
+
+/** A route's path, with this in the place of its session's id. */
+export const pathWith = ({ path }: Binding, sessionId: string): string => path.replace("{session_id}", () => sessionId);
+
+/** Whether it is the operation that lists the others. */
+export const isCatalog = (method: DescMethod): boolean => method === ServerService.method.listTools;
+
 /** The field in which a message carries a file, if it does. */
 export const fileFieldOf = memoize((desc: DescMessage): DescField | undefined =>
   desc.fields.find((field) => field.fieldKind === "scalar" && field.scalar === ScalarType.BYTES),
 );
 
 export function toolId(method: DescMethod): string {
-  return operationOf(method).id || method.localName.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return operationOf(method).id || kebabCase(method.localName);
 }
 
 /** Whether the answer to a request is a file. Where an operation has several formats, only `docx` is one. */

@@ -8,26 +8,13 @@ import {
 } from "../../gen/morph/v1/session_pb.js";
 import { keptCopyIn } from "../engine/model/combined-copies.js";
 import type { Copy } from "../engine/ops/export/copy-to-send.js";
-import { invalidField, MorphError } from "../errors/morph-error.js";
+import { invalidField } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call, Handlers } from "./call.js";
+import { storedName, versionName } from "./versions.js";
 
 /** Far below the 4 MB that a gRPC client takes by default. */
 const CHUNK_BYTES = 256 * 1024;
-
-/** The built-in versions are named in any letter case. The current one has no name in the store. */
-export function versionName(version: string): string | undefined {
-  if (/^(current)?$/i.test(version)) return undefined;
-  return /^(original|previous)$/i.test(version) ? version.toLowerCase() : version;
-}
-
-export function storedName(version: string): string {
-  const name = versionName(version);
-  if (name !== undefined) return name;
-  throw new MorphError("VALIDATION", '"current" is the document itself, and cannot name a version.', {
-    nextAction: "Send another name. GET /document/versions lists those in use.",
-  });
-}
 
 /** Whether an export may differ from the stored file, so that the engine must make it. */
 export function needsCopy(request: ExportRequest, mayHoldInternal: boolean): boolean {

@@ -3,11 +3,12 @@ import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { isIP, type LookupFunction } from "node:net";
 import type { Config } from "../config/config.js";
+import { bareHost } from "../config/parsers.js";
 import { MorphError } from "../errors/morph-error.js";
 import type { Call } from "./call.js";
-import { bareHost, isListed } from "./host-list.js";
+import { isListed } from "./host-list.js";
 import { isPublicIp } from "./public-address.js";
-import { fileTooLarge } from "./request-limits.js";
+import { checkFileSize } from "./request-limits.js";
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -81,12 +82,12 @@ function get(url: URL, allowed: boolean, signal: AbortSignal): Promise<IncomingM
 }
 
 async function readFile(response: IncomingMessage, call: Download, max: number): Promise<Uint8Array> {
-  if (Number(response.headers["content-length"]) > max) throw fileTooLarge(max);
+  checkFileSize(Number(response.headers["content-length"]), max);
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > max) throw fileTooLarge(max);
+    checkFileSize(size, max);
     await call.reservation?.grow(chunk.length);
     chunks.push(chunk);
   }

@@ -2,7 +2,7 @@ import { isMessage } from "@bufbuild/protobuf";
 import { CheckRequestSchema } from "../../gen/morph/v1/check_pb.js";
 import type { Attachment } from "../engine/model/call-context.js";
 import { limitExceeded, MorphError } from "../errors/morph-error.js";
-import type { VersionInfo } from "../sessions/calls.js";
+import { isExpiry } from "../sessions/refusals.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call } from "./call.js";
 import { checkIdLength } from "./validate.js";
@@ -43,7 +43,7 @@ export async function attachmentsFor(
   for (const named of otherSessionsIn(request)) {
     checkIdLength(fieldOf(named), named.name);
     const { docx, state, internalComments } = await sessions.export(call, named.name).catch((error: unknown) => {
-      throw error instanceof MorphError && error.code === "SESSION_EXPIRED" ? expired(named) : error;
+      throw isExpiry(error) ? expired(named) : error;
     });
     bytes += docx.length;
     if (bytes > MOST_OTHER_BYTES)
@@ -56,37 +56,6 @@ export async function attachmentsFor(
     files.push({ name: sessionId, isEarlier: true, docx, state });
   }
   return files.length > 0 ? files : undefined;
-}
-
-/** The files of a session's own versions. */
-export async function versionsNamed(
-  sessions: Sessions,
-  call: Call,
-  sessionId: string,
-  names: readonly string[],
-): Promise<Attachment[]> {
-  const files: Attachment[] = [];
-  for (const name of names) {
-    const { docx, state } = await sessions.export(call, sessionId, { version: name });
-    files.push({ name, docx, state });
-  }
-  return files;
-}
-
-/** The version that is named, and as many of the latest as there is room for, in the order given. */
-export function latestThatFit(
-  versions: readonly VersionInfo[],
-  named: string | undefined,
-  room: { readonly count: number; readonly bytes: number },
-): VersionInfo[] {
-  const kept = new Set(versions.filter(({ name }) => name === named));
-  let bytes = [...kept][0]?.size ?? 0;
-  for (const version of versions.toReversed().filter(({ name }) => name !== named)) {
-    bytes += version.size;
-    if (kept.size === room.count || bytes > room.bytes) break;
-    kept.add(version);
-  }
-  return versions.filter((version) => kept.has(version));
 }
 
 const fieldOf = ({ isSource }: NamedSession): string => (isSource ? "fromSessionId" : "relatedSessionIds");

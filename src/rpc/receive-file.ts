@@ -1,11 +1,11 @@
 import { unescape as decodeLeniently } from "node:querystring";
 import type { Config } from "../config/config.js";
 import { invalidField } from "../errors/morph-error.js";
-import { DEFAULT_FILE_NAME } from "../ooxml/file-names.js";
+import { toFileName } from "../ooxml/file-names.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call } from "./call.js";
 import { linkAt } from "./link-urls.js";
-import { fileTooLarge } from "./request-limits.js";
+import { checkFileSize } from "./request-limits.js";
 
 /** The fields in which a request brings a file. */
 export interface FileSource {
@@ -14,8 +14,10 @@ export interface FileSource {
   readonly fileName: string;
 }
 
-export function requireFile({ file, url }: FileSource): void {
-  if (file.length > 0 || url.trim()) return;
+export const hasFile = ({ file, url }: FileSource): boolean => file.length > 0 || url.trim() !== "";
+
+export function requireFile(source: FileSource): void {
+  if (hasFile(source)) return;
   throw invalidField(
     "base64",
     "The request holds no document, or an empty one.",
@@ -33,7 +35,7 @@ export async function receiveFile(
 ): Promise<{ docx: Uint8Array; fileName: string }> {
   const url = source.url.trim();
   if (!url) {
-    if (source.file.length > config.maxFileSize) throw fileTooLarge(config.maxFileSize);
+    checkFileSize(source.file.length, config.maxFileSize);
     return { docx: source.file, fileName: toFileName(source.fileName) };
   }
   const link = linkAt(url);
@@ -50,15 +52,4 @@ export async function receiveFile(
   // A link of another Morph ends in its secret, which must not become the name of every export.
   const nameInUrl = link ? "" : decodeLeniently(new URL(url).pathname);
   return { docx, fileName: toFileName(source.fileName || nameInUrl) };
-}
-
-/** A name is never a path: whoever saves an export under it must stay in their own folder. */
-export function toFileName(sent: string): string {
-  const name =
-    sent
-      .split(/[/\\]/)
-      .at(-1)
-      ?.replace(/\p{Cc}/gu, "")
-      .trim() ?? "";
-  return /^\.*$/.test(name) ? DEFAULT_FILE_NAME : name;
 }

@@ -2,16 +2,17 @@ import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { ReportFormat, type ReportRequest } from "../../gen/morph/v1/report_pb.js";
 import type { Config } from "../config/config.js";
 import { keptCopyIn } from "../engine/model/combined-copies.js";
-import { stemOf } from "../ooxml/file-names.js";
+import { stemOf, toFileName } from "../ooxml/file-names.js";
 import type { VersionInfo } from "../sessions/calls.js";
 import { noSuchVersion } from "../sessions/refusals.js";
 import type { Sessions } from "../sessions/sessions.js";
 import { byRevision } from "../sessions/versions.js";
-import { isReservedVersion, PREVIOUS } from "../store/records.js";
+import { addWarnings } from "../sessions/warnings.js";
+import { isReservedVersion, ORIGINAL, PREVIOUS } from "../store/records.js";
 import type { Handlers } from "./call.js";
-import { versionName } from "./export-handlers.js";
-import { latestThatFit, MOST_OTHER_BYTES, versionsNamed } from "./other-sessions.js";
-import { receiveFile, toFileName } from "./receive-file.js";
+import { MOST_OTHER_BYTES } from "./other-sessions.js";
+import { receiveFile } from "./receive-file.js";
+import { latestThatFit, versionName, versionsNamed } from "./versions.js";
 
 /** Each round is opened and traced, so a report reads no more versions than this. */
 const ROUNDS = { count: 12, bytes: MOST_OTHER_BYTES };
@@ -43,15 +44,15 @@ export function reportHandlers(sessions: Sessions, config: Config): Handlers<typ
         read.map(({ name }) => name),
       );
       const operation = DocumentService.method.report.localName;
-      const contract = versions.find(({ name }) => isReservedVersion(name) && name !== PREVIOUS)?.fileName ?? "";
+      const contract = versions.find(({ name }) => name === ORIGINAL)?.fileName ?? "";
       const { answer, fileName } = reportOn(contract, { ...request, file }, (named) =>
         sessions.read(call, { sessionId, operation, request: named, attachments }),
       );
-      const response = (await answer).response as { warnings: string[] };
+      const { response } = await answer;
       const unread = all.filter((version) => !read.includes(version)).map(({ name }) => name);
       if (unread.length > 0)
         warnings.push(`Too many rounds to read at once. These are passed over: ${unread.join(", ")}.`);
-      return { ...response, fileName, warnings: [...response.warnings, ...warnings] };
+      return addWarnings({ ...response, fileName }, warnings);
     },
   };
 }

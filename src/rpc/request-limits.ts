@@ -1,5 +1,5 @@
 import type { DescMessage } from "@bufbuild/protobuf";
-import { limitExceeded, MorphError } from "../errors/morph-error.js";
+import { limitExceeded, type MorphError } from "../errors/morph-error.js";
 import { fileFieldOf } from "./contract.js";
 
 /** The most bytes in a request, apart from a file that it carries. */
@@ -15,10 +15,16 @@ export const MAX_NESTING = 32;
 export const MAX_ID_LENGTH = 512;
 
 export function fileTooLarge(max: number): MorphError {
-  return new MorphError("LIMIT_EXCEEDED", `The file is larger than MAX_FILE_SIZE, which is ${max} bytes.`, {
-    detail: { limit: "MAX_FILE_SIZE", max },
-    nextAction: "Compress the document's pictures in Word, or ask the server's operator to raise MAX_FILE_SIZE.",
-  });
+  return limitExceeded(
+    `The file is larger than MAX_FILE_SIZE, which is ${max} bytes.`,
+    "MAX_FILE_SIZE",
+    max,
+    "Compress the document's pictures in Word, or ask the server's operator to raise MAX_FILE_SIZE.",
+  );
+}
+
+export function checkFileSize(size: number, max: number): void {
+  if (size > max) throw fileTooLarge(max);
 }
 
 export function requestTooLarge(): MorphError {

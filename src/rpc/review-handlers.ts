@@ -3,8 +3,8 @@ import { ReviewService } from "../../gen/morph/v1/review_service_pb.js";
 import { invalidField } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call, Handlers } from "./call.js";
-import { storedName } from "./export-handlers.js";
 import { runInEngine } from "./run-in-engine.js";
+import { storedName } from "./versions.js";
 
 /** The id is in the fragment, which no browser sends to a server or its log. */
 export function reviewUrlOf({ baseUrl }: Call, sessionId: string): string {

@@ -2,6 +2,7 @@ import { type DescEnum, type DescEnumValue, getOption } from "@bufbuild/protobuf
 import { closest, distance } from "fastest-levenshtein";
 import { ErrorCodeSchema } from "../../gen/morph/v1/errors_pb.js";
 import { spelling } from "../../gen/morph/v1/options_pb.js";
+import { clipText } from "../engine/model/passage.js";
 import { memoize } from "./memoize.js";
 
 /** Longer than any name in the contract. It bounds the work of a suggestion and the size of a message. */
@@ -12,9 +13,15 @@ export function foldName(name: string): string {
   return name.toLowerCase().replace(/[-_. ]/g, "");
 }
 
+/** `oldText` as `old-text`. */
+export const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** Keeps so many characters of a text that may hold half of one, and marks a cut. */
+export const clipTo = (text: string, most: number): string => clipText(text, most + 1).toWellFormed();
+
 /** A name from a request, cut to a length that a message can quote. */
 export function clipName(word: string): string {
-  return word.length > LONGEST_NAME ? `${word.slice(0, LONGEST_NAME).toWellFormed()}…` : word.toWellFormed();
+  return clipTo(word, LONGEST_NAME);
 }
 
 /** The known name that the caller most likely meant, if any is near. */
@@ -26,6 +33,9 @@ export function nearestName(sent: string, known: readonly string[]): string | un
   if (distance(word, best) <= Math.max(1, word.length / 3)) return known[names.indexOf(best)];
   return word.length < 3 ? undefined : known[names.findIndex((name) => name.includes(word) || word.includes(name))];
 }
+
+/** What ends a refusal that has a suggestion. */
+export const didYouMean = (name: string | undefined): string => (name === undefined ? "" : ` Did you mean "${name}"?`);
 
 export interface EnumSpellings {
   /** What is written for each value but zero. */
@@ -42,10 +52,13 @@ export function spellingsOfValue(value: DescEnumValue): string[] {
   return [value.localName.toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())];
 }
 
+/** The values that a caller can name. Zero stands for none. */
+export const namedValuesOf = ({ values }: DescEnum): DescEnumValue[] => values.filter(({ number }) => number !== 0);
+
 export const spellingsOf = memoize((desc: DescEnum): EnumSpellings => {
   const written = new Map<number, string>();
   const read = new Map<string, number>();
-  for (const value of desc.values.filter(({ number }) => number !== 0)) {
+  for (const value of namedValuesOf(desc)) {
     const spellings = spellingsOfValue(value);
     written.set(value.number, spellings[0] ?? value.localName);
     for (const name of [value.name, value.localName, ...spellings]) read.set(foldName(name), value.number);

@@ -1,10 +1,10 @@
-import { type DescMessage, type DescOneof, getOption, type Message } from "@bufbuild/protobuf";
+import { type DescMessage, getOption, type Message } from "@bufbuild/protobuf";
 import { createValidator, type Violation } from "@bufbuild/protovalidate";
 import { union } from "../../gen/morph/v1/options_pb.js";
 import type { ErrorName } from "../errors/error-table.js";
 import { invalidField, limitExceeded, MorphError } from "../errors/morph-error.js";
 import { needsSession } from "./contract.js";
-import { childPath, errorName, restOptionsOf } from "./field-options.js";
+import { childPath, choicesOf, errorName, restOptionsOf } from "./field-options.js";
 import { MAX_ID_LENGTH } from "./request-limits.js";
 
 const SIZE_RULE = /\.max_(len|bytes|items|pairs)$/;
@@ -52,8 +52,4 @@ function toError(violation: Violation): MorphError {
   if (SIZE_RULE.test(violation.ruleId))
     return new MorphError("LIMIT_EXCEEDED", message, { detail: { field, limit: field } });
   return new MorphError(code, message, { detail: { field } });
-}
-
-function choicesOf(oneof: DescOneof): string[] {
-  return oneof.fields.map((field) => restOptionsOf(field).tags[0] ?? field.jsonName);
 }

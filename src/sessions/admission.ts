@@ -49,10 +49,11 @@ export class Admission {
     }
   }
 
-  /** Take the session's turn first, so that a queue on one session holds one slot. */
-  inSlot<T>({ tenant, signal }: Caller, work: () => Promise<T>): Promise<T> {
+  /** Takes the session's turn and then a write slot, so that a queue on one session holds one slot. */
+  asWriter<T>(name: string, { tenant, signal }: Caller, work: () => Promise<T>): Promise<T> {
     const refuse = (): MorphError => this.#noPlace(this.slots, "write slots (MORPH_WORKER_SLOTS)");
-    return this.slots.run({ tenant, signal, limit: { milliseconds: this.#config.admissionWaitMs, refuse } }, work);
+    const limit = { milliseconds: this.#config.admissionWaitMs, refuse };
+    return this.inTurn(name, signal, () => this.slots.run({ tenant, signal, limit }, work));
   }
 
   /** Each thread parses one upload at a time, so that a call on a warm document waits behind one at most. */

@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { type Capacity, CapacitySchema } from "../../gen/morph/v1/capacity_pb.js";
+import { MIB } from "../ooxml/limits.js";
 import type { Host } from "./host.js";
-import { MIB } from "./memory-guard.js";
 
 const ASSUMED_MB = 2048;
 const RESERVE_MB = 256;

@@ -6,17 +6,15 @@ import type { Meta, SessionKey } from "../store/meta.js";
 import type { Found, Head, ReadOptions, Store, Update } from "../store/store.js";
 import { withTtl } from "../store/ttl.js";
 import { Admission } from "./admission.js";
+import { untilDone } from "./attempts.js";
 import { identityOf } from "./authors.js";
 import type { Caller, Log, Operation, SessionInfo } from "./calls.js";
 import { MemoryGuard } from "./memory-guard.js";
-import { contended, revisionMismatch, sessionExpired } from "./refusals.js";
+import { checkRevision, sessionExpired } from "./refusals.js";
 import { newRevision } from "./revision.js";
 import type { RunResult } from "./threads/messages.js";
 import { type Handle, ThreadPool } from "./threads/thread-pool.js";
 import { type Warm, WarmDocuments } from "./warm-documents.js";
-
-/** How often a call starts again because other work got in its way. */
-export const MAX_ATTEMPTS = 10;
 
 /** A caller, and the session that the call concerns. */
 export interface SessionCall {
@@ -80,15 +78,20 @@ export class Host {
 
   /** Changes a session but not its document. `change` may run again, and gives undefined if there is nothing to do. */
   async amend(call: SessionCall, change: (meta: Meta) => Promise<Amendment | undefined>): Promise<void> {
-    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    await untilDone(async () => {
       const { meta: before } = await this.read(call);
       const amendment = await change(before);
-      if (!amendment) return;
+      if (!amendment) return before;
       const meta = withTtl({ ...amendment.meta, stamp: randomId() }, this.config);
-      if (await this.store.update({ ...amendment, meta, expectedStamp: before.stamp }))
-        return this.documents.refresh(call.name, meta);
-    }
-    throw contended();
+      if (!(await this.store.update({ ...amendment, meta, expectedStamp: before.stamp }))) return undefined;
+      this.documents.refresh(call.name, meta);
+      return meta;
+    });
+  }
+
+  /** Tries work on a meta that is known, and on the latest one for as long as the work finds its own outdated. */
+  withLatestMeta<T>(call: SessionCall, known: Meta, work: (meta: Meta) => Promise<T | undefined>): Promise<T> {
+    return untilDone(async (isFirst) => work(isFirst ? known : (await this.read(call)).meta));
   }
 
   /** Opens a file on an engine thread. The caller closes it, or gives it to the cache. */
@@ -108,9 +111,7 @@ export class Host {
     nextRevision = newRevision(meta.lastGoodRevision),
   ): Promise<RunResult> {
     const { expectedRevision, request, attachments } = operation;
-    if (expectedRevision && expectedRevision !== meta.lastGoodRevision) {
-      throw revisionMismatch(expectedRevision, meta.lastGoodRevision);
-    }
+    checkRevision(expectedRevision, meta.lastGoodRevision);
     const call = {
       sessionId: meta.sessionId,
       revision: meta.lastGoodRevision,

@@ -1,12 +1,11 @@
 import type { Config } from "../config/config.js";
 import { MorphError } from "../errors/morph-error.js";
+import { MIB } from "../ooxml/limits.js";
 import type { RefusalCounts } from "./admission.js";
 import type { Reservation } from "./calls.js";
 import { collectGarbage } from "./heap.js";
 import type { ThreadPool } from "./threads/thread-pool.js";
 import type { WarmDocuments } from "./warm-documents.js";
-
-export const MIB = 2 ** 20;
 
 /** A body is held several times over before it is a stored file: as it came, as text, and decoded. */
 const BODY_COPIES = 3;

@@ -1,12 +1,12 @@
+import { untilDone } from "./attempts.js";
 import type { Answer, Operation } from "./calls.js";
 import { isCurrent, loadFile, metaFor, warmDocument } from "./documents.js";
-import { type Host, MAX_ATTEMPTS, type SessionCall, sessionInfoOf } from "./host.js";
-import { contended } from "./refusals.js";
+import { type Host, type SessionCall, sessionInfoOf } from "./host.js";
 import { DocumentLost } from "./threads/engine-thread.js";
 
 /** Answers from the stored commit, which it learns in the round trip that renews the TTL. */
-export async function runRead(host: Host, call: SessionCall, operation: Operation): Promise<Answer> {
-  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+export function runRead(host: Host, call: SessionCall, operation: Operation): Promise<Answer> {
+  return untilDone(async () => {
     const head = await host.read(call, [], { renew: true });
     let warm = isCurrent(operation, head.meta) ? await warmDocument(host, call, head.meta) : undefined;
     // Another replica may have committed while the document was opened.
@@ -22,9 +22,9 @@ export async function runRead(host: Host, call: SessionCall, operation: Operatio
     } catch (error) {
       if (!(error instanceof DocumentLost)) throw error;
       warm.handle.close();
+      return undefined;
     } finally {
       if (!isCached) warm.handle.close();
     }
-  }
-  throw contended();
+  });
 }

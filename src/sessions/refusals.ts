@@ -25,8 +25,9 @@ export function reservedVersion(name: string): MorphError {
   );
 }
 
-export function revisionMismatch(expectedRevision: string, currentRevision: string): MorphError {
-  return new MorphError("REVISION_MISMATCH", `The document is at revision ${currentRevision}, not the one expected.`, {
+export function checkRevision(expectedRevision: string | undefined, currentRevision: string): void {
+  if (!expectedRevision || expectedRevision === currentRevision) return;
+  throw new MorphError("REVISION_MISMATCH", `The document is at revision ${currentRevision}, not the one expected.`, {
     detail: { expectedRevision, currentRevision },
   });
 }

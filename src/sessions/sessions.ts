@@ -126,8 +126,8 @@ export class Sessions {
   }
 
   saveVersion(caller: Caller, sessionId: string, name: string, file: StoredFile): Promise<void> {
-    return this.#inTurn(caller, sessionId, (host, call) =>
-      host.admission.inSlot(caller, () => saveVersion(host, call, name, file)),
+    return this.#call(caller, sessionId, (host, call) =>
+      host.admission.asWriter(call.name, caller, () => saveVersion(host, call, name, file)),
     );
   }
 
@@ -192,8 +192,10 @@ export class Sessions {
   }
 
   #write(caller: Caller, write: Write, setUpFor?: (host: Host, call: SessionCall) => SetUp): Promise<Written> {
-    return this.#inTurn(caller, write.sessionId, (host, call) =>
-      host.admission.inSlot(caller, () => new PendingWrite(host, call, write, setUpFor?.(host, call)).run()),
+    return this.#call(caller, write.sessionId, (host, call) =>
+      host.admission.asWriter(call.name, caller, () =>
+        new PendingWrite(host, call, write, setUpFor?.(host, call)).run(),
+      ),
     );
   }
 

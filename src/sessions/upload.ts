@@ -11,14 +11,15 @@ import type { Meta } from "../store/meta.js";
 import { encodeReceipt, NO_HISTORY, ORIGINAL, PREVIOUS, receiptName } from "../store/records.js";
 import { DEFAULT_TTL_SECONDS, withTtl } from "../store/ttl.js";
 import { versionRecords } from "../store/version-records.js";
+import { untilDone } from "./attempts.js";
 import { committerOf, reviewerNamesAfter } from "./authors.js";
 import type { Caller, Upload, Uploaded, Write } from "./calls.js";
 import { fileAt } from "./documents.js";
 import { CommitDraft } from "./history/commit-draft.js";
 import { keepUploadInHistory } from "./history/keep-upload.js";
-import { type Host, justStored, MAX_ATTEMPTS, type SessionCall, sessionInfoOf } from "./host.js";
+import { type Host, justStored, type SessionCall, sessionInfoOf } from "./host.js";
 import { claimFor, encodeResponse } from "./receipts.js";
-import { contended, isExpiry } from "./refusals.js";
+import { isExpiry } from "./refusals.js";
 import { holdsUnexportedWork, isAsUploaded, noteReplacement, setUpReplacement } from "./replacement.js";
 import { newRevision } from "./revision.js";
 import type { Handle } from "./threads/thread-pool.js";
@@ -43,13 +44,9 @@ export async function upload(host: Host, call: SessionCall, request: Upload): Pr
     const message = `ttlSeconds is above the limit of ${maxTtlSeconds} (MORPH_MAX_TTL_SECONDS).`;
     throw limitExceeded(message, "MORPH_MAX_TTL_SECONDS", maxTtlSeconds);
   }
-  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const uploaded = (await host.store.read(call.key, []))
-      ? await uploadAgain(host, call, request)
-      : await startSession(host, call, request);
-    if (uploaded) return uploaded;
-  }
-  throw contended();
+  return untilDone(async () =>
+    (await host.store.read(call.key, [])) ? uploadAgain(host, call, request) : startSession(host, call, request),
+  );
 }
 
 /** An upload without a key is never taken for a retry. */
@@ -61,13 +58,10 @@ function writeOf({ docx, user, fileName, ttlSeconds, idempotencyKey }: Upload, s
 /** Undefined if another upload started the session first. */
 async function startSession(host: Host, call: SessionCall, request: Upload): Promise<Uploaded | undefined> {
   const { admission } = host;
-  const { signal } = call.caller;
   const handle = await admission.asParser(call.caller, () => host.open(newFile(request.docx), call.caller));
   let uploaded: Uploaded | undefined;
   try {
-    uploaded = await admission.inTurn(call.name, signal, () =>
-      admission.inSlot(call.caller, () => storeFirstCommit(host, call, request, handle)),
-    );
+    uploaded = await admission.asWriter(call.name, call.caller, () => storeFirstCommit(host, call, request, handle));
     return uploaded;
   } finally {
     if (!uploaded) handle.close();
@@ -132,13 +126,9 @@ async function storeFirstCommit(
 
 /** Undefined if the session has ended meanwhile. */
 async function uploadAgain(host: Host, call: SessionCall, request: Upload): Promise<Uploaded | undefined> {
-  const { admission } = host;
-  const { signal } = call.caller;
   const write = new PendingWrite(host, call, writeOf(request, call.key.sessionId), uploadOver(host, call, request));
   try {
-    const { response, session } = await admission.inTurn(call.name, signal, () =>
-      admission.inSlot(call.caller, () => write.run()),
-    );
+    const { response, session } = await host.admission.asWriter(call.name, call.caller, () => write.run());
     const { revision, ...facts } = response as UploadAnswer;
     return { session: { ...session, revision }, facts };
   } catch (error) {

@@ -1,4 +1,4 @@
-import { invalidField, MorphError } from "../errors/morph-error.js";
+import { invalidField, limitExceeded, type MorphError } from "../errors/morph-error.js";
 import { damaged } from "../store/failure.js";
 import { type Meta, pickFileFacts } from "../store/meta.js";
 import {
@@ -12,12 +12,13 @@ import {
 } from "../store/records.js";
 import { UPLOAD } from "../store/store.js";
 import { versionRecords } from "../store/version-records.js";
+import { untilDone } from "./attempts.js";
 import type { VersionList } from "./calls.js";
 import { USE_ANOTHER_REVISION } from "./history/commits.js";
 import type { StoredFile } from "./history/rebuild.js";
-import { type Host, MAX_ATTEMPTS, type SessionCall } from "./host.js";
+import type { Host, SessionCall } from "./host.js";
 import { checkOthersWork } from "./others-work.js";
-import { contended, noSuchVersion, reservedVersion } from "./refusals.js";
+import { noSuchVersion, reservedVersion } from "./refusals.js";
 
 /** Keeps a file of the session under a name. A version is never replaced or pushed out. */
 export async function saveVersion(host: Host, call: SessionCall, name: string, file: StoredFile): Promise<void> {
@@ -45,14 +46,16 @@ function requireRoomFor(name: string, { versionNames }: Meta, max: number): void
     );
   }
   if (versionNames.filter((other) => !isReservedVersion(other)).length < max) return;
-  throw new MorphError("LIMIT_EXCEEDED", `The session has the most versions allowed, ${max} (MORPH_MAX_VERSIONS).`, {
-    detail: { limit: "MORPH_MAX_VERSIONS", max },
-    nextAction: "Delete a version that is no longer needed, and send the same request again.",
-  });
+  throw limitExceeded(
+    `The session has the most versions allowed, ${max} (MORPH_MAX_VERSIONS).`,
+    "MORPH_MAX_VERSIONS",
+    max,
+    "Delete a version that is no longer needed, and send the same request again.",
+  );
 }
 
-export async function loadVersion(host: Host, call: SessionCall, name: string): Promise<StoredFile> {
-  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+export function loadVersion(host: Host, call: SessionCall, name: string): Promise<StoredFile> {
+  return untilDone(async () => {
     const { meta, values } = await host.read(call, [versionRecordName(name)]);
     if (!meta.versionNames.includes(name)) throw noSuchVersion(name, meta.versionNames);
     const version = decodeJson<VersionRecord>(values[0]);
@@ -60,13 +63,12 @@ export async function loadVersion(host: Host, call: SessionCall, name: string): 
     const names = [versionRecordName(name), ...(name === ORIGINAL ? [UPLOAD] : version.pieces.map(pieceName))];
     const [again, ...pieces] = (await host.guard.holding(2 * version.size, () => host.read(call, names))).values;
     // An upload or a delete may have come between the two reads.
-    if (!isIntact(again) || Buffer.compare(again, values[0] as Uint8Array) !== 0) continue;
+    if (!isIntact(again) || Buffer.compare(again, values[0] as Uint8Array) !== 0) return undefined;
     if (!pieces.every(isIntact)) throw damagedVersion(name);
 
     const docx = pieces.length === 1 ? (pieces[0] as Uint8Array) : Buffer.concat(pieces);
     return { ...pickFileFacts(version), docx, state: version.state, revision: version.revision };
-  }
-  throw contended();
+  });
 }
 
 export const byRevision = (a: { revision: string }, b: { revision: string }): number =>

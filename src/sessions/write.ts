@@ -20,6 +20,7 @@ import { newRevision } from "./revision.js";
 import { DocumentLost } from "./threads/engine-thread.js";
 import type { RunResult, StoredChange } from "./threads/messages.js";
 import type { Warm } from "./warm-documents.js";
+import { addWarnings } from "./warnings.js";
 
 /** A lease lasts this long, plus a multiple of what the attempt that lost took. A killed holder delays others so long. */
 const LEASE_MS = 1000;
@@ -227,14 +228,8 @@ function isSameFacts(a: FileFacts, b: FileFacts): boolean {
   return a.fileName === b.fileName && a.contentType === b.contentType && a.internalComments === b.internalComments;
 }
 
-interface WithWarnings {
-  readonly warnings?: readonly string[];
-  readonly receipt?: WithWarnings;
-}
-
 /** Some answers have a place for warnings only in the receipt that they hold. */
-function withWarnings(response: WithWarnings, more: readonly string[]): WithWarnings {
-  if (more.length === 0) return response;
-  const { warnings = [], receipt } = response;
-  return { ...response, warnings: [...warnings, ...more], ...(receipt && { receipt: withWarnings(receipt, more) }) };
+function withWarnings(response: { readonly receipt?: object }, more: readonly string[]): object {
+  const { receipt } = response;
+  return addWarnings(receipt ? { ...response, receipt: addWarnings(receipt, more) } : response, more);
 }

@@ -3,7 +3,7 @@ import type { DescField, DescMessage, DescMethod } from "@bufbuild/protobuf";
 import { MorphError } from "../errors/morph-error.js";
 import { isObject, type JsonObject } from "../json/entries.js";
 import { slotsOf } from "../json/json-schema.js";
-import { bindingsOf, methods } from "../rpc/contract.js";
+import { routes } from "../rpc/contract.js";
 import { memoize } from "../rpc/memoize.js";
 
 /** How one kind of caller names things. */
@@ -38,8 +38,6 @@ const FIELD = new RegExp(
   ].join("|"),
   "g",
 );
-
-const routes = methods.flatMap((method) => bindingsOf(method).map(({ verb, path }) => ({ method, verb, path })));
 
 /** A field of a request, by its name in JSON or by the name that the engine knows it by. */
 function fieldNamed(name: string, among: readonly DescMethod[]): DescField | undefined {

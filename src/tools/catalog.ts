@@ -3,17 +3,20 @@ import { Effect, Role } from "../../gen/morph/v1/options_pb.js";
 import type { ListToolsRequest, ListToolsResponseSchema, ToolSchema } from "../../gen/morph/v1/server_service_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import { type RequestField, requestFields, requestSchema } from "../json/json-schema.js";
-import { bindingsOf, methods, operationOf, toolId } from "../rpc/contract.js";
+import { bindingsOf, methods, operationOf, pathWith, toolId } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
 import { agentContract } from "../rpc/guidance.js";
 import { memoize } from "../rpc/memoize.js";
 import { clipName, foldName, nearestName } from "../rpc/spelling.js";
 
+export const reviewerMethods: readonly DescMethod[] = methods.filter(
+  (method) => operationOf(method).role === Role.REVIEWER,
+);
+
 /** The operations that agents are offered. */
-export const agentMethods: readonly DescMethod[] = methods.filter((method) => {
-  const { hidden, role } = operationOf(method);
-  return !hidden && role !== Role.REVIEWER && bindingsOf(method).length > 0;
-});
+export const agentMethods: readonly DescMethod[] = methods.filter(
+  (method) => !operationOf(method).hidden && !reviewerMethods.includes(method) && bindingsOf(method).length > 0,
+);
 
 /** The operation's name as a command, and with underscores as an MCP tool. */
 export function commandName(method: DescMethod): string {
@@ -47,7 +50,7 @@ const toTool = memoize((method: DescMethod): MessageInitShape<typeof ToolSchema>
   return {
     id: toolId(method),
     method: binding?.verb,
-    path: binding?.path.replace("{session_id}", ":sessionId"),
+    path: binding && pathWith(binding, ":sessionId"),
     purpose: descriptionOf(method),
     when,
     body,

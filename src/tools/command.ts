@@ -8,8 +8,8 @@ import { acceptedKeysOf, layoutOf, namesOf } from "../json/layout.js";
 import { nestKeys } from "../json/parse-form.js";
 import { parseJson } from "../json/parse-json.js";
 import { isWordFileName } from "../ooxml/file-names.js";
-import { isStrict, toolId } from "../rpc/contract.js";
-import { clipName, foldName, nearestName } from "../rpc/spelling.js";
+import { isCatalog, isStrict } from "../rpc/contract.js";
+import { clipName, foldName, kebabCase, nearestName } from "../rpc/spelling.js";
 import type { Dialect } from "./advice.js";
 import { commandName } from "./catalog.js";
 
@@ -28,7 +28,7 @@ const INLINE_JSON = /^\s*(\{\s*["}]|\[\s*\{)/;
 const TRUTH = /^(true|false)$/i;
 
 export function flagOf(name: string): string {
-  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  return `--${kebabCase(name)}`;
 }
 
 export function isSwitch(field: DescField | undefined): boolean {
@@ -125,7 +125,7 @@ const UNKNOWN_KEY = /Unknown field "([\w-]+)"\.(?: Did you mean "(\w+)"\?)?/g;
 /** On a page and in a shell, operations are commands and fields are flags. */
 export const commandDialect: Dialect = {
   operation(method, called) {
-    if (toolId(method) !== "tools") return `morph ${commandName(method)}`;
+    if (!isCatalog(method)) return `morph ${commandName(method)}`;
     return called ? `morph ${commandName(called)} --help` : "morph --help";
   },
   field: ({ jsonName }) => flagOf(jsonName),

@@ -4,6 +4,7 @@ import { type RequestField, requestFields, typeName } from "../json/json-schema.
 import { layoutOf, namesOf } from "../json/layout.js";
 import { operationOf } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
+import { choicesOf } from "../rpc/field-options.js";
 import { type Dialect, reword } from "./advice.js";
 import { commandName } from "./catalog.js";
 import { commandDialect, flagOf, isSwitch } from "./command.js";
@@ -58,7 +59,7 @@ function keysOf({ message }: DescField): string {
   if (message === undefined || message === TimestampSchema) return "";
   const { shorthand, unions } = layoutOf(message);
   const choices = unions.map(
-    ({ discriminator, members }) => ` The ${discriminator} is one of ${members.map(({ tags }) => tags[0]).join(", ")}.`,
+    ({ discriminator, oneof }) => ` The ${discriminator} is one of ${choicesOf(oneof).join(", ")}.`,
   );
   const short = shorthand ? `, or the ${shorthand.replaceAll("_", " ")} alone` : "";
   return `JSON with ${namesOf(message).join(", ")}${short}.${choices.join("")}`;

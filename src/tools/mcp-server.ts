@@ -5,7 +5,7 @@ import { MorphError } from "../errors/morph-error.js";
 import type { JsonObject } from "../json/entries.js";
 import { briefErrorBody } from "../json/error-body.js";
 import { asBuffer } from "../ooxml/as-buffer.js";
-import { toolId } from "../rpc/contract.js";
+import { isCatalog } from "../rpc/contract.js";
 import { version } from "../rpc/version.js";
 import { inCallersWords } from "./advice.js";
 import { agentMethods, findTool } from "./catalog.js";
@@ -38,7 +38,7 @@ export function createMcpServer({ tools, hasResourceLinks, perform }: McpHost): 
     const method = methodOfTool(params.name, tools);
     const body = params.arguments ?? {};
     try {
-      if (toolId(method) === "tools") return toToolResult({ json: explainTool(body.id) });
+      if (isCatalog(method)) return toToolResult({ json: explainTool(body.id) });
       return toToolResult(
         await answerModel((...call) => perform(...call, signal), method, body, mcpDialect),
         hasResourceLinks,

@@ -4,7 +4,7 @@ import { SelectorSchema } from "../../gen/morph/v1/query_pb.js";
 import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import type { JsonObject } from "../json/entries.js";
 import { requestSchema, type Schema, type SchemaStyle } from "../json/json-schema.js";
-import { fileFieldOf, toolId } from "../rpc/contract.js";
+import { fileFieldOf, isCatalog, toolId } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
 import { modelOptionsOf } from "../rpc/field-options.js";
 import { type Dialect, reword } from "./advice.js";
@@ -22,7 +22,7 @@ export function toolName(method: DescMethod): string {
 
 export const mcpDialect: Dialect = {
   operation: (method, called) =>
-    `the tool "${toolName(method)}"${toolId(method) === "tools" && called ? ` with id "${toolName(called)}"` : ""}`,
+    `the tool "${toolName(method)}"${isCatalog(method) && called ? ` with id "${toolName(called)}"` : ""}`,
   field: ({ jsonName }) => jsonName,
 };
 
@@ -60,7 +60,7 @@ export function listMcpTools(hasFiles: boolean): Tool[] {
     Object.assign(inputSchema.properties as Schema, hasFiles ? pathFields(method) : linkFields(method));
     return {
       name: toolName(method),
-      description: toolId(method) === "tools" ? HELP : descriptionOf(method),
+      description: isCatalog(method) ? HELP : descriptionOf(method),
       inputSchema: inputSchema as Tool["inputSchema"],
       annotations: annotationsOf(method, hasFiles),
     };

@@ -1,9 +1,9 @@
 import type { DescMethod } from "@bufbuild/protobuf";
 import { invokeReading, writeAnswer } from "../json/answer.js";
 import type { JsonObject } from "../json/entries.js";
-import { type Reading, readRequest } from "../json/read-request.js";
+import { type Reading, readRequestOf } from "../json/read-request.js";
 import type { Call } from "../rpc/call.js";
-import { bindingsOf, fileFieldOf, isStrict, methods } from "../rpc/contract.js";
+import { bindingsOf, fileFieldOf, methods } from "../rpc/contract.js";
 import type { Operations } from "../rpc/operations.js";
 
 export interface Result {
@@ -20,7 +20,7 @@ export const commandMethods = methods.filter((method) => method.methodKind === "
 
 export function performHere(operations: Operations, call: Call): Perform {
   return async (method, body) => {
-    const reading = readRequest(method.input, body, { strict: isStrict(method) });
+    const reading = readRequestOf(method, body);
     return toResult(method, await invokeReading(operations, method, reading, call), reading);
   };
 }

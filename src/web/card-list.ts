@@ -1,4 +1,5 @@
-import { h, inSight, isInSight, KeyedList, keepingPlace } from "./dom.js";
+import { h, KeyedList } from "./dom.js";
+import { inSight, isInSight, keepingPlace } from "./scrolling.js";
 
 /** A click that comes this soon after a card has moved was aimed at the one that was there before. */
 const SETTLE_MS = 600;

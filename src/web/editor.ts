@@ -2,13 +2,14 @@ import type { Receipt } from "../../gen/morph/v1/receipt_pb.js";
 import type { Actions, Signed } from "./actions.js";
 import { documents } from "./api.js";
 import { confirm, notify } from "./dialogs.js";
-import { h, isInSight, keepingPlace, plural } from "./dom.js";
+import { h, plural } from "./dom.js";
 import type { LiveReview } from "./live-review.js";
 import type { Paper } from "./paper.js";
 import type { TextRange } from "./paragraph-text.js";
 import { strike } from "./passage-writes.js";
 import { rewordingOf } from "./rewording.js";
 import { Saved } from "./saved.js";
+import { isInSight, keepingPlace } from "./scrolling.js";
 import { type Draft, WordingBox } from "./wording-box.js";
 
 /**

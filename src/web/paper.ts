@@ -1,9 +1,10 @@
 import type { ReviewPiece } from "../../gen/morph/v1/review_page_pb.js";
 import { type Markup, markupOf } from "../engine/index/view/markup.js";
 import { markedBy, nameOf } from "./authors.js";
-import { h, inSight, isInSight, KeyedList, keepingPlace } from "./dom.js";
+import { h, KeyedList } from "./dom.js";
 import { PARAGRAPHS, select, selectionIn, type TextRange } from "./paragraph-text.js";
 import type { Pictures } from "./pictures.js";
+import { inSight, isInSight, keepingPlace } from "./scrolling.js";
 
 function build(markup: Markup): Node | string {
   if (typeof markup === "string") return markup;

@@ -1,3 +1,5 @@
+import { sharedEnds } from "../engine/text/sequence.js";
+
 export interface Rewording {
   readonly oldText: string;
   readonly newText: string;
@@ -8,10 +10,7 @@ export interface Rewording {
  * someone else has changed another part of the paragraph.
  */
 export function rewordingOf(before: string, after: string): Rewording {
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  let [head, tail] = sharedEnds(before, after);
   for (;;) {
     head = before.slice(0, head).trimEnd().search(/\S*$/);
     tail -= /^\s*\S*/.exec(before.slice(before.length - tail))?.[0].length ?? 0;

@@ -1,7 +1,7 @@
 // Every RPC in the descriptors, called by an agent on a session that is full of a reviewer's work.
 import type { DescMethod } from "@bufbuild/protobuf";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { bindingsOf, methods, operationOf } from "../../src/rpc/contract.js";
+import { bindingsOf, methods, operationOf, pathWith } from "../../src/rpc/contract.js";
 import { spellingsOfValue } from "../../src/rpc/spelling.js";
 import { readSample } from "../support/corpus.js";
 import { partText } from "../support/docx.js";
@@ -86,7 +86,7 @@ async function send(method: DescMethod, request): Promise<number> {
   const [binding] = bindingsOf(method);
   if (method.methodKind !== "unary") return sendStream(method, request);
   if (!binding) return (await agent.post(`/${method.parent.typeName}/${method.name}`, request)).status;
-  const path = binding.path.replace("{session_id}", request.sessionId);
+  const path = pathWith(binding, request.sessionId);
   if (binding.verb === "POST") return (await agent.post(path, request)).status;
   return (await agent.send(binding.verb, `${path}?${new URLSearchParams(request)}`)).status;
 }

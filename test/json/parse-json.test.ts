@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseJsonWithFile } from "../../src/json/parse-json.js";
+import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
+import { parseJsonBody } from "../../src/json/parse-json.js";
 
-const parse = (text) => parseJsonWithFile(Buffer.from(text), "", "base64");
+const parse = (text) => parseJsonBody(Buffer.from(text), "", UploadRequestSchema);
 
 test("lifting the file out gives what JSON.parse gives", () => {
   const key = fc.constantFrom("base64", "fileName", 'a"base64', "base64\\");

@@ -5,16 +5,16 @@ import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { Require } from "../../gen/morph/v1/query_pb.js";
 import { MorphError } from "../../src/errors/morph-error.js";
 import { namesOf } from "../../src/json/layout.js";
-import { readRequest } from "../../src/json/read-request.js";
+import { readRequestOf } from "../../src/json/read-request.js";
 import { writeResponse } from "../../src/json/write-response.js";
-import { isStrict, methods, operationOf } from "../../src/rpc/contract.js";
+import { methods, operationOf } from "../../src/rpc/contract.js";
 import { validate } from "../../src/rpc/validate.js";
 
 const { replace, query, insert, insertHeading, applyPlan, replaceAll, upload, editRow } = DocumentService.method;
 
 function read(method, body) {
   const session = "sessionId" in method.input.field ? { sessionId: "s" } : {};
-  const { request, warnings } = readRequest(method.input, { ...session, ...body }, { strict: isStrict(method) });
+  const { request, warnings } = readRequestOf(method, { ...session, ...body });
   validate(method.input, request);
   return { ...request, warnings };
 }

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { MIB } from "../../src/ooxml/limits.js";
 import { collectGarbage } from "../../src/sessions/heap.js";
 import { failure, replica } from "./replica.js";
-
-const MIB = 2 ** 20;
 
 describe("the memory guard", () => {
   async function guardAbove(mb) {

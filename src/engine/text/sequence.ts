@@ -198,8 +198,8 @@ export function bestIn({ from, to, freshFrom, freshTo }: Gap, score: (old: numbe
 
 /** How many items two lists share at their start, and how many more at their end. */
 export function sharedEnds<T>(
-  a: readonly T[],
-  b: readonly T[],
+  a: ArrayLike<T>,
+  b: ArrayLike<T>,
   areAlike?: (a: T, b: T) => boolean,
 ): [head: number, tail: number] {
   const most = Math.min(a.length, b.length);

@@ -1,5 +1,5 @@
 import type { DescMessage } from "@bufbuild/protobuf";
-import { MorphError } from "../../errors/morph-error.js";
+import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import { fileFieldOf } from "../../rpc/contract.js";
 import { fileTooLarge, maxBodyBytes, requestTooLarge } from "../../rpc/request-limits.js";
 import type { Exchange } from "../exchange.js";
@@ -55,8 +55,14 @@ export class BodyMeter {
 
 function tooSlow(): MorphError {
   const message = `The request's body brought less than ${LEAST_BYTES_PER_WINDOW} bytes in ${RATE_WINDOW_MS / 1000} seconds.`;
-  return new MorphError("LIMIT_EXCEEDED", message, {
-    detail: { limit: "body rate" },
-    nextAction: "Check that Content-Length is the body's length, and send it again without pausing.",
-  });
+  return limitExceeded(
+    message,
+    "body rate",
+    undefined,
+    "Check that Content-Length is the body's length, and send it again without pausing.",
+  );
+}
+
+export function cutOff(): MorphError {
+  return new MorphError("CANCELLED", "The caller went away before its request had arrived.");
 }

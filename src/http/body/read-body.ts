@@ -1,10 +1,10 @@
 import type { DescMessage } from "@bufbuild/protobuf";
 import { MorphError } from "../../errors/morph-error.js";
 import { readForm } from "../../json/parse-form.js";
-import { decodeBody, parseJson, parseJsonWithFile } from "../../json/parse-json.js";
+import { decodeBody, parseJsonBody } from "../../json/parse-json.js";
 import { fileFieldOf } from "../../rpc/contract.js";
 import type { Exchange } from "../exchange.js";
-import { BodyMeter } from "./meter.js";
+import { BodyMeter, cutOff } from "./meter.js";
 
 const JSON_START = /^(\xEF\xBB\xBF)?\s*[[{]/;
 const FORM_START = /^[\w.%[\]-]+=/;
@@ -30,7 +30,7 @@ export async function readBody(exchange: Exchange, input: DescMessage): Promise<
     if (FORM_START.test(start) && !/json/i.test(type)) return readForm(decodeBody(bytes, type));
     if (file && !/json/i.test(type)) return { [file.jsonName]: bytes };
   }
-  return file ? parseJsonWithFile(bytes, type, file.jsonName) : parseJson(decodeBody(bytes, type));
+  return parseJsonBody(bytes, type, input);
 }
 
 /** Reads a body that may be as large as a request of this type. */
@@ -70,8 +70,7 @@ export function receiveBytes(exchange: Exchange, input: DescMessage): Promise<Bu
       stop();
       resolve(whole?.subarray(0, size) ?? Buffer.concat(chunks, size));
     };
-    const onClose = (): void =>
-      fail(new MorphError("CANCELLED", "The caller went away before its request had arrived."));
+    const onClose = (): void => fail(cutOff());
     request.on("data", onData).on("end", onEnd).on("close", onClose).on("aborted", onClose);
   });
 }

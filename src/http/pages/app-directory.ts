@@ -5,6 +5,7 @@ import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import { DOCX_TYPE } from "../../ooxml/content-types.js";
 import { clipName } from "../../rpc/spelling.js";
 import type { Reservation } from "../../sessions/calls.js";
+import { TEXT_TYPE } from "../respond.js";
 import { MARKDOWN, type ServedPage } from "./built-in.js";
 import { readTools } from "./frontmatter.js";
 
@@ -50,7 +51,7 @@ export async function appPage(
       nextAction: "Ask the server's operator to make the file readable.",
     });
   });
-  const type = TYPES[path.extname(urlPath).toLowerCase()] ?? "text/plain; charset=utf-8";
+  const type = TYPES[path.extname(urlPath).toLowerCase()] ?? TEXT_TYPE;
   return { content, type, tools: type === MARKDOWN ? readTools(urlPath, content.toString()) : [] };
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { DescMethod } from "@bufbuild/protobuf";
-import { givesFile } from "../../rpc/contract.js";
+import { givesFile, isCatalog } from "../../rpc/contract.js";
 import { agentMethods, commandName, exampleOf, findTool } from "../../tools/catalog.js";
 import { toCommand } from "../../tools/command.js";
 import { purposeOf } from "../../tools/help.js";
@@ -24,7 +24,7 @@ const directory = new URL("text/", import.meta.url);
 const sources = new Map(readdirSync(directory).map((name) => [name, readFileSync(new URL(name, directory), "utf8")]));
 
 /** The catalog is far longer than a command's help, which says the same. */
-export const pageMethods = agentMethods.filter((method) => commandName(method) !== "tools");
+export const pageMethods = agentMethods.filter((method) => !isCatalog(method));
 
 function placedIn(source: string): DescMethod[] {
   return [...source.matchAll(SECTION)].map(([, name]) => findTool(name as string, pageMethods));

@@ -1,6 +1,6 @@
 import { unescape as decodeLeniently } from "node:querystring";
 import { Role } from "../../../gen/morph/v1/options_pb.js";
-import { MorphError } from "../../errors/morph-error.js";
+import { limitExceeded, MorphError } from "../../errors/morph-error.js";
 import { clipName } from "../../rpc/spelling.js";
 import type { Exchange } from "../exchange.js";
 import { send, sendError, sendJson } from "../respond.js";
@@ -73,7 +73,7 @@ function runAppProgram({ host, signal }: Exchange, rule: ToolRule, command: read
   const supplied = command.filter((_, index) => !isFixed(rule, index));
   if (supplied.length > MAX_ARGUMENTS || supplied.join("").length > MAX_CHARACTERS) {
     const message = `A program takes at most ${MAX_ARGUMENTS} arguments, of ${MAX_CHARACTERS} characters in all.`;
-    throw new MorphError("LIMIT_EXCEEDED", message, { detail: { limit: "program arguments" } });
+    throw limitExceeded(message, "program arguments");
   }
   for (const argument of supplied) checkArgument(cwd, argument);
   return runProgram(command, { cwd, timeoutMs: host.config.appTimeoutMs, signal });

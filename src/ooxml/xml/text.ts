@@ -13,6 +13,11 @@ export function entityValue(name: string): string | undefined {
   return FORBIDDEN_IN_XML.test(value) ? undefined : value;
 }
 
+/** Escaped text as it reads. An entity that XML lacks stays as it is. */
+export function unescapeText(text: string): string {
+  return text.replace(/&(#?\w+);/g, (found, name: string) => entityValue(name) ?? found);
+}
+
 export function decodeText(bytes: Buffer, start: number, end: number): string {
   const raw = bytes.toString("utf8", start, end);
   if (!/[&<\r]/.test(raw)) return raw;

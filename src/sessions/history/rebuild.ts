@@ -16,8 +16,7 @@ import {
   splitCommitId,
 } from "../../store/records.js";
 import { CHECKPOINT, DAMAGED } from "../../store/store.js";
-import { type Host, MAX_ATTEMPTS, type SessionCall } from "../host.js";
-import { contended } from "../refusals.js";
+import type { Host, SessionCall } from "../host.js";
 import { loadVersion } from "../versions.js";
 import { commitsBackToRevision, notKept, sequencesBetween, USE_ANOTHER_REVISION } from "./commits.js";
 
@@ -36,23 +35,19 @@ interface Start {
 }
 
 /** The current document, with the meta that it belongs to: this one or a later one. */
-export async function loadCurrent(host: Host, call: SessionCall, known: Meta): Promise<{ meta: Meta; saved: Saved }> {
-  for (let attempt = 0, meta = known; attempt < MAX_ATTEMPTS; attempt++) {
+export function loadCurrent(host: Host, call: SessionCall, known: Meta): Promise<{ meta: Meta; saved: Saved }> {
+  return host.withLatestMeta(call, known, async (meta) => {
     const saved = await rebuildForward(host, call, meta, meta);
-    if (saved) return { meta, saved };
-    ({ meta } = await host.read(call));
-  }
-  throw contended();
+    return saved && { meta, saved };
+  });
 }
 
-export async function loadRevision(host: Host, call: SessionCall, known: Meta, revision: string): Promise<StoredFile> {
-  for (let attempt = 0, meta = known; attempt < MAX_ATTEMPTS; attempt++) {
+export function loadRevision(host: Host, call: SessionCall, known: Meta, revision: string): Promise<StoredFile> {
+  return host.withLatestMeta(call, known, async (meta) => {
     const commits = await commitsBackToRevision(host, call, meta, revision);
     const saved = await rebuild(host, call, meta, commits);
-    if (saved) return { ...factsAt(meta, commits), ...saved, revision };
-    ({ meta } = await host.read(call));
-  }
-  throw contended();
+    return saved && { ...factsAt(meta, commits), ...saved, revision };
+  });
 }
 
 /** The document just before and just after the last of these commits, which run back from the latest. */

@@ -6,9 +6,8 @@ import { type CommitRecord, type Committer, commitName, decodeJson, encodeJson }
 import { committerOf } from "../authors.js";
 import type { Write } from "../calls.js";
 import { warmDocument } from "../documents.js";
-import { type Host, MAX_ATTEMPTS, type SessionCall } from "../host.js";
+import type { Host, SessionCall } from "../host.js";
 import { checkOthersWork } from "../others-work.js";
-import { contended } from "../refusals.js";
 import { noteReplacement } from "../replacement.js";
 import type { SetUp, Setup } from "../write.js";
 import type { CommitDraft } from "./commit-draft.js";
@@ -21,16 +20,13 @@ const LISTED_REVISIONS = 100;
 
 /** Takes back the commit that made `revision` or, with none, the caller's last. */
 export function undoOf(host: Host, call: SessionCall, write: Write, revision: string | undefined): SetUp {
-  return async (known) => {
-    for (let attempt = 0, meta = known; attempt < MAX_ATTEMPTS; attempt++) {
+  return (known) =>
+    host.withLatestMeta(call, known, async (meta) => {
       const warm = await warmDocument(host, call, meta);
       const caller = committerOf(warm.meta, call.caller, write.user);
       const commits = await commitsToUndo(host, call, warm.meta, caller, revision);
       const files = await loadAround(host, call, warm.meta, commits);
-      if (!files) {
-        ({ meta } = await host.read(call));
-        continue;
-      }
+      if (!files) return undefined;
       const target = commits.at(-1) as CommitRecord;
       const setup: Setup = {
         warm,
@@ -46,9 +42,7 @@ export function undoOf(host: Host, call: SessionCall, write: Write, revision: st
         },
       };
       return setup;
-    }
-    throw contended();
-  };
+    });
 }
 
 /** The commits from the latest back to the one to undo. */

@@ -25,7 +25,9 @@ export interface Link {
 
 /** A token is its session's group, and then 128 random bits. */
 const GROUP_LENGTH = 16;
-export const TOKEN_PATTERN = "[0-9a-f]{48}";
+const SECRET_BYTES = 16;
+export const GROUP_PATTERN = `[0-9a-f]{${GROUP_LENGTH}}`;
+export const TOKEN_PATTERN = `${GROUP_PATTERN}[0-9a-f]{${2 * SECRET_BYTES}}`;
 
 /** Past either bound, a session's oldest links end early. */
 const MOST_ENTRIES = 100;
@@ -42,7 +44,7 @@ const placeOf = (purpose: Purpose, token: string): [group: string, name: string]
   digest(purpose, token),
 ];
 
-export const newToken = (key: SessionKey): string => groupOf(key) + randomBytes(16).toString("hex");
+export const newToken = (key: SessionKey): string => groupOf(key) + randomBytes(SECRET_BYTES).toString("hex");
 
 export const newExpiry = ({ config }: Host): number => Date.now() + 1000 * config.linkTtlSeconds;
 

@@ -4,6 +4,7 @@ import { ErrorSchema } from "../../../gen/morph/v1/errors_pb.js";
 import type { MorphError } from "../../errors/morph-error.js";
 import type { JsonObject } from "../../json/entries.js";
 import { briefErrorBody } from "../../json/error-body.js";
+import { booleanOf } from "../../json/read-scalar.js";
 import { onlyReads, operationOf } from "../../rpc/contract.js";
 import { answerInCallersWords, type Dialect, reword } from "../advice.js";
 import { commandDialect } from "../command.js";
@@ -14,7 +15,7 @@ import { type FitRules, fitAnswer, fitPart } from "./fit.js";
 import { readPartCursor, staleCursor } from "./part-cursor.js";
 
 /** Whether a request asks for the whole answer, in the shape that REST gives it. */
-const asksForAll = ({ full }: JsonObject): boolean => String(full) === "true";
+const asksForAll = ({ full }: JsonObject): boolean => booleanOf(full) ?? false;
 
 const askForAll = (dialect: Dialect): string => (dialect === commandDialect ? "--full" : "full: true");
 

@@ -4,10 +4,9 @@ import { StructSchema } from "@bufbuild/protobuf/wkt";
 import { isObject, type JsonObject } from "../../json/entries.js";
 import { slotsOf } from "../../json/json-schema.js";
 import type { JsonSlot } from "../../json/layout.js";
+import { unescapeText } from "../../ooxml/xml/text.js";
 import { modelOptionsOf } from "../../rpc/field-options.js";
 import { memoize } from "../../rpc/memoize.js";
-
-const ENTITIES: Readonly<Record<string, string>> = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&" };
 
 /** The slots of a message, by their keys in JSON. */
 export const slotsByKey = memoize(
@@ -65,9 +64,6 @@ function aroundChanges(redline: string): string {
 
 function isImplied(key: string, json: JsonObject, template: string, around: readonly JsonObject[]): boolean {
   const implied = fillIn(template, template === `{${key}}` ? around : [json, ...around]);
-  const text = (String(json[key]) || (Array.isArray(json[key]) ? "[]" : "")).replace(
-    /&\w+;/g,
-    (entity) => ENTITIES[entity] ?? entity,
-  );
+  const text = unescapeText(String(json[key]) || (Array.isArray(json[key]) ? "[]" : ""));
   return text === implied.replace(/<(\w+)><\/\1>/g, "");
 }

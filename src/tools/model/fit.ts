@@ -2,6 +2,7 @@
 import type { DescMessage } from "@bufbuild/protobuf";
 import type { ModelShape } from "../../../gen/morph/v1/options_pb.js";
 import { grouped } from "../../engine/text/grouped.js";
+import { sliceWhole } from "../../engine/text/whole-words.js";
 import { isObject, type JsonObject } from "../../json/entries.js";
 import type { JsonSlot } from "../../json/layout.js";
 import { modelOptionsOf } from "../../rpc/field-options.js";
@@ -251,7 +252,7 @@ function endWithin(text: string, start: number, room: number): number {
     if (size <= room) break;
     end = start + Math.max(LEAST_TEXT, Math.floor(((end - start) * room) / size));
   }
-  return end < text.length && /[\uD800-\uDBFF]/.test(text.charAt(end - 1)) ? end - 1 : end;
+  return end < text.length ? start + sliceWhole(text, start, end).length : end;
 }
 
 /**

@@ -1,5 +1,4 @@
-// A cursor into any list or text of a read's answer. The server keeps nothing: the read is made again, and cut there.
-import { createHash } from "node:crypto";
+import { digestOf } from "../../engine/text/digest.js";
 import { MorphError } from "../../errors/morph-error.js";
 
 /** The keys and indexes that lead to a value in an answer. */
@@ -17,16 +16,14 @@ export interface PartCursor extends PageAsked {
   readonly digest: string;
 }
 
-const FORM = /^@([\w.]+):(\d+):([0-9a-f]{6})(?::(\d*):(.*))?$/s;
+const FORM = /^@([\w.]+):(\d+):([\w-]{6})(?::(\d*):(.*))?$/s;
 
-function digestOf(value: unknown): string {
-  return createHash("sha1").update(JSON.stringify(value)).digest("hex").slice(0, 6);
-}
+const shortDigestOf = (value: unknown): string => digestOf(value).slice(0, 6);
 
 /** The cursor for an offset in this list or text. */
 export function cursorInto(whole: unknown, path: Path, offset: number, { limit, cursor }: PageAsked): string {
   const page = limit || cursor ? `:${limit ?? ""}:${cursor ?? ""}` : "";
-  return `@${path.join(".")}:${offset}:${digestOf(whole)}${page}`;
+  return `@${path.join(".")}:${offset}:${shortDigestOf(whole)}${page}`;
 }
 
 /** Any other cursor is the operation's own. */
@@ -39,7 +36,7 @@ export function readPartCursor(sent: unknown): PartCursor | undefined {
 /** Refuses a list or text that is not the one that was cut, as reading on in it would skip or repeat. */
 export function checkPart(value: unknown, { digest, offset }: PartCursor): void {
   const canBeCut = typeof value === "string" || Array.isArray(value);
-  if (canBeCut && offset < value.length && digestOf(value) === digest) return;
+  if (canBeCut && offset < value.length && shortDigestOf(value) === digest) return;
   throw staleCursor();
 }
 
