@@ -1,6 +1,7 @@
 // There are two caches. `derived` or `resumed` keeps a value for a document, and `remembered` one for a paragraph or a unit.
 import type { ChangeSet } from "./change-set.js";
 import type { Document } from "./document.js";
+import type { Paragraph } from "./records.js";
 
 /** What a derived value depends on, and whether a flush changed that. They are tested in this order. */
 const IS_AFFECTED = {
@@ -32,11 +33,22 @@ const IS_AFFECTED = {
 export type Lifetime = keyof typeof IS_AFFECTED;
 export type Derivation<T> = (document: Document) => T;
 
+/** The paragraphs and rows that flushes have written, by id, each paragraph with a copy of the record that it had before. */
+export type Written = ReadonlyMap<string, Paragraph | undefined>;
+
 /**
- * `former` is the value that a flush outdated, if the definitions are still those that it was made with. It may be taken
- * apart. `written` are the paragraphs and rows that flushes have written since it last held.
+ * `former` is the value that a flush outdated, if the definitions are still those that it was made with. `written` is what
+ * was written since it last held. A revert may bring `former` back, so leave it as it is, or update it in place.
  */
-export type Resumption<T> = (document: Document, former: T | undefined, written: ReadonlySet<string>) => T;
+export type Resumption<T> = (document: Document, former: T | undefined, written: Written) => T;
+
+interface OutdatedValue {
+  readonly value: unknown;
+  readonly written: Map<string, Paragraph | undefined>;
+}
+
+/** What the resumed values would be made from at one moment. */
+export type ResumePoint = ReadonlyMap<unknown, OutdatedValue>;
 
 /** Gives a value that has outlived a flush as it is after that flush, or undefined to have it derived again. */
 export type CacheUpdate<T> = (value: T, changes: ChangeSet, document: Document) => T | undefined;
@@ -55,7 +67,7 @@ export class Caches {
     Lifetime,
     Map<Derivation<unknown>, CachedValue>
   >;
-  readonly #outdated = new Map<unknown, { readonly value: unknown; readonly written: Set<string> }>();
+  readonly #outdated = new Map<unknown, OutdatedValue>();
 
   constructor(private readonly document: Document) {}
 
@@ -71,7 +83,7 @@ export class Caches {
 
   /** Runs `resume` on the outdated value of `derive`, which is then forgotten. */
   resume<T>(derive: Derivation<T>, resume: Resumption<T>): T {
-    const { value, written = new Set<string>() } = this.#outdated.get(derive) ?? {};
+    const { value, written = new Map() } = this.#outdated.get(derive) ?? {};
     this.#outdated.delete(derive);
     return resume(this.document, value as T | undefined, written);
   }
@@ -79,8 +91,6 @@ export class Caches {
   afterFlush(changes: ChangeSet): void {
     const hasNewDefinitions = IS_AFFECTED.definitions(changes, this.document);
     if (hasNewDefinitions) this.#outdated.clear();
-    const written = [...changes.after.keys()];
-    for (const each of this.#outdated.values()) for (const id of written) each.written.add(id);
     for (const lifetime of LIFETIMES) {
       const values = this.#values[lifetime];
       const isAffected = values.size > 0 && IS_AFFECTED[lifetime](changes, this.document);
@@ -90,9 +100,26 @@ export class Caches {
         cached.value = isAffected ? undefined : update?.(value as never, changes, this.document);
         if (cached.value !== undefined) continue;
         values.delete(derive);
-        if (isResumed && !hasNewDefinitions) this.#outdated.set(derive, { value, written: new Set(written) });
+        if (isResumed && !hasNewDefinitions) this.#outdated.set(derive, { value, written: new Map() });
       }
     }
+    for (const { written } of this.#outdated.values())
+      for (const id of changes.after.keys()) if (!written.has(id)) written.set(id, changes.before.get(id)?.paragraph);
+  }
+
+  get resumePoint(): ResumePoint {
+    const point = new Map(this.#outdated);
+    for (const lifetime of LIFETIMES) {
+      for (const [derive, { value, isResumed }] of this.#values[lifetime])
+        if (isResumed) point.set(derive, { value, written: new Map() });
+    }
+    return point;
+  }
+
+  /** The document is as it was at that point, so the values from then need next to no work. */
+  afterRevert(changes: ChangeSet, point: ResumePoint): void {
+    this.afterFlush(changes);
+    for (const [derive, outdated] of point) if (this.#outdated.has(derive)) this.#outdated.set(derive, outdated);
   }
 
   /** A new part must be found before the flush that saves it. */

@@ -6,6 +6,8 @@ import type { Paragraph } from "./records.js";
 export interface Version {
   /** A copy of its record. A row has none. */
   readonly paragraph: Paragraph | undefined;
+  /** The record itself, which a revert takes up again. */
+  readonly record?: Paragraph;
   /** Equal for two versions that lie in the same part, note or cell, if that is struck in both or in neither. */
   readonly place: string;
   /** Parses its XML, which costs nothing until it is asked for. */

@@ -10,7 +10,14 @@ import { namesSymbolFont } from "../wml/fonts.js";
 import { type Numbering, readNumbering } from "../wml/numbering/numbering.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
 import { paraIdOf } from "../wml/vocabulary.js";
-import { Caches, type CacheUpdate, type Derivation, type Lifetime, type Resumption } from "./caches.js";
+import {
+  Caches,
+  type CacheUpdate,
+  type Derivation,
+  type Lifetime,
+  type ResumePoint,
+  type Resumption,
+} from "./caches.js";
 import { ChangeSet } from "./change-set.js";
 import { IdRepair } from "./id-repair.js";
 import { BlockLayout } from "./layout.js";
@@ -78,7 +85,7 @@ export class Document {
   /** The body first. */
   readonly stories: StoryPart[] = [];
   readonly caches: Caches = new Caches(this);
-  #mark: { readonly state: LedgerState; readonly flushed: ChangeSet } | undefined;
+  #mark: { readonly state: LedgerState; readonly flushed: ChangeSet; resumePoint?: ResumePoint } | undefined;
 
   /** `like` is another draft, open for as long as this one is. What the two share is not read twice. */
   constructor(
@@ -130,7 +137,8 @@ export class Document {
   }
 
   find(id: string): Node | undefined {
-    return layoutOf(this).byId.get(id.trim().toUpperCase());
+    const { byId } = layoutOf(this);
+    return byId.get(id) ?? byId.get(id.trim().toUpperCase());
   }
 
   /** The main part's relationships of one kind, such as `header`, to parts that exist. */
@@ -187,6 +195,7 @@ export class Document {
     // A flush that fails leaves the index behind the XML, and cannot be taken back.
     const mark = this.#mark;
     this.#mark = undefined;
+    if (mark) mark.resumePoint ??= this.caches.resumePoint;
     const otherParts = this.pkg.replacedNames;
     const flushed = this.pkg.flush();
     // The text that is about to be indexed may be in a new style's font.
@@ -219,14 +228,14 @@ export class Document {
   /** Takes back the flushes since `mark`. It does nothing, and is false, if they changed more than paragraphs and rows. */
   revert(): boolean {
     if (!this.#mark || this.pkg.isDirty || !this.stories.every(({ part }) => part.canRevert)) return false;
-    const { state, flushed } = this.#mark;
+    const { state, flushed, resumePoint } = this.#mark;
     const edited = this.stories.filter(({ part }) => flushed.parts.has(part.name));
     if (edited.length < flushed.parts.size) return false;
     this.#mark = undefined;
     this.ledger = this.ledger.rewoundTo(state);
     const changes = new ChangeSet(flushed);
     for (const story of edited) story.update(story.part.revert(), changes);
-    if (edited.length > 0) this.caches.afterFlush(changes);
+    if (resumePoint && edited.length > 0) this.caches.afterRevert(changes, resumePoint);
     return true;
   }
 

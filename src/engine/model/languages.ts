@@ -4,6 +4,7 @@ import type { Language } from "../text/languages/language.js";
 import { LANGUAGES, languageTagged } from "../text/languages/languages.js";
 import { allOf } from "../text/phrasing.js";
 import { type Document, derived } from "./document.js";
+import { foundInBlocks } from "./found-in-blocks.js";
 
 /** What a document is written in. */
 export interface Languages {
@@ -27,10 +28,11 @@ export const languagesOf = derived("body", readLanguages, (languages, _, { block
 /** The document's main language. */
 export const languageOf = (document: Document): Language => languagesOf(document).known[0];
 
+const proseOf = foundInBlocks((_, { index, text }) => (index >= 0 && text.length >= SHORTEST_PROSE ? [text] : []));
+
 function readLanguages(document: Document): Languages {
-  const texts = document.blocks.map(({ text }) => text);
-  const prose = texts.filter(({ length }) => length >= SHORTEST_PROSE);
-  const sampled = prose.length >= SAMPLES / 8 ? prose : inSamples(texts);
+  const prose = proseOf(document);
+  const sampled = prose.length >= SAMPLES / 8 ? prose : inSamples(document.blocks.map(({ text }) => text));
   // An odd stride reaches both columns of a bilingual table.
   const stride = Math.floor(sampled.length / SAMPLES) | 1;
   const weights = new Map<Language | "unknown", number>();

@@ -132,20 +132,21 @@ export class StoryPart implements Flow {
       Paragraph[],
     ];
     const isSameUnits = after.length === before.length && after.every((unit, i) => unit === before[i]?.unit);
-    if (
-      !isSameUnits ||
-      was.length !== now.length ||
-      was.some((paragraph, i) => shapeOf(paragraph) !== shapeOf(now[i] as Paragraph))
-    ) {
-      inheritIds(was, now);
-      this.#replaceParagraphs(was, after);
-      changes.restructuredParts.add(name);
-      return;
-    }
+    const isSameShape = isSameUnits && was.length === now.length && was.every((each, i) => areAlike(each, now[i]));
     // Keeping the old records keeps the blocks, numbers and outlines that were built on them.
-    was.forEach((paragraph, i) => void Object.assign(paragraph, now[i], { flow: paragraph.flow }));
-    fresh.forEach((index, i) => void index.paragraphs.splice(0, Infinity, ...(old[i] as UnitIndex).paragraphs));
-    for (const paragraph of was) forgetResultsFor(paragraph);
+    let at = 0;
+    for (const { paragraphs } of fresh) {
+      paragraphs.forEach((paragraph, i) => {
+        const record = isSameShape ? was[at++] : recordFor(paragraph, changes);
+        if (!record) return;
+        paragraphs[i] = Object.assign(record, paragraph, { flow: record.flow });
+        forgetResultsFor(record);
+      });
+    }
+    if (isSameShape) return;
+    inheritIds(was, now);
+    this.#replaceParagraphs(was, after);
+    changes.restructuredParts.add(name);
   }
 
   #replaceParagraphs(was: readonly Paragraph[], units: readonly Element[]): void {
@@ -200,7 +201,7 @@ export function addVersions(versions: Map<string, Version>, xml: Element, { para
   };
   for (const paragraph of paragraphs) {
     const { id, flow } = paragraph;
-    versions.set(id, { paragraph: paragraph.copy(), place: placeOf(flow), readXml: readerOf(id) });
+    versions.set(id, { paragraph: paragraph.copy(), record: paragraph, place: placeOf(flow), readXml: readerOf(id) });
     if (!(flow instanceof Cell) || versions.has(flow.row.id)) continue;
     const { row } = flow;
     versions.set(row.id, { paragraph: undefined, place: placeOf(row.table.flow), readXml: readerOf(row.id) });
@@ -211,6 +212,14 @@ function placeOf(flow: Flow): string {
   const cell = flow instanceof Cell ? [flow.row.id, flow.column, flow.span, flow.merge] : [];
   return [flow.part.name, flow.story, flow.noteId, flow.isStruck, ...cell].join();
 }
+
+/** The record that a paragraph may keep while others come and go. After a revert it is the one from before the write. */
+function recordFor(paragraph: Paragraph, changes: ChangeSet): Paragraph | undefined {
+  const record = (changes.reversed?.before.get(paragraph.id) ?? changes.before.get(paragraph.id))?.record;
+  return record?.flow === paragraph.flow && areAlike(record, paragraph) ? record : undefined;
+}
+
+const areAlike = (a: Paragraph, b: Paragraph | undefined): boolean => b !== undefined && shapeOf(a) === shapeOf(b);
 
 /** Equal for two paragraphs that give the same blocks, tables, numbers and open fields. */
 function shapeOf(paragraph: Paragraph): string {

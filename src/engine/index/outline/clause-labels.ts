@@ -144,7 +144,7 @@ function automaticLabel(shown: string): TypedLabel {
  * that number on or start again is a part.
  */
 export function withHeadingsRanked(labels: readonly ClauseLabel[]): readonly ClauseLabel[] {
-  const ranked = [...labels];
+  let ranked: ClauseLabel[] | undefined;
   let [hasClauses, hasRomanClauses] = [false, false];
   let groups: number[] = [];
   for (let at = 0; at < labels.length; at++) {
@@ -157,6 +157,7 @@ export function withHeadingsRanked(labels: readonly ClauseLabel[]): readonly Cla
     const value = countOf(label.written.number, "upperRoman");
     const headsSections = below?.parts.join(".").startsWith(`${value}.1`);
     const isTitle = labelWords.startsWithTitle(label);
+    ranked ??= [...labels];
     if (value > 0 && isTitle && (hasRomanClauses ? value > 1 : headsSections && !hasClauses)) {
       ranked[at] = { ...label, isItem: false, parts: [String(value)], key: String(value) };
       hasRomanClauses = true;
@@ -168,5 +169,5 @@ export function withHeadingsRanked(labels: readonly ClauseLabel[]): readonly Cla
         ranked[each] = { ...(labels[each] as ClauseLabel), isItem: false, isDivision: true, word: "part" };
     }
   }
-  return ranked;
+  return ranked ?? labels;
 }

@@ -20,8 +20,8 @@ export interface LabelledText extends OutlineText {
 export interface SteadyRun {
   readonly first: number;
   readonly last: number;
-  /** Their sequence, which later trees share. `slack` is how many more members it may safely gain or lose. */
-  readonly sequence: { readonly isInner: boolean; slack: number };
+  /** Their sequence. `slack` is how many more members it may safely gain or lose. */
+  readonly sequence: { readonly isInner: boolean; readonly slack: number };
 }
 
 export interface ClauseTree {

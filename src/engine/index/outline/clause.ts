@@ -12,6 +12,8 @@ export type ClauseKind = "numbered" | "item" | "division" | "series";
 
 /** A node of the outline. It covers the paragraphs from `index` up to `end`. */
 export class Clause {
+  /** That of its first paragraph. */
+  readonly id: string;
   index: number;
   end = 0;
   /** Its position among the outline's clauses. */
@@ -34,6 +36,7 @@ export class Clause {
     former?: Clause,
   ) {
     this.index = label.index;
+    this.id = former?.id ?? label.paragraph.record.id;
     if (former) {
       this.number = former.number;
       this.key = former.key;
@@ -46,10 +49,6 @@ export class Clause {
     this.key = extendsParent
       ? `${parent.key}${runInItem ? `.${runInItem.slice(1, -1)}` : ""}.${label.parts[0]}`
       : label.key;
-  }
-
-  get id(): string {
-    return this.label.paragraph.record.id;
   }
 
   get paragraph(): OutlineParagraph {

@@ -41,15 +41,11 @@ export function withoutFrontMatter(paragraphs: readonly OutlineParagraph[], all:
   for (const label of hasUnstyledLists ? unstyled : [])
     if (contentsLists.has(label.index) && isWholeEntry(label)) contents.add(label.index);
   const left = hasUnstyledLists ? without(unstyled, contentsLists) : unstyled;
-  const filingLabels = new Set(filingLabelsIn(left, contentsLists.size > 0).map(({ index }) => index));
-  const labels = withoutPageFooters(paragraphs, without(left, filingLabels));
-  return {
-    labels: labels.filter((label, at) => !label.isDivision || !isInList(paragraphs, labels, at)),
-    listed,
-    contents,
-    contentsLists,
-    filingLabels,
-  };
+  const filingLabels = indexesOf(filingLabelsIn(left, contentsLists.size > 0));
+  const unfiled = without(left, filingLabels);
+  const labels = without(unfiled, indexesOf(pageFootersIn(paragraphs, unfiled)));
+  const inLists = labels.filter((label, at) => label.isDivision && isInList(paragraphs, labels, at));
+  return { labels: without(labels, indexesOf(inLists)), listed, contents, contentsLists, filingLabels };
 }
 
 function styledEntriesIn(paragraphs: readonly OutlineParagraph[]): Set<number> {
@@ -59,6 +55,8 @@ function styledEntriesIn(paragraphs: readonly OutlineParagraph[]): Set<number> {
   });
   return entries;
 }
+
+const indexesOf = (labels: readonly ClauseLabel[]): Set<number> => new Set(labels.map(({ index }) => index));
 
 const without = (labels: readonly ClauseLabel[], indexes: ReadonlySet<number>): readonly ClauseLabel[] =>
   indexes.size === 0 ? labels : labels.filter(({ index }) => !indexes.has(index));
@@ -81,19 +79,19 @@ function filingLabelsIn(labels: readonly ClauseLabel[], hasContents: boolean): C
 }
 
 /** `Exhibit 2-1` at the foot of a page of Exhibit 2 names that page. An attachment's name has a title or text below it. */
-function withoutPageFooters(paragraphs: readonly OutlineParagraph[], labels: readonly ClauseLabel[]): ClauseLabel[] {
+function pageFootersIn(paragraphs: readonly OutlineParagraph[], labels: readonly ClauseLabel[]): ClauseLabel[] {
   let heading: ClauseLabel | undefined;
   return labels.filter((label, at) => {
-    if (!isAttachment(label)) return true;
+    if (!isAttachment(label)) return false;
     const { written, paragraph, word, index } = label;
     const stem = /^(.+)-\d+$/.exec(written.number)?.[1];
     if (!stem) heading = label;
-    if (!heading || heading.word !== word || heading.written.number !== stem) return true;
-    if (!labelWords.isEmpty(label) || paragraph.number || paragraph.headingLevel) return true;
+    if (!heading || heading.word !== word || heading.written.number !== stem) return false;
+    if (!labelWords.isEmpty(label) || paragraph.number || paragraph.headingLevel) return false;
     const [below, next] = [filledAfter(paragraphs, index), labels[at + 1]];
     const line = paragraphs[below];
     const isLastLine = line === undefined || (next?.index === below && isAttachment(next));
-    return !(
+    return (
       paragraphText.isFragment(line) ||
       (written.word !== heading.written.word && (isLastLine || paragraphText.endsSentence(line)))
     );

@@ -108,6 +108,12 @@ function currentParagraphOf(document: Document, block: Block): OutlineParagraph 
   );
 }
 
+/** Whether a paragraph holds for a block that was laid out again. In a cell, it also depends on the table's other rows. */
+function standsFor(document: Document, { record, number }: OutlineParagraph, block: Block): boolean {
+  const { first, last, cell } = block;
+  return record === first && first === last && !cell && number === shownNumber(citedNumberOf(document, block));
+}
+
 /** One entry for each block of the main part, at the block's index. Those that still hold stay the same objects. */
 export const currentParagraphsOf = resumed<{ numbers: Numbers; paragraphs: readonly OutlineParagraph[] }>(
   "structure",
@@ -116,18 +122,22 @@ export const currentParagraphsOf = resumed<{ numbers: Numbers; paragraphs: reado
     const numbers = numbersOf(document);
     const old = former?.paragraphs ?? [];
     const length = firstIndex(blocks.length, (at) => (blocks[at] as Block).flow.part !== main);
-    const shared = (read: (each: Numbers) => readonly unknown[]): [number, number] =>
-      former ? sharedEnds(read(former.numbers).slice(0, old.length), read(numbers).slice(0, length)) : [0, 0];
-    const [ofBlocks, ofNumbers] = [shared((each) => each.blocks), shared((each) => each.numbers)];
-    const [head, tail] = [Math.min(ofBlocks[0], ofNumbers[0]), Math.min(ofBlocks[1], ofNumbers[1])];
+    const holds = (was: number, now: number): boolean =>
+      (former?.numbers.blocks[was] === blocks[now] && former?.numbers.numbers[was] === numbers.numbers[now]) ||
+      standsFor(document, old[was] as OutlineParagraph, blocks[now] as Block);
+    const most = Math.min(old.length, length);
+    let [head, tail] = [0, 0];
+    while (head < most && holds(head, head)) head++;
+    while (head + tail < most && holds(old.length - tail - 1, length - tail - 1)) tail++;
     const fresh = blocks.slice(head, length - tail).map((block) => currentParagraphOf(document, block));
-    const paragraphs = old.slice(0, head).concat(fresh, old.slice(old.length - tail));
-    for (const [{ id }, inline] of numbers.inlineNumbers) {
+    const recounted = [...numbers.inlineNumbers].flatMap(([{ id }, inline]) => {
       const block = document.find(id) as Block;
       const isKept = block.index < head || (block.index >= length - tail && block.index < length);
-      if (isKept && inline !== former?.numbers.inlineNumbers.get(block.first))
-        paragraphs[block.index] = currentParagraphOf(document, block);
-    }
+      return isKept && inline !== former?.numbers.inlineNumbers.get(block.first) ? block : [];
+    });
+    if (length === old.length && fresh.length + recounted.length === 0) return { numbers, paragraphs: old };
+    const paragraphs = old.slice(0, head).concat(fresh, old.slice(old.length - tail));
+    for (const block of recounted) paragraphs[block.index] = currentParagraphOf(document, block);
     return { numbers, paragraphs };
   },
 );

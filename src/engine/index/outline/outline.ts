@@ -1,4 +1,4 @@
-import type { ChangeSet } from "../../model/change-set.js";
+import type { Written } from "../../model/caches.js";
 import { type Document, resumed } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import { LONGEST_TITLE, titleKindOf } from "../../model/titles.js";
@@ -109,7 +109,8 @@ export class Outline {
     if (clause.kind === "series" && parent && !parent.isScope) return this.labelOf(parent);
     if (clause.isScope) return parent ? `${this.labelOf(parent)}, ${this.nameOf(clause)}` : this.nameOf(clause);
     const number = citedNumber(clause);
-    const repeats = ({ key }: Clause): boolean => this.numbered(key)[0]?.scope !== this.numbered(key).at(-1)?.scope;
+    const repeats = ({ key }: Clause): boolean =>
+      this.scopes.length > 0 && this.numbered(key)[0]?.scope !== this.numbered(key).at(-1)?.scope;
     // Clauses often run on through the parts of a contract.
     let named = scope;
     while (named?.isPart && !repeats(clause) && !this.#startsAgain(named)) named = named.scope;
@@ -184,43 +185,48 @@ function withWord({ written: { word = "", number } }: ClauseLabel): string {
   return `${NUMBER_SIGN}${number}${number.includes(word) ? "" : word}`;
 }
 
-/** What each paragraph answered when it was last asked whether it is a title. That depends on its formatting too. */
-const titleAnswers = new WeakMap<OutlineParagraph, boolean>();
+const BOTH = "both";
+
+/** What each paragraph has answered when asked whether it is a title. That depends on its formatting too. */
+const titleAnswers = new WeakMap<OutlineParagraph, boolean | typeof BOTH>();
 
 function readsAsTitle(document: Document, paragraph: OutlineParagraph): boolean {
   const block = document.find(paragraph.record.id);
   const isTitle = block instanceof Block && titleKindOf(document, block) !== undefined;
-  titleAnswers.set(paragraph, isTitle);
+  // An outline that a revert brings back may have had the other answer.
+  titleAnswers.set(paragraph, (titleAnswers.get(paragraph) ?? isTitle) === isTitle ? isTitle : BOTH);
   return isTitle;
 }
 
-/** Whether the paragraphs that a flush wrote in place answer all that they were asked as they did. */
-function outlasts({ paragraphs }: Outline, changes: ChangeSet, document: Document): boolean {
-  return changes.paragraphs("before").every((was) => {
-    const block = was.flow.part === document.main ? (document.find(was.id) as Block) : undefined;
-    const paragraph = block && paragraphs[block.index];
-    if (!paragraph) return true;
-    const formerText = block.paragraphs.map((each) => (changes.before.get(each.id)?.paragraph ?? each).text).join("");
+/** The indexes of the written paragraphs that may not answer all that they were asked as they did. */
+function alteredAmong(document: Document, paragraphs: readonly OutlineParagraph[], written: Written): number[] {
+  return [...written].flatMap(([id, was]) => {
+    const block = document.find(id);
+    const paragraph = block instanceof Block ? paragraphs[block.index] : undefined;
+    if (!paragraph) return [];
+    const { paragraphs: records, index } = block as Block;
     const wasTitle = titleAnswers.get(paragraph);
-    return (
-      paragraph.answersAsFor(formerText) &&
-      isOnlyObject(was) === isOnlyObject(changes.after.get(was.id)?.paragraph ?? was) &&
-      (wasTitle === undefined || wasTitle === readsAsTitle(document, paragraph))
-    );
+    const isAsItWas =
+      was !== undefined &&
+      paragraph.answersAsFor(records.map((each) => (written.get(each.id) ?? each).text).join("")) &&
+      isOnlyObject(was) === isOnlyObject(records.find((each) => each.id === id) ?? was) &&
+      (wasTitle === undefined || wasTitle === readsAsTitle(document, paragraph));
+    return isAsItWas ? [] : index;
   });
 }
 
-/** It outlasts a change of wording that changes no answer of a paragraph. */
+/** It outlasts a change that leaves its paragraphs, and every answer that they gave. */
 export const outlineOf = resumed<Outline>(
   "body",
   (document, outline, ids) => {
     const { paragraphs } = currentParagraphsOf(document);
+    const written = outline ? alteredAmong(document, paragraphs, ids) : [];
+    if (outline?.paragraphs === paragraphs && written.length === 0) return outline;
     const isTitle = (index: number): boolean => readsAsTitle(document, paragraphs[index] as OutlineParagraph);
-    const written = [...ids].flatMap((id) => {
-      const block = document.find(id);
-      return block instanceof Block && paragraphs[block.index] ? block.index : [];
-    });
     return new Outline(paragraphs, isTitle, indexFinderOf(document, paragraphs), outline && { outline, written });
   },
-  (outline, changes, document) => (outlasts(outline, changes, document) ? outline : undefined),
+  (outline, { before }, document) => {
+    const written = new Map([...before].map(([id, { paragraph }]) => [id, paragraph]));
+    return alteredAmong(document, outline.paragraphs, written).length === 0 ? outline : undefined;
+  },
 );

@@ -60,8 +60,10 @@ export function patchedTree(
   const members = candidatesOf(text.paragraphs, now, text.listed) as [Candidate, ...Candidate[]];
   if (!areForced(members, second.index, run.sequence.isInner)) return undefined;
 
-  run.sequence.slack -= growth;
-  return spliced(former, text, bounds, shift, (scopes) => nestWithin(text, now, members, scopes));
+  const tree = spliced(former, text, bounds, shift, (scopes) => nestWithin(text, now, members, scopes));
+  const sequence = { ...run.sequence, slack: run.sequence.slack - growth };
+  const steadyRuns = tree.steadyRuns.map((each) => (each.sequence === run.sequence ? { ...each, sequence } : each));
+  return { ...tree, steadyRuns };
 }
 
 const isDotted = (label: ClauseLabel): boolean => isNumbered(label) && label.parts.length > 1;

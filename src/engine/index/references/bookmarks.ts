@@ -1,17 +1,23 @@
 import type { Element } from "../../../ooxml/element.js";
 import { type Document, derived } from "../../model/document.js";
+import { foundInBlocks } from "../../model/found-in-blocks.js";
+import { remembered } from "../../model/remembered.js";
 import { blockBeside, outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { paragraphReferencesOf } from "./paragraph-references.js";
 
+const bookmarkStartsOf = foundInBlocks((document, { paragraphs }) =>
+  paragraphs.flatMap((paragraph) =>
+    paragraph.hasReferences
+      ? paragraphReferencesOf(document, paragraph).bookmarks.map((name) => [name, paragraph.id] as const)
+      : [],
+  ),
+);
+
+const mapOf = remembered((starts: readonly (readonly [name: string, id: string])[]) => new Map(starts));
+
 /** The paragraph that each bookmark starts in, by its name in lower case. */
 export function bookmarksOf(document: Document): (name: string) => string | undefined {
-  const ids = new Map<string, string>();
-  for (const { paragraphs } of document.allBlocks) {
-    for (const paragraph of paragraphs) {
-      if (paragraph.hasReferences)
-        for (const name of paragraphReferencesOf(document, paragraph).bookmarks) ids.set(name, paragraph.id);
-    }
-  }
+  const ids = mapOf(bookmarkStartsOf(document));
   return (name) => ids.get(name) ?? looseBookmarksOf(document).get(name);
 }
 

@@ -4,6 +4,7 @@ import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
+import { foundInBlocks } from "../../model/found-in-blocks.js";
 import type { Block, Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import { sectionsOf } from "../../model/sections.js";
@@ -119,8 +120,9 @@ export function countedMarksOf(document: Document, withNotes: boolean): CountedM
   return marks;
 }
 
-export const hasSequences = ({ allBlocks }: Document): boolean =>
-  allBlocks.some(({ paragraphs }) => paragraphs.some(hasSequence));
+const sequenceParagraphsOf = foundInBlocks((_, { paragraphs }) => paragraphs.filter(hasSequence));
+
+export const hasSequences = (document: Document): boolean => sequenceParagraphsOf(document).length > 0;
 
 const hasSequence = ({ numberFields }: Paragraph): boolean => numberFields?.some(({ code }) => SEQ.test(code)) === true;
 

@@ -35,7 +35,7 @@ export interface ParagraphReferences {
 }
 
 const NONE: readonly never[] = [];
-export const NO_REFERENCES: ParagraphReferences = { citations: NONE, fields: NONE, bookmarks: NONE, written: NONE };
+const NO_REFERENCES: ParagraphReferences = { citations: NONE, fields: NONE, bookmarks: NONE, written: NONE };
 
 const kept = <T>(list: readonly T[]): readonly T[] => (list.length > 0 ? list : NONE);
 

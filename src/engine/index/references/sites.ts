@@ -1,6 +1,7 @@
 // Lists the places that refer to a clause: typed references, fields and contents entries.
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import type { Document } from "../../model/document.js";
+import { foundInBlocks } from "../../model/found-in-blocks.js";
 import type { Block } from "../../model/records.js";
 import { directionOf } from "../../text/citation-words.js";
 import type { Citation } from "../../text/citations.js";
@@ -11,7 +12,6 @@ import { type Outline, outlineOf } from "../outline/outline.js";
 import { type ContentsRow, contentsRowsOf } from "./contents-rows.js";
 import {
   type FieldReference,
-  NO_REFERENCES,
   overlaps,
   type ParagraphReferences,
   paragraphReferencesOf,
@@ -25,35 +25,45 @@ const ONLY_A_NUMBER =
   /^[\s\u200e]*(?:\p{L}{3,}\s+(?:[A-Z]|[IVXL]+)|(?:\p{L}{3,}\s+|§\s*)?[\d(][\w().]*|第.{1,6}[条條])\s*$/u;
 const LAST_WORD = /[\p{L}-]+(?=\s*$)/u;
 
-export function sitesIn(document: Document): Site[] {
-  const outline = outlineOf(document);
+/** Those that a block would have if it were running text. */
+const textSitesOf = foundInBlocks((document, block) => {
   const sites: Site[] = [];
-  const rows = new Map(contentsRowsOf(document, outline).map((row) => [row.number.block, row]));
-  for (const block of document.blocks) {
-    if (outline.contents.has(block.index)) {
-      if (block.text.trim() !== "") sites.push(entrySite(block, paragraphReferencesOf(document, block.first)));
-      continue;
-    }
-    const row = block.cell && rows.get(block);
-    if (row) sites.push(rowSite(row, paragraphReferencesOf(document, block.first)));
-    if (outline.isFrontMatter(block.index)) continue;
-    let offset = 0;
-    for (const paragraph of block.paragraphs) {
-      const references = paragraphReferencesOf(document, paragraph);
-      if (references !== NO_REFERENCES) addSites(sites, outline, block, references, offset);
-      offset += paragraph.text.length;
-    }
+  let offset = 0;
+  for (const paragraph of block.index < 0 ? [] : block.paragraphs) {
+    addSites(sites, block, paragraphReferencesOf(document, paragraph), offset);
+    offset += paragraph.text.length;
   }
   return sites;
+});
+
+/** In the order of the text. */
+export function sitesIn(document: Document): Site[] {
+  const outline = outlineOf(document);
+  const inText = textSitesOf(document).filter(
+    (site) => !outline.isFrontMatter(site.block.index) && !isOwnLabel(outline, site),
+  );
+  const entries = entrySitesIn(document, outline);
+  return entries.length === 0 ? inText : entries.concat(inText).sort((a, b) => a.block.index - b.block.index);
 }
 
-function addSites(
-  sites: Site[],
-  outline: Outline,
-  block: Block,
-  references: ParagraphReferences,
-  offset: number,
-): void {
+function entrySitesIn(document: Document, outline: Outline): Site[] {
+  const referencesOf = ({ first }: Block): ParagraphReferences => paragraphReferencesOf(document, first);
+  const lines = [...outline.contents].map((index) => document.blocks[index] as Block);
+  return [
+    ...lines.filter(({ text }) => text.trim() !== "").map((block) => entrySite(block, referencesOf(block))),
+    ...contentsRowsOf(document, outline).map((row) => rowSite(row, referencesOf(row.number.block))),
+  ];
+}
+
+/** A typed heading such as `Section 4` reads like a citation. */
+function isOwnLabel(outline: Outline, { block, start, kind }: Site): boolean {
+  const heading = kind === ReferenceKind.HARDCODED ? outline.startingAt(block.index) : undefined;
+  if (!heading) return false;
+  const labelEnd = heading.isTyped ? heading.label.written.textStart : 0;
+  return start < labelEnd + (heading.isScope ? 4 : 0);
+}
+
+function addSites(sites: Site[], block: Block, references: ParagraphReferences, offset: number): void {
   const { citations, fields } = references;
   if (citations.length + fields.length === 0) return;
   const own: Site[] = [];
@@ -97,12 +107,7 @@ function addSites(
       direction,
     );
   }
-  const heading = outline.startingAt(block.index);
-  const labelEnd = heading?.isTyped && offset === 0 ? heading.label.written.textStart : 0;
-  for (const citation of citations) {
-    const isOwnLabel = citation.start < labelEnd || (citation.start < labelEnd + 4 && heading?.isScope);
-    if (!isOwnLabel && !fields.some((field) => overlaps(field, citation))) add(citation, citation);
-  }
+  for (const citation of citations) if (!fields.some((field) => overlaps(field, citation))) add(citation, citation);
   for (const site of own.length > 1 ? own.sort((a, b) => a.start - b.start) : own) sites.push(site);
 }
 

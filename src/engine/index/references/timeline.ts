@@ -94,22 +94,25 @@ export class Timeline {
 
   #newClausesByText(): Map<string, Clause[]> {
     if (this.#newClauses) return this.#newClauses;
-    const finders = [this.original, this.previous ?? []].flat().map(finderInOrder);
-    const isNew = ({ kind, id, index }: Clause): boolean =>
-      kind !== "series" && finders.some((find) => find(id, index) < 0);
-    this.#newClauses = grouped(this.current.clauses.filter(isNew), (clause) => wordingOf(this.current, clause));
+    const { current, original, previous } = this;
+    const views = previous ? [original, previous] : [original];
+    const isNew = ({ id }: Clause): boolean => views.some((view) => view.indexOf(id) < 0);
+    const added = new Set(views.flatMap((view) => clausesMissingFrom(view, current).filter(isNew)));
+    this.#newClauses = grouped(added, (clause) => wordingOf(this.current, clause));
     return this.#newClauses;
   }
 }
 
-/** `indexOf` for paragraphs that come in the order of another view, with their index there. Few need looking up. */
-export function finderInOrder(view: Outline): (id: string, otherIndex: number) => number {
+/** The clauses of one outline at whose paragraphs no clause starts in `view`. Both run in step, so few are looked up. */
+export function clausesMissingFrom(view: Outline, { clauses }: Outline): Clause[] {
   let shift = 0;
-  return (id, otherIndex) => {
-    const index = view.paragraphs[otherIndex + shift]?.record.id === id ? otherIndex + shift : view.indexOf(id);
-    if (index >= 0) shift = index - otherIndex;
-    return index;
-  };
+  return clauses.filter(({ id, kind, order }) => {
+    if (kind === "series") return false;
+    const beside = view.clauses[order + shift];
+    const found = beside?.id === id && beside.kind !== "series" ? beside : view.startingAt(view.indexOf(id));
+    if (found) shift = found.order - order;
+    return !found || found.kind === "series";
+  });
 }
 
 const hasPendingChanges = ({ stories }: Document): boolean => stories.some((story) => story.hasTrackedElements);
