@@ -21,7 +21,7 @@ import { transact } from "./transact.js";
 /** Measured on real contracts: what a paragraph costs beside its text, in the index and in the views built on that. */
 const BYTES_PER_BLOCK = 1450;
 /** What is left of that, and of the text, after a trim. */
-const TRIMMED_SHARE = 0.45;
+const TRIMMED_SHARE = 0.4;
 
 /** A name and its request arrive apart, as from another thread, so here the caller vouches that they agree. */
 const operationsByName = new Map(Object.entries(operations)) as ReadonlyMap<string, unknown> as ReadonlyMap<

@@ -131,9 +131,8 @@ export class Caches {
     this.#values.xml.clear();
   }
 
-  /** Drops what was derived from the index. Definitions stay, as they cost a parse. */
-  trim(): void {
+  clear(): void {
     this.#outdated.clear();
-    for (const lifetime of LIFETIMES) if (lifetime !== "definitions") this.#values[lifetime].clear();
+    for (const lifetime of LIFETIMES) this.#values[lifetime].clear();
   }
 }

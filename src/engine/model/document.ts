@@ -241,7 +241,7 @@ export class Document {
 
   /** Shrinks it to about half. Nothing may read or edit it until the function that this gives has been called. */
   trim(): () => void {
-    this.caches.trim();
+    this.caches.clear();
     for (const story of this.stories) story.dropPlainIndexes();
     const texts = new PackedTexts(paragraphsOf(this));
     return () => {
