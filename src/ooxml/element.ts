@@ -138,6 +138,16 @@ export class Element {
     return decodeText(this.source.bytes, this.tail, this.endTagStart);
   }
 
+  /** The bytes that it was parsed from, if any. A container's are its two tags alone. */
+  get parsedBytes(): Buffer {
+    return this.source?.bytes.subarray(this.start, this.end) ?? Buffer.alloc(0);
+  }
+
+  /** The same as a key, with one character for each byte. */
+  get parsedMarkup(): string {
+    return this.source?.bytes.toString("latin1", this.start, this.end) ?? "";
+  }
+
   get endTagStart(): number {
     if (!this.source || this.tagEnd === this.end) return this.end;
     const { bytes } = this.source;

@@ -4,11 +4,17 @@ import { type Element, element } from "./element.js";
 import { damagedFile } from "./faults.js";
 import { InflatedEntry } from "./inflated-entry.js";
 import { Part, type PartChanges } from "./part.js";
-import { partKey, type Relationship, readRelationships, relationshipsPartOf } from "./relationships.js";
+import {
+  partKey,
+  RELATIONSHIPS_TYPE,
+  type Relationship,
+  readRelationships,
+  relationshipsPartOf,
+} from "./relationships.js";
 import { parseEntry, type UnitVisitor } from "./units.js";
 import { uriOf } from "./xml/namespaces.js";
 import { PROLOG } from "./xml/rewriter.js";
-import { haveSameContent, inflateEntry, newEntry, type ZipEntry } from "./zip/entry.js";
+import { haveSameBytes, inflateEntry, newEntry, type ZipEntry } from "./zip/entry.js";
 
 /** The parts of a file and the relationships between them. Entries that nobody edits are never inflated. */
 export class Package {
@@ -86,7 +92,7 @@ export class Package {
     const [key, otherKey] = [partKey(name ?? ""), partKey(otherName ?? "")];
     if (this.#parts.has(key) || other.#parts.has(otherKey)) return false;
     const [ours, theirs] = [this.#entries.get(key), other.#entries.get(otherKey)];
-    return ours && theirs ? haveSameContent(ours, theirs) : ours === theirs;
+    return ours && theirs ? haveSameBytes(ours, theirs) : ours === theirs;
   }
 
   /** A part's XML, for reading only. The package does not keep it. */
@@ -139,8 +145,7 @@ export class Package {
   /** Returns the new relationship's id. */
   relate(owner: string, type: string, target: string, isExternal = false): string {
     const name = relationshipsPartOf(owner);
-    if (!this.has(name))
-      this.create(name, "rel:Relationships", "application/vnd.openxmlformats-package.relationships+xml", false);
+    if (!this.has(name)) this.create(name, "rel:Relationships", RELATIONSHIPS_TYPE, false);
     const { root } = this.open(name);
     const taken = this.#relationshipIds.get(root) ?? new Set(root.children.map((link) => link.attribute("Id")));
     this.#relationshipIds.set(root, taken);

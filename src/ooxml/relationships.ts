@@ -12,6 +12,11 @@ export interface Relationship {
   readonly isExternal: boolean;
 }
 
+export const RELATIONSHIPS_TYPE = "application/vnd.openxmlformats-package.relationships+xml";
+
+/** Whether an attribute of this name holds a relationship's id. */
+export const isLinkAttribute = (name: string): boolean => /^r:|:relid$/.test(name);
+
 /** The package's own relationships belong to the empty name. */
 export function relationshipsPartOf(owner: string): string {
   return posix.join(posix.dirname(owner), "_rels", `${posix.basename(owner)}.rels`);

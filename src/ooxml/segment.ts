@@ -1,4 +1,5 @@
 import { constants, crc32, deflateRawSync, inflateRawSync } from "node:zlib";
+import { joined } from "./as-buffer.js";
 import type { Source } from "./element.js";
 import { packed } from "./memory.js";
 import { crcShift, joinCrc } from "./zip/crc.js";
@@ -84,7 +85,7 @@ export function joinSegments(entry: ZipEntry, segments: readonly Segment[]): Zip
 
 /** The plain length and deflated bytes of each segment of an entry that was saved in segments. */
 export function storedSegments({ chunks, segmentTable = [] }: ZipEntry): { length: number; deflated: Uint8Array }[] {
-  const stream = chunks.length === 1 ? (chunks[0] as Uint8Array) : Buffer.concat(chunks);
+  const stream = joined(chunks);
   const segments = [];
   for (let i = 0, at = 0; i < segmentTable.length; i += 2) {
     const end = at + (segmentTable[i] as number);

@@ -1,4 +1,5 @@
 import { invalidField, limitExceeded, type MorphError } from "../errors/morph-error.js";
+import { joined } from "../ooxml/as-buffer.js";
 import { damaged } from "../store/failure.js";
 import { type Meta, pickFileFacts } from "../store/meta.js";
 import {
@@ -66,7 +67,7 @@ export function loadVersion(host: Host, call: SessionCall, name: string): Promis
     if (!isIntact(again) || Buffer.compare(again, values[0] as Uint8Array) !== 0) return undefined;
     if (!pieces.every(isIntact)) throw damagedVersion(name);
 
-    const docx = pieces.length === 1 ? (pieces[0] as Uint8Array) : Buffer.concat(pieces);
+    const docx = joined(pieces);
     return { ...pickFileFacts(version), docx, state: version.state, revision: version.revision };
   });
 }

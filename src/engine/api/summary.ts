@@ -11,6 +11,7 @@ import { clipText } from "../model/passage.js";
 import { Block, isInComment } from "../model/records.js";
 import type { Combined } from "../ops/combine/combine.js";
 import { lastDecision } from "../ops/review/decide.js";
+import { oneLine } from "../text/one-line.js";
 import { counted } from "../text/phrasing.js";
 import { wholeGap, withoutSameEnds } from "../text/sequence.js";
 
@@ -63,9 +64,9 @@ interface Rewording {
 
 /** One line for a person. It never quotes a comment, which may be internal. */
 export function summaryOf(tx: Transaction, name: string, response: { readonly operation?: string }): string {
-  if (name === "combine") return clipText(oneLine(describeCombining(tx, response as Combined)), LINE_LENGTH);
+  if (name === "combine") return clipText(printable(describeCombining(tx, response as Combined)), LINE_LENGTH);
   const lead = name === "compare" ? `Compared with a draft, as ${tx.call.author.name}: ` : "";
-  return clipText(oneLine(lead + describe(tx, response.operation ?? "")), LINE_LENGTH);
+  return clipText(printable(lead + describe(tx, response.operation ?? "")), LINE_LENGTH);
 }
 
 /** The paragraphs and rows that a write changed, with the last paragraph of a comment that it acted on. */
@@ -162,5 +163,5 @@ function byWhom(changes: readonly PendingChange[]): string {
   return ` by ${authors.length > 2 ? `${authors.length} authors` : authors.join(" and ")}`;
 }
 
-const quoted = (text: string, length = QUOTE_LENGTH): string => `"${clipText(oneLine(text), length)}"`;
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+const quoted = (text: string, length = QUOTE_LENGTH): string => `"${clipText(printable(text), length)}"`;
+const printable = (text: string): string => oneLine(text.replace(/\p{Cc}/gu, " "));

@@ -1,4 +1,4 @@
-import type { Element, Source } from "../../ooxml/element.js";
+import type { Element } from "../../ooxml/element.js";
 import { cellsOf } from "../wml/table-geometry.js";
 import type { Paragraph } from "./records.js";
 
@@ -44,12 +44,18 @@ export class ChangeSet {
 
   /** Those whose place differs, or the properties of the paragraph and its mark, or of the row and its cells. */
   get reshaped(): string[] {
-    return this.differingIn(({ place, readXml }) => place + propertiesIn(readXml()).map(markupOf).join(""));
+    return this.differingIn(
+      ({ place, readXml }) =>
+        place +
+        propertiesIn(readXml())
+          .map((each) => each.parsedMarkup)
+          .join(""),
+    );
   }
 
   /** Those whose XML differs in any way, such as in the formatting of a run or the anchor of a comment. */
   get rewritten(): string[] {
-    return this.differingIn(({ readXml }) => markupOf(readXml()));
+    return this.differingIn(({ readXml }) => readXml().parsedMarkup);
   }
 
   /** The records of the paragraphs in `before` or `after`. */
@@ -81,5 +87,3 @@ function propertiesIn(element: Element): Element[] {
   const owners = element.name === "w:tr" ? [element, ...cellsOf(element)] : [element];
   return owners.flatMap(({ children }) => children.filter(({ name }) => /^w:(pPr|tblPrEx|trPr|tcPr)$/.test(name)));
 }
-
-const markupOf = ({ source, start, end }: Element): string => (source as Source).bytes.toString("latin1", start, end);

@@ -6,6 +6,7 @@ import { Package } from "../../ooxml/package.js";
 import type { Part, PartChanges } from "../../ooxml/part.js";
 import type { Relationship } from "../../ooxml/relationships.js";
 import type { ZipEntry } from "../../ooxml/zip/entry.js";
+import { type Atom, atomsOf } from "../wml/atoms.js";
 import { namesSymbolFont } from "../wml/fonts.js";
 import { type Numbering, readNumbering } from "../wml/numbering/numbering.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
@@ -58,7 +59,7 @@ const stylesIf = (mayMatter: (bytes: Buffer) => boolean) =>
     return document.pkg.mayHold(document.partName("styles"), mayMatter) ? document.styles : undefined;
   });
 const fontStylesOf = stylesIf(namesSymbolFont);
-const hidingStylesOf = stylesIf((bytes) => bytes.includes("vanish"));
+export const hidingStylesOf = stylesIf((bytes) => bytes.includes("vanish"));
 const partStylesOf = (document: Document): PartStyles => ({
   fontStyles: () => fontStylesOf(document),
   hidingStyles: () => hidingStylesOf(document),
@@ -122,6 +123,11 @@ export class Document {
     return numberingOf(this);
   }
 
+  /** The root of the settings, which is parsed at each call unless they have been edited. */
+  readSettings(): Element | undefined {
+    return this.pkg.read(this.partName("settings"));
+  }
+
   /** The paragraphs of the current view in every story but comments: body, headers, footers, then notes. */
   get blocks(): readonly Block[] {
     return layoutOf(this).blocks;
@@ -162,6 +168,11 @@ export class Document {
     let unit = node.unit;
     while (unit.next && !elementsById(this, unit).has(node.id)) unit = unit.next;
     return elementsById(this, unit).get(node.id) as Element;
+  }
+
+  /** The atoms of a block's live XML, deleted ones included. */
+  atomsOf({ paragraphs }: Block): Atom[] {
+    return paragraphs.flatMap((paragraph) => atomsOf(this.elementOf(paragraph)));
   }
 
   /** The block that holds an element of a flushed paragraph. */

@@ -14,7 +14,7 @@ export function unreadableIn(document: Document): string[] {
 
 export function factsOf(document: Document): Facts {
   const warnings = [...unreadableIn(document), ...unseenContentIn(document)];
-  const settings = document.pkg.read(document.partName("settings"));
+  const settings = document.readSettings();
   const restrictions = restrictionsIn(settings);
   if (restrictions.length > 0) {
     warnings.push(

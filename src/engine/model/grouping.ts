@@ -1,6 +1,8 @@
 import { ChangeSubject } from "../../../gen/morph/v1/changes_pb.js";
 import type { Element } from "../../ooxml/element.js";
 import { typedLabelOf } from "../text/cues.js";
+import { grouped } from "../text/grouped.js";
+import { JoinedSets } from "../text/joined-sets.js";
 import { LONGEST_GAP, liesInOneChange } from "../text/one-change.js";
 import { moveCitedIn } from "../text/twin-bookmarks.js";
 import { atomsOf } from "../wml/atoms.js";
@@ -55,7 +57,7 @@ interface Lane {
 
 /** Two tracked elements are one change if they are near in the text, or share a key: a move, a row, a note, a field. */
 class Grouper {
-  readonly #leaders = new Map<Element, Element>();
+  readonly #changes = new JoinedSets<Element>();
   readonly #keyed = new Map<unknown, Map<string, Element>>();
   readonly #lanes = new Map<string, Lane>();
   readonly #openMoves = new Map<string, Element>();
@@ -70,11 +72,7 @@ class Grouper {
   constructor(private readonly byIdea: boolean) {}
 
   addUnit(pieces: readonly Piece[]): void {
-    const paragraphs = new Map<Element | undefined, Piece[]>();
-    for (const piece of this.byIdea ? pieces : []) {
-      if (!paragraphs.has(piece.paragraph)) paragraphs.set(piece.paragraph, []);
-      paragraphs.get(piece.paragraph)?.push(piece);
-    }
+    const paragraphs = grouped(this.byIdea ? pieces : [], ({ paragraph }) => paragraph);
     for (const piece of pieces) {
       const own = paragraphs.get(piece.paragraph);
       if (piece.paragraph && own?.[0] === piece) this.#startParagraph(own);
@@ -95,13 +93,8 @@ class Grouper {
   }
 
   groups(): number[][] {
-    const groups = new Map<Element, number[]>();
-    for (const tracked of this.#leaders.keys()) {
-      const leader = this.#leaderOf(tracked);
-      if (!groups.has(leader)) groups.set(leader, []);
-      groups.get(leader)?.push(trackedIdOf(tracked));
-    }
-    return [...groups.values()];
+    const groups = grouped(this.#changes.items, (tracked) => this.#changes.leaderOf(tracked));
+    return [...groups.values()].map((group) => group.map(trackedIdOf));
   }
 
   interrupt(): void {
@@ -119,12 +112,13 @@ class Grouper {
         if (tracked.name.startsWith("w:move")) this.#openMoves.delete(effectOf(tracked));
         continue;
       }
-      if (!this.#leaders.has(tracked)) this.#leaders.set(tracked, tracked);
+      this.#changes.add(tracked);
       const lane = this.#place(tracked, piece);
       if (lane === undefined) continue;
       const { last, gap = "", touches } = this.#lanes.get(lane) ?? {};
       const struck = effectOf(tracked) === "delete" && !touches ? pieceText(piece) : "";
-      if (last && (touches || liesInOneChange(gap, struck)) && isSameSitting(last, tracked)) this.#join(last, tracked);
+      if (last && (touches || liesInOneChange(gap, struck)) && isSameSitting(last, tracked))
+        this.#changes.join(last, tracked);
       this.#lanes.set(lane, { last: tracked, gap: "", touches: true });
       continued.add(lane);
     }
@@ -176,11 +170,11 @@ class Grouper {
       this.#share("moves", name, tracked);
       this.#openMoves.set(effectOf(tracked), tracked);
       const last = this.#lanes.get(`move ${kind}`)?.last;
-      if (last && last === this.#loneMark && this.byIdea) this.#join(last, tracked);
+      if (last && last === this.#loneMark && this.byIdea) this.#changes.join(last, tracked);
       if (!last?.name.startsWith("w:customXml")) this.#lanes.delete(`move ${kind}`);
     }
     const range = this.#openMoves.get(effectOf(tracked));
-    if (range && authorOf(range) === authorOf(tracked)) this.#join(range, tracked);
+    if (range && authorOf(range) === authorOf(tracked)) this.#changes.join(range, tracked);
     else if (isOnParagraphMark(tracked) && !this.#lanes.has(`move ${kind}`)) this.#loneMark = tracked;
     return `move ${kind}`;
   }
@@ -188,9 +182,10 @@ class Grouper {
   #placeFormatting(tracked: Element, piece: Piece): string | undefined {
     const author = authorOf(tracked);
     const host = piece.trackedElements.find((other) => other !== tracked && isInsertionBy(other, author));
-    if (host && isSameSitting(host, tracked)) return void this.#join(host, tracked);
+    if (host && isSameSitting(host, tracked)) return void this.#changes.join(host, tracked);
     const standIn = this.byIdea && tracked.name === "w:pPrChange" ? standInMarkOf(piece.node) : undefined;
-    if (standIn && authorOf(standIn) === author && isSameSitting(standIn, tracked)) this.#join(standIn, tracked);
+    if (standIn && authorOf(standIn) === author && isSameSitting(standIn, tracked))
+      this.#changes.join(standIn, tracked);
     if (isParagraphMark(piece)) this.#share(piece.node, author, tracked);
     return tracked.name === "w:rPrChange" ? `format ${describeFormatting(tracked)} ${author}` : undefined;
   }
@@ -201,7 +196,7 @@ class Grouper {
     const row = tracked.ancestor("w:tr");
     if (tracked.name === "w:ins" || tracked.name === "w:del") {
       const above = this.#keyed.get(row?.previous)?.get(kind);
-      if (above && isSameSitting(above, tracked)) this.#join(above, tracked);
+      if (above && isSameSitting(above, tracked)) this.#changes.join(above, tracked);
       return void this.#share(row, kind, tracked);
     }
     // A grid change names no author, so it follows the table's first other change of layout.
@@ -217,7 +212,7 @@ class Grouper {
     for (let holder = tracked.parent; holder; holder = holder.parent) {
       const isInNote = isNote(holder);
       const owner = this.#keyed.get(isInNote ? noteKeyOf(holder) : holder)?.get(kind);
-      if (owner && (isInNote || holder.name === "w:tr" || holder.name === "w:tc")) this.#join(owner, tracked);
+      if (owner && (isInNote || holder.name === "w:tr" || holder.name === "w:tc")) this.#changes.join(owner, tracked);
     }
   }
 
@@ -247,19 +242,8 @@ class Grouper {
     const keys = this.#keyed.get(owner) ?? new Map<string, Element>();
     this.#keyed.set(owner, keys);
     const first = keys.get(key);
-    if (first) this.#join(first, tracked);
+    if (first) this.#changes.join(first, tracked);
     else keys.set(key, tracked);
-  }
-
-  #join(earlier: Element, later: Element): void {
-    this.#leaders.set(this.#leaderOf(later), this.#leaderOf(earlier));
-  }
-
-  #leaderOf(tracked: Element): Element {
-    let leader = tracked;
-    for (let up = this.#leaders.get(leader); up && up !== leader; up = this.#leaders.get(leader)) leader = up;
-    this.#leaders.set(tracked, leader);
-    return leader;
   }
 }
 

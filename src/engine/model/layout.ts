@@ -1,6 +1,6 @@
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { firstIndex, sharedEnds } from "../text/sequence.js";
-import { Block, Cell, type Flow, type Node, type Paragraph, type Table } from "./records.js";
+import { Block, Cell, cellsAround, type Flow, type Node, type Paragraph, type Table } from "./records.js";
 
 /** The blocks and tables of the current view, and any of them by id. */
 export class BlockLayout {
@@ -60,7 +60,7 @@ export class BlockLayout {
 
   #forget({ id, flow }: Paragraph): void {
     this.byId.delete(id);
-    for (let cell = flow; cell instanceof Cell; cell = cell.row.table.flow)
+    for (const cell of cellsAround(flow))
       for (const node of [cell, cell.row, cell.row.table]) this.byId.delete(node.id);
   }
 }

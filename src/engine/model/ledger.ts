@@ -1,5 +1,6 @@
-import { firstIndex } from "../text/sequence.js";
+import { isDeepStrictEqual } from "node:util";
 import { type IdRange, joinRanges } from "./id-ranges.js";
+import { IdSpans } from "./id-spans.js";
 import { Owners, type OwnersState } from "./owners.js";
 
 /** Ids from here up, such as random ones, are not counted. New ids start above the highest id below it. */
@@ -61,6 +62,12 @@ export interface LedgerState extends OwnersState {
   readonly reissue?: Reissue | undefined;
 }
 
+/** The change that a tracked element belongs to, and the revision that made it. */
+interface Origin {
+  readonly change: number;
+  readonly revision: number;
+}
+
 /** How far a session has counted its ids. They belong to the session and not to a revision, so they only grow. */
 export type IdCounters = Pick<LedgerState, "nextId" | "paragraphIds" | "lastNoteId"> & {
   readonly usedRanges?: readonly IdRange[] | undefined;
@@ -90,11 +97,10 @@ export class Ledger {
   /** See `combined-copies.ts`. */
   combined: readonly string[] | undefined;
   #paragraphIds: number;
-  // A span is the ids from its first up to the next span's. They belong to one change.
-  readonly #spanStarts: number[] = [];
-  readonly #spanChanges: number[] = [];
-  readonly #spanRevisions: number[] = [];
-  #spans = "";
+  readonly #spans = new IdSpans<Origin>((first, { change, revision }, before) => {
+    const revisionDelta = revision - (before?.revision ?? 0);
+    return `${first === change ? "" : `:${first - change}`}${revisionDelta === 1 ? "" : `@${revisionDelta}`}`;
+  });
 
   constructor(state?: LedgerState) {
     this.firstId = state?.firstId ?? 0;
@@ -111,8 +117,9 @@ export class Ledger {
     for (const [, idDelta, idMinusChange = 0, revisionDelta = 1] of state?.spans.matchAll(
       /(\d+)(?::(-?\d+))?(?:@(-?\d+))?,/g,
     ) ?? []) {
-      const first = (this.#spanStarts.at(-1) ?? 0) + Number(idDelta);
-      this.#addSpan(first, first - Number(idMinusChange), (this.#spanRevisions.at(-1) ?? 0) + Number(revisionDelta));
+      const first = this.#spans.lastStart + Number(idDelta);
+      const revision = (this.#spans.last?.revision ?? 0) + Number(revisionDelta);
+      this.#spans.add(first, { change: first - Number(idMinusChange), revision });
     }
   }
 
@@ -126,7 +133,7 @@ export class Ledger {
       combined: this.combined,
       meanings,
       staleReferences,
-      spans: this.#spans,
+      spans: this.#spans.text,
       pins: { ...this.pins },
       ...this.owners.state,
     };
@@ -149,7 +156,7 @@ export class Ledger {
   adopt(groups: readonly (readonly number[])[]): void {
     const members = groups.flatMap((group) => group.map((id) => [id, group[0] as number] as const));
     for (const [id, change] of members.sort(([a], [b]) => a - b)) {
-      if (change !== this.#spanChanges.at(-1)) this.#addSpan(id, change, 0);
+      if (change !== this.#spans.last?.change) this.#spans.add(id, { change, revision: 0 });
     }
   }
 
@@ -176,16 +183,10 @@ export class Ledger {
 
   /** Gives tracked elements that come back the change and the revision that an earlier ledger has for them. */
   recall(ids: readonly number[], earlier: Ledger): void {
-    const spanIn = (ledger: Ledger, id: number): [number, number] => [ledger.changeOf(id), ledger.madeInRevision(id)];
-    const differing = new Set(ids.filter((id) => spanIn(this, id).join() !== spanIn(earlier, id).join()));
+    const differing = new Set(ids.filter((id) => !isDeepStrictEqual(this.#originOf(id), earlier.#originOf(id))));
     if (differing.size === 0) return;
-    const starts = new Set([...this.#spanStarts, ...[...differing].flatMap((id) => [id, id + 1])]);
-    const spans = [...starts]
-      .sort((a, b) => a - b)
-      .map((id) => [id, ...spanIn(differing.has(id) ? earlier : this, id)] as const);
-    this.#spans = "";
-    for (const list of [this.#spanStarts, this.#spanChanges, this.#spanRevisions]) list.length = 0;
-    for (const span of spans) this.#addSpan(...span);
+    const originOf = (id: number): Origin => (differing.has(id) ? earlier : this).#originOf(id);
+    for (const span of this.#spans.takeCutAt(differing, originOf)) this.#spans.add(...span);
   }
 
   /** An id for a bookmark, a comment or a range. */
@@ -197,9 +198,9 @@ export class Ledger {
   /** An id for a tracked element of this change or, with none, of a new change that takes the id as its own. */
   newTrackedId(change: number | undefined, revision: number): number {
     const id = this.newAnnotationId();
-    if (change === undefined || change !== this.#spanChanges.at(-1) || revision !== this.#spanRevisions.at(-1)) {
-      this.#addSpan(id, change ?? id, revision);
-    }
+    const { last } = this.#spans;
+    if (change === undefined || change !== last?.change || revision !== last.revision)
+      this.#spans.add(id, { change: change ?? id, revision });
     return id;
   }
 
@@ -209,12 +210,12 @@ export class Ledger {
   }
 
   changeOf(id: number): number {
-    return this.#spanChanges[this.#spanOf(id)] ?? id;
+    return this.#originOf(id).change;
   }
 
   /** The document's revision that this element's change was made or last added to in, or 0 if it was uploaded. */
   madeInRevision(id: number): number {
-    return this.#spanRevisions[this.#spanOf(id)] ?? 0;
+    return this.#originOf(id).revision;
   }
 
   /** Never the same twice, so that the id of a paragraph that is gone names no other. */
@@ -230,17 +231,8 @@ export class Ledger {
     return count <= this.#paragraphIds ? count : 0;
   }
 
-  #addSpan(first: number, change: number, revision: number): void {
-    const revisionDelta = revision - (this.#spanRevisions.at(-1) ?? 0);
-    const idDelta = first - (this.#spanStarts.at(-1) ?? 0);
-    this.#spans += `${idDelta}${first === change ? "" : `:${first - change}`}${revisionDelta === 1 ? "" : `@${revisionDelta}`},`;
-    this.#spanStarts.push(first);
-    this.#spanChanges.push(change);
-    this.#spanRevisions.push(revision);
-  }
-
-  #spanOf(id: number): number {
-    return firstIndex(this.#spanStarts.length, (i) => (this.#spanStarts[i] as number) > id) - 1;
+  #originOf(id: number): Origin {
+    return this.#spans.of(id) ?? { change: id, revision: 0 };
   }
 }
 

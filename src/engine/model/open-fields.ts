@@ -1,9 +1,10 @@
 // The fields that run over several paragraphs, such as a table of contents.
+
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { isShownIn, VIEWS } from "../wml/atoms.js";
 import { type Field, FieldScanner } from "../wml/field-scanner.js";
 import { type Document, derived } from "./document.js";
-import { Cell, type Flow, type Paragraph } from "./records.js";
+import { cellsAround, type Flow, type Paragraph } from "./records.js";
 
 /** For each paragraph in a view that starts inside fields, those fields. One pass over the index parses no XML. */
 const openFieldsIn = (mode: ReviewMode) =>
@@ -25,7 +26,7 @@ const openFieldsIn = (mode: ReviewMode) =>
   });
 
 /** A field's result may hold a table. */
-const outermostFlowOf = (flow: Flow): Flow => (flow instanceof Cell ? outermostFlowOf(flow.row.table.flow) : flow);
+const outermostFlowOf = (flow: Flow): Flow => cellsAround(flow).at(-1)?.row.table.flow ?? flow;
 
 const BY_VIEW = new Map(VIEWS.map((mode) => [mode, openFieldsIn(mode)]));
 

@@ -13,7 +13,7 @@ import { type StylesAndLists, stylesAndListsIn } from "./definitions.js";
 import type { Document } from "./document.js";
 import { readOwnProperties } from "./indexer.js";
 import type { OwnProperties } from "./records.js";
-import { type Block, Cell, type Flow, type Paragraph } from "./records.js";
+import { type Block, cellsAround, type Flow, type Paragraph } from "./records.js";
 import { remembered } from "./remembered.js";
 import { type InlineNumbers, ItemCounter } from "./traits.js";
 
@@ -121,7 +121,7 @@ function joinAtInsertedMarks(members: readonly Member[]): Member[][] {
   for (const member of members) {
     const { paragraph, original } = member;
     const { flow } = paragraph;
-    for (let inner = flow; inner instanceof Cell; inner = inner.row.table.flow) {
+    for (const inner of cellsAround(flow)) {
       const beforeTable = open.get(inner.row.table.flow);
       beforeTable?.splice(beforeTable.findLastIndex((each) => each.original.hasContent) + 1);
       open.delete(inner.row.table.flow);
@@ -145,8 +145,7 @@ function joinAtSeparators(groups: readonly Member[][], { numbering }: StylesAndL
   for (const group of groups) {
     const { paragraph, original } = endOf(group);
     const { flow } = paragraph;
-    for (let inner = flow; open.size > 0 && inner instanceof Cell; inner = inner.row.table.flow)
-      open.delete(inner.row.table.flow);
+    for (const inner of open.size > 0 ? cellsAround(flow) : []) open.delete(inner.row.table.flow);
     const line = (open.has(flow) && !numbering.levelOf(original.properties) && open.get(flow)) || [];
     if (line.push(group) === 1) lines.push(line);
     if (original.runsOn) open.set(flow, line);

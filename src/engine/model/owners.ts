@@ -1,4 +1,4 @@
-import { firstIndex } from "../text/sequence.js";
+import { IdSpans } from "./id-spans.js";
 
 /** Who makes a change, a comment or a commit. This is a stored format. */
 export interface Maker {
@@ -33,39 +33,33 @@ const CODES = { nobody: -1, unrecorded: -2 } as const;
 /** The owners of the ids that a session gave out. It grows only when the owner differs from the last one. */
 export class Owners {
   #makers: readonly Maker[];
-  #starts: number[] = [];
-  #codes: number[] = [];
-  #spans = "";
+  readonly #codes = new IdSpans<number>((_, code) => `:${code}`);
 
   constructor({ owners = "", makers = [] }: OwnersState = {}) {
     this.#makers = makers;
     for (const [, idDelta, code] of owners.matchAll(/(\d+):(-?\d+),/g))
-      this.#addSpan((this.#starts.at(-1) ?? 0) + Number(idDelta), Number(code));
+      this.#codes.add(this.#codes.lastStart + Number(idDelta), Number(code));
   }
 
   get state(): OwnersState {
-    return this.#spans === "" ? {} : { owners: this.#spans, makers: this.#makers };
+    return this.#codes.text === "" ? {} : { owners: this.#codes.text, makers: this.#makers };
   }
 
   of(id: number): Owner {
-    const code = this.#codes[firstIndex(this.#starts.length, (i) => (this.#starts[i] as number) > id) - 1];
+    const code = this.#codes.of(id);
     return this.#makers[code ?? CODES.unrecorded] ?? (code === CODES.nobody ? "nobody" : "unrecorded");
   }
 
   /** `id` is the highest so far. */
   record(id: number, owner: Owner): void {
     const code = this.#codeOf(owner);
-    if (code !== (this.#codes.at(-1) ?? CODES.unrecorded)) this.#addSpan(id, code);
+    if (code !== (this.#codes.last ?? CODES.unrecorded)) this.#codes.add(id, code);
   }
 
   /** Gives ids that come back the owners that an earlier state has for them. */
   recall(ids: readonly number[], earlier: Owners): void {
     const recalled = new Set(ids);
-    const starts = new Set([...this.#starts, ...ids.flatMap((id) => [id, id + 1])]);
-    const spans = [...starts]
-      .sort((a, b) => a - b)
-      .map((id) => [id, (recalled.has(id) ? earlier : this).of(id)] as const);
-    [this.#starts, this.#codes, this.#spans] = [[], [], ""];
+    const spans = this.#codes.takeCutAt(ids, (id) => (recalled.has(id) ? earlier : this).of(id));
     for (const span of spans) this.record(...span);
   }
 
@@ -78,11 +72,5 @@ export class Owners {
     if (known >= 0) return known;
     this.#makers = [...this.#makers, owner];
     return this.#makers.length - 1;
-  }
-
-  #addSpan(first: number, code: number): void {
-    this.#spans += `${first - (this.#starts.at(-1) ?? 0)}:${code},`;
-    this.#starts.push(first);
-    this.#codes.push(code);
   }
 }

@@ -2,12 +2,14 @@
 
 import type { Element } from "../../ooxml/element.js";
 import type { Relationship } from "../../ooxml/relationships.js";
+import { isLinkAttribute } from "../../ooxml/relationships.js";
 import { digestOf } from "../text/digest.js";
 import { oneLine } from "../text/one-line.js";
 import { atomsOf, currentText, isRun } from "../wml/atoms.js";
 import { elementsOfObject, objectNameOf, shownChildrenOf, wordsOfElement } from "../wml/objects.js";
 import { isEquation, localNameOf } from "../wml/vocabulary.js";
-import { type Document, derived } from "./document.js";
+import type { Document } from "./document.js";
+import { linksOf } from "./links.js";
 import { clipText } from "./passage.js";
 
 export interface Placeholder {
@@ -28,17 +30,6 @@ const INCIDENTAL =
   /^(id|name|uri|w:id|w:rsid\w*|xml:space|mc:Ignorable|relativeHeight|ShapeID|ObjectID)$|:(anchorId|editId|spid|gfxdata|shapeid)$/;
 /** Elements that programs add and drop as they save, and that show nothing. */
 const UNSHOWN = /^(creationId|useLocalDpi|cNvGraphicFramePr|cNvPicPr|shapetype|proofErr)$/;
-
-const isLink = (attribute: string): boolean => /^r:|:relid$/.test(attribute);
-
-const linksByPart = derived("definitions", () => new Map<string, Map<string, Relationship>>());
-
-function linksOf(document: Document, part: string): Map<string, Relationship> {
-  const known = linksByPart(document);
-  const links = known.get(part) ?? new Map(document.pkg.relationships(part).map((link) => [link.id, link]));
-  known.set(part, links);
-  return links;
-}
 
 /** An external address, or the checksums of a part and of all that it leads to, whatever their names. */
 function identityOf(document: Document, link: Relationship | undefined): string[] {
@@ -80,7 +71,7 @@ export function placeholderOf(document: Document, node: Element, part: string): 
   const markupOf = (element: Element): unknown[] => {
     const attributes = Object.entries(element.attributes())
       .filter(([name]) => !INCIDENTAL.test(name) && !(element.name.startsWith("w:") && name.startsWith("{")))
-      .map(([name, value]) => `${name}=${isLink(name) ? identityOf(document, linkOf(value)) : value}`);
+      .map(([name, value]) => `${name}=${isLinkAttribute(name) ? identityOf(document, linkOf(value)) : value}`);
     const children = shownChildrenOf(element).filter((child) => !UNSHOWN.test(localNameOf(child)));
     const text = element.first ? "" : element.text.trim();
     return [element.name.replace("w:delText", "w:t"), attributes.sort(), text, children.map(markupOf)];
@@ -88,7 +79,7 @@ export function placeholderOf(document: Document, node: Element, part: string): 
   const name = objectNameOf(node);
   const elements = elementsOfObject(node);
   const links = elements.flatMap((element) =>
-    Object.entries(element.attributes()).flatMap(([attribute, id]) => (isLink(attribute) && linkOf(id)) || []),
+    Object.entries(element.attributes()).flatMap(([attribute, id]) => (isLinkAttribute(attribute) && linkOf(id)) || []),
   );
   const isText = isRun(node) || isEquation(node);
   const words = isText

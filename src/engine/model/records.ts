@@ -278,12 +278,14 @@ export class Block {
 /** Anything that an id names. */
 export type Node = Block | Table | Row | Cell;
 
+/** A flow if it is a cell, and the cells that its table lies in. The innermost is first. */
+export function cellsAround(flow: Flow): Cell[] {
+  return flow instanceof Cell ? [flow, ...cellsAround(flow.row.table.flow)] : [];
+}
+
 /** Whether a block lies in this cell, row or table, however deeply. */
 export function liesIn(block: Block, node: Table | Row | Cell): boolean {
-  for (let flow = block.flow; flow instanceof Cell; flow = flow.row.table.flow) {
-    if (flow === node || flow.row === node || flow.row.table === node) return true;
-  }
-  return false;
+  return cellsAround(block.flow).some((cell) => cell === node || cell.row === node || cell.row.table === node);
 }
 
 /** A text box in a comment has a story of its own, so the part is asked. */

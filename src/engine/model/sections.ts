@@ -28,8 +28,7 @@ const headersAndFootersById = derived("definitions", (document) => {
   );
 });
 
-const hasEvenPages = (document: Document): boolean =>
-  isOn(document.pkg.read(document.partName("settings"))?.child("w:evenAndOddHeaders"));
+const hasEvenPages = (document: Document): boolean => isOn(document.readSettings()?.child("w:evenAndOddHeaders"));
 
 /** For each of these sections, its references to headers and footers by kind. It inherits each kind that it lacks. */
 export function inheritedReferences(document: Document, sections: readonly Element[]): Map<string, Element>[] {

@@ -8,7 +8,7 @@ import { atomsOf } from "../wml/atoms.js";
 import { FieldScanner } from "../wml/field-scanner.js";
 import { isHidden } from "../wml/hidden.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
-import type { Document } from "./document.js";
+import { type Document, hidingStylesOf } from "./document.js";
 import type { Paragraph } from "./records.js";
 
 /**
@@ -48,8 +48,7 @@ function findUnseenContent(document: Document): string[] {
 }
 
 export function holdsHiddenText(document: Document): boolean {
-  const mayHideByStyle = document.pkg.xmlBytes(document.partName("styles") ?? "")?.includes("vanish");
-  const styles = mayHideByStyle ? document.styles : readStyles(undefined);
+  const styles = hidingStylesOf(document) ?? readStyles(undefined);
   const clues = ["vanish", ...styles.hidingIds().map((id) => `"${id}"`)].map((clue) => Buffer.from(clue));
   let last: { source: unknown; clues: Buffer[] } | undefined;
   const isSuspect = ({ source, start, end }: Element): boolean => {

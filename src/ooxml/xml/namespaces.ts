@@ -1,3 +1,5 @@
+import { escapeAttribute } from "./text.js";
+
 const TRANSITIONAL = "http://schemas.openxmlformats.org";
 const STRICT = "http://purl.oclc.org/ooxml";
 const WORD = "http://schemas.microsoft.com/office/word";
@@ -42,6 +44,10 @@ export function uriOf(alias: string, strict: boolean): string {
 export function isStrictUri(uri: string): boolean {
   return uri.startsWith(STRICT);
 }
+
+/** The attribute that binds a prefix, with the space before it. */
+export const declarationOf = (prefix: string, uri: string): string =>
+  ` xmlns${prefix && ":"}${prefix}="${escapeAttribute(uri)}"`;
 
 const MOST_URIS = 256;
 const seenUris = new Map<string, string>();

@@ -1,5 +1,5 @@
 import type { Element } from "../element.js";
-import { Scope, uriOf } from "./namespaces.js";
+import { declarationOf, Scope, uriOf } from "./namespaces.js";
 import { escapeAttribute, escapeText } from "./text.js";
 
 export const PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n';
@@ -33,7 +33,7 @@ class Rewriter {
       else {
         if (inner === written) inner = new Scope(written);
         inner.bind(prefix, uri);
-        rest += declaration(prefix, uri);
+        rest += declarationOf(prefix, uri);
       }
       return qualified;
     };
@@ -56,7 +56,7 @@ class Rewriter {
     const [name, prefix] = this.#spell("mc:Ignorable", scope, false);
     if (ignorable.length > 0) used.add(prefix);
     const bound = [...scope.prefixes()].filter((each) => used.has(each) && each !== "xml");
-    const declarations = bound.map((each) => declaration(each, scope.uri(each) as string)).join("");
+    const declarations = bound.map((each) => declarationOf(each, scope.uri(each) as string)).join("");
     return ignorable.length > 0 ? `${declarations} ${name}="${ignorable.join(" ")}"` : declarations;
   }
 
@@ -81,6 +81,3 @@ function spell(name: string, scope: Scope, isElement: boolean): Spelling {
 }
 
 const prefixesIn = (value: string): string[] => value.match(/(?<!\S)[^\s:]+/g) ?? [];
-
-const declaration = (prefix: string, uri: string): string =>
-  ` xmlns${prefix && ":"}${prefix}="${escapeAttribute(uri)}"`;

@@ -1,6 +1,6 @@
 import type { Element } from "../element.js";
 import { AttributeCursor } from "./attributes.js";
-import { Scope } from "./namespaces.js";
+import { declarationOf, Scope } from "./namespaces.js";
 import { escapeAttribute, escapeText } from "./text.js";
 
 /** Where an element was written, in the order that `Element.rebase` takes. */
@@ -120,7 +120,7 @@ function scopeFor(element: Element, outer: Scope): [scope: Scope, declarations: 
     if (uri === outer.uri(prefix)) continue;
     if (!own.has(prefix)) {
       if (!new RegExp(`[<"' ]${prefix.replaceAll(".", "\\.")}${prefix && "[:\"' ]"}`).test(markup.toString())) continue;
-      declarations += ` xmlns${prefix && ":"}${prefix}="${escapeAttribute(uri)}"`;
+      declarations += declarationOf(prefix, uri);
     }
     scope.bind(prefix, uri);
   }

@@ -1,4 +1,5 @@
 import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
+import { joined } from "../as-buffer.js";
 import { damagedFile } from "../faults.js";
 
 export const STORED = 0;
@@ -34,11 +35,7 @@ export function deflatedEntry(name: string, bytes: Uint8Array): ZipEntry {
 
 /** Never inflates past the declared size, so a false size cannot get an archive past the limits. */
 export function inflateEntry(entry: ZipEntry): Buffer {
-  const [only] = entry.chunks;
-  const data =
-    only && entry.chunks.length === 1
-      ? Buffer.from(only.buffer, only.byteOffset, only.length)
-      : Buffer.concat(entry.chunks);
+  const data = joined(entry.chunks);
   let bytes = data;
   try {
     const room = Math.max(entry.size + 1, 64);
@@ -51,8 +48,8 @@ export function inflateEntry(entry: ZipEntry): Buffer {
 }
 
 /** A checksum can be forged, so the bytes decide. They are inflated only if they were compressed differently. */
-export function haveSameContent(a: ZipEntry, b: ZipEntry): boolean {
+export function haveSameBytes(a: ZipEntry, b: ZipEntry): boolean {
   if (a.size !== b.size || a.crc !== b.crc) return false;
-  const isStoredAlike = a.method === b.method && Buffer.concat(a.chunks).equals(Buffer.concat(b.chunks));
+  const isStoredAlike = a.method === b.method && joined(a.chunks).equals(joined(b.chunks));
   return isStoredAlike || inflateEntry(a).equals(inflateEntry(b));
 }

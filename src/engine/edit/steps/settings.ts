@@ -30,8 +30,7 @@ function turnOnTracking(document: Document): void {
   if (ledger.uploadedTracking !== "on") setProperty(root, element("w:trackRevisions"));
 }
 
-export const tracksChanges = (document: Document): boolean =>
-  isOn(document.pkg.read(document.partName("settings"))?.child("w:trackRevisions"));
+export const tracksChanges = (document: Document): boolean => isOn(document.readSettings()?.child("w:trackRevisions"));
 
 /** Gives the document the setting that it was uploaded with. */
 export function restoreTracking(document: Document): void {

@@ -1,6 +1,7 @@
-import { MorphError } from "../../../errors/morph-error.js";
+import type { MorphError } from "../../../errors/morph-error.js";
 import { blockRanges, type Passage } from "../../model/passage.js";
 import type { Block, Table } from "../../model/records.js";
+import { overlapError } from "./draft.js";
 import type { FeatureState } from "./feature-state.js";
 import type { Transaction } from "./transaction.js";
 
@@ -78,8 +79,5 @@ const claims: FeatureState<Claims> = { initial: () => new Claims(), endsAtFlush:
 
 export const claimsOf = (tx: Transaction): Claims => tx.get(claims);
 
-export function overlapWith(stepId: string, place: string): MorphError {
-  return new MorphError("VALIDATION", `It overlaps step "${stepId}" in ${place}.`, {
-    nextAction: "Merge the two into one step, or send the later one in a call of its own.",
-  });
-}
+export const overlapWith = (stepId: string, place: string): MorphError =>
+  overlapError(`It overlaps step "${stepId}" in ${place}.`);

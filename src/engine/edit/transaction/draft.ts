@@ -109,7 +109,8 @@ export class Draft {
     const isLater = (edit?: { start: number; end: number }): boolean =>
       edit !== undefined && (edit.start > start || (edit.start === start && edit.end > end));
     while (isLater(this.#edits[at - 1])) at--;
-    if ((this.#edits[at - 1]?.end ?? 0) > start || (this.#edits[at]?.start ?? end) < end) throw overlap(this.block);
+    if ((this.#edits[at - 1]?.end ?? 0) > start || (this.#edits[at]?.start ?? end) < end)
+      throw overlapError(`This edit overlaps an earlier one in block ${this.block.id}.`, this.block.id);
     this.#edits.splice(at, 0, { start, end, text: text.replaceAll(PARAGRAPH_BREAK, "") });
   }
 
@@ -176,9 +177,9 @@ function insideIndivisible(block: Block, { node, text }: Slot): MorphError {
   );
 }
 
-export function overlap(block: Block): MorphError {
-  return new MorphError("VALIDATION", `This edit overlaps an earlier one in block ${block.id}.`, {
-    detail: { blockId: block.id },
+export function overlapError(message: string, blockId?: string): MorphError {
+  return new MorphError("VALIDATION", message, {
+    detail: { blockId },
     nextAction: "Merge the two into one step, or send the later one in a call of its own.",
   });
 }

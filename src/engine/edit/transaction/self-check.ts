@@ -172,7 +172,7 @@ class RejectedContent {
   /** Properties with any change to them rejected. They are remembered by markup, as most runs share theirs. */
   #former(properties: Element | undefined): string {
     if (!properties) return "";
-    const markup = properties.source?.bytes.toString("latin1", properties.start, properties.end) ?? "";
+    const markup = properties.parsedMarkup;
     const known = this.#formerByMarkup.get(markup);
     if (known !== undefined) return known;
     const former = canonical(formerProperties(properties));

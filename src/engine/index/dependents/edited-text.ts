@@ -5,7 +5,6 @@ import { type Document, derived } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import type { Span } from "../../text/patterns.js";
 import { firstIndex } from "../../text/sequence.js";
-import { atomsOf } from "../../wml/atoms.js";
 import { changeIdOf } from "../changes/tracked-spans.js";
 
 interface Run {
@@ -43,7 +42,7 @@ export function editedTextOf(document: Document, block: Block): { runs: readonly
   if (known) return known;
   const idOf = (tracked: Element | undefined): string | undefined => tracked && changeIdOf(document.ledger, tracked);
   const atoms = block.hasTrackedChanges
-    ? block.paragraphs.flatMap((paragraph) => atomsOf(document.elementOf(paragraph)))
+    ? document.atomsOf(block)
     : [{ kind: "text", text: block.text, insertion: undefined, deletion: undefined }];
   const edited = { runs: [] as Run[], weights: new Map<string, number>() };
   let [offset, originalOffset] = [0, 0];

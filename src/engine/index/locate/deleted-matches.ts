@@ -1,7 +1,7 @@
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import type { Matcher } from "../../text/patterns.js";
-import { type Atom, atomsOf } from "../../wml/atoms.js";
+import type { Atom } from "../../wml/atoms.js";
 import { changeIdOf } from "../changes/tracked-spans.js";
 
 /** A match that takes in text that is pending deletion. */
@@ -20,7 +20,7 @@ export interface DeletedMatch {
 /** A block is read twice: as it was before its insertions, and before only those that replace something. */
 export function deletedMatches(document: Document, block: Block, matcher: Matcher): DeletedMatch[] {
   if (!block.hasTrackedChanges) return [];
-  const atoms = block.paragraphs.flatMap((paragraph) => atomsOf(document.elementOf(paragraph)));
+  const atoms = document.atomsOf(block);
   const idOf = (tracked: Atom["deletion"]): string[] => (tracked ? [changeIdOf(document.ledger, tracked)] : []);
   const deletions = new Set(atoms.flatMap(({ deletion }) => idOf(deletion)));
   if (deletions.size === 0) return [];

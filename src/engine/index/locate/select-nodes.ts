@@ -1,7 +1,7 @@
 import { NodeType } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Document } from "../../model/document.js";
-import { type Block, Cell, type Node } from "../../model/records.js";
+import { type Block, cellsAround, type Node } from "../../model/records.js";
 import { blockTypeOf } from "../../model/traits.js";
 import { outlineOf } from "../outline/outline.js";
 
@@ -25,8 +25,7 @@ export function selectNodes(document: Document, type: NodeType, scope: readonly 
 }
 
 function nodesAround(document: Document, block: Block, type: NodeType): Node[] {
-  const cells: Cell[] = [];
-  for (let flow = block.flow; flow instanceof Cell; flow = flow.row.table.flow) cells.unshift(flow);
+  const cells = cellsAround(block.flow).reverse();
   switch (type) {
     case NodeType.TABLE:
       return cells.map(({ row }) => row.table);

@@ -3,7 +3,7 @@
 import { rowBeside } from "../../model/cells.js";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
-import { type Block, Cell, type Row } from "../../model/records.js";
+import { type Block, Cell, cellsAround, type Row } from "../../model/records.js";
 import { mayBeHeading } from "../../text/run-in-headings.js";
 import { shownBlockOf, wordsOf } from "./shown-text.js";
 
@@ -52,7 +52,7 @@ function cellLabelOf(document: Document, block: Block): string | undefined {
  */
 export function headingCellsOf(document: Document, block: Block): Cell[] {
   const headings: Cell[] = [];
-  for (let cell = block.flow; cell instanceof Cell; cell = cell.row.table.flow) {
+  for (const cell of cellsAround(block.flow)) {
     const { row, column } = cell;
     const [top] = row.table.rows;
     const hasColumns = top !== row && (row.cells.length > 2 || row.table.flow instanceof Cell);

@@ -1,7 +1,6 @@
 import type { Document } from "../../model/document.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import type { Block } from "../../model/records.js";
-import { atomsOf } from "../../wml/atoms.js";
 import { type Field, FieldScanner } from "../../wml/field-scanner.js";
 import { computedFieldIn } from "../../wml/fields.js";
 
@@ -17,7 +16,7 @@ export function fieldResultsOf(document: Document, block: Block): FieldResult[] 
   const results: FieldResult[] = [];
   let previous: Field | undefined;
   let offset = 0;
-  for (const atom of block.paragraphs.flatMap((paragraph) => atomsOf(document.elementOf(paragraph)))) {
+  for (const atom of document.atomsOf(block)) {
     const field = atom.deletion ? undefined : computedFieldIn(scanner.fieldsAround(atom));
     if (atom.deletion || atom.text === "") continue;
     if (field && field !== previous) {

@@ -18,7 +18,6 @@ import type { Block } from "../../model/records.js";
 import { pageOf } from "../../text/paging.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { sliceWhole } from "../../text/whole-words.js";
-import { atomsOf } from "../../wml/atoms.js";
 import { isEquation } from "../../wml/vocabulary.js";
 import { controlsIn } from "./control-blanks.js";
 import { drawnLinesIn } from "./drawn-lines.js";
@@ -66,7 +65,7 @@ function isInEquation(document: Document, { passage }: BlankPlace): boolean {
 /** Counts in the text that no tracked change alters: the original. Offsets must be asked for in order. */
 function lastingOffsets(document: Document, block: Block): (offset: number) => number {
   if (!block.hasTrackedChanges) return (offset) => offset;
-  const atoms = block.paragraphs.flatMap((paragraph) => atomsOf(document.elementOf(paragraph)));
+  const atoms = document.atomsOf(block);
   let [at, current, original, afterKept] = [0, 0, 0, 0];
   return (offset) => {
     for (let atom = atoms[at]; atom; atom = atoms[++at]) {

@@ -3,6 +3,7 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import type { Document } from "../../model/document.js";
+import { linksOf } from "../../model/links.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import { placeholderOf } from "../../model/placeholders.js";
 import type { Paragraph } from "../../model/records.js";
@@ -40,8 +41,6 @@ export const isAnchorOfRange = (element: Element): boolean =>
 export class ItemReader {
   readonly noteAt: (reference: Element) => Element | undefined;
   readonly #records = new Map<string, Paragraph>();
-
-  readonly #links = new Map<string, Map<string, string>>();
 
   /** With `isRestated`, pictures, fields' codes and section breaks are known only by their places. */
   constructor(
@@ -116,12 +115,9 @@ export class ItemReader {
   }
 
   addressOf(link: Element, paragraph: Element): string {
-    const part = this.partOf(paragraph);
-    const targets =
-      this.#links.get(part) ?? new Map(this.document.pkg.relationships(part).map(({ id, target }) => [id, target]));
-    this.#links.set(part, targets);
+    const target = linksOf(this.document, this.partOf(paragraph)).get(link.attribute("r:id") ?? "")?.target;
     // Programs add a slash to a bare host, and keep a fragment in either place.
-    const address = [targets.get(link.attribute("r:id") ?? ""), link.attribute("w:anchor")].filter(Boolean).join("#");
+    const address = [target, link.attribute("w:anchor")].filter(Boolean).join("#");
     return address.replace(/\/(?=#|$)/, "");
   }
 }

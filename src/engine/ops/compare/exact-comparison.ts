@@ -13,7 +13,7 @@ export function exactComparison(translate: (properties: Element) => Element): Fo
   const keyOf = (properties: Element | undefined): string => {
     if (!properties) return "";
     if (!properties.source || properties.dirty) return spelling(translate(properties));
-    const markup = properties.source.bytes.toString("latin1", properties.start, properties.end);
+    const markup = properties.parsedMarkup;
     const key = known.get(markup) ?? spelling(translate(properties));
     known.set(markup, key);
     return key;

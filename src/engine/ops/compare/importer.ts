@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import { type Element, element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
-import { type Relationship, relationshipsPartOf } from "../../../ooxml/relationships.js";
+import { isLinkAttribute, relationshipsPartOf } from "../../../ooxml/relationships.js";
 import { uriOf } from "../../../ooxml/xml/namespaces.js";
 import { withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
+import { linksOf } from "../../model/links.js";
 import { storedTextOf } from "../../wml/characters.js";
 import { isHeaderReference } from "../../wml/vocabulary.js";
 import { DefinitionImporter } from "./definition-importer.js";
@@ -42,7 +43,6 @@ export class Importer {
   readonly definitions: DefinitionImporter;
   readonly #parts = new Map<string, string>();
   readonly #links = new Map<string, string>();
-  readonly #theirLinks = new Map<string, Map<string, Relationship>>();
 
   constructor(
     private readonly tx: Transaction,
@@ -66,7 +66,7 @@ export class Importer {
     const copy = this.properties(source);
     for (const node of [copy, ...copy.descendants(() => true)]) {
       for (const [name, id] of Object.entries(node.attributes()))
-        if (/^r:|:relid$/.test(name)) node.set(name, this.#link(id, from.name, to.name));
+        if (isLinkAttribute(name)) node.set(name, this.#link(id, from.name, to.name));
     }
     return copy;
   }
@@ -74,20 +74,13 @@ export class Importer {
   #link(id: string, from: string, to: string): string {
     const key = `${id} ${from} ${to}`;
     const known = this.#links.get(key);
-    const link = known ? undefined : this.#linksOf(from).get(id);
+    const link = known ? undefined : linksOf(this.other, from).get(id);
     if (!link || !(link.isExternal || this.other.pkg.has(link.target))) return known ?? "";
     const { pkg, main } = this.tx.document;
     const type = link.type.replace(uriOf("r", !main.isStrict), uriOf("r", main.isStrict));
     const made = pkg.relate(to, type, link.isExternal ? link.target : this.#part(link.target), link.isExternal);
     this.#links.set(key, made);
     return made;
-  }
-
-  #linksOf(part: string): Map<string, Relationship> {
-    const links =
-      this.#theirLinks.get(part) ?? new Map(this.other.pkg.relationships(part).map((link) => [link.id, link]));
-    this.#theirLinks.set(part, links);
-    return links;
   }
 
   /** Copies a picture, a chart or the like, with the parts that it uses in turn. Returns its name here. */

@@ -1,11 +1,11 @@
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
-import type { Part } from "../../../ooxml/part.js";
 import type { Relationship } from "../../../ooxml/relationships.js";
 import { isContainer } from "../../../ooxml/units.js";
 import { acceptedShapeOf } from "../../edit/resolve/table-shape.js";
 import type { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
+import { linksOf } from "../../model/links.js";
 import { type Placeholder, placeholderOf } from "../../model/placeholders.js";
 import { Block } from "../../model/records.js";
 import { withoutTwinNames } from "../../text/twin-bookmarks.js";
@@ -93,7 +93,6 @@ class TwinRow implements RowItem {
 
 /** Reads the current view of a document for comparing. */
 export class Reader {
-  readonly #links = new Map<Part, Map<string, Relationship>>();
   readonly noteAt: (reference: Element) => Element | undefined;
   /** A note that cites itself is read once. */
   readonly #openNotes = new Set<Element>();
@@ -222,11 +221,7 @@ export class Reader {
   }
 
   #link({ flow: { part } }: Block, id: string | undefined): Relationship | undefined {
-    if (id === undefined) return undefined;
-    const links =
-      this.#links.get(part) ?? new Map(this.document.pkg.relationships(part.name).map((link) => [link.id, link]));
-    this.#links.set(part, links);
-    return links.get(id);
+    return id === undefined ? undefined : linksOf(this.document, part.name).get(id);
   }
 
   /** Its properties are read as they will be once its pending changes are accepted, as the other file's are. */

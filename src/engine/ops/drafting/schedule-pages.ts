@@ -7,7 +7,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Clause } from "../../index/outline/clause.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import { type Atom, atomsOf } from "../../wml/atoms.js";
+import type { Atom } from "../../wml/atoms.js";
 import { hasPageBreakBefore, isPageBreak, newPageBreak } from "../../wml/page-breaks.js";
 
 export interface Pages {
@@ -19,7 +19,7 @@ export interface Pages {
 }
 
 function inkOf(document: Document, block: Block): Atom[] {
-  const atoms = block.paragraphs.flatMap((each) => atomsOf(document.elementOf(each)));
+  const atoms = document.atomsOf(block);
   return atoms.filter(
     ({ kind, text, node, deletion }) => !deletion && (kind === "object" || text.trim() || isPageBreak(node)),
   );

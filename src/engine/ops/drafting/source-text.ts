@@ -3,6 +3,7 @@
 
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
+import { isLinkAttribute } from "../../../ooxml/relationships.js";
 import { copyInline } from "../../edit/steps/copy.js";
 import { type NewText, plainOf, type Stretch } from "../../edit/steps/new-text.js";
 import { hasStraightQuotes } from "../../edit/steps/quote-style.js";
@@ -16,7 +17,7 @@ import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { paragraphPartsOf } from "../../text/paragraph-parts.js";
 import { phrasesIn } from "../../text/phrases.js";
 import { quotedNamesIn } from "../../text/quoted-names.js";
-import { type Atom, atomsOf } from "../../wml/atoms.js";
+import type { Atom } from "../../wml/atoms.js";
 import { fieldRangesIn } from "../../wml/fields.js";
 import { isHidden } from "../../wml/hidden.js";
 import { liesInNote } from "../../wml/notes.js";
@@ -54,7 +55,7 @@ export class SourceText {
   /** A block's text from an offset, with the emphasis that means something. Fonts and sizes stay behind. */
   of(block: Block, from = 0, keepsColor = false): NewText {
     const { source } = this;
-    const atoms = block.paragraphs.flatMap((each) => atomsOf(source.elementOf(each))).filter((atom) => !atom.deletion);
+    const atoms = source.atomsOf(block).filter((atom) => !atom.deletion);
     const links = fieldRangesIn(atoms).filter(({ field }) => field.isLink);
     const sites = this.references.in(block);
     const stretches: Stretch[] = [];
@@ -188,7 +189,7 @@ function withPlainTerms(text: NewText): NewText {
 /** A picture that is in the file. Anything else may hold text of its own, or lead to the author's disk. */
 function isPlainPicture(node: Element): boolean {
   const inside = node.descendants(() => true);
-  const linking = inside.filter((each) => Object.keys(each.attributes()).some((name) => /^r:|:relid$/.test(name)));
+  const linking = inside.filter((each) => Object.keys(each.attributes()).some(isLinkAttribute));
   const isImage = (each: Element): boolean => /blip$|:imagedata$/i.test(each.name) && !each.attribute("r:link");
   const isOdd = (each: Element): boolean => each.name === "w:txbxContent" || isTrue(each.attribute("hidden"));
   return node.name !== "w:object" && linking.length > 0 && linking.every(isImage) && !inside.some(isOdd);

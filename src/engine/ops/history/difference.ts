@@ -7,7 +7,6 @@ import { isInComment } from "../../model/records.js";
 import { addVersions } from "../../model/stories.js";
 import { wholeGap, withoutSameEnds } from "../../text/sequence.js";
 import { isRangeEnd, trackedElementsIn } from "../../wml/tracked-elements.js";
-import { bytesOf } from "./same-content.js";
 
 type Unit = [Element, UnitIndex];
 
@@ -49,7 +48,7 @@ export function differingUnits(old: Document, fresh: Document): { removed: Unit[
       return story.units();
     }),
   ) as [Unit[], Unit[]];
-  const bytesAt = (units: Unit[], at: number): Buffer => bytesOf((units[at] as Unit)[0]);
+  const bytesAt = (units: Unit[], at: number): Buffer => (units[at] as Unit)[0].parsedBytes;
   const gap = withoutSameEnds(wholeGap(was, now), (i, j) => bytesAt(was, i).equals(bytesAt(now, j)));
   const [removed, added] = withoutShared(was.slice(gap.from, gap.to), now.slice(gap.freshFrom, gap.freshTo), ([unit]) =>
     markupOf(unit),
@@ -62,7 +61,7 @@ export const trackedIn = (units: readonly Unit[]): Element[] =>
     .flatMap(([unit, { hasTrackedElements }]) => (hasTrackedElements ? trackedElementsIn(unit) : []))
     .filter((tracked) => !isRangeEnd(tracked));
 
-const markupOf = (element: Element): string => bytesOf(element).toString("latin1");
+const markupOf = ({ parsedMarkup }: Element): string => parsedMarkup;
 
 function withoutShared<T>(old: readonly T[], fresh: readonly T[], keyOf: (item: T) => string): [T[], T[]] {
   const [ours, theirs] = [old.map(keyOf), fresh.map(keyOf)];

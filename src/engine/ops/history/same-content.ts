@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Element } from "../../../ooxml/element.js";
 import { partKey } from "../../../ooxml/relationships.js";
 import { isContainer, parseEntry } from "../../../ooxml/units.js";
-import { inflateEntry, type ZipEntry } from "../../../ooxml/zip/entry.js";
+import { haveSameBytes, type ZipEntry } from "../../../ooxml/zip/entry.js";
 
 export const byPartKey = (entries: readonly ZipEntry[]): Map<string, ZipEntry> =>
   new Map(entries.map((entry) => [partKey(entry.name), entry]));
@@ -12,13 +12,8 @@ export const isXml = ({ name, size }: ZipEntry): boolean => size > 0 && /\.(xml|
 /** A part's XML, whose units are parsed only when they are looked into. */
 export const rootOf = (entry: ZipEntry): Element => parseEntry(entry, () => {});
 
-/** The bytes of an element that is no container and has not been edited. */
-export const bytesOf = ({ source, start, end }: Element): Buffer => source?.bytes.subarray(start, end) as Buffer;
-
 export function hasSameBytes(a: ZipEntry | undefined, b: ZipEntry | undefined): boolean {
-  if (!a || !b) return a === b;
-  if (a.crc !== b.crc || a.size !== b.size) return false;
-  return Buffer.concat(a.chunks).equals(Buffer.concat(b.chunks)) || inflateEntry(a).equals(inflateEntry(b));
+  return a && b ? haveSameBytes(a, b) : a === b;
 }
 
 /** The same but for how the XML is spelt, and for the namespaces that its root declares. */
@@ -29,7 +24,7 @@ export function hasSameContent(a: ZipEntry | undefined, b: ZipEntry | undefined)
 export function isSameElement(a: Element | undefined, b: Element | undefined): boolean {
   if (!a || !b) return a === b;
   if (a.name !== b.name) return false;
-  if (!isContainer(a) && !isContainer(b) && bytesOf(a).equals(bytesOf(b))) return true;
+  if (!isContainer(a) && !isContainer(b) && a.parsedBytes.equals(b.parsedBytes)) return true;
   return hasSameAttributes(a, b) && (a.first || b.first ? hasSameChildren(a, b) : a.text === b.text);
 }
 

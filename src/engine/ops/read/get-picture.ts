@@ -4,7 +4,6 @@ import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { placeholderOf } from "../../model/placeholders.js";
 import { Block } from "../../model/records.js";
-import { atomsOf } from "../../wml/atoms.js";
 import { elementsOfObject } from "../../wml/objects.js";
 
 /** Browsers draw these, and none can hold a script. */
@@ -18,8 +17,8 @@ export function getPicture(
   const block = document.find(blockId);
   if (!(block instanceof Block)) return {};
   const { name } = block.flow.part;
-  const object = block.paragraphs
-    .flatMap((paragraph) => atomsOf(document.elementOf(paragraph)))
+  const object = document
+    .atomsOf(block)
     .find(({ kind, node }) => kind === "object" && placeholderOf(document, node, name).digest === digest);
   const elements = object ? elementsOfObject(object.node) : [];
   const [picture, other] = elements.filter((each) => each.name === "a:blip" || each.name === "v:imagedata");

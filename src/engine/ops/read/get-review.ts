@@ -12,7 +12,6 @@ import type {
   ReviewPieceSchema,
   StretchSchema,
 } from "../../../../gen/morph/v1/review_page_pb.js";
-import type { Element, Source } from "../../../ooxml/element.js";
 import { changesOf } from "../../index/changes/changes.js";
 import { anchorsOf } from "../../index/comments/comment-anchors.js";
 import { threadIdsOf } from "../../index/comments/discussions.js";
@@ -125,10 +124,7 @@ function signatureOf({ document, mode }: View, entry: ViewEntry, previous: ViewE
   ];
 }
 
-const checksumOf = remembered((document, paragraph) => {
-  const { source, start, end }: Element = document.elementOf(paragraph);
-  return crc32((source as Source).bytes.subarray(start, end));
-});
+const checksumOf = remembered((document, paragraph) => crc32(document.elementOf(paragraph).parsedBytes));
 
 /** Changes and threads by the place of their first block. Those with none come last. */
 function annotationPiecesOf(document: Document, call: CallContext): Piece[] {

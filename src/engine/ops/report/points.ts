@@ -22,6 +22,7 @@ import { clipText } from "../../model/passage.js";
 import { type Block, isInComment } from "../../model/records.js";
 import { cached } from "../../text/cached.js";
 import { grouped } from "../../text/grouped.js";
+import { JoinedSets } from "../../text/joined-sets.js";
 import { firstIndex } from "../../text/sequence.js";
 import { TABLE_SUBJECTS } from "../../wml/tracked-elements.js";
 
@@ -55,7 +56,6 @@ const MOST_QUOTED = { blocks: 3, characters: 120 };
 interface Cluster {
   readonly change: PendingChange;
   readonly excerpts: readonly Excerpt[];
-  leader?: Cluster;
   point?: Point;
 }
 
@@ -66,13 +66,6 @@ interface Sentences {
   readonly cluster: Cluster;
 }
 
-function leaderOf(cluster: Cluster): Cluster {
-  let leader = cluster;
-  while (leader.leader) leader = leader.leader;
-  if (leader !== cluster) cluster.leader = leader;
-  return leader;
-}
-
 /** `isShown` tells which threads may be in the report. */
 export function pointsOf(document: Document, isShown: (thread: Comment) => boolean): Points {
   // A comment is quoted as it reads now, so a change in its text is no point.
@@ -80,15 +73,16 @@ export function pointsOf(document: Document, isShown: (thread: Comment) => boole
   const { leading, dependents } = groupChanges(document, inText);
   const loose = leading.filter(({ id }) => dependentChangesOf(document).has(id));
   const apart = new Set(loose.length > MOST_LOOSE_NUMBERS ? loose : []);
-  const all = leading.flatMap((change) =>
+  const all = leading.flatMap((change): Cluster | [] =>
     apart.has(change) ? [] : { change, excerpts: excerptsOfChange(document, change) },
   );
   const clusters = all.filter((cluster) => !isHidden(document, cluster));
-  const sentences = joinBySentence(document, clusters);
-  const members = grouped(clusters, leaderOf);
-  const points = [...members].map(([leader, joined]) => {
-    leader.point = changePoint(document, joined, dependents);
-    return leader.point;
+  const sets = new JoinedSets<Cluster>();
+  const sentences = joinBySentence(document, clusters, sets);
+  const points = [...grouped(clusters, (cluster) => sets.leaderOf(cluster)).values()].map((joined) => {
+    const point = changePoint(document, joined, dependents);
+    for (const cluster of joined) cluster.point = point;
+    return point;
   });
   if (apart.size > 0) points.push(numberingPoint(document, [...apart]));
   /** The threads that are on no change, by their sentence. */
@@ -121,7 +115,11 @@ function isHidden(document: Document, { change, excerpts }: Cluster): boolean {
   return holdsHidden && /\S/.test(change.before + change.after) && excerpts.every(({ start, end }) => start === end);
 }
 
-function joinBySentence(document: Document, clusters: readonly Cluster[]): Map<Block, Sentences[]> {
+function joinBySentence(
+  document: Document,
+  clusters: readonly Cluster[],
+  sets: JoinedSets<Cluster>,
+): Map<Block, Sentences[]> {
   const byBlock = new Map<Block, Sentences[]>();
   for (const cluster of clusters) {
     for (const excerpt of cluster.excerpts)
@@ -132,8 +130,7 @@ function joinBySentence(document: Document, clusters: readonly Cluster[]): Map<B
     for (const span of spans.sort((a, b) => a.start - b.start)) {
       const last = joined.at(-1);
       if (last && (span.start < last.end || span.start === last.start)) {
-        const [kept, other] = [leaderOf(last.cluster), leaderOf(span.cluster)];
-        if (kept !== other) other.leader = kept;
+        sets.join(last.cluster, span.cluster);
         last.end = Math.max(last.end, span.end);
       } else joined.push(span);
     }
@@ -148,7 +145,7 @@ function pointAt(sentences: ReadonlyMap<Block, Sentences[]>, excerpts: readonly 
     const spans = sentences.get(block) ?? [];
     // A comment on struck words has no width, and stands at their end.
     const span = spans[firstIndex(spans.length, (at) => (spans[at] as Sentences).end >= start + Number(start < end))];
-    if (span && span.start < Math.max(end, start + 1)) return leaderOf(span.cluster).point;
+    if (span && span.start < Math.max(end, start + 1)) return span.cluster.point;
   }
   return undefined;
 }

@@ -1,7 +1,12 @@
 import { posix } from "node:path";
 import { CONTENT_TYPES, readContentTypes } from "../../../../ooxml/content-types.js";
 import type { Package } from "../../../../ooxml/package.js";
-import { partKey, type Relationship, relationshipsPartOf } from "../../../../ooxml/relationships.js";
+import {
+  partKey,
+  RELATIONSHIPS_TYPE,
+  type Relationship,
+  relationshipsPartOf,
+} from "../../../../ooxml/relationships.js";
 import { uriOf } from "../../../../ooxml/xml/namespaces.js";
 import { PROLOG } from "../../../../ooxml/xml/rewriter.js";
 import { escapeAttribute } from "../../../../ooxml/xml/text.js";
@@ -9,7 +14,6 @@ import { deflatedEntry, newEntry, type ZipEntry } from "../../../../ooxml/zip/en
 import { USUAL_PART_NAME, USUAL_TYPE } from "./allowed-parts.js";
 import type { ScrubReport } from "./report.js";
 
-const RELATIONSHIPS_TYPE = "application/vnd.openxmlformats-package.relationships+xml";
 const COMPRESSED = /\.(jpe?g|png|gif|webp)$/;
 
 /** What goes out of one part. */

@@ -3,6 +3,7 @@ import type { Element } from "../../../../../ooxml/element.js";
 import { partKey, type Relationship } from "../../../../../ooxml/relationships.js";
 import type { ZipEntry } from "../../../../../ooxml/zip/entry.js";
 import type { Document } from "../../../../model/document.js";
+import { linksOf } from "../../../../model/links.js";
 import { cached } from "../../../../text/cached.js";
 import { isTextFontName } from "../rules/limits.js";
 import type { RestatementName } from "../rules/restatements.js";
@@ -23,7 +24,7 @@ export class AuditedFile {
   readonly readParts = new Set<string>();
   /** The relationships that content refers to. */
   readonly usedLinks = new Set<Relationship>();
-  readonly #links = new Map<string, Map<string, Relationship>>();
+  readonly #links = new Map<string, ReadonlyMap<string, Relationship>>();
   #entries: ReadonlyMap<string, ZipEntry> | undefined;
   readonly #fonts: Map<string, Element>;
   readonly #pixels = new Map<string, string | undefined>();
@@ -35,7 +36,7 @@ export class AuditedFile {
     readonly cited = new Set<string>(),
   ) {
     const { pkg } = document;
-    this.settings = pkg.read(document.partName("settings"));
+    this.settings = document.readSettings();
     this.theme = new Theme(document, this.settings);
     const fonts = pkg.read(document.partName("fontTable"))?.children ?? [];
     this.#fonts = new Map(fonts.map((font) => [font.attribute("w:name")?.toLowerCase() ?? "", font]));
@@ -51,13 +52,9 @@ export class AuditedFile {
     if (content) this.asides.set(rule, `${this.asides.get(rule) ?? ""}${content}\0`);
   }
 
-  /** A part's relationships by id. */
+  /** A part's relationships by id. They stay the same objects, for `usedLinks`. */
   linksOf(owner: string): ReadonlyMap<string, Relationship> {
-    return cached(
-      this.#links,
-      owner,
-      () => new Map(this.document.pkg.relationships(owner).map((link) => [link.id, link])),
-    );
+    return cached(this.#links, owner, () => linksOf(this.document, owner));
   }
 
   /** What a relationship's id stands for: an address, or the content of a part and of all that it refers to. */

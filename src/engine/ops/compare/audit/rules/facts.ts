@@ -99,7 +99,7 @@ export function spellingOf(element: Element | undefined): string {
 /** A key for remembering what was worked out from an element. It is quicker than its spelling, and differs more often. */
 export function markupKeyOf(element: Element | undefined): string {
   if (!element?.source || element.dirty) return spellingOf(element);
-  const markup = element.source.bytes.toString("latin1", element.start, element.end);
+  const markup = element.parsedMarkup;
   // The same bytes say something else where a prefix is bound anew.
   return `${element.scope?.uri("w")?.length}${element.scope?.parent?.parent ? spellingOf(element) : markup}`;
 }

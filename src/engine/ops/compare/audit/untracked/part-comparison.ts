@@ -3,7 +3,7 @@
 import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../../../ooxml/element.js";
 import { partKey, type Relationship, relationshipsPartOf } from "../../../../../ooxml/relationships.js";
-import { inflateEntry, type ZipEntry } from "../../../../../ooxml/zip/entry.js";
+import { haveSameBytes, type ZipEntry } from "../../../../../ooxml/zip/entry.js";
 import { STORY_KINDS } from "../../../../model/stories.js";
 import { digestOf } from "../../../../text/digest.js";
 import { grouped } from "../../../../text/grouped.js";
@@ -152,13 +152,10 @@ function compareRest(files: readonly [AuditedFile, AuditedFile], report: Differe
       if (!b.unused.has(checksum)) report.layout("unshown-content", { before: name });
 }
 
-const isSame = (a: ZipEntry, b: ZipEntry): boolean =>
-  Buffer.concat(a.chunks).equals(Buffer.concat(b.chunks)) || inflateEntry(a).equals(inflateEntry(b));
-
 /** The names of the returned file's parts that have the checksum of a part that was sent, but other bytes. */
 export function forgedParts(sent: Iterable<ZipEntry>, returned: Iterable<ZipEntry>): string[] {
   const byChecksum = new Map([...sent].map((entry) => [checksumOf(entry), entry]));
   return [...returned].flatMap((entry) =>
-    isSame(byChecksum.get(checksumOf(entry)) ?? entry, entry) ? [] : entry.name,
+    haveSameBytes(byChecksum.get(checksumOf(entry)) ?? entry, entry) ? [] : entry.name,
   );
 }
