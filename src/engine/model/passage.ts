@@ -33,11 +33,14 @@ export function blockRanges({ blocks, start, end }: Passage): { block: Block; st
   }));
 }
 
-export function passageText(passage: Passage): string {
+export function passageText(passage: Passage, between = PARAGRAPH_BREAK): string {
   return blockRanges(passage)
     .map(({ block, start, end }) => block.text.slice(start, end))
-    .join(PARAGRAPH_BREAK);
+    .join(between);
 }
+
+/** As a caller reads and writes it, with a blank line between paragraphs. */
+export const writtenTextOf = (passage: Passage): string => passageText(passage, "\n\n");
 
 /** Narrows a passage to offsets in `textOf(passage)`. */
 export function narrow({ blocks, start }: Passage, from: number, to: number): Passage {
@@ -92,6 +95,6 @@ const CONTEXT = 60;
 export function snippetOf(passage: Passage): { text: string; start: number; end: number } {
   const before = lastWords(firstBlock(passage).text.slice(0, passage.start), CONTEXT);
   const after = firstWords(lastBlock(passage).text.slice(passage.end), CONTEXT);
-  const middle = clipText(passageText(passage).replaceAll(PARAGRAPH_BREAK, "\n\n"), 400);
+  const middle = clipText(writtenTextOf(passage), 400);
   return { text: before + middle + after, start: before.length, end: before.length + middle.length };
 }

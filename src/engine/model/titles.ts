@@ -3,6 +3,7 @@
 
 import type { Element } from "../../ooxml/element.js";
 import { isBlank, typedLabelOf } from "../text/cues.js";
+import { isInCapitals } from "../text/letter-case.js";
 import { atomsOf } from "../wml/atoms.js";
 import { readTextFormat } from "../wml/styles/style-definitions.js";
 import type { Styles } from "../wml/styles/styles.js";
@@ -45,8 +46,6 @@ export function titleKindOf(document: Document, block: Block): TitleKind | undef
   if (block.head !== block.last && !isBlank(block.last.text)) return undefined;
   return titleKindIn(document, block.head, block.text, () => isAllBold(document, block));
 }
-
-export const isInCapitals = (text: string): boolean => /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 
 /** What the runs that hold letters say of their weight: their own setting, or else their style. */
 type Weights = readonly (boolean | string | undefined)[];

@@ -1,7 +1,7 @@
 // A citation, the chains in which citations stand, and the words that link them.
 import type { Source } from "./citation-sources.js";
 import { anyWord, ENDS, type PatternField, perWord, UNSPACED_LANGUAGES } from "./citation-words.js";
-import { titleCase } from "./labels.js";
+import { titleCase } from "./letter-case.js";
 import type { Span } from "./patterns.js";
 
 /** One number of a reference. Its span is that of the number alone. */

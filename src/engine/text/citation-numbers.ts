@@ -2,9 +2,10 @@
 
 import { anyWord, ENDS, perWord } from "./citation-words.js";
 import { BRACKETS, countOf, DECIMAL, DIVISION_NUMBER, INSERTION, partsOf } from "./labels.js";
+import { startsWithCapital } from "./letter-case.js";
+import { isAt, matchAt } from "./matches.js";
 import { HAN_DIGITS } from "./number-formats.js";
 import { HAN_NUMERAL, isNumberInWordsOf, isOrdinalInWords, ORDINAL_SIGN } from "./numerals.js";
-import { matchAt } from "./patterns.js";
 
 /** A number as it is written. */
 export interface CitedNumber {
@@ -54,7 +55,7 @@ const patternsFor = perWord((languages) => ({
 
 /** Whether what follows a number shows that no noun does. */
 export const endsPhrase = (text: string, at: number, word: string): boolean =>
-  matchAt(patternsFor(word).phraseEnd, text, at) !== null;
+  isAt(patternsFor(word).phraseEnd, text, at);
 
 export function numberAt(text: string, at: number, context: NumberContext): CitedNumber | undefined {
   const { word, isDivision, isPlural, takesLetter } = context;
@@ -82,7 +83,7 @@ function wordsAt(text: string, at: number, word: string): string | undefined {
     const language = languages.find((each) => isNumberInWordsOf(each, words));
     if (!language) continue;
     const end = at + words.length;
-    const isName = /^\p{Lu}/u.test(words) && /^\s[\p{Ll}(]/u.test(text.slice(end, end + 2));
+    const isName = startsWithCapital(words) && /^\s[\p{Ll}(]/u.test(text.slice(end, end + 2));
     const isOrdinal = language.references.ordinalFollowsWord && isOrdinalInWords(words);
     return isName || isOrdinal || endsPhrase(text, end, word) ? words : undefined;
   }

@@ -12,7 +12,7 @@ import {
   UNSPACED_LIST,
 } from "./citation-chains.js";
 import { type Source, sourceAfter, sourceBefore, sourceBeforeUnspaced } from "./citation-sources.js";
-import { matchAt } from "./patterns.js";
+import { isAt, matchAt } from "./matches.js";
 
 const BEFORE_HEADING = /(?:^|[\n\t.]|[:\d_]\s|\s\s|\bPage\s)[\s[]*$/;
 const AFTER_HEADING = /\s?\.?\s*(?:[-–—:.]+\s*)?(?:[\p{Lu}[]|$)/uy;
@@ -50,7 +50,7 @@ function placeByLead(text: string, chain: Chain, previous: Chain | undefined): v
   if (directionStart !== undefined)
     (citations.at(-1) as Citation).direction = { start: from + directionStart, end: from + (directionEnd as number) };
   if (!isPlural && citations.length === 1 && BEFORE_HEADING.test(text.slice(Math.max(0, start - 8), start)))
-    first.isLikeHeading = !isUnspaced && matchAt(AFTER_HEADING, text, first.end) !== null;
+    first.isLikeHeading = !isUnspaced && isAt(AFTER_HEADING, text, first.end);
   if (!previous || start - previous.end > LONGEST_LINK || facts.source || facts.isOwn) return;
   const { source, likelySource, isStatute, word: earlier } = firstOf(previous);
   const between = text.slice(previous.end, start);

@@ -2,10 +2,9 @@
 
 import { anyWord, ENDS, type PatternField, perWord, UNSPACED_LANGUAGES } from "./citation-words.js";
 import { opensSentence } from "./cues.js";
-import { LANGUAGES } from "./languages/languages.js";
-import { matchesIn } from "./matches.js";
+import { startsWithCapital } from "./letter-case.js";
+import { matchAt } from "./matches.js";
 import { anyOf, formsOf, isDivisionWord, UNSPACED_TABLES, WORD_KINDS } from "./outline-words.js";
-import { matchAt } from "./patterns.js";
 
 /** What the words around a citation say of where its clause is. */
 export interface Source {
@@ -31,7 +30,7 @@ export interface Source {
 
 const CITED_BEFORE = "the document cited before";
 const LOOK_BACK = 60;
-const CAPITALISED = String.raw`(?:(?:\p{Lu}\.){2,}|\p{Lu}[\p{L}\d’'&-]*)`;
+export const CAPITALISED = String.raw`(?:(?:\p{Lu}\.){2,}|\p{Lu}[\p{L}\d’'&-]*)`;
 /** As in `Section 3 (or any successor) of the Code`. */
 const ASIDE = /\s\(\p{Ll}[^()]{8,80}\)/uy;
 const DETAIL =
@@ -187,7 +186,7 @@ export function sourceBefore(text: string, at: number, written: string, word: st
   if (law && /^\p{Lu}\S*(?: (?:\p{Ll}{1,3} )*[\p{Lu}\d]\S*)*$/u.test(law)) return { likelySource: law };
   const [, earlier, lead = "", date, comma] = WORD_BEFORE.exec(before.slice(-40)) ?? [];
   if (isDivision && !comma && /^(?:joint|framework|call-off)$/.test(lead)) return { qualifier: lead };
-  if (!/^\p{Lu}/u.test(lead) || opensSentence(lead)) return {};
+  if (!startsWithCapital(lead) || opensSentence(lead)) return {};
   const isAbbreviation = matchAt(patterns.abbreviation, lead, 0)?.[0] === lead;
   if (lead.endsWith(".") && !(isAbbreviation && /\..*\./.test(lead)) && !patterns.shortenedLaw.test(lead)) return {};
   const isStatute = isAbbreviation || patterns.law.test(lead);
@@ -240,27 +239,4 @@ export function sourceBeforeUnspaced(text: string, at: number): Source {
   // Japanese puts a particle after any noun but the name of what is cited.
   const isNoun = name.length > 2 && KANA.test(text) && !NO_NAME.test(name);
   return isNoun ? { likelySource: name } : {};
-}
-
-const all = (field: PatternField): string => anyWord(field, LANGUAGES);
-const AGREEMENT = new RegExp(`^${all("agreement")}$`, "iu");
-const ANY_DOCUMENT = new RegExp(String.raw`(?<!\p{L})${all("documents")}${ENDS}`, "iu");
-const OWN_WORD = new RegExp(String.raw`\b${all("own")}\s`, "gi");
-const OWN_NAMES = [
-  new RegExp(`${CAPITALISED}(?:  ${CAPITALISED}){0,6}`, "uy"),
-  new RegExp(`${all("documents")}${ENDS}`, "iuy"),
-];
-const NAME_OF_THIS = /[“"]([^“”"]{3,60})[”"] means $/;
-
-/** Whether a name says no more than `Agreement` does. */
-export const isPlainAgreement = (name: string): boolean => AGREEMENT.test(name);
-
-export const namesDocument = (name: string): boolean => ANY_DOCUMENT.test(name);
-
-/** What a text calls the document that it is in, as in `these Standard Terms`. */
-export function ownNamesIn(text: string): string[] {
-  return matchesIn(text, OWN_WORD).flatMap(({ 0: word, index }) => [
-    ...OWN_NAMES.flatMap((pattern) => matchAt(pattern, text, index + word.length)?.[0] ?? []),
-    ...(NAME_OF_THIS.exec(text.slice(Math.max(0, index - 70), index))?.slice(1) ?? []),
-  ]);
 }

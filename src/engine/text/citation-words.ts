@@ -1,5 +1,7 @@
 // The words of citations in all languages at once, as patterns. A word tells which language goes on after it, so a
 // paragraph reads the same whatever the rest of its document is written in.
+
+import { cached } from "./cached.js";
 import type { Language, ReferenceWords } from "./languages/language.js";
 import { LANGUAGES, perLanguage } from "./languages/languages.js";
 import { formsOf, singularOf, type WordKind } from "./outline-words.js";
@@ -10,7 +12,7 @@ export type PatternField = Exclude<keyof ReferenceWords, "ordinalFollowsWord" | 
 export const ENDS = String.raw`(?![\p{L}\d])`;
 
 export const UNSPACED_LANGUAGES = LANGUAGES.filter(({ outline }) => outline.wordFollowsNumber);
-export const SPACED_LANGUAGES = LANGUAGES.filter((language) => !UNSPACED_LANGUAGES.includes(language));
+const SPACED_LANGUAGES = LANGUAGES.filter((language) => !UNSPACED_LANGUAGES.includes(language));
 
 /** A pattern for any of these languages' words of one kind. It matches nothing if they have none. */
 export function anyWord(field: PatternField, languages: readonly Language[]): string {
@@ -44,8 +46,7 @@ export function perWord<T>(build: (languages: readonly Language[]) => T): (word:
     const having = LANGUAGES.filter((language) => hasWord(language, word));
     const languages = having.length > 0 ? having : SPACED_LANGUAGES;
     const key = languages.map(({ code }) => code).join();
-    const built = byLanguages.get(key) ?? build(languages);
-    byLanguages.set(key, built);
+    const built = cached(byLanguages, key, () => build(languages));
     if (having.length > 0) byWord.set(word, built);
     return built;
   };

@@ -16,6 +16,7 @@ import { completed, endsPhrase, numberAt, ordinalBefore, UNSPACED_NUMBER } from 
 import { placeChains } from "./citation-places.js";
 import { sourceAfter } from "./citation-sources.js";
 import { DECIMAL } from "./labels.js";
+import { matchAt } from "./matches.js";
 import {
   anyOf,
   formsOf,
@@ -29,7 +30,6 @@ import {
   WORD_KINDS,
 } from "./outline-words.js";
 import type { Span } from "./patterns.js";
-import { matchAt } from "./patterns.js";
 
 export { type Citation, nameOf } from "./citation-chains.js";
 

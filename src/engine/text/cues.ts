@@ -3,6 +3,7 @@
 import { BRACKETS, INSERTION } from "./labels.js";
 import { inAnyLanguage } from "./languages/languages.js";
 import { capitalised } from "./letter-case.js";
+import { matchAt } from "./matches.js";
 import { HAN_NUMERAL, isNumberInWords, isOrdinalInWords, ORDINAL_SIGN } from "./numerals.js";
 import {
   anyOf,
@@ -14,7 +15,6 @@ import {
   SPACED_TABLES,
   UNSPACED_TABLES,
 } from "./outline-words.js";
-import { matchAt } from "./patterns.js";
 
 /** A number that stands at the start of a paragraph's text. */
 export interface TypedLabel {

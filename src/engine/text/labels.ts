@@ -78,16 +78,3 @@ export function follows(previous: readonly string[], next: readonly string[]): b
   const step = countOf(now, "decimal") - countOf(was, "decimal");
   return step === 1 || (step === 0 && /\D$/.test(now) && now > was);
 }
-
-/** A word of a title in its usual form: `SCHEDULE` is `Schedule`. */
-export function titleCase(words: string): string {
-  return words.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
-}
-
-/** Words without their case, spacing and punctuation, for comparing titles and names. */
-export function plainWords(text: string): string {
-  return text
-    .toLowerCase()
-    .replaceAll("&", "and")
-    .replace(/[^\p{L}\p{N}]+/gu, "");
-}

@@ -8,3 +8,15 @@ export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
   }
   return matches;
 }
+
+/** Runs a sticky or global pattern from an offset. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** Whether it matches there. */
+export function isAt(pattern: RegExp, text: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(text);
+}

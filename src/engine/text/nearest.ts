@@ -1,7 +1,8 @@
 // Passages are alike when they share many trigrams, or runs of three characters. That tolerates typing errors
 // and changed words, and takes one pass over the text.
 import { fold, unfold } from "./fold.js";
-import { lowerCase, type Span } from "./patterns.js";
+import { lowerCase } from "./letter-case.js";
+import type { Span } from "./patterns.js";
 import { splitsWord } from "./word-edges.js";
 
 export interface NearPassage extends Span {

@@ -5,7 +5,8 @@ import { LANGUAGES, perLanguage } from "./languages/languages.js";
 import { inCaseOf } from "./letter-case.js";
 import { formatCount, HAN_DIGITS } from "./number-formats.js";
 import { NUMBER_WORDS } from "./number-words.js";
-import { anyOf, formsOf, withoutAccents } from "./outline-words.js";
+import { anyOf, formsOf } from "./outline-words.js";
+import { withoutAccents } from "./plain-words.js";
 
 /** A pattern for a number in Chinese characters. */
 export const HAN_NUMERAL = `[${HAN_DIGITS}零十百]{1,6}`;

@@ -2,6 +2,7 @@
 // language, so both halves of a bilingual contract are understood.
 import type { OutlineWords } from "./languages/language.js";
 import { LANGUAGES } from "./languages/languages.js";
+import { withoutAccents } from "./plain-words.js";
 
 export const WORD_KINDS = ["clauses", "subclauses", "attachments", "parts"] as const;
 export type WordKind = (typeof WORD_KINDS)[number];
@@ -26,8 +27,6 @@ export function formsOf(lists: readonly WordList[], tables = OUTLINE_TABLES): st
 export function labelFormsOf(lists: readonly WordKind[], tables = OUTLINE_TABLES): string[] {
   return formsOf(lists, tables).filter((form) => form === singularOf(form) || /^\p{L}{3,}\.$/u.test(form));
 }
-
-export const withoutAccents = (text: string): string => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
 
 /** A pattern for any of these words, with or without their accents. */
 export function anyOf(words: readonly string[]): string {

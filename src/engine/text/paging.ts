@@ -39,3 +39,15 @@ export function pageOf<T>(list: readonly T[], { limit, cursor }: PageRequest, ke
     nextCursor: end < list.length ? keyOf(list[end] as T, end) : undefined,
   };
 }
+
+/** The first items whose sizes fit a budget together, and at least one. Later ones are not measured. */
+export function firstFitting<T>(items: readonly T[], budget: number, sizeOf: (item: T) => number): T[] {
+  const taken: T[] = [];
+  let room = budget;
+  for (const item of items) {
+    room -= sizeOf(item);
+    if (room < 0 && taken.length > 0) break;
+    taken.push(item);
+  }
+  return taken;
+}

@@ -2,6 +2,7 @@
 // paragraphs that it learns its look from are read alike.
 
 import { opensSentence, typedLabelOf } from "./cues.js";
+import { startsWithCapital } from "./letter-case.js";
 import { UNSPACED } from "./word-edges.js";
 
 /** A typed label, then a heading, its stop and the body. Any of them may be empty. */
@@ -26,7 +27,7 @@ const BRACKETED = /^(?:\(\p{Lu}[^()]*\)(?=\s+\p{Lu})|【[^【】]*】)/u;
 function isInTitleCase(heading: string): boolean {
   const all = heading.match(/\p{L}[\p{L}’'-]*/gu) ?? [];
   const words = all.filter((word, at) => word !== "etc" && (at === all.length - 1 || !opensSentence(word)));
-  const lower = words.filter((word) => !/^\p{Lu}/u.test(word));
+  const lower = words.filter((word) => !startsWithCapital(word));
   const allowed = opensSentence(all[0] ?? "") ? 0 : (words.length - 1) / 4;
   return (
     words.length > 0 && lower.length <= allowed && !lower.some((word) => word === words.at(-1) || word.endsWith("s"))

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type { RE2JS } from "re2js";
 import { limitExceeded, MorphError } from "../../errors/morph-error.js";
+import { lowerCase } from "./letter-case.js";
 import { IN_WORDS, splitsWord, UNSPACED_SCRIPTS } from "./word-edges.js";
 
 export interface Pattern {
@@ -58,11 +59,6 @@ function tooMuchWork(): MorphError {
 function splitsAccent(text: string, offset: number): boolean {
   const code = text.charCodeAt(offset);
   return code >= 0x300 && code <= 0x36f;
-}
-
-/** Lower case with every offset kept, and with one form of sigma. */
-export function lowerCase(text: string): string {
-  return text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
 }
 
 function literalMatcher({ pattern, caseSensitive, wholeWord }: Pattern): Matcher {
@@ -137,10 +133,4 @@ export function compilePattern(options: Pattern): Matcher {
   }
   if (options.pattern === "") return () => [];
   return options.regex ? regexMatcher(options) : literalMatcher(options);
-}
-
-/** Runs a sticky or global pattern from an offset. */
-export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }

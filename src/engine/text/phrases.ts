@@ -1,8 +1,8 @@
 // The phrases within a sentence that a drafter may set apart: terms, citations and their captions.
 
 import { opensSentence } from "./cues.js";
+import { matchAt } from "./matches.js";
 import type { Span } from "./patterns.js";
-import { matchAt } from "./patterns.js";
 
 /** Words in a row that start with a capital, and what may be formatted with them. */
 export interface Phrase extends Span {

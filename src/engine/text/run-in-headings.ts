@@ -1,13 +1,14 @@
 import { isVacant, typedLabelOf } from "./cues.js";
+import { startsWithCapital } from "./letter-case.js";
 import { PARAGRAPH_BREAK } from "./paragraph-break.js";
 
 const HEADING = /^(.{1,120}?)(?<!\b\p{Lu})([.:])(\s+|$)/u;
 const FEW_WORDS = 5;
 
 /** Whether words could be a heading: they are few, or most start with a capital. */
-export function mayBeHeading(text: string): boolean {
+export function mayBeHeading(text: string, fewWords = FEW_WORDS): boolean {
   const words = text.match(/\p{L}\S*/gu) ?? [];
-  return words.length <= FEW_WORDS || 2 * words.filter((word) => /^\p{Lu}/u.test(word)).length > words.length;
+  return words.length <= fewWords || 2 * words.filter(startsWithCapital).length > words.length;
 }
 
 /**

@@ -1,7 +1,7 @@
 // A sketch of a text has a bit for each four letters in a row, whatever stands between them. A text can hold a phrase
 // only if it has all of the phrase's bits.
 import { fold, isAttached } from "./fold.js";
-import { lowerCase } from "./patterns.js";
+import { lowerCase } from "./letter-case.js";
 
 /** What a character is, as bits. A letter or digit also has seven bits of its lower case. */
 const LETTER = 0x80;

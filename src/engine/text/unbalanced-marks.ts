@@ -1,5 +1,9 @@
 // Finds the brackets and quotation marks that have no partner.
+
+import { isBlank } from "./cues.js";
+import { grouped } from "./grouped.js";
 import { countingsOf, countOf } from "./labels.js";
+import { matchesIn } from "./matches.js";
 
 export interface UnbalancedMark {
   /** The position of its paragraph. */
@@ -54,7 +58,7 @@ export function unbalancedMarksIn(texts: readonly string[]): UnbalancedMark[] {
       for (const { mayBeRule, ...each } of lone) {
         const mark = { ...each, index };
         // Each paragraph of a long quotation may open it again.
-        if (isQuoted() && text.slice(0, mark.start).trim() === "" && mark.opens) open.pop();
+        if (isQuoted() && isBlank(text.slice(0, mark.start)) && mark.opens) open.pop();
         if (!mark.opens) {
           if (!open.pop() && !mayBeRule) found.push(mark);
         } else if (family === SQUARE || mayRunOn(text, mark.start, texts[index + 1] ?? "")) open.push(mark);
@@ -63,7 +67,7 @@ export function unbalancedMarksIn(texts: readonly string[]): UnbalancedMark[] {
       if (isQuoted() && lone.length === 0 && closesQuotation(text, marks, open.at(-1), texts)) open.pop();
     }
     if (text.includes("‘")) found.push(...loneSingleQuotes(text, index));
-    if (/\S/.test(text)) previous = index;
+    if (!isBlank(text)) previous = index;
   }
   return [...found, ...[...carried.values()].flat()].sort((a, b) => a.index - b.index || a.start - b.start);
 }
@@ -71,16 +75,11 @@ export function unbalancedMarksIn(texts: readonly string[]): UnbalancedMark[] {
 type Mark = Pick<UnbalancedMark, "start" | "mark">;
 type LoneMark = Omit<UnbalancedMark, "index"> & { readonly mayBeRule?: boolean };
 
-function marksByFamily(text: string): Map<number, Mark[]> {
-  const families = new Map<number, Mark[]>();
-  MARKS.lastIndex = 0;
-  for (let match = MARKS.exec(text); match; match = MARKS.exec(text)) {
-    const family = FAMILIES.get(match[0]) ?? DOUBLE_QUOTES;
-    if (!families.has(family)) families.set(family, []);
-    families.get(family)?.push({ start: match.index, mark: match[0] });
-  }
-  return families;
-}
+const marksByFamily = (text: string): Map<number, Mark[]> =>
+  grouped(
+    matchesIn(text, MARKS).map(({ 0: mark, index }) => ({ start: index, mark })),
+    ({ mark }) => FAMILIES.get(mark) ?? DOUBLE_QUOTES,
+  );
 
 /** A page may break after an abbreviation's stop. */
 const mayRunOn = (text: string, start: number, next: string): boolean =>
@@ -177,7 +176,7 @@ function loneSingleQuotes(text: string, index: number): UnbalancedMark[] {
     if (opens && open !== undefined) found.push({ index, start: open, mark, opens });
     open = opens ? start : undefined;
   }
-  if (open !== undefined && ENDS_SENTENCE.test(text.slice(-8)) && text.slice(0, open).trim() !== "")
+  if (open !== undefined && ENDS_SENTENCE.test(text.slice(-8)) && !isBlank(text.slice(0, open)))
     found.push({ index, start: open, mark: "‘", opens: true });
   return found;
 }

@@ -1,4 +1,5 @@
 // Where a word ends.
+import { isAt } from "./matches.js";
 
 /** These scripts put no spaces between words, so a word may end at any of their letters. */
 export const UNSPACED_SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"];
@@ -12,7 +13,4 @@ export const WORD_CHARACTER = `(?:(?![${UNSPACED}])[${IN_WORDS}])`;
 const INSIDE_WORD = new RegExp(`(?<=${WORD_CHARACTER})${WORD_CHARACTER}`, "uy");
 
 /** Whether the characters on both sides of an offset belong to one word. */
-export function splitsWord(text: string, offset: number): boolean {
-  INSIDE_WORD.lastIndex = offset;
-  return INSIDE_WORD.test(text);
-}
+export const splitsWord = (text: string, offset: number): boolean => isAt(INSIDE_WORD, text, offset);

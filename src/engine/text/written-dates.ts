@@ -19,8 +19,14 @@ function monthNamed(text: string, locale: string): number | undefined {
   const words = text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
   if (words.length === 0) return undefined;
   const language = /^[a-z]{2,3}(?![a-z])/i.exec(locale)?.[0] ?? "en";
-  const format = new Intl.DateTimeFormat([language, "en"], { month: "long", timeZone: "UTC" });
-  const names = Array.from({ length: 12 }, (_, month) => format.format(Date.UTC(2000, month)).toLowerCase());
-  const [month, rival] = names.flatMap((name, at) => (words.some((word) => name.startsWith(word)) ? at + 1 : []));
+  const [month, rival] = monthNamesIn(language).flatMap((name, at) =>
+    words.some((word) => name.startsWith(word)) ? at + 1 : [],
+  );
   return rival ? undefined : month;
+}
+
+/** In order, and in lower case. */
+export function monthNamesIn(language: string): string[] {
+  const { format } = new Intl.DateTimeFormat([language, "en"], { month: "long", timeZone: "UTC" });
+  return Array.from({ length: 12 }, (_, month) => format(Date.UTC(2000, month)).toLowerCase());
 }

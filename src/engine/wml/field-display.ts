@@ -1,5 +1,6 @@
 // What Word shows of a complex field, where that is not simply its stored result.
 import type { Element } from "../../ooxml/element.js";
+import { boxOf } from "../text/boxes.js";
 import { symbolText, windowsCharacter } from "../text/bullets.js";
 import type { Atom, AtomKind } from "./atoms.js";
 import { characterAt } from "./characters.js";
@@ -20,7 +21,7 @@ export const entriesOf = (list: Element): string[] =>
 /** What a form's check box or list shows, given the field's `w:ffData`. */
 function stateOf(data: Element | undefined): string | undefined {
   const [box, list] = [data?.child("w:checkBox"), data?.child("w:ddList")];
-  if (box) return isTicked(box) ? "☒" : "☐";
+  if (box) return boxOf(isTicked(box));
   const entries = list ? entriesOf(list) : [];
   return entries[integerOf(list?.value("w:result") ?? list?.value("w:default")) ?? 0] ?? entries[0];
 }

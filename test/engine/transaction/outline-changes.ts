@@ -3,7 +3,7 @@ import { expect, vi } from "vitest";
 import { Outline, outlineOf } from "../../../src/engine/index/outline/outline.js";
 import { OutlineParagraph } from "../../../src/engine/index/outline/outline-paragraphs.js";
 import * as patching from "../../../src/engine/index/outline/patched-tree.js";
-import { isInCapitals } from "../../../src/engine/model/titles.js";
+import { isInCapitals } from "../../../src/engine/text/letter-case.js";
 import { open } from "../../support/engine.js";
 import { randomOf } from "../../support/random.js";
 import { TEXTS } from "./structure.js";

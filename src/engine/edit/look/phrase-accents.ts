@@ -3,7 +3,7 @@
 
 import { namingsIn } from "../../index/terms/namings.js";
 import type { Block } from "../../model/records.js";
-import { isInCapitals } from "../../model/titles.js";
+import { isInCapitals } from "../../text/letter-case.js";
 import type { Span } from "../../text/patterns.js";
 import { type Phrase, phraseKeyOf, phrasesIn, withoutOpener } from "../../text/phrases.js";
 import { type QuotedName, quotedNamesIn } from "../../text/quoted-names.js";

@@ -1,5 +1,5 @@
 import { type Element, element } from "../../../ooxml/element.js";
-import { anchorElements, referenceRun } from "../../index/comments/comment-anchors.js";
+import { anchorElements } from "../../index/comments/comment-anchors.js";
 import { startsWithMark } from "../../index/comments/internal-mark.js";
 import { type Comment, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
@@ -9,6 +9,7 @@ import { isEmptyRun, isInsertionOrDeletion, PARAGRAPH_ID, paraIdOf } from "../..
 import { runOf } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
+import { referenceRun } from "./comment-range.js";
 import { markRun } from "./internal-mark.js";
 import { paragraphsOf, readNewText } from "./new-text.js";
 import { partFor } from "./parts.js";

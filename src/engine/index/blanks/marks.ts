@@ -5,6 +5,9 @@ const NO_FIELD = /^<(?:page|table|caption|[sc]|fn|f\d+|br|[biup]|(?:https?:|www\
 /** What the dots of a contents list or an account lead to. A year follows a missing date. */
 const LED_TO =
   /^\s*(?:[$£€(]\s*\d|(?!(?:19|20)\d\d\b)\d[\d,.]*%?\s*(?:$|\p{Lu}|(?<=\s)\d)|--\s|(?:[ivx]{1,5}|[A-Z]{1,2}-\d+)\s*$)/u;
+const OPENS_QUOTATION = /«[^«»\s]*\s|[(,]\s?(?:\p{L}{1,3}\s)?«/u;
+/** How far around a mark the text's habit of quoting is read. */
+const REACH = 1500;
 const ENDS_LABEL = /(?:\d|\s\p{Lu})$/u;
 
 /** Whether a mark at an offset stands for an answer. */
@@ -14,7 +17,7 @@ export function standsForAnswer(mark: string, text: string, start: number): bool
   if (/^(?:[_＿{$×○〇]|<<)/.test(mark)) return true;
   // Guillemets around a word are a merge field's only where they are not the text's quotes.
   if (mark.startsWith("«"))
-    return /_|\p{Ll}\p{Lu}/u.test(mark) || !/«\s|«[^«»\s]*\s|[(,]\s?(?:\p{L}{1,3}\s)?«/u.test(text);
+    return /_|\p{Ll}\p{Lu}/u.test(mark) || !OPENS_QUOTATION.test(text.slice(Math.max(0, start - REACH), end + REACH));
   if (mark.startsWith("<")) return !NO_FIELD.test(mark);
   if (mark.startsWith("…") && /^…{2}$/.test(mark)) return !/[\p{sc=Han}\p{sc=Hiragana}]$/u.test(before);
   if (/^[.…]/.test(mark)) return !LED_TO.test(after) && !(ENDS_LABEL.test(before) && /^[\s.]*\p{Lu}/u.test(after));

@@ -3,6 +3,7 @@
 import { BlankKind } from "../../../../gen/morph/v1/blanks_pb.js";
 import { type Passage, passageText, wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
+import { BOXES, hasTick, isBox, TICKS } from "../../text/boxes.js";
 import type { BlankWords } from "../../text/languages/language.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
 import { matchesIn } from "../../text/matches.js";
@@ -18,14 +19,14 @@ const SIGNS = new RegExp(
     /[[\]【】［］]/.source,
     /\{\{[^{}\n]{1,100}\}\}|\$?\{[^{}\n]{1,100}\}|<<[^<>\n]{1,100}>>|«[^«»\s]{1,100}»/.source,
     String.raw`<\p{L}[^<>\n\t@=]{0,80}>`,
-    /\([ \u00a0]{0,6}[xX✓✔]?[ \u00a0]{0,6}\)|[☐□◻⬜❑❒☑☒⌧⊠]/.source,
+    String.raw`\([ \u00a0]{0,6}[xX${TICKS}]?[ \u00a0]{0,6}\)|[${BOXES}]`,
     /[_＿]{3,}|(?:\.{5}|…[.…])[.…]*|(?:\. ){5,}\./.source,
     /●+|[○〇×]{2,}/.source,
     `(?:X(?:X|[,.]XX)|xx)[Xx]*(?:[-/.,:][Xx]+)*|${words("undecided")}`,
   ].join("|"),
   "gu",
 );
-const BOX = /^[[(]\s{0,6}([xX✓✔])?\s{0,6}[\])]$/;
+const BOX = new RegExp(String.raw`^[[(]\s{0,6}([xX${TICKS}])?\s{0,6}[\])]$`);
 const starting = (pattern: string): RegExp => new RegExp(String.raw`^\s*${pattern}`, "isu");
 /** A note may have a number before its title. */
 const NOTE = starting(String.raw`(?:\w{1,3}\.\s+)?${words("note")}(?!\p{sc=Latin})`);
@@ -80,7 +81,7 @@ export function typedBlanksIn(all: readonly Block[]): BlankPlace[] {
 }
 
 function spotOf(sign: string, passage: Passage): BlankPlace | undefined {
-  if (/^[☐□◻⬜❑❒☑☒⌧⊠]$/.test(sign)) return { kind: BlankKind.CHECKBOX, passage, isChecked: "☑☒⌧⊠".includes(sign) };
+  if (isBox(sign)) return { kind: BlankKind.CHECKBOX, passage, isChecked: hasTick(sign) };
   if (!sign.startsWith("(")) {
     if (!standsForAnswer(sign, (passage.blocks[0] as Block).text, passage.end - sign.length)) return undefined;
     return { kind: /^[_＿.…]/.test(sign) ? BlankKind.UNDERSCORES : BlankKind.PLACEHOLDER, passage };

@@ -1,11 +1,9 @@
-import { type Element, element } from "../../../ooxml/element.js";
+import type { Element } from "../../../ooxml/element.js";
 import { type Document, derived } from "../../model/document.js";
 import { clipText, type Passage, passageText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
-import type { Point } from "../../wml/point.js";
-import { valued } from "../../wml/properties.js";
 import { isCommentAnchor } from "../../wml/vocabulary.js";
 
 const LONGEST_ANCHORED_TEXT = 2000;
@@ -86,7 +84,7 @@ function anchorOf(
     };
   const struck =
     struckTexts.get(start.block)?.slice(start.struck, start.block === end.block ? end.struck : undefined) ?? "";
-  const text = (passage && passageText(passage).replaceAll("\u2029", "\n").trim()) || struck;
+  const text = (passage && passageText(passage, "\n").trim()) || struck;
   return {
     block: start.block,
     holders: all.map(({ block }) => block),
@@ -108,19 +106,4 @@ export function anchorElements(document: Document, ids: ReadonlySet<string>): El
   // A range may also start or end between paragraphs, where the index does not look.
   const isComplete = inParagraphs.length >= 3 * ids.size;
   return isComplete ? inParagraphs : document.stories.flatMap(({ part }) => part.root.descendants(isTheirs));
-}
-
-export function referenceRun(document: Document, reference: Element): Element {
-  const style = document.styles.find("annotation reference", "character");
-  return element("w:r", {}, [style && element("w:rPr", {}, [valued("w:rStyle", style.id)]), reference]);
-}
-
-/** Puts a comment's range between two points, and its reference after that. */
-export function placeAnchor(document: Document, id: string, start: () => Point, end: () => Point): void {
-  const put = ({ parent, before }: Point, ...elements: Element[]): void => {
-    for (const each of elements) parent.insert(each, before);
-  };
-  const marker = (name: string): Element => element(name, { "w:id": id });
-  put(start(), marker("w:commentRangeStart"));
-  put(end(), marker("w:commentRangeEnd"), referenceRun(document, marker("w:commentReference")));
 }

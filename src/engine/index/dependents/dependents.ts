@@ -7,7 +7,7 @@ import { type Document, derived } from "../../model/document.js";
 import type { Block, Paragraph } from "../../model/records.js";
 import { leadingLabelOf, pageNumberAt, typedLabelOf } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
-import { plainWords } from "../../text/labels.js";
+import { plainWords } from "../../text/plain-words.js";
 import { firstIndex } from "../../text/sequence.js";
 import { changeNamed, changesOf, type PendingChange } from "../changes/changes.js";
 import type { Clause } from "../outline/clause.js";

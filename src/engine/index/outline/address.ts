@@ -1,10 +1,11 @@
 // Clause addresses as lawyers write them: `4.2(a)`, `Section 4.2`, `paragraph 3 of Part A of Schedule 2`, `§ 3 Abs. 2`.
 
 import { type AddressPiece, piecesOfAddress } from "../../text/address-pieces.js";
-import { keyOf, plainWords } from "../../text/labels.js";
+import { keyOf } from "../../text/labels.js";
 import { isNumberInWords } from "../../text/numerals.js";
 import { oneLine } from "../../text/one-line.js";
 import { isWordFor } from "../../text/outline-words.js";
+import { plainWords } from "../../text/plain-words.js";
 import type { Clause } from "./clause.js";
 import type { Outline } from "./outline.js";
 

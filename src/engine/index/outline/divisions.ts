@@ -1,7 +1,7 @@
 // Where a schedule, an annex or a part lies among the others. Its place in a sequence decides, and failing that its word.
 
 import { marksLaterPage } from "../../text/cues.js";
-import { plainWords } from "../../text/labels.js";
+import { plainWords } from "../../text/plain-words.js";
 import type { Clause } from "./clause.js";
 import { type ClauseLabel, countsOf, isAttachment, isNextAfter } from "./clause-labels.js";
 import { filledAfter, type OutlineText } from "./outline-paragraphs.js";

@@ -3,7 +3,8 @@
 
 import { isDeepStrictEqual } from "node:util";
 import * as cues from "../../text/cues.js";
-import { keyOf, plainWords } from "../../text/labels.js";
+import { keyOf } from "../../text/labels.js";
+import { plainWords } from "../../text/plain-words.js";
 
 /** Questions, by their bit. Each is given a paragraph's text, and where its label ends. */
 type Questions = ((text: string, textStart: number) => unknown)[];

@@ -4,6 +4,7 @@ import { rowBeside } from "../../model/cells.js";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import { type Block, Cell, cellsAround, type Row } from "../../model/records.js";
+import { BOXES } from "../../text/boxes.js";
 import { mayBeHeading } from "../../text/run-in-headings.js";
 import { shownBlockOf, wordsOf } from "./shown-text.js";
 
@@ -13,6 +14,7 @@ const LEAD_IN = /^(?:["“„«‘「『]\s?([^"“”„«»‘’「」『』]
 /** The start of a line such as "Name: ", and how many of a cell's lines are searched for one. */
 const PROMPT = /^\p{L}[^:：]{0,30}[:：]/u;
 const PROMPT_LINES = 12;
+const STARTS_AS_BLANK = new RegExp(String.raw`^\s*[[{(${BOXES}]`);
 
 export function labelOf(document: Document, block: Block): string | undefined {
   return cellLabelOf(document, block) ?? leadInOf(wordsOf(document, block));
@@ -31,7 +33,7 @@ function cellLabelOf(document: Document, block: Block): string | undefined {
     const first = document.find(anchor) as Block;
     const words = wordsOf(document, first);
     // A tick box or a blank names nothing, filled or not.
-    if (!/\p{L}/u.test(words) || /^\s*[[{(☐☒]/.test(shownBlockOf(document, first).text)) return "";
+    if (!/\p{L}/u.test(words) || STARTS_AS_BLANK.test(shownBlockOf(document, first).text)) return "";
     return leadInOf(words) ?? clipText(words.replace(/\s?[:：]$/, ""), LONGEST_LABEL);
   };
   const headings = headingCellsOf(document, block).filter(nameOf);

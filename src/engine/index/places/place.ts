@@ -5,8 +5,9 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { type Document, derived } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { LONGEST_TITLE, titleKindOf } from "../../model/titles.js";
-import { isFragment } from "../../text/cues.js";
+import { isBlank, isFragment } from "../../text/cues.js";
 import { capitalised } from "../../text/letter-case.js";
+import { mayBeHeading } from "../../text/run-in-headings.js";
 import type { PendingChange } from "../changes/changes.js";
 import { anchorsOf } from "../comments/comment-anchors.js";
 import { commentsOf, threadRootOf } from "../comments/threads.js";
@@ -49,7 +50,7 @@ export function placeOfChange(document: Document, change: PendingChange): Place 
 /** The block that a change is named after: the first that stays, such as where a move arrives, or else the first. */
 export function blockOfChange(document: Document, change: PendingChange): Block | undefined {
   const blocks = excerptsOfChange(document, change).map(({ block }) => block);
-  return blocks.find(({ text }) => text.trim() !== "") ?? blocks[0];
+  return blocks.find(({ text }) => !isBlank(text)) ?? blocks[0];
 }
 
 /** The block of the body or of a header that a note, a text box or a comment hangs from, and the words that say so. */
@@ -114,11 +115,8 @@ function isShownNear(document: Document, outline: Outline, { label: { index } }:
   });
 }
 
-/** More than three words are a title only if most start with a capital, as a short sentence would pass otherwise. */
-function readsAsTitle(text: string): boolean {
-  const words = text.match(/\p{L}\S*/gu) ?? [];
-  return words.length <= 3 || 2 * words.filter((word) => /^\p{Lu}/u.test(word)).length > words.length;
-}
+/** A title in sentence case has no more words than this, as a short sentence would pass otherwise. */
+const FEW_WORDS = 3;
 
 /** The innermost clause with a title that is more than its first sentence. */
 function titledClauseOf(
@@ -131,7 +129,7 @@ function titledClauseOf(
     if (!/\p{L}/u.test(title) || isFragment(title) || !isShownNear(document, outline, clause, title)) continue;
     const block = document.find(clause.id) as Block;
     const headsText = text.length > title.length + 1 || (clause.end > clause.index + 1 && !/[.;,]$/.test(text));
-    if (clause.isScope || (headsText && readsAsTitle(title)) || titleKindOf(document, block)) {
+    if (clause.isScope || (headsText && mayBeHeading(title, FEW_WORDS)) || titleKindOf(document, block)) {
       return { block, title: title.replace(/[[\]]/g, "").replace(/\s+/g, " ") };
     }
   }

@@ -5,6 +5,9 @@ import type { Element } from "../../../ooxml/element.js";
 import { stylesAndListsIn } from "../../model/definitions.js";
 import { type Document, derived } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { cached } from "../../text/cached.js";
+import { isBlank } from "../../text/cues.js";
+import { oneLine } from "../../text/one-line.js";
 import type { Span } from "../../text/patterns.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
 import { isHidden } from "../../wml/hidden.js";
@@ -33,31 +36,22 @@ export interface ShownBlock {
 
 const shownBlocks = derived("wording", () => new Map<Block, ShownBlock>());
 
-export function shownBlockOf(document: Document, block: Block): ShownBlock {
-  const known = shownBlocks(document);
-  const shown = known.get(block) ?? read(document, block);
-  known.set(block, shown);
-  return shown;
-}
+export const shownBlockOf = (document: Document, block: Block): ShownBlock =>
+  cached(shownBlocks(document), block, () => read(document, block));
 
-/** The words of a block on one line: those that stay, or if none do, those that are struck. */
-export function wordsOf(document: Document, block: Block): string {
-  const known = knownWords(document);
-  const words = known.get(block) ?? readWords(shownBlockOf(document, block));
-  known.set(block, words);
-  return words;
-}
+/** Its text less what changes delete, or less what they insert. */
+export const textWithout = ({ text, runs }: ShownBlock, change: "deletedBy" | "insertedBy"): string =>
+  runs.map((run) => (run[change] ? "" : text.slice(run.start, run.end))).join("");
 
 const knownWords = derived("wording", () => new Map<Block, string>());
 
-function readWords({ text, runs }: ShownBlock): string {
-  const joined = (chosen: readonly ShownRun[]): string =>
-    chosen
-      .map(({ start, end }) => text.slice(start, end))
-      .join("")
-      .replace(/[\s¶]+/g, " ")
-      .trim();
-  return joined(runs.filter(({ deletedBy }) => !deletedBy)) || joined(runs);
+/** The words of a block on one line: those that stay, or if none do, those that are struck. */
+export function wordsOf(document: Document, block: Block): string {
+  return cached(knownWords(document), block, () => {
+    const shown = shownBlockOf(document, block);
+    const wordsIn = (text: string): string => oneLine(text.replaceAll("¶", " "));
+    return wordsIn(textWithout(shown, "deletedBy")) || wordsIn(shown.text);
+  });
 }
 
 function read(document: Document, block: Block): ShownBlock {
@@ -88,7 +82,7 @@ function read(document: Document, block: Block): ShownBlock {
     for (const atom of atomsOf(element)) {
       const { run, insertion = added, deletion = struck } = atom;
       const isConcealed = isRowHidden || views.some(({ styles, mode }) => isHidden(styles, run, mode));
-      hasHiddenText ||= isConcealed && atom.text.trim() !== "";
+      hasHiddenText ||= isConcealed && !isBlank(atom.text);
       const formatting = run.child("w:rPr")?.child("w:rPrChange");
       add(isConcealed ? "" : readingOf(atom), idOf(insertion), idOf(deletion), idOf(formatting));
       if (!atom.deletion) offset += atom.text.length;

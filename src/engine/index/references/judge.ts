@@ -2,7 +2,7 @@
 import { ReferenceFault, ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import { languageOf } from "../../model/languages.js";
 import type { Block } from "../../model/records.js";
-import { plainWords } from "../../text/labels.js";
+import { plainWords } from "../../text/plain-words.js";
 import type { Clause } from "../outline/clause.js";
 import type { Outline } from "../outline/outline.js";
 import { isPartial, labelFor } from "./label-form.js";

@@ -3,9 +3,10 @@
 import { remembered } from "../../model/remembered.js";
 import { bracketsOf } from "../../text/citation-numbers.js";
 import type { Citation } from "../../text/citations.js";
-import { keyOf, plainWords } from "../../text/labels.js";
+import { keyOf } from "../../text/labels.js";
 import { LANGUAGES } from "../../text/languages/languages.js";
 import { singularOf } from "../../text/outline-words.js";
+import { plainWords } from "../../text/plain-words.js";
 import { hasName } from "../outline/address.js";
 import { around, type Clause } from "../outline/clause.js";
 import type { Outline } from "../outline/outline.js";

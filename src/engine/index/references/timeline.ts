@@ -1,6 +1,6 @@
 import type { Document } from "../../model/document.js";
 import { grouped } from "../../text/grouped.js";
-import { plainWords } from "../../text/labels.js";
+import { plainWords } from "../../text/plain-words.js";
 import type { Clause } from "../outline/clause.js";
 import { originalOutlineOf } from "../outline/original-outline.js";
 import { type Outline, outlineOf } from "../outline/outline.js";

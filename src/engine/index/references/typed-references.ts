@@ -1,7 +1,7 @@
 // Finds what a typed reference means, in this file or a related one.
 import { bracketsBeyond } from "../../text/citation-numbers.js";
 import { type Citation, nameOf } from "../../text/citations.js";
-import { plainWords } from "../../text/labels.js";
+import { plainWords } from "../../text/plain-words.js";
 import type { Outline } from "../outline/outline.js";
 import { type CitationConventions, isTitled } from "./citation-conventions.js";
 import { judge } from "./judge.js";

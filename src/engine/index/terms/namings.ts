@@ -2,9 +2,8 @@
 
 import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
 import { opensSentence, typedLabelOf } from "../../text/cues.js";
-import { matchesIn } from "../../text/matches.js";
+import { isAt, matchAt, matchesIn } from "../../text/matches.js";
 import { oneLine } from "../../text/one-line.js";
-import { matchAt } from "../../text/patterns.js";
 import { quotedNamesIn } from "../../text/quoted-names.js";
 import {
   addsToMeaning,
@@ -69,8 +68,6 @@ export const headsTerms = (text: string): boolean => HEADS_TERMS.test(text);
 /** Where a paragraph's words start, after any typed label. */
 export const bodyStartOf = (text: string): number =>
   typedLabelOf(text)?.textStart ?? Math.max(0, text.search(/[^\s[]/));
-
-const isAt = (pattern: RegExp, text: string, offset: number): boolean => matchAt(pattern, text, offset) !== null;
 
 /** Whether words stand before a term, or before its article. */
 function precedes(words: RegExp, text: string, start: number): boolean {

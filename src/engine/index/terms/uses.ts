@@ -1,7 +1,7 @@
 import type { Block } from "../../model/records.js";
-import { titleCase } from "../../text/labels.js";
 import type { Language } from "../../text/languages/language.js";
 import { perLanguage } from "../../text/languages/languages.js";
+import { titleCase } from "../../text/letter-case.js";
 import { phraseFinder } from "../../text/phrase-finder.js";
 import { WORD_CHARACTER } from "../../text/word-edges.js";
 

@@ -8,6 +8,7 @@ import type { Document } from "../../model/document.js";
 import type { OwnProperties } from "../../model/records.js";
 import { LONGEST_TITLE, titleKindIn } from "../../model/titles.js";
 import { headingLevelIn } from "../../model/traits.js";
+import { isBlank } from "../../text/cues.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { isHidden } from "../../wml/hidden.js";
 import { propertiesInView } from "../../wml/properties.js";
@@ -97,7 +98,7 @@ export function appearanceOf(
 }
 
 function prominenceOf(paragraph: Element, inherited = 0): number {
-  const words = atomsOf(paragraph).filter(({ text }) => text.trim() !== "");
+  const words = atomsOf(paragraph).filter(({ text }) => !isBlank(text));
   const sizes = words.map(({ run }) => integerOf(run.child("w:rPr")?.value("w:sz")) ?? inherited);
   return sizes.length === 0 ? 0 : LARGE_SIZES.filter((large) => sizes.every((size) => size >= large)).length;
 }
@@ -107,7 +108,7 @@ function isTitle(
   { properties, runIn }: SequenceEntry,
   spans: readonly ViewSpan[],
 ): boolean {
-  if (runIn && [...runIn.keys()].some(({ text }) => text.trim() !== "")) return false;
+  if (runIn && [...runIn.keys()].some(({ text }) => !isBlank(text))) return false;
   const written = spans.filter(({ kind }) => kind === SpanKind.TEXT);
   const isBold = (): boolean =>
     written.every(({ text, marks }) => marks.includes(SpanMark.BOLD) || !/\p{L}/u.test(text));

@@ -29,7 +29,7 @@ const tag = (name: string, attributes: Tag["attributes"], ...children: Markup[][
   children: children.flat(),
 });
 
-const FORMAT_TAGS = new Map<SpanMark, [name: string, className?: string]>([
+export const FORMAT_TAGS = new Map<SpanMark, [name: string, className?: string]>([
   [SpanMark.BOLD, ["b"]],
   [SpanMark.ITALIC, ["i"]],
   [SpanMark.UNDERLINE, ["u"]],

@@ -8,6 +8,7 @@ import type { Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
 import { hasCustomMark } from "../../wml/notes.js";
+import { isCommentAnchor } from "../../wml/vocabulary.js";
 import { NONE } from "./view-types.js";
 
 export const noteIdOf = (story: Story, id: string | undefined): string => `${story === Story.ENDNOTE ? "e" : "f"}${id}`;
@@ -46,9 +47,8 @@ export interface CommentEdge {
 }
 
 export function commentEdgeOf(element: Element): CommentEdge | undefined {
-  const isStart = element.name === "w:commentRangeStart";
-  if (!isStart && element.name !== "w:commentRangeEnd" && element.name !== "w:commentReference") return undefined;
-  return { id: element.attribute("w:id") ?? "", isStart };
+  if (!isCommentAnchor(element)) return undefined;
+  return { id: element.attribute("w:id") ?? "", isStart: element.name === "w:commentRangeStart" };
 }
 
 /** The runs of a paragraph and the edges of comments between them, in order. Text boxes are not entered. */

@@ -1,5 +1,4 @@
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
-import { SpanMark } from "../../../../gen/morph/v1/view_pb.js";
 import { escapeAttribute, escapeText } from "../../../ooxml/xml/text.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
@@ -8,6 +7,7 @@ import { sliceWhole } from "../../text/whole-words.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { authorOf } from "../../wml/tracked-elements.js";
 import { textFormatOf } from "./appearance.js";
+import { FORMAT_TAGS } from "./markup.js";
 import { runsOf } from "./view-types.js";
 
 /** Text of one look. `tags` are the names of its HTML elements. */
@@ -23,16 +23,8 @@ interface Stretch {
   readonly pieces: readonly Piece[];
 }
 
-const EMPHASIS = new Map([
-  [SpanMark.BOLD, "b"],
-  [SpanMark.ITALIC, "i"],
-  [SpanMark.UNDERLINE, "u"],
-  [SpanMark.STRIKE, "s"],
-  [SpanMark.HIGHLIGHT, "mark"],
-  [SpanMark.SUPERSCRIPT, "sup"],
-  [SpanMark.SUBSCRIPT, "sub"],
-]);
-
+/** The marks that have an element of their own. */
+const EMPHASIS = new Map([...FORMAT_TAGS].flatMap(([mark, [name, className]]) => (className ? [] : [[mark, name]])));
 const CONTEXT = 300;
 const SHOWN_CHARACTERS = 4000;
 

@@ -16,6 +16,7 @@ import { runOf, type Slot } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Blank } from "../../index/blanks/blank.js";
 import { firstBlock, type Passage } from "../../model/passage.js";
+import { boxOf } from "../../text/boxes.js";
 import { signOf } from "../../wml/controls.js";
 import { entriesOf } from "../../wml/field-display.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
@@ -58,7 +59,7 @@ export function tick(tx: Transaction, blank: Blank, isChecked: boolean, boxes: r
   const { passage, control, text } = blank;
   if (blank.isChecked === isChecked) return;
   if (control?.name === "w:fldChar") {
-    replaceFormField(tx, passage, control, isChecked ? "☒" : "☐", (data) => {
+    replaceFormField(tx, passage, control, boxOf(isChecked), (data) => {
       const box = data.child("w:checkBox") as Element;
       box.child("w:checked")?.remove();
       box.insert(valued("w:checked", Number(isChecked)));
@@ -73,7 +74,7 @@ export function tick(tx: Transaction, blank: Blank, isChecked: boolean, boxes: r
   const usual = boxes.find(
     (other) => other.length > 1 && other[0] === text[0] && /[^\s[\]()]/.test(other) === isChecked,
   );
-  const typed = text.length === 1 ? (isChecked ? "☒" : "☐") : `${text[0]}${isChecked ? " x " : "   "}${text.at(-1)}`;
+  const typed = text.length === 1 ? boxOf(isChecked) : `${text[0]}${isChecked ? " x " : "   "}${text.at(-1)}`;
   const restyle = (runProperties: Element | undefined): Element | undefined => {
     runProperties?.child("w:highlight")?.remove();
     return runProperties;

@@ -13,10 +13,10 @@ import { scopeOf } from "../../index/locate/scope.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import { headingCellsOf } from "../../index/places/labels.js";
 import type { Document } from "../../model/document.js";
-import { clipText, firstBlock, lastBlock, passageText } from "../../model/passage.js";
+import { clipText, firstBlock, lastBlock, writtenTextOf } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
+import { isBlank } from "../../text/cues.js";
 import { pageOf } from "../../text/paging.js";
-import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { sliceWhole } from "../../text/whole-words.js";
 import { isEquation } from "../../wml/vocabulary.js";
 import { controlsIn } from "./control-blanks.js";
@@ -41,7 +41,7 @@ export function blanksIn(document: Document): Blank[] {
   let offsets: { block: Block; of: (offset: number) => number } | undefined;
   return spots.map((spot) => {
     const block = firstBlock(spot.passage);
-    const text = passageText(spot.passage).replaceAll(PARAGRAPH_BREAK, "\n\n");
+    const text = writtenTextOf(spot.passage);
     if (offsets?.block !== block) offsets = { block, of: lastingOffsets(document, block) };
     // Ticking a box or filling a blank inside optional wording leaves it the same blank.
     const sign = spot.kind === BlankKind.PLACEHOLDER ? crc32(text) % 46_656 : spot.kind;
@@ -91,7 +91,7 @@ export function describeBlank(document: Document, blank: Blank): MessageInitShap
     text: clipText(blank.text, 300),
     blockId: block.id,
     label: [labelOf(document, block), blank.title].filter(Boolean).join(": ") || undefined,
-    context: /\S/.test(before + after)
+    context: !isBlank(before + after)
       ? `${before}▢${after}`
       : kind === BlankKind.DRAFTING_NOTE
         ? undefined

@@ -6,6 +6,8 @@ import { Draft, endOf, type Slot } from "../../edit/transaction/draft.js";
 import type { BlankPlace } from "../../index/blanks/blank.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { hasTick } from "../../text/boxes.js";
+import { isBlank } from "../../text/cues.js";
 import { signOf } from "../../wml/controls.js";
 import { entriesOf, isTicked } from "../../wml/field-display.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
@@ -62,9 +64,9 @@ function controlSpot(block: Block, control: Element, slots: readonly Slot[]): Bl
       passage,
       control,
       title,
-      isChecked: /[☑☒✓✔]/.test(text) || text === signOf(box, true),
+      isChecked: hasTick(text) || text === signOf(box, true),
     };
-  if (!properties?.child("w:showingPlcHdr") && (text.trim() !== "" || own.some(({ kind }) => kind !== "text")))
+  if (!properties?.child("w:showingPlcHdr") && (!isBlank(text) || own.some(({ kind }) => kind !== "text")))
     return undefined;
   const choices = properties
     ?.descendants("w:listItem")
@@ -81,7 +83,7 @@ function formFields(block: Block, slots: readonly Slot[]): BlankPlace[] {
     const passage = { blocks: [block], start, end: (slots[to] as Slot).start };
     const [box, title] = [data?.child("w:checkBox"), data?.value("w:name") || undefined];
     if (box) return [{ kind: BlankKind.CHECKBOX, passage, control, title, isChecked: isTicked(box) }];
-    const [list, isEmpty] = [data?.child("w:ddList"), block.text.slice(passage.start, passage.end).trim() === ""];
+    const [list, isEmpty] = [data?.child("w:ddList"), isBlank(block.text.slice(passage.start, passage.end))];
     // A list shows an entry even before anyone has chosen one.
     if (list && (isEmpty || !list.child("w:result")))
       return [

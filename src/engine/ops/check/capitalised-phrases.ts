@@ -1,7 +1,9 @@
 // Finds the runs of capitalised words in a paragraph, with what stands around them.
 
+import { cached } from "../../text/cached.js";
+import { startsWithCapital } from "../../text/letter-case.js";
+import { isAt, matchAt, matchesIn } from "../../text/matches.js";
 import type { Span } from "../../text/patterns.js";
-import { matchAt } from "../../text/patterns.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 const WORD = String.raw`\p{Lu}[\p{L}\d]*(?:(?:[-‑&/]|- (?=\p{Lu}))[\p{L}\d]+|['’](?![sS](?!\p{L}))\p{L}+)*`;
@@ -69,7 +71,7 @@ export class Phrase implements Span {
 
   /** Whether its first word would have a capital in any case. */
   get opensSentence(): boolean {
-    return this.before === "" && matchAt(OPENS, this.text, this.start) !== null;
+    return this.before === "" && isAt(OPENS, this.text, this.start);
   }
 
   /** The words between it and `previous`. */
@@ -119,12 +121,9 @@ export function phraseReader(vocabulary: Vocabulary): (text: string) => Phrase[]
   const runs = new Map<string, Run>();
   return (text) => {
     const phrases: Phrase[] = [];
-    RUN.lastIndex = 0;
-    for (let match = RUN.exec(text); match; match = RUN.exec(text)) {
-      const { 0: written, index } = match;
+    for (const { 0: written, index } of matchesIn(text, RUN)) {
       if (text[index - 1] !== " " && matchAt(WITHIN_WORD, text, index)) continue;
-      const run = runs.get(written) ?? runOf(written, vocabulary);
-      runs.set(written, run);
+      const run = cached(runs, written, () => runOf(written, vocabulary));
       if (run.words.length === 0) continue;
       const last = phrases.at(-1);
       const phrase = new Phrase(text, index + run.offset, index + written.length, run, last, vocabulary);
@@ -143,7 +142,7 @@ function runOf(written: string, { smallWords }: Vocabulary): Run {
     const [first = "", rest = ""] = words[0].split(/['’]/, 2);
     if (!smallWords.has(first.toLowerCase())) break;
     opener = first.toLowerCase();
-    if (/^\p{Lu}/u.test(rest)) words[0] = rest;
+    if (startsWithCapital(rest)) words[0] = rest;
     else words.shift();
     offset = written.indexOf(words[0] ?? "", offset + first.length);
   }

@@ -4,7 +4,8 @@ import { outlineOf } from "../../index/outline/outline.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { cached } from "../../text/cached.js";
-import { typedLabelOf } from "../../text/cues.js";
+import { isBlank, typedLabelOf } from "../../text/cues.js";
+import { startsWithCapital } from "../../text/letter-case.js";
 import type { Span } from "../../text/patterns.js";
 import { quotedNamesIn } from "../../text/quoted-names.js";
 import { givesMeaning } from "../../text/term-words.js";
@@ -77,7 +78,7 @@ export class KnownNames {
     const outline = outlineOf(document);
     for (const block of document.blocks) {
       const { text, index } = block;
-      for (const { name } of quotedNamesIn(text)) if (/^\p{Lu}/u.test(name)) this.#addQuoted(name);
+      for (const { name } of quotedNamesIn(text)) if (startsWithCapital(name)) this.#addQuoted(name);
       if (outline.contents.has(index)) continue;
       const clause = outline.startingAt(index);
       const own = clause?.isScope ? outline.titleOf(clause) : text.slice(typedLabelOf(text)?.textStart).slice(0, 90);
@@ -92,7 +93,7 @@ export class KnownNames {
   /** As the words before the bracket in `It meets the Service Levels (as amended).` */
   #isSentence(label: string): boolean {
     const words = label.split(" ");
-    const last = words.findLastIndex((word) => /^\p{Lu}/u.test(word));
+    const last = words.findLastIndex(startsWithCapital);
     return words.slice(0, last).some((word) => /^\p{Ll}/u.test(word) && !this.vocabulary.smallWords.has(word));
   }
 
@@ -170,5 +171,5 @@ function isHeadingOfClause(document: Document, { index, cell }: Block): boolean 
   const clause = outline.startingAt(index);
   if (clause) return !clause.isScope && !(cell && cell.row.cells.length > 1 && clause.end <= index + 3);
   const above = outline.startingAt(index - 1);
-  return above !== undefined && !above.isScope && outline.textOf(above).trim() === "" && !cell;
+  return above !== undefined && !above.isScope && isBlank(outline.textOf(above)) && !cell;
 }

@@ -6,8 +6,10 @@ import { outlineOf } from "../../index/outline/outline.js";
 import type { Document } from "../../model/document.js";
 import { firstBlock } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
+import { cached } from "../../text/cached.js";
 import { introduces, isBlank, isClosing } from "../../text/cues.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
+import { isInCapitals } from "../../text/letter-case.js";
 
 const wordsOf = (field: "signs" | "signer" | "formTitle"): RegExp =>
   new RegExp(
@@ -21,22 +23,21 @@ const REACH = 14;
 const LONGEST_LINE = 160;
 const LONGEST_LABEL = 60;
 const LONGEST_SIGNING = 16;
+const BETWEEN_LABELS = /[\t\n_…]|\.{3}/;
 const LINE = /[_.…]{3,}/g;
 
 /** Whether it ends in a colon, or in the middle of a sentence. */
 const leadsOn = (text: string): boolean => introduces(text) || /\s\p{Ll}+\s*$/u.test(text.slice(-LONGEST_SIGNING));
 
+function isAboutSigning(text: string): boolean {
+  const isShort = text.length < 4 * LONGEST_LINE && text.replace(LINE, "").length < LONGEST_LINE;
+  return isClosing(text) || (isShort && SIGNS.test(text));
+}
+
 export function signatureLineTest(document: Document): (blank: Blank) => boolean {
   const { blocks } = document;
   const known = new Map<Block, boolean>();
-  const signs = (block: Block): boolean => {
-    if (!known.has(block)) {
-      const { text } = block;
-      const isShort = text.length < 4 * LONGEST_LINE && text.replace(LINE, "").length < LONGEST_LINE;
-      known.set(block, isClosing(text) || (isShort && SIGNS.test(text)));
-    }
-    return known.get(block) as boolean;
-  };
+  const signs = (block: Block): boolean => cached(known, block, () => isAboutSigning(block.text));
   return ({ kind, passage, text: own }) => {
     const isNamed = kind === BlankKind.PLACEHOLDER && own.length < LONGEST_LABEL && SIGNS.test(own);
     if (kind !== BlankKind.UNDERSCORES && kind !== BlankKind.CONTROL) return isNamed;
@@ -44,9 +45,9 @@ export function signatureLineTest(document: Document): (blank: Blank) => boolean
     const { text, index, cell } = block;
     const before = text.slice(Math.max(0, passage.start - LONGEST_LINE), passage.start).trimEnd();
     const rowLabel = cell && cell.column > 0 ? cell.row.cells[0]?.anchor : undefined;
-    const ownLabel = before.split(/[\t\n_…]|\.{3}/).at(-1) as string;
+    const ownLabel = before.split(BETWEEN_LABELS).at(-1) as string;
     const label = isBlank(before) && rowLabel ? (document.find(rowLabel) as Block).text.trim() : ownLabel;
-    const after = text.slice(passage.end, passage.end + LONGEST_LABEL).split(/[\t\n_…]|\.{3}/, 1)[0] as string;
+    const after = text.slice(passage.end, passage.end + LONGEST_LABEL).split(BETWEEN_LABELS, 1)[0] as string;
     if (/[$£€¥]\s*$/.test(label) || /^\s?%/.test(after)) return false;
     if (SIGNS.test(`${label.slice(-LONGEST_SIGNING)}_`) && label.endsWith(":")) return true;
     const near = blocks.slice(Math.max(0, index - REACH), index + REACH / 2);
@@ -56,8 +57,11 @@ export function signatureLineTest(document: Document): (blank: Blank) => boolean
       const above = near.findLast((each) => each.index < index && !isBlank(each.text));
       return isInBlock || (kind === BlankKind.UNDERSCORES && isBlank(label + after) && !leadsOn(above?.text ?? ""));
     }
-    const isHeading = !/\p{Ll}/u.test(label) && /\p{Lu}/u.test(label);
-    return isInBlock && label.length < LONGEST_LABEL && (SIGNS.test(`${label}_`) || SIGNER.test(label) || isHeading);
+    return (
+      isInBlock &&
+      label.length < LONGEST_LABEL &&
+      (SIGNS.test(`${label}_`) || SIGNER.test(label) || isInCapitals(label))
+    );
   };
 }
 

@@ -5,6 +5,7 @@ import type { Document } from "../../model/document.js";
 import type { Passage } from "../../model/passage.js";
 import { grouped } from "../../text/grouped.js";
 import type { Language } from "../../text/languages/language.js";
+import { startsWithCapital } from "../../text/letter-case.js";
 import { passageIn } from "./finding.js";
 import { phraseTest, wordTest } from "./ordinary-sense.js";
 import { beforeOf, formsAmong, type Occurrence, occurrencesIn } from "./term-occurrences.js";
@@ -30,8 +31,6 @@ const USES_TO_A_SLIP = { phrase: 8, word: 40 };
 /** The drafter has the habit of a term that is used at least once in this many characters. */
 const LENGTH_TO_A_USE = 40_000;
 const LONGEST_LABEL = 14;
-
-const hasCapital = (word: string): boolean => /^\p{Lu}/u.test(word);
 
 export function spellingsIn(
   document: Document,
@@ -62,7 +61,7 @@ export function spellingsIn(
       for (const form of byLower.get(lower) ?? []) respelt.add(form.term);
     if (term.isUnused && all.some(isExplainedAfter)) respelt.add(term);
     const isOwn = (each: Occurrence): boolean =>
-      !isOutside(each) && (entries.has(each.block) || !hasCapital(each.written) || isBesideName(each));
+      !isOutside(each) && (entries.has(each.block) || !startsWithCapital(each.written) || isBesideName(each));
     const faulty = all.filter((each) => !proper.has(each.written) && lacksCapital(each, vocabulary) && !isOwn(each));
     if (faulty.length === 0) continue;
     const isPhrase = term.term.includes(" ");
@@ -80,7 +79,7 @@ export function spellingsIn(
     );
     for (const each of faulty) {
       if (each.written === each.lower && ordinary.has(each.block)) continue;
-      const kept = each.written.split(" ").filter(hasCapital).join(" ");
+      const kept = each.written.split(" ").filter(startsWithCapital).join(" ");
       // `London` has its capital in any sense.
       const isPlain = kept === "" || vocabulary.nameWords.has(kept.toLowerCase());
       const startsAsTerm = !isPlain && each.written.startsWith(kept) && /\p{Ll}/u.test(kept);
@@ -129,6 +128,6 @@ function outsideTest({ definitions: [own = []] }: Term): (occurrence: Occurrence
 function lacksCapital({ written, form }: Occurrence, { smallWords }: Vocabulary): boolean {
   const meant = form.split(" ");
   const isLost = (word: string, at: number): boolean =>
-    !hasCapital(word) && /^\p{Lu}\p{Ll}/u.test(meant[at] as string) && !smallWords.has(word);
+    !startsWithCapital(word) && /^\p{Lu}\p{Ll}/u.test(meant[at] as string) && !smallWords.has(word);
   return written.split(" ").some(isLost);
 }

@@ -1,5 +1,5 @@
 // Tells the names of laws, bodies, places, posts and other documents from terms.
-import { matchAt } from "../../text/patterns.js";
+import { isAt, matchAt } from "../../text/matches.js";
 import { numberTokensIn } from "../../text/written-numbers.js";
 import type { Phrase } from "./capitalised-phrases.js";
 import type { Reading } from "./reading.js";
@@ -65,7 +65,7 @@ export function isBareLaw({ words, name, before, next, text, end }: Phrase, { vo
 
 /** As `the Lease dated 1 May`, or `Debt (as defined in the Indenture)`. */
 export function isIdentified({ text, end }: Phrase, { vocabulary: { identifies } }: Reading): boolean {
-  return matchAt(identifies, text, end) !== null;
+  return isAt(identifies, text, end);
 }
 
 /** Of those, the ones that say where its meaning is. */

@@ -12,7 +12,7 @@ import type { Passage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { isVacant } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
-import { titleCase } from "../../text/labels.js";
+import { titleCase } from "../../text/letter-case.js";
 import { times } from "../../text/phrasing.js";
 import { ERROR, type Finding, passageIn, quoted, WARNING } from "./finding.js";
 

@@ -8,6 +8,7 @@ import { type InternalKeys, internalIn } from "../../index/comments/internal-com
 import { groupChanges } from "../../index/dependents/dependents.js";
 import { placeOfChange } from "../../index/places/place.js";
 import type { Document } from "../../model/document.js";
+import { isBlank } from "../../text/cues.js";
 import { counted } from "../../text/phrasing.js";
 import { threadsOf } from "../comments/list-comments.js";
 import { ERROR, type Finding, passageIn, quoted, WARNING } from "./finding.js";
@@ -42,7 +43,7 @@ export function changeFindings(document: Document): Finding[] {
 }
 
 function wordsOf({ before, after }: PendingChange): string {
-  const words = [...new Set([before, after])].filter((text) => text.trim() !== "").map(quoted);
+  const words = [...new Set([before, after])].filter((text) => !isBlank(text)).map(quoted);
   return words.length > 0 ? `: ${words.join(" to ")}` : "";
 }
 

@@ -6,7 +6,8 @@ import { evened, formsOf } from "../../index/terms/uses.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import type { Language } from "../../text/languages/language.js";
-import { lowerCase, matchAt } from "../../text/patterns.js";
+import { lowerCase } from "../../text/letter-case.js";
+import { matchAt } from "../../text/matches.js";
 import { phraseFinder } from "../../text/phrase-finder.js";
 
 export interface Form {

@@ -62,7 +62,7 @@ export function undefinedTermsIn(document: Document, reading: Reading): Undefine
     } else {
       // What a definition opens with is the thing that the term stands for.
       const isMeaning = phrase.start - (entryEnds.get(block) ?? Number.NEGATIVE_INFINITY) <= LONGEST_VERB;
-      if (!isMeaning && !isFragment(use, reading) && !refersBack(phrase, reading)) uses.push(use);
+      if (!isMeaning && !isPiece(use, reading) && !refersBack(phrase, reading)) uses.push(use);
     }
   }
   return [...grouped(uses, ({ name }) => known.keyOf(name))].flatMap(([key, own]) => {
@@ -130,7 +130,7 @@ function refersBack(phrase: Phrase, { vocabulary }: Reading): boolean {
 }
 
 /** Whether it is only a piece of a term or a title, as the first of `Base Rate or Eurodollar Loans` is. */
-function isFragment({ phrase, tail }: Use, { known, vocabulary }: Reading): boolean {
+function isPiece({ phrase, tail }: Use, { known, vocabulary }: Reading): boolean {
   const { name, words, text, end, next, after } = phrase;
   if (end >= text.length - 1 && text.length > LONGEST_ITEM && !/\p{P}/u.test(text.slice(-1))) return true;
   const goesOn = next ? !vocabulary.of.has(next.link) : /^\p{Ll}/u.test(after) && !vocabulary.smallWords.has(after);

@@ -1,6 +1,7 @@
 // The words that tell a term from a name: those of the language's table, and those that the document itself uses.
 import type { CapitalWords, Language } from "../../text/languages/language.js";
 import { perLanguage } from "../../text/languages/languages.js";
+import { monthNamesIn } from "../../text/written-dates.js";
 
 export interface Vocabulary {
   readonly isNounFirst: boolean;
@@ -86,11 +87,7 @@ function calendarAndCountriesIn(code: string): string[] {
   const regions = new Intl.DisplayNames(code, { type: "region", fallback: "none" });
   const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
   const countries = letters.flatMap((first) => letters.flatMap((second) => regions.of(first + second) ?? []));
-  const formats = [{ month: "long" }, { weekday: "long" }] as const;
-  const calendar = formats.flatMap((options) => {
-    const { format } = new Intl.DateTimeFormat(code, { ...options, timeZone: "UTC" });
-    // Steps of 29 days meet every month and every day of the week.
-    return Array.from({ length: 13 }, (_, step) => format(step * 29 * 86_400_000));
-  });
-  return [...countries, ...calendar].map((name) => name.toLowerCase());
+  const { format } = new Intl.DateTimeFormat(code, { weekday: "long", timeZone: "UTC" });
+  const weekdays = Array.from({ length: 7 }, (_, day) => format(Date.UTC(2000, 0, day)));
+  return [...countries, ...monthNamesIn(code), ...weekdays].map((name) => name.toLowerCase());
 }

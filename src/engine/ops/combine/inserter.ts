@@ -1,12 +1,12 @@
 // Puts the copy's new items at one place in our document.
 
 import { type Element, element } from "../../../ooxml/element.js";
+import { referenceRun } from "../../edit/steps/comment-range.js";
 import { watchControl } from "../../edit/steps/control-state.js";
 import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { climb } from "../../edit/steps/split-elements.js";
 import { renameAsDeleted } from "../../edit/steps/strike.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
-import { referenceRun } from "../../index/comments/comment-anchors.js";
 import { endPlaceholder } from "../../wml/controls.js";
 import { isNoteNumber } from "../../wml/notes.js";
 import { contentIn, firstContentIn } from "../../wml/paragraph-content.js";

@@ -11,12 +11,13 @@ import {
   removeComments,
   setResolved,
 } from "../../edit/steps/comment-parts.js";
+import { placeAnchor } from "../../edit/steps/comment-range.js";
 import { isInternalThread, mayRelease, noteWritten, setInternal } from "../../edit/steps/set-internal.js";
 import { removeUnusedLinks } from "../../edit/steps/unused-links.js";
 import { runOf } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { findChange, type PendingChange } from "../../index/changes/changes.js";
-import { anchorElements, placeAnchor } from "../../index/comments/comment-anchors.js";
+import { anchorElements } from "../../index/comments/comment-anchors.js";
 import { type Comment, findComment, threadRootOf, withReplies } from "../../index/comments/threads.js";
 import { placesDisagree } from "../../index/locate/disagreement.js";
 import { disagreeingFields } from "../../index/locate/locate.js";

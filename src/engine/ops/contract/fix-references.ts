@@ -20,7 +20,7 @@ import { notCheckedIn } from "../../model/languages.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { type TypedLabel, typedLabelOf } from "../../text/cues.js";
-import { titleCase } from "../../text/labels.js";
+import { titleCase } from "../../text/letter-case.js";
 import { lockOn } from "../../wml/controls.js";
 import { type Described, describeReference } from "./check-references.js";
 import { hasStaleContents, listNewClauses, strikeEntry } from "./contents.js";

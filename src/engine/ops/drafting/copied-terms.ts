@@ -14,10 +14,11 @@ import { usesOf } from "../../index/terms/uses.js";
 import type { Document } from "../../model/document.js";
 import { languagesOf } from "../../model/languages.js";
 import type { Block, Row } from "../../model/records.js";
+import { cached } from "../../text/cached.js";
 import { grouped } from "../../text/grouped.js";
-import { plainWords } from "../../text/labels.js";
 import { isWordFor, WORD_KINDS } from "../../text/outline-words.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
+import { plainWords } from "../../text/plain-words.js";
 import { compareTerms } from "../../text/term-order.js";
 import { givesMeaning, withoutMeans } from "../../text/term-words.js";
 import { termsMissingFrom } from "../check/term-findings.js";
@@ -79,8 +80,7 @@ export function readTerms(text: SourceText, copied: ReadonlySet<string>, withDef
     }
   }
   // A source often has its definitions in another file.
-  const missing = tx.get(missingTerms).get(source) ?? termsMissingFrom(source).map(({ term }) => term);
-  tx.get(missingTerms).set(source, missing);
+  const missing = cached(tx.get(missingTerms), source, () => termsMissingFrom(source).map(({ term }) => term));
   for (const [term, uses] of usesOf([...theirs.keys(), ...missing], text.read, languages))
     if (uses.length > 0 && !theirs.has(term) && !definedHere(term)) found.undefinedTerms.push(term);
   const undefinedTerms = found.undefinedTerms.filter((term) => !WORD_KINDS.some((kind) => isWordFor(kind, term)));

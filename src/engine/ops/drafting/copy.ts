@@ -13,6 +13,7 @@ import { outlineOf } from "../../index/outline/outline.js";
 import type { Document } from "../../model/document.js";
 import { openOther, sourceFileOf } from "../../model/other-file.js";
 import type { Block } from "../../model/records.js";
+import { cached } from "../../text/cached.js";
 import { settleScope } from "../contract/write-scope.js";
 import { withSubclauses } from "../edit/delete.js";
 import { insertListItems, insertParagraphs } from "../edit/insert-paragraphs.js";
@@ -72,9 +73,7 @@ export function copyClause(tx: Transaction, request: CopyRequest): void {
 function sourceOf(tx: Transaction, fromSessionId: string): Document {
   const file = sourceFileOf(tx.call, fromSessionId);
   if (!file) return tx.document;
-  const source = tx.get(sources).get(fromSessionId) ?? openOther(file, "The source");
-  tx.get(sources).set(fromSessionId, source);
-  return source;
+  return cached(tx.get(sources), fromSessionId, () => openOther(file, "The source"));
 }
 
 function blocksToCopy(tx: Transaction, source: Document, request: CopyRequest): Block[] {

@@ -7,8 +7,8 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { readOwnProperties } from "../../model/indexer.js";
 import type { Block } from "../../model/records.js";
-import { isInCapitals } from "../../model/titles.js";
 import { headingLevelIn } from "../../model/traits.js";
+import { isInCapitals } from "../../text/letter-case.js";
 import { setProperty, valued } from "../../wml/properties.js";
 
 /** The same look and indents, out of any list. */

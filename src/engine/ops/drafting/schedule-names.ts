@@ -9,11 +9,12 @@ import type { Document } from "../../model/document.js";
 import { languageOf, languagesOf } from "../../model/languages.js";
 import { divisionLabelOf } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
-import { countingsOf, countOf, plainWords } from "../../text/labels.js";
+import { countingsOf, countOf } from "../../text/labels.js";
 import type { Language } from "../../text/languages/language.js";
 import { formatCount } from "../../text/number-formats.js";
 import { countInNumeral, writeNumeralLike } from "../../text/numerals.js";
 import { anyOf, formsOf, singularOf } from "../../text/outline-words.js";
+import { plainWords } from "../../text/plain-words.js";
 
 const isAttachment = ({ kind, isPart }: Clause): boolean => kind === "division" && !isPart;
 

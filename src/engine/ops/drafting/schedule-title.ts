@@ -11,9 +11,10 @@ import type { Clause } from "../../index/outline/clause.js";
 import { outlineOf } from "../../index/outline/outline.js";
 import { readOwnProperties } from "../../model/indexer.js";
 import type { Block } from "../../model/records.js";
-import { isInCapitals, titleKindOf } from "../../model/titles.js";
+import { titleKindOf } from "../../model/titles.js";
 import { headingLevelIn } from "../../model/traits.js";
-import { titleCase } from "../../text/labels.js";
+import { isBlank } from "../../text/cues.js";
+import { isInCapitals, titleCase } from "../../text/letter-case.js";
 import { setPageBreakBefore } from "../../wml/page-breaks.js";
 import { setProperty, valued } from "../../wml/properties.js";
 import { inCapitalsLike, titleBelow } from "./headings.js";
@@ -43,7 +44,7 @@ export function titleParagraphs(
   const template = { ...(model.isTyped || isAutomatic ? like : withoutNumber(document, like)), model: undefined };
   const label = isAutomatic ? "" : labelLike(model, text, name);
   const below = titleBelow(document, block);
-  if (title.length === 0 || own.trim() === "") {
+  if (title.length === 0 || isBlank(own)) {
     const second = below ? templateOf(tx, below, true) : withoutNumber(document, template);
     setPageBreakBefore(document.styles, second.paragraph, false);
     const first = newParagraphs(tx, label ? [{ text: label }] : [], template);

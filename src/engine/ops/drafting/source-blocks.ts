@@ -1,25 +1,16 @@
-// Reads a run of blocks of the file that a clause is copied from, as clauses, text and tables.
-
-import { type Element, element } from "../../../ooxml/element.js";
-import { newRow } from "../../edit/steps/new-rows.js";
 import { type NewText, plainOf, sliceOf } from "../../edit/steps/new-text.js";
-import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
-import { newParagraphs, type ParagraphTemplate } from "../../edit/steps/paragraph-templates.js";
 import type { Clause } from "../../index/outline/clause.js";
 import { outlineOf } from "../../index/outline/outline.js";
 import { numbered } from "../../index/outline/typed-numbers.js";
 import { languageOf } from "../../model/languages.js";
-import { Block, Cell, type Flow, liesIn, type Table } from "../../model/records.js";
+import { type Block, liesIn, type Table } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
-import { citedNumberOf, itemNumberOf } from "../../model/traits.js";
-import { grouped } from "../../text/grouped.js";
+import { itemNumberOf } from "../../model/traits.js";
+import { isBlank } from "../../text/cues.js";
 import { paragraphPartsOf } from "../../text/paragraph-parts.js";
-import { plainCopy, valued } from "../../wml/properties.js";
-import { isOn } from "../../wml/styles/style-definitions.js";
-import { cellsOf, dropStruckColumns, rowsOf } from "../../wml/table-geometry.js";
 import { titleBelow } from "./headings.js";
 import { type NewBlock, newBlock } from "./new-block.js";
-import { plainTextTemplate } from "./plain-text.js";
+import { outermostTable, readTable } from "./source-tables.js";
 import { type SourceText, trimmed } from "./source-text.js";
 
 /** `onWritten` is told what each clause has become. The blocks' own table, if they lie in one, is not copied. */
@@ -56,7 +47,7 @@ export function readBlocks(
       read.set(clause, made);
     } else {
       const number = itemNumberOf(source, block);
-      const content = clause ? withLabel(text, block) : text.of(block);
+      const content = clause ? text.withLabel(block) : text.of(block);
       const kind = number?.isBullet ? "bullet" : clause || titleKindOf(source, block) === "styled" ? "title" : "text";
       const siblings = under(clause ? clause.parent : outline.ownerOf(block.index));
       if (content.length > 0) siblings.push(newBlock(kind, content, { label: number?.label }));
@@ -74,14 +65,9 @@ function withoutEmptyClauses(blocks: readonly NewBlock[]): NewBlock[] {
     .filter(({ kind, heading, text, children }) => kind !== "clause" || heading || text.length + children.length > 0);
 }
 
-function outermostTable(flow: Flow, test: (table: Table) => boolean): Table | undefined {
-  if (!(flow instanceof Cell) || !test(flow.row.table)) return undefined;
-  return outermostTable(flow.row.table.flow, test) ?? flow.row.table;
-}
-
 /** The text of a clause whose number has a cell to itself. */
 function textBeside({ cell, index }: Block, blocks: readonly Block[]): Block | undefined {
-  return cell && blocks.find((each) => each.index > index && each.cell?.row === cell.row && each.text.trim() !== "");
+  return cell && blocks.find((each) => each.index > index && each.cell?.row === cell.row && !isBlank(each.text));
 }
 
 function readClause(
@@ -171,76 +157,3 @@ function withItemsApart(
 /** A heading takes all its emphasis from its new siblings. */
 const withoutLook = (heading: NewText): NewText =>
   heading.map(({ text, stated }) => ({ text, stated: stated?.filter(({ name }) => name !== "w:caps") }));
-
-/** A block's text, with its automatic number or bullet typed before it. */
-function withLabel(text: SourceText, block: Block, keepsColor = false): NewText {
-  const content = text.of(block, 0, keepsColor);
-  const label = itemNumberOf(text.source, block)?.label;
-  return label ? [{ text: `${label} ` }, ...content] : content;
-}
-
-/** A table keeps its grid, borders and shading. Its text takes this contract's font. */
-function readTable(text: SourceText, table: Table, blocks: readonly Block[]): NewBlock {
-  const { tx, source } = text;
-  const inside = blocks.filter((block) => liesIn(block, table));
-  if (inside.some((block) => /^\d+\.\d/.test(citedNumberOf(source, block)?.label ?? "")))
-    tx.warn("A copied table has numbered paragraphs. They keep their old numbers, as typed text.");
-  const byCell = grouped(
-    inside,
-    ({ flow }) => outermostTable(flow, (each) => each !== table && each.flow !== table.flow)?.flow ?? flow,
-  );
-  const xml = source.elementOf(table).clone();
-  const rowElements = rowsOf(xml).map((row) => ({ row, cells: cellsOf(row) }));
-  dropStruckColumns(xml);
-  const propertiesOf = (owner: Element | undefined, ...names: string[]): Element[] =>
-    names.flatMap((name) => owner?.child(name) ?? []).map((each) => text.importer.properties(plainCopy(each)));
-  const rows = table.rows.flatMap(({ isStruck, cells }, at) => {
-    const { row, cells: cellElements = [] } = rowElements[at] ?? {};
-    const content = cells.flatMap((cell, column) => {
-      const xml = cellElements[column];
-      const isShaded = !/^(auto|F{6})?$/i.test(xml?.child("w:tcPr")?.child("w:shd")?.attribute("w:fill") ?? "");
-      return cell.isStruck || isStruck ? [] : { xml, parts: readCell(text, cell, byCell.get(cell) ?? [], isShaded) };
-    });
-    return isStruck || isOn(row?.child("w:trPr")?.child("w:hidden")) ? [] : { row, content };
-  });
-  if (rows.length === 0) return newBlock("text", []);
-  return newBlock("table", [], {
-    table: (near) => {
-      const look = plainTextTemplate(tx, near);
-      const newCell = ({ xml, parts }: (typeof rows)[number]["content"][number]): Element =>
-        element("w:tc", {}, [...propertiesOf(xml, "w:tcPr"), ...parts.flatMap((write) => write(near, look))]);
-      return element("w:tbl", {}, [
-        ...propertiesOf(xml, "w:tblPr", "w:tblGrid"),
-        ...rows.map(({ row, content }) =>
-          newRow(tx, [...propertiesOf(row, "w:tblPrEx", "w:trPr"), ...content.map(newCell)]),
-        ),
-      ]);
-    },
-  });
-}
-
-type CellPart = (near: Block, look: ParagraphTemplate) => Element[];
-
-/** White letters on a dark cell need their colour. */
-function readCell(text: SourceText, cell: Cell, blocks: readonly Block[], isShaded: boolean): CellPart[] {
-  const { tx, source } = text;
-  const paragraph =
-    (content: NewText, alignment?: string): CellPart =>
-    (_, { run, inheritedRun }) => {
-      const properties = element("w:pPr", {}, [alignment ? valued("w:jc", alignment) : undefined]);
-      const made = newParagraphs(tx, content, { paragraph: properties, run, inheritedRun });
-      return made.map((each) => trackParagraphMark(tx, each, "w:ins"));
-    };
-  const items = new Set(blocks.map((block) => outermostTable(block.flow, (each) => each !== cell.row.table) ?? block));
-  const parts = [...items].map((item): CellPart => {
-    if (item instanceof Block) {
-      const own = source.elementOf(item.last).child("w:pPr")?.value("w:jc");
-      const isCentred = (own ?? source.styles.paragraphStyle(item.last.styleId).alignment) === "center";
-      const end = /^(right|end)$/.test(own ?? "") && (tx.document.main.isStrict ? "end" : "right");
-      return paragraph(withLabel(text, item, isShaded), isCentred ? "center" : end || undefined);
-    }
-    const { table } = readTable(text, item, blocks);
-    return (near) => (table ? [table(near)] : []);
-  });
-  return [...items].at(-1) instanceof Block ? parts : [...parts, paragraph([])];
-}

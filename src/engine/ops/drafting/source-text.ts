@@ -11,8 +11,10 @@ import { newRun } from "../../edit/steps/runs.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import { isInCapitals } from "../../model/titles.js";
+import { itemNumberOf } from "../../model/traits.js";
 import { holdsLocalPath, isPublicAddress } from "../../text/addresses.js";
+import { isBlank } from "../../text/cues.js";
+import { isInCapitals } from "../../text/letter-case.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { paragraphPartsOf } from "../../text/paragraph-parts.js";
 import { phrasesIn } from "../../text/phrases.js";
@@ -86,6 +88,13 @@ export class SourceText {
     }
     this.read.push(block.readingAs(shown));
     return trimmed(source === this.tx.document ? stretches : withPlainTerms(stretches));
+  }
+
+  /** A block's text, with its automatic number or bullet typed before it. */
+  withLabel(block: Block, keepsColor = false): NewText {
+    const content = this.of(block, 0, keepsColor);
+    const label = itemNumberOf(this.source, block)?.label;
+    return label ? [{ text: `${label} ` }, ...content] : content;
   }
 
   #plain(text: string): string {
@@ -197,7 +206,7 @@ function isPlainPicture(node: Element): boolean {
 
 /** Without the white space at its ends. */
 export function trimmed(stretches: readonly Stretch[]): NewText {
-  const isInked = ({ text }: Stretch): boolean => text.trim() !== "";
+  const isInked = ({ text }: Stretch): boolean => !isBlank(text);
   const kept = stretches.slice(Math.max(0, stretches.findIndex(isInked)), stretches.findLastIndex(isInked) + 1);
   return kept.map((stretch, at) => {
     const text = at === 0 ? stretch.text.trimStart() : stretch.text;

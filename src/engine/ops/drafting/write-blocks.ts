@@ -54,7 +54,7 @@ export function writeBlocks(
 
 const isSpacer = (document: Document, block: Block | undefined): block is Block =>
   block !== undefined &&
-  block.text.trim() === "" &&
+  isBlank(block.text) &&
   !block.text.includes("\n") &&
   !block.last.endsSection &&
   block.last.images === 0 &&

@@ -22,6 +22,7 @@ import { mergedBelow } from "../../model/cells.js";
 import type { Document } from "../../model/document.js";
 import type { Cell } from "../../model/records.js";
 import { blockTypeOf, headingLevelOf } from "../../model/traits.js";
+import { cached } from "../../text/cached.js";
 import { commentMessage, threadsIn } from "../comments/list-comments.js";
 import { changeMessage } from "../review/list-changes.js";
 import { type BlockPage, blockPageOf, describeBlock } from "./block-page.js";
@@ -124,8 +125,7 @@ function tableContexts(): (cell: Cell) => MessageInitShape<typeof TableContextSc
   const rowspans = new Map<Cell, number>();
   return (cell) => {
     const { row, column, span } = cell;
-    const rowspan = rowspans.get(cell) ?? 1 + mergedBelow(cell).length;
-    rowspans.set(cell, rowspan);
+    const rowspan = cached(rowspans, cell, () => 1 + mergedBelow(cell).length);
     return { tableOrdinal: row.table.ordinal, rowIndex: row.index, columnIndex: column, rowspan, colspan: span };
   };
 }

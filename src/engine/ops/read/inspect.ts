@@ -20,8 +20,10 @@ import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { unreadableIn } from "../../model/facts.js";
 import { notCheckedIn } from "../../model/languages.js";
-import type { Block, Cell, Table } from "../../model/records.js";
+import type { Block, Cell } from "../../model/records.js";
 import { headingLevelOf, itemNumberOf, uncertainLabelsIn } from "../../model/traits.js";
+import { isBlank } from "../../text/cues.js";
+import { grouped } from "../../text/grouped.js";
 import { commentMessage, threadsIn } from "../comments/list-comments.js";
 import { blockPageOf, describeBlock, previewOf } from "./block-page.js";
 import { outlinePageOf } from "./outline-page.js";
@@ -115,7 +117,7 @@ function wordsIn(text: string): number {
 
 /** These are the blocks of the type `heading`, whether or not they read as titles. */
 function hasHeadingLevel(document: Document, block: Block): boolean {
-  return headingLevelOf(document, block) !== undefined && block.text.trim() !== "";
+  return headingLevelOf(document, block) !== undefined && !isBlank(block.text);
 }
 
 function headingsOf(document: Document, blocks: readonly Block[]): MessageInitShape<typeof OutlineEntrySchema>[] {
@@ -130,11 +132,10 @@ function headingsOf(document: Document, blocks: readonly Block[]): MessageInitSh
 }
 
 function tablesOf(blocks: readonly Block[]): MessageInitShape<typeof TableSummarySchema>[] {
-  const contents = new Map<Table, Block[]>();
-  for (const block of blocks) {
-    const table = block.cell?.row.table;
-    if (table) (contents.get(table) ?? contents.set(table, []).get(table))?.push(block);
-  }
+  const contents = grouped(
+    blocks.filter(({ cell }) => cell),
+    ({ cell }) => (cell as Cell).row.table,
+  );
   return [...contents]
     .sort(([a], [b]) => a.ordinal - b.ordinal)
     .map(([table, inside]) => {

@@ -8,9 +8,11 @@ import { type Outline, outlineOf } from "../../index/outline/outline.js";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
-import { isAllBold, isInCapitals, titleKindOf } from "../../model/titles.js";
+import { isAllBold, titleKindOf } from "../../model/titles.js";
 import { headingLevelOf } from "../../model/traits.js";
-import { type Paged, type PageRequest, pageOf } from "../../text/paging.js";
+import { isBlank } from "../../text/cues.js";
+import { isInCapitals } from "../../text/letter-case.js";
+import { firstFitting, type Paged, type PageRequest, pageOf } from "../../text/paging.js";
 
 export interface OutlineItem {
   readonly nodeId: string;
@@ -70,7 +72,9 @@ export function outlinePageOf(
       more: (!opened.has(branch) && branch.children.length) || undefined,
     }));
   const keyOf = ({ nodeId }: OutlineItem): string => nodeId;
-  const limit = request.limit ?? (depth ? undefined : countFitting(pageOf(items, request, keyOf).items, budget));
+  const limit =
+    request.limit ??
+    (depth ? undefined : firstFitting(pageOf(items, request, keyOf).items, budget.total, budget.costOf).length);
   const deepest = branches.reduce((most, { item }) => Math.max(most, item.level), 0);
   const page = pageOf(items, { cursor, limit }, keyOf);
   return { ...page, items: page.items.map((item) => ({ ...item, doubtful: isDoubtful(document, item) })), deepest };
@@ -99,14 +103,6 @@ function openedWithinBudget(branches: readonly Branch[], budget: Budget): Branch
     }
   }
   return opened;
-}
-
-function countFitting(items: readonly OutlineItem[], { total, costOf }: Budget): number {
-  let spent = 0;
-  return items.filter((item, at) => {
-    spent += costOf(item);
-    return at === 0 || spent <= total;
-  }).length;
 }
 
 interface Branch {
@@ -168,7 +164,7 @@ function rankOf(document: Document, outline: Outline, block: Block): number | un
 
 /** The paragraphs of a cover page or a signature block look like headings, but head nothing. */
 function headsText(document: Document, { index }: Block): boolean {
-  const next = document.blocks.slice(index + 1, index + 4).find(({ text }) => text.trim() !== "");
+  const next = document.blocks.slice(index + 1, index + 4).find(({ text }) => !isBlank(text));
   if (!next) return false;
   return next.cell !== undefined || next.text.length > 80 || !(isInCapitals(next.text) || isAllBold(document, next));
 }

@@ -14,7 +14,7 @@ import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { unreadableIn } from "../../model/facts.js";
 import { uncertainLabelsIn } from "../../model/traits.js";
-import { offsetOf } from "../../text/paging.js";
+import { firstFitting, offsetOf } from "../../text/paging.js";
 import { htmlOf } from "./html.js";
 import { markdownOf } from "./markdown.js";
 import { extentWarnings } from "./outline-warnings.js";
@@ -67,17 +67,13 @@ function readUpTo(
   budget: number,
   sizeOf: (paragraph: ViewParagraph) => number,
 ): ViewParagraph[] {
-  const page: ViewParagraph[] = [];
-  let size = 0;
-  for (const entry of entries) {
+  const read: ViewParagraph[] = [];
+  const { length } = firstFitting(entries, budget, (entry) => {
     const paragraph = view.read(entry);
-    size += sizeOf(paragraph);
-    if (size > budget && page.length > 0) {
-      const rowId = paragraph.cells[0]?.rowId;
-      const rowStart = rowId ? page.findIndex(({ cells }) => cells[0]?.rowId === rowId) : -1;
-      return rowStart > 0 ? page.slice(0, rowStart) : page;
-    }
-    page.push(paragraph);
-  }
-  return page;
+    read.push(paragraph);
+    return sizeOf(paragraph);
+  });
+  const rowId = read[length]?.cells[0]?.rowId;
+  const rowStart = rowId ? read.findIndex(({ cells }) => cells[0]?.rowId === rowId) : -1;
+  return read.slice(0, rowStart > 0 ? rowStart : length);
 }

@@ -20,11 +20,10 @@ import { watermarkMatches, watermarkWarnings } from "../../index/locate/watermar
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
-import { clipText, firstBlock, passageText, refOf, snippetOf, targetOf } from "../../model/passage.js";
+import { clipText, firstBlock, refOf, snippetOf, targetOf, writtenTextOf } from "../../model/passage.js";
 import { Block } from "../../model/records.js";
 import { compileSpellings, findSpellings } from "../../text/fold.js";
 import { type KeyOf, pageOf } from "../../text/paging.js";
-import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import type { Matcher, Pattern } from "../../text/patterns.js";
 import { nodeTypeOf } from "./get-block.js";
 
@@ -144,7 +143,7 @@ function matchOf(document: Document, hit: Hit, id: string): MessageInitShape<typ
   const block = firstBlock(hit);
   const node = hit.node ?? block;
   const snippet = snippetOf(hit);
-  const text = passageText(hit).replaceAll(PARAGRAPH_BREAK, "\n\n");
+  const text = writtenTextOf(hit);
   const isEditable = !hit.deleted && !hit.isInWatermark && node instanceof Block;
   return {
     id,

@@ -1,5 +1,6 @@
 import { escapeMarkdown } from "../read/markdown.js";
-import type { Cell, Row, Table, Words } from "./table.js";
+import type { Row } from "./rows.js";
+import type { Cell, Table, Words } from "./table.js";
 
 /** HTML tags, as Markdown has no mark for an insertion, and its own marks fail next to a space. */
 const TAGS = new Map<Words["tag"], string>([

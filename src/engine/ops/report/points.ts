@@ -21,6 +21,7 @@ import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import { type Block, isInComment } from "../../model/records.js";
 import { cached } from "../../text/cached.js";
+import { isBlank } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { JoinedSets } from "../../text/joined-sets.js";
 import { firstIndex } from "../../text/sequence.js";
@@ -112,7 +113,7 @@ export const inClauseOrder = (a: Pick<Point, "order" | "offset">, b: Pick<Point,
 
 function isHidden(document: Document, { change, excerpts }: Cluster): boolean {
   const holdsHidden = excerpts.some(({ block }) => shownBlockOf(document, block).hasHiddenText);
-  return holdsHidden && /\S/.test(change.before + change.after) && excerpts.every(({ start, end }) => start === end);
+  return holdsHidden && !isBlank(change.before + change.after) && excerpts.every(({ start, end }) => start === end);
 }
 
 function joinBySentence(

@@ -17,13 +17,14 @@ import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { openOther } from "../../model/other-file.js";
 import { clipText } from "../../model/passage.js";
-import { offsetOf } from "../../text/paging.js";
+import { firstFitting, offsetOf } from "../../text/paging.js";
 import { requireWritable } from "../../text/writable.js";
 import { docxOf } from "./docx.js";
 import { markdownOf, markdownRowOf } from "./markdown.js";
 import { inClauseOrder, pointsOf } from "./points.js";
 import { follow, type History, type Round, startHistory } from "./rounds.js";
-import { countsOf, type Row, rowOf, tableOf } from "./table.js";
+import { countsOf, type Row, rowOf } from "./rows.js";
+import { tableOf } from "./table.js";
 import { untrackedPointsOf } from "./untracked.js";
 
 interface File extends Round {
@@ -153,13 +154,8 @@ function pageOf(
 ): { page: Row[]; nextCursor: string | undefined } {
   const keyOf = ({ number }: Row): string => `${revision}-${number}`;
   const start = offsetOf(rows, cursor, keyOf);
-  const page: Row[] = [];
-  let length = 0;
-  for (const row of rows.slice(start, start + limit)) {
-    length += maxChars === undefined ? 0 : lengthOf(row);
-    if (page.length > 0 && length > (maxChars ?? 0)) break;
-    page.push(row);
-  }
+  const rest = rows.slice(start, start + limit);
+  const page = maxChars === undefined ? rest : firstFitting(rest, maxChars, lengthOf);
   const next = rows[start + page.length];
   return { page, nextCursor: next && keyOf(next) };
 }

@@ -4,7 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { AuditRequestSchema, DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
 import { placeOf } from "../../index/places/place.js";
 import { redlineAround, type Stretch } from "../../index/places/sentence.js";
-import { shownBlockOf } from "../../index/places/shown-text.js";
+import { shownBlockOf, textWithout } from "../../index/places/shown-text.js";
 import type { CallContext } from "../../model/call-context.js";
 import { type Document, derived } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
@@ -19,7 +19,7 @@ const shownTextOf = derived("wording", (document): string | undefined => {
   const blocks = document.allBlocks.map((block) => shownBlockOf(document, block));
   if (!blocks.some(({ hasHiddenText }) => hasHiddenText)) return undefined;
   const views = (["insertedBy", "deletedBy"] as const).flatMap((change) =>
-    blocks.map(({ text, runs }) => runs.map((run) => (run[change] ? "" : text.slice(run.start, run.end))).join("")),
+    blocks.map((shown) => textWithout(shown, change)),
   );
   return views.join("\n");
 });

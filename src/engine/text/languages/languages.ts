@@ -1,3 +1,4 @@
+import { cached } from "../cached.js";
 import { GERMAN } from "./de.js";
 import { ENGLISH } from "./en.js";
 import { SPANISH } from "./es.js";
@@ -30,10 +31,7 @@ export function languageTagged(tag: string | undefined): Language | undefined {
 /** Makes a function remember its result for each language, as patterns are costly to build. */
 export function perLanguage<T>(build: (language: Language) => T): (language: Language) => T {
   const built = new Map<Language, T>();
-  return (language) => {
-    if (!built.has(language)) built.set(language, build(language));
-    return built.get(language) as T;
-  };
+  return (language) => cached(built, language, () => build(language));
 }
 
 /** One pattern for a field of every language's table, where their words cannot be taken for one another. */
