@@ -3,7 +3,7 @@
 
 import { Story } from "../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
-import { atomsOf, isShownIn } from "../wml/atoms.js";
+import { atomsOf, isContent, isShownIn } from "../wml/atoms.js";
 import type { ItemNumber } from "../wml/numbering/counter.js";
 import { propertiesInView } from "../wml/properties.js";
 import { runsOn } from "../wml/separators.js";
@@ -41,7 +41,7 @@ const readOriginal = remembered((document, paragraph): OriginalParagraph => {
     isParagraphMarkInserted: paragraphMarkOf(element)?.children.some(isInsertion) ?? false,
     runsOn: mark !== undefined && runsOn(element, mark),
     text: atoms.map(({ text }) => text).join(""),
-    hasContent: atoms.some(({ kind }) => kind !== "anchor"),
+    hasContent: atoms.some(isContent),
     properties: isNumberingInserted ? { ...own, numId: undefined, level: undefined } : own,
   };
 });

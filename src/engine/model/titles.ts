@@ -2,7 +2,7 @@
 // and many forms make a title with bold or capitals alone.
 
 import type { Element } from "../../ooxml/element.js";
-import { isBlank, typedLabelOf } from "../text/cues.js";
+import { isBlank, withoutTypedLabel } from "../text/cues.js";
 import { isInCapitals } from "../text/letter-case.js";
 import { atomsOf } from "../wml/atoms.js";
 import { readTextFormat } from "../wml/styles/style-definitions.js";
@@ -38,7 +38,7 @@ export function titleKindIn(
 
 function isUnstyledTitle(text: string, isBold: () => boolean): boolean {
   const words = text.trim();
-  return SHORT_LINE.test(words.slice(typedLabelOf(words)?.textStart) || words) && (isInCapitals(words) || isBold());
+  return SHORT_LINE.test(withoutTypedLabel(words)) && (isInCapitals(words) || isBold());
 }
 
 /** The same for a block of the current view. A heading that runs into its text makes no title of the two. */

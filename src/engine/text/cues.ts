@@ -305,3 +305,6 @@ export const leadingItemOf = (words: string): string | undefined =>
 
 /** The labels that start a list anywhere within a text. */
 export const firstItemsIn = (text: string): string[] => text.match(/(?<=\s)\([aiAI1]\)(?=[\s(])/g) ?? [];
+
+/** A text without the clause number that it starts with, unless it has nothing else. */
+export const withoutTypedLabel = (text: string): string => text.slice(typedLabelOf(text)?.textStart) || text;

@@ -55,5 +55,6 @@ export function normalName(signature: string): string {
 /** Who signs everything in a scrubbed copy. */
 export const NEUTRAL_AUTHOR = "Author";
 
-/** A signature's date as far as Word keeps it. */
-export const minuteOf = (date: string | undefined): string | undefined => date?.slice(0, 16);
+/** Who signed something and when. Word keeps a date to the minute. */
+export const stampOf = ({ author, date }: { readonly author: string; readonly date?: string | undefined }): string =>
+  `${author} ${date?.slice(0, 16)}`;

@@ -51,6 +51,9 @@ export function atomsOf(parent: Element): Atom[] {
   return found.atoms;
 }
 
+/** Whether an atom keeps a paragraph or a range from being empty. */
+export const isContent = ({ kind }: Pick<Atom, "kind">): boolean => kind !== "anchor";
+
 export const VIEWS = [ReviewMode.FINAL, ReviewMode.ORIGINAL, ReviewMode.REDLINE];
 
 /** Whether a view shows an atom. The final view leaves out what is deleted, and the original what is inserted. */
@@ -62,9 +65,7 @@ export function isShownIn(
 }
 
 /** The text with every change accepted. */
-export function currentText(atoms: readonly Atom[]): string {
-  return atoms.map((atom) => (atom.deletion ? "" : atom.text)).join("");
-}
+export const currentText = (atoms: readonly Atom[]): string => textInView(atoms, ReviewMode.FINAL);
 
 /** The text that a view shows. */
 export function textInView(atoms: readonly Atom[], mode: ReviewMode): string {
@@ -192,4 +193,4 @@ export function atomKindOf(node: Element): AtomKind {
 }
 
 /** All the text below an element, struck or not. */
-export const wholeTextOf = (holder: Element): string => atomsOf(holder).reduce((all, { text }) => all + text, "");
+export const wholeTextOf = (holder: Element): string => textInView(atomsOf(holder), ReviewMode.REDLINE);

@@ -11,8 +11,7 @@ export function lockOn(place: Element | undefined): string | undefined {
     const name = properties?.value("w:alias") ?? properties?.value("w:tag");
     const lead = `The text lies in a content control${name ? ` ("${name.slice(0, 80)}")` : ""}`;
     if (/^(sdtC|c)ontentLocked$/.test(properties?.value("w:lock") ?? "")) return `${lead} that is locked.`;
-    if (properties?.child("w:dataBinding") ?? properties?.child("w15:dataBinding"))
-      return `${lead} that Word refills from stored data, which would undo the edit.`;
+    if (bindingOf(control)) return `${lead} that Word refills from stored data, which would undo the edit.`;
   }
   return undefined;
 }
@@ -28,9 +27,7 @@ export function requireEditable(place: Element): void {
 
 /** As in Word, text that is typed into a control ends its placeholder. Returns whether it showed one. */
 export function endPlaceholder(place: Element): boolean {
-  const flag = (place.name === "w:sdtContent" ? place.parent : place.ancestor("w:sdt"))
-    ?.child("w:sdtPr")
-    ?.child("w:showingPlcHdr");
+  const flag = promptFlagOf(place.name === "w:sdtContent" ? place.parent : place.ancestor("w:sdt"));
   flag?.remove();
   return flag !== undefined;
 }
@@ -68,3 +65,11 @@ export function canShow(control: Element, text: string): boolean {
   if (list) return choiceOf(list, text) !== undefined;
   return !box || text === signOf(box, true) || text === signOf(box, false);
 }
+
+/** What ties a control to stored data. */
+export const bindingOf = (control: Element): Element | undefined =>
+  control.child("w:sdtPr")?.children.find(({ name }) => name.endsWith(":dataBinding"));
+
+/** A control has this while it shows its prompt. */
+export const promptFlagOf = (control: Element | undefined): Element | undefined =>
+  control?.child("w:sdtPr")?.child("w:showingPlcHdr");

@@ -1,5 +1,12 @@
 import type { Element } from "../../ooxml/element.js";
-import { RANGE_MARKERS, RUN_WRAPPERS, TRACKED_RANGES } from "./vocabulary.js";
+import {
+  isEmptyRun,
+  isInsertionOrDeletion,
+  isProperties,
+  RANGE_MARKERS,
+  RUN_WRAPPERS,
+  TRACKED_RANGES,
+} from "./vocabulary.js";
 
 const MARKERS = new Set([...TRACKED_RANGES, ...RANGE_MARKERS]);
 
@@ -12,8 +19,8 @@ const WRAPPERS = new Set([
 /** The start or end of a range, which may lie anywhere and must stay paired. */
 export const isMarker = ({ name }: Element): boolean => MARKERS.has(name);
 
-const isContent = (child: Element): boolean =>
-  !isMarker(child) && !child.name.endsWith("Pr") && child.name !== "w:proofErr";
+const keepsWrapper = (child: Element): boolean =>
+  !isMarker(child) && !isProperties(child) && child.name !== "w:proofErr";
 
 export function partRootOf(element: Element): Element {
   return element.parent ? partRootOf(element.parent) : element;
@@ -42,7 +49,12 @@ export class Discards {
     }
     this.drop(element);
     const control = parent.name === "w:sdtContent" && /^w:(p|tbl|tr|tc|sdt)$/.test(element.name) && parent.parent;
-    if ((control || WRAPPERS.has(parent.name)) && !holds(parent, isContent)) this.discard(control || parent);
+    if ((control || WRAPPERS.has(parent.name)) && !holds(parent, keepsWrapper)) this.discard(control || parent);
+  }
+
+  /** The same for a child of a run, and the run if it has no other. */
+  discardFromRun(node: Element): void {
+    removeFromRun(node, (run) => this.discard(run));
   }
 
   /** Removes an element with everything in it. */
@@ -53,7 +65,8 @@ export class Discards {
 
   /** A fraction or the like goes with its control character, unless some of its content stays. */
   discardEquationPart(tracked: Element): void {
-    const part = tracked.parent?.parent?.name.endsWith("Pr") ? tracked.parent.parent.parent : undefined;
+    const properties = tracked.parent?.parent;
+    const part = properties && isProperties(properties) ? properties.parent : undefined;
     const stays = (text: Element): boolean => text.name === "m:t" && !text.ancestor(tracked.name);
     if (part?.descendants(stays).length === 0) this.discard(part);
     else tracked.remove();
@@ -73,4 +86,18 @@ export function markersIn(parent: Element, found: Element[] = []): Element[] {
     else if (child.name !== "w:r") markersIn(child, found);
   }
   return found;
+}
+
+/** Removes a run, and the tracked elements that held nothing else, as they would be empty changes. */
+export function removeRun(run: Element): void {
+  const { parent } = run;
+  run.remove();
+  if (parent && !parent.first && isInsertionOrDeletion(parent)) removeRun(parent);
+}
+
+/** Removes a child of a run. `remove` is given the run if that leaves it empty. */
+export function removeFromRun(node: Element, remove = removeRun): void {
+  const run = node.parent;
+  node.remove();
+  if (run?.name.endsWith(":r") && isEmptyRun(run)) remove(run);
 }

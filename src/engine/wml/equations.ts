@@ -2,7 +2,7 @@
 import type { Element } from "../../ooxml/element.js";
 import { textOf } from "./characters.js";
 import { isOn, isTrue } from "./styles/style-definitions.js";
-import { chosenIn, isInsertionOrDeletion } from "./vocabulary.js";
+import { chosenIn, isInsertionOrDeletion, isProperties } from "./vocabulary.js";
 
 const SIMPLE = /^([\p{L}\p{M}]+|\p{N}+([.,]\p{N}+)*|.)$/su;
 
@@ -77,7 +77,7 @@ const OPEN_ENDED = /^m:(f|func|bar|borderBox|m|phant|limLow|limUpp|nary|rad|sPre
 
 /** `isGone` names the tracked elements whose content the view leaves out. */
 export function linearForm(node: Element, isGone: (tracked: Element) => boolean): string {
-  if (isGone(node) || node.name.endsWith("Pr") || node.name === "w:rt") return "";
+  if (isGone(node) || isProperties(node) || node.name === "w:rt") return "";
   if (node.name === "mc:AlternateContent") return sequenceOf(chosenIn(node) ?? node, isGone);
   if (isOn(node.child("w:rPr")?.child("w:vanish"))) return sequenceOf(node, isGone).replace(/.+/s, "hidden($&)");
   const form = FORMS.get(node.name);

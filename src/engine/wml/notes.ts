@@ -25,3 +25,9 @@ export const noteKeyOf = (element: Element): string =>
 
 /** Whether a note's reference is followed by a mark such as `*`, and so shows no number. */
 export const hasCustomMark = (reference: Element): boolean => isTrue(reference.attribute("w:customMarkFollows"));
+
+/** Whether it is the root of the footnotes' or the endnotes' part. */
+export const holdsNotes = ({ name }: Element): boolean => name === "w:footnotes" || name === "w:endnotes";
+
+/** The kind of part that holds a note, given the note or a reference to it. */
+export const notePartKindOf = ({ name }: Element): string => (name.startsWith("w:endnote") ? "endnotes" : "footnotes");

@@ -1,15 +1,16 @@
 import type { Element } from "../../ooxml/element.js";
+import { isRun } from "./atoms.js";
 import { isMarker, markersIn } from "./discards.js";
-import { isEndOf, outermost } from "./vocabulary.js";
+import { isEndOf, isEquation, outermost } from "./vocabulary.js";
 
-const isContent = ({ name }: Element): boolean => name !== "w:pPr";
+const isInline = ({ name }: Element): boolean => name !== "w:pPr";
 
 /** A paragraph's children, without its properties. */
-export const contentIn = (paragraph: Element): Element[] => paragraph.children.filter(isContent);
+export const contentIn = (paragraph: Element): Element[] => paragraph.children.filter(isInline);
 
 export function firstContentIn(paragraph: Element): Element | undefined {
   let child = paragraph.first;
-  while (child && !isContent(child)) child = child.next;
+  while (child && !isInline(child)) child = child.next;
   return child;
 }
 
@@ -37,3 +38,9 @@ export function rangeEndsAfter(paragraph: Element): Element[] {
   for (let each = paragraph.next; each && isMarker(each); each = each.next) between.push(each);
   return between.filter((end) => markersIn(paragraph).some((start) => isEndOf(end, start)));
 }
+
+/** Whether an element's children lie in a paragraph. */
+export const holdsInline = (parent: Element): boolean => parent.name === "w:p" || parent.ancestor("w:p") !== undefined;
+
+/** Whether new content of a paragraph goes whole into an insertion. A link or the like must lie around one. */
+export const isTrackedWhole = (child: Element): boolean => isRun(child) || isEquation(child) || child.name === "w:sdt";

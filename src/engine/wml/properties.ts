@@ -133,3 +133,6 @@ export function plainCopy(holder: Element): Element {
   for (const child of copy.descendants(({ name }) => TRACKED_ELEMENTS.has(name) || name === "w:sectPr")) child.remove();
   return copy;
 }
+
+/** A paragraph's `paragraphMarkOf`, made if it has none. */
+export const markPropertiesOf = (paragraph: Element): Element => propertiesOf(propertiesOf(paragraph), "w:rPr");

@@ -1,5 +1,6 @@
 import type { Element } from "../../ooxml/element.js";
 import { changeIn, currentProperties, setProperty, valued } from "./properties.js";
+import { mergeRecordedIn } from "./table-geometry.js";
 import { isTrackedElement, trackedElementsIn, type Verdict } from "./tracked-elements.js";
 import { HEADER_REFERENCES } from "./vocabulary.js";
 
@@ -39,8 +40,8 @@ export function restoreProperties(change: Element): void {
 
 export function resolveCellMerge(change: Element, verdict: Verdict): void {
   const properties = change.parent as Element;
-  const state = change.attribute(verdict === "accept" ? "w:vMerge" : "w:vMergeOrig");
+  const state = mergeRecordedIn(change, verdict === "accept" ? "w:vMerge" : "w:vMergeOrig");
   properties.child("w:vMerge")?.remove();
-  if (state) setProperty(properties, valued("w:vMerge", state === "rest" ? "restart" : "continue"));
+  if (state) setProperty(properties, valued("w:vMerge", state));
   removeRecord(change);
 }

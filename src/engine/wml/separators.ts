@@ -5,7 +5,8 @@
 import type { Element } from "../../ooxml/element.js";
 import { type Atom, atomsOf } from "./atoms.js";
 import { partRootOf } from "./discards.js";
-import { propertiesOf, setProperty, valued } from "./properties.js";
+import { hidesText } from "./hidden.js";
+import { markPropertiesOf, setProperty, valued } from "./properties.js";
 import { isOn } from "./styles/style-definitions.js";
 import type { Styles } from "./styles/styles.js";
 import { sectionBreakOf } from "./vocabulary.js";
@@ -21,10 +22,11 @@ export function inheritHiding(root: Element, styles: () => Styles | undefined): 
 
 /** Whether a `w:rPr` in a paragraph hides its run or mark. */
 function hides(properties: Element | undefined, paragraph: Element): boolean {
-  const stated = properties?.child("w:vanish");
-  if (stated) return isOn(stated);
-  const styles = stylesByRoot.get(partRootOf(paragraph))?.();
-  return styles?.textFormat(paragraph.peek("w:pPr")?.value("w:pStyle"), properties?.value("w:rStyle")).hidden ?? false;
+  return hidesText(properties, () =>
+    stylesByRoot
+      .get(partRootOf(paragraph))?.()
+      ?.textFormat(paragraph.peek("w:pPr")?.value("w:pStyle"), properties?.value("w:rStyle")),
+  );
 }
 
 /** Whether a paragraph runs into the next. `mark` is the `w:rPr` of its mark, if not the current one. */
@@ -46,5 +48,5 @@ export function showMark(mark: Element | undefined, paragraph: Element): void {
 
 /** Makes a paragraph's mark a style separator, as Word writes one. */
 export function endInSeparator(paragraph: Element): void {
-  for (const name of HIDING_PROPERTIES) setProperty(propertiesOf(propertiesOf(paragraph), "w:rPr"), valued(name));
+  for (const name of HIDING_PROPERTIES) setProperty(markPropertiesOf(paragraph), valued(name));
 }

@@ -1,6 +1,6 @@
 import type { Element } from "../../ooxml/element.js";
 import { integerOf, isOn } from "./styles/style-definitions.js";
-import { isPendingDeletion, outermost } from "./vocabulary.js";
+import { isStruck, outermost } from "./vocabulary.js";
 
 export const rowsOf = (table: Element): Element[] => outermost(table, ["w:tr"]);
 
@@ -17,8 +17,7 @@ export const gridOf = (table: Element): Element[] => table.child("w:tblGrid")?.c
 /** Whether a cell starts a vertical merge or continues one, in the current view. */
 export function mergeOf(cell: Element | undefined): "restart" | "continue" | undefined {
   const pending = cell?.peek("w:tcPr")?.child("w:cellMerge");
-  const state = pending?.attribute("w:vMerge");
-  if (pending) return state === undefined ? undefined : state === "rest" ? "restart" : "continue";
+  if (pending) return mergeRecordedIn(pending, "w:vMerge");
   const merge = cell?.peek("w:tcPr")?.child("w:vMerge");
   return merge && (merge.attribute("w:val") === "restart" ? "restart" : "continue");
 }
@@ -28,7 +27,7 @@ export function rowLayoutOf(row: Element, withStruck = false): { cells: Map<numb
   const cells = new Map<number, Element>();
   let column = skipped(row, "w:gridBefore");
   for (const cell of cellsOf(row)) {
-    if (!withStruck && isPendingDeletion(cell.child("w:tcPr"))) continue;
+    if (!withStruck && isStruck(cell)) continue;
     cells.set(column, cell);
     column += spanOf(cell);
   }
@@ -37,7 +36,7 @@ export function rowLayoutOf(row: Element, withStruck = false): { cells: Map<numb
 
 /** Whether cells are pending a merge or a split. Word records a merge across as the deletion of cells from one row. */
 export function hasPendingMerge(table: Element): boolean {
-  const rows = rowsOf(table).filter((row) => !isPendingDeletion(row.child("w:trPr")));
+  const rows = rowsOf(table).filter((row) => !isStruck(row));
   const hasRecord = (row: Element, name: string): boolean =>
     cellsOf(row).some((cell) => cell.child("w:tcPr")?.child(name));
   const widest = (some: Element[]): number => some.reduce((most, row) => Math.max(most, rowLayoutOf(row).width), 0);
@@ -54,13 +53,21 @@ export function dropStruckColumns(table: Element): void {
     .map((row) => rowLayoutOf(row, true))
     .sort((a, b) => b.width - a.width);
   for (const [column, cell] of widest?.width === grid.length ? widest.cells : [])
-    if (isPendingDeletion(cell.child("w:tcPr")))
-      for (const each of grid.slice(column, column + spanOf(cell))) each.remove();
+    if (isStruck(cell)) for (const each of grid.slice(column, column + spanOf(cell))) each.remove();
 }
 
 /** The cell of another row that starts in the same column. A struck cell has a column only among all the cells. */
 export function cellInLineWith(cell: Element, row: Element, other: Element): Element | undefined {
-  const withStruck = isPendingDeletion(cell.child("w:tcPr"));
+  const withStruck = isStruck(cell);
   const [column = -1] = [...rowLayoutOf(row, withStruck).cells].find(([, each]) => each === cell) ?? [];
   return rowLayoutOf(other, withStruck).cells.get(column);
+}
+
+/** The vertical merge that a `w:cellMerge` proposes, or that its cell had before. */
+export function mergeRecordedIn(
+  record: Element,
+  attribute: "w:vMerge" | "w:vMergeOrig",
+): "restart" | "continue" | undefined {
+  const state = record.attribute(attribute);
+  return state === undefined ? undefined : state === "rest" ? "restart" : "continue";
 }

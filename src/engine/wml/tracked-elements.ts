@@ -1,22 +1,30 @@
 import { ChangeSubject } from "../../../gen/morph/v1/changes_pb.js";
 import type { Element } from "../../ooxml/element.js";
-import { PROPERTY_CHANGES, TRACKED_ELEMENTS, TRACKED_RANGES } from "./vocabulary.js";
+import { stampOf } from "../text/signature.js";
+import { PROPERTY_CHANGES, TRACKED_ELEMENTS, TRACKED_RANGES, trackingPropertiesOf } from "./vocabulary.js";
 
 export type Verdict = "accept" | "reject";
 
 /** What accepting a tracked element does to the thing that it tracks. */
 export type Effect = "insert" | "delete" | "format";
 
-export const isTrackedElement = ({ name }: Element): boolean => TRACKED_ELEMENTS.has(name) || TRACKED_RANGES.has(name);
+export const isTrackedElement = ({ name }: Element): boolean => EFFECTS.has(name);
 export const isRangeEnd = ({ name }: Element): boolean => name.endsWith("RangeEnd");
 export const isMove = ({ name }: Element): boolean => /^w:(customXmlM|m)ove/.test(name);
 export const trackedIdOf = (tracked: Element): number => Number(tracked.attribute("w:id"));
 export const authorOf = (tracked: Element): string => tracked.attribute("w:author") ?? "";
 
-export function effectOf({ name }: Element): Effect {
-  if (/^w:(ins|moveTo|cellIns|customXml(Ins|MoveTo))/.test(name)) return "insert";
-  return /^w:(del|moveFrom|cellDel|customXml(Del|MoveFrom))/.test(name) ? "delete" : "format";
-}
+export const trackedStampOf = (tracked: Element): string =>
+  stampOf({ author: authorOf(tracked), date: tracked.attribute("w:date") });
+
+const EFFECTS: ReadonlyMap<string, Effect> = new Map(
+  [...TRACKED_ELEMENTS, ...TRACKED_RANGES].map((name) => {
+    if (/^w:(ins|moveTo|cellIns|customXml(Ins|MoveTo))/.test(name)) return [name, "insert"];
+    return [name, /^w:(del|moveFrom|cellDel|customXml(Del|MoveFrom))/.test(name) ? "delete" : "format"];
+  }),
+);
+
+export const effectOf = ({ name }: Element): Effect => EFFECTS.get(name) ?? "format";
 
 /** Whether the verdict takes away what the tracked element applies to. */
 export function removes(tracked: Element, verdict: Verdict): boolean {
@@ -70,7 +78,7 @@ export function trackedElementsIn(element: Element, found: Element[] = []): Elem
 export function enclosingTrackedElements(paragraph: Element | undefined): Element[] {
   const found: Element[] = [];
   for (let holder = paragraph?.parent; holder; holder = holder.parent) {
-    const properties = holder.name === "w:tr" || holder.name === "w:tc" ? holder.child(`${holder.name}Pr`) : undefined;
+    const properties = holder.name === "w:tr" || holder.name === "w:tc" ? trackingPropertiesOf(holder) : undefined;
     const candidates = properties?.children ?? [holder];
     found.unshift(...candidates.filter((each) => TRACKED_ELEMENTS.has(each.name) && effectOf(each) !== "format"));
   }

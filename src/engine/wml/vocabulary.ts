@@ -1,4 +1,4 @@
-import type { Element } from "../../ooxml/element.js";
+import { type Element, element } from "../../ooxml/element.js";
 
 export const isInsertion = (element: Element): boolean => element.name === "w:ins" || element.name === "w:moveTo";
 export const isDeletion = (element: Element): boolean => element.name === "w:del" || element.name === "w:moveFrom";
@@ -127,6 +127,9 @@ export const RANGE_MARKERS: ReadonlySet<string> = new Set(
 export const isEndOf = (end: Element, start: Element): boolean =>
   end.name === start.name.replace("Start", "End") && end.attribute("w:id") === start.attribute("w:id");
 
+export const newEndOf = (start: Element): Element =>
+  element(start.name.replace("Start", "End"), { "w:id": start.attribute("w:id") });
+
 export const isCommentAnchor = ({ name }: Element): boolean => /^w:comment(RangeStart|RangeEnd|Reference)$/.test(name);
 
 /** In lower case, the bookmark that Word leaves at the last edit. */
@@ -134,3 +137,16 @@ export const LAST_EDIT_BOOKMARK = "_goback";
 
 /** The kinds of part that hold comments and their records. */
 export const COMMENT_PARTS = ["comments", "commentsExtended", "commentsIds", "commentsExtensible"];
+
+/** The properties that say whether a paragraph's mark, a row or a cell is pending insertion or deletion. */
+export const trackingPropertiesOf = (owner: Element): Element | undefined =>
+  owner.name === "w:p" ? paragraphMarkOf(owner) : owner.child(owner.name === "w:tr" ? "w:trPr" : "w:tcPr");
+
+/** Whether a paragraph's mark, a row, a cell, or every row of a table is pending deletion. */
+export const isStruck = (owner: Element): boolean =>
+  owner.name === "w:tbl" ? outermost(owner, ["w:tr"]).every(isStruck) : isPendingDeletion(trackingPropertiesOf(owner));
+
+export const isProperties = ({ name }: Element): boolean => name.endsWith("Pr");
+
+/** In lower case, as Word matches them. */
+export const bookmarkNameOf = (start: Element): string => start.attribute("w:name")?.toLowerCase() ?? "";

@@ -5,6 +5,7 @@ import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
+import { isBlank } from "../../text/cues.js";
 import { isInCapitals } from "../../text/letter-case.js";
 import { allBody, type ParagraphParts, paragraphPartsOf } from "../../text/paragraph-parts.js";
 import { firstIndex } from "../../text/sequence.js";
@@ -194,3 +195,7 @@ export function firstFound<T, R>(items: Iterable<T>, count: number, read: (item:
   }
   return found;
 }
+
+/** Whether a block is running text, and neither empty nor a title. */
+export const isRunningText = (tx: Transaction, block: Block): boolean =>
+  !isBlank(block.text) && !titleKindOf(tx.document, block) && exampleOf(tx, block).parts.hasBody;

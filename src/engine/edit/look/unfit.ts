@@ -2,17 +2,14 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { promptFlagOf } from "../../wml/controls.js";
 import { plainCopy, setProperty, valued } from "../../wml/properties.js";
 import { LEAST_SHIFT, readTextEffects } from "../../wml/styles/style-definitions.js";
 import type { Styles } from "../../wml/styles/styles.js";
-
-interface Styled {
-  readonly properties: Element | undefined;
-  readonly styleId: string | undefined;
-}
+import type { Sample } from "./samples.js";
 
 /** Whether text stands above or below its line. */
-export function isRaised(styles: Styles, { properties }: Pick<Styled, "properties">): boolean {
+export function isRaised(styles: Styles, { properties }: Pick<Sample, "properties">): boolean {
   if (!properties) return false;
   const style = properties.value("w:rStyle");
   const { verticalAlignment = "baseline", position = 0 } = {
@@ -29,10 +26,7 @@ export function hasPlaceholderStyle(styles: Styles, properties: Element | undefi
 
 /** Whether a run is the prompt of a content control, or styled as one. */
 export function isPlaceholder(styles: Styles, run: Element): boolean {
-  return (
-    hasPlaceholderStyle(styles, run.child("w:rPr")) ||
-    run.ancestor("w:sdt")?.child("w:sdtPr")?.child("w:showingPlcHdr") !== undefined
-  );
+  return hasPlaceholderStyle(styles, run.child("w:rPr")) || promptFlagOf(run.ancestor("w:sdt")) !== undefined;
 }
 
 /** Whether a block is the large first letter of the next. */
@@ -43,7 +37,7 @@ export function isDropCap(document: Document, block: Block): boolean {
 }
 
 /** A copy of a `w:rPr` for new words, which are shown and stand on the line whatever it says. */
-export function ordinaryCopy(styles: Styles, { properties, styleId }: Styled): Element {
+export function ordinaryCopy(styles: Styles, { properties, styleId }: Sample): Element {
   const copy = properties ? plainCopy(properties) : element("w:rPr");
   const drop = (...names: string[]): void => {
     for (const name of names) copy.child(name)?.remove();
@@ -61,7 +55,7 @@ export function ordinaryCopy(styles: Styles, { properties, styleId }: Styled): E
 const PROMPT_PROPERTIES = ["w:i", "w:iCs", "w:color", "w:shd", "w:caps", "w:spacing"];
 
 /** Turns the `w:rPr` of a blank's prompt into that of its answer. `prose` is the text around it, if there is any. */
-export function endPrompt(styles: Styles, properties: Element, prose: Pick<Styled, "properties"> | undefined): void {
+export function endPrompt(styles: Styles, properties: Element, prose: Pick<Sample, "properties"> | undefined): void {
   const isSetOff =
     properties.child("w:highlight") ?? properties.child("w:shd") ?? hasPlaceholderStyle(styles, properties);
   properties.child("w:highlight")?.remove();

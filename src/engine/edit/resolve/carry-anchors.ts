@@ -2,12 +2,12 @@ import { type Element, element } from "../../../ooxml/element.js";
 import type { PendingChange } from "../../index/changes/changes.js";
 import { commentsOf, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
-import { atomsOf, isRun, wholeTextOf } from "../../wml/atoms.js";
+import { atomsOf, isContent, isRun, wholeTextOf } from "../../wml/atoms.js";
 import { type Discards, isMarker, markersIn } from "../../wml/discards.js";
 import { simpleFieldOf } from "../../wml/field-scanner.js";
 import { fieldElementsIn } from "../../wml/fields.js";
 import { isOnParagraphMark, removes, type Verdict } from "../../wml/tracked-elements.js";
-import { isEndOf, LAST_EDIT_BOOKMARK, TRACKED_RANGES } from "../../wml/vocabulary.js";
+import { bookmarkNameOf, isEndOf, LAST_EDIT_BOOKMARK, TRACKED_RANGES } from "../../wml/vocabulary.js";
 import { removeComments } from "../steps/comment-parts.js";
 
 const idOf = (marker: Element): string => marker.attribute("w:id") ?? "";
@@ -21,7 +21,7 @@ function following(node: Element | undefined): Element | undefined {
 function endIfEmpty(start: Element): Element | undefined {
   for (let node = following(start); node; node = (isRun(node) ? undefined : node.first) ?? following(node)) {
     if (isEndOf(node, start)) return node;
-    if (isRun(node) && atomsOf(node).some(({ kind }) => kind !== "anchor")) break;
+    if (isRun(node) && atomsOf(node).some(isContent)) break;
   }
   return undefined;
 }
@@ -38,7 +38,7 @@ export function removeEmptiedBookmarks(document: Document, watched: readonly Ele
   for (const start of watched) {
     const end = discards.displaced.has(start) && endIfEmpty(start);
     if (!end) continue;
-    names.add(start.attribute("w:name")?.toLowerCase() ?? "");
+    names.add(bookmarkNameOf(start));
     start.remove();
     end.remove();
   }

@@ -1,9 +1,9 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
-import { type Discards, partRootOf } from "../../wml/discards.js";
+import { allNotesIn } from "../../model/notes.js";
+import { type Discards, partRootOf, removeFromRun } from "../../wml/discards.js";
 import { fieldElementsIn } from "../../wml/fields.js";
 import { isNoteReference, noteKeyOf } from "../../wml/notes.js";
-import { isEmptyRun } from "../../wml/vocabulary.js";
 
 /**
  * Notes the fields that lose only some of their characters when `removed` goes, or some that leave their code
@@ -18,11 +18,7 @@ export function prepareFieldRepair(removed: readonly Element[]): () => void {
   return () => {
     // A restored field's parts may lie between those of the struck one, and then seem to pair with them.
     if (goWhole && fieldElementsIn(holders).isBalanced) return;
-    for (const part of broken.flat()) {
-      const run = part.parent;
-      part.remove();
-      if (run && isEmptyRun(run)) run.remove();
-    }
+    for (const part of broken.flat()) removeFromRun(part);
   };
 }
 
@@ -35,6 +31,5 @@ export function removeUncitedNotes(document: Document, discards: Discards): void
       continue;
     for (const reference of unit.descendants(isNoteReference)) lost.delete(noteKeyOf(reference));
   }
-  for (const { part } of document.stories)
-    for (const note of part.root.children) if (lost.has(noteKeyOf(note))) discards.drop(note);
+  for (const note of allNotesIn(document)) if (lost.has(noteKeyOf(note))) discards.drop(note);
 }

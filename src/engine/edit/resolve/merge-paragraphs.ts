@@ -1,10 +1,10 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Ledger } from "../../model/ledger.js";
-import { atomsOf } from "../../wml/atoms.js";
+import { atomsOf, isContent } from "../../wml/atoms.js";
 import { type Discards, markersIn } from "../../wml/discards.js";
 import { contentIn, joinToNext, rangeEndsAfter } from "../../wml/paragraph-content.js";
-import { propertiesOf, setProperty } from "../../wml/properties.js";
+import { markPropertiesOf, setProperty } from "../../wml/properties.js";
 import { rowsOf } from "../../wml/table-geometry.js";
 import { recordIn, trackedIdOf } from "../../wml/tracked-elements.js";
 import { blockBeside, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
@@ -24,11 +24,11 @@ export function mergeParagraphs(
   for (const [paragraph, wasInserted] of [...paragraphs].reverse()) {
     const next = blockBeside(paragraph, "next");
     const atoms = atomsOf(paragraph);
-    const hasText = atoms.some(({ kind }) => kind !== "anchor");
+    const hasText = atoms.some(isContent);
     if (next?.name === "w:p") {
       // In the current view, a paragraph whose text and paragraph mark were both struck was not part of the next.
-      const leads = atoms.some((atom) => atom.kind !== "anchor" && (wasInserted || !atom.deletion));
-      const follows = hasContent.get(next) ?? atomsOf(next).some(({ kind }) => kind !== "anchor");
+      const leads = atoms.some((atom) => isContent(atom) && (wasInserted || !atom.deletion));
+      const follows = hasContent.get(next) ?? atomsOf(next).some(isContent);
       const isOlder = ledger.seniorityOf(paraIdOf(paragraph)) < ledger.seniorityOf(paraIdOf(next));
       if (leads || (wasInserted && !follows && isOlder)) next.set(PARAGRAPH_ID, paraIdOf(paragraph));
       hasContent.set(next, leads || follows);
@@ -49,5 +49,5 @@ function leaveMarkToTable(ledger: Ledger, paragraph: Element, table: Element, ef
   const [first] = records;
   if (!first || records.includes(undefined)) return;
   const record = first.clone().set("w:id", String(ledger.newTrackedIdBeside(trackedIdOf(first))));
-  setProperty(propertiesOf(propertiesOf(paragraph), "w:rPr"), record);
+  setProperty(markPropertiesOf(paragraph), record);
 }

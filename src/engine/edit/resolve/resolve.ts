@@ -1,6 +1,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import { changeNamed, changesOf, elementsOf, type PendingChange } from "../../index/changes/changes.js";
 import type { Document } from "../../model/document.js";
+import { unwrapTracked } from "../../wml/deleted-text.js";
 import { Discards } from "../../wml/discards.js";
 import { removeRecord, resolveCellMerge, restoreProperties } from "../../wml/restore-properties.js";
 import {
@@ -13,9 +14,8 @@ import {
   trackedElementsIn,
   type Verdict,
 } from "../../wml/tracked-elements.js";
-import { isDeletion, PROPERTY_CHANGES, TRACKED_RANGES } from "../../wml/vocabulary.js";
+import { isProperties, PROPERTY_CHANGES, TRACKED_RANGES } from "../../wml/vocabulary.js";
 import { prepareControlState } from "../steps/control-state.js";
-import { unstrike } from "../steps/strike.js";
 import { removeUnusedLinks } from "../steps/unused-links.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { bookmarksAtRisk, carryAnchors, removeEmptiedBookmarks, repairCommentAnchors } from "./carry-anchors.js";
@@ -90,7 +90,7 @@ export function trackedNodeOf(tracked: Element): Element | undefined {
   const holder = tracked.parent;
   if (holder?.name === "w:trPr" || holder?.name === "w:tcPr")
     return `${holder.parent?.name}Pr` === holder.name ? holder.parent : undefined;
-  return TRACKED_RANGES.has(tracked.name) || holder?.name.endsWith("Pr") ? undefined : tracked;
+  return TRACKED_RANGES.has(tracked.name) || (holder && isProperties(holder)) ? undefined : tracked;
 }
 
 function resolveTrackedElement(tracked: Element, verdict: Verdict, discards: Discards): void {
@@ -104,10 +104,7 @@ function resolveTrackedElement(tracked: Element, verdict: Verdict, discards: Dis
   else if (holder.name === "m:ctrlPr" && isRemoval) discards.discardEquationPart(tracked);
   else if (effectOf(tracked) === "format" || /^w:\w+Pr$/.test(holder.name)) removeRecord(tracked);
   else if (isRemoval) discards.discard(tracked);
-  else {
-    if (isDeletion(tracked)) unstrike(tracked);
-    tracked.replaceWith(tracked.children);
-  }
+  else unwrapTracked(tracked);
 }
 
 /** A control whose insertion is rejected or whose deletion is accepted leaves its content behind. */
@@ -115,7 +112,7 @@ function resolveRange(marker: Element, isRemoval: boolean): void {
   const control = isRemoval && marker.name.startsWith("w:customXml") && !isRangeEnd(marker) && controlAfter(marker);
   if (control) {
     const content = (control.child("w:sdtContent") ?? control).children;
-    control.replaceWith(content.filter(({ name }) => !name.endsWith("Pr")));
+    control.replaceWith(content.filter((each) => !isProperties(each)));
   }
   marker.remove();
 }

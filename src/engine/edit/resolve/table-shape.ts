@@ -7,7 +7,7 @@ import { resolveCellMerge } from "../../wml/restore-properties.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
 import { cellInLineWith, cellsOf, gridOf, mergeOf, rowLayoutOf, rowsOf, spanOf } from "../../wml/table-geometry.js";
 import { recordIn, trackedIdOf, type Verdict } from "../../wml/tracked-elements.js";
-import { blockBeside, isPendingDeletion, PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { blockBeside, isPendingDeletion, isStruck, PARAGRAPH_ID } from "../../wml/vocabulary.js";
 
 const DEFAULT_WIDTH = 1440;
 const SHAPE_RECORD = /^w:(del|cell(Ins|Del|Merge)|tblGridChange)$/;
@@ -144,7 +144,7 @@ function fitGrid(
   columns: ReadonlyMap<Element, Element[]>,
 ): void {
   const rows = rowsOf(table).map((row) => ({ row, ...rowLayoutOf(row, true) }));
-  const shown = rows.filter(({ row }) => !isPendingDeletion(row.child("w:trPr")));
+  const shown = rows.filter(({ row }) => !isStruck(row));
   // Only a row that filled the old grid knows which of the grid's widths are its own.
   const knows = (row: Element): number => Number(fullRows.has(row));
   const [model] = (shown.length > 0 ? shown : rows).sort(

@@ -3,10 +3,9 @@ import { anchorElements } from "../../index/comments/comment-anchors.js";
 import { startsWithMark } from "../../index/comments/internal-mark.js";
 import { type Comment, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
-import { Discards } from "../../wml/discards.js";
+import { Discards, removeFromRun } from "../../wml/discards.js";
 import { valued } from "../../wml/properties.js";
-import { isEmptyRun, isInsertionOrDeletion, PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
-import { runOf } from "../transaction/draft.js";
+import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { referenceRun } from "./comment-range.js";
@@ -78,11 +77,7 @@ export function setResolved(document: Document, thread: Comment, isResolved: boo
 
 /** Removes comments from the text and from every part that mentions them, with their links and pictures. */
 export function removeComments(document: Document, comments: readonly Comment[]): void {
-  for (const anchor of anchorElements(document, new Set(comments.map(({ id }) => id)))) {
-    const run = anchor.name === "w:commentReference" ? runOf(anchor) : undefined;
-    anchor.remove();
-    if (run && isEmptyRun(run)) removeRun(run);
-  }
+  for (const anchor of anchorElements(document, new Set(comments.map(({ id }) => id)))) removeFromRun(anchor);
   const discards = new Discards();
   for (const { unit } of comments) discards.drop(unit);
   removeUnusedLinks(document, discards);
@@ -99,11 +94,4 @@ export function removeComments(document: Document, comments: readonly Comment[])
     entry.attribute("w16cid:durableId")?.toUpperCase(),
   );
   drop("commentsExtensible", "w16cex:durableId", new Set(durableIds));
-}
-
-/** A tracked element that held only the reference is removed too, or it would be an empty change. */
-function removeRun(run: Element): void {
-  const { parent } = run;
-  run.remove();
-  if (parent && !parent.first && isInsertionOrDeletion(parent)) removeRun(parent);
 }

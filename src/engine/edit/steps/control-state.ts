@@ -7,7 +7,7 @@ import type { ControlState } from "../../model/ledger.js";
 import { digestOf } from "../../text/digest.js";
 import { dayWritten } from "../../text/written-dates.js";
 import { atomsOf, currentText } from "../../wml/atoms.js";
-import { canShow, choiceOf, listOf, signOf } from "../../wml/controls.js";
+import { canShow, choiceOf, listOf, promptFlagOf, signOf } from "../../wml/controls.js";
 import type { Styles } from "../../wml/styles/styles.js";
 import { hasPlaceholderStyle } from "../look/unfit.js";
 import type { FeatureState } from "../transaction/feature-state.js";
@@ -39,7 +39,7 @@ export function prepareControlState({ ledger, styles }: Document, control: Eleme
   const keyOf = (shown: string): string => digestOf([properties.value("w:id"), properties.value("w:tag"), shown]);
   const [date, list] = [properties.child("w:date"), listOf(control)];
   const state: ControlState = {
-    showsPrompt: properties.child("w:showingPlcHdr") && true,
+    showsPrompt: promptFlagOf(control) && true,
     stored: date?.attribute("w:fullDate") ?? list?.attribute("w:lastValue"),
   };
   return () => {
@@ -71,7 +71,7 @@ function looksLikePrompt(styles: Styles, control: Element): boolean {
 }
 
 function setPromptFlag(properties: Element, isOn: boolean): void {
-  const flag = properties.child("w:showingPlcHdr");
+  const flag = promptFlagOf(properties.parent);
   const next = properties.children.find(({ name }) => !BEFORE_PROMPT_FLAG.test(name));
   if (!isOn) flag?.remove();
   else if (!flag) properties.insert(element("w:showingPlcHdr"), next);

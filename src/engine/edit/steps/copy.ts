@@ -1,16 +1,17 @@
 import { type Element, element } from "../../../ooxml/element.js";
+import { notePartOf, readNotes } from "../../model/notes.js";
 import { atomsOf, isRun } from "../../wml/atoms.js";
 import { isNoteReference, noteKeyOf } from "../../wml/notes.js";
-import { joinToNext } from "../../wml/paragraph-content.js";
+import { holdsInline, isTrackedWhole, joinToNext } from "../../wml/paragraph-content.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { dropStruckColumns, rowsOf } from "../../wml/table-geometry.js";
 import {
   isDeletion,
   isEmptyRun,
   isInsertion,
-  isPendingDeletion,
+  isProperties,
+  isStruck,
   PARAGRAPH_ID,
-  paragraphMarkOf,
   paragraphsAndTablesIn,
   RANGE_MARKERS,
   TRACKED_ELEMENTS,
@@ -18,7 +19,7 @@ import {
 } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { trackParagraphMark } from "./paragraph-marks.js";
-import { newDrawingId, newNoteId } from "./parts.js";
+import { newNoteId } from "./parts.js";
 import { complexFormOf } from "./runs.js";
 
 /** Elements that may occur only once in a document, and so are not copied. */
@@ -27,15 +28,13 @@ const UNIQUE = new Set([...TRACKED_RANGES, ...RANGE_MARKERS, "w:commentReference
 /** Gives a detached copy of the note that a reference cites. */
 export type NoteSource = (reference: Element) => Element | undefined;
 
-const notesFor = (tx: Transaction, reference: Element): Element | undefined =>
-  tx.document.stories.find(({ part }) => part.root.name === reference.name.replace("Reference", "s"))?.part.root;
-
-export const notesOf =
-  (tx: Transaction): NoteSource =>
-  (reference) =>
-    notesFor(tx, reference)
-      ?.children.find((note) => noteKeyOf(note) === noteKeyOf(reference))
-      ?.clone();
+export function noteSourceOf({ document }: Transaction): NoteSource {
+  let notes: ReadonlyMap<string, Element> | undefined;
+  return (reference) => {
+    notes ??= readNotes(document);
+    return notes.get(noteKeyOf(reference))?.clone();
+  };
+}
 
 /**
  * Copies of consecutive paragraphs and tables of this document as they now read, with new ids and notes, and all
@@ -45,7 +44,7 @@ export function copyAsInserted(
   tx: Transaction,
   blocks: readonly Element[],
   name: "w:ins" | "w:moveTo" = "w:ins",
-  noteOf = notesOf(tx),
+  noteOf = noteSourceOf(tx),
 ): Element[] {
   const copies = currentBlocks(blocks.map((block) => block.clone()));
   for (const copy of copies) {
@@ -69,9 +68,9 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
     const next = blocks[i + 1];
     let isGone = false;
     if (block.name === "w:tbl") {
-      for (const row of rowsOf(block)) if (isPendingDeletion(row.child("w:trPr"))) row.remove();
+      for (const row of rowsOf(block)) if (isStruck(row)) row.remove();
       isGone = rowsOf(block).length === 0;
-    } else if (isPendingDeletion(paragraphMarkOf(block))) {
+    } else if (isStruck(block)) {
       isGone = joinToNext(
         block,
         next,
@@ -85,9 +84,8 @@ function currentBlocks(blocks: readonly Element[]): Element[] {
 
 function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
   const { name } = copy;
-  if (name === "w:p" || name === "w:tr") copy.set(PARAGRAPH_ID, tx.newParagraphId());
+  renewId(tx, copy);
   if (isNoteReference(copy)) copyNote(tx, copy, noteOf);
-  if (name === "wp:docPr") copy.set("id", newDrawingId(tx.document));
   if (name === "w:tbl") dropStruckColumns(copy);
   if (name === "w:tc" || name === "w:txbxContent") currentBlocks(paragraphsAndTablesIn(copy));
   // A row that is copied alone goes back into its table, and so shares the pending changes to its columns.
@@ -97,7 +95,7 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
       tx.renumber(child);
       continue;
     }
-    const isStruckCell = child.name === "w:tc" && !isInLoneRow && isPendingDeletion(child.child("w:tcPr"));
+    const isStruckCell = child.name === "w:tc" && !isInLoneRow && isStruck(child);
     const isGone = isDeletion(child) || isStruckCell;
     if (isGone || UNIQUE.has(child.name) || (TRACKED_ELEMENTS.has(child.name) && !isInsertion(child))) {
       child.remove();
@@ -112,10 +110,10 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
 
 function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): void {
   if (parent.name === "w:tr") setProperty(propertiesOf(parent), tx.trackedElement("w:ins"));
-  const isInline = parent.name === "w:p" || parent.ancestor("w:p") !== undefined;
+  const isInline = holdsInline(parent);
   for (const child of parent.children) {
-    if (child.name.endsWith("Pr")) continue;
-    if (isInline && (isRun(child) || child.name === "w:sdt" || child.name.startsWith("m:oMath"))) {
+    if (isProperties(child)) continue;
+    if (isInline && isTrackedWhole(child)) {
       const wrapper = child.previous?.name === name ? child.previous : tx.trackedElement(name);
       if (wrapper !== child.previous) child.addBefore(wrapper);
       wrapper.insert(child);
@@ -125,7 +123,7 @@ function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): vo
 
 /** Two references cannot share a note. */
 function copyNote(tx: Transaction, reference: Element, noteOf: NoteSource): void {
-  const [notes, copy] = [notesFor(tx, reference), noteOf(reference)];
+  const [notes, copy] = [notePartOf(tx.document, reference)?.root, noteOf(reference)];
   if (!notes || !copy) return;
   const id = newNoteId(tx.document, notes.children);
   currentBlocks(paragraphsAndTablesIn(copy));
@@ -133,4 +131,11 @@ function copyNote(tx: Transaction, reference: Element, noteOf: NoteSource): void
   track(tx, copy, "w:ins");
   notes.insert(copy.set("w:id", id));
   reference.set("w:id", id);
+}
+
+/** Gives a copied paragraph, row or drawing an id of its own. */
+export function renewId(tx: Transaction, copy: Element): void {
+  if (copy.name === "w:p" || copy.name === "w:tr") copy.set(PARAGRAPH_ID, tx.newParagraphId());
+  // Far above the ids that programs give drawings.
+  if (copy.name === "wp:docPr") copy.set("id", String(2 ** 30 + tx.document.ledger.newAnnotationId()));
 }

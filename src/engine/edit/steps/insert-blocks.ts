@@ -5,8 +5,8 @@ import { Block, Cell, type Flow, type Node, type Table } from "../../model/recor
 import { requireEditable } from "../../wml/controls.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { runsOn, showMark } from "../../wml/separators.js";
-import { isStruck, survivorBeside } from "../../wml/survivors.js";
-import { blockBeside, PARAGRAPH_ID, paragraphMarkOf, paraIdOf } from "../../wml/vocabulary.js";
+import { survivorBeside } from "../../wml/survivors.js";
+import { blockBeside, isStruck, PARAGRAPH_ID, paragraphMarkOf, paraIdOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";

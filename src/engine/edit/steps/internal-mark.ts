@@ -2,9 +2,10 @@
 
 import { type Element, element } from "../../../ooxml/element.js";
 import { INTERNAL_MARK, marksIn, startsWithMark } from "../../index/comments/internal-mark.js";
+import { replaceAcross } from "../../text/replace-across.js";
 import { atomsOf, currentText } from "../../wml/atoms.js";
 import { isTextElement } from "../../wml/characters.js";
-import { isEmptyRun } from "../../wml/vocabulary.js";
+import { removeFromRun } from "../../wml/discards.js";
 import { withText } from "../transaction/draft.js";
 
 export const markRun = (): Element =>
@@ -26,16 +27,16 @@ export function addMark(unit: Element): void {
 export function removeMarks(unit: Element): void {
   for (const paragraph of unit.descendants("w:p")) {
     const atoms = atomsOf(paragraph).filter(({ deletion, text }) => !deletion && text !== "");
-    const kept = currentText(atoms).split("");
-    for (const { 0: mark, index } of marksIn(currentText(atoms))) kept.fill("", index, index + mark.length);
-    let at = 0;
-    for (const { text, node, run } of atoms) {
-      const rest = kept.slice(at, at + text.length).join("");
-      at += text.length;
+    const kept = replaceAcross(
+      atoms.map(({ text }) => text),
+      marksIn,
+      "",
+    );
+    for (const [at, { text, node }] of atoms.entries()) {
+      const rest = kept[at];
       if (rest === text) continue;
       if (rest && isTextElement(node)) withText(node, rest);
-      else node.remove();
-      if (isEmptyRun(run)) run.remove();
+      else removeFromRun(node);
     }
   }
 }

@@ -1,8 +1,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
-import { atomsOf } from "../../wml/atoms.js";
-import { isStruck } from "../../wml/survivors.js";
-import { blockBeside, isInsertion, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { atomsOf, isContent } from "../../wml/atoms.js";
+import { blockBeside, isInsertion, isStruck, paragraphMarkOf } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { othersFormatting } from "./others-formatting.js";
 
@@ -24,7 +23,7 @@ export function hasLeadingMark(tx: Transaction, paragraph: Element): boolean {
   let led = blockBeside(paragraph, "next");
   while (led && changeOf(insertionOf(led)) === change) led = blockBeside(led, "next");
   if (led?.name !== "w:p") return false;
-  const content = atomsOf(led).filter(({ kind }) => kind !== "anchor");
+  const content = atomsOf(led).filter(isContent);
   if (content.length > 0)
     return content.every((atom) => atom.insertion) && content.some((atom) => changeOf(atom.insertion) === change);
 

@@ -6,13 +6,13 @@ import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { blockRanges, type Passage } from "../../model/passage.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { isTextElement } from "../../wml/characters.js";
+import { unmove } from "../../wml/deleted-text.js";
 import { pointAfter, pointBefore } from "../../wml/point.js";
 import { paragraphsMovedBy } from "../../wml/tracked-elements.js";
 import { runOf, type Slot, withText } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { climb, isolate } from "./split-elements.js";
-import { renameAsDeleted } from "./strike.js";
 
 type Half = "w:moveFrom" | "w:moveTo";
 
@@ -37,8 +37,8 @@ function takeOut(tx: Transaction, slot: Slot): void {
   const arrived = movedIn(paragraph, "w:moveTo");
   const start = textOf(arrived.slice(0, arrived.indexOf(node))).length;
   const originals = between(movedIn(source, "w:moveFrom"), start, start + node.text.length);
-  wrapperOfOwn(tx, slot).rename("w:ins");
-  for (const original of originals) renameAsDeleted(wrapperOfOwn(tx, { ...slot, node: original }).rename("w:del"));
+  unmove(wrapperOfOwn(tx, slot));
+  for (const original of originals) unmove(wrapperOfOwn(tx, { ...slot, node: original }));
 }
 
 function sourcesOf(tx: Transaction, move: Element): Map<Element, Element | undefined> {

@@ -5,7 +5,7 @@ import type { Cell, Row } from "../../model/records.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { hasPendingMerge } from "../../wml/table-geometry.js";
-import { isPendingDeletion, outermost, paragraphsAndTablesIn } from "../../wml/vocabulary.js";
+import { isStruck, outermost, paragraphsAndTablesIn } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { changeProperties, setParagraphProperties } from "./change-properties.js";
 import { copyAsInserted } from "./copy.js";
@@ -38,7 +38,7 @@ export function passOnMerges(tx: Transaction, row: Row, going: ReadonlySet<Row>)
     tx.touch({ id: (successors[0] as Cell).anchor });
     // A later step of a plan may strike the next row too.
     tx.removeLater(() => {
-      const target = targets.find((each) => !isPendingDeletion(each.ancestor("w:tr")?.child("w:trPr")));
+      const target = targets.find((each) => !isStruck(each.ancestor("w:tr") as Element));
       if (target) tx.asOneChange(() => startMerge(tx, target, copies, last), change);
     }, "mark");
   }

@@ -1,6 +1,7 @@
-import { type Element, element } from "../../../ooxml/element.js";
+import type { Element } from "../../../ooxml/element.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { firstContentIn } from "../../wml/paragraph-content.js";
+import { newEndOf } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { retargetAfterMove } from "./retarget-references.js";
 
@@ -10,6 +11,6 @@ export function enclose(tx: Transaction, blocks: readonly Element[], range: stri
   const first = blocks[0] as Element;
   if (first.name === "w:p") first.insert(start, firstContentIn(first));
   else first.addBefore(start);
-  blocks.at(-1)?.addAfter(element(`${range}End`, { "w:id": start.attribute("w:id") }));
+  blocks.at(-1)?.addAfter(newEndOf(start));
   if (range === "w:moveToRange") retargetAfterMove(tx, changeIdOf(tx.document.ledger, start), name);
 }

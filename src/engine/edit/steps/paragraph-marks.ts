@@ -1,8 +1,8 @@
 import type { Element } from "../../../ooxml/element.js";
-import { atomsOf } from "../../wml/atoms.js";
+import { atomsOf, isContent } from "../../wml/atoms.js";
 import { contentIn, joinToNext } from "../../wml/paragraph-content.js";
 import type { Point } from "../../wml/point.js";
-import { propertiesOf, setProperty } from "../../wml/properties.js";
+import { markPropertiesOf, setProperty } from "../../wml/properties.js";
 import { runsOn, showMark } from "../../wml/separators.js";
 import {
   blockBeside,
@@ -23,7 +23,7 @@ export function trackParagraphMark(
   paragraph: Element,
   name: "w:ins" | "w:del" | "w:moveFrom" | "w:moveTo",
 ): Element {
-  setProperty(propertiesOf(propertiesOf(paragraph), "w:rPr"), tx.trackedElement(name));
+  setProperty(markPropertiesOf(paragraph), tx.trackedElement(name));
   return paragraph;
 }
 
@@ -84,7 +84,7 @@ function isFormattedByOther(tx: Transaction, paragraph: Element): boolean {
 function removeParagraphMark(paragraph: Element): void {
   const next = blockBeside(paragraph, "next");
   const hasContent = contentIn(paragraph).length > 0;
-  const keepsId = atomsOf(paragraph).some(({ kind }) => kind !== "anchor");
+  const keepsId = atomsOf(paragraph).some(isContent);
   // With nothing to join in the same parent, the struck paragraph mark stays, and goes when the change is decided.
   if (hasContent && next?.parent !== paragraph.parent) return;
   if (!joinToNext(paragraph, next, hasContent)) return;

@@ -16,7 +16,7 @@ import { integerOf, isOn } from "../../wml/styles/style-definitions.js";
 import { paragraphMarkOf, styleIdOf } from "../../wml/vocabulary.js";
 import { endsInBlankLine, type Model, paragraphLookOf, type TextLook } from "../look/paragraph-look.js";
 import { namesIn, PhraseAccents } from "../look/phrase-accents.js";
-import { exampleOf, type Sample } from "../look/samples.js";
+import { exampleOf, isRunningText, type Sample } from "../look/samples.js";
 import { isDropCap, ordinaryCopy } from "../look/unfit.js";
 import { expectNewText } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -110,13 +110,11 @@ export function itemTemplateOf(tx: Transaction, member: Block, level: number, is
 /** For a level that nothing has yet. It takes no title's look, and a style of its own decides all but the font. */
 function firstItemTemplate(tx: Transaction, member: Block, styleId: string | undefined): ParagraphTemplate {
   const { document } = tx;
-  const isProse = (block: Block): boolean =>
-    block.flow === member.flow &&
-    !isBlank(block.text) &&
-    !titleKindOf(document, block) &&
-    exampleOf(tx, block).parts.hasBody;
+
   const isTitle = titleKindOf(document, member) !== undefined;
-  const prose = isTitle ? nearestBlock(document, member, 1, isProse) : member;
+  const prose = isTitle
+    ? nearestBlock(document, member, 1, (block) => block.flow === member.flow && isRunningText(tx, block))
+    : member;
   const { paragraph, run, model, ...rest } = templateOf(tx, prose);
   if (!styleId) return { ...rest, paragraph, run, model };
   const isInherited = styleId !== paragraph.value("w:pStyle");

@@ -55,9 +55,6 @@ export function newNoteId({ ledger }: Document, notes: readonly Element[]): stri
   return String(ledger.lastNoteId);
 }
 
-/** Far above the ids that programs give drawings. */
-export const newDrawingId = ({ ledger }: Document): string => String(2 ** 30 + ledger.newAnnotationId());
-
 /** An id above those of all these notes or lists, which each count apart from tracked elements. */
 export function idAfter(siblings: readonly Element[], attribute = "w:id"): string {
   return String(siblings.reduce((highest, each) => Math.max(highest, Number(each.attribute(attribute)) || 0), 0) + 1);

@@ -1,9 +1,9 @@
 import type { Element } from "../../../ooxml/element.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { atomsOf } from "../../wml/atoms.js";
+import { unwrapTracked } from "../../wml/deleted-text.js";
 import { canonical, currentProperties } from "../../wml/properties.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { unstrike } from "./strike.js";
 
 /** Where an author's new words are those that the same change struck, the struck ones come back and the new ones go. */
 export function restoreIfRetyped(tx: Transaction, insertion: Element): void {
@@ -13,8 +13,7 @@ export function restoreIfRetyped(tx: Transaction, insertion: Element): void {
     const deletion = insertion.previous;
     if (deletion?.name !== "w:del" || changeIdOf(ledger, deletion) !== changeIdOf(ledger, insertion)) return;
     if (!tx.isOwn(deletion) || readingOf(deletion) !== readingOf(insertion)) return;
-    unstrike(deletion);
-    deletion.replaceWith(deletion.children);
+    unwrapTracked(deletion);
     insertion.remove();
   }, "mark");
 }

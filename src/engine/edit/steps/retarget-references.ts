@@ -3,13 +3,13 @@ import { changeNamed, elementsOf } from "../../index/changes/changes.js";
 import { outlineOf } from "../../index/outline/outline.js";
 import type { Block } from "../../model/records.js";
 import { twinNameOf } from "../../text/twin-bookmarks.js";
-import { atomsOf } from "../../wml/atoms.js";
+import { atomsOf, isContent } from "../../wml/atoms.js";
 import { type BookmarkUse, bookmarkUsesIn } from "../../wml/bookmark-uses.js";
 import { lockOn } from "../../wml/controls.js";
 import { type MovedBookmark, movedBookmarks } from "../../wml/moved-bookmarks.js";
 import { pointAfter } from "../../wml/point.js";
 import { paragraphsMovedBy } from "../../wml/tracked-elements.js";
-import { isInsertion } from "../../wml/vocabulary.js";
+import { bookmarkNameOf, isInsertion } from "../../wml/vocabulary.js";
 import { runOf } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -74,10 +74,8 @@ function targetsOf({ document }: Transaction, moves: ReadonlyMap<string, string>
     const change = changeNamed(document, id);
     const elements = change ? [...elementsOf(document, [change]).keys()] : [];
     const [sources, copies] = [paragraphsMovedBy(elements, "w:moveFrom"), paragraphsMovedBy(elements, "w:moveTo")];
-    for (const bookmark of movedBookmarks(sources, copies)) {
-      const name = bookmark.start.attribute("w:name") ?? "";
-      targets.set(name.toLowerCase(), { bookmark, move, tracked: elements[0] as Element });
-    }
+    for (const bookmark of movedBookmarks(sources, copies))
+      targets.set(bookmarkNameOf(bookmark.start), { bookmark, move, tracked: elements[0] as Element });
   }
   return targets;
 }
@@ -124,7 +122,7 @@ function replace(
     isComplex
       ? draft.slots.slice(indexOf(first), indexOf(last) + 1)
       : draft.slots.filter(({ node }) => first.contains(node))
-  ).filter(({ kind }) => kind !== "anchor");
+  ).filter(isContent);
   const lock = slots.map(({ node }) => lockOn(node)).find(Boolean);
   if (lock) {
     tx.warn(`A reference in block ${block.id} follows the move only if Morph accepts it. ${lock}`);

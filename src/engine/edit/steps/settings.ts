@@ -3,7 +3,7 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import { changesOf, type PendingChange } from "../../index/changes/changes.js";
 import type { Document } from "../../model/document.js";
-import { isSeparatorNote } from "../../wml/notes.js";
+import { holdsNotes, isSeparatorNote } from "../../wml/notes.js";
 import { setProperty } from "../../wml/properties.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
 import { paraIdOf } from "../../wml/vocabulary.js";
@@ -55,7 +55,7 @@ function listNewSeparators({ document, changes }: Transaction): void {
   const isNew = (paragraph: Element | undefined): boolean =>
     paragraph !== undefined && changes.after.has(paraIdOf(paragraph)) && !changes.before.has(paraIdOf(paragraph));
   for (const { part } of document.stories) {
-    if (!part.root.name.endsWith("notes") || !changes.parts.has(part.name)) continue;
+    if (!holdsNotes(part.root) || !changes.parts.has(part.name)) continue;
     const separators = part.root.children.filter((note) => isSeparatorNote(note) && isNew(note.child("w:p")));
     if (separators.length === 0) continue;
     const [{ root }, name] = [partFor(document, "settings"), part.root.name.replace(/s$/, "")];

@@ -1,11 +1,10 @@
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
-import { isInsertionOrDeletion } from "../../wml/vocabulary.js";
+import { isInsertionOrDeletion, isProperties } from "../../wml/vocabulary.js";
 import { runOf, type Slot, standsAlone } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 
-const isProperties = ({ name }: Element): boolean => name.endsWith("Pr");
 const INDIVISIBLE = /^(w:sdt|w:fldSimple|w:ruby|w:rt|mc:|m:(?!r$))/;
 
 /** The same place, one level up. Its parent is cut in two if the place is not at one of its ends. */

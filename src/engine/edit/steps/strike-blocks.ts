@@ -1,11 +1,11 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
-import { type Element, element } from "../../../ooxml/element.js";
+import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import { wholePassage } from "../../model/passage.js";
 import { type Block, Cell, type Flow, type Row } from "../../model/records.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { isStruck, survivorBeside } from "../../wml/survivors.js";
-import { blockBeside, isPendingDeletion, outermost, paragraphMarkOf, sectionBreakOf } from "../../wml/vocabulary.js";
+import { survivorBeside } from "../../wml/survivors.js";
+import { blockBeside, isStruck, newEndOf, outermost, sectionBreakOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { setParagraphProperties } from "./change-properties.js";
@@ -48,11 +48,11 @@ function boxedIn({ blocks }: Document, { index, story }: Block): readonly Block[
 export function trackControl(tx: Transaction, control: Element, range = "w:customXmlDelRange"): void {
   const content = control.child("w:sdtContent");
   if (!content || control.previous?.name === `${range}Start`) return;
-  const endOf = (start: Element): Element => element(`${range}End`, { "w:id": start.attribute("w:id") });
+
   const [opening, closing] = [tx.trackedElement(`${range}Start`), tx.trackedElement(`${range}Start`)];
   control.addBefore(opening);
-  content.insert(endOf(opening), content.first).insert(closing);
-  control.addAfter(endOf(closing));
+  content.insert(newEndOf(opening), content.first).insert(closing);
+  control.addAfter(newEndOf(closing));
 }
 
 function flowsAround(flow: Flow): Flow[] {
@@ -94,7 +94,7 @@ export function strikeBlocks(tx: Transaction, blocks: readonly Block[], options:
       block.last.endsSection && block.paragraphs.some(({ hasContent }) => hasContent) && !isWholeSection;
     isWholeSection ||= block.last.endsSection;
     if (wholeRows(block).length > 0) strikeParagraphMark(tx, paragraph, name);
-    else if (keepsBreak || !blockBeside(paragraph, "next") || isPendingDeletion(paragraphMarkOf(paragraph)))
+    else if (keepsBreak || !blockBeside(paragraph, "next") || isStruck(paragraph))
       strikePreviousParagraphMark(tx, paragraph, name, blocks.length === 1 && block.text === "");
     else if (!separatesTables(paragraph)) strikeClosingMark(tx, paragraph, name);
   }

@@ -1,7 +1,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import { propertiesOf, setProperty } from "../../wml/properties.js";
 import { rowsOf } from "../../wml/table-geometry.js";
-import { isPendingDeletion, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
+import { isStruck, TRACKED_ELEMENTS } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 
 /** Whether a row or cell holds nothing of anyone else's, and no marker that must stay paired, so that it may just go. */
@@ -16,7 +16,7 @@ export function isAllOwn(tx: Transaction, holder: Element): boolean {
  * removed instead, with its table if no row is left, unless it is being moved.
  */
 export function strikeRow(tx: Transaction, row: Element, name: "w:del" | "w:moveFrom" = "w:del"): void {
-  if (isPendingDeletion(row.child("w:trPr"))) return;
+  if (isStruck(row)) return;
   const insertion = row.child("w:trPr")?.child("w:ins");
   if (name !== "w:del" || !insertion || !isAllOwn(tx, row)) {
     setProperty(propertiesOf(row), tx.trackedElement("w:del"));

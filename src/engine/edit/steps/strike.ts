@@ -1,7 +1,10 @@
 import type { Element } from "../../../ooxml/element.js";
+import { blocksOfNote } from "../../model/notes.js";
 import { blockRanges, type Passage } from "../../model/passage.js";
 import { atomsOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
+import { renameAsDeleted, unmove } from "../../wml/deleted-text.js";
+import { removeRun } from "../../wml/discards.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
 import { plainCopy } from "../../wml/properties.js";
 import { equationAround, isEquation } from "../../wml/vocabulary.js";
@@ -21,8 +24,6 @@ import { strikeRow } from "./strike-row.js";
  * everything.
  */
 export type StrikeExtent = "text" | "notes" | "all";
-
-const DELETED_NAMES: Record<string, string> = { "w:t": "w:delText", "w:instrText": "w:delInstrText" };
 
 /** The author's own pending insertion that an element lies directly in. */
 export function ownInsertion(tx: Transaction, node: Element): Element | undefined {
@@ -149,7 +150,7 @@ function strikeRun(tx: Transaction, run: Element, name: "w:del" | "w:moveFrom"):
   // What moves must still be there if the move is rejected, and what another has formatted until that is decided.
   if (name === "w:del" && ownInsertion(tx, run) && (!formatting || tx.isOwn(formatting))) {
     tx.get(runsToRemove).add(run);
-    tx.removeLater(() => removeOwnRun(run));
+    tx.removeLater(() => removeRun(run));
   } else markStruck(tx, run, name);
 }
 
@@ -161,35 +162,9 @@ function markStruck(tx: Transaction, run: Element, name: "w:del" | "w:moveFrom")
   wrapper.insert(run);
 }
 
-/** Gives the text in a run or an equation the names that it has when deleted. A text box's own text keeps its. */
-export function renameAsDeleted(parent: Element): void {
-  for (const child of parent.children) {
-    if (DELETED_NAMES[child.name]) child.rename(DELETED_NAMES[child.name] as string);
-    else if (child.name !== "w:txbxContent" && child.name !== "w:rPr") renameAsDeleted(child);
-  }
-}
-
-/** Makes deleted text and field code ordinary again. A text box's paragraphs have tracked elements of their own. */
-export function unstrike(parent: Element): void {
-  for (let child = parent.first; child; child = child.next) {
-    if (child.name === "w:delText") child.rename("w:t");
-    else if (child.name === "w:delInstrText") child.rename("w:instrText");
-    else if (child.name !== "w:txbxContent" && child.name !== "w:del") unstrike(child);
-  }
-}
-
-function removeOwnRun(run: Element): void {
-  const insertion = run.parent;
-  run.remove();
-  if (!insertion?.first) insertion?.remove();
-}
-
 /** A note's text is tracked together with its reference. */
 function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:moveFrom"): void {
-  const name = reference.name.replace("Reference", "");
-  const id = reference.attribute("w:id");
-  const { document } = tx;
-  const blocks = document.blocks.filter(({ flow, first }) => flow.noteId === id && first.unit.name === name);
+  const blocks = blocksOfNote(tx.document, reference);
   for (const block of blocks) claimsOf(tx).all(block);
   const note = blocks[0]?.first.unit;
   if (ownInsertion(tx, reference) && note?.descendants("w:ins").every((insertion) => tx.isOwn(insertion))) {
@@ -210,6 +185,5 @@ function strikeNote(tx: Transaction, reference: Element, striking: "w:del" | "w:
     tx.touch(block);
   }
   // A move is valid only inside its ranges, and they lie in the story that cites the note.
-  for (const moved of note?.descendants("w:moveFrom") ?? [])
-    if (tx.isCurrent(moved)) renameAsDeleted(moved.rename("w:del"));
+  for (const moved of note?.descendants("w:moveFrom") ?? []) if (tx.isCurrent(moved)) unmove(moved);
 }

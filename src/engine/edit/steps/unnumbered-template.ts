@@ -3,12 +3,11 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import { titleKindOf } from "../../model/titles.js";
 import { citedNumberOf, headingLevelOf } from "../../model/traits.js";
-import { isBlank, isClosing, typedLabelOf } from "../../text/cues.js";
+import { isClosing, typedLabelOf } from "../../text/cues.js";
 import { setProperty, valued } from "../../wml/properties.js";
 import { styleChainOf } from "../../wml/styles/style-definitions.js";
-import { blocksAround, exampleOf, firstFound } from "../look/samples.js";
+import { blocksAround, firstFound, isRunningText } from "../look/samples.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { indentsOf, newIndent } from "./indents.js";
 import { type ParagraphTemplate, templateOf } from "./paragraph-templates.js";
@@ -48,19 +47,18 @@ function continuationLike(tx: Transaction, model: Block): Block | undefined {
     above.head.styleId === model.head.styleId &&
     showsNumber(document, above) &&
     levelOf(above) === levelOf(model);
-  const isProse = (block: Block): boolean =>
+  const isUnnumbered = (block: Block): boolean =>
     !showsNumber(document, block) &&
     !headingLevelOf(document, block) &&
-    !isBlank(block.text) &&
     !/^\s*[[(“"]/.test(block.text) &&
     !typedLabelOf(block.text) &&
     !isClosing(block.text) &&
-    !titleKindOf(document, block) &&
-    exampleOf(tx, block).parts.hasBody;
+    isRunningText(tx, block);
   return firstFound(
     blocksAround(document, model),
     1,
-    (block) => block.flow === model.flow && followsItsLike(document.blocks[block.index - 1]) && isProse(block) && block,
+    (block) =>
+      block.flow === model.flow && followsItsLike(document.blocks[block.index - 1]) && isUnnumbered(block) && block,
   )[0];
 }
 

@@ -9,8 +9,7 @@ import { type Atom, type AtomKind, atomsOf, currentText, isRun } from "../../wml
 import { isTextElement, storedSlice } from "../../wml/characters.js";
 import { seamsIn } from "../../wml/seams.js";
 import { runsOn } from "../../wml/separators.js";
-import { isStruck } from "../../wml/survivors.js";
-import { isEquation } from "../../wml/vocabulary.js";
+import { isEquation, isStruck } from "../../wml/vocabulary.js";
 
 /** An atom of the current view, at the offset that it had at the last flush. */
 export interface Slot {

@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
-import { minuteOf, NEUTRAL_AUTHOR } from "../../text/signature.js";
+import { NEUTRAL_AUTHOR, stampOf } from "../../text/signature.js";
 import { anchorsOf } from "./comment-anchors.js";
 import { INTERNAL_MARK, withoutMarks } from "./internal-mark.js";
 import { type Comment, commentsOf, threadRootOf, withReplies } from "./threads.js";
@@ -47,8 +47,7 @@ function keysOf(document: Document, comment: Comment): Keys {
   const { id, key, author, date = "", text } = comment;
   const letters = lettersOf(text);
   const place = lettersOf(anchorsOf(document).get(threadRootOf(comment).id)?.text ?? "");
-  // Word keeps a date to the minute.
-  const stamp = `${author} ${minuteOf(date)}`;
+  const stamp = stampOf({ author, date });
   const scrubbed = commentKeyOf({ key, author: NEUTRAL_AUTHOR, date: undefined });
   return {
     identities: [digest("id", key, stamp), commentKeyOf(comment), `${id}.${scrubbed}`],

@@ -2,7 +2,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { type Document, derived } from "../../model/document.js";
 import { foundInBlocks } from "../../model/found-in-blocks.js";
 import { remembered } from "../../model/remembered.js";
-import { blockBeside, outermost, paraIdOf } from "../../wml/vocabulary.js";
+import { blockBeside, bookmarkNameOf, isProperties, outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { paragraphReferencesOf } from "./paragraph-references.js";
 
 const bookmarkStartsOf = foundInBlocks((document, { paragraphs }) =>
@@ -29,8 +29,8 @@ const looseBookmarksOf = derived("structure", (document) => {
       if (child.name === "w:bookmarkStart") {
         const next = blockBeside(child, "next");
         const paragraph = next?.name === "w:tbl" ? outermost(next, ["w:p"])[0] : next;
-        if (paragraph) ids.set(child.attribute("w:name")?.toLowerCase() ?? "", paraIdOf(paragraph));
-      } else if (child.name !== "w:p" && !child.name.endsWith("Pr")) visit(child);
+        if (paragraph) ids.set(bookmarkNameOf(child), paraIdOf(paragraph));
+      } else if (child.name !== "w:p" && !isProperties(child)) visit(child);
     }
   };
   visit(document.main.root);

@@ -16,6 +16,7 @@ import { fieldsIn } from "../../wml/field-scanner.js";
 import { parseInstruction } from "../../wml/instruction.js";
 import { hasCustomMark } from "../../wml/notes.js";
 import { integerOf } from "../../wml/styles/style-definitions.js";
+import { bookmarkNameOf } from "../../wml/vocabulary.js";
 
 /** A `SEQ` field or a note's mark. Its span is that of the field's result in its paragraph's text. */
 interface Mark extends Span {
@@ -88,8 +89,7 @@ function bookmarksAround(paragraph: Element): Map<Element, string[]> {
   const around = new Map<Element, string[]>();
   const open = new Map<string | undefined, string>();
   for (const node of paragraph.descendants(({ name }) => name === "w:r" || name.startsWith("w:bookmark"))) {
-    if (node.name === "w:bookmarkStart")
-      open.set(node.attribute("w:id"), node.attribute("w:name")?.toLowerCase() ?? "");
+    if (node.name === "w:bookmarkStart") open.set(node.attribute("w:id"), bookmarkNameOf(node));
     else if (node.name === "w:bookmarkEnd") open.delete(node.attribute("w:id"));
     else if (open.size > 0) around.set(node, [...open.values()]);
   }

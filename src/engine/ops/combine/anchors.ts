@@ -5,16 +5,17 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { cached } from "../../text/cached.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { LAST_EDIT_BOOKMARK } from "../../wml/vocabulary.js";
+import { bookmarkNameOf, LAST_EDIT_BOOKMARK, newEndOf } from "../../wml/vocabulary.js";
 import { holdersIn, type Item } from "./items.js";
 import type { ThreeWay } from "./three-way.js";
 
-const nameOf = (start: Element): string => start.attribute("w:name")?.toLowerCase() ?? "";
 const idOf = (marker: Element): string => marker.attribute("w:id") ?? "";
 
 const bookmarksIn = ({ stories }: Document): Map<string, Element> =>
   new Map(
-    stories.flatMap(({ part }) => part.root.descendants("w:bookmarkStart")).map((start) => [nameOf(start), start]),
+    stories
+      .flatMap(({ part }) => part.root.descendants("w:bookmarkStart"))
+      .map((start) => [bookmarkNameOf(start), start]),
   );
 
 function wordsAround(start: Element): string {
@@ -53,7 +54,7 @@ export class Anchors {
             () => false,
           ),
         )
-        .map(nameOf),
+        .map(bookmarkNameOf),
     );
     const isOwnOfProgram = (name: string): boolean =>
       name === LAST_EDIT_BOOKMARK || (isRestated && name.startsWith("_"));
@@ -64,12 +65,12 @@ export class Anchors {
           (item) => theirs.gaps.has(item),
         ),
       )
-      .filter((start) => !known.has(nameOf(start)) && !isOwnOfProgram(nameOf(start)));
+      .filter((start) => !known.has(bookmarkNameOf(start)) && !isOwnOfProgram(bookmarkNameOf(start)));
     if (fresh.length === 0) return;
     const [earlier, ours] = [bookmarksIn(base.document), bookmarksIn(tx.document)];
     for (const start of fresh) {
-      const same = ours.get(nameOf(start));
-      if (earlier.has(nameOf(start)) || (same && wordsAround(same) === wordsAround(start))) continue;
+      const same = ours.get(bookmarkNameOf(start));
+      if (earlier.has(bookmarkNameOf(start)) || (same && wordsAround(same) === wordsAround(start))) continue;
       const id = String(tx.document.ledger.newAnnotationId());
       const stated = start.attribute("w:name") ?? "";
       const name = same ? `${stated.slice(0, 30)}_${id}` : stated;
@@ -102,11 +103,11 @@ export class Anchors {
 
   /** A bookmark of which only one end found a place is closed there, or dropped. */
   closeBookmarks(): void {
-    for (const { id, made } of this.#bookmarks.values()) {
+    for (const { made } of this.#bookmarks.values()) {
       const [only, other] = made.filter(({ parent }) => parent);
       if (!only || other) continue;
       if (only.name === "w:bookmarkEnd") only.remove();
-      else only.ancestor("w:p")?.insert(element("w:bookmarkEnd", { "w:id": id }));
+      else only.ancestor("w:p")?.insert(newEndOf(only));
     }
   }
 }

@@ -21,7 +21,7 @@ import { wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
 import { oneLine } from "../../text/one-line.js";
-import { minuteOf, NEUTRAL_AUTHOR } from "../../text/signature.js";
+import { NEUTRAL_AUTHOR, stampOf } from "../../text/signature.js";
 import { trackedElementsIn } from "../../wml/tracked-elements.js";
 import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import { commentOnPassage, takesComments } from "../comments/attach.js";
@@ -114,7 +114,7 @@ export class CommentMerger {
   /** Of two comments with the same words. A scrubbed copy has lost its authors and dates. */
   #isSame(ours: Comment, theirs: Comment): boolean {
     const [place, other] = [anchorsOf(this.tx.document).get(ours.id), anchorsOf(this.copy).get(theirs.id)];
-    const isSigned = ours.author === theirs.author && minuteOf(ours.date) === minuteOf(theirs.date);
+    const isSigned = stampOf(ours) === stampOf(theirs);
     return isSigned || (place?.text === other?.text && [ours.author, NEUTRAL_AUTHOR].includes(theirs.author));
   }
 

@@ -19,7 +19,7 @@ import { pointBeside, stretchesOf } from "./cuts.js";
 import { HOLDERS, holderOf } from "./formats.js";
 import { holdersIn, type Item, isInline } from "./items.js";
 import type { Overlaps } from "./overlaps.js";
-import { isBlank } from "./restated.js";
+import { isSpace } from "./restated.js";
 import type { Decision } from "./sequence.js";
 import type { ThreeWay } from "./three-way.js";
 
@@ -51,7 +51,7 @@ export class Rulings {
     const open = decisions.length > 0 ? this.#undecidedChanges(decisions) : new Set();
     // Such a program drops the records of rows, and of some marks and spaces, from a change that is still pending.
     const isReal = ([id, parts]: [string, Decision[]]): boolean =>
-      !files.isRestated || parts.some(({ item }) => !isBlank(item) && (isInline(item) || !open.has(id)));
+      !files.isRestated || parts.some(({ item }) => !isSpace(item) && (isInline(item) || !open.has(id)));
     this.#rulings = [...grouped(decisions, ({ record }) => reader.changeOf(record))]
       .filter(isReal)
       .map(([id, parts]) => {

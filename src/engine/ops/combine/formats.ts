@@ -18,7 +18,7 @@ import { type ComparedFacts, markupKeyOf, shortName } from "../compare/audit/rul
 import { Judge } from "../compare/audit/rules/judge.js";
 import { Definitions } from "../compare/definition-importer.js";
 import type { Item } from "./items.js";
-import { isBlank } from "./restated.js";
+import { isSpace } from "./restated.js";
 
 /** A set of properties that an item has. `mark` is the `w:rPr` of a paragraph mark. */
 export type HolderName = "mark" | `w:${"rPr" | "pPr" | "sectPr" | "tblPr" | "tblGrid" | "tblPrEx" | "trPr" | "tcPr"}`;
@@ -138,7 +138,7 @@ export class FormatDiffer {
   #shows(was: Item, now: Item, holder: HolderName, name: string): boolean {
     if (holder !== "w:rPr" && holder !== "w:pPr")
       return !this.isRestated || (SHAPE.has(name) && this.#isReshaped(was, now));
-    if (this.isRestated && (was.kind === "mark" ? this.#isUnreliable(was) : isBlank(was))) return false;
+    if (this.isRestated && (was.kind === "mark" ? this.#isUnreliable(was) : isSpace(was))) return false;
     if (STYLES.has(name) || name === "w:numPr") return !this.isRestated || this.#looksOther(was, now, holder, name);
     if (this.isRestated && this.base.isInTableStyle(was, name)) return false;
     const { untracked, layout } = this.#judgementOf(was, now, holder);

@@ -2,20 +2,23 @@
 
 import { type Element, element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
-import { newDrawingId, newNoteId } from "../../edit/steps/parts.js";
+import { renewId } from "../../edit/steps/copy.js";
+import { newNoteId } from "../../edit/steps/parts.js";
 import { complexFormOf } from "../../edit/steps/runs.js";
 import { runOf, standsAlone, withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
+import { notePartOf } from "../../model/notes.js";
 import { isRun } from "../../wml/atoms.js";
 import { isTextElement } from "../../wml/characters.js";
 import { isNoteReference } from "../../wml/notes.js";
-import { propertiesOf, setProperty } from "../../wml/properties.js";
+import { holdsInline, isTrackedWhole } from "../../wml/paragraph-content.js";
+import { markPropertiesOf, propertiesOf, setProperty } from "../../wml/properties.js";
 import { effectOf, isTrackedElement, recordIn } from "../../wml/tracked-elements.js";
 import {
   isDeletion,
   isEmptyRun,
-  isEquation,
   isInsertion,
+  isProperties,
   PARAGRAPH_ID,
   PROPERTY_CHANGES,
   TRACKED_RANGES,
@@ -106,7 +109,7 @@ export class Grafter {
   wrapper(original: Element, source: Source, { from, to }: Route): Element {
     const shell = original
       .emptyClone()
-      .append(original.children.flatMap((each) => (each.name.endsWith("Pr") ? each.clone() : [])));
+      .append(original.children.flatMap((each) => (isProperties(each) ? each.clone() : [])));
     const copy = tidied(this.importer.content(shell, from, to));
     this.#adopt(copy, source, true);
     return copy;
@@ -116,28 +119,26 @@ export class Grafter {
   #adopt(node: Element, source: Source, isInserted: boolean): void {
     const { tx, signer, anchors } = this;
     const { name } = node;
-    if (name === "w:p" || name === "w:tr") node.set(PARAGRAPH_ID, tx.newParagraphId());
+    renewId(tx, node);
     if (isNoteReference(node)) this.#copyNote(node, source);
-    if (name === "wp:docPr") node.set("id", newDrawingId(tx.document));
     if (/^w:(delI|i)nstrText$/.test(name)) withText(node, anchors.translated(node.text));
     const anchor = name === "w:hyperlink" && node.attribute("w:anchor");
     if (anchor) node.set("w:anchor", anchors.translated(anchor));
     this.#adoptChildren(node, source, isInserted);
     if (isInserted || (name !== "w:p" && name !== "w:tr")) return;
-    const properties = name === "w:p" ? propertiesOf(propertiesOf(node), "w:rPr") : propertiesOf(node);
+    const properties = name === "w:p" ? markPropertiesOf(node) : propertiesOf(node);
     if (!recordIn(properties, "insert")) setProperty(properties, signer.trackedElement(source, "w:ins"));
   }
 
   #adoptChildren(parent: Element, source: Source, isInserted: boolean): void {
     for (const field of parent.childrenNamed("w:fldSimple")) field.replaceWith(complexFormOf(field));
-    const isInline = parent.name === "w:p" || parent.ancestor("w:p") !== undefined;
+    const isInline = holdsInline(parent);
     let wrapper: Element | undefined;
     for (const child of parent.children) {
       if (LEFT_OUT.has(child.name)) child.remove();
       else if (isAnchorOfRange(child)) child.replaceWith([this.anchors.copyOf(child) ?? []].flat());
       if (!child.parent) continue;
-      const isContent =
-        isRun(child) || isEquation(child) || child.name === "w:sdt" || (isDeletion(child) && !!child.first);
+      const isContent = isTrackedWhole(child) || (isDeletion(child) && !!child.first);
       const isUncovered = isInline && isContent && !isInserted;
       if (isUncovered) {
         if (child.previous !== wrapper || !wrapper) wrapper = this.signer.trackedElement(source, "w:ins");
@@ -148,8 +149,7 @@ export class Grafter {
       else this.#adopt(child, source, isInserted || isUncovered);
       if (isRun(child) && isEmptyRun(child)) child.remove();
     }
-    for (const each of parent.children)
-      if (!parent.name.endsWith("Pr") && isInsertion(each) && !each.first) each.remove();
+    for (const each of parent.children) if (!isProperties(parent) && isInsertion(each) && !each.first) each.remove();
   }
 
   #adoptTracked(tracked: Element, source: Source, isInserted: boolean): void {
@@ -168,9 +168,7 @@ export class Grafter {
 
   #copyNote(reference: Element, source: Source): void {
     const note = this.reader.noteAt(reference);
-    const [from, to] = [this.reader.document, this.tx.document].map(
-      ({ stories }) => stories.find(({ part }) => part.root.name === note?.parent?.name)?.part,
-    );
+    const [from, to] = [this.reader.document, this.tx.document].map((each) => notePartOf(each, reference));
     if (!note || !from || !to || this.#openNotes.has(note)) return;
     const id = newNoteId(this.tx.document, to.root.children);
     const copy = tidied(this.importer.content(note, from, to)).set("w:id", id);

@@ -4,6 +4,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import type { Document } from "../../model/document.js";
 import { linksOf } from "../../model/links.js";
+import { notesIn } from "../../model/notes.js";
 import { fieldsOpenAt } from "../../model/open-fields.js";
 import { placeholderOf } from "../../model/placeholders.js";
 import type { Paragraph } from "../../model/records.js";
@@ -17,13 +18,13 @@ import {
   isDeletion,
   isEquation,
   isInsertion,
+  isProperties,
   outermost,
   paragraphMarkOf,
   paragraphsAndTablesIn,
   paraIdOf,
   sectionBreakOf,
 } from "../../wml/vocabulary.js";
-import { notesIn } from "../compare/notes.js";
 import { type Item, newItem, type Surroundings, tableItemOf } from "./items.js";
 
 /** The paragraphs and tables that are one paragraph or table once pending changes are rejected. */
@@ -192,7 +193,7 @@ class ParagraphReader {
       else if (isEquation(node)) this.#add("object", `equation ${currentText(atomsOf(node))}`, node);
       else if (name === "w:fldSimple") this.#readSimpleField(node);
       else if (name === "mc:AlternateContent") this.#readChildren(chosenIn(node));
-      else if (!name.endsWith("Pr")) this.#readWrapper(node);
+      else if (!isProperties(node)) this.#readWrapper(node);
     }
   }
 

@@ -1,11 +1,11 @@
 // Finds which items of a later file are which of the base's. It goes by content, as programs rewrite ids and runs.
 import type { Element } from "../../../ooxml/element.js";
-import { typedLabelOf } from "../../text/cues.js";
+import { withoutTypedLabel } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { type Gap, gapsBetween, type Pair, refined, stablePairs, wholeGap } from "../../text/sequence.js";
-import { minuteOf, NEUTRAL_AUTHOR } from "../../text/signature.js";
+import { NEUTRAL_AUTHOR } from "../../text/signature.js";
 import { diffWords } from "../../text/word-diff.js";
-import { authorOf } from "../../wml/tracked-elements.js";
+import { authorOf, trackedStampOf } from "../../wml/tracked-elements.js";
 import { type Alignable, align } from "../compare/alignment.js";
 import type { TrackedSegment } from "../compare/audit/stream.js";
 import { trace } from "../compare/audit/tracing.js";
@@ -113,7 +113,7 @@ function linesOf(items: readonly Item[]): Line[] {
     const whole =
       kind === "table" ? textIn(node) : own.map((each) => (each.kind === "character" ? each.key : "")).join("");
     // A clause is the same under another number.
-    const text = whole.slice(typedLabelOf(whole)?.textStart) || whole;
+    const text = withoutTypedLabel(whole);
     const spelling = text + own.map((each) => (each.kind === "character" ? "" : each.key)).join();
     return {
       kind: kind === "table" ? kind : "paragraph",
@@ -171,7 +171,7 @@ function afterDecisions(base: readonly Item[], fresh: readonly Item[]): Item[] {
   const recordOf = ({ insertions, deletions }: TrackedSegment): Element | undefined => deletions[0] ?? insertions[0];
   const signatureOf = (segment: TrackedSegment): string | undefined => {
     const record = recordOf(segment);
-    return record && stampOf(record);
+    return record && trackedStampOf(record);
   };
   // A tracked element is taken whole, so that a word which was typed in its place does not pass for a part of it.
   const votes = new Map<Element | undefined, number>();
@@ -183,9 +183,6 @@ function afterDecisions(base: readonly Item[], fresh: readonly Item[]): Item[] {
     ({ insertion, deletion }) => !(deletion ?? insertion) || (votes.get(deletion ?? insertion) ?? 0) > 0,
   );
 }
-
-/** Who made a tracked element and when. Word keeps a date to the minute. */
-export const stampOf = (record: Element): string => `${minuteOf(record.attribute("w:date"))} ${authorOf(record)}`;
 
 /** Matches the rows of two tables, or the cells of two rows. */
 export function matchParts(
@@ -240,7 +237,7 @@ export function matchPending(base: readonly Item[], later: readonly Item[], matc
 
 function matchInserted(base: readonly Item[], later: readonly Item[], matches: Matches): void {
   // The last way of signing is for a file in which every author was renamed.
-  for (const signatureOf of [stampOf, (record: Element) => `by ${authorOf(record)}`, () => "anyone"]) {
+  for (const signatureOf of [trackedStampOf, (record: Element) => `by ${authorOf(record)}`, () => "anyone"]) {
     const bySignature = (items: readonly Item[], taken: Counterparts): Map<string, Item[]> =>
       grouped(items, (item) => (taken.has(item) ? "" : signatureOf(item.insertion as Element)));
     const candidates = bySignature(later, matches.earlier);

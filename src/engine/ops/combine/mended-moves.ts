@@ -1,10 +1,11 @@
 import { type Attributes, type Element, element } from "../../../ooxml/element.js";
 import { writeZip } from "../../../ooxml/zip/writer.js";
-import { renameAsDeleted } from "../../edit/steps/strike.js";
 import type { Document } from "../../model/document.js";
 import { openOther, reindex } from "../../model/other-file.js";
 import { atomsOf, originalText } from "../../wml/atoms.js";
-import { blockBeside, paragraphMarkOf } from "../../wml/vocabulary.js";
+import { renameAsDeleted } from "../../wml/deleted-text.js";
+import { firstContentIn } from "../../wml/paragraph-content.js";
+import { blockBeside, newEndOf, paragraphMarkOf } from "../../wml/vocabulary.js";
 
 const markOf = (paragraph: Element | undefined, name: string): Element | undefined =>
   paragraph && paragraphMarkOf(paragraph)?.child(name);
@@ -57,6 +58,7 @@ function enclose(first: Element, attributes: Attributes): void {
     markOf(next, "w:moveTo") !== undefined && next?.descendants("w:moveToRangeStart").length === 0;
   let last = first;
   for (let next = blockBeside(last, "next"); continues(next); next = blockBeside(last, "next")) last = next;
-  first.insert(element("w:moveToRangeStart", attributes), first.child("w:pPr")?.next);
-  last.append([element("w:moveToRangeEnd", { "w:id": attributes["w:id"] })]);
+  const start = element("w:moveToRangeStart", attributes);
+  first.insert(start, firstContentIn(first));
+  last.insert(newEndOf(start));
 }

@@ -4,6 +4,7 @@ import { clauseOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
+import { trackedStampOf } from "../../wml/tracked-elements.js";
 import { paraIdOf } from "../../wml/vocabulary.js";
 import type { Difference } from "../compare/differences.js";
 import { Importer } from "../compare/importer.js";
@@ -13,7 +14,6 @@ import { Conflict, LONGEST_QUOTE } from "./conflicts.js";
 import { ourParagraphIds, pinCopiedReferences } from "./copied-references.js";
 import { blockOf, nameOf, ourElementAt, wordingsOf } from "./descriptions.js";
 import { endsLine, holdersIn, type SideName, wordingOf } from "./items.js";
-import { stampOf } from "./matching.js";
 import { type Obstacle, obstacleTo } from "./obstacles.js";
 import { Overlaps } from "./overlaps.js";
 import { causeIn, isRenumbering, recounting } from "./renumbering.js";
@@ -35,9 +35,9 @@ const MOST_PLACES = 20;
 
 /** A move may be marked otherwise once it has come in, as that of a table with struck cells is. */
 function isSameMove(edit: Edit, rivals: ReadonlySet<Hunk>): boolean {
-  const stamp = edit.isMove && edit.record && stampOf(edit.record);
+  const stamp = edit.isMove && edit.record && trackedStampOf(edit.record);
   const isAlike = ({ edit: { isMove, record } }: Hunk): boolean =>
-    isMove && record !== undefined && stampOf(record) === stamp;
+    isMove && record !== undefined && trackedStampOf(record) === stamp;
   if (rivals.size === 0 || ![...rivals].every(isAlike)) return false;
   const { ours, theirs } = wordingsOf(edit, rivals);
   return ours === theirs;

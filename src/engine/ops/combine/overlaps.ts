@@ -1,17 +1,17 @@
 // Finds which of the copy's hunks we have already, and which touch the same words as ours.
 
 import { cached } from "../../text/cached.js";
-import { typedLabelOf } from "../../text/cues.js";
+import { withoutTypedLabel } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { firstIndex } from "../../text/sequence.js";
-import { UNSPACED } from "../../text/word-edges.js";
+import { WORD_CHARACTER } from "../../text/word-edges.js";
 import { changeIn } from "../../wml/properties.js";
 import { type TableParts, tablesIn } from "./columns.js";
 import { holderOf } from "./formats.js";
 import { contentKeyOf, endsLine, type Item, wordingOf } from "./items.js";
 import { type Edit, type Hunk, parentsOf, type Sequence, type Side } from "./sequence.js";
 
-const LETTER = new RegExp(`^(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]$`, "u");
+const LETTER = new RegExp(`^${WORD_CHARACTER}$`, "u");
 const isLetter = (item: Item | undefined): boolean => item?.kind === "character" && LETTER.test(item.key);
 const isDigit = (item: Item | undefined): boolean => /^\d$/.test(item?.key ?? "");
 
@@ -305,7 +305,7 @@ function spellingAfter(hunks: readonly Hunk[], from: number, to: number): string
 const linesIn = ({ added }: Hunk): string[] =>
   wordingOf(added)
     .split("\n")
-    .map((line) => line.slice(typedLabelOf(line)?.textStart) || line)
+    .map(withoutTypedLabel)
     .filter((line) => line.trim() !== "");
 
 function includesBlocks(ours: readonly Hunk[], hunk: Hunk): boolean {

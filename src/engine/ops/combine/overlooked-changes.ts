@@ -4,7 +4,7 @@ import { DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
 import { changesOf, elementsOf, type PendingChange } from "../../index/changes/changes.js";
 import { clipText } from "../../model/passage.js";
 import { grouped } from "../../text/grouped.js";
-import { minuteOf } from "../../text/signature.js";
+import { stampOf } from "../../text/signature.js";
 import type { Difference } from "../compare/differences.js";
 import type { ThreeWay } from "./three-way.js";
 
@@ -15,7 +15,7 @@ import type { ThreeWay } from "./three-way.js";
 export function overlookedChanges({ base, ours, theirs }: ThreeWay): Difference[] {
   const wordingOf = ({ before, after, description }: PendingChange): string =>
     JSON.stringify([before, after, description]);
-  const stampOf = ({ author, date }: PendingChange): string => `${author} ${minuteOf(date)}`;
+
   const candidates = changesOf(theirs.reader.document).filter(
     (change) => !theirs.has(change.id) && (change.type !== ChangeType.FORMAT || change.description),
   );

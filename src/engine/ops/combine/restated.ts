@@ -21,7 +21,7 @@ export function isRestated(base: Document, copy: Document): boolean {
   return was !== now && !now?.startsWith("Microsoft") && styles !== theirStyles;
 }
 
-export const isBlank = ({ kind, key }: Item): boolean => kind === "character" && (key.trim() === "" || key[0] === "\n");
+export const isSpace = ({ kind, key }: Item): boolean => kind === "character" && (key.trim() === "" || key[0] === "\n");
 
 /** LibreOffice writes this into the empty cells of a tracked row. */
 const FILLER = "\u200d";
@@ -42,7 +42,7 @@ export function shiftedIn(items: readonly Item[], matched: Counterparts, isTrack
     if (item.key === FILLER && !matched.has(item) && endsLine(items[at - 1])) shifted.push(item);
     if (item.kind !== "mark") return;
     let start = at;
-    while (isLoose(items[start - 1]) && isBlank(items[start - 1] as Item)) start--;
+    while (isLoose(items[start - 1]) && isSpace(items[start - 1] as Item)) start--;
     const blanks = items.slice(start, at);
     const isAlone = !isLoose(items[start - 1]) && !isLoose(items[at + 1]);
     const holdsBreak = blanks.some(isPageBreak) || sectionBreakOf(item.node) !== undefined;

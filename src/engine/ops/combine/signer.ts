@@ -1,11 +1,10 @@
 import type { Element } from "../../../ooxml/element.js";
-import { element } from "../../../ooxml/element.js";
-import { renameAsDeleted } from "../../edit/steps/strike.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { cached } from "../../text/cached.js";
+import { unmove } from "../../wml/deleted-text.js";
 import { liesInNote } from "../../wml/notes.js";
-import { setProperty } from "../../wml/properties.js";
 import { effectOf, isMove, isOnParagraphMark } from "../../wml/tracked-elements.js";
+import { newEndOf } from "../../wml/vocabulary.js";
 import type { ItemReader } from "./item-reader.js";
 import type { Edit } from "./sequence.js";
 
@@ -59,17 +58,11 @@ export class Signer {
     const start = this.tx.signedAs(first, () =>
       this.tx.asOneChange(() => this.tx.trackedElement(`${range}Start`, [], { "w:name": name }), first),
     );
-    const end = element(`${range}End`, { "w:id": start.attribute("w:id") });
+    const end = newEndOf(start);
     if (isOnParagraphMark(first)) first.ancestor("w:p")?.insert(start);
     else first.addBefore(start);
     (isOnParagraphMark(last) ? last.ancestor("w:p") : last)?.addAfter(end);
   }
-}
-
-function unmove(tracked: Element): void {
-  tracked.rename(effectOf(tracked) === "insert" ? "w:ins" : "w:del");
-  if (tracked.parent?.name === "w:rPr") setProperty(tracked.parent, tracked);
-  else if (tracked.name === "w:del") renameAsDeleted(tracked);
 }
 
 /** A paragraph's mark comes after its content. */

@@ -16,6 +16,7 @@ import {
   changeIn,
   comparedIn,
   keepsOwnOrder,
+  markPropertiesOf,
   plainCopy,
   propertiesOf,
   setProperty,
@@ -310,7 +311,7 @@ export class Writer {
 }
 
 function newHolder({ node }: Item, name: string): Element | undefined {
-  if (name === "mark") return propertiesOf(propertiesOf(node), "w:rPr");
+  if (name === "mark") return markPropertiesOf(node);
   return name === "w:sectPr" || name === "w:tblGrid" ? undefined : propertiesOf(node, name);
 }
 

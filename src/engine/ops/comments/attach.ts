@@ -23,10 +23,10 @@ function requireCommentable(block: Block | undefined): asserts block is Block {
 }
 
 /** A comment's anchor must lie outside equations and tracked elements. */
-function outside(point: Point, step: (element: Element) => Point): Point {
+export function anchorPoint(point: Point, step: (element: Element) => Point): Point {
   const { parent } = point;
   return /^m:|^w:(r|rt|ruby|rubyBase)$/.test(parent.name) || isInsertionOrDeletion(parent)
-    ? outside(step(parent), step)
+    ? anchorPoint(step(parent), step)
     : point;
 }
 
@@ -43,8 +43,8 @@ export function commentOnPassage(tx: Transaction, passage: Passage, text: string
   placeAnchor(
     tx.document,
     id,
-    () => outside(edge(firstBlock(passage), passage.start, "after"), pointBefore),
-    () => outside(edge(lastBlock(passage), passage.end, "before"), pointAfter),
+    () => anchorPoint(edge(firstBlock(passage), passage.start, "after"), pointBefore),
+    () => anchorPoint(edge(lastBlock(passage), passage.end, "before"), pointAfter),
   );
   tx.touch(firstBlock(passage));
   return id;
@@ -70,8 +70,8 @@ export function commentOnChanges(tx: Transaction, changes: readonly PendingChang
   placeAnchor(
     document,
     id,
-    () => outside(pointBefore(first), pointBefore),
-    () => outside(pointAfter(last), pointAfter),
+    () => anchorPoint(pointBefore(first), pointBefore),
+    () => anchorPoint(pointAfter(last), pointAfter),
   );
   tx.touch(block);
   return id;

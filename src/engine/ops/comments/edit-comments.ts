@@ -29,9 +29,9 @@ import { wholePassage } from "../../model/passage.js";
 import { nameIn } from "../../text/signature.js";
 import { Discards } from "../../wml/discards.js";
 import { pointAfter } from "../../wml/point.js";
-import { isInsertionOrDeletion, PARAGRAPH_ID } from "../../wml/vocabulary.js";
+import { PARAGRAPH_ID } from "../../wml/vocabulary.js";
 import { locateTarget } from "../edit/replace.js";
-import { commentOnChanges, commentOnPassage } from "./attach.js";
+import { anchorPoint, commentOnChanges, commentOnPassage } from "./attach.js";
 
 export function createComment(tx: Transaction, request: CreateCommentRequest): void {
   const change = request.changeId ? findChange(tx.document, request.changeId) : undefined;
@@ -118,10 +118,9 @@ export function reply(tx: Transaction, thread: Comment, text: string): void {
       },
     );
   }
-  let run = runOf(reference);
-  while (run.parent && isInsertionOrDeletion(run.parent)) run = run.parent;
+
   const start = anchors.findLast(({ name }) => name === "w:commentRangeStart");
-  const end = pointAfter(run);
+  const end = anchorPoint(pointAfter(runOf(reference)), pointAfter);
   placeAnchor(
     tx.document,
     addComment(tx, text, thread),

@@ -6,6 +6,7 @@ import { acceptedShapeOf } from "../../edit/resolve/table-shape.js";
 import type { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
 import { linksOf } from "../../model/links.js";
+import { notesIn, notesOf } from "../../model/notes.js";
 import { type Placeholder, placeholderOf } from "../../model/placeholders.js";
 import { Block } from "../../model/records.js";
 import { withoutTwinNames } from "../../text/twin-bookmarks.js";
@@ -17,7 +18,6 @@ import { isPendingDeletion, outermost, paragraphsAndTablesIn, paraIdOf } from ".
 import type { Pairing } from "./alignment.js";
 import { ComparedParagraph } from "./compared-paragraph.js";
 import type { Ignored } from "./ignored.js";
-import { notesIn, notesOf } from "./notes.js";
 import { rowTextsOf, type Twin, type Twins } from "./twins.js";
 
 /** Decides which differences count, by giving equal keys to what it cannot tell apart. */

@@ -7,7 +7,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Block } from "../../model/records.js";
 import { sectionsOf } from "../../model/sections.js";
 import { requireEditable } from "../../wml/controls.js";
-import { addProperty, comparedIn, propertiesOf, setProperty } from "../../wml/properties.js";
+import { addProperty, comparedIn, markPropertiesOf, propertiesOf, setProperty } from "../../wml/properties.js";
 import { endInSeparator, runsOn, showMark } from "../../wml/separators.js";
 import { isHeaderReference } from "../../wml/vocabulary.js";
 import { type ComparedParagraph, SEPARATOR_KEY } from "./compared-paragraph.js";
@@ -69,7 +69,7 @@ export class RedlineWriter {
   restyleParagraph(paragraph: Element, model: ComparedParagraph): void {
     const hasSeparator = model.layout.endsWith(SEPARATOR_KEY);
     if (runsOn(paragraph) !== hasSeparator) {
-      changeProperties(this.tx, propertiesOf(propertiesOf(paragraph), "w:rPr"), (mark) => {
+      changeProperties(this.tx, markPropertiesOf(paragraph), (mark) => {
         if (hasSeparator) endInSeparator(paragraph);
         else showMark(mark, paragraph);
       });

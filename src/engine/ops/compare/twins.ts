@@ -2,11 +2,12 @@ import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { type Element, element, type Source } from "../../../ooxml/element.js";
 import { aliasOf, type Scope } from "../../../ooxml/xml/namespaces.js";
 import { type Document, derived } from "../../model/document.js";
+import { notesOf } from "../../model/notes.js";
 import { Block, Cell } from "../../model/records.js";
 import { noteKeyOf } from "../../wml/notes.js";
 import { type Ignored, paragraphKeyOf } from "./ignored.js";
 import { contentMarkupOf, plainMarkupOf } from "./markup.js";
-import { notesOf, noteTextsOf } from "./notes.js";
+import { noteTextsOf } from "./notes.js";
 
 /** The start tags that take their meaning from other parts or other elements, or hold a text box. */
 const REFERRING =

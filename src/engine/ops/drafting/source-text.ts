@@ -10,6 +10,7 @@ import { hasStraightQuotes } from "../../edit/steps/quote-style.js";
 import { newRun } from "../../edit/steps/runs.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
+import { blocksOfNote } from "../../model/notes.js";
 import type { Block } from "../../model/records.js";
 import { itemNumberOf } from "../../model/traits.js";
 import { holdsLocalPath, isPublicAddress } from "../../text/addresses.js";
@@ -163,8 +164,7 @@ export class SourceText {
   }
 
   #noteOf(reference: Element): NewText {
-    const [name, id] = [reference.name.replace("Reference", ""), reference.attribute("w:id")];
-    const blocks = this.source.blocks.filter(({ flow, first }) => flow.noteId === id && first.unit.name === name);
+    const blocks = blocksOfNote(this.source, reference);
     // A note that cites a note would never end.
     if (liesInNote(reference)) return [];
     const texts = blocks.map((block) => this.of(block)).filter(({ length }) => length > 0);

@@ -13,7 +13,8 @@ import type { Block } from "../../model/records.js";
 import { hasPageBreakBefore, setPageBreakBefore } from "../../wml/page-breaks.js";
 import { propertiesOf, setProperty, valued } from "../../wml/properties.js";
 import { isOn } from "../../wml/styles/style-definitions.js";
-import { isStruck, survivorBeside } from "../../wml/survivors.js";
+import { survivorBeside } from "../../wml/survivors.js";
+import { isStruck } from "../../wml/vocabulary.js";
 import { appearanceProperties, highlightOf } from "./appearance.js";
 import { locateTarget } from "./replace.js";
 

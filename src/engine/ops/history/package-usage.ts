@@ -4,7 +4,7 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import { mainPartOf } from "../../../ooxml/file-kind.js";
 import { Package } from "../../../ooxml/package.js";
-import { partKey, type Relationship } from "../../../ooxml/relationships.js";
+import { isLinkAttribute, partKey, type Relationship } from "../../../ooxml/relationships.js";
 import { parseEntry } from "../../../ooxml/units.js";
 import type { ZipEntry } from "../../../ooxml/zip/entry.js";
 import { COMMENT_KEYS } from "../../model/id-repair.js";
@@ -107,7 +107,7 @@ export class PackageUsage {
     if (name === "w:hyperlink" && anchor) this.#use(`bookmark ${anchor}`, at);
     if (code) this.#readCode(code, at);
     for (const key in attributes) {
-      if (key.startsWith("r:") && attributes[key]) this.#use(relationshipName(attributes[key], this.#partKey), at);
+      if (isLinkAttribute(key) && attributes[key]) this.#use(relationshipName(attributes[key], this.#partKey), at);
     }
   }
 

@@ -2,7 +2,7 @@ import { ChangeSubject, ChangeType } from "../../../../gen/morph/v1/changes_pb.j
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { trackedNodeOf } from "../../edit/resolve/resolve.js";
-import { copyAsInserted, copyInline, type NoteSource, notesOf } from "../../edit/steps/copy.js";
+import { copyAsInserted, copyInline, type NoteSource, noteSourceOf } from "../../edit/steps/copy.js";
 import { claimRoomIn } from "../../edit/steps/insert-blocks.js";
 import { inLookAt, insertNewText, type TextInLook } from "../../edit/steps/insert-runs.js";
 import { type NewText, readNewText } from "../../edit/steps/new-text.js";
@@ -10,7 +10,7 @@ import { splitParagraphAt, strikeParagraphMark } from "../../edit/steps/paragrap
 import { inQuoteStyle } from "../../edit/steps/quote-style.js";
 import { rewrite } from "../../edit/steps/rewrite.js";
 import { outsideTrackedElements } from "../../edit/steps/split-elements.js";
-import { strikeSlots, unstrike } from "../../edit/steps/strike.js";
+import { strikeSlots } from "../../edit/steps/strike.js";
 import { strikeRow } from "../../edit/steps/strike-row.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
 import { type Draft, endOf, type Slot } from "../../edit/transaction/draft.js";
@@ -22,8 +22,9 @@ import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { dependentChangesOf, dependentsOf } from "../../index/dependents/dependents.js";
 import type { Passage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
-import { atomsOf, wholeTextOf } from "../../wml/atoms.js";
+import { atomsOf, isContent, wholeTextOf } from "../../wml/atoms.js";
 import { requireEditable } from "../../wml/controls.js";
+import { unstrike, unwrapTracked } from "../../wml/deleted-text.js";
 import { liesInNote } from "../../wml/notes.js";
 import { type Point, pointAfter } from "../../wml/point.js";
 import { endInSeparator, runsOn } from "../../wml/separators.js";
@@ -296,9 +297,7 @@ class Counter {
     if (isBack && !this.tx.isMade(next)) return;
     const copy = deletion.clone();
     unstrike(copy);
-    const runs = this.#withoutTheirDeletions(copy).children.filter((run) =>
-      atomsOf(run).some(({ kind }) => kind !== "anchor"),
-    );
+    const runs = this.#withoutTheirDeletions(copy).children.filter((run) => atomsOf(run).some(isContent));
     for (const insertion of copyInline(this.tx, runs, this.#noteOf)) {
       point.parent.insert(insertion, next);
       requireEditable(insertion);
@@ -334,16 +333,13 @@ class Counter {
 
   /** A restored reference cites a copy of its note, as the note itself is still pending deletion. */
   #noteOf: NoteSource = (reference) => {
-    const note = notesOf(this.tx)(reference);
+    const note = noteSourceOf(this.tx)(reference);
     return note && this.#withoutTheirDeletions(note);
   };
 
   /** Undoes their deletions within a copy. */
   #withoutTheirDeletions(copy: Element): Element {
-    for (const deletion of copy.descendants(isDeletion).filter(this.#isTheirs)) {
-      unstrike(deletion);
-      deletion.replaceWith(deletion.children);
-    }
+    for (const deletion of copy.descendants(isDeletion).filter(this.#isTheirs)) unwrapTracked(deletion);
     return copy;
   }
 }

@@ -21,6 +21,7 @@ import { pairHeadersAndFooters } from "../../../model/sections.js";
 import { documentOf, snapshotOf } from "../../../model/snapshot.js";
 import { grouped } from "../../../text/grouped.js";
 import { effectOf } from "../../../wml/tracked-elements.js";
+import { isProperties } from "../../../wml/vocabulary.js";
 import { changeMessage, dependentsMessage } from "../../review/list-changes.js";
 import { lostComments, newComments } from "../comment-differences.js";
 import { ChangeOutcomes } from "./change-outcomes.js";
@@ -184,9 +185,7 @@ function outcomesOf(sent: Document, back: Document, elements: ReadonlyMap<Elemen
   const holders =
     definitions.length === 0
       ? []
-      : definitionParts(back).flatMap((name) =>
-          back.pkg.open(name).root.descendants((each) => each.name.endsWith("Pr")),
-        );
+      : definitionParts(back).flatMap((name) => back.pkg.open(name).root.descendants(isProperties));
   const placeOf = (holder: Element | undefined): string =>
     holder ? `${definitionOf(holder)} ${holder.parent?.name} ${holder.parent?.attribute("w:ilvl")} ${holder.name}` : "";
   const byPlace = new Map(holders.map((holder) => [placeOf(holder), holder]));

@@ -1,11 +1,11 @@
 import type { Element } from "../../../../ooxml/element.js";
 import type { Document } from "../../../model/document.js";
+import { notesIn } from "../../../model/notes.js";
 import type { StoryPart } from "../../../model/stories.js";
-import { minuteOf, NEUTRAL_AUTHOR, normalName } from "../../../text/signature.js";
+import { NEUTRAL_AUTHOR, normalName, stampOf } from "../../../text/signature.js";
 import { isParagraphMark, type Piece, piecesOf } from "../../../wml/pieces.js";
 import { authorOf, effectOf, enclosingTrackedElements, isOnParagraphMark } from "../../../wml/tracked-elements.js";
 import { blockBeside, isInsertionOrDeletion } from "../../../wml/vocabulary.js";
-import { notesIn } from "../notes.js";
 
 /**
  * A piece with the tracked elements that decide whether it stays: those around it, and those of its row, cell and note.
@@ -59,5 +59,5 @@ export function streamOf(document: Document, story: StoryPart | undefined): Trac
 /** The name and the minute on the innermost of these, unless a program has made them anonymous. */
 export function datedStampOf(trackedElements: readonly Element[]): string | undefined {
   const [name, date] = [signerOf(trackedElements), trackedElements.at(-1)?.attribute("w:date")];
-  return date && name !== normalName(NEUTRAL_AUTHOR) ? `${minuteOf(date)} ${name}` : undefined;
+  return date && name !== normalName(NEUTRAL_AUTHOR) ? stampOf({ author: name, date }) : undefined;
 }

@@ -5,7 +5,6 @@ import { atomKindOf } from "../../../wml/atoms.js";
 import { isTextElement } from "../../../wml/characters.js";
 import type { Discards } from "../../../wml/discards.js";
 import { parseInstruction } from "../../../wml/instruction.js";
-import { isEmptyRun } from "../../../wml/vocabulary.js";
 import { LOCAL_PATHS } from "./allowed-markup.js";
 import type { FieldExtent } from "./field-extents.js";
 import type { ScrubReport } from "./report.js";
@@ -34,7 +33,7 @@ export function unlinkFields(fields: readonly FieldExtent[], discards: Discards,
     report.removed.add(objection);
     if (field.inCode) turnIntoCode(field);
     for (const node of [...field.characters, ...field.codeNodes])
-      if (atomKindOf(node) !== "anchor") removeFromRun(node, discards);
+      if (atomKindOf(node) !== "anchor") discards.discardFromRun(node);
     field.simple?.replaceWith(field.simple.children.filter(({ name }) => name !== "w:fldData"));
   }
 }
@@ -52,11 +51,4 @@ function turnIntoCode({ resultNodes, characters, inCode }: FieldExtent): void {
     const text = (i === 0 ? quote : "") + node.text.replace(/["\\]/g, "\\$&") + (i === texts.length - 1 ? quote : "");
     withText(node.rename(node.ancestor("w:del") ? "w:delInstrText" : "w:instrText"), text);
   });
-}
-
-/** Removes a child of a run, and the run and the wrappers that this leaves empty. */
-export function removeFromRun(node: Element, discards: Discards): void {
-  const run = node.parent;
-  node.remove();
-  if (run && isEmptyRun(run)) discards.discard(run);
 }

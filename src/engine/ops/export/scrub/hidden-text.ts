@@ -10,7 +10,6 @@ import { parseInstruction } from "../../../wml/instruction.js";
 import { isOn, isTrue } from "../../../wml/styles/style-definitions.js";
 import { blockBeside, styleIdOf, TRACKED_ELEMENTS } from "../../../wml/vocabulary.js";
 import type { FieldExtent } from "./field-extents.js";
-import { removeFromRun } from "./fields.js";
 import type { ScrubReport } from "./report.js";
 
 /** Fields that shape the page though they are hidden: entries of contents lists and indexes, counters and values. */
@@ -49,7 +48,7 @@ export function removeHiddenText(
       else {
         report.removed.add("hidden text");
         for (const holder of [run.ancestor("w:sdt"), paragraph, run.ancestor("w:tr")]) if (holder) thinned.add(holder);
-        removeFromRun(node, discards);
+        discards.discardFromRun(node);
       }
     }
   }

@@ -1,4 +1,5 @@
 import type { Element } from "../../../../ooxml/element.js";
+import { isLinkAttribute } from "../../../../ooxml/relationships.js";
 import { holdsLocalPath, isPublicAddress } from "../../../text/addresses.js";
 import { NEUTRAL_AUTHOR } from "../../../text/signature.js";
 import { isTrue } from "../../../wml/styles/style-definitions.js";
@@ -88,7 +89,7 @@ export class MarkupFilter {
       return;
     }
     for (const [attribute, value] of Object.entries(attributes)) {
-      const allowed = isLink(attribute) ? value : this.#allowed(element, attribute, value, part);
+      const allowed = isLinkAttribute(attribute) ? value : this.#allowed(element, attribute, value, part);
       if (allowed !== value) element.set(attribute, allowed);
     }
     const text = element.first ? "" : element.text;
@@ -111,7 +112,7 @@ export class MarkupFilter {
   /** False if the element means nothing without a relationship that may not go out. A picture keeps its place. */
   #citeLinks(element: Element, cite: Cite, attributes = element.attributes()): boolean {
     for (const [attribute, id] of Object.entries(attributes)) {
-      if (!isLink(attribute) || id === "") continue;
+      if (!isLinkAttribute(attribute) || id === "") continue;
       const allowed = cite(id);
       if (allowed !== id) element.set(attribute, allowed);
       if (allowed === undefined && !/^(a:blip|v:\w+)$/.test(element.name)) return false;
@@ -147,8 +148,6 @@ export class MarkupFilter {
     return rules.get(attribute) as Rule;
   }
 }
-
-const isLink = (attribute: string): boolean => attribute.startsWith("r:") || attribute.endsWith("}:relid");
 
 /** Whether a program that knows this foreign element may put it on the page. */
 function isDrawn(element: Element): boolean {

@@ -1,6 +1,7 @@
 import type { Element } from "../../../../ooxml/element.js";
 import { withText } from "../../../edit/transaction/draft.js";
 import { hasMark } from "../../../index/comments/internal-mark.js";
+import { replaceAcross } from "../../../text/replace-across.js";
 import { NEUTRAL_AUTHOR } from "../../../text/signature.js";
 import { atomsOf } from "../../../wml/atoms.js";
 import { isTextElement } from "../../../wml/characters.js";
@@ -43,17 +44,8 @@ export function scrubMentions(comments: Element, names: readonly string[]): void
   for (const paragraph of comments.descendants("w:p")) {
     const atoms = atomsOf(paragraph).filter(({ node, kind }) => isTextElement(node) || kind === "code");
     const texts = atoms.map(({ kind, text, node }) => (kind === "code" ? ` ${node.text} ` : text));
-    const units = texts.join("").split("");
-    for (const { 0: found, index } of texts.join("").matchAll(mention)) {
-      units.fill("", index, index + found.length);
-      units[index] = NEUTRAL_AUTHOR;
-    }
-    let at = 0;
-    atoms.forEach(({ node }, i) => {
-      const was = texts[i] as string;
-      const now = units.slice(at, at + was.length).join("");
-      if (now !== was) withText(node, now);
-      at += was.length;
-    });
+    const scrubbed = replaceAcross(texts, (whole) => whole.matchAll(mention), NEUTRAL_AUTHOR);
+    for (const [at, { node }] of atoms.entries())
+      if (scrubbed[at] !== texts[at]) withText(node, scrubbed[at] as string);
   }
 }

@@ -2,8 +2,9 @@ import type { Element } from "../../../../ooxml/element.js";
 import { removeComments } from "../../../edit/steps/comment-parts.js";
 import { commentsOf, threadRootOf } from "../../../index/comments/threads.js";
 import type { Document } from "../../../model/document.js";
+import { allNotesIn, notesIn } from "../../../model/notes.js";
 import { switchedOffReferences } from "../../../model/sections.js";
-import { isSeparatorNote, noteKeyOf } from "../../../wml/notes.js";
+import { holdsNotes, isSeparatorNote, noteKeyOf } from "../../../wml/notes.js";
 import type { ScrubReport } from "./report.js";
 
 /** Removes the references to headers and footers that no section shows. Their parts then stay behind. */
@@ -15,18 +16,17 @@ export function removeUnshownHeaders(document: Document): void {
 /** Removes the notes and the comments that nothing on the page refers to. */
 export function removeUncited(document: Document, report: ScrubReport): void {
   const roots = document.stories.map(({ part }) => part.root);
-  const notes = roots.flatMap((root) => (/^w:\w+notes$/.test(root.name) ? root.children : []));
-  const notesByKey = new Map(notes.map((note) => [noteKeyOf(note), note]));
+  const [notes, noteAt] = [allNotesIn(document), notesIn(document)];
   const shown = new Set([
-    ...roots.filter(({ name }) => !/^w:(\w+notes|comments)$/.test(name)),
+    ...roots.filter((root) => !holdsNotes(root) && root.name !== "w:comments"),
     ...notes.filter(isSeparatorNote),
   ]);
   const cited = new Set<string>();
   // The set grows as it is walked.
   for (const holder of shown) {
-    for (const key of holder.descendants(isReference).map(noteKeyOf)) {
-      cited.add(key);
-      shown.add(notesByKey.get(key) ?? holder);
+    for (const reference of holder.descendants(isReference)) {
+      cited.add(noteKeyOf(reference));
+      shown.add(noteAt(reference) ?? holder);
     }
   }
   const comments = [...commentsOf(document).values()];

@@ -1,8 +1,8 @@
 // What a picture shows, whichever way it was encoded. Only plain PNG files are read.
 import { hash } from "node:crypto";
-import { crc32, inflateSync } from "node:zlib";
+import { inflateSync } from "node:zlib";
+import { chunksOfPng, newPngChunk, PNG_SIGNATURE } from "../../../../../ooxml/png.js";
 
-const SIGNATURE = "89504e470d0a1a0a";
 const MOST_PIXELS = 1_000_000;
 /** The bytes of a pixel, by the header's last five: eight bits of red, green, blue and perhaps alpha, not interlaced. */
 const PIXEL_BYTES: Readonly<Record<string, number>> = { "0802000000": 3, "0806000000": 4 };
@@ -11,7 +11,7 @@ const PLAIN_CHUNKS = /^(IHDR|IDAT|IEND|pHYs|sRGB|tIME|[tzi][ET]Xt)$/;
 
 /** A digest of a picture's size and pixels, with the colour `clear` made transparent. Undefined if it cannot be read. */
 export function pixelsOf(png: Buffer, clear?: string): string | undefined {
-  if (png.length < 33 || png.toString("hex", 0, 8) !== SIGNATURE || png.toString("latin1", 12, 16) !== "IHDR") return;
+  if (png.length < 33 || !PNG_SIGNATURE.equals(png.subarray(0, 8)) || png.toString("latin1", 12, 16) !== "IHDR") return;
   const [width, height, step] = [png.readUInt32BE(16), png.readUInt32BE(20), PIXEL_BYTES[png.toString("hex", 24, 29)]];
   if (!step || width * height > MOST_PIXELS || width * height === 0) return;
   const stride = 1 + width * step;
@@ -31,12 +31,9 @@ export function pixelsOf(png: Buffer, clear?: string): string | undefined {
 function dataOf(png: Buffer, size: number): Buffer | undefined {
   const data: Buffer[] = [];
   try {
-    for (let at = 8, name = ""; name !== "IEND"; ) {
-      const end = at + 8 + png.readUInt32BE(at);
-      name = png.toString("latin1", at + 4, at + 8);
-      if (!PLAIN_CHUNKS.test(name) || crc32(png.subarray(at + 4, end)) !== png.readUInt32BE(end)) return undefined;
-      if (name === "IDAT") data.push(png.subarray(at + 8, end));
-      at = end + 4;
+    for (const chunk of chunksOfPng(png)) {
+      if (!PLAIN_CHUNKS.test(chunk.type) || !newPngChunk(chunk.type, chunk.data).equals(chunk.bytes)) return undefined;
+      if (chunk.type === "IDAT") data.push(chunk.data);
     }
     const rows = inflateSync(Buffer.concat(data), { maxOutputLength: size });
     return rows.length === size ? rows : undefined;

@@ -2,7 +2,7 @@ import type { Element } from "../../../../../ooxml/element.js";
 import { textOf } from "../../../../wml/characters.js";
 import { linearForm } from "../../../../wml/equations.js";
 import { DEEPEST_FIELD } from "../../../../wml/field-scanner.js";
-import { isNoteNumber, isNoteReference } from "../../../../wml/notes.js";
+import { isNoteNumber, isNoteReference, notePartKindOf } from "../../../../wml/notes.js";
 import { type ComparedFacts, NO_FACTS, shortName } from "../rules/facts.js";
 import type { ContentFlow, ContentSpan, Thing } from "./content.js";
 import type { Surroundings } from "./formatting.js";
@@ -60,7 +60,7 @@ function readNoteSpan(
   if (citedNotes.has(note)) facts.set("note/citedAgain", String([...citedNotes].indexOf(note) + 1));
   else {
     citedNotes.add(note);
-    flows.push(reader.story(note, file.document.partName(`${note.name.slice(2)}s`) ?? "", reader.section, true));
+    flows.push(reader.story(note, file.document.partName(notePartKindOf(note)) ?? "", reader.section, true));
   }
   // LibreOffice takes a note's reference into the link before it.
   const wrappers = new Map([...place.wrappers].filter(([key]) => !key.startsWith("link")));

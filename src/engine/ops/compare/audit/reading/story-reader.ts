@@ -1,5 +1,5 @@
 import type { Element } from "../../../../../ooxml/element.js";
-import { notesIn } from "../../notes.js";
+import { notesIn } from "../../../../model/notes.js";
 import { addFact, flatten, NO_FACTS, shortName } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import { Bookmarks } from "./bookmarks.js";

@@ -1,5 +1,6 @@
 // Pictures, shapes, equations and unknown elements, as facts.
 import type { Element } from "../../../../../ooxml/element.js";
+import { isLinkAttribute } from "../../../../../ooxml/relationships.js";
 import { digestOf } from "../../../../text/digest.js";
 import { addFact, type ComparedFacts, flatten, numberIn, shortName, spellingOf } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
@@ -51,7 +52,7 @@ export function readThing(
     meaningOf(name, value, element) {
       if (IDS.test(name)) return void file.setAside("ids", value);
       if (name === "style" && element.name.startsWith("v:")) return undefined;
-      if (name.startsWith("r:") || name.endsWith(":relid")) return file.targetOf(part, value);
+      if (isLinkAttribute(name)) return file.targetOf(part, value);
       if (name !== "val" || stepOf(element.name) !== "a:srgbClr") return value;
       file.setAside("drawing-spelling", value);
       return ((element.name === "a:schemeClr" && file.theme.colour(value)) || value).toUpperCase();
@@ -106,7 +107,7 @@ export function readFallback(alternatives: Element, file: AuditedFile, part: str
   const attributes = others
     .flatMap((other) => other.descendants(() => true))
     .flatMap((each) => Object.entries(each.attributes()));
-  const targets = attributes.flatMap(([name, value]) => (name.startsWith("r:") ? file.targetOf(part, value) : []));
+  const targets = attributes.flatMap(([name, value]) => (isLinkAttribute(name) ? file.targetOf(part, value) : []));
   facts.set(
     "fallback",
     digestOf([alternatives.attributes(), alternatives.first?.attributes(), others.map(spellingOf), targets]),

@@ -1,6 +1,7 @@
 // The elements that only mark a place, or lie around other content.
 
 import type { Element } from "../../../../../ooxml/element.js";
+import { bindingOf } from "../../../../wml/controls.js";
 import { RUN_WRAPPERS } from "../../../../wml/vocabulary.js";
 import { flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
 import type { RestatementName } from "../rules/restatements.js";
@@ -57,7 +58,7 @@ export function enter(
     flatten(node, shortName(node.name), wrappers, { takes: isContent });
     if (content !== node) reader.withAttributes(content, wrappers);
   }
-  const binding = node.child("w:sdtPr")?.children.find(({ name }) => name.endsWith(":dataBinding"));
+  const binding = bindingOf(node);
   if (binding) {
     const words = Object.values(binding.attributes()).flatMap((value) => value.toLowerCase().split(/[^\w-]+/));
     const namesRoot = /^(\/([\w-]+:)?[\w-]+(\[\d+\])?)+(\/@[\w:-]+)?$/.test(binding.attribute("w:xpath") ?? "");

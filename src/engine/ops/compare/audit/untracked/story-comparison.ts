@@ -1,14 +1,14 @@
 // Compares everything that holds paragraphs: the body with its notes, what each section shows, and comments.
 
 import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
-import type { Element } from "../../../../../ooxml/element.js";
 import { anchorsOf } from "../../../../index/comments/comment-anchors.js";
 import { type InternalKeys, internalIn } from "../../../../index/comments/internal-comments.js";
 import { INTERNAL_MARK } from "../../../../index/comments/internal-mark.js";
+import { allNotesIn } from "../../../../model/notes.js";
 import { bodyOf } from "../../../../model/sections.js";
 import type { StoryPart } from "../../../../model/stories.js";
 import { cached } from "../../../../text/cached.js";
-import { isSeparatorNote } from "../../../../wml/notes.js";
+import { isSeparatorNote, notePartKindOf } from "../../../../wml/notes.js";
 import { LAST_EDIT_BOOKMARK } from "../../../../wml/vocabulary.js";
 import type { Pairing } from "../../alignment.js";
 import { matchComments } from "../../comment-differences.js";
@@ -64,7 +64,7 @@ export class StoryComparison {
       const roots = document.stories.filter(
         (story) => /^w:(hdr|ftr)$/.test(story.part.root.name) && !this.#shown[side].has(story),
       );
-      const notes = notesOf(reader).filter((note) => !reader.citedNotes.has(note) && !isSeparatorNote(note));
+      const notes = allNotesIn(document).filter((note) => !reader.citedNotes.has(note) && !isSeparatorNote(note));
       const holders = [...roots.map(({ part }) => part.root), ...notes];
       for (const { part } of document.stories)
         reader.file.setAside("packaging", JSON.stringify(part.root.attributes()));
@@ -153,9 +153,9 @@ export class StoryComparison {
   /** The lines above notes are paragraphs too, and can hold words. */
   #compareNoteLines(): void {
     const lines = this.#each((reader, { document }) =>
-      notesOf(reader)
+      allNotesIn(document)
         .filter(isSeparatorNote)
-        .flatMap((note) => reader.story(note, document.partName(`${note.name.slice(2)}s`) ?? "")),
+        .flatMap((note) => reader.story(note, document.partName(notePartKindOf(note)) ?? "")),
     );
     this.#flows.compare(...lines);
   }
@@ -225,6 +225,3 @@ export class StoryComparison {
 
 const PAGES: readonly Page[] = ["default", "first", "even"];
 const SLOTS = (["header", "footer"] as const).flatMap((kind) => PAGES.map((page) => [kind, page] as const));
-
-const notesOf = ({ file }: StoryReader): Element[] =>
-  file.document.stories.flatMap(({ part: { root } }) => (root.name.endsWith("notes") ? root.children : []));
