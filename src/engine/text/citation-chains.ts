@@ -63,13 +63,10 @@ export const patternsFor = perWord((languages) => {
       "iu",
     ),
     asides: new RegExp(String.raw`(?:,?\s?${any("asides")}(?:(?<!\p{L})|${ENDS}))*`, "iuy"),
-    direction: new RegExp(
-      String.raw`,?\s(${any("directions")})${ENDS}(?!\s(?:the|an?|zero|such|its|that amount)\s|\s?[$€£\d])`,
-      "diuy",
-    ),
+    direction: new RegExp(String.raw`,?\s(${any("directions")})${ENDS}(?!\s${any("compared")}\s|\s?[$€£\d])`, "diuy"),
     leadingDirection: new RegExp(String.raw`(?<!\p{sc=Latin})(${any("leadingDirections")})\p{Ll}{0,2}\s?$`, "diu"),
     toDivision: new RegExp(
-      String.raw`^,?\s(?:${spaced("of")}|${spaced("in")})${before}?(?:(?:\p{Lu}\S*|off|joint|framework|call[- ]off)\s+){0,2}$`,
+      String.raw`^,?\s(?:${spaced("of")}|${spaced("in")})${before}?(?:(?:\p{Lu}\S*|off|${any("plainAttachmentKinds")})\s+){0,2}$`,
       "u",
     ),
     said: new RegExp(String.raw`(?<!\p{L})${spaced("said")}$`, "iu"),
@@ -87,3 +84,6 @@ export function nameOf({ word, number, qualifier, isDivision }: Citation): strin
   if (/\p{sc=Han}/u.test(word)) return isDivision ? word + number : `第${number}${word}`;
   return `${qualifier ? `${qualifier} ` : ""}${titleCase(word)} ${number}`;
 }
+
+/** The same for all citations of one clause and of its items. */
+export const stemOfCitation = ({ word, number }: Citation): string => `${word} ${number.replace(/\(.*/, "")}`;

@@ -46,9 +46,12 @@ const SIGNED_ORDINAL = new RegExp(String.raw`^\d+${ORDINAL_SIGN}$`);
 
 const patternsFor = perWord((languages) => ({
   languages,
-  quantity: new RegExp(String.raw`\s?%|,\d{3}|\s?(?:\(\w+\)\s)?${anyWord("units", languages)}(?!\p{sc=Latin})`, "iuy"),
+  quantity: new RegExp(
+    String.raw`\s?%|,\d{3}|\s?(?:\(\w+\)\s)?(?:${anyWord("units", languages)}|${anyWord("magnitudes", languages)})(?!\p{sc=Latin})`,
+    "iuy",
+  ),
   phraseEnd: new RegExp(
-    String.raw`[.,;:)\]]|\s*$|\s(?:${(["of", "and", "through", "directions", "here"] as const).map((field) => anyWord(field, languages)).join("|")}|appl(?:y|ies))(?:${ENDS}|(?<=['’]))`,
+    String.raw`[.,;:)\]]|\s*$|\s(?:${(["of", "and", "through", "directions", "here", "verbs"] as const).map((field) => anyWord(field, languages)).join("|")})(?:${ENDS}|(?<=['’]))`,
     "iuy",
   ),
 }));

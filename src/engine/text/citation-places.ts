@@ -9,6 +9,7 @@ import {
   type Mention,
   nameOf,
   patternsFor,
+  stemOfCitation,
   UNSPACED_LIST,
 } from "./citation-chains.js";
 import { type Source, sourceAfter, sourceBefore, sourceBeforeUnspaced } from "./citation-sources.js";
@@ -105,8 +106,7 @@ function placeAsSaid(text: string, chain: Chain, earlier: readonly Chain[]): voi
   const [{ start }, first] = [chain.mentions[0], firstOf(chain)];
   if (earlier.length === 0 || first.source || first.within) return;
   if (!patternsFor(first.word).said.test(text.slice(Math.max(0, start - 16), start))) return;
-  const stemOf = ({ word, number }: Citation): string => word + number.replace(/\(.*/, "");
-  const said = earlier.flatMap(citationsOfChain).findLast((each) => stemOf(each) === stemOf(first));
+  const said = earlier.flatMap(citationsOfChain).findLast((each) => stemOfCitation(each) === stemOfCitation(first));
   if (!said) return;
   for (const citation of chain.mentions[0].citations) citation.within = said.within;
   assign(chain, { source: said.source, likelySource: said.likelySource, isStatute: said.isStatute });

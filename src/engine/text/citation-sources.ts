@@ -64,7 +64,8 @@ const patternsFor = perWord((languages) => {
     document: sticky(String.raw`(?<!\p{L})${any("documents")}${ENDS}`, "iu"),
     shortenedLaw: sticky(String.raw`^${any("shortenedLaws")}\.$`, "u"),
     form: sticky(String.raw`\b(${any("forms")} \d+),?\s$`, "u"),
-    attachmentKind: sticky(`^${any("attachmentKinds")}$`, "iu"),
+    attachmentKind: sticky(`^(?:${any("attachmentKinds")}|${any("plainAttachmentKinds")})$`, "iu"),
+    plainAttachmentKind: sticky(`^${any("plainAttachmentKinds")}$`, "u"),
     lawBeforeBracket: sticky(String.raw`(?<!\p{L})(${any("laws")}(?:\s[^\s,;()]+){0,4})\s\($`, "iu"),
     own: sticky(String.raw`(?<!\p{L})${word("own")}$`, "iu"),
     ownName: sticky(String.raw`(?<!\p{L})${word("own")}(?:\S+\s){0,2}\S+,?\s$`, "iu"),
@@ -185,7 +186,7 @@ export function sourceBefore(text: string, at: number, written: string, word: st
   const law = !isDivision && before.endsWith("(") ? patterns.lawBeforeBracket.exec(before)?.[1] : undefined;
   if (law && /^\p{Lu}\S*(?: (?:\p{Ll}{1,3} )*[\p{Lu}\d]\S*)*$/u.test(law)) return { likelySource: law };
   const [, earlier, lead = "", date, comma] = WORD_BEFORE.exec(before.slice(-40)) ?? [];
-  if (isDivision && !comma && /^(?:joint|framework|call-off)$/.test(lead)) return { qualifier: lead };
+  if (isDivision && !comma && patterns.plainAttachmentKind.test(lead)) return { qualifier: lead };
   if (!startsWithCapital(lead) || opensSentence(lead)) return {};
   const isAbbreviation = matchAt(patterns.abbreviation, lead, 0)?.[0] === lead;
   if (lead.endsWith(".") && !(isAbbreviation && /\..*\./.test(lead)) && !patterns.shortenedLaw.test(lead)) return {};

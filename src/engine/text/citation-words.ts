@@ -23,7 +23,7 @@ export function anyWord(field: PatternField, languages: readonly Language[]): st
         .split(/[ /]/)
         .sort((a, b) => b.length - a.length)
     : patterns;
-  return patterns.length > 0 ? `(?:${joined.join("|").replaceAll(/ (?!\?)/g, String.raw`\s`)})` : "(?!)";
+  return patterns.length > 0 ? `(?:${joined.join("|").replaceAll(/ (?![?\]])/g, String.raw`\s`)})` : "(?!)";
 }
 
 const singularsOf = perLanguage(({ outline }) => {

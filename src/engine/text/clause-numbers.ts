@@ -1,9 +1,12 @@
 // Whether new text brings a clause number of its own. `typedLabelOf` reads the label; these rules settle the cases
 // that it leaves uncertain, such as "10.5 million" and "A. Smith shall".
+
+import { anyWord } from "./citation-words.js";
 import { type TypedLabel, typedLabelOf } from "./cues.js";
 import { countingsOf, countOf } from "./labels.js";
+import { LANGUAGES } from "./languages/languages.js";
 
-const UNIT = /^(?:million|billion|per ?cent|times)\b/i;
+const UNIT = new RegExp(String.raw`^${anyWord("magnitudes", LANGUAGES)}\b`, "i");
 const THOUSANDS = /^\d{1,3}(?:\.\d{3})+$/;
 const STARTS_CLAUSE = /^(?:[\p{Lu}“"‘([]|(?:the|any|all|each|if)\b)/u;
 

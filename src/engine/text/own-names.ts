@@ -2,8 +2,11 @@
 
 import { CAPITALISED } from "./citation-sources.js";
 import { anyWord, ENDS, type PatternField } from "./citation-words.js";
+import { isBlank } from "./cues.js";
 import { LANGUAGES } from "./languages/languages.js";
 import { matchAt, matchesIn } from "./matches.js";
+import { quotedNamesIn } from "./quoted-names.js";
+import { withoutMeans } from "./term-words.js";
 
 const all = (field: PatternField): string => anyWord(field, LANGUAGES);
 const AGREEMENT = new RegExp(`^${all("agreement")}$`, "iu");
@@ -13,7 +16,7 @@ const OWN_NAMES = [
   new RegExp(`${CAPITALISED}(?:  ${CAPITALISED}){0,6}`, "uy"),
   new RegExp(`${all("documents")}${ENDS}`, "iuy"),
 ];
-const NAME_OF_THIS = /[“"]([^“”"]{3,60})[”"] means $/;
+const LOOK_BACK = 80;
 
 /** Whether a name says no more than `Agreement` does. */
 export const isPlainAgreement = (name: string): boolean => AGREEMENT.test(name);
@@ -24,6 +27,13 @@ export const namesDocument = (name: string): boolean => ANY_DOCUMENT.test(name);
 export function ownNamesIn(text: string): string[] {
   return matchesIn(text, OWN_WORD).flatMap(({ 0: word, index }) => [
     ...OWN_NAMES.flatMap((pattern) => matchAt(pattern, text, index + word.length)?.[0] ?? []),
-    ...(NAME_OF_THIS.exec(text.slice(Math.max(0, index - 70), index))?.slice(1) ?? []),
+    ...termAwaitingMeaning(text.slice(Math.max(0, index - LOOK_BACK), index)),
   ]);
+}
+
+/** The term of a text that ends as `"Lease" means` does. */
+function termAwaitingMeaning(text: string): string[] {
+  const last = quotedNamesIn(text).at(-1);
+  const rest = text.slice(last?.outer.end);
+  return last && !isBlank(rest) && isBlank(withoutMeans(rest)) ? [last.name] : [];
 }

@@ -52,7 +52,3 @@ export function withoutOpener(text: string, phrase: Phrase): Phrase | undefined 
   const gap = phrase.opensSentence ? text.slice(phrase.start, phrase.end).search(/\s/) : -1;
   return gap < 0 ? undefined : { ...phrase, start: phrase.start + gap + 1, opensSentence: false };
 }
-
-/** Equal for the singular and the plural of most terms, and a part of both. */
-export const phraseKeyOf = (words: string): string =>
-  words.replaceAll("\u00a0", " ").replace(/(?<=..)(?:ies|y|e?s|e)$/, "");

@@ -9,3 +9,7 @@ export function plainWords(text: string): string {
     .replaceAll("&", "and")
     .replace(/[^\p{L}\p{N}]+/gu, "");
 }
+
+/** Equal for the singular and the plural of most terms, and a part of both. */
+export const phraseKeyOf = (words: string): string =>
+  words.replaceAll("\u00a0", " ").replace(/(?<=..)(?:ies|y|e?s|e)$/, "");

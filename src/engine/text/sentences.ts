@@ -1,8 +1,15 @@
+import { isAt } from "./matches.js";
 import type { Span } from "./patterns.js";
 
 /** A stop after a short capitalised word or a small number may be an abbreviation's or an ordinal's, and ends nothing. */
 const SENTENCE_END =
   /(?<!(?<!\p{L})\p{Lu}\p{L}{0,2}|\s\d{1,2})[.!?]["”’»)\]]{0,3}\s{1,20}(?=[^\s\p{Ll}\d])|[。！？]["”’」』）]{0,3}/gu;
+
+/** A label, a stop or a mark that opens a passage. */
+const OPENS = /(?<=(?:^|[.:!?\t\n•–—“"[|]|\d|(?:^|[.:]\s|\t)\s{0,6}\(?\w{1,5}\))[\s)”"]{0,6})/uy;
+
+/** Whether any word would have a capital at an offset. */
+export const takesCapitalAt = (text: string, offset: number): boolean => isAt(OPENS, text, offset);
 
 /** The sentences that a span lies in, as far as `reach` characters from it. Each end says whether it was cut short. */
 export function sentencesAround(

@@ -5,12 +5,12 @@ import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import { type Block, Cell, cellsAround, type Row } from "../../model/records.js";
 import { BOXES } from "../../text/boxes.js";
+import { quotedNamesIn } from "../../text/quoted-names.js";
 import { mayBeHeading } from "../../text/run-in-headings.js";
 import { shownBlockOf, wordsOf } from "./shown-text.js";
 
 const LONGEST_LABEL = 60;
-/** A defined term in quotes, or a label before a colon. */
-const LEAD_IN = /^(?:["“„«‘「『]\s?([^"“”„«»‘’「」『』]{1,60}?)\s?["”“»’」』]|(\p{L}[^:：.;,[\]{}]{1,58})[:：]\s*\S)/u;
+const BEFORE_COLON = /^(\p{L}[^:：.;,[\]{}]{1,58})[:：]\s*\S/u;
 /** The start of a line such as "Name: ", and how many of a cell's lines are searched for one. */
 const PROMPT = /^\p{L}[^:：]{0,30}[:：]/u;
 const PROMPT_LINES = 12;
@@ -20,9 +20,12 @@ export function labelOf(document: Document, block: Block): string | undefined {
   return cellLabelOf(document, block) ?? leadInOf(wordsOf(document, block));
 }
 
+/** A defined term in quotes, or a label before a colon. */
 function leadInOf(words: string): string | undefined {
-  const [, term, label] = LEAD_IN.exec(words) ?? [];
-  return term ?? (label && mayBeHeading(label) ? label.trim() : undefined);
+  const [quoted] = quotedNamesIn(words.slice(0, 2 * LONGEST_LABEL));
+  if (quoted?.outer.start === 0 && quoted.name.length <= LONGEST_LABEL) return quoted.name;
+  const label = BEFORE_COLON.exec(words)?.[1];
+  return label && mayBeHeading(label) ? label.trim() : undefined;
 }
 
 /** A row whose first cell has no words, such as a tick box or a number, goes by its first cell that has. */

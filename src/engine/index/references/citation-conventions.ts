@@ -5,6 +5,7 @@ import type { Document } from "../../model/document.js";
 import { languagesOf } from "../../model/languages.js";
 import type { Block, Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
+import { stemOfCitation } from "../../text/citation-chains.js";
 import { hasWord } from "../../text/citation-words.js";
 import type { Citation } from "../../text/citations.js";
 import { amendsWording } from "../../text/cues.js";
@@ -13,7 +14,7 @@ import type { Language } from "../../text/languages/language.js";
 import { LANGUAGES } from "../../text/languages/languages.js";
 import { formsOf, isWordFor, singularOf } from "../../text/outline-words.js";
 import { isPlainAgreement, namesDocument, ownNamesIn } from "../../text/own-names.js";
-import { plainWords } from "../../text/plain-words.js";
+import { phraseKeyOf, plainWords } from "../../text/plain-words.js";
 import type { Clause } from "../outline/clause.js";
 import type { Outline } from "../outline/outline.js";
 import type { OutlineParagraph } from "../outline/outline-paragraphs.js";
@@ -39,9 +40,7 @@ export function isTitled(document: Document, name: string): boolean {
 }
 
 /** The same for each case and number of a name. */
-const stemOf = (name: string): string => plainWords(name).replace(/e?s$/, "");
-
-const stemOfCitation = ({ word, number }: Citation): string => `${word} ${number.replace(/\(.*/, "")}`;
+const stemOf = (name: string): string => phraseKeyOf(plainWords(name));
 
 const namesIn = remembered(({ text }: Paragraph) => ownNamesIn(text));
 

@@ -5,6 +5,7 @@ import { type Document, derived } from "../../model/document.js";
 import type { Block, Table } from "../../model/records.js";
 import { rememberedInText } from "../../model/remembered.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
+import { phraseKeyOf } from "../../text/plain-words.js";
 import { givesMeaning } from "../../text/term-words.js";
 import { cellNamingsIn, headsTerms, type Naming, namingsIn } from "./namings.js";
 import { boldNamesIn, unquotedEntriesIn } from "./unquoted-terms.js";
@@ -29,13 +30,13 @@ export const definitionsIn = derived("wording", (document): readonly Definition[
     ...unquotedEntriesIn(document, worded),
     ...(quotesNames ? [] : document.blocks.flatMap((block) => boldNamesIn(document, block))),
   ].sort((a, b) => a.block.index - b.block.index || a.start - b.start);
-  const defined = new Set(all.filter(({ isWeak, kind }) => !isWeak && kind !== DefinitionKind.POINTER).map(singularOf));
-  return all.filter((each) => !each.isWeak || (!defined.has(singularOf(each)) && defined.add(singularOf(each))));
+  const defined = new Set(all.filter(({ isWeak, kind }) => !isWeak && kind !== DefinitionKind.POINTER).map(keyOf));
+  return all.filter((each) => !each.isWeak || (!defined.has(keyOf(each)) && defined.add(keyOf(each))));
 });
 
-const singularOf = ({ term }: Naming): string => term.toLowerCase().replace(/s(?= |$)/g, "");
+const keyOf = ({ term }: Naming): string => term.toLowerCase().split(" ").map(phraseKeyOf).join(" ");
 
-const isTermCell = ({ cell }: Block): boolean =>
+export const isTermCell = ({ cell }: Block): boolean =>
   cell !== undefined && cell === cell.row.cells[0] && cell.row.cells.length > 1;
 
 const namingsOf = rememberedInText(namingsIn);

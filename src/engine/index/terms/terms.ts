@@ -2,8 +2,8 @@
 import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
 import type { Document } from "../../model/document.js";
 import { languagesOf } from "../../model/languages.js";
-import { liesIn } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
+import { outsideTest } from "./own-definitions.js";
 import { type Definition, definitionsIn } from "./term-definitions.js";
 import { type Use, usesOf } from "./uses.js";
 
@@ -29,7 +29,7 @@ export function termsAmong(files: readonly ContractFile[]): Term[] {
   const found = files.map(({ document }) => usesOf(names, document.blocks, languagesOf(document).known));
   return names.map((term) => {
     const definitions = defined.map((each) => each.get(term) ?? []);
-    const uses = definitions.map((own, at) => outside(own, found[at]?.get(term) ?? []));
+    const uses = definitions.map((own, at) => found[at]?.get(term)?.filter(outsideTest(own, namesAt)) ?? []);
     const wordings = definitions.flat().filter(({ kind }) => kind !== DefinitionKind.POINTER);
     return {
       term,
@@ -41,15 +41,5 @@ export function termsAmong(files: readonly ContractFile[]): Term[] {
   });
 }
 
-/** The uses that are more than the term being named in its own definition. */
-function outside(own: readonly Definition[], uses: readonly Use[]): Use[] {
-  const byBlock = grouped(own, ({ block }) => block.id);
-  const rows = own.flatMap(({ block: { cell }, isEntry }) =>
-    isEntry && cell?.column === 0 && cell.row.cells.length > 1 ? [cell.row] : [],
-  );
-  return uses.filter(
-    ({ block, start }) =>
-      !byBlock.get(block.id)?.some((each) => each.isEntry || each.start === start) &&
-      !rows.some((row) => liesIn(block, row)),
-  );
-}
+/** Where a term is only being named. */
+const namesAt = (definition: Definition, start: number): boolean => definition.isEntry || definition.start === start;

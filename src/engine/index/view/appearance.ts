@@ -48,7 +48,7 @@ const LARGE_SIZES = [28, 36];
 
 export function textFormatOf(
   document: Document,
-  { styleId }: OwnProperties,
+  { styleId }: Pick<OwnProperties, "styleId">,
   run: Element,
   mode: ReviewMode,
 ): SpanMark[] {

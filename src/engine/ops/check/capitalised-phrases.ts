@@ -2,8 +2,9 @@
 
 import { cached } from "../../text/cached.js";
 import { startsWithCapital } from "../../text/letter-case.js";
-import { isAt, matchAt, matchesIn } from "../../text/matches.js";
+import { matchAt, matchesIn } from "../../text/matches.js";
 import type { Span } from "../../text/patterns.js";
+import { takesCapitalAt } from "../../text/sentences.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 const WORD = String.raw`\p{Lu}[\p{L}\d]*(?:(?:[-‑&/]|- (?=\p{Lu}))[\p{L}\d]+|['’](?![sS](?!\p{L}))\p{L}+)*`;
@@ -11,7 +12,6 @@ const RUN = new RegExp(String.raw`${WORD}(?:[ \u00a0]{1,2}${WORD}){0,11}`, "gu")
 const WITHIN_WORD = /(?<=[\p{L}\d@/\\_]|[\p{L}\d][-‑.])/uy;
 const BEFORE = /(?<=(?:(?<=\p{L})(['’]s|(?<=s)['’])\s+|(?<![\p{L}\d-])(\p{L}{1,24})(?:[ \u00a0]{1,3}|['’])))/uy;
 const AFTER = /[ \u00a0]{1,3}([\p{L}\d]+)/uy;
-const OPENS = /(?<=(?:^|[.:!?\t\n•–—“"[|]|\d|(?:^|[.:]\s|\t)\s{0,6}\(?\w{1,5}\))[\s)”"]{0,6})/uy;
 const STOP = /[.:;()[\]\t\n“”"]/;
 const LOWER_CASE = /(?<![\p{L}'’-])\p{Ll}{2,}/gu;
 const LONGEST_LINK = 14;
@@ -71,7 +71,7 @@ export class Phrase implements Span {
 
   /** Whether its first word would have a capital in any case. */
   get opensSentence(): boolean {
-    return this.before === "" && isAt(OPENS, this.text, this.start);
+    return this.before === "" && takesCapitalAt(this.text, this.start);
   }
 
   /** The words between it and `previous`. */

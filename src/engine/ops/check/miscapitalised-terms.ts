@@ -1,11 +1,14 @@
 // Finds defined terms that have lost their capitals.
 import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
+import { outsideTest } from "../../index/terms/own-definitions.js";
+import type { Definition } from "../../index/terms/term-definitions.js";
 import type { Term } from "../../index/terms/terms.js";
 import type { Document } from "../../model/document.js";
 import type { Passage } from "../../model/passage.js";
 import { grouped } from "../../text/grouped.js";
 import type { Language } from "../../text/languages/language.js";
 import { startsWithCapital } from "../../text/letter-case.js";
+import { takesCapitalAt } from "../../text/sentences.js";
 import { passageIn } from "./finding.js";
 import { phraseTest, wordTest } from "./ordinary-sense.js";
 import { beforeOf, formsAmong, type Occurrence, occurrencesIn } from "./term-occurrences.js";
@@ -30,7 +33,6 @@ export interface Spellings {
 const USES_TO_A_SLIP = { phrase: 8, word: 40 };
 /** The drafter has the habit of a term that is used at least once in this many characters. */
 const LENGTH_TO_A_USE = 40_000;
-const LONGEST_LABEL = 14;
 
 export function spellingsIn(
   document: Document,
@@ -53,7 +55,7 @@ export function spellingsIn(
   const slips: Miscapitalised[] = [];
   for (const all of grouped(occurrences, ({ term }) => term.term).values()) {
     const { term } = all[0] as Occurrence;
-    const isOutside = outsideTest(term);
+    const isOutside = outsideTest(term.definitions[0] ?? [], explainsAt);
     const outside = all.filter(isOutside);
     const used = outside.filter(({ written, lower }) => written !== lower || proper.has(written));
     const spellings = term.term.includes(" ") && /\s\p{Ll}+$/u.test(term.term) ? outside : used;
@@ -84,9 +86,7 @@ export function spellingsIn(
       const isPlain = kept === "" || vocabulary.nameWords.has(kept.toLowerCase());
       const startsAsTerm = !isPlain && each.written.startsWith(kept) && /\p{Ll}/u.test(kept);
       const opensSentence =
-        startsAsTerm &&
-        !kept.includes(" ") &&
-        (/^[.:!?("“[]?$/.test(beforeOf(each)) || (each.start < LONGEST_LABEL && /[)\d]/.test(beforeOf(each))));
+        startsAsTerm && !kept.includes(" ") && (beforeOf(each) === "(" || takesCapitalAt(each.block.text, each.start));
       // `Loan documents` may be documents about the Loan, and `existing Loans` are just Loans.
       const isCertain = /\p{Ll}/u.test(kept) && !opensSentence && !proper.has(kept) && !isPlain;
       const isLikely = startsAsTerm
@@ -117,13 +117,8 @@ const isBesideName = ({ term, block, start }: Occurrence): boolean =>
   ) ?? false;
 
 /** A definition often gives the term's own words as its meaning: after an entry, and before a name in brackets. */
-function outsideTest({ definitions: [own = []] }: Term): (occurrence: Occurrence) => boolean {
-  const byBlock = grouped(own, ({ block }) => block.id);
-  const rows = new Set(own.flatMap(({ block, isEntry }) => (isEntry && block.cell ? block.cell.row : [])));
-  return ({ block, start }) =>
-    !(block.cell && rows.has(block.cell.row)) &&
-    !byBlock.get(block.id)?.some((each) => each.kind !== DefinitionKind.INLINE || start <= each.start);
-}
+const explainsAt = (definition: Definition, start: number): boolean =>
+  definition.kind !== DefinitionKind.INLINE || start <= definition.start;
 
 function lacksCapital({ written, form }: Occurrence, { smallWords }: Vocabulary): boolean {
   const meant = form.split(" ");

@@ -2,6 +2,7 @@
 // accepted, so comments, deleted and hidden text, and the names on them, cannot come along.
 
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
+import { SpanMark } from "../../../../gen/morph/v1/view_pb.js";
 import type { Element } from "../../../ooxml/element.js";
 import { isLinkAttribute } from "../../../ooxml/relationships.js";
 import { copyInline } from "../../edit/steps/copy.js";
@@ -9,6 +10,7 @@ import { type NewText, plainOf, type Stretch } from "../../edit/steps/new-text.j
 import { hasStraightQuotes } from "../../edit/steps/quote-style.js";
 import { newRun } from "../../edit/steps/runs.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
+import { textFormatOf } from "../../index/view/appearance.js";
 import type { Document } from "../../model/document.js";
 import { blocksOfNote } from "../../model/notes.js";
 import type { Block } from "../../model/records.js";
@@ -26,7 +28,7 @@ import { isHidden } from "../../wml/hidden.js";
 import { liesInNote } from "../../wml/notes.js";
 import { isPageBreak } from "../../wml/page-breaks.js";
 import { valued } from "../../wml/properties.js";
-import { isOn, isTrue, readTextEffects } from "../../wml/styles/style-definitions.js";
+import { isOn, isTrue } from "../../wml/styles/style-definitions.js";
 import { isEquation, styleIdOf } from "../../wml/vocabulary.js";
 import { Importer } from "../compare/importer.js";
 import { newFootnote } from "../edit/insert-footnote.js";
@@ -109,11 +111,10 @@ export class SourceText {
     fieldAddress: string | undefined,
     keepsColor: boolean,
   ): Omit<Stretch, "text"> {
-    const { styles, pkg } = this.source;
+    const { pkg } = this.source;
     const properties = run.child("w:rPr");
-    const styleIds = [styleIdOf(run.ancestor("w:p")), properties?.value("w:rStyle")] as const;
-    const format = styles.shownFormat(styleIds[0], properties);
-    const { verticalAlignment, doubleStrike } = { ...styles.runTraits(...styleIds), ...readTextEffects(properties) };
+    const marks = textFormatOf(this.source, { styleId: styleIdOf(run.ancestor("w:p")) }, run, ReviewMode.FINAL);
+    const has = (mark: SpanMark): boolean => marks.includes(mark);
     const hyperlink = run.ancestor("w:hyperlink");
     const linkId = hyperlink?.attribute("r:id");
     const address = linkId
@@ -122,14 +123,21 @@ export class SourceText {
     const isPublic = address && isPublicAddress(address) && !holdsLocalPath(address) && !/^#|["\\]/.test(address);
     const color = keepsColor ? properties?.value("w:color") : undefined;
     const stated = [
-      format.caps && valued("w:caps"),
-      (format.strike || doubleStrike) && valued("w:strike"),
+      has(SpanMark.CAPS) && valued("w:caps"),
+      has(SpanMark.STRIKE) && valued("w:strike"),
       color && valued("w:color", color),
       isOn(properties?.child("w:highlight")) && valued("w:highlight", properties?.value("w:highlight")),
-      verticalAlignment && verticalAlignment !== "baseline" && valued("w:vertAlign", verticalAlignment),
+      has(SpanMark.SUPERSCRIPT) && valued("w:vertAlign", "superscript"),
+      has(SpanMark.SUBSCRIPT) && valued("w:vertAlign", "subscript"),
     ].filter((property) => typeof property === "object");
-    const underline = format.underline && !hyperlink && !address;
-    return { bold: format.bold, italic: format.italic, underline, link: isPublic ? address : undefined, stated };
+    const underline = has(SpanMark.UNDERLINE) && !hyperlink && !address;
+    return {
+      bold: has(SpanMark.BOLD),
+      italic: has(SpanMark.ITALIC),
+      underline,
+      link: isPublic ? address : undefined,
+      stated,
+    };
   }
 
   #standInFor({ kind, node }: Atom, block: Block): string {

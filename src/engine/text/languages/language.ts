@@ -79,6 +79,8 @@ export interface ReferenceWords {
   readonly notOwn?: string;
   /** What tells one set of attachments from another, as in `Disclosure Schedule 2`. */
   readonly attachmentKinds?: string;
+  /** Those that do so even without a capital. */
+  readonly plainAttachmentKinds?: string;
   /** What says, with no name, that a clause is in this document, or in the one last named. */
   readonly here?: string;
   readonly there: string;
@@ -101,10 +103,16 @@ export interface ReferenceWords {
   readonly agreement: string;
   /** What shows that a number counts something else. */
   readonly units: string;
+  /** The same for words that no clause starts with. */
+  readonly magnitudes?: string;
+  /** What a clause is said to do, and so shows that its number counts nothing. */
+  readonly verbs?: string;
   /** The words for earlier and later text that follow a citation, as pairs such as `above/below` with spaces between. */
   readonly directions?: string;
   /** The same for those that come before it, without their endings. */
   readonly leadingDirections?: string;
+  /** What shows that such a word compares, as in `above the limit`. */
+  readonly compared?: string;
   /** The singular that means a clause of the body wherever it is used, and the one that means a schedule's own. */
   readonly bodyWord?: string;
   readonly scheduleWord?: string;
