@@ -162,6 +162,9 @@ export class Document {
       return this.elementOf((this.find(node.anchor) as Block).first).ancestor("w:tc") as Element;
     if ("rows" in node) return this.elementOf(node.rows[0] as Row).ancestor("w:tbl") as Element;
     const name = node instanceof Row ? "w:tr" : "w:p";
+    // Reading the id would inflate the unit's segment.
+    if (!(node instanceof Row) && node.unit.name === name && !node.unit.dirty && node.flow.story !== Story.TEXT_BOX)
+      return node.unit;
     const isIt = (element: Element): boolean => element.name === name && paraIdOf(element) === node.id;
     if (isIt(node.unit)) return node.unit;
     // Splitting a paragraph takes its text boxes along into the next.

@@ -51,11 +51,11 @@ export function paragraphPartsOf(text: string): ParagraphParts {
   const headingEnd = headingStart + heading.length;
   const bodyStart = headingEnd + (stop?.[0].length ?? 0);
   const hasBody = /[\p{L}\d]/u.test(text.slice(bodyStart));
-  const isTitleCase = isInTitleCase(heading);
   const mayBeOne =
     heading.length <= LONGEST_HEADING &&
     /^[(【]?[\p{Lu}\p{Lo}\d]/u.test(heading) &&
     !/(?:[,;]|;\s\p{L}+)[\]\s]*$/u.test(heading);
+  const isTitleCase = mayBeOne && isInTitleCase(heading);
   // A line with no stop is a title even if it is long.
   if (mayBeOne && (isTitleCase || isShortPhrase(heading) || (!stop && !hasBody)))
     return {

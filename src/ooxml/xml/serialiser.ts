@@ -6,6 +6,9 @@ import { escapeAttribute, escapeText } from "./text.js";
 /** Where an element was written, in the order that `Element.rebase` takes. */
 export type Placement = [scope: Scope, lead: number, start: number, tagEnd: number, tail: number, end: number];
 
+/** Fewer bytes are copied faster one by one than through a view. */
+const SHORT = 64;
+
 /** Writes elements as bytes, copying whatever has not changed. */
 export class Serialiser {
   length = 0;
@@ -35,12 +38,16 @@ export class Serialiser {
       return [outer, lead, element.start + shift, element.tagEnd + shift, element.tail + shift, element.end + shift];
     }
     const isEmpty = element.expanded && !element.firstChild && element.text === "";
-    const scope = this.startTag(element, outer, isEmpty);
+    const { source } = element;
+    const keepsTags = source && !element.overrides && element.scope === outer && !isEmpty && element.tail < element.end;
+    if (keepsTags) this.copy(source.bytes, element.lead, element.tagEnd);
+    const scope = keepsTags ? outer : this.startTag(element, outer, isEmpty);
     const tagEnd = this.length;
     if (element.expanded) for (let child = element.firstChild; child; child = child.next) this.element(child, scope);
     else if (element.source) this.copy(element.source.bytes, element.tagEnd, element.tail);
     const tail = this.length;
-    if (!isEmpty) this.endTag(element, scope);
+    if (keepsTags && element.newText === undefined) this.copy(source.bytes, element.tail, element.end);
+    else if (!isEmpty) this.endTag(element, scope);
     return [scope, lead, lead + element.start - element.lead, tagEnd, tail, this.length];
   }
 
@@ -72,9 +79,10 @@ export class Serialiser {
   }
 
   copy(bytes: Buffer, start: number, end: number): void {
-    if (start === end) return;
     this.#reserve(end - start);
-    this.#buffer.set(new Uint8Array(bytes.buffer, bytes.byteOffset + start, end - start), this.length);
+    const [buffer, shift] = [this.#buffer, this.length - start];
+    if (end - start < SHORT) for (let at = start; at < end; at++) buffer[at + shift] = bytes[at] as number;
+    else buffer.set(new Uint8Array(bytes.buffer, bytes.byteOffset + start, end - start), this.length);
     this.length += end - start;
   }
 

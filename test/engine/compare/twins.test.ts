@@ -2,7 +2,19 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DifferenceKind } from "../../../gen/morph/v1/compare_pb.js";
 import { readSample } from "../../support/corpus.js";
-import { docx, footnoteRef, hyperlink, p, partText, r, rewriteParts, style, table, val } from "../../support/docx.js";
+import {
+  bookmark,
+  docx,
+  footnoteRef,
+  hyperlink,
+  p,
+  partText,
+  r,
+  rewriteParts,
+  style,
+  table,
+  val,
+} from "../../support/docx.js";
 import { randomlyEdited } from "./random-edits.js";
 import { compared } from "./support.js";
 
@@ -22,7 +34,15 @@ describe("paragraphs and rows that Word saved again", () => {
       .trackedChangeIds.length;
 
   test("are the same, however their runs are cut", () => {
-    expect(changesTo(run("The Sup"), '<w:proofErr w:type="spellStart"/>', run("plier "), run("pays."))).toBe(0);
+    expect(
+      changesTo(
+        run("The Sup"),
+        '<w:proofErr w:type="spellStart"/>',
+        run("plier "),
+        bookmark("_GoBack", ""),
+        run("pays."),
+      ),
+    ).toBe(0);
   });
 
   test("differ where a cut starts other formatting", () => {

@@ -213,18 +213,16 @@ function lookAtHeading(tx: Transaction, edit: InlineEdit, own: Sample, reading: 
 /** The term that the model is a part of, if its formatting is the term's own and not that of the sentence. */
 function termAround(tx: Transaction, edit: InlineEdit, model: Slot, accents: PhraseAccents): Span | undefined {
   const { block } = edit.draft;
-  const example = exampleOf(tx, block);
-  if (isPrompt(block.text, model) || !isStriking(accentOf(tx.document.styles, sampleOf(model), example.body)))
-    return undefined;
   const from = Math.max(0, model.start - CONTEXT);
   const text = block.text.slice(from, endOf(model) + CONTEXT);
   const words = /^(\P{L}*)(.*?)(?:[’']s)?\P{L}*$/su.exec(model.text.slice(0, CONTEXT)) as RegExpExecArray;
   const start = model.start - from + (words[1] as string).length;
   const holdsModel = (span: Span): boolean => span.start <= start && start + (words[2] as string).length <= span.end;
   const quoted = quotedNamesIn(text).find(holdsModel);
-  if (quoted) return quoted;
-  const phrase = phrasesIn(text).find((each) => !each.citation && holdsModel(each));
-  if (!phrase || edit.start === edit.end) return phrase;
+  const term = quoted ?? phrasesIn(text).find((each) => !each.citation && holdsModel(each));
+  if (!term || isPrompt(block.text, model)) return undefined;
+  if (!isStriking(accentOf(tx.document.styles, sampleOf(model), exampleOf(tx, block).body))) return undefined;
+  if (quoted || edit.start === edit.end) return term;
   // What replaces a name that is bold only here is just as bold.
-  return accents.ofTerm(phraseKeyOf(text.slice(phrase.start, phrase.end)))?.size ? phrase : undefined;
+  return accents.ofTerm(phraseKeyOf(text.slice(term.start, term.end)))?.size ? term : undefined;
 }

@@ -41,6 +41,8 @@ export function withText(node: Element, text: string): Element {
  */
 export class Draft {
   readonly slots: Slot[] = [];
+  /** For `perDraft`, by function. */
+  readonly results = new Map<unknown, unknown>();
   readonly #atoms: Atom[];
   #seams: number[] | undefined;
   readonly #edits: { start: number; end: number; text: string }[] = [];
@@ -155,11 +157,9 @@ export class Draft {
 export function perDraft<T, Rest extends unknown[]>(
   read: (draft: Draft, ...rest: Rest) => T[],
 ): (draft: Draft, ...rest: Rest) => T[] {
-  const known = new WeakMap<Draft, T[]>();
   return (draft, ...rest) => {
-    const found = known.get(draft) ?? read(draft, ...rest);
-    known.set(draft, found);
-    return found;
+    if (!draft.results.has(read)) draft.results.set(read, read(draft, ...rest));
+    return draft.results.get(read) as T[];
   };
 }
 

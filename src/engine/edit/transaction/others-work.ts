@@ -33,7 +33,7 @@ export interface Protection {
 export function requireOthersWork(before: Units, after: Units, protection: Protection): void {
   const was = workIn(before);
   if (was.size === 0) return;
-  const now = workIn(after);
+  const now = workIn(after, (id) => was.has(id));
   for (const [key, { name, element, length, wording }] of was) {
     const left = now.get(key);
     if (!left || left.length < length) {
@@ -54,7 +54,7 @@ function wouldDamage(verb: string, name: string, element: Element): MorphError {
   });
 }
 
-function workIn({ units, ledger }: Units): Map<string, Work> {
+function workIn({ units, ledger }: Units, isWanted = (_changeId: string): boolean => true): Map<string, Work> {
   const found = new Map<string, Work>();
   function visit(element: Element): void {
     const { name } = element;
@@ -64,8 +64,8 @@ function workIn({ units, ledger }: Units): Map<string, Work> {
       found.set(`${name} ${id}`, { name: `comment ${id}`, element, length: 0, wording: wholeTextOf(element) });
       return;
     }
-    if (TRACKED_ELEMENTS.has(name) && authorOf(element) !== "" && !holdsOnlyAnchors(element)) {
-      const id = changeIdOf(ledger, element);
+    const id = TRACKED_ELEMENTS.has(name) && changeIdOf(ledger, element);
+    if (id && isWanted(id) && authorOf(element) !== "" && !holdsOnlyAnchors(element)) {
       const work = found.get(id) ?? { name: id, element, length: 0 };
       const run = name === "w:rPrChange" && element.parent?.parent?.name === "w:r" ? element.parent.parent : undefined;
       work.length += wholeTextOf(run ?? element).length;

@@ -71,7 +71,8 @@ export const areUnrelated = ({ old, fresh }: Pairing<Alignable>): boolean =>
   (old.length + fresh.length === 2 && !areRelated(old[0] as Alignable, fresh[0] as Alignable));
 
 const areRelated = (a: Alignable, b: Alignable): boolean =>
-  canPair(a, b) && (a.key === b.key || leastLikenessOf(a.text, b.text) >= LIKENESS.alike || scoreOf(a, b) > 0);
+  canPair(a, b) &&
+  (a.kind === "table" || a.key === b.key || leastLikenessOf(a.text, b.text) >= LIKENESS.alike || scoreOf(a, b) > 0);
 
 /** No more than their likeness, and much quicker: it counts only a to z, in the words with which both start and end. */
 function leastLikenessOf(a: string, b: string): number {

@@ -4,7 +4,8 @@ import type { Element } from "../../../ooxml/element.js";
 const RUN = '<w:r(?: w:rsid\\w+="\\w*")*>';
 const PROPERTIES = "<w:rPr>(?:<w:[^<>]*/>)*</w:rPr>";
 const TEXT = '<w:t(?: xml:space="preserve")?>';
-const PROOFING = '<w:proofErr w:type="\\w+"/>';
+/** Word renumbers bookmarks as it saves, and a comparison does not read them. */
+const MARKER = '<w:(?:proofErr|bookmarkStart|bookmarkEnd)(?: w:\\w+="[^"<]*")*/>';
 const PAGE_BREAK = "<w:lastRenderedPageBreak/>";
 
 /** What Word changes as it saves, though nobody edited the text. Each pattern starts with a literal, for speed. */
@@ -12,8 +13,8 @@ const INCIDENTAL = new RegExp(
   [
     // The cut between two runs of text that have the same properties.
     `</w:t></w:r>(?<=${RUN}(${PROPERTIES}|)(?:${PAGE_BREAK})?${TEXT}[^<]*</w:t></w:r>)` +
-      `(?:${PROOFING})*${RUN}\\1(?:${PAGE_BREAK})?${TEXT}`,
-    PROOFING,
+      `(?:${MARKER})*${RUN}\\1(?:${PAGE_BREAK})?${TEXT}`,
+    MARKER,
     PAGE_BREAK,
     ' w(?<=<w:[pr] w)(?::rsid\\w+|14:paraId)="\\w*"(?: (?:w:rsid\\w+|w14:paraId|w14:textId)="\\w*")*',
     ' xml:space="preserve"(?<=<w:t xml:space="preserve")',

@@ -14,7 +14,13 @@ import { type Atom, atomsOf, currentText } from "../../wml/atoms.js";
 import { isHidden } from "../../wml/hidden.js";
 import { looseObjectsOf } from "../../wml/objects.js";
 import { cellsOf, rowsOf } from "../../wml/table-geometry.js";
-import { isPendingDeletion, outermost, paragraphsAndTablesIn, paraIdOf } from "../../wml/vocabulary.js";
+import {
+  isPendingDeletion,
+  outermost,
+  paragraphsAndTablesIn,
+  paraIdOf,
+  TRACKED_ELEMENTS,
+} from "../../wml/vocabulary.js";
 import type { Pairing } from "./alignment.js";
 import { ComparedParagraph } from "./compared-paragraph.js";
 import type { Ignored } from "./ignored.js";
@@ -249,11 +255,13 @@ export class Reader {
     return rows[0] && this.#grid("table", table, rows, layoutOf(table, ["w:tblPr", "w:tblGrid"]));
   }
 
-  /** False if the index shows a table to have no tracked element. It cannot for one that lies in a row or a note. */
+  /** False if a table has no tracked element outside its paragraphs. The index cannot tell for one in a row or a note. */
   #mayHaveChanges(table: Element): boolean {
     if (!isContainer(table)) return true;
     const story = this.document.stories.find(({ part }) => part.root.contains(table));
-    return story?.units(table).some(([, index]) => index.hasTrackedElements) ?? true;
+    const holdsChange = (element: Element): boolean =>
+      element.name !== "w:p" && (TRACKED_ELEMENTS.has(element.name) || element.children.some(holdsChange));
+    return story?.units(table).some(([unit, index]) => index.hasTrackedElements && holdsChange(unit)) ?? true;
   }
 
   #grid<Kind extends string, Child extends { key: string; text: string }>(
