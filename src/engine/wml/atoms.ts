@@ -194,3 +194,7 @@ export function atomKindOf(node: Element): AtomKind {
 
 /** All the text below an element, struck or not. */
 export const wholeTextOf = (holder: Element): string => textInView(atomsOf(holder), ReviewMode.REDLINE);
+
+/** Whether pending changes brought all of their text. */
+export const isAllInserted = (atoms: readonly Pick<Atom, "text" | "insertion">[]): boolean =>
+  atoms.every(({ text, insertion }) => insertion || text === "");

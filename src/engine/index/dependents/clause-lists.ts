@@ -1,7 +1,7 @@
 // Which pending changes add clauses to a list or take them out, and how the list would count without some of them.
 
 import { ChangeSubject, ChangeType } from "../../../../gen/morph/v1/changes_pb.js";
-import type { Document } from "../../model/document.js";
+import { type Document, derived } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
 import { changeNamed, changesOf, type PendingChange } from "../changes/changes.js";
@@ -46,6 +46,8 @@ export function listKeyOf({ parent, kind, word, counting, isTyped, label }: Clau
   const owner = host?.kind === "series" ? host.count : host?.id;
   return [owner, kind, word, kind === "item" && counting, isTyped, label.parts.length].join();
 }
+
+export const clauseListsOf = derived("wording", (document): ClauseLists => new ClauseLists(document));
 
 /** The lists of clauses, each with its members of both the current and the original view. */
 export class ClauseLists {

@@ -4,20 +4,21 @@
 import { ChangeSubject, ChangeType } from "../../../../gen/morph/v1/changes_pb.js";
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import { type Document, derived } from "../../model/document.js";
-import type { Block, Paragraph } from "../../model/records.js";
+import { foundInBlocks } from "../../model/found-in-blocks.js";
+import type { Block } from "../../model/records.js";
 import { leadingLabelOf, pageNumberAt, typedLabelOf } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { plainWords } from "../../text/plain-words.js";
 import { firstIndex } from "../../text/sequence.js";
 import { changeNamed, changesOf, type PendingChange } from "../changes/changes.js";
 import type { Clause } from "../outline/clause.js";
-import { outlineOf } from "../outline/outline.js";
-import { paragraphReferencesOf } from "../references/paragraph-references.js";
+import type { OutlineParagraph } from "../outline/outline-paragraphs.js";
 import { captionOf, type Site } from "../references/reference.js";
 import { referencesIn } from "../references/references.js";
-import { Timeline } from "../references/timeline.js";
-import { ClauseLists, type Counts, type Member } from "./clause-lists.js";
-import { editedTextOf, editsIn, editsInStruckNumber, type Weights } from "./edited-text.js";
+import { mayHaveSites } from "../references/sites.js";
+import { clausesMissingFrom, Timeline } from "../references/timeline.js";
+import { type ClauseLists, type Counts, clauseListsOf, type Member } from "./clause-lists.js";
+import { editedTextOf, editsIn, editsInStruckNumber, type Run, type Weights } from "./edited-text.js";
 import { causeOf, type DependentKind, isSameTarget, numberUnder, type ShownNumber } from "./numbers.js";
 
 export interface Dependent {
@@ -31,34 +32,79 @@ export interface Dependent {
 const isNumberPart = (struck: string): boolean => /^[\p{L}\p{N}.()]{1,16}[,;:]?\s?$/u.test(struck);
 const withoutNumbers = (text: string): string => text.replace(/[\p{L}\p{N}.()]+/gu, "");
 
-export const dependentsOf = derived("wording", (document): Dependents => new Dependents(document));
-
-export class Dependents {
+export interface Dependents {
   readonly lists: ClauseLists;
   /** Every typed clause number, and the references and contents entries whose numbers a pending change wrote. */
-  readonly numbers: ShownNumber[] = [];
+  readonly numbers: readonly ShownNumber[];
   /** By the id of the change. */
+  readonly changes: ReadonlyMap<string, Dependent>;
+}
+
+/** All that it takes to count the lists again. It holds for the document as it is now, whatever is edited later. */
+export const dependentsOf = derived("wording", (document): Dependents => {
+  const [lists, { citedNumbers, changes }] = [clauseListsOf(document), searchOf(document)];
+  const ownNumbers = lists.members.flatMap((member) => ownNumberOf(document, member) ?? []);
+  return { lists, numbers: [...ownNumbers, ...citedNumbers], changes };
+});
+
+/** The dependent changes by id. A lone change depends on nothing. */
+export function dependentChangesOf(document: Document): ReadonlyMap<string, Dependent> {
+  return changesOf(document).length > 1 ? searchOf(document).changes : new Map();
+}
+
+/** A clause's own number, if it is typed. */
+function ownNumberOf(
+  document: Document,
+  { now, was, block, edit }: Pick<Member, "now" | "was" | "block" | "edit">,
+): ShownNumber | undefined {
+  const clause = now ?? was;
+  if (!clause?.isTyped) return undefined;
+  const { start, number } = clause.label.written;
+  const former = was && { text: was.label.written.number, clause: was };
+  if (!now) {
+    const weights = editsInStruckNumber(document, block, start);
+    weights.delete(edit ?? "");
+    const point = { blockId: clause.id, originalOffset: start, lead: 0 };
+    return { kind: "number", block, span: undefined, point, now, was: former, weights };
+  }
+  const span = { start, end: start + number.length };
+  const { weights, point } = editsIn(document, block, span, isNumberPart);
+  return { kind: "number", block, span, point, now: { text: number, clause: now }, was: former, weights };
+}
+
+const trackedBlocksOf = foundInBlocks((_, block) => (block.hasTrackedChanges ? [block] : []));
+
+const searchOf = derived("wording", (document) => new DependentSearch(document));
+
+/** It starts from the blocks with tracked changes, and counts the lists only once it finds a changed number. */
+class DependentSearch {
+  /** The references and contents entries whose numbers a pending change wrote. */
+  readonly citedNumbers: ShownNumber[] = [];
   readonly changes = new Map<string, Dependent>();
   readonly #timeline: Timeline;
   /** What is accounted for of each change so far. */
   readonly #claims = new Map<string, { weight: number; dependent: Dependent }>();
-  readonly #withoutEdits: Counts;
   readonly #countered: readonly { block: Block; id: string }[];
+  #withoutEdits: Counts | undefined;
+  #formers: Map<Clause | undefined, Clause> | undefined;
 
   constructor(private readonly document: Document) {
-    this.lists = new ClauseLists(document);
+    const tracked = trackedBlocksOf(document);
     this.#timeline = new Timeline(document);
-    this.#withoutEdits = this.lists.countsWithout(() => true);
-    this.#countered = this.#findCountered();
+    this.#countered = tracked.flatMap((block) => this.#counteredIn(block) ?? []);
     for (const { block, id } of this.#countered.filter((each) => each.block.isStruck))
       this.#claim(editedTextOf(document, block).weights, { kind: "number", cause: id, isTied: false });
-    for (const member of this.lists.members) this.#readOwnNumber(member);
-    this.#readReferences();
-    this.#readStruckEntries();
+    for (const block of tracked) this.#readOwnNumber(block);
+    this.#readReferences(tracked.filter((block) => mayHaveSites(document, block)));
+    if (tracked.some(({ isStruck }) => isStruck)) this.#readStruckEntries();
     for (const [id, { weight, dependent }] of this.#claims) {
       const change = changeNamed(document, id);
       if (change && this.#isWhole(change, weight, dependent)) this.changes.set(id, dependent);
     }
+  }
+
+  private get lists(): ClauseLists {
+    return clauseListsOf(this.document);
   }
 
   /** Whether a change does nothing but what is accounted for. */
@@ -80,50 +126,36 @@ export class Dependents {
     }
   }
 
-  #readOwnNumber({ now, was, block, edit }: Member): void {
-    if (!(now ?? was)?.isTyped) return;
-    const { start, number } = ((now ?? was) as Clause).label.written;
-    const former = was && { text: was.label.written.number, clause: was };
-    if (!now) {
-      const weights = editsInStruckNumber(this.document, block, start);
-      weights.delete(edit ?? "");
-      const point = { blockId: (was as Clause).id, originalOffset: start, lead: 0 };
-      this.numbers.push({ kind: "number", block, span: undefined, point, now, was: former, weights });
-      this.#claim(weights, { kind: "number", cause: edit, isTied: false });
-      return;
-    }
-    const span = { start, end: start + number.length };
-    const { weights, point } = editsIn(this.document, block, span, isNumberPart);
-    const shown = {
-      kind: "number",
-      block,
-      span,
-      point,
-      now: { text: number, clause: now },
-      was: former,
-      weights,
-    } as const;
-    this.numbers.push(shown);
-    this.#claim(weights, { kind: "number", cause: edit ?? this.#causeIfExplained(shown), isTied: false });
+  #readOwnNumber(block: Block): void {
+    const view = block.isStruck ? this.#timeline.original : this.#timeline.current;
+    const clause = view.startingAt(block.isStruck ? view.indexOf(block.id) : block.index);
+    const [now, was] = block.isStruck ? [undefined, clause] : [clause, undefined];
+    if (!ownNumberOf(this.document, { now, was, block })?.weights.size) return;
+    const member = this.lists.memberOf(clause);
+    const shown = member && ownNumberOf(this.document, member);
+    if (!shown) return;
+    const cause = member.edit ?? (shown.now && this.#causeIfExplained(shown));
+    this.#claim(shown.weights, { kind: "number", cause, isTied: false });
   }
 
   /** The cause of a number, if it would be as it was without the changes that add and take out clauses. */
   #causeIfExplained(shown: ShownNumber): string | undefined {
+    this.#withoutEdits ??= this.lists.countsWithout(() => true);
     const isExplained = numberUnder(this.lists, shown, this.#withoutEdits) === shown.was?.text;
     return isExplained ? (causeOf(this.lists, shown) ?? this.#counteredCauseOf(shown)) : undefined;
   }
 
-  /** The typed clauses that were added and struck again, or the reverse, with the change that was countered. */
-  #findCountered(): { block: Block; id: string }[] {
-    return this.document.allBlocks.flatMap((block) => {
-      const { runs } = block.hasTrackedChanges ? editedTextOf(this.document, block) : { runs: [] };
-      const isStruckAgain = runs.every(({ insertedBy, deletedBy }) => insertedBy && deletedBy);
-      const isRestored = !block.isStruck && runs.every(({ insertedBy, deletedBy }) => insertedBy ?? deletedBy);
-      const id = isStruckAgain
-        ? runs.at(-1)?.insertedBy
-        : isRestored && runs.findLast((run) => !run.insertedBy)?.deletedBy;
-      return id && typedLabelOf(block.text || runs.map(({ text }) => text).join("")) ? { block, id } : [];
-    });
+  /** A typed clause that was added and struck again, or the reverse, with the change that was countered. */
+  #counteredIn(block: Block): { block: Block; id: string } | undefined {
+    const runsOf = (): readonly Run[] => editedTextOf(this.document, block).runs;
+    if (!typedLabelOf(block.text || runsOf().reduce((all, { text }) => all + text, ""))) return undefined;
+    const runs = runsOf();
+    const isStruckAgain = runs.every(({ insertedBy, deletedBy }) => insertedBy && deletedBy);
+    const isRestored = !block.isStruck && runs.every(({ insertedBy, deletedBy }) => insertedBy ?? deletedBy);
+    const id = isStruckAgain
+      ? runs.at(-1)?.insertedBy
+      : isRestored && runs.findLast((run) => !run.insertedBy)?.deletedBy;
+    return id ? { block, id } : undefined;
   }
 
   /** A number that was changed and changed back follows the nearest clause whose coming or going was countered. */
@@ -134,41 +166,47 @@ export class Dependents {
     return countered[Math.max(0, below - 1)]?.id;
   }
 
-  #readReferences(): void {
+  #readReferences(blocks: readonly Block[]): void {
     const timeline = this.#timeline;
-    const { members } = this.lists;
-    const mayMatter = ({ now, was, block }: Member): boolean =>
-      now?.key !== was?.key || [0, 1].some((below) => this.document.blocks[block.index + below]?.hasTrackedChanges);
-    if (!members.some(mayMatter)) return;
-    const formers = new Map(members.flatMap(({ was }) => (was ? [[timeline.clauseNow(was.id), was] as const] : [])));
-    for (const { site, finding } of referencesIn(timeline)) {
-      const clause =
-        site.block.hasTrackedChanges && finding.targetId ? timeline.clauseNow(finding.targetId) : undefined;
+    for (const { site, finding } of blocks.length > 0 ? referencesIn(timeline, { within: new Set(blocks) }) : []) {
+      const clause = finding.targetId ? timeline.clauseNow(finding.targetId) : undefined;
       if (!clause) continue;
-      if (site.kind === ReferenceKind.CONTENTS && timeline.original.indexOf(site.block.id) < 0) {
+      const isNew = timeline.original.indexOf(site.block.id) < 0;
+      if (site.kind === ReferenceKind.CONTENTS && isNew) {
         this.#readNewEntry(site, clause);
         continue;
       }
-      const former = formers.get(clause);
-      const isMoved = timeline.original.indexOf(site.block.id) < 0;
-      if (former && (site.writtenIn !== undefined || isMoved)) this.#readNumberOf(site, clause, former);
-      if (former && site.caption) this.#readCaptionOf(site, clause, former);
+      if (site.writtenIn !== undefined || isNew) this.#readNumberOf(site, clause);
+      if (site.caption) this.#readCaptionOf(site, clause);
     }
   }
 
+  /** A clause as it was before pending changes, wherever it stood. */
+  #formerOf(clause: Clause): Clause | undefined {
+    const timeline = this.#timeline;
+    this.#formers ??= new Map(
+      clausesMissingFrom(timeline.current, timeline.original).map((was) => [timeline.clauseNow(was.id), was]),
+    );
+    return this.#formers.get(clause) ?? timeline.clauseIn(timeline.original, clause);
+  }
+
   /** A number that stood for another clause before is a change of meaning, and depends on nothing. */
-  #readNumberOf(site: Site, clause: Clause, former: Clause): void {
+  #readNumberOf(site: Site, clause: Clause): void {
+    const former = this.#formerOf(clause);
+    if (!former) return;
     const { was, weights, point } = editsIn(this.document, site.block, site, isNumberPart);
     const reading = { text: was.replace(/[.,;:\s]+$/, ""), clause: former };
     const now = { text: site.label, clause };
     if (!isSameTarget(reading, now)) return;
     const kind = site.kind === ReferenceKind.CONTENTS ? "contents" : "reference";
     const shown = { kind, block: site.block, span: site, point, now, was: reading, weights } as const;
-    this.numbers.push(shown);
-    this.#claim(weights, { kind, cause: this.#causeIfExplained(shown), isTied: false });
+    this.citedNumbers.push(shown);
+    if (weights.size > 0) this.#claim(weights, { kind, cause: this.#causeIfExplained(shown), isTied: false });
   }
 
-  #readCaptionOf(site: Site, clause: Clause, former: Clause): void {
+  #readCaptionOf(site: Site, clause: Clause): void {
+    const former = this.#formerOf(clause);
+    if (!former) return;
     const { current, original } = this.#timeline;
     const [title, formerTitle] = [plainWords(current.titleOf(clause)), plainWords(original.titleOf(former))];
     if (title === formerTitle || plainWords(captionOf(site) ?? "") !== title) return;
@@ -193,19 +231,19 @@ export class Dependents {
     if (!cause) return;
     const { weights, point } = editsIn(this.document, block, site, isNumberPart);
     const now = { text: label, clause };
-    if (label) this.numbers.push({ kind: "contents", block, span: site, point, now, was: undefined, weights });
+    if (label) this.citedNumbers.push({ kind: "contents", block, span: site, point, now, was: undefined, weights });
     for (const each of site.row?.blocks ?? [block])
       this.#claim(editedTextOf(this.document, each).weights, { kind: "contents", cause, isTied: true });
   }
 
   #readStruckEntries(): void {
     const { original } = this.#timeline;
-    const departed = this.lists.members.filter(({ now, edit }) => !now && edit);
+    const records = [...original.contents].map((index) => (original.paragraphs[index] as OutlineParagraph).record);
+    const struck = records.filter(({ id }) => (this.document.find(id) as Block).isStruck);
+    const departed = struck.length > 0 ? this.lists.members.filter(({ now, edit }) => !now && edit) : [];
     const byTitle = grouped(departed, ({ was }) => plainWords(original.titleOf(was as Clause)));
-    for (const index of departed.length > 0 ? original.contents : []) {
-      const { id, text } = (original.paragraphs[index] as (typeof original.paragraphs)[number]).record;
+    for (const { id, text } of struck) {
       const block = this.document.find(id) as Block;
-      if (!block.isStruck) continue;
       const label = leadingLabelOf(text);
       const title = text.slice(label?.textStart, pageNumberAt(text) < 0 ? undefined : pageNumberAt(text));
       const [only, rival] = byTitle.get(plainWords(title)) ?? [];
@@ -214,31 +252,6 @@ export class Dependents {
     }
   }
 }
-
-/** Whether a change lies where `Dependents` looks: in a typed number, a struck clause, the contents or beside a reference. */
-function mayDepend(document: Document, { blocks, before, after }: PendingChange): boolean {
-  const outline = outlineOf(document);
-  const mayBeNumber = withoutNumbers(before) === withoutNumbers(after);
-  const hasSites = (paragraph: Paragraph): boolean => {
-    const { citations, fields } = paragraphReferencesOf(document, paragraph);
-    return citations.length + fields.length > 0;
-  };
-  return [...blocks].some(
-    (block) =>
-      block.isStruck ||
-      outline.contents.has(block.index) ||
-      outline.contentsLists.has(block.index) ||
-      block.paragraphs.some(hasSites) ||
-      (mayBeNumber && (outline.startingAt(block.index)?.isTyped || typedLabelOf(`${before}\tX`))),
-  );
-}
-
-/** The dependent changes by id. A lone change depends on nothing, nor do most rewordings, which spares the search. */
-export const dependentChangesOf = derived("wording", (document): ReadonlyMap<string, Dependent> => {
-  const changes = changesOf(document);
-  const isNeeded = changes.length > 1 && changes.some((change) => mayDepend(document, change));
-  return isNeeded ? dependentsOf(document).changes : new Map();
-});
 
 /** Parts changes into those that lead, and by the id of its cause, each that depends on one of them. */
 export function groupChanges(

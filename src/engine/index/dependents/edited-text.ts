@@ -5,9 +5,10 @@ import { type Document, derived } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import type { Span } from "../../text/patterns.js";
 import { firstIndex } from "../../text/sequence.js";
+import { isAllInserted } from "../../wml/atoms.js";
 import { changeIdOf } from "../changes/tracked-spans.js";
 
-interface Run {
+export interface Run {
   readonly text: string;
   /** Where it starts in the current text, and in the original. */
   readonly offset: number;
@@ -46,7 +47,7 @@ export function editedTextOf(document: Document, block: Block): { runs: readonly
     : [{ kind: "text", text: block.text, insertion: undefined, deletion: undefined }];
   const edited = { runs: [] as Run[], weights: new Map<string, number>() };
   let [offset, originalOffset] = [0, 0];
-  const isNew = atoms.every(({ text, insertion }) => insertion || text === "");
+  const isNew = isAllInserted(atoms);
   for (const { kind, text, insertion, deletion } of atoms) {
     const isOriginal = !insertion || (isNew && insertion.name === "w:moveTo");
     const run = { text, offset, originalOffset, isOriginal, insertedBy: idOf(insertion), deletedBy: idOf(deletion) };

@@ -1,6 +1,7 @@
 // Finds what each reference means, and whether it still says so.
 
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
+import type { Block } from "../../model/records.js";
 import type { Citation } from "../../text/citations.js";
 import { divisionLabelOf } from "../../text/cues.js";
 import { keyOf, partsOf } from "../../text/labels.js";
@@ -28,6 +29,8 @@ export interface ResolveOptions {
    */
   readonly revision?: number;
   readonly only?: ReferenceKind;
+  /** Leaves out all other blocks. */
+  readonly within?: ReadonlySet<Block>;
   /** Leaves out the blocks that hold no reference within its reach. */
   readonly disturbance?: Disturbance | undefined;
 }
@@ -54,11 +57,13 @@ class ReferenceReader {
   }
 
   read(): Reference[] {
-    const { only } = this.options;
+    const { only, within } = this.options;
     if (only)
       return this.#sites.flatMap((site) => (site.kind === only && this.#reference(site, this.#find(site))) || []);
     const counted = new CountedReferences(this.timeline, this.#sites);
-    const more = [...counted.outdatedFields(), ...counted.typed(this.#conventions)];
+    const more = [...counted.outdatedFields(), ...counted.typed(this.#conventions)].filter(
+      ({ site }) => within?.has(site.block) ?? true,
+    );
     const references: Reference[] = [];
     for (const site of this.#wantedSites(counted, more)) {
       const narrowed = site.field && counted.field(site);
@@ -73,7 +78,8 @@ class ReferenceReader {
 
   /** Whole blocks, as a reference's id and its range depend on those beside it. */
   #wantedSites(counted: CountedReferences, more: readonly Reference[]): readonly Site[] {
-    const { disturbance } = this.options;
+    const { disturbance, within } = this.options;
+    if (within) return this.#sites.filter(({ block }) => within.has(block));
     if (!disturbance) return this.#sites;
     const reached = this.#sites.filter(
       (site) =>

@@ -26,7 +26,7 @@ const ONLY_A_NUMBER =
 const LAST_WORD = /[\p{L}-]+(?=\s*$)/u;
 
 /** Those that a block would have if it were running text. */
-const textSitesOf = foundInBlocks((document, block) => {
+function textSitesIn(document: Document, block: Block): Site[] {
   const sites: Site[] = [];
   let offset = 0;
   for (const paragraph of block.index < 0 ? [] : block.paragraphs) {
@@ -34,7 +34,13 @@ const textSitesOf = foundInBlocks((document, block) => {
     offset += paragraph.text.length;
   }
   return sites;
-});
+}
+
+const textSitesOf = foundInBlocks(textSitesIn);
+
+/** False if `sitesIn` has none in a block. It reads only that block. */
+export const mayHaveSites = (document: Document, block: Block): boolean =>
+  outlineOf(document).contentsLists.has(block.index) || textSitesIn(document, block).length > 0;
 
 /** In the order of the text. */
 export function sitesIn(document: Document): Site[] {

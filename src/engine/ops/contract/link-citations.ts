@@ -15,6 +15,7 @@ import { bookmarksOf } from "../../index/references/bookmarks.js";
 import { paragraphReferencesOf } from "../../index/references/paragraph-references.js";
 import type { Reference, Site } from "../../index/references/reference.js";
 import { referencesIn } from "../../index/references/references.js";
+import { sitesIn } from "../../index/references/sites.js";
 import { Timeline } from "../../index/references/timeline.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
@@ -34,18 +35,19 @@ export function linkCitations(tx: Transaction): void {
   const citing = blocksWithNewCitations(tx);
   if (citing.size === 0 || !hasReferenceFields(tx.document)) return;
   const revision = Number(tx.call.nextRevision);
-  const isNew = ({ site }: Reference): boolean => site.writtenIn === revision && citing.has(site.block.id);
-  let references = referencesIn(new Timeline(tx.document), { revision });
-  const usesFields = prefersFields(
-    references.filter((each) => !isNew(each)),
-    references.filter(isNew),
-  );
-  for (const { site } of references.filter(isNew).filter(isOvertyped)) retype(tx, site);
-  if (tx.flush()) references = referencesIn(new Timeline(tx.document), { revision });
+  const isNew = (site: Site): boolean => site.writtenIn === revision && citing.has(site.block.id);
+  const newReferences = (): Reference[] => {
+    const within = new Set([...citing].map((id) => tx.document.find(id) as Block));
+    return referencesIn(new Timeline(tx.document), { revision, within }).filter(({ site }) => isNew(site));
+  };
+  let references = newReferences();
+  const usesFields = prefersFields(tx.document, revision, isNew);
+  for (const { site } of references.filter(isOvertyped)) retype(tx, site);
+  if (tx.flush()) references = newReferences();
   if (!usesFields) return;
   const timeline = new Timeline(tx.document);
   const bookmarkOn = bookmarker(tx);
-  for (const { site, finding } of references.filter(isNew)) {
+  for (const { site, finding } of references) {
     const clause = finding.status === "sound" ? timeline.clauseNow(finding.targetId ?? "") : undefined;
     if (!clause || site.citation?.isCounted || !isCertain(timeline, site, clause) || replacesTypedNumber(tx, site))
       continue;
@@ -76,20 +78,22 @@ const hasReferenceFields = (document: Document): boolean =>
     paragraphs.some((each) => each.hasReferences && paragraphReferencesOf(document, each).fields.length > 0),
   );
 
-const isField = ({ site }: Reference): boolean => site.kind === ReferenceKind.FIELD && site.label !== "";
+const isField = ({ kind, label }: Site): boolean => kind === ReferenceKind.FIELD && label !== "";
 
 /** Few contracts have only fields, as each later hand types a few references. A third of them is a convention. */
-function prefersFields(earlier: readonly Reference[], written: readonly Reference[]): boolean {
-  const fields = [...earlier, ...written].filter(isField).length;
-  const typed = earlier.filter(
-    ({ site, finding }) => site.kind === ReferenceKind.HARDCODED && finding.targetId && !site.citation?.isDivision,
-  );
-  return fields > 0 && 2 * fields >= typed.length;
+function prefersFields(document: Document, revision: number, isNew: (site: Site) => boolean): boolean {
+  const isTyped = (site: Site): boolean =>
+    site.kind === ReferenceKind.HARDCODED && !site.citation?.isDivision && !isNew(site);
+  const sites = sitesIn(document);
+  const mostTyped = 2 * sites.filter(isField).length;
+  if (mostTyped === 0 || sites.filter(isTyped).length <= mostTyped) return mostTyped > 0;
+  // Those that name no clause of this file do not count.
+  const typed = referencesIn(new Timeline(document), { revision, only: ReferenceKind.HARDCODED });
+  return typed.filter(({ site, finding }) => isTyped(site) && finding.targetId).length <= mostTyped;
 }
 
 /** Whether a field now shows another number than that of its clause, which Word's next update would take back. */
-const isOvertyped = (reference: Reference): boolean =>
-  isField(reference) && reference.finding.currentLabel !== undefined;
+const isOvertyped = ({ site, finding }: Reference): boolean => isField(site) && finding.currentLabel !== undefined;
 
 /** Strikes the field around a number whole, and writes what it now shows as plain text. */
 function retype(tx: Transaction, { block, start, end }: Site): void {

@@ -3,9 +3,9 @@ import type { Element } from "../../../ooxml/element.js";
 import { resolveChanges, trackedNodeOf } from "../../edit/resolve/resolve.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
-import { elementsOf, findChange, type PendingChange } from "../../index/changes/changes.js";
+import { changesOf, elementsOf, findChange, type PendingChange } from "../../index/changes/changes.js";
 import { editsInMoved } from "../../index/changes/moved-edits.js";
-import { dependentChangesOf } from "../../index/dependents/dependents.js";
+import { dependentsOf } from "../../index/dependents/dependents.js";
 import { nameIn } from "../../text/signature.js";
 import { authorOf, effectOf, isOnParagraphMark, recordIn, trackedElementsIn } from "../../wml/tracked-elements.js";
 import { blockBeside, paragraphMarkOf } from "../../wml/vocabulary.js";
@@ -34,7 +34,7 @@ export function withdrawChange(tx: Transaction, { changeId }: { readonly changeI
   for (const block of change.blocks) tx.touch(block);
   tx.changeIds.add(change.id);
   // Read now, before later steps of a plan change the XML.
-  dependentChangesOf(tx.document);
+  if (changesOf(tx.document).length > 1) dependentsOf(tx.document);
   tx.get(withdrawn).add(change);
 }
 
