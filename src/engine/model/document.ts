@@ -70,7 +70,8 @@ const numberingOf = derived(
     sharedDefinitionsOf(document)?.numbering ??
     readNumbering(document.pkg.read(document.partName("numbering")), document.styles),
 );
-const paragraphsOf = ({ stories }: Document): Paragraph[] =>
+/** Those of every story, in order. */
+export const paragraphsOf = ({ stories }: Document): Paragraph[] =>
   ([] as Paragraph[]).concat(...stories.map((story) => story.paragraphs));
 const layoutOf = resumed<BlockLayout>("structure", (document, layout = new BlockLayout()) => {
   layout.update(paragraphsOf(document), document.ledger.pins, (each) => document.numbering.levelOf(each) !== undefined);

@@ -232,6 +232,12 @@ export function pageNumberAt(text: string): number {
   return tail + at >= (leadingLabelOf(text)?.textStart ?? 0) || hasLeader(text) ? tail + at : -1;
 }
 
+/** A contents entry without its leader and page number. */
+export function withoutPageNumber(text: string): string {
+  const page = pageNumberAt(text);
+  return page < 0 ? text.trimEnd() : text.slice(0, page).replace(/[\s.]+$/, "");
+}
+
 /** Whether it announces what comes next. */
 export const introduces = (text: string): boolean => /[:：]$/.test(text.trimEnd());
 

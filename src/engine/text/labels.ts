@@ -78,3 +78,8 @@ export function follows(previous: readonly string[], next: readonly string[]): b
   const step = countOf(now, "decimal") - countOf(was, "decimal");
   return step === 1 || (step === 0 && /\D$/.test(now) && now > was);
 }
+
+/** Whether one number, in parts, comes anywhere before another. */
+export function isBefore(a: readonly string[], b: readonly string[]): boolean {
+  return a.join(".").localeCompare(b.join("."), "en", { numeric: true }) < 0;
+}

@@ -284,3 +284,11 @@ test("clauses that count on through parts go back when a new one is rejected", (
   decide(document, REJECT, "Term");
   expect([document.texts, changeIds(document)]).toEqual([lines, []]);
 });
+
+test("sections that count on through the parts of their article go back when a new one is rejected", () => {
+  const lines = ["1.\tSale", "PART A - GOODS", "1.1\tKind", "1.2\tSize", "PART B - MONEY", "1.3\tPrice", "2.\tTerm"];
+  const document = withClause(contract(...lines), "1.1", "Colour");
+  expect(document.texts).toContain("1.4\tPrice");
+  decide(document, REJECT, "Colour");
+  expect([document.texts, changeIds(document)]).toEqual([lines, []]);
+});

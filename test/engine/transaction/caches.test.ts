@@ -4,12 +4,14 @@ import { describe, expect, it } from "vitest";
 import { contract } from "../../../bench/documents.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { contractLook } from "../../../samples/contract-look.js";
+import { outlineOf } from "../../../src/engine/index/outline/outline.js";
 import { docx, p } from "../../support/docx.js";
 import { open, type TestDocument } from "../../support/engine.js";
 import { randomOf } from "../../support/random.js";
+import { step } from "../edits/support.js";
 import { playOutlineChanges, playRewordings } from "./outline-changes.js";
 import { answerTo, plays, randomPreview, randomWrite, seeds } from "./random-writes.js";
-import { expectSameStructure, fullAnswerTo, playAgainstReopened } from "./structure.js";
+import { expectSameStructure, fullAnswerTo, indexOf, playAgainstReopened } from "./structure.js";
 
 const READS: [string, object?][] = [
   ["inspect"],
@@ -86,6 +88,32 @@ describe("a warm document", { timeout: 120_000 }, () => {
     const warm = open(docx([clause, p("(i)\tan invoice; and"), p("(ii)\ta report.")], contractLook("Terms")));
     warm.replace("Reports. The", "Reports. (a) The");
     expect(warm.run("replace", { oldText: "a report", newText: "a note" }).redline[0].clause).toBe("1(a)(ii)");
+  });
+
+  it("has its outline back after a preview that rewords, adds and strikes clauses", () => {
+    const { docx: file, phrases } = contract(5);
+    const warm = open(file);
+    const outline = outlineOf(indexOf(warm));
+    const [anchor, struck] = outline.clauses.filter(({ key }) => /^[13]\.2$/.test(key));
+    const steps = [
+      step("replace", { oldText: phrases[0], newText: "soon" }),
+      step("insertListItem", { blockId: anchor.id, content: "The Supplier shall keep records." }),
+      step("delete", { blockId: struck.id }),
+    ];
+    for (const each of steps) {
+      warm.run("previewPlan", { steps: [each] });
+      expect(outlineOf(indexOf(warm)) === outline).toBe(true);
+    }
+    expectSameStructure(warm, "after the previews");
+  });
+
+  it("ends a clause at a line that a write makes a title, as its preview did before", () => {
+    const lines = ["1.\tGoods", "They are sold as they are.", "Money matters", "2.\tPrice", "It is fixed."];
+    const warm = open(docx(lines));
+    const request = { oldText: "Money matters", newText: "MONEY MATTERS" };
+    warm.run("previewPlan", { steps: [step("replace", request)] });
+    warm.run("replace", request);
+    expect(outlineOf(indexOf(warm)).clauses[0].end).toBe(2);
   });
 
   it("finds a word that an edit has disguised, beside a plain one", () => {

@@ -12,7 +12,7 @@ import { randomOf } from "../../support/random.js";
 import { answerTo, randomPreview, randomWrite, type Write } from "./random-writes.js";
 
 /** The index that a document answers from. */
-function indexOf(doc: TestDocument): Document {
+export function indexOf(doc: TestDocument): Document {
   const spy = vi.spyOn(Document.prototype, "releaseXml");
   doc.run("listComments");
   const index = spy.mock.contexts.at(-1) as Document;

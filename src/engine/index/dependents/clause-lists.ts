@@ -39,11 +39,8 @@ const takesCount = (member: Member): boolean => numberPartOf(clauseOf(member)).s
 const shiftOf = (member: Member | undefined): number =>
   member ? countOf(member.now as Clause) - countOf(member.was as Clause) : 0;
 
-export function listKeyOf({ parent, kind, word, counting, isTyped, label }: Clause): string {
-  let host = parent;
-  // Clauses may count on through the parts that group them.
-  while (host?.isPart && kind === "numbered" && label.parts.length === 1) host = host.parent;
-  const owner = host?.kind === "series" ? host.count : host?.id;
+export function listKeyOf({ listParent, kind, word, counting, isTyped, label }: Clause): string {
+  const owner = listParent?.kind === "series" ? listParent.count : listParent?.id;
   return [owner, kind, word, kind === "item" && counting, isTyped, label.parts.length].join();
 }
 

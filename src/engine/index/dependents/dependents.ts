@@ -6,7 +6,7 @@ import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import { type Document, derived } from "../../model/document.js";
 import { foundInBlocks } from "../../model/found-in-blocks.js";
 import type { Block } from "../../model/records.js";
-import { leadingLabelOf, pageNumberAt, typedLabelOf } from "../../text/cues.js";
+import { leadingLabelOf, typedLabelOf, withoutPageNumber } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { plainWords } from "../../text/plain-words.js";
 import { firstIndex } from "../../text/sequence.js";
@@ -244,8 +244,7 @@ class DependentSearch {
     const byTitle = grouped(departed, ({ was }) => plainWords(original.titleOf(was as Clause)));
     for (const { id, text } of struck) {
       const block = this.document.find(id) as Block;
-      const label = leadingLabelOf(text);
-      const title = text.slice(label?.textStart, pageNumberAt(text) < 0 ? undefined : pageNumberAt(text));
+      const title = withoutPageNumber(text).slice(leadingLabelOf(text)?.textStart);
       const [only, rival] = byTitle.get(plainWords(title)) ?? [];
       if (!only || rival) continue;
       this.#claim(editedTextOf(this.document, block).weights, { kind: "contents", cause: only.edit, isTied: true });

@@ -44,11 +44,9 @@ export class Clause {
       this.count = former.count;
       return;
     }
-    const extendsParent = kind === "item" && parent !== undefined && !parent.isScope;
-    this.number = extendsParent ? `${parent.number}${runInItem}(${label.parts[0]})` : label.written.number;
-    this.key = extendsParent
-      ? `${parent.key}${runInItem ? `.${runInItem.slice(1, -1)}` : ""}.${label.parts[0]}`
-      : label.key;
+    const { lead } = this;
+    this.number = lead ? `${lead.number}${runInItem}(${label.parts[0]})` : label.written.number;
+    this.key = lead ? `${lead.key}${runInItem ? `.${runInItem.slice(1, -1)}` : ""}.${label.parts[0]}` : label.key;
   }
 
   get paragraph(): OutlineParagraph {
@@ -74,6 +72,18 @@ export class Clause {
     return this.isScope ? this : this.scope;
   }
 
+  /** For an item, the clause whose number leads its own: the `4.2` of `4.2(a)`. */
+  get lead(): Clause | undefined {
+    return this.kind === "item" && !this.parent?.isScope ? this.parent : undefined;
+  }
+
+  /** The clause that its list lies in. Numbered clauses may count on through the parts that group them. */
+  get listParent(): Clause | undefined {
+    let { parent } = this;
+    while (parent?.isPart && this.kind === "numbered") parent = parent.parent;
+    return parent;
+  }
+
   /** How many clauses lie around it within its scope. A scope's own is -1. */
   get depth(): number {
     return this.isScope ? -1 : (this.parent?.depth ?? -1) + 1;
@@ -89,6 +99,22 @@ export class Clause {
     return isWordFor("parts", this.word);
   }
 
+  /** Whether it is a schedule, an exhibit or an annex. */
+  get isAttachment(): boolean {
+    return this.kind === "division" && !this.isPart;
+  }
+
+  /** The outermost attachment that it is or lies in. */
+  get attachment(): Clause | undefined {
+    return this.scope?.attachment ?? (this.isAttachment ? this : undefined);
+  }
+
+  /** Whether nothing but parts lies around it. */
+  get isInBody(): boolean {
+    const { scope } = this;
+    return !scope || (scope.isPart && scope.isInBody);
+  }
+
   contains(index: number): boolean {
     return index >= this.index && index < this.end;
   }
@@ -97,6 +123,9 @@ export class Clause {
 /** The text of a label's paragraph, after the label. The steps towards an outline ask `labelWords` instead. */
 export const wordsAfter = ({ paragraph, written }: ClauseLabel): string =>
   paragraph.record.text.slice(written.textStart);
+
+/** Whether a label goes on to name what it is attached to, as `Schedule 1 to the Note` does. */
+export const namesItsHost = (label: ClauseLabel): boolean => /^to\b/i.test(wordsAfter(label));
 
 const NEAR = 12;
 

@@ -1,6 +1,7 @@
 // Where a schedule, an annex or a part lies among the others. Its place in a sequence decides, and failing that its word.
 
 import { marksLaterPage } from "../../text/cues.js";
+import { isBefore } from "../../text/labels.js";
 import { plainWords } from "../../text/plain-words.js";
 import type { Clause } from "./clause.js";
 import { type ClauseLabel, countsOf, isAttachment, isNextAfter } from "./clause-labels.js";
@@ -14,10 +15,7 @@ const FARTHEST = 40;
 function comesAfter(previous: ClauseLabel, label: ClauseLabel): boolean {
   const numberOf = ({ written }: ClauseLabel): string => written.number.replace(/[-.(].*/, "");
   if (previous.word !== label.word || /^\d/.test(numberOf(previous)) !== /^\d/.test(numberOf(label))) return false;
-  return (
-    isNextAfter(previous, label) ||
-    previous.parts.join(".").localeCompare(label.parts.join("."), "en", { numeric: true }) < 0
-  );
+  return isNextAfter(previous, label) || isBefore(previous.parts, label.parts);
 }
 
 export class Divisions {

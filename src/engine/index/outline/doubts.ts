@@ -18,7 +18,7 @@ import { inAnyLanguage } from "../../text/languages/languages.js";
 import { anyOf, isWordFor, labelFormsOf, singularOf } from "../../text/outline-words.js";
 import { firstIndex } from "../../text/sequence.js";
 import type { Clause } from "./clause.js";
-import { wordsAfter } from "./clause.js";
+import { namesItsHost, wordsAfter } from "./clause.js";
 import { headingBetween, signaturesBetween } from "./endings.js";
 import {
   firstMatchIn,
@@ -69,7 +69,7 @@ export function doubtAbout(outline: Outline, clause: Clause): Doubt | undefined 
   let numbered = last;
   while (numbered !== clause && numbered.kind === "item" && numbered.parent) numbered = numbered.parent;
   const extent = { outline, clause, last, next: clauses[after], tail: [numbered.index, clause.end] as const };
-  if (clause.kind === "division" && !clause.isPart) return otherAttachment(extent) ?? signaturesOfAgreement(extent);
+  if (clause.isAttachment) return otherAttachment(extent) ?? signaturesOfAgreement(extent);
   const doubts = [
     clause.kind === "item" ? runOnItem(extent) : nextClause(extent),
     ...(isLastOfAll(extent) ? backMatter(extent) : []),
@@ -200,7 +200,7 @@ function trailingLines(outline: Outline, [start, end]: readonly [number, number]
 /** Where the body is not signed, the signatures after the last attachment may be those of the whole agreement. */
 function signaturesOfAgreement({ outline, clause, last, next }: Extent): Doubt | undefined {
   const { paragraphs, clauses } = outline;
-  const first = clauses.findIndex(({ kind, isPart }) => kind === "division" && !isPart);
+  const first = clauses.findIndex(({ isAttachment }) => isAttachment);
   const body = clauses[first - 1];
   if (next || !body) return undefined;
   const isSigned = paragraphs
@@ -265,8 +265,7 @@ function otherAttachment({ outline, clause, next }: Extent): Doubt | undefined {
   if (hidden) return starting("another attachment", hidden);
   const isWholeFile = clause === outline.clauses[0];
   const inner = outline.scopes.find((each) => {
-    if (each.parent !== clause || each.kind !== "division" || each.isPart || /^to\b/i.test(wordsAfter(each.label)))
-      return false;
+    if (each.parent !== clause || !each.isAttachment || namesItsHost(each.label)) return false;
     if (each.word === clause.word) return each.label.written.number.includes("-");
     return (
       !isWholeFile &&

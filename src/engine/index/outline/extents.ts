@@ -65,12 +65,10 @@ export function assignExtents(
 
 /** An attachment may be signed, and so may a part that another follows. The last part of the body ends before that. */
 function holdsSignatures(open: Clause, following: Clause | undefined): boolean {
-  const isInAttachment = ({ kind, isPart, scope }: Clause): boolean =>
-    (kind === "division" && !isPart) || (scope !== undefined && isInAttachment(scope));
   return (
     open.kind === "division" &&
     (open.parent?.isScope ?? true) &&
-    (isInAttachment(open) || following?.word === open.word)
+    (open.attachment !== undefined || following?.word === open.word)
   );
 }
 

@@ -1,7 +1,7 @@
 import { NumberingFaultKind } from "../../../../gen/morph/v1/references_pb.js";
 import { divisionLabelOf } from "../../text/cues.js";
-import { follows } from "../../text/labels.js";
-import { around, type Clause, wordsAfter } from "./clause.js";
+import { follows, isBefore } from "../../text/labels.js";
+import { around, type Clause, namesItsHost, wordsAfter } from "./clause.js";
 import { firstMatchIn, hiddenNumberIn, itemLabelLike, successorsOf } from "./hidden-labels.js";
 import { isFirstNumber, stepCost } from "./label-evidence.js";
 import type { Outline } from "./outline.js";
@@ -56,7 +56,7 @@ function twinOf(outline: Outline, clause: Clause, previous: Clause | undefined):
   // The forms that are attached to an agreement each have their own `Schedule 1 to …`.
   const isOfAForm =
     kind === "division" &&
-    (/^to\b/i.test(wordsAfter(clause.label)) ||
+    (namesItsHost(clause.label) ||
       divisionLabelOf(wordsAfter(clause.label)) ||
       first !== previous ||
       (first && wordsAfter(first.label) === "") !== (wordsAfter(clause.label) === ""));
@@ -95,10 +95,6 @@ function skips(outline: Outline, earlier: readonly Clause[], clause: Clause): bo
       (hiddenNumberIn(outline, range, number, true) || (number.length > 1 && isUncited(outline, range, number)))
     );
   });
-}
-
-function isBefore(a: readonly string[], b: readonly string[]): boolean {
-  return a.join(".").localeCompare(b.join("."), "en", { numeric: true }) < 0;
 }
 
 /** Whether a number with a title after it stands anywhere in these paragraphs, with no word such as `in` before it. */

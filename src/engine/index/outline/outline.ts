@@ -175,9 +175,8 @@ export class Outline {
 
 /** A clause's whole number. Where the word follows the number, as in `第六条(2)`, it is a part of it. */
 function citedNumber(clause: Clause): string {
-  const { parent, number, label } = clause;
-  if (clause.kind === "item" && parent && !parent.isScope)
-    return citedNumber(parent) + number.slice(parent.number.length);
+  const { lead, number, label } = clause;
+  if (lead) return citedNumber(lead) + number.slice(lead.number.length);
   return isUnspaced(label.word) ? withWord(label) : number;
 }
 

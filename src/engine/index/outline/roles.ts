@@ -29,11 +29,22 @@ export function isEnclosed(sequence: Sequence): boolean {
 
 export const isFlat = ({ members }: Sequence): boolean => members.every(({ label }) => label.parts.length === 1);
 
+/** Every rule that counts a sequence's members. It holds where its margin is above 0. */
+const MARGINS = {
+  isTooLongToQuote: ({ members }: Sequence): number => members.length - LONGEST_LAST_QUOTATION,
+  isMostlyListed: ({ members }: Sequence, listed: ReadonlySet<number>): number =>
+    2 * (listed.size === 0 ? 0 : members.filter(({ label }) => listed.has(label.index)).length) - members.length,
+  isLongerThan: ({ members }: Sequence, other: Sequence): number => members.length - other.members.length,
+};
+
+/** Whether a sequence begins within an outermost one, which never goes on. */
+const takesOverFrom = (outer: Sequence, sequence: Sequence): boolean =>
+  sequence.outer === outer && !outer.outer && !isEnclosed(sequence);
+
 /** Whether it is a list of parties, recitals or schedules, and the longer sequence after it is the body. */
 export function precedesBody(sequence: Sequence, next: Sequence | undefined, listed: ReadonlySet<number>): boolean {
-  if (sequence.outer || next?.outer !== sequence || isEnclosed(next) || !isFirstNumber(next.members[0].label))
-    return false;
-  const isListed = (each: Sequence): boolean => 2 * listedIn(each, listed) > each.members.length;
+  if (!next || !takesOverFrom(sequence, next) || !isFirstNumber(next.members[0].label)) return false;
+  const isListed = (each: Sequence): boolean => MARGINS.isMostlyListed(each, listed) > 0;
   if (isListed(sequence) !== isListed(next)) return isListed(next);
   const [first] = sequence.members;
   const [start] = next.members;
@@ -44,31 +55,24 @@ export function precedesBody(sequence: Sequence, next: Sequence | undefined, lis
     start.closings === first.closings &&
     !start.isIntroducedByClause &&
     (start.manner === "title" || start.form !== first.form);
-  return (
-    isOutranked || (next.members.length > sequence.members.length && (first.form === "" || first.manner !== "title"))
-  );
+  return isOutranked || (MARGINS.isLongerThan(next, sequence) > 0 && (first.form === "" || first.manner !== "title"));
 }
 
-/**
- * How many members each sequence may gain or lose, with no other answer from a rule here that counts them.
- * Such a rule must be entered below.
- */
+/** How many members each sequence may gain or lose while every margin keeps its sign. */
 export function slacksOf(sequences: Iterable<Sequence>, listed: ReadonlySet<number>): Map<Sequence, number> {
   const slacks = new Map<Sequence, number>();
   const limit = (sequence: Sequence, gap: number): void =>
     void slacks.set(sequence, Math.min(slacks.get(sequence) ?? Number.POSITIVE_INFINITY, Math.abs(gap) - 1));
   for (const sequence of sequences) {
-    const { members, outer } = sequence;
-    limit(sequence, members.length - LONGEST_LAST_QUOTATION);
-    limit(sequence, members.length - 2 * listedIn(sequence, listed));
-    if (outer && !outer.outer && !isEnclosed(sequence))
-      for (const each of [sequence, outer]) limit(each, (members.length - outer.members.length) / 2);
+    const { outer } = sequence;
+    limit(sequence, MARGINS.isTooLongToQuote(sequence));
+    limit(sequence, MARGINS.isMostlyListed(sequence, listed));
+    // Both may change, so each has half.
+    if (outer && takesOverFrom(outer, sequence))
+      for (const each of [sequence, outer]) limit(each, MARGINS.isLongerThan(sequence, outer) / 2);
   }
   return slacks;
 }
-
-const listedIn = ({ members }: Sequence, listed: ReadonlySet<number>): number =>
-  listed.size === 0 ? 0 : members.filter(({ label }) => listed.has(label.index)).length;
 
 /** The role of a sequence that begins while another is under way. `isSetApart` says that a heading lies between them. */
 export function roleWithin(outer: Sequence, sequence: Sequence, isSetApart: () => boolean): Role {
@@ -80,7 +84,7 @@ export function roleWithin(outer: Sequence, sequence: Sequence, isSetApart: () =
   const enclosed = isEnclosed(sequence);
   const isIntroduced = first.isIntroduced && !label.paragraph.number && !isSigned;
   if (!isFirstNumber(label) || (enclosed && label.parts.length > 1)) {
-    if (isIntroduced && (enclosed || sequence.members.length <= LONGEST_LAST_QUOTATION)) return "quoted";
+    if (isIntroduced && (enclosed || MARGINS.isTooLongToQuote(sequence) <= 0)) return "quoted";
     const isOtherList = isUnlike || (enclosed && peer.label.paragraph.number?.numId !== label.paragraph.number?.numId);
     const countsOn = (first.countsOn && peer?.label.word) || label.parts[0] === "2" || label.paragraph.number;
     const mayBeLast = !isSigned && countsOn && (!label.word || peer?.label.word !== undefined);

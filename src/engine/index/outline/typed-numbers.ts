@@ -1,5 +1,7 @@
 // How the last piece of a typed number is read and written.
 import { MorphError } from "../../../errors/morph-error.js";
+import { remembered } from "../../model/remembered.js";
+import type { TypedLabel } from "../../text/cues.js";
 import { type Counting, countingsOf, countOf, INSERTION } from "../../text/labels.js";
 import type { Language } from "../../text/languages/language.js";
 import { formatCount } from "../../text/number-formats.js";
@@ -23,27 +25,33 @@ const PIECE = new RegExp(
   "u",
 );
 
-function lastPieceOf({ label }: Clause): Record<"before" | "numeral" | "mark" | "after", string> {
-  const piece = piecesOfNumber(label.written.number).at(-1) as string;
-  const [, before = "", numeral = "", mark = "", after = ""] = PIECE.exec(piece) ?? [];
-  // The letters of `FIRST` or `1er` mark no insertion.
-  return countInNumeral(numeral + mark) === undefined
-    ? { before, numeral, mark, after }
-    : { before, numeral: numeral + mark, mark: "", after };
+interface Piece extends Readonly<Record<"before" | "numeral" | "mark" | "after", string>> {
+  /** What the numeral stands for, unless it is a letter or Roman. */
+  readonly count: number | undefined;
 }
 
+/** Remembered, as lists are counted whole. */
+const lastPieceIn = remembered(({ number }: TypedLabel): Piece => {
+  const [, before = "", numeral = "", mark = "", after = ""] =
+    PIECE.exec(piecesOfNumber(number).at(-1) as string) ?? [];
+  const count = countInNumeral(numeral + mark);
+  // The letters of `FIRST` or `1er` mark no insertion.
+  return count === undefined
+    ? { before, numeral, mark, after, count: countInNumeral(numeral) }
+    : { before, numeral: numeral + mark, mark: "", after, count };
+});
+
+const lastPieceOf = ({ label }: Clause): Piece => lastPieceIn(label.written);
+
 function countingOf(clause: Clause): Counting {
-  const { numeral } = lastPieceOf(clause);
-  if (countInNumeral(numeral) !== undefined) return "decimal";
+  const { numeral, count } = lastPieceOf(clause);
+  if (count !== undefined) return "decimal";
   return clause.counting ?? (/^[IVXL]+$/.test(numeral) ? "upperRoman" : (countingsOf(numeral)[0] ?? "decimal"));
 }
 
 export function numberPartOf(clause: Clause): NumberPart {
-  const count = /(?:^|\.)([1-9]\d*)$/.exec(clause.label.written.number)?.[1];
-  // Most numbers end in plain digits, and lists are counted whole.
-  if (count) return { count: Number(count), suffix: "" };
-  const { numeral, mark } = lastPieceOf(clause);
-  return { count: countInNumeral(numeral) ?? countOf(numeral, countingOf(clause)), suffix: mark };
+  const { numeral, mark, count } = lastPieceOf(clause);
+  return { count: count ?? countOf(numeral, countingOf(clause)), suffix: mark };
 }
 
 export const shifted = ({ count, suffix }: NumberPart, by: number): NumberPart => ({ count: count + by, suffix });

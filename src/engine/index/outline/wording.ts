@@ -140,10 +140,10 @@ export const paragraphText = {
   leadingKey: readingOfText((text) => keyOf(/^\s*(?:\p{L}+\.? )?(\d+|[IVXL]+)\b/u.exec(text)?.[1] ?? "")),
   /** Whether its label has a title, and no second entry of a contents list follows that. */
   isOneEntry: testOfText((text) => {
-    const division = cues.divisionLabelOf(text);
-    const words = text.slice((division ?? cues.typedLabelOf(text))?.textStart);
-    const holdsAnother = division
-      ? words.includes(`${division.word} `)
+    const label = typedLabelIn(text);
+    const words = text.slice(label?.written.textStart);
+    const holdsAnother = label?.isDivision
+      ? words.includes(`${label.written.word} `)
       : /\d\.\d+\.? \p{Lu}|\d \p{L}+ \w+\.? \p{Lu}/u.test(words);
     return /\p{L}/u.test(words) && !holdsAnother;
   }),

@@ -19,7 +19,7 @@ import type { Clause } from "../outline/clause.js";
 import type { Outline } from "../outline/outline.js";
 import type { OutlineParagraph } from "../outline/outline-paragraphs.js";
 import type { Site } from "./reference.js";
-import { attachmentOf, BODY_WORDS, hasBody, SCHEDULE_WORDS } from "./resolve-citation.js";
+import { BODY_WORDS, hasBody, SCHEDULE_WORDS } from "./resolve-citation.js";
 
 /** How many blocks at the top of a file may hold its title. */
 const TITLE_BLOCKS = 40;
@@ -201,7 +201,7 @@ export class CitationConventions {
   }
 
   #attachmentAt({ index, story }: Block): Clause | undefined {
-    return story === Story.BODY && !this.#isSchedule ? attachmentOf(this.outline.ownerOf(index)) : undefined;
+    return story === Story.BODY && !this.#isSchedule ? this.outline.ownerOf(index)?.attachment : undefined;
   }
 
   #mayBeOwnName(name: string, block: Block): boolean {

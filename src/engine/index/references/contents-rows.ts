@@ -1,7 +1,7 @@
 // The entries of a contents list that is a table.
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import { isBlank, isPageNumber, leadingLabelOf, pageNumberAt, type TypedLabel } from "../../text/cues.js";
+import { isBlank, isPageNumber, leadingLabelOf, type TypedLabel, withoutPageNumber } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import type { Span } from "../../text/patterns.js";
 import type { Outline } from "../outline/outline.js";
@@ -31,8 +31,7 @@ function entryIn(blocks: readonly Block[]): ContentsRow | undefined {
   const text = filled.map((block) => block.text).join("\t");
   const label = leadingLabelOf(text);
   if (!label?.number || isPageNumber(text)) return undefined;
-  const page = pageNumberAt(text);
-  const title = text.slice(label.textStart, page < 0 ? undefined : page).replace(/[\s.]+$/, "");
+  const title = withoutPageNumber(text).slice(label.textStart);
   let start = label.start;
   for (const block of filled) {
     const end = start + label.number.length;

@@ -164,15 +164,8 @@ function nearest(clauses: readonly Clause[], citingClause: Clause | undefined): 
   return outermost.length > 0 ? outermost : clauses;
 }
 
-const isOfBody = ({ scope }: Clause): boolean => !scope || (scope.isPart && isOfBody(scope));
-
-/** The outermost schedule, exhibit or annex that a clause is or lies in. */
-export function attachmentOf(clause: Clause | undefined): Clause | undefined {
-  return clause && (attachmentOf(clause.scope) ?? (clause.kind === "division" && !clause.isPart ? clause : undefined));
-}
-
 export const hasBody = (outline: Outline): boolean =>
-  outline.clauses.some((clause) => clause.kind === "numbered" && isOfBody(clause));
+  outline.clauses.some((clause) => clause.kind === "numbered" && clause.isInBody);
 
 /** `Clause 3` is the body's wherever it is cited, and `paragraph 3` is that of the schedule that cites it. */
 function likeliest(
@@ -189,7 +182,7 @@ function likeliest(
     );
   const scope = citingClause?.scopeOfText;
   const near = nearest(all, citingClause);
-  const body = all.filter(isOfBody);
+  const body = all.filter(({ isInBody }) => isInBody);
   const local = near.filter((clause) => scope && (!clause.scope || outermostScope(clause) === outermostScope(scope)));
   const isBodyWord = BODY_WORDS.has(citation.word);
   if (citation.isOwn && !from.isInOwnDivision) {
@@ -203,7 +196,7 @@ function likeliest(
   if (!scope) return body.length > 0 || hasBody(outline) ? body : near;
   if (from.isInOwnDivision) return local.filter((clause) => clause.scope);
   if (SCHEDULE_WORDS.has(citation.word) || scope.kind === "series") return local;
-  if (isOfBody(scope) && scope.isPart) return local.length > 0 ? local : body;
+  if (scope.isInBody && scope.isPart) return local.length > 0 ? local : body;
   return isBodyWord && body.length > 0 ? body : [...new Set([...body, ...local])];
 }
 

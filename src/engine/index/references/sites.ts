@@ -5,7 +5,7 @@ import { foundInBlocks } from "../../model/found-in-blocks.js";
 import type { Block } from "../../model/records.js";
 import { directionOf } from "../../text/citation-words.js";
 import type { Citation } from "../../text/citations.js";
-import { leadingLabelOf, pageNumberAt } from "../../text/cues.js";
+import { isBlank, leadingLabelOf, withoutPageNumber } from "../../text/cues.js";
 import { isNumberInWords } from "../../text/numerals.js";
 import type { Span } from "../../text/patterns.js";
 import { type Outline, outlineOf } from "../outline/outline.js";
@@ -56,7 +56,7 @@ function entrySitesIn(document: Document, outline: Outline): Site[] {
   const referencesOf = ({ first }: Block): ParagraphReferences => paragraphReferencesOf(document, first);
   const lines = [...outline.contents].map((index) => document.blocks[index] as Block);
   return [
-    ...lines.filter(({ text }) => text.trim() !== "").map((block) => entrySite(block, referencesOf(block))),
+    ...lines.filter(({ text }) => !isBlank(text)).map((block) => entrySite(block, referencesOf(block))),
     ...contentsRowsOf(document, outline).map((row) => rowSite(row, referencesOf(row.number.block))),
   ];
 }
@@ -144,8 +144,7 @@ function rowSite(row: ContentsRow, references: ParagraphReferences): Site {
 }
 
 function entrySite(block: Block, references: ParagraphReferences): Site {
-  const page = pageNumberAt(block.text);
-  const text = page < 0 ? block.text.trimEnd() : block.text.slice(0, page).replace(/[\s.]+$/, "");
+  const text = withoutPageNumber(block.text);
   const typed = leadingLabelOf(text);
   const label = typed?.number ?? "";
   const span = { start: typed?.start ?? 0, end: (typed?.start ?? 0) + label.length };

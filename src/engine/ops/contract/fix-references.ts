@@ -20,7 +20,7 @@ import { notCheckedIn } from "../../model/languages.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { type TypedLabel, typedLabelOf } from "../../text/cues.js";
-import { titleCase } from "../../text/letter-case.js";
+import { isInCapitals, titleCase } from "../../text/letter-case.js";
 import { lockOn } from "../../wml/controls.js";
 import { type Described, describeReference } from "./check-references.js";
 import { hasStaleContents, listNewClauses, strikeEntry } from "./contents.js";
@@ -182,12 +182,11 @@ function reword(
     splice(tx, { blocks: [block], ...direction }, [{ text: currentDirection }], options);
   if (currentLabel) splice(tx, { blocks: [block], start, end }, [{ text: currentLabel }], { isFieldUpdate: true });
   if (!caption || !currentCaption) return;
-  const hasNoLowerCase = (text: string): boolean => !/\p{Ll}/u.test(text);
   // A heading may be typed in capitals that its captions do not share.
-  const keepsCase = hasNoLowerCase(currentCaption) === hasNoLowerCase(captionOf(site) as string);
+  const keepsCase = isInCapitals(currentCaption) === isInCapitals(captionOf(site) as string);
   const text = keepsCase
     ? currentCaption
-    : hasNoLowerCase(currentCaption)
+    : isInCapitals(currentCaption)
       ? titleCase(currentCaption)
       : currentCaption.toUpperCase();
   rewrite(tx, { blocks: [block], ...caption }, [{ text }]);

@@ -16,9 +16,7 @@ function labelOf({ paragraph: { number } }: Clause): string | undefined {
 
 /** The clauses whose labels make up a number: `4.2`, `(a)` and `(i)`. */
 function chainTo(clause: Clause): Clause[] {
-  return clause.kind === "item" && clause.parent && !clause.parent.isScope
-    ? [...chainTo(clause.parent), clause]
-    : [clause];
+  return clause.lead ? [...chainTo(clause.lead), clause] : [clause];
 }
 
 /** Whether Word's "full context" of the last clause is these labels and no more. */

@@ -63,11 +63,8 @@ const listChanges: FeatureState<Map<string, Changes>> = {
 export function typedListOf(outline: Outline, clause: Clause): TypedList {
   const stem = ({ kind, isPart, word, counting, label: clauseLabel }: Clause): string =>
     `${kind} ${isPart ? word : counting} ${clauseLabel.parts.slice(0, -1)}`;
-  // Clauses may count on through the parts or chapters that group them.
-  const hostOf = ({ parent }: Clause): Clause | undefined =>
-    parent?.isPart && clause.kind === "numbered" ? hostOf(parent) : parent;
   const siblings = outline.clauses.filter(
-    (each) => hostOf(each) === hostOf(clause) && each.isTyped && stem(each) === stem(clause),
+    (each) => each.listParent === clause.listParent && each.isTyped && stem(each) === stem(clause),
   );
   const startsAgain = (each: Clause, at: number): boolean => {
     const previous = siblings[at - 1];

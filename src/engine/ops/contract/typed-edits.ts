@@ -29,6 +29,9 @@ export interface TypedInsertion extends Content {
 
 const hasTypedNumber = (clause: Clause | undefined): clause is Clause => clause?.isTyped === true && !clause.isScope;
 
+/** The `at` of an arrival next to a block. */
+const placeBeside = ({ index }: Block, side: BlockPlace["side"]): number => index + (side === "after" ? 0.5 : -0.5);
+
 /** A clause and those around it, outermost first. */
 function chainOf(clause: Clause | undefined): Clause[] {
   return clause && !clause.isScope ? [...chainOf(clause.parent), clause] : [];
@@ -149,7 +152,7 @@ export function renumberMoved(
     join(tx, list, {
       id: firstCopyId,
       offset,
-      at: anchor.index + (side === "after" ? 0.5 : -0.5),
+      at: placeBeside(anchor, side),
       takesLetter,
       source,
     });
@@ -173,7 +176,7 @@ function renumberMovedParts(
   if (!part?.isPart || !peer) return;
   const moved = new Set(blocks.flatMap(({ index }) => outline.startingAt(index) ?? []));
   const isBefore = side === "before" && anchor.index === peer.index;
-  const at = isBefore || anchor.index > peer.index ? anchor.index + (side === "after" ? 0.5 : -0.5) : peer.end - 0.5;
+  const at = isBefore || anchor.index > peer.index ? placeBeside(anchor, side) : peer.end - 0.5;
   const isInParts = ({ parent }: Clause): boolean =>
     !parent || !moved.has(parent) || (parent.isPart && isInParts(parent));
   for (const source of moved) {

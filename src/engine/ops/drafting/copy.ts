@@ -117,7 +117,7 @@ function requireOneDivision(source: Document, blocks: readonly Block[], first: C
   const other = blocks
     .slice(1)
     .map(({ index }) => outline.startingAt(index))
-    .find((each) => each?.kind === "division" && !each.isPart && !first?.contains(each.index));
+    .find((each) => each?.isAttachment && !first?.contains(each.index));
   if (!other) return;
   throw new MorphError("VALIDATION", `What is to be copied runs on into ${outline.labelOf(other)}.`, {
     detail: { field: "throughClause" },

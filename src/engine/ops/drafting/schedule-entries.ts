@@ -8,7 +8,7 @@ import { outlineOf } from "../../index/outline/outline.js";
 import { referencesIn } from "../../index/references/references.js";
 import { Timeline } from "../../index/references/timeline.js";
 import type { Block } from "../../model/records.js";
-import { divisionLabelOf, isBlank, pageNumberAt } from "../../text/cues.js";
+import { divisionLabelOf, isBlank, withoutPageNumber } from "../../text/cues.js";
 import { keyOf } from "../../text/labels.js";
 import { singularOf } from "../../text/outline-words.js";
 import { listNewClauses } from "../contract/contents.js";
@@ -60,7 +60,7 @@ function addToTypedList(tx: Transaction, schedule: Clause): void {
   if (!entry || !label) return;
   const { text } = entry;
   const gap = text.slice(label.start + label.number.length, label.textStart);
-  const words = text.slice(label.textStart, pageNumberAt(text) < 0 ? undefined : pageNumberAt(text));
+  const words = withoutPageNumber(text).slice(label.textStart);
   const name = text.slice(0, label.start) + schedule.number;
   const titled = isBlank(words) ? [] : [{ text: gap }, ...inCapitalsLike(words, [{ text: outline.titleOf(schedule) }])];
   insertBlocks(

@@ -16,12 +16,10 @@ import { countInNumeral, writeNumeralLike } from "../../text/numerals.js";
 import { anyOf, formsOf, singularOf } from "../../text/outline-words.js";
 import { plainWords } from "../../text/plain-words.js";
 
-const isAttachment = ({ kind, isPart }: Clause): boolean => kind === "division" && !isPart;
-
 /** The name under which the whole file goes, as that of one schedule to a framework does. */
 function ownNameOf({ clauses }: Outline): Clause | undefined {
   const [first] = clauses;
-  if (!first || !isAttachment(first)) return undefined;
+  if (!first?.isAttachment) return undefined;
   const isOneOfSeveral = clauses.some((each) => each !== first && each.word === first.word && !each.scope);
   return isOneOfSeveral && !/^\d+\.\d/.test(first.number) ? undefined : first;
 }
@@ -30,8 +28,8 @@ function ownNameOf({ clauses }: Outline): Clause | undefined {
 export function attachmentsOf(outline: Outline): Clause[] {
   const own = ownNameOf(outline);
   const liesInAnother = ({ scope }: Clause): boolean =>
-    scope !== undefined && ((isAttachment(scope) && scope !== own) || liesInAnother(scope));
-  return outline.scopes.filter((each) => isAttachment(each) && each !== own && !liesInAnother(each));
+    scope !== undefined && ((scope.isAttachment && scope !== own) || liesInAnother(scope));
+  return outline.scopes.filter((each) => each.isAttachment && each !== own && !liesInAnother(each));
 }
 
 const wordsOf = (language: Language): string[] =>

@@ -1,4 +1,5 @@
 import type { Element } from "../../../ooxml/element.js";
+import { Segment } from "../../../ooxml/segment.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
@@ -48,12 +49,18 @@ export function differingUnits(old: Document, fresh: Document): { removed: Unit[
       return story.units();
     }),
   ) as [Unit[], Unit[]];
-  const bytesAt = (units: Unit[], at: number): Buffer => (units[at] as Unit)[0].parsedBytes;
-  const gap = withoutSameEnds(wholeGap(was, now), (i, j) => bytesAt(was, i).equals(bytesAt(now, j)));
+  const gap = withoutSameEnds(wholeGap(was, now), (i, j) => hasSameBytes(was[i] as Unit, now[j] as Unit));
   const [removed, added] = withoutShared(was.slice(gap.from, gap.to), now.slice(gap.freshFrom, gap.freshTo), ([unit]) =>
     markupOf(unit),
   );
   return { removed, added };
+}
+
+/** Most units have the same place in equal segments, which then need not be inflated. */
+function hasSameBytes([a]: Unit, [b]: Unit): boolean {
+  const [ours, theirs] = [a, b].map(({ source }) => source instanceof Segment && source.isDeflated && source.deflated);
+  const isInEqualSegments = ours && theirs && a.start === b.start && Buffer.compare(ours, theirs) === 0;
+  return (isInEqualSegments && a.end === b.end) || a.parsedBytes.equals(b.parsedBytes);
 }
 
 export const trackedIn = (units: readonly Unit[]): Element[] =>

@@ -2,7 +2,7 @@
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { trackedSpansOf } from "../../index/changes/tracked-spans.js";
 import { commentsOf } from "../../index/comments/threads.js";
-import { Document } from "../../model/document.js";
+import { Document, paragraphsOf } from "../../model/document.js";
 import { countedRangesOf, isInRanges } from "../../model/id-ranges.js";
 import { type LedgerState, type Reissue, STRAY_ID } from "../../model/ledger.js";
 import { Cell, type Paragraph, type Row } from "../../model/records.js";
@@ -56,8 +56,6 @@ export function openWithUnusedIds(
 export function noteCountedIds(document: Document): void {
   document.ledger.addUsedRanges(countedRangesOf(paragraphAndRowIdsOf(document)));
 }
-
-const paragraphsOf = ({ allBlocks }: Document): Paragraph[] => allBlocks.flatMap(({ paragraphs }) => paragraphs);
 
 function areDifferentContracts(...documents: [Document, Document]): boolean {
   const [ours, theirs] = documents.map(

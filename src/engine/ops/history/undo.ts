@@ -6,11 +6,10 @@ import { requireOthersWork } from "../../edit/transaction/others-work.js";
 import { definitionParts } from "../../index/changes/definition-changes.js";
 import { commentsOf } from "../../index/comments/threads.js";
 import type { CallContext } from "../../model/call-context.js";
-import { Document } from "../../model/document.js";
+import { Document, paragraphsOf } from "../../model/document.js";
 import { Ledger, type LedgerState } from "../../model/ledger.js";
 import { reindex } from "../../model/other-file.js";
 import { isReviewers } from "../../model/ownership.js";
-import type { Paragraph } from "../../model/records.js";
 import { documentOf, isUnedited, type Opened, openSnapshot, type Snapshot, snapshotOf } from "../../model/snapshot.js";
 import { inheritIds } from "../../model/stories.js";
 import { trackedIdOf } from "../../wml/tracked-elements.js";
@@ -121,6 +120,3 @@ function revertLedger({ before, after, now }: States<LedgerState>): LedgerState 
     meanings,
   };
 }
-
-const paragraphsOf = ({ stories }: Document): Paragraph[] =>
-  stories.flatMap((story) => story.units().flatMap(([, { paragraphs }]) => paragraphs));
