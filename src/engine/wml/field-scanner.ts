@@ -3,10 +3,9 @@
 
 import type { Element } from "../../ooxml/element.js";
 import type { Atom, AtomKind } from "./atoms.js";
+import type { OpenField } from "./field-stack.js";
+import { FieldStack } from "./field-stack.js";
 import { type Instruction, parseInstruction } from "./instruction.js";
-
-/** Word nests fields no deeper. */
-export const DEEPEST_FIELD = 20;
 
 export class Field {
   /** Whether its end has been scanned. A simple field is always closed. */
@@ -53,30 +52,30 @@ export const isFieldPart = ({ kind }: Pick<Atom, "kind">): boolean =>
 
 export const codeOf = ({ kind, node }: Scanned): string => (kind === "code" ? node.text : "");
 
-/** Pairs the parts of fields, which it is given in document order. */
+/** Collects the codes of fields from their parts, which it is given in document order. */
 export class FieldScanner {
-  readonly #open: Field[];
+  readonly #stack: FieldStack<OpenField & { readonly field: Field }>;
   readonly #simple = new Map<Element, Field>();
 
   /** `open` are the fields that began before the first part, outermost first. */
   constructor(open: readonly Field[] = []) {
-    this.#open = [...open];
+    this.#stack = new FieldStack(open.map((field) => ({ field, isInCode: false })));
   }
 
   /** The complex fields that have begun and not ended, outermost first. */
   get open(): Field[] {
-    return this.#open.slice(-DEEPEST_FIELD);
+    return this.#stack.open.map(({ field }) => field);
   }
 
   /** How many are open. */
   get depth(): number {
-    return this.#open.length;
+    return this.#stack.depth;
   }
 
   /** Takes the next part of a complex field, and returns that field. A part outside any field gives nothing. */
   scan(kind: AtomKind, code = ""): Field | undefined {
-    if (kind === "begin") this.#open.push(new Field());
-    const field = kind === "end" ? this.#open.pop() : this.#open.at(-1);
+    if (kind === "begin") return this.#stack.begin({ field: new Field(), isInCode: true }).field;
+    const field = this.#stack.take(kind)?.field;
     // A field that the scanner started with may be closed already, and then has all its code.
     if (field && kind === "code" && !field.isClosed) field.appendCode(code);
     if (field && kind === "end") field.isClosed = true;

@@ -1,6 +1,6 @@
 // Where the bookmarks of some paragraphs belong in a copy of them.
 import type { Element } from "../../ooxml/element.js";
-import { type Atom, atomsOf, isRun } from "./atoms.js";
+import { type Atom, atomsOf } from "./atoms.js";
 import { isMarker } from "./discards.js";
 import { firstContentIn } from "./paragraph-content.js";
 import { type Point, pointAfter, pointBefore } from "./point.js";
@@ -23,12 +23,8 @@ export function movedBookmarks(sources: readonly Element[], copies: readonly Ele
   const positions = new Map<Element, Position>();
   const totals = sources.map((paragraph, at) => {
     for (let each = paragraph.previous; each && isMarker(each); each = each.previous) positions.set(each, [at, 0]);
-    const weights = weightsOfRuns(paragraph);
-    let weight = 0;
-    for (const node of paragraph.descendants((each) => isMarker(each) || isRun(each))) {
-      weight += weights.get(node) ?? 0;
-      if (isMarker(node) && node.ancestor("w:p") === paragraph) positions.set(node, [at, weight]);
-    }
+    const { offsets, total: weight } = offsetsIn(paragraph);
+    for (const [node, offset] of offsets) if (isMarker(node)) positions.set(node, [at, offset]);
     for (let each = paragraph.next; each && isMarker(each); each = each.next)
       if (each.name === "w:bookmarkEnd") positions.set(each, [at, weight]);
     return weight;
@@ -38,7 +34,7 @@ export function movedBookmarks(sources: readonly Element[], copies: readonly Ele
   const pointOf = ([at, weight]: Position, side: "start" | "end"): Point => {
     // Paragraphs whose marks were struck are one in the copy.
     const counterpart = sources.length === copies.length ? at : counterpartOf(at, totals, copies);
-    return pointIn(copies[counterpart] as Element, weight, totals[at] as number, side);
+    return pointInCopy(copies[counterpart] as Element, weight, totals[at] as number, side);
   };
   return (copies.length > 0 ? markers("w:bookmarkStart") : []).map((start) => {
     const [from, end] = [positions.get(start) as Position, ends.get(start.attribute("w:id"))];
@@ -52,6 +48,18 @@ export function movedBookmarks(sources: readonly Element[], copies: readonly Ele
     };
     return { start, place };
   });
+}
+
+/** How much of a paragraph's content comes before each of its own markers and runs, and how much it has. */
+export function offsetsIn(paragraph: Element): { offsets: Map<Element, number>; total: number } {
+  const weights = weightsOfRuns(paragraph);
+  const offsets = new Map<Element, number>();
+  let total = 0;
+  for (const node of paragraph.descendants((each) => weights.has(each) || isMarker(each))) {
+    if (node.ancestor("w:p") === paragraph) offsets.set(node, total);
+    total += weights.get(node) ?? 0;
+  }
+  return { offsets, total };
 }
 
 function weightsOfRuns(paragraph: Element): Map<Element, number> {
@@ -72,8 +80,9 @@ function counterpartOf(source: number, totals: readonly number[], copies: readon
   return found < 0 ? copies.length - 1 : found;
 }
 
-/** In a copy that differs from its source, a bookmark takes in the whole paragraph. */
-function pointIn(copy: Element, weight: number, total: number, side: "start" | "end"): Point {
+/** The place for a marker at an offset of the source. In a copy that differs, a range takes in the whole paragraph. */
+export function pointInCopy(copy: Element, weight: number, total: number, side: "start" | "end"): Point {
+  if (side === "end" && weight === 0 && total > 0) return { parent: copy, before: firstContentIn(copy) };
   const weights = weightsOfRuns(copy);
   let rest = weight;
   for (const [run, own] of sum(weights.values()) === total ? weights : []) {

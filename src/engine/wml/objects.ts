@@ -6,10 +6,10 @@ import { needsPlaceholder, textOfCode } from "./field-display.js";
 import {
   blockBeside,
   chosenIn,
-  FLOWS,
   isDeletion,
   isEquation,
   isInsertionOrDeletion,
+  isStory,
   localNameOf,
   paragraphMarkOf,
   RUN_WRAPPERS,
@@ -111,8 +111,6 @@ function collectBetween(first: Element | undefined, side: Side, found: Element[]
   }
   return false;
 }
-
-const isStory = ({ name }: Element): boolean => FLOWS.has(name) && name !== "w:tc";
 
 /** The objects between a paragraph and its neighbour, and whether it has a neighbour in its story. */
 function objectsBeside(

@@ -56,6 +56,9 @@ export const FLOWS: ReadonlySet<string> = new Set([
   "w:ftr",
 ]);
 
+/** A flow that is no part of another, as a cell is. */
+export const isStory = ({ name }: Element): boolean => FLOWS.has(name) && name !== "w:tc";
+
 export const PARAGRAPH_ID = "w14:paraId";
 
 export function paraIdOf(paragraphOrRow: Element): string {

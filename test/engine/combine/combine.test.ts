@@ -15,6 +15,7 @@ import {
   r,
   rewriteParts,
   sdt,
+  simpleField,
   table,
   textBox,
 } from "../../support/docx.js";
@@ -58,6 +59,20 @@ function both(ann: Edits, bob: Edits, file = base) {
 }
 
 describe("what comes in", () => {
+  it("has a field's code whose words only changed places", () => {
+    const fileWith = (code: string) => docx([PAY, p("Interest is ", field(code, "due"), "."), LAW]);
+    const doc = open(fileWith('IF 1 = 1 "due" "waived"'));
+    doc.run("combine", { file: fileWith('IF 1 = 1 "waived" "due"') });
+    expect(decided(doc, "accept").xml).toMatch(/waived.{1,14}due.{1,8}<\/w:instrText>/);
+  });
+
+  it("keeps the look of a simple field on its code, which gives an updated result its own", () => {
+    const doc = open(base);
+    const date = p("Dated ", simpleField("DATE", r({ props: "<w:b/>" }, "today")));
+    doc.run("combine", { file: docx([PAY, RISK, date, LAW, "Signed by both parties."]) });
+    expect(doc.xml).toMatch(/<w:b\/><\/w:rPr><w:instrText/);
+  });
+
   it("is tracked changes under their authors and dates, and the rest under the stated author, beside our own work", () => {
     const doc = open(base);
     doc.replace("English", "Scots");

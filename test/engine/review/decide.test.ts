@@ -181,6 +181,15 @@ describe("moves", () => {
     );
   });
 
+  test("a bookmark around a field stays around it, where an update cannot destroy it", () => {
+    const half = (name: "moveFrom" | "moveTo", around = (xml: string) => xml) =>
+      `<w:${name}RangeStart ${stamp({ id: name.length })} w:name="m"/>` +
+      p({ mark: `<w:${name} ${stamp()}/>` }, around(`<w:${name} ${stamp()}>${field("SEQ Table", "1")}</w:${name}>`)) +
+      `<w:${name}RangeEnd w:id="${name.length}"/>`;
+    const body = half("moveFrom", (xml) => bookmark("Number", xml)) + p("Middle") + half("moveTo") + p("End");
+    expect(resolved("accept", body).xml).toMatch(/Middle.*bookmarkStart.*"begin".*"end".*bookmarkEnd/);
+  });
+
   test("another move keeps its name and markers", () => {
     const document = open(
       docx([p(moveFrom("a", "A"), "x", moveFrom("b", "B")), p(moveTo("b", "B"), "y", moveTo("a", "A"))]),
@@ -277,6 +286,20 @@ describe("what depends on text that goes", () => {
     const { file, xml } = resolved("reject", body, { links: { rId8: "https://example.com/internal" }, related });
     expect(xml + partText(file, "word/_rels/document.xml.rels")).not.toMatch(/hyperlink|internal|a\.png/);
     expect(Object.keys(unzip(file))).not.toContain("word/media/a.png");
+  });
+
+  test("a picture takes its vector form with it too", () => {
+    const related = ["png", "svg"].map((type) => ({
+      id: type,
+      type: "image",
+      target: `media/a.${type}`,
+      contentType: `image/${type}`,
+      content: type,
+    }));
+    const vector = '<a:extLst><a:ext uri="u"><s:svgBlip xmlns:s="urn:svg" r:embed="svg"/></a:ext></a:extLst>';
+    const both = picture("png").replace(/(<a:blip [^>]*)\/>/, `$1>${vector}</a:blip>`);
+    const { file } = resolved("accept", p("See ", del(r(both))), { related });
+    expect(Object.keys(unzip(file)).filter((name) => name.includes("media"))).toEqual([]);
   });
 
   test("a note goes with its last reference, and an uncited one stays", () => {

@@ -2,12 +2,15 @@ import { type Element, element } from "../../../ooxml/element.js";
 import type { PendingChange } from "../../index/changes/changes.js";
 import { commentsOf, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
+import { cached } from "../../text/cached.js";
 import { atomsOf, isContent, isRun, wholeTextOf } from "../../wml/atoms.js";
-import { type Discards, isMarker, markersIn } from "../../wml/discards.js";
+import { type Discards, markersIn } from "../../wml/discards.js";
 import { simpleFieldOf } from "../../wml/field-scanner.js";
 import { fieldElementsIn } from "../../wml/fields.js";
+import { offsetsIn, pointInCopy } from "../../wml/moved-bookmarks.js";
+import type { Point } from "../../wml/point.js";
 import { isOnParagraphMark, removes, type Verdict } from "../../wml/tracked-elements.js";
-import { bookmarkNameOf, isEndOf, LAST_EDIT_BOOKMARK, TRACKED_RANGES } from "../../wml/vocabulary.js";
+import { bookmarkNameOf, isEndOf, LAST_EDIT_BOOKMARK, RANGE_MARKERS, TRACKED_RANGES } from "../../wml/vocabulary.js";
 import { removeComments } from "../steps/comment-parts.js";
 
 const idOf = (marker: Element): string => marker.attribute("w:id") ?? "";
@@ -107,37 +110,31 @@ export function carryAnchors(moves: readonly [Element, PendingChange][], verdict
 
 /** A range with one end outside these paragraphs keeps its place, since its ends could otherwise pass each other. */
 function anchorsThatStay(paragraphs: ReadonlySet<Element>): (anchor: Element) => boolean {
-  const keyOf = (anchor: Element): string =>
-    `${anchor.name.replace(/(Range)?(Start|End)$|Reference$/, "")} ${idOf(anchor)}`;
   const unpaired = new Set<string>();
   for (const marker of [...paragraphs].flatMap((paragraph) => markersIn(paragraph)))
-    if (!unpaired.delete(keyOf(marker))) unpaired.add(keyOf(marker));
-  return (anchor) => unpaired.has(keyOf(anchor.child("w:commentReference") ?? anchor));
+    if (!unpaired.delete(rangeKeyOf(marker))) unpaired.add(rangeKeyOf(marker));
+  return (anchor) => unpaired.has(rangeKeyOf(anchor));
 }
 
+/** Equal for the ends of a range, and for the run of a comment's reference. */
+function rangeKeyOf(anchor: Element): string {
+  const marker = anchor.child("w:commentReference") ?? anchor;
+  return `${marker.name.replace(/(Range)?(Start|End)$|Reference$/, "")} ${idOf(marker)}`;
+}
+
+const isCarried = (node: Element): boolean =>
+  RANGE_MARKERS.has(node.name) || (node.child("w:commentReference") !== undefined && wholeTextOf(node) === "");
+
 function carry(from: Element, to: Element, stays: (anchor: Element) => boolean): void {
-  // If either half has been edited, a range takes in the whole paragraph.
-  const isAlike = wholeTextOf(from) === wholeTextOf(to);
-  const runs = new Set(atomsOf(to).flatMap(({ run, text }) => (text ? run : [])));
-  const edges: [offset: number, run: Element | undefined][] = [];
-  let offset = 0;
-  for (const run of runs) {
-    edges.push([offset, run]);
-    offset += wholeTextOf(run).length;
-  }
-  edges.push([offset, undefined]);
-  offset = 0;
-  for (const node of from.descendants((each) => (isRun(each) || isMarker(each)) && !each.ancestor("w:r"))) {
-    const text = isRun(node) ? wholeTextOf(node) : "";
-    offset += text.length;
-    if (isRun(node) ? text !== "" || !node.child("w:commentReference") : TRACKED_RANGES.has(node.name)) continue;
-    if (stays(node)) continue;
-    const edge = node.name.endsWith("Start")
-      ? edges.findLast(([at]) => at <= (isAlike ? offset : 0))
-      : edges.find(([at]) => isAlike && at >= offset);
-    if (edge?.[1]) edge[1].addBefore(node);
-    else to.insert(node);
-  }
+  const { offsets, total } = offsetsIn(from);
+  // The end of an empty range goes where its start does.
+  const points = new Map<string, Point>();
+  const places = [...offsets].flatMap(([node, offset]) => {
+    if (!isCarried(node) || stays(node)) return [];
+    const side = node.name.endsWith("Start") ? "start" : "end";
+    return { node, ...cached(points, `${rangeKeyOf(node)} ${offset}`, () => pointInCopy(to, offset, total, side)) };
+  });
+  for (const { node, parent, before } of places) parent.insert(node, before);
 }
 
 /**

@@ -34,9 +34,11 @@ export function removeRowsAndCells(
       if (below && verdict === "accept") handDownMerges(row, below);
       discards.discard(row);
     });
-    const left = all.filter((row) => !rows.has(row));
+    const left: Element[] = [];
     all.forEach((row, at) => {
-      if (!rows.has(row) && rows.has(all[at - 1] as Element)) startLooseMerges(row, left.slice(0, left.indexOf(row)));
+      if (rows.has(row)) return;
+      if (rows.has(all[at - 1] as Element)) startLooseMerges(row, left);
+      left.push(row);
     });
     if (left.length > 0) continue;
     if (!blockBeside(table, "next") && blockBeside(table, "previous")?.name !== "w:p") {
@@ -77,8 +79,9 @@ export function acceptedShapeOf(document: Document, table: Element): Map<Element
 function startLooseMerges(row: Element, above: readonly Element[]): void {
   const isSettled = (each: Element): boolean =>
     !recordIn(each.child("w:trPr"), "insert") && !recordIn(each.child("w:trPr"), "delete");
-  const near = above.slice(Math.max(0, above.findLastIndex(isSettled)));
-  for (const cell of cellsOf(row).filter((each) => mergeOf(each) === "continue"))
+  const continuing = cellsOf(row).filter((each) => mergeOf(each) === "continue");
+  const near = continuing.length > 0 ? above.slice(Math.max(0, above.findLastIndex(isSettled))) : [];
+  for (const cell of continuing)
     if (!near.some((other) => mergeOf(cellInLineWith(cell, row, other))))
       setProperty(propertiesOf(cell), valued("w:vMerge", "restart"));
 }

@@ -20,7 +20,7 @@ import {
 import type { Transaction } from "../transaction/transaction.js";
 import { trackParagraphMark } from "./paragraph-marks.js";
 import { newNoteId } from "./parts.js";
-import { complexFormOf } from "./runs.js";
+import { expandSimpleField } from "./runs.js";
 
 /** Elements that may occur only once in a document, and so are not copied. */
 const UNIQUE = new Set([...TRACKED_RANGES, ...RANGE_MARKERS, "w:commentReference", "w:proofErr", "w:sectPr", "w:id"]);
@@ -104,7 +104,7 @@ function flatten(tx: Transaction, copy: Element, noteOf: NoteSource): void {
     flatten(tx, child, noteOf);
     if (isInsertion(child)) child.replaceWith(child.children);
     else if (isRun(child) && isEmptyRun(child)) child.remove();
-    else if (child.name === "w:fldSimple") child.replaceWith(complexFormOf(child));
+    else if (child.name === "w:fldSimple") expandSimpleField(child);
   }
 }
 

@@ -1,10 +1,11 @@
 import { type Element, element } from "../../../ooxml/element.js";
 import { isSymbolFont } from "../../text/bullets.js";
 import { byDirection, isRightToLeft } from "../../text/direction.js";
+import { atomsOf } from "../../wml/atoms.js";
 import { CHARACTERS } from "../../wml/characters.js";
 import { fontStylesOf, symbolFontsOf } from "../../wml/fonts.js";
 import { newPageBreak } from "../../wml/page-breaks.js";
-import { setProperty, valued } from "../../wml/properties.js";
+import { plainCopy, setProperty, valued } from "../../wml/properties.js";
 import { isOn, readTextFormat } from "../../wml/styles/style-definitions.js";
 import { applyAccent } from "../look/accents.js";
 import { withText } from "../transaction/draft.js";
@@ -30,9 +31,19 @@ export function fieldRuns(
   return [character("begin"), newRun(runProperties, [code]), character("separate"), ...result, character("end")];
 }
 
-/** The runs of the complex field that a simple one stands for. Only those can be tracked. */
-export const complexFormOf = (simple: Element, result: readonly Element[] = simple.children): Element[] =>
-  fieldRuns(undefined, simple.attribute("w:instr") ?? "", result);
+/** The four runs around the result of the complex field that a simple one stands for. Only those can be tracked. */
+export function complexFormOf(simple: Element): Element[] {
+  // Word gives an updated result the look of the code.
+  const look = atomsOf(simple)[0]?.run.child("w:rPr");
+  return fieldRuns(look && plainCopy(look), simple.attribute("w:instr") ?? "", []);
+}
+
+/** Turns a simple field into a complex one, and returns the new runs. */
+export function expandSimpleField(simple: Element): Element[] {
+  const runs = complexFormOf(simple);
+  simple.replaceWith([...runs.slice(0, -1), ...simple.children, ...runs.slice(-1)]);
+  return runs;
+}
 
 /** A `w:rPr` for new text, which would read as other characters in a symbol font. */
 export function inTextFont(

@@ -6,7 +6,6 @@ import { requireEditable } from "../../wml/controls.js";
 import { renameAsDeleted, unmove } from "../../wml/deleted-text.js";
 import { removeRun } from "../../wml/discards.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
-import { plainCopy } from "../../wml/properties.js";
 import { equationAround, isEquation } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import { runOf, type Slot } from "../transaction/draft.js";
@@ -15,7 +14,7 @@ import type { Transaction } from "../transaction/transaction.js";
 import { watchControl } from "./control-state.js";
 import { type Enclosure, enclosuresOf } from "./enclosures.js";
 import { strikeParagraphMark } from "./paragraph-marks.js";
-import { complexFormOf, fieldRuns } from "./runs.js";
+import { expandSimpleField } from "./runs.js";
 import { isolate } from "./split-elements.js";
 import { strikeRow } from "./strike-row.js";
 
@@ -89,8 +88,7 @@ const isSimpleField = ({ node }: Slot): boolean => node.name === "w:fldSimple";
 
 /** Turns a simple field that has no runs into runs, which can be tracked. Its slot stays at its end. */
 function asComplexField(slot: Slot): Element[] {
-  const runs = complexFormOf(slot.node, []);
-  slot.node.replaceWith(runs);
+  const runs = expandSimpleField(slot.node);
   slot.node = runs.at(-1)?.last as Element;
   return runs;
 }
@@ -135,12 +133,9 @@ export function strikeSimpleFields(
         !simple.parent
       )
         continue;
-      const runProperties = atomsOf(simple)[0]?.run.child("w:rPr");
-      const runs = fieldRuns(runProperties && plainCopy(runProperties), simple.attribute("w:instr") ?? "", []);
-      const closing = runs.pop() as Element;
-      simple.replaceWith([...runs, ...simple.children, closing]);
-      for (const run of [...runs, closing]) strikeRun(tx, run, name);
-      [field.first, field.last] = [runs[0]?.last as Element, closing.last as Element];
+      const runs = expandSimpleField(simple);
+      for (const run of runs) strikeRun(tx, run, name);
+      [field.first, field.last] = [runs[0]?.last as Element, runs.at(-1)?.last as Element];
     }
   }
 }

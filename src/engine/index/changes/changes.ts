@@ -36,14 +36,47 @@ export class PendingChange {
   readonly blocks = new Set<Block>();
   /** Those of a move's blocks that only cite its text, or are its notes. */
   readonly asides = new Set<Block>();
-  readonly records = new Set<TrackedRecord>();
+
   /** The units that hold its tracked elements, or for a style or a list, its part's name. */
   readonly places = new Set<Element | string>();
+  readonly #records = new Set<TrackedRecord>();
+  // Kept as it grows, since one change may strike thousands of paragraphs.
+  #isMove = false;
+  #inserts = false;
+  #deletes = false;
+  readonly #isInLine = { before: false, after: false };
 
   constructor(
     readonly id: string,
     public story: Story,
   ) {}
+
+  add(record: TrackedRecord): void {
+    this.#records.add(record);
+    this.#isMove ||= record.isMove;
+    this.#inserts ||= record.effect === "insert";
+    this.#deletes ||= record.effect === "delete";
+  }
+
+  /** A `gap` that is a new line is added only where a line is under way. */
+  addText(side: "before" | "after", gap: string, text: string): void {
+    const added = (gap !== "\n" || this.#isInLine[side] ? gap : "") + text;
+    this[side] += added;
+    if (added) this.#isInLine[side] = !added.endsWith("\n");
+  }
+
+  quoteWith(lead: string, tail: string): void {
+    this.bracketEnds = [lead, tail];
+    for (const side of ["before", "after"] as const) {
+      const text = lead + this[side] + tail;
+      this[side] = "";
+      this.addText(side, "", text);
+    }
+  }
+
+  get records(): ReadonlySet<TrackedRecord> {
+    return this.#records;
+  }
 
   get #signed(): TrackedRecord | undefined {
     for (const record of this.records) if (record.author) return record;
@@ -67,11 +100,9 @@ export class PendingChange {
   }
 
   get type(): ChangeType {
-    const records = [...this.records];
-    if (records.some(({ isMove }) => isMove)) return ChangeType.MOVE;
-    const [inserts, deletes] = ["insert", "delete"].map((kind) => records.some(({ effect }) => effect === kind));
-    if (inserts) return deletes ? ChangeType.REPLACEMENT : ChangeType.INSERT;
-    return deletes ? ChangeType.DELETE : ChangeType.FORMAT;
+    if (this.#isMove) return ChangeType.MOVE;
+    if (this.#inserts) return this.#deletes ? ChangeType.REPLACEMENT : ChangeType.INSERT;
+    return this.#deletes ? ChangeType.DELETE : ChangeType.FORMAT;
   }
 
   /** The largest thing that it inserts or deletes, or else formats. */
@@ -111,7 +142,7 @@ const storyChanges = derived("wording", (document) => {
           const { changeId } = record;
           const change = changes.get(changeId) ?? new PendingChange(changeId, story.story);
           changes.set(changeId, change);
-          change.records.add(record);
+          change.add(record);
           change.places.add(unit);
           const isAside = moved.get(changeId)?.has(span.paragraphId) === false;
           if (!isAside) listed.add(change);
@@ -156,9 +187,8 @@ function quote(change: PendingChange, spans: readonly TrackedSpan[], at: number,
   if (span.text === "\n" && !isInserted && !isDeleted) return;
   const gap =
     last !== undefined && spans[last]?.paragraphId === span.paragraphId ? gapOf(spans, last + 1, at, own[0]) : "\n";
-  const lead = (text: string): string => (gap !== "\n" ? gap : text === "" || text.endsWith("\n") ? "" : "\n");
-  if (gap !== "\n" || !isInserted) change.before += lead(change.before) + (isInserted ? "" : span.text);
-  if (gap !== "\n" || !isDeleted) change.after += lead(change.after) + (isDeleted ? "" : span.text);
+  if (gap !== "\n" || !isInserted) change.addText("before", gap, isInserted ? "" : span.text);
+  if (gap !== "\n" || !isDeleted) change.addText("after", gap, isDeleted ? "" : span.text);
 }
 
 /** Word leaves the brackets of "thirty (30)" unmarked, and then the change is quoted with both. */
@@ -173,10 +203,7 @@ function closeBrackets(change: PendingChange, spans: readonly TrackedSpan[], fir
   while (to - last <= GAP.countered && isNear(to)) to++;
   const leading = textThen(spans, from, first, made).slice(-GAP.bracket);
   const trailing = textThen(spans, last + 1, to, made).slice(0, GAP.bracket);
-  const [lead, tail] = bracketEnds(leading, change.after, trailing);
-  change.bracketEnds = [lead, tail];
-  change.before = lead + change.before + tail;
-  change.after = lead + change.after + tail;
+  change.quoteWith(...bracketEnds(leading, change.after, trailing));
 }
 
 /** The text of these spans as it stood when a tracked element was made. */
@@ -213,7 +240,7 @@ const definitionChanges = derived("definitions", (document) => {
       changes.set(id, change);
       const record = trackedRecordOf(element, id);
       const description = `${definitionOf(element).replace("-", " ")}: ${record.description || "changed"}`;
-      change.records.add({ ...record, subject: ChangeSubject.STYLE, description });
+      change.add({ ...record, subject: ChangeSubject.STYLE, description });
       change.places.add(name);
     }
   }

@@ -1,6 +1,6 @@
 // Cuts our document's runs at the edges of items, and keeps the items pointing at their XML.
 import type { Element } from "../../../ooxml/element.js";
-import { complexFormOf } from "../../edit/steps/runs.js";
+import { expandSimpleField } from "../../edit/steps/runs.js";
 import { besideRun, outsideTrackedElements } from "../../edit/steps/split-elements.js";
 import { type Slot, withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
@@ -27,8 +27,7 @@ function cutBefore(items: readonly Item[], index: number): void {
 function expandField(items: readonly Item[], index: number): void {
   const field = items[index]?.node;
   if (field?.name !== "w:fldSimple") return;
-  const runs = complexFormOf(field, []);
-  field.replaceWith([...runs.slice(0, -1), ...field.children, ...runs.slice(-1)]);
+  const runs = expandSimpleField(field);
   let at = index;
   while (items[at]?.node !== field || items[at]?.offset !== 0) at--;
   for (let left = runs.length; left > 0; at++) {

@@ -4,7 +4,7 @@ import { type Element, element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
 import { renewId } from "../../edit/steps/copy.js";
 import { newNoteId } from "../../edit/steps/parts.js";
-import { complexFormOf } from "../../edit/steps/runs.js";
+import { complexFormOf, expandSimpleField } from "../../edit/steps/runs.js";
 import { runOf, standsAlone, withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { notePartOf } from "../../model/notes.js";
@@ -89,7 +89,7 @@ export class Grafter {
     items.forEach((item, at) => {
       const { node, key, offset } = item;
       const previous = items[at - 1]?.node;
-      if (node.name === "w:fldSimple") holder.insert(complexFormOf(node, [])[offset] as Element);
+      if (node.name === "w:fldSimple") holder.insert(imported(complexFormOf(node)[offset] as Element));
       else if (standsAlone(node)) holder.insert(imported(node));
       else if (previous === node) withText(holder.last?.last as Element, `${holder.last?.last?.text}${key}`);
       else {
@@ -131,7 +131,7 @@ export class Grafter {
   }
 
   #adoptChildren(parent: Element, source: Source, isInserted: boolean): void {
-    for (const field of parent.childrenNamed("w:fldSimple")) field.replaceWith(complexFormOf(field));
+    for (const field of parent.childrenNamed("w:fldSimple")) expandSimpleField(field);
     const isInline = holdsInline(parent);
     let wrapper: Element | undefined;
     for (const child of parent.children) {

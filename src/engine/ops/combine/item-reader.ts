@@ -11,6 +11,9 @@ import type { Paragraph } from "../../model/records.js";
 import { atomKindOf, atomsOf, currentText, originalText } from "../../wml/atoms.js";
 import { isTextElement, storedTextOf, textOf } from "../../wml/characters.js";
 import { Field } from "../../wml/field-scanner.js";
+import type { OpenField } from "../../wml/field-stack.js";
+import { FieldStack } from "../../wml/field-stack.js";
+import { plainCode, plainLink } from "../../wml/plain-spelling.js";
 import { recordIn } from "../../wml/tracked-elements.js";
 import {
   chosenIn,
@@ -96,7 +99,7 @@ export class ItemReader {
 
   /** The text of a table, row or cell with pending changes rejected. */
   originalTextIn(holder: Element): string {
-    return outermost(holder, ["w:p"]).reduce((all, each) => `${all} ${this.#originalText(each)}`.trimEnd(), "");
+    return outermost(holder, ["w:p"]).reduce((all, each) => all + ` ${this.#originalText(each)}`.trimEnd(), "");
   }
 
   #originalText(paragraph: Element): string {
@@ -117,31 +120,25 @@ export class ItemReader {
 
   addressOf(link: Element, paragraph: Element): string {
     const target = linksOf(this.document, this.partOf(paragraph)).get(link.attribute("r:id") ?? "")?.target;
-    // Programs add a slash to a bare host, and keep a fragment in either place.
-    const address = [target, link.attribute("w:anchor")].filter(Boolean).join("#");
-    return address.replace(/\/(?=#|$)/, "");
+    return plainLink(target, link.attribute("w:anchor"));
   }
 }
 
-/** A field's code without what programs add, repeat or reorder as they save. */
+/** Of a restated field only the type, and the bookmark that it cites, can be trusted. */
 function codeKeyOf(code: string, isRestated: boolean): string {
-  const words = code
-    .replace(/\\\*\s*(MERGEFORMAT|ARABIC)|"/gi, "")
-    .split(/\s+/)
-    .filter(Boolean);
-  return isRestated
-    ? words.slice(0, /REF$/i.test(words[0] ?? "") ? 2 : 1).join(" ")
-    : [...new Set(words)].sort().join(" ");
+  const plain = plainCode(code);
+  if (!isRestated) return plain;
+  const words = plain.replaceAll('"', "").split(" ");
+  return words.slice(0, words[0]?.endsWith("REF") ? 2 : 1).join(" ");
 }
 
-interface OpenField {
+interface FieldItems extends OpenField {
   readonly field: Field;
   readonly parts: Item[];
-  isInResult: boolean;
 }
 
 class ParagraphReader {
-  readonly #fields: OpenField[];
+  readonly #fields: FieldStack<FieldItems>;
   #markers: Element[] | undefined;
   #insertion: Element | undefined;
   #deletion: Element | undefined;
@@ -154,12 +151,12 @@ class ParagraphReader {
   ) {
     const record = reader.recordOf(paragraph);
     const open = record ? fieldsOpenAt(reader.document, record, ReviewMode.REDLINE) : [];
-    this.#fields = open.map((field) => ({ field, parts: [], isInResult: true }));
+    this.#fields = new FieldStack(open.map((field): FieldItems => ({ field, parts: [], isInCode: false })));
     this.#around = { paragraph, link: "", isInControl: false, isComputed: this.#isComputed };
   }
 
   get #isComputed(): boolean {
-    return this.#fields.some(({ field, isInResult }) => isInResult && field.isComputed);
+    return this.#fields.open.some(({ field, isInCode }) => !isInCode && field.isComputed);
   }
 
   read(): void {
@@ -244,8 +241,10 @@ class ParagraphReader {
   }
 
   #readFieldPart(kind: string, node: Element, code: string, offset = 0): void {
-    if (kind === "begin") this.#fields.push({ field: new Field(), parts: [], isInResult: false });
-    const open = kind === "end" ? this.#fields.pop() : this.#fields.at(-1);
+    const open =
+      kind === "begin"
+        ? this.#fields.begin({ field: new Field(), parts: [], isInCode: true })
+        : this.#fields.take(kind);
     if (kind === "code") {
       if (open && !open.field.isClosed) open.field.appendCode(code);
       const last = this.items.at(-1);
@@ -259,10 +258,7 @@ class ParagraphReader {
     if (kind === "end") this.#around = { ...this.#around, isComputed: this.#isComputed };
     const part = this.#add("fieldPart", kind, node, offset);
     open?.parts.push(part);
-    if (open && kind === "separate") {
-      open.isInResult = true;
-      this.#around = { ...this.#around, isComputed: this.#isComputed };
-    }
+    if (open && kind === "separate") this.#around = { ...this.#around, isComputed: this.#isComputed };
     // The parts of one kind of field never pair with those of another.
     if (open && kind === "end" && !open.field.isClosed)
       for (const each of open.parts) each.key += ` ${open.field.instruction.type}`;

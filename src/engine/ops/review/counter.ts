@@ -192,9 +192,11 @@ class Counter {
       if (node.name === "w:tr") strikeRow(tx, node);
     }
     const deleted = this.#trackedNodes("delete");
-    const rows = deleted.filter(({ name }) => name === "w:tr");
-    const outside = deleted.filter((node) => !rows.some((row) => row.contains(node)));
-    this.#restoreRows(rows.filter((row) => !rows.includes(row.ancestor("w:tr") as Element)));
+    const rows = new Set(deleted.filter(({ name }) => name === "w:tr"));
+    const liesInRows = ({ parent }: Element): boolean =>
+      parent !== undefined && (rows.has(parent) || liesInRows(parent));
+    const outside = deleted.filter((node) => !liesInRows(node));
+    this.#restoreRows(outside.filter((node) => rows.has(node)));
     for (const node of outside) if (isDeletion(node)) this.#restoreRuns(node);
     this.#declare(new Set(this.#added.flatMap(({ slots }) => slots)));
     for (const node of outside) if (node.name === "w:p") this.#restoreParagraphMark(node);

@@ -173,5 +173,6 @@ function isOwnCell(tx: Transaction, cell: Element): boolean {
 function isWholeChange(tx: Transaction, table: Table, records: readonly Element[]): boolean {
   const idOf = (record: Element): string => changeIdOf(tx.document.ledger, record);
   const all = tx.document.elementOf(table).descendants(isTrackedCellChange);
-  return all.every((record) => records.includes(record) === (idOf(record) === idOf(records[0] as Element)));
+  const chosen = new Set(records);
+  return all.every((record) => chosen.has(record) === (idOf(record) === idOf(records[0] as Element)));
 }

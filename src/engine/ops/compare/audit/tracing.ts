@@ -137,6 +137,20 @@ function asDecidedAlike(words: readonly Word[], theirs: readonly string[], gap: 
   return best && best.unexplained <= fresh.length * MOST_UNEXPLAINED ? best.pairs : [];
 }
 
+/** What it costs to take a word as present or absent, after a word that was absent and after one that was present. */
+type Prices = Readonly<Record<"present" | "absent", readonly number[]>>;
+
+function pricesOf({ text, segment, change }: Word, previous: Word | undefined): Prices {
+  const isInserted = segment.insertions.length > 0;
+  const parting = change && change === previous?.change ? COST.partOfChange : 0;
+  const present = isInserted ? COST.deciding : 0;
+  const absent = isTracked(segment) ? (isInserted ? 0 : COST.deciding) : text.length;
+  // A replacement that is decided whole has one of its halves present.
+  return (previous?.segment.insertions.length ?? 0) > 0 === isInserted
+    ? { present: [present + parting, present], absent: [absent, absent + parting] }
+    : { present: [present, present + parting], absent: [absent + parting, absent] };
+}
+
 /**
  * Chooses which words are in a text, so that the least of either is left unexplained and changes are taken whole.
  * It works on characters, as a change may begin inside a word.
@@ -146,30 +160,28 @@ function explain(words: readonly Word[], text: string, offset: number): void {
   // By word, character, and whether the word before was present.
   const costs = new Float32Array((words.length + 1) * width * 2);
   const costFrom = (i: number, j: number, after: number): number => costs[(i * width + j) * 2 + after] as number;
-  const choices = (i: number, j: number, after: number): [present: number, absent: number, extra: number] => {
-    const extra = j < text.length ? 1 + costFrom(i, j + 1, after) : Infinity;
-    const word = words[i];
-    if (!word) return [Infinity, Infinity, j < text.length ? extra : 0];
-    const { segment } = word;
-    const isInserted = segment.insertions.length > 0;
-    const previous = words[i - 1];
-    const parting = word.change && word.change === previous?.change ? COST.partOfChange : 0;
-    // A replacement that is decided whole has one of its halves present.
-    const isExpected = (previous?.segment.insertions.length ?? 0) > 0 === isInserted ? after === 1 : after === 0;
-    const present = text.startsWith(word.text, j) ? costFrom(i + 1, j + word.text.length, 1) : Infinity;
-    const missing = isTracked(segment) ? (isInserted ? 0 : COST.deciding) : word.text.length;
-    return [
-      present + (isInserted ? COST.deciding : 0) + (isExpected ? 0 : parting),
-      costFrom(i + 1, j, 0) + missing + (isExpected ? parting : 0),
-      extra,
-    ];
+  const prices = words.map((word, i) => pricesOf(word, words[i - 1]));
+  const ifExtra = (i: number, j: number, after: number): number =>
+    j < text.length ? 1 + costFrom(i, j + 1, after) : Infinity;
+  const ifAbsent = (i: number, j: number, after: number): number =>
+    costFrom(i + 1, j, 0) + ((prices[i] as Prices).absent[after] as number);
+  const ifPresent = (i: number, j: number, after: number): number => {
+    const word = (words[i] as Word).text;
+    return text.startsWith(word, j)
+      ? costFrom(i + 1, j + word.length, 1) + ((prices[i] as Prices).present[after] as number)
+      : Infinity;
   };
   for (let i = words.length; i >= 0; i--) {
-    for (let j = text.length; j >= 0; j--)
-      for (const after of [0, 1]) costs[(i * width + j) * 2 + after] = Math.min(...choices(i, j, after));
+    for (let j = text.length; j >= 0; j--) {
+      for (let after = 0; after < 2; after++)
+        costs[(i * width + j) * 2 + after] =
+          i === words.length
+            ? text.length - j
+            : Math.min(ifPresent(i, j, after), ifAbsent(i, j, after), ifExtra(i, j, after));
+    }
   }
   for (let [i, j, after] = [0, 0, 0]; i < words.length; ) {
-    const [present, absent, extra] = choices(i, j, after);
+    const [present, absent, extra] = [ifPresent(i, j, after), ifAbsent(i, j, after), ifExtra(i, j, after)];
     if (extra < Math.min(present, absent)) j++;
     else {
       const word = Object.assign(words[i++] as Word, { at: offset + j, isPresent: present <= absent });

@@ -1,8 +1,9 @@
 import type { Element } from "../../../../ooxml/element.js";
 import { atomKindOf, isRun } from "../../../wml/atoms.js";
 import { isTextElement } from "../../../wml/characters.js";
-import { DEEPEST_FIELD } from "../../../wml/field-scanner.js";
-import { isDeletion, isInsertionOrDeletion } from "../../../wml/vocabulary.js";
+import type { OpenField } from "../../../wml/field-stack.js";
+import { FieldStack } from "../../../wml/field-stack.js";
+import { isDeletion, isInsertionOrDeletion, isStory } from "../../../wml/vocabulary.js";
 
 /** A field with everything in it, in any view. The lists hold children of runs, and those of inner fields too. */
 export interface FieldExtent {
@@ -18,67 +19,60 @@ export interface FieldExtent {
   readonly inCode: { readonly isQuoted: boolean } | undefined;
 }
 
-interface OpenField {
+interface OpenExtent extends OpenField {
   readonly extent: FieldExtent;
-  readonly tracking: string;
-  isInResult: boolean;
 }
+
+type Stack = FieldStack<OpenExtent>;
+
+const innermostInCode = ({ open }: Stack): FieldExtent | undefined => open.findLast(({ isInCode }) => isInCode)?.extent;
 
 /** The fields of a part that begin and end, inner ones first, with those in text boxes and in their fallbacks. */
 export function fieldExtentsIn(root: Element): FieldExtent[] {
   const found: FieldExtent[] = [];
 
   /** `tracking` has a `+` inside a pending insertion, and a `-` inside a pending deletion. */
-  function visit(parent: Element, open: OpenField[], tracking: string): void {
+  function visit(parent: Element, stack: Stack, tracking: string): void {
     for (let node = parent.first; node; node = node.next) {
       if (node.name === "w:rPr" || node.name === "w:pPr") continue;
-      if (isInsertionOrDeletion(node)) visit(node, open, tracking + (isDeletion(node) ? "-" : "+"));
+      if (isInsertionOrDeletion(node)) visit(node, stack, tracking + (isDeletion(node) ? "-" : "+"));
       else if (node.name === "w:fldSimple") {
-        const field = begin(open, tracking, node);
-        visit(node, open, tracking);
-        end(open, field);
+        const field = begin(stack, tracking, node);
+        visit(node, stack, tracking);
+        stack.end(field);
+        found.push(field.extent);
       } else if (isRun(parent)) {
-        take(node, open, tracking);
-        visit(node, [], "");
-      } else visit(node, /^w:(footnote|endnote|comment|txbxContent)$/.test(node.name) ? [] : open, tracking);
+        take(node, stack, tracking);
+        visit(node, new FieldStack(), "");
+      } else visit(node, isStory(node) ? new FieldStack() : stack, tracking);
     }
   }
 
-  function begin(open: OpenField[], tracking: string, simple?: Element): OpenField {
-    const outer = open.findLast(({ isInResult }) => !isInResult)?.extent;
+  function begin(stack: Stack, tracking: string, simple?: Element): OpenExtent {
+    const outer = innermostInCode(stack);
     const code = simple?.attribute("w:instr") ?? "";
     const inCode = outer && { isQuoted: outer.codes[0].split('"').length % 2 === 0 };
     const extent: FieldExtent = { simple, characters: [], codeNodes: [], resultNodes: [], codes: [code, code], inCode };
-    const field = { extent, tracking, isInResult: simple !== undefined };
-    if (open.push(field) > DEEPEST_FIELD) open.shift();
-    return field;
+    return stack.begin({ extent, tracking, isInCode: !simple, isSimple: simple !== undefined });
   }
 
-  function end(open: OpenField[], field: OpenField): void {
-    if (open.includes(field)) open.splice(open.indexOf(field), 1);
-    found.push(field.extent);
-  }
-
-  function take(node: Element, open: OpenField[], tracking: string): void {
+  function take(node: Element, stack: Stack, tracking: string): void {
     const kind = atomKindOf(node);
-    if (kind === "begin") begin(open, tracking);
-    // A struck field and the one that replaces it may overlap, so a character goes with one that is tracked as it is.
-    const complex = node.name === "w:fldChar" ? open.filter(({ extent }) => !extent.simple) : [];
-    const owner = complex.findLast((field) => field.tracking === tracking) ?? complex.at(-1);
-    for (const field of open) {
-      const { characters, resultNodes, codeNodes } = field.extent;
-      if (field === owner) characters.push(node);
-      else if (!owner || field.tracking === "" || field.tracking === tracking)
-        (field.isInResult ? resultNodes : codeNodes).push(node);
+    const owner =
+      kind === "begin" ? begin(stack, tracking) : node.name === "w:fldChar" ? stack.take(kind, tracking) : undefined;
+    owner?.extent.characters.push(node);
+    if (owner && kind === "end") found.push(owner.extent);
+    for (const field of stack.open) {
+      const { resultNodes, codeNodes } = field.extent;
+      if (field !== owner && (!owner || field.tracking === "" || field.tracking === tracking))
+        (field.isInCode ? codeNodes : resultNodes).push(node);
     }
-    if (owner && kind === "separate") owner.isInResult = true;
-    if (owner && kind === "end") end(open, owner);
-    const codes = open.findLast(({ isInResult }) => !isInResult)?.extent.codes;
+    const codes = innermostInCode(stack)?.codes;
     if (!codes || (kind !== "code" && !isTextElement(node))) return;
     if (!tracking.includes("-")) codes[0] += node.text;
     if (!tracking.includes("+")) codes[1] += node.text;
   }
 
-  visit(root, [], "");
+  visit(root, new FieldStack(), "");
   return found;
 }

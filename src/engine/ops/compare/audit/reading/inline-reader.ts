@@ -2,9 +2,10 @@ import type { Element } from "../../../../../ooxml/element.js";
 import { textOf } from "../../../../wml/characters.js";
 import { textOfCode } from "../../../../wml/field-display.js";
 import { breaksPageOrColumn } from "../../../../wml/page-breaks.js";
+import { plainCode } from "../../../../wml/plain-spelling.js";
 import { addFact, type ComparedFacts, flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
 import type { ContentSpan } from "./content.js";
-import { type OpenField, openField, plainCode, settleTick } from "./open-fields.js";
+import { type AuditedField, openField, settleTick } from "./open-fields.js";
 import { type Place, readThingSpan, spanAt } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
 import { enter } from "./wrappers.js";
@@ -38,7 +39,8 @@ export class InlineReader {
       const { "w:instr": code = "", ...others } = node.attributes();
       const open = this.#beginField(openField(code), others, place, NO_FACTS);
       for (const child of node.children) this.read(child, place);
-      this.#endField(open, place);
+      place.fields.end(open);
+      this.#endField(open);
     } else if (!enter(reader, node, place, spans, this.read))
       spans.push(readThingSpan(reader, node, place, reader.formatting.run([], this.paragraph)));
   };
@@ -51,7 +53,7 @@ export class InlineReader {
     reader.withAttributes(run, extras);
     const visit = (node: Element, inner: Place): void => {
       const { name } = node;
-      const open = inner.fields.at(-1);
+      const open = inner.fields.innermost;
       file.setAside("runs", `${name}${bookmarks.offset}`);
       if (name === "w:fldChar") this.#fieldCharacter(node, inner, look);
       else if (name === "w:instrText" && open?.isInCode && !node.first) {
@@ -79,7 +81,7 @@ export class InlineReader {
     if (text === "") return;
     const [span, last] = [spanAt(place, text, look), this.spans.at(-1)];
     this.reader.bookmarks.pass(text);
-    const open = place.fields.at(-1);
+    const open = place.fields.innermost;
     if (open && !open.isInCode && text.trim() !== "") open.facts.set("~hasResult", "1");
     if (last && !last.thing && last.look === look && last.wrappers === span.wrappers) last.text += text;
     else this.spans.push(span);
@@ -87,8 +89,10 @@ export class InlineReader {
 
   #fieldCharacter(node: Element, place: Place, look: ComparedFacts): void {
     const { "w:fldCharType": type = "", ...others } = node.attributes();
-    const open = type === "begin" ? this.#beginField(openField(), others, place, look) : place.fields.at(-1);
-    if (!open || !/^(begin|separate|end)$/.test(type)) {
+    const isLater = type === "separate" || type === "end";
+    const open =
+      type === "begin" ? this.#beginField(openField(), others, place, look) : isLater && place.fields.take(type);
+    if (!open) {
       this.spans.push(readThingSpan(this.reader, node, place, look));
       return;
     }
@@ -96,29 +100,27 @@ export class InlineReader {
     for (const [name, value] of type === "begin" ? [] : Object.entries(others))
       addFact(open.facts, `field@${shortName(name)}`, value);
     if (node.first) this.reader.file.setAside("field-spelling", spellingOf(node));
-    if (type === "separate") open.isInCode = false;
-    if (type === "end") this.#endField(open, place);
+    if (type === "end") this.#endField(open);
   }
 
-  #beginField(open: OpenField, attributes: Record<string, string>, place: Place, look: ComparedFacts): OpenField {
-    const outer = place.fields.at(-1);
+  #beginField(open: AuditedField, attributes: Record<string, string>, place: Place, look: ComparedFacts): AuditedField {
+    const outer = place.fields.innermost;
     for (const [name, value] of Object.entries(attributes)) open.facts.set(`field@${shortName(name)}`, value);
     // The outer code notes where this one stands in it.
     if (outer?.isInCode) outer.field.appendCode("{}");
     this.spans.push(
       spanAt(place, "", look, { name: "field", facts: open.facts.set("field/unclosed", "1"), flows: [] }),
     );
-    place.fields.push(open);
-    return open;
+    return place.fields.begin(open);
   }
 
-  #endField(open: OpenField, { fields }: Place): void {
+  #endField(open: AuditedField): void {
     const { field, facts } = open;
     const { file } = this.reader;
     const { type, target, words, switches } = field.instruction;
-    fields.splice(Math.max(fields.lastIndexOf(open), 0));
+
     facts.delete("field/unclosed");
-    facts.set("field/code", plainCode(field));
+    facts.set("field/code", plainCode(field.code));
     settleTick(facts);
     file.setAside("field-spelling", `${field.code} ${open.isInCode}`);
     for (const word of words) file.cited.add(word.toLowerCase());

@@ -1,5 +1,6 @@
-import { unescape as percentDecode } from "node:querystring";
 import { Field } from "../../../../wml/field-scanner.js";
+import type { OpenField } from "../../../../wml/field-stack.js";
+import { plainLink } from "../../../../wml/plain-spelling.js";
 import type { ComparedFacts } from "../rules/facts.js";
 
 /** The types of field whose results a program may work out afresh as it saves. */
@@ -7,53 +8,20 @@ const UPDATED_ON_SAVE =
   /^((PAGE|NOTE|STYLE)?REF|(NUM|SECTION)?PAGES?|(SAVE|PRINT|CREATE)?DATE|TIME|TOC|INDEX|SEQ|LISTNUM|FILENAME|DOCPROPERTY)$/;
 
 /** A field that has begun, and the facts of the thing that stands for its code. */
-export interface OpenField {
+export interface AuditedField extends OpenField {
   readonly field: Field;
   readonly facts: Map<string, string>;
-  isInCode: boolean;
 }
 
-export const openField = (code?: string): OpenField => ({
+export const openField = (code?: string): AuditedField => ({
   field: new Field(code),
   facts: new Map(),
   isInCode: code === undefined,
+  isSimple: code !== undefined,
 });
 
-export const isUpdatedOnSave = ({ field, isInCode }: OpenField): boolean =>
+export const isUpdatedOnSave = ({ field, isInCode }: AuditedField): boolean =>
   !isInCode && UPDATED_ON_SAVE.test(field.instruction.type);
-
-/** The types of field whose switches mean the same in any order, but for those that format the result. */
-const UNORDERED = /^((PAGE|NOTE|STYLE)?REF|TOC|TC|INDEX|SEQ)$/;
-
-/** Whether a switch, with its argument, leaves the words of a type of field alone. */
-const isIdle = (type: string, option: string): boolean =>
-  /^\\\* (MERGEFORMAT|ARABIC)$/i.test(option) ||
-  (type.endsWith("REF") && option === "\\h") ||
-  (type === "TC" && /^\\[^fln]$/.test(option));
-
-/** A date's picture, without the quotes and backslashes around spaces and punctuation. */
-const plainPicture = (picture: string): string =>
-  picture.replace(/'[^']*'|\\./g, (literal) =>
-    /^('[ ,./-]+'|\\[ ,./-])$/.test(literal) ? literal.replace(/['\\]/g, "") : literal,
-  );
-
-/** A code without its spacing, its needless quotes, and the switches that leave the result's words alone. */
-export function plainCode({ code, instruction: { type } }: Field): string {
-  // The first is the type with its arguments, and each other a switch with what follows it.
-  const parts = [type];
-  for (const token of (code.match(/"[^"]*"|\\.|[^\s"\\]+/g) ?? []).slice(1)) {
-    const last = parts.at(-1) as string;
-    const word = (last === "\\@" ? plainPicture(token) : token).replace(/^"([^\s\\]+)"$/, "$1");
-    if (token.startsWith("\\")) parts.push(token.toLowerCase());
-    else parts[parts.length - 1] = `${last} ${word}`;
-  }
-  const options = parts
-    .slice(1)
-    .filter((option, at) => !isIdle(type, option) && !(/^\\[a-z]$/.test(option) && option === parts[at]));
-  const rankOf = (option: string): number => (/^\\[a-z]/.test(option) ? option.charCodeAt(1) : 255);
-  if (UNORDERED.test(type)) options.sort((a, b) => rankOf(a) - rankOf(b));
-  return [parts[0], ...options].join(" ");
-}
 
 const BOX = "field/ffData/checkBox";
 
@@ -65,14 +33,8 @@ export function settleTick(facts: Map<string, string>): void {
   facts.delete(BOX);
 }
 
-export function linkOf(address = "", anchor = ""): string {
-  const [page = "", ...fragment] = percentDecode(address.trim()).split("#");
-  const place = anchor || fragment.join("#");
-  return page.replace(/^(\w+:\/\/[^/]*)\/$/, "$1") + (place && `#${place}`);
-}
-
 /** What the fields around a span add to the facts of its other wrappers. */
-export function withFields(wrappers: ComparedFacts, open: readonly OpenField[]): ComparedFacts {
+export function withFields(wrappers: ComparedFacts, open: readonly AuditedField[]): ComparedFacts {
   const facts = new Map(wrappers);
   for (const { field, isInCode } of open) {
     const { type, target, words, switches } = field.instruction;
@@ -81,7 +43,7 @@ export function withFields(wrappers: ComparedFacts, open: readonly OpenField[]):
     else
       facts.set(
         "link",
-        linkOf(target, switches.includes("l") ? (/\\l\s*"?([^"\s]*)/.exec(field.code)?.[1] ?? words.at(-1)) : ""),
+        plainLink(target, switches.includes("l") ? (/\\l\s*"?([^"\s]*)/.exec(field.code)?.[1] ?? words.at(-1)) : ""),
       );
   }
   return facts;

@@ -1,12 +1,12 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { textOf } from "../../../../wml/characters.js";
 import { linearForm } from "../../../../wml/equations.js";
-import { DEEPEST_FIELD } from "../../../../wml/field-scanner.js";
+import { FieldStack } from "../../../../wml/field-stack.js";
 import { isNoteNumber, isNoteReference, notePartKindOf } from "../../../../wml/notes.js";
 import { type ComparedFacts, NO_FACTS, shortName } from "../rules/facts.js";
 import type { ContentFlow, ContentSpan, Thing } from "./content.js";
 import type { Surroundings } from "./formatting.js";
-import { isUpdatedOnSave, type OpenField, withFields } from "./open-fields.js";
+import { type AuditedField, isUpdatedOnSave, withFields } from "./open-fields.js";
 import type { StoryReader } from "./story-reader.js";
 import { DRAWING, readThing } from "./things.js";
 
@@ -15,12 +15,12 @@ export interface Place {
   readonly part: string;
   readonly around: Surroundings;
   readonly wrappers: ComparedFacts;
-  /** The fields that have begun and not ended, outermost first. A note or text box has its own. */
-  readonly fields: OpenField[];
+  /** The fields that have begun and not ended. A note or text box has its own. */
+  readonly fields: FieldStack<AuditedField>;
 }
 
 export function spanAt({ wrappers, fields }: Place, text: string, look: ComparedFacts, thing?: Thing): ContentSpan {
-  const open = fields.slice(-DEEPEST_FIELD);
+  const { open } = fields;
   return {
     text,
     look,
@@ -36,7 +36,9 @@ export function readThingSpan(reader: StoryReader, node: Element, place: Place, 
   if (note) return readNoteSpan(reader, node, note, place, look);
   const { name, facts, boxes, pixels } = readThing(node, reader.file, place.part);
   const around = { ...place.around, tableStyle: undefined, isClipped: true };
-  const flows = boxes.map((box) => reader.flow(box, { ...place, around, wrappers: NO_FACTS, fields: [] }));
+  const flows = boxes.map((box) =>
+    reader.flow(box, { ...place, around, wrappers: NO_FACTS, fields: new FieldStack() }),
+  );
   const text = name === "equation" ? linearForm(node, () => false) : (textOf(node) ?? "");
   const kind = name === DRAWING ? "picture" : isNoteNumber(node) ? "noteNumber" : undefined;
   return spanAt(place, text, kind ? reader.formatting.lookOf(kind, look) : look, { name, facts, flows, pixels });

@@ -1,5 +1,6 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { notesIn } from "../../../../model/notes.js";
+import { FieldStack } from "../../../../wml/field-stack.js";
 import { addFact, flatten, NO_FACTS, shortName } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import { Bookmarks } from "./bookmarks.js";
@@ -34,7 +35,7 @@ export class StoryReader {
   story(holder: Element, part: string, section = 0, isNote = false): ContentFlow {
     this.file.setAside("ids", JSON.stringify(holder.attributes()));
     const { around } = this.sections[section] as Section;
-    return this.flow(holder, { part, around: { ...around, isNote }, wrappers: NO_FACTS, fields: [] });
+    return this.flow(holder, { part, around: { ...around, isNote }, wrappers: NO_FACTS, fields: new FieldStack() });
   }
 
   flow(holder: Element, place: Place): Content[] {

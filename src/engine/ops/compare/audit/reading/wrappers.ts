@@ -2,11 +2,11 @@
 
 import type { Element } from "../../../../../ooxml/element.js";
 import { bindingOf } from "../../../../wml/controls.js";
+import { plainLink } from "../../../../wml/plain-spelling.js";
 import { RUN_WRAPPERS } from "../../../../wml/vocabulary.js";
 import { flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
 import type { RestatementName } from "../rules/restatements.js";
 import type { ContentSpan } from "./content.js";
-import { linkOf } from "./open-fields.js";
 import { type Place, spanAt } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
 import { certainChoiceOf, readFallback } from "./things.js";
@@ -50,7 +50,7 @@ export function enter(
   else if (node.name === "w:hyperlink") {
     const { "r:id": id, "w:anchor": anchor, ...others } = node.attributes();
     if (anchor) file.cited.add(anchor.toLowerCase());
-    wrappers.set("link", linkOf(id && file.targetOf(place.part, id), anchor));
+    wrappers.set("link", plainLink(id && file.targetOf(place.part, id), anchor));
     for (const [name, value] of Object.entries(others)) wrappers.set(`link@${shortName(name)}`, value);
   } else {
     const isContent = (each: Element): boolean =>

@@ -8,12 +8,13 @@ import { grouped } from "../../../../text/grouped.js";
 import { atomsOf } from "../../../../wml/atoms.js";
 import { FieldScanner, fieldsIn } from "../../../../wml/field-scanner.js";
 import { isParagraphMark, type Piece } from "../../../../wml/pieces.js";
+import { plainCode, plainLink } from "../../../../wml/plain-spelling.js";
 import { changeIn } from "../../../../wml/properties.js";
 import { paraIdOf } from "../../../../wml/vocabulary.js";
 import type { PendingText } from "../change-outcomes.js";
 import { AuditedFile } from "../reading/audited-file.js";
 import { Formatting } from "../reading/formatting.js";
-import { linkOf, plainCode, withFields } from "../reading/open-fields.js";
+import { withFields } from "../reading/open-fields.js";
 import { readSections, type Section } from "../reading/sections.js";
 import { certainChoiceOf, readThing } from "../reading/things.js";
 import { type ComparedFacts, NO_FACTS } from "../rules/facts.js";
@@ -45,7 +46,7 @@ function readerOf(document: Document): (piece: Piece) => PieceFacts {
     );
     if (fieldLink) content.set("link", fieldLink);
     else if (link)
-      content.set("link", linkOf(file.targetOf(part, link.attribute("r:id") ?? ""), link.attribute("w:anchor")));
+      content.set("link", plainLink(file.targetOf(part, link.attribute("r:id") ?? ""), link.attribute("w:anchor")));
     return { look, content };
   };
 }
@@ -64,7 +65,7 @@ function fieldLinksIn(paragraph: Element): Map<Element, string | undefined> {
 /** The codes of the inserted fields of a paragraph, other than links. */
 function insertedCodesIn(paragraph: Element | undefined): string[] {
   const inserted = paragraph ? atomsOf(paragraph).filter(({ insertion }) => insertion) : [];
-  return fieldsIn(inserted).flatMap(({ field }) => (field.isLink ? [] : plainCode(field)));
+  return fieldsIn(inserted).flatMap(({ field }) => (field.isLink ? [] : plainCode(field.code)));
 }
 
 /** Reports what hides, distorts or redirects such text. Its emphasis is only layout. */
