@@ -1,4 +1,6 @@
 // When the body of a REST answer is a file, the rest of the answer is in headers.
+
+import type { IncomingHttpHeaders } from "node:http";
 import contentDisposition from "content-disposition";
 import type { ExportResponse } from "../../gen/morph/v1/session_pb.js";
 import type { JsonObject } from "../json/entries.js";
@@ -39,7 +41,8 @@ export function writeFileHeaders({
 }
 
 /** Undefined if the body is no file. */
-export function readFileHeaders(header: (name: string) => string | undefined): JsonObject | undefined {
+export function readFileHeaders(headers: IncomingHttpHeaders): JsonObject | undefined {
+  const header = (name: string): string | undefined => headers[name]?.toString();
   const [disposition, check] = [header("content-disposition"), header("x-check")];
   if (disposition === undefined) return undefined;
   return {

@@ -22,6 +22,9 @@ const TENANT_SHARE = 1 / 3;
 /** Relief stops the listener for a collection, so it rests this many times as long as it ran. */
 const RELIEF_REST = 4;
 
+/** Asking the system takes longer than a small call. No process grows by half of its limit in this time. */
+const READING_LIFE_MS = 20;
+
 export interface MemoryReport {
   readonly hostRssMb: number;
   readonly treeRssMb: number;
@@ -46,6 +49,7 @@ export class MemoryGuard {
   readonly #refusals: RefusalCounts;
   #relief: Promise<void> | undefined;
   #restsUntil = 0;
+  #reading = { rss: 0, at: Number.NEGATIVE_INFINITY };
 
   constructor(config: Config, documents: WarmDocuments, pool: ThreadPool, refusals: RefusalCounts) {
     this.#limit = config.memoryGuard ? config.memoryGuardMb * MIB : Number.POSITIVE_INFINITY;
@@ -127,7 +131,10 @@ export class MemoryGuard {
 
   /** How far past the limit the process would be with so many more bytes. */
   #excess(bytes: number): number {
-    return process.memoryUsage.rss() + this.pendingBytes + bytes - this.#limit;
+    const [now, wanted] = [performance.now(), this.pendingBytes + bytes];
+    const isFarBelow = now - this.#reading.at < READING_LIFE_MS && this.#reading.rss + wanted < this.#limit / 2;
+    if (!isFarBelow) this.#reading = { rss: process.memoryUsage.rss(), at: now };
+    return this.#reading.rss + wanted - this.#limit;
   }
 
   async #relieve(bytes: number): Promise<void> {

@@ -23,17 +23,18 @@ export class CommitDraft {
   /** What the caller must be told, such as that history was pushed out. */
   readonly warnings: string[] = [];
 
+  /** It changes both, so they must be its own. */
   constructor(
-    public meta: Meta,
-    public record: CommitRecord,
+    readonly meta: Meta,
+    readonly record: CommitRecord,
   ) {}
 
   change(fields: Partial<Meta>): void {
-    this.meta = { ...this.meta, ...fields };
+    Object.assign(this.meta, fields);
   }
 
   note(fields: Partial<CommitRecord>): void {
-    this.record = { ...this.record, ...fields };
+    Object.assign(this.record, fields);
   }
 
   /** Removes a record, also one that this commit was going to put. */
@@ -43,11 +44,11 @@ export class CommitDraft {
   }
 
   addBackward(delta: Uint8Array): void {
-    this.record = this.#withBackward(this.record, delta);
+    this.note(this.#putBackward(this.record, delta));
   }
 
   addEarlierBackward(commit: CommitRecord, delta: Uint8Array): void {
-    this.put.set(commitName(commit.sequence), encodeJson(this.#withBackward(commit, delta)));
+    this.put.set(commitName(commit.sequence), encodeJson({ ...commit, ...this.#putBackward(commit, delta) }));
   }
 
   /** False, with nothing added, if the log since the checkpoint would then be as large as the file. */
@@ -61,7 +62,7 @@ export class CommitDraft {
 
   addCheckpoint(saved: Saved): void {
     const { meta, put, remove } = checkpointAt(this.meta, saved);
-    this.meta = meta;
+    this.change(meta);
     for (const record of put) this.put.set(...record);
     for (const name of remove) this.remove.add(name);
   }
@@ -71,10 +72,11 @@ export class CommitDraft {
     return new Map(this.put).set(commitName(this.meta.sequence), encodeJson(this.record));
   }
 
-  #withBackward(commit: CommitRecord, delta: Uint8Array): CommitRecord {
+  /** Gives what the commit's record must then say. */
+  #putBackward(commit: CommitRecord, delta: Uint8Array): Partial<CommitRecord> {
     this.put.set(backwardName(commit.sequence), withCommitId(commit.commitId, delta));
     this.change({ backwardBytes: this.meta.backwardBytes + delta.length });
-    return { ...commit, backwardBytes: delta.length, leadsToUpload: undefined };
+    return { backwardBytes: delta.length, leadsToUpload: undefined };
   }
 }
 

@@ -64,7 +64,7 @@ export class DataDirectory {
   async #claim(): Promise<Error | undefined> {
     try {
       await fs.promises.mkdir(this.#path, { recursive: true, mode: OWNER_ONLY_DIRECTORY });
-      if (await makeDirectory(this.sessions)) await syncDirectory(this.#path);
+      if (makeDirectory(this.sessions)) await syncDirectory(this.#path);
       this.#unlock = await lockDirectory(this.#path);
     } catch (error) {
       const { code = "", message } = error as NodeJS.ErrnoException;

@@ -62,9 +62,9 @@ export async function writeFile(file: string, chunks: Uint8Array[]): Promise<voi
 }
 
 /** False if it was there already. A recursive `mkdir` would report a full or read-only disk as ENOENT. */
-export async function makeDirectory(directory: string): Promise<boolean> {
+export function makeDirectory(directory: string): boolean {
   if (fs.existsSync(directory)) return false;
-  await fs.promises.mkdir(directory, OWNER_ONLY_DIRECTORY);
+  fs.mkdirSync(directory, OWNER_ONLY_DIRECTORY);
   return true;
 }
 

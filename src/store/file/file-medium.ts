@@ -56,6 +56,9 @@ export class FileMedium implements Medium {
       const known = this.#known.get(name);
       if (known instanceof FileSession && !known.isInDoubt) return this.#remember(name, known);
       const directory = this.#directory(name);
+      // Every upload asks for a session that is not there, which this tells without a failed read of each format.
+      if (!known && !this.#originals.has(name) && !fs.statSync(directory.path, { throwIfNoEntry: false }))
+        return undefined;
       const session = await unlessMissing(FileSession.open(directory));
       // Without the claim, another process could change it between two calls.
       if (session) return directory.isWritable ? this.#remember(name, session) : session;
@@ -141,7 +144,7 @@ export class FileMedium implements Medium {
 
   async #create(name: string, head: Head, records: Records): Promise<FileSession> {
     await this.#data.claim();
-    await makeDirectory(this.#path(name));
+    makeDirectory(this.#path(name));
     const session = this.#remember(name, await FileSession.create(this.#directory(name), head, records));
     await this.#originals.remove(name).catch(() => undefined);
     return session;

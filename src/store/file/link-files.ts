@@ -31,7 +31,7 @@ export class LinkFiles implements LinkMedium {
   async write(entry: PlacedEntry, bytes: Uint8Array): Promise<void> {
     const { links } = this.#data;
     await this.#data.claim();
-    if (await makeDirectory(links)) await syncDirectory(path.dirname(links));
+    if (makeDirectory(links)) await syncDirectory(path.dirname(links));
     await writeFile(path.join(links, UNFINISHED), [bytes]);
     await fs.promises.rename(path.join(links, UNFINISHED), this.#path(entry));
     await syncDirectory(links);

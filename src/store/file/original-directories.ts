@@ -33,6 +33,10 @@ export class OriginalDirectories {
     return found;
   }
 
+  has(name: string): boolean {
+    return this.#byName.has(name);
+  }
+
   catalog(): CatalogEntry[] {
     return [...this.#byName].map(([name, { key }]) => ({ name, key, expiresAt: Infinity }));
   }
