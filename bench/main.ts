@@ -1,4 +1,4 @@
-// npm run bench -- [suite ...] [file.docx ...] [--only replace,query] [--columns MCP] [--rounds 1] [--minutes 15] [--verbose]
+// npm run bench -- [suite ...] [file.docx ...] [options], which bench/options.ts lists
 import { cpus } from "node:os";
 import { untimedMethods } from "./cases.js";
 import { timed } from "./measure.js";

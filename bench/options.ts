@@ -6,6 +6,7 @@ export const { values: options, positionals } = parseArgs({
   options: {
     only: { type: "string" },
     columns: { type: "string" },
+    pages: { type: "string", default: "75" },
     rounds: { type: "string", default: "15" },
     minutes: { type: "string", default: "15" },
     starts: { type: "string", default: "100" },

@@ -1,5 +1,6 @@
 // Every operation, by surface, store, warmth, size and shape.
 import { basename } from "node:path";
+import { cached } from "../../src/engine/text/cached.js";
 import { memoize } from "../../src/rpc/memoize.js";
 import { protocols } from "../clients.js";
 import * as documents from "../documents.js";
@@ -12,9 +13,14 @@ import { type Column, type Conditions, operations, timeOperations } from "../tim
 
 const clauseOperations = ["findTerm", "listTerms", "checkReferences", "fixReferences", "listBlanks", "check", "fill"];
 
+/** These may take twice as long at ten times the size, and the others twelve times. */
+const localOperations = ["insert", "delete", "previewPlan", "applyPlan"];
+
 /** REST, the file store and a warm document. Several suites share these columns. */
 const baselineOf = memoize((document: documents.BenchDocument) => timeOperations({ document }));
-const [typical, large] = [documents.contract(75), documents.contract(750)];
+const contracts = new Map<number, documents.BenchDocument>();
+const contractOf = (pages: number): documents.BenchDocument =>
+  cached(contracts, pages, () => documents.contract(pages));
 
 async function printColumns(title: string, all: Record<string, Conditions>): Promise<void> {
   const isWanted = (heading: string): boolean => new RegExp(options.columns ?? "", "i").test(heading);
@@ -31,16 +37,16 @@ async function printColumns(title: string, all: Record<string, Conditions>): Pro
 /** The baseline, and one condition changed at a time. Every operation must succeed on the baseline. */
 export async function conditions(): Promise<void> {
   await printColumns("Every operation: REST, file store, warm and 75 pages, unless the column says otherwise", {
-    Baseline: { document: typical },
-    Connect: { document: typical, surface: "Connect" },
-    gRPC: { document: typical, surface: "gRPC" },
-    Memory: { document: typical, store: "memory" },
-    Redis: { document: typical, store: "redis" },
-    Cold: { document: typical, isCold: true },
-    "5 pages": { document: documents.contract(5) },
-    "750 pages": { document: large },
+    Baseline: { document: contractOf(75) },
+    Connect: { document: contractOf(75), surface: "Connect" },
+    gRPC: { document: contractOf(75), surface: "gRPC" },
+    Memory: { document: contractOf(75), store: "memory" },
+    Redis: { document: contractOf(75), store: "redis" },
+    Cold: { document: contractOf(75), isCold: true },
+    "5 pages": { document: contractOf(5) },
+    "750 pages": { document: contractOf(750) },
   });
-  const failed = Object.entries((await baselineOf(typical)).ms).filter(([, ms]) => typeof ms === "string");
+  const failed = Object.entries((await baselineOf(contractOf(75))).ms).filter(([, ms]) => typeof ms === "string");
   if (failed.length > 0) throw new Error(`These operations failed: ${failed.map(([name]) => name).join(", ")}.`);
 }
 
@@ -58,16 +64,17 @@ export async function matrix(): Promise<void> {
 }
 
 export async function targets(): Promise<void> {
-  const [small, big] = [await baselineOf(typical), await baselineOf(large)];
+  const [small, big] = [await baselineOf(contractOf(75)), await baselineOf(contractOf(750))];
   const rows = operations.map((name) => {
     const ms = Number(small.ms[name]);
     const limits: Record<string, number> = { compare: 300, combine: 2 * Number(small.ms.compare) };
     const mostMs = limits[name] ?? (clauseOperations.includes(name) ? 100 : undefined);
     const growth = Number(big.ms[name]) / ms;
     const own = mostMs ? [mostMs, verdict(ms <= mostMs)] : ["", ""];
-    return [name, ms, ...own, growth, verdict(growth <= 12)];
+    const mostGrowth = localOperations.includes(name) ? 2 : 12;
+    return [name, ms, ...own, Number(big.ms[name]), growth, mostGrowth, verdict(growth <= mostGrowth)];
   });
-  const headings = ["Operation", "ms", "At most", "Verdict", "At 750 pages, ×", "At most 12 ×"];
+  const headings = ["Operation", "ms", "At most", "Verdict", "At 750 pages, ms", "×", "At most", "Verdict"];
   printTable("Each operation against its targets, at 75 pages and at ten times that", headings, rows);
   printTargets("Peak memory over every operation", [
     noted("75 pages, MB", small.peakMb),
@@ -85,10 +92,11 @@ export function shapes(): Promise<void> {
   });
 }
 
-/** On the 75-page contract, or on each of these files. */
+/** On each of these files or, with none, on a contract of each size in `--pages`. */
 export async function surfaces(paths: readonly string[]): Promise<void> {
   const named = paths.map((path) => [basename(path), fromFile(path)] as const);
-  for (const [name, document] of paths.length > 0 ? named : [["75 pages", typical] as const]) {
+  const sized = options.pages.split(",").map((pages) => [`${pages} pages`, contractOf(Number(pages))] as const);
+  for (const [name, document] of paths.length > 0 ? named : sized) {
     const columns = (Object.keys(openers) as SurfaceName[])
       .filter((surface) => surface !== "Connect")
       .map((surface) => [surface, surface === "REST" ? { document } : { document, surface }]);

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { copyFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { agentMethods, commandName } from "../../src/tools/catalog.js";
@@ -116,4 +118,30 @@ test("against a server, the loop runs with a token, and a server that has gone i
   expect((await run(["delete-session", ...session])).code).toBe(0);
   await server.stop();
   expect(await run(["inspect", ...session])).toMatchObject({ code: 1, stderr: expect.stringContaining(server.url) });
+});
+
+test.each([
+  [
+    "a redirect",
+    "HTTP 308, to https://morph.example/export",
+    (response) => response.writeHead(308, { location: "https://morph.example/export" }).end(),
+  ],
+  [
+    "a download that breaks off",
+    "ECONNRESET",
+    (response) =>
+      response
+        .writeHead(200, { "content-disposition": "attachment; filename=a.docx", "content-length": 100 })
+        .write("PK", () => response.destroy()),
+  ],
+])("%s is named, and saves nothing", async (_, reason, answer) => {
+  const server = createServer((request, response) => request.resume().on("end", () => answer(response)));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const { run, at } = workspace({ MORPH_URL: `127.0.0.1:${server.address().port}` });
+  expect(await run(["export", "--session-id", "deal", "-o", "out.docx"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(reason),
+  });
+  expect(existsSync(at("out.docx"))).toBe(false);
 });
