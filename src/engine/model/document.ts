@@ -41,17 +41,14 @@ export function resumed<T>(lifetime: Lifetime, resume: Resumption<T>, update?: C
 const linksOf = derived("definitions", (document) =>
   document.pkg.relationships(document.mainName).filter((link) => !link.isExternal && document.pkg.has(link.target)),
 );
-/** The document that one was opened beside, while the two have the same styles and lists. */
-export function sharedDefinitionsOf(document: Document): Document | undefined {
-  const { like, pkg } = document;
-  const isSame = (kind: string): boolean =>
-    !!like && pkg.hasSameAs(document.partName(kind), like.pkg, like.partName(kind));
-  return isSame("styles") && isSame("numbering") ? like : undefined;
-}
+/** Whether a document has, unedited, the same part of this kind as the one that it was opened beside. */
+export const sharesPart = (document: Document, kind: string): boolean =>
+  !!document.like && document.pkg.hasSameAs(document.partName(kind), document.like.pkg, document.like.partName(kind));
 const stylesOf = derived(
   "definitions",
   (document): Styles =>
-    sharedDefinitionsOf(document)?.styles ?? readStyles(document.pkg.read(document.partName("styles"))),
+    (sharesPart(document, "styles") && document.like?.styles) ||
+    readStyles(document.pkg.read(document.partName("styles"))),
 );
 /** The styles, if their bytes pass a test. Other documents open without parsing theirs. */
 const stylesIf = (mayMatter: (bytes: Buffer) => boolean) =>
@@ -67,7 +64,7 @@ const partStylesOf = (document: Document): PartStyles => ({
 const numberingOf = derived(
   "definitions",
   (document): Numbering =>
-    sharedDefinitionsOf(document)?.numbering ??
+    (sharesPart(document, "styles") && sharesPart(document, "numbering") && document.like?.numbering) ||
     readNumbering(document.pkg.read(document.partName("numbering")), document.styles),
 );
 /** Those of every story, in order. */

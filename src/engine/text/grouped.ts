@@ -10,6 +10,16 @@ export function grouped<T, Key = string>(items: Iterable<T>, keyOf: (item: T) =>
   return groups;
 }
 
+/** Cuts a list before each item that does not go on from the one before it. */
+export function consecutive<T>(items: readonly T[], goesOn: (previous: T, item: T) => boolean): [T, ...T[]][] {
+  const runs: [T, ...T[]][] = [];
+  items.forEach((item, at) => {
+    if (at > 0 && goesOn(items[at - 1] as T, item)) runs.at(-1)?.push(item);
+    else runs.push([item]);
+  });
+  return runs;
+}
+
 export function areEqualMaps<K, V>(
   a: ReadonlyMap<K, V>,
   b: ReadonlyMap<K, V>,

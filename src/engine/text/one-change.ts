@@ -1,4 +1,5 @@
 // Which differences are one change, whether they come from an edit, a comparison or an uploaded file.
+import { consecutive } from "./grouped.js";
 import type { Span } from "./patterns.js";
 import { UNSPACED } from "./word-edges.js";
 
@@ -26,11 +27,7 @@ export function liesInOneChange(unchanged: string, struck = ""): boolean {
 
 /** Groups hunks, given in order with their offsets in the old text, into changes that are accepted or rejected whole. */
 export function groupHunks<T extends Span>(hunks: readonly T[], oldText: string): T[][] {
-  const groups: T[][] = [];
-  hunks.forEach((hunk, at) => {
-    const unchanged = oldText.slice(hunks[at - 1]?.end, hunk.start);
-    if (at > 0 && liesInOneChange(unchanged, oldText.slice(hunk.start, hunk.end))) groups.at(-1)?.push(hunk);
-    else groups.push([hunk]);
-  });
-  return groups;
+  return consecutive(hunks, (previous, { start, end }) =>
+    liesInOneChange(oldText.slice(previous.end, start), oldText.slice(start, end)),
+  );
 }

@@ -17,12 +17,19 @@ export const areaOf = (gap: Gap): number => (gap.to - gap.from) * (gap.freshTo -
 const MOST_DEPTH = 24;
 /** Past this many differences, two stretches with no anchor have too little in common for a diff to help. */
 const MOST_EDITS = 1000;
+/** Below this, a diff of words is exact. Above it, words that occur once cut the texts into smaller pieces first. */
+const EXACT_AREA = 250_000;
 
 /**
  * Pairs equal keys at both ends, then those that occur once on each side, and so on between them. It takes time in
  * proportion to the lengths. Gaps of no more than `smallArea` are left for a finer method.
  */
-export function stablePairs(old: readonly string[], fresh: readonly string[], smallArea = 0): Pair[] {
+export function stablePairs(
+  old: readonly string[],
+  fresh: readonly string[],
+  smallArea = 0,
+  within = wholeGap(old, fresh),
+): Pair[] {
   const pairs: Pair[] = [];
   const search = (outer: Gap, depth: number): void => {
     const gap = withoutSameEnds(outer, (i, j) => old[i] === fresh[j]);
@@ -36,8 +43,13 @@ export function stablePairs(old: readonly string[], fresh: readonly string[], sm
     }
     addRun(pairs, gap.to, gap.freshTo, outer.to - gap.to);
   };
-  search(wholeGap(old, fresh), 0);
+  search(within, 0);
   return pairs;
+}
+
+/** The words that a diff of two texts keeps. */
+export function commonWords(old: readonly string[], fresh: readonly string[]): Pair[] {
+  return refined(stablePairs(old, fresh, EXACT_AREA), wholeGap(old, fresh), (gap) => commonIn(old, fresh, gap));
 }
 
 /** Adds the pairs of `count` consecutive items. */

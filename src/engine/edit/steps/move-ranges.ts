@@ -5,7 +5,10 @@ import { newEndOf } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { retargetAfterMove } from "./retarget-references.js";
 
-/** Word pairs the two ends of a move by the name of their ranges. References to the moved text follow it. */
+/** Word pairs the two ends of a move by the name of their ranges. */
+export const newMoveName = ({ document }: Transaction): string => `move${document.ledger.newAnnotationId()}`;
+
+/** Puts one end of a move in its range. References to the moved text follow it. */
 export function enclose(tx: Transaction, blocks: readonly Element[], range: string, name: string): void {
   const start = tx.trackedElement(`${range}Start`, [], { "w:name": name });
   const first = blocks[0] as Element;

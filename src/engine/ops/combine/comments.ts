@@ -20,19 +20,16 @@ import { isReviewersName } from "../../model/ownership.js";
 import { wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
-import { oneLine } from "../../text/one-line.js";
 import { NEUTRAL_AUTHOR, stampOf } from "../../text/signature.js";
 import { trackedElementsIn } from "../../wml/tracked-elements.js";
 import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import { commentOnPassage, takesComments } from "../comments/attach.js";
 import { reply, reviewersCommentIn } from "../comments/edit-comments.js";
-import { matchComments } from "../compare/comment-differences.js";
+import { matchComments, wordsOf } from "../compare/comment-differences.js";
 import type { Difference } from "../compare/differences.js";
 import type { Importer } from "../compare/importer.js";
 import type { Anchors } from "./anchors.js";
 import { tidied } from "./restated.js";
-
-const wordsOf = (comment: Comment | undefined): string => oneLine(comment?.text ?? "");
 
 const digestOf = (thread: Comment): string =>
   hash("sha256", JSON.stringify(withReplies(thread).map((each) => withoutLeadingMark(wordsOf(each)).trim()))).slice(

@@ -16,7 +16,7 @@ import { Formatting, type Surroundings } from "../compare/audit/reading/formatti
 import { WHITE } from "../compare/audit/reading/theme.js";
 import { type ComparedFacts, markupKeyOf, shortName } from "../compare/audit/rules/facts.js";
 import { Judge } from "../compare/audit/rules/judge.js";
-import { Definitions } from "../compare/definition-importer.js";
+import { Definitions } from "../compare/definitions.js";
 import type { Item } from "./items.js";
 import { isSpace } from "./restated.js";
 

@@ -1,7 +1,7 @@
 // Finds which items of a later file are which of the base's. It goes by content, as programs rewrite ids and runs.
 import type { Element } from "../../../ooxml/element.js";
 import { withoutTypedLabel } from "../../text/cues.js";
-import { grouped } from "../../text/grouped.js";
+import { consecutive, grouped } from "../../text/grouped.js";
 import { type Gap, gapsBetween, type Pair, refined, stablePairs, wholeGap } from "../../text/sequence.js";
 import { NEUTRAL_AUTHOR } from "../../text/signature.js";
 import { diffWords } from "../../text/word-diff.js";
@@ -53,9 +53,7 @@ export function pairGroups(base: readonly Group[], later: readonly Group[]): Pai
   const whole = wholeGap(base, later);
   // A paragraph that was pending as moved may have left its place, so those with no pending change anchor first.
   const untracked = base.map(({ key, isTracked }, at) => (isTracked ? `\0\0${at}` : key));
-  const pairs = refined(stablePairs(untracked, laterKeys), whole, ({ from, to, freshFrom, freshTo }) =>
-    stablePairs(keys.slice(from, to), laterKeys.slice(freshFrom, freshTo)).map(([i, j]) => [i + from, j + freshFrom]),
-  );
+  const pairs = refined(stablePairs(untracked, laterKeys), whole, (gap) => stablePairs(keys, laterKeys, 0, gap));
   // What a group inserted may have been accepted, and then stands beside it.
   const gaps = gapsBetween(pairs, whole);
   const isEmpty = (gap: Gap | undefined): boolean => gap?.freshFrom === gap?.freshTo;
@@ -103,12 +101,7 @@ interface Line extends Alignable {
 }
 
 function linesOf(items: readonly Item[]): Line[] {
-  const lines: Item[][] = [];
-  items.forEach((item, at) => {
-    if (endsLine(items[at - 1])) lines.push([]);
-    lines.at(-1)?.push(item);
-  });
-  return lines.map((own) => {
+  return consecutive(items, (previous) => !endsLine(previous)).map((own) => {
     const { kind, node, key } = own.at(-1) as Item;
     const whole =
       kind === "table" ? textIn(node) : own.map((each) => (each.kind === "character" ? each.key : "")).join("");

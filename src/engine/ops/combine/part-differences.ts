@@ -4,10 +4,10 @@ import { clipText } from "../../model/passage.js";
 import { AuditedFile } from "../compare/audit/reading/audited-file.js";
 import { compareParts } from "../compare/audit/untracked/part-comparison.js";
 import { DifferenceReport } from "../compare/audit/untracked/report.js";
-import { styleDifferences } from "../compare/compare.js";
-import { Definitions } from "../compare/definition-importer.js";
+import { Definitions } from "../compare/definitions.js";
 import type { Difference } from "../compare/differences.js";
 import { frameDifferences } from "../compare/indirect-differences.js";
+import { styleDifferences } from "../compare/style-differences.js";
 
 /** What the copy changed outside its stories: styles, the theme, the background and other parts. */
 export function partDifferences(base: Document, copy: Document, isOtherProgram: boolean): Difference[] {

@@ -1,4 +1,5 @@
 import type { Element } from "../../../ooxml/element.js";
+import { newMoveName } from "../../edit/steps/move-ranges.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { cached } from "../../text/cached.js";
 import { unmove } from "../../wml/deleted-text.js";
@@ -46,7 +47,7 @@ export class Signer {
       const isWhole = halves.every((half) => half.length > 0);
       const kept = new Set(isWhole ? halves.flat() : []);
       for (const each of moved) if (!kept.has(each)) unmove(each);
-      const name = isWhole ? `move${this.tx.document.ledger.newAnnotationId()}` : undefined;
+      const name = isWhole ? newMoveName(this.tx) : undefined;
       for (const half of name ? halves : []) this.#enclose(half, name as string);
     }
   }

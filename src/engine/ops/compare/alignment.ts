@@ -30,6 +30,16 @@ export interface Pairing<T> {
   readonly fresh: T[];
 }
 
+/** The text of some things, each on a line of its own. */
+export const textOfLines = (items: readonly { readonly text: string }[]): string =>
+  items.map(({ text }) => `${text}\n`).join("");
+
+/** For a pairing with one side empty. */
+export function describeUnmatched({ old, fresh }: Pairing<Alignable>): string {
+  const kinds = new Set([...old, ...fresh].map(({ kind }) => kind));
+  return `${[...kinds].join(" and ")} ${old.length > 0 ? "deleted" : "inserted"}`;
+}
+
 /** The most pairs whose likeness is measured in one gap. */
 const MOST_AREA = 2500;
 const LIKENESS = { alike: 0.4, contained: 0.75, least: 0.1 };
@@ -51,18 +61,24 @@ function bagOf(item: Alignable): Bag {
   return { counts, size };
 }
 
-function shared(a: readonly Alignable[], b: readonly Alignable[]): number {
-  const count = (items: readonly Alignable[], word: string): number =>
-    items.reduce((sum, item) => sum + (bagOf(item).counts.get(word) ?? 0), 0);
-  let sum = 0;
-  for (const word of new Set(a.flatMap((item) => [...bagOf(item).counts.keys()])))
-    sum += Math.min(count(a, word), count(b, word));
-  return sum;
+/** The weight of the words that two bags have in common. */
+function commonWeightOf(a: Bag, b: Bag): number {
+  const [few, many] = a.counts.size < b.counts.size ? [a, b] : [b, a];
+  let weight = 0;
+  for (const [word, count] of few.counts) weight += Math.min(count, many.counts.get(word) ?? 0);
+  return weight;
+}
+
+function bagOfAll(items: readonly Alignable[]): Bag {
+  const counts = new Map<string, number>();
+  for (const item of items)
+    for (const [word, count] of bagOf(item).counts) counts.set(word, (counts.get(word) ?? 0) + count);
+  return { counts, size: items.reduce((sum, item) => sum + bagOf(item).size, 0) };
 }
 
 /** The share of their words that two things have in common, from 0 to 1. */
 export const likenessOf = (a: Alignable, b: Alignable): number =>
-  a.key === b.key ? 1 : (2 * shared([a], [b])) / (bagOf(a).size + bagOf(b).size || 1);
+  a.key === b.key ? 1 : (2 * commonWeightOf(bagOf(a), bagOf(b))) / (bagOf(a).size + bagOf(b).size || 1);
 
 /** Whether an alignment paired these only because they stand in the same place. */
 export const areUnrelated = ({ old, fresh }: Pairing<Alignable>): boolean =>
@@ -94,8 +110,7 @@ function scoreOf(a: Alignable, b: Alignable): number {
   if (!canPair(a, b)) return 0;
   const [small, large] = [bagOf(a), bagOf(b)].sort((x, y) => x.size - y.size) as [Bag, Bag];
   if (a.key === b.key) return small.size + 1;
-  let common = 0;
-  for (const [word, count] of small.counts) common += Math.min(count, large.counts.get(word) ?? 0);
+  const common = commonWeightOf(small, large);
   const likeness = (2 * common) / (small.size + large.size);
   const isOpening = common > 0 && (a.text.startsWith(b.text) || b.text.startsWith(a.text));
   const isPart = isOpening || (common >= LIKENESS.contained * small.size && likeness >= LIKENESS.least);
@@ -198,7 +213,9 @@ function absorb<T extends Alignable>(
     const item = gap[side].at(end === "push" ? 0 : -1);
     if (!item || taken.has(item) || item.kind !== "paragraph" || item.endsSection || other.at(-1)?.endsSection)
       return false;
-    const gain = shared(other, [...match[side], item]) - shared(other, match[side]);
+    const wanted = bagOfAll(other);
+    const gain =
+      commonWeightOf(wanted, bagOfAll([...match[side], item])) - commonWeightOf(wanted, bagOfAll(match[side]));
     const joined = end === "push" ? [...match[side], item] : [item, ...match[side]];
     const isRest = item.text !== "" && joined.map(({ text }) => text).join("") === other[0]?.text;
     if (!isRest && (gain === 0 || gain < LIKENESS.contained * bagOf(item).size)) return false;

@@ -9,10 +9,11 @@ import { type Comment, commentsOf } from "../../index/comments/threads.js";
 import { clauseOf } from "../../index/outline/clauses.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
+import { grouped } from "../../text/grouped.js";
 import { oneLine } from "../../text/one-line.js";
 import type { Difference } from "./differences.js";
 
-const wordsOf = ({ text }: Comment): string => oneLine(text);
+export const wordsOf = (comment: Comment | undefined): string => oneLine(comment?.text ?? "");
 
 /** Each comment of the second document, with the one in the first that says the same, if there is one. */
 export function matchComments(old: Document, fresh: Document): Map<Comment, Comment | undefined> {
@@ -24,16 +25,10 @@ export function matchComments(old: Document, fresh: Document): Map<Comment, Comm
     `${wordsOf(comment)}\0${comment.parent ? wordsOf(comment.parent) : anchorsOf(document).get(comment.id)?.text}`;
   // "Agreed." may be said in many places, so the place decides first.
   for (const keyOf of [withPlace, wordsOf] as (typeof withPlace)[]) {
-    const waiting = new Map<string, Comment[]>();
-    for (const comment of [...unmatched].reverse()) {
-      const key = keyOf(comment, old);
-      waiting
-        .set(key, waiting.get(key) ?? [])
-        .get(key)
-        ?.push(comment);
-    }
+    // An empty key would be left out.
+    const waiting = grouped([...unmatched].reverse(), (comment) => `=${keyOf(comment, old)}`);
     for (const [comment, known] of matches) {
-      const counterpart = known ?? waiting.get(keyOf(comment, fresh))?.pop();
+      const counterpart = known ?? waiting.get(`=${keyOf(comment, fresh)}`)?.pop();
       matches.set(comment, counterpart);
       if (counterpart) unmatched.delete(counterpart);
     }

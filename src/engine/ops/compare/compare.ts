@@ -1,23 +1,19 @@
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { type CompareRequest, DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
-import type { Element } from "../../../ooxml/element.js";
 import { decidedCopyOf } from "../../edit/resolve/decided-copy.js";
 import { resolveAll } from "../../edit/resolve/resolve.js";
 import { partFor } from "../../edit/steps/parts.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changesOf } from "../../index/changes/changes.js";
 import { INTERNAL_MARK } from "../../index/comments/internal-mark.js";
-import type { Document } from "../../model/document.js";
+import { type Document, sharesPart } from "../../model/document.js";
 import { openOther, reindex } from "../../model/other-file.js";
 import { isReviewersName } from "../../model/ownership.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
-import { isSeparatorNote } from "../../wml/notes.js";
-import { canonical, comparedIn } from "../../wml/properties.js";
-import { isTrue } from "../../wml/styles/style-definitions.js";
+import { holdsNotes, isSeparatorNote, notePartKindOf } from "../../wml/notes.js";
 import { DifferenceReport } from "./audit/untracked/report.js";
 import { compareEverything } from "./audit/untracked/untracked.js";
 import { lostComments, newComments } from "./comment-differences.js";
-import type { DefinitionImporter, Definitions } from "./definition-importer.js";
 import { type Difference, differencesOf } from "./differences.js";
 import { exactComparison, explainExact, ignoringFormatting } from "./exact-comparison.js";
 import { type Ignored, paragraphKeyOf } from "./ignored.js";
@@ -28,6 +24,7 @@ import { addMissingHeaders } from "./missing-headers.js";
 import { type ComparedFlow, Reader } from "./reading.js";
 import { redlineFlow, rewordMoved } from "./redline-flow.js";
 import { RedlineWriter } from "./redline-writer.js";
+import { styleDifferences } from "./style-differences.js";
 import { Twins } from "./twins.js";
 
 type Request = Pick<CompareRequest, "file" | "fileName" | "ignoreFormatting"> & Ignored;
@@ -83,8 +80,7 @@ export function compare(tx: Transaction, request: Request): Difference[] {
 function twinsOf(ours: Document, theirs: Document, { definitions }: Importer, request: Request): Twins | undefined {
   const files = [ours, theirs] as const;
   if (!request.ignoreFormatting) return new Twins(files, request, (name, id) => definitions.keepsId(name, id));
-  const haveSameStyles = ours.pkg.hasSameAs(ours.partName("styles"), theirs.pkg, theirs.partName("styles"));
-  return haveSameStyles ? new Twins(files, request, () => true) : undefined;
+  return sharesPart(theirs, "styles") ? new Twins(files, request, () => true) : undefined;
 }
 
 function commentDifferences({ document, call }: Transaction, revised: Document): Difference[] {
@@ -141,7 +137,7 @@ function acceptRevisedChanges(tx: Transaction, revised: Document): void {
 /** A first note needs a part, with the separators that Word expects in it. They show nowhere until there is a note. */
 export function prepareNotes(tx: Transaction, revised: Document): void {
   for (const { part } of revised.stories) {
-    const kind = /^w:(\w+notes)$/.exec(part.root.name)?.[1];
+    const kind = holdsNotes(part.root) && notePartKindOf(part.root);
     if (!kind || tx.document.partName(kind) || !revised.blocks.some(({ flow }) => flow.part === part)) continue;
     const separators = part.root.children.filter(isSeparatorNote);
     const { root } = partFor(tx.document, kind);
@@ -169,36 +165,4 @@ function redlineStories(writer: RedlineWriter, old: Reader, body: ComparedFlow):
     if (was && !done.has(was)) redlineFlow(writer, old.flow(was.part.root), now ? revised.flow(now.part.root) : []);
     done.add(was);
   }
-}
-
-/** The styles in use that the two files define differently. */
-export function styleDifferences({
-  ours,
-  theirs,
-  styleIds,
-}: Pick<DefinitionImporter, "ours" | "theirs" | "styleIds">): Difference[] {
-  const definitionKeyOf = (definitions: Definitions, style: Element | undefined): string => {
-    const holders = style?.descendants(({ name }) => /^w:(pPr|rPr|tblPr|tcPr)$/.test(name)) ?? [];
-    const live = holders.filter(({ parent }) => !parent?.name.endsWith("Change"));
-    const stated = live.flatMap((holder) => comparedIn(rebuilt(holder)));
-    const numId = style?.child("w:pPr")?.child("w:numPr")?.value("w:numId");
-    const parent = definitions.styles
-      .get(style?.value("w:basedOn") ?? "")
-      ?.value("w:name")
-      ?.toLowerCase();
-    return (parent ?? "") + canonical(stated.filter((each) => each.name !== "w:numPr")) + definitions.labelsOf(numId);
-  };
-  const ids = new Map(styleIds);
-  for (const [id, style] of theirs.styles) if (isTrue(style.attribute("w:default")) && !ids.has(id)) ids.set(id, id);
-  for (const [id] of ids) {
-    const parent = theirs.styles.get(id)?.value("w:basedOn");
-    if (parent && !ids.has(parent)) ids.set(parent, parent);
-  }
-  const pairs = [...ids].map(([theirId, ourId]) => [ours.styles.get(ourId), theirs.styles.get(theirId)]);
-  return [...pairs.filter(([was, now]) => was && now), [ours.defaults, theirs.defaults]]
-    .filter(([was, now]) => definitionKeyOf(ours, was) !== definitionKeyOf(theirs, now))
-    .map(([was]) => ({
-      kind: DifferenceKind.STYLE,
-      description: `The style "${was?.value("w:name") ?? "document defaults"}" is defined differently.`,
-    }));
 }

@@ -2,61 +2,11 @@ import type { Element } from "../../../ooxml/element.js";
 import { defineList } from "../../edit/steps/lists.js";
 import { partFor } from "../../edit/steps/parts.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
-import { type Document, sharedDefinitionsOf } from "../../model/document.js";
+import { type Document, sharesPart } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { Definitions } from "./definitions.js";
 
 const STYLE_REFERENCES = /^w:(pStyle|rStyle|tblStyle|basedOn|next|link|numStyleLink)$/;
-
-const byId = (root: Element | undefined, name: string): Map<string, Element> =>
-  new Map(root?.childrenNamed(name).map((each) => [each.attribute(`${name}Id`) ?? "", each]));
-
-/** A document's styles and lists, by id. */
-export class Definitions {
-  readonly styles: Map<string, Element>;
-  readonly defaults: Element | undefined;
-  readonly #lists: Map<string, Element>;
-  readonly #abstracts: Map<string, Element>;
-  readonly #labels = new Map<string | undefined, string>();
-
-  constructor(document: Document) {
-    const [styles, numbering] = ["styles", "numbering"].map((kind) => document.pkg.read(document.partName(kind)));
-    this.styles = byId(styles, "w:style");
-    this.defaults = styles?.child("w:docDefaults");
-    this.#lists = byId(numbering, "w:num");
-    this.#abstracts = byId(numbering, "w:abstractNum");
-  }
-
-  list(numId: string): { instance: Element; levels: Element[] } | undefined {
-    const instance = this.#lists.get(numId);
-    const abstract = this.#abstracts.get(instance?.value("w:abstractNumId") ?? "");
-    const link = abstract?.value("w:numStyleLink");
-    const linked = link && [...this.#abstracts.values()].find((each) => each.value("w:styleLink") === link);
-    return instance && { instance, levels: (linked || abstract)?.childrenNamed("w:lvl") ?? [] };
-  }
-
-  /** Equal for two lists whose labels read alike. */
-  labelsOf(numId: string | undefined): string {
-    const labels = this.#labels.get(numId) ?? this.#readLabels(numId);
-    this.#labels.set(numId, labels);
-    return labels;
-  }
-
-  #readLabels(numId: string | undefined): string {
-    const { instance, levels = [] } = this.list(numId ?? "") ?? {};
-    const overrides = instance?.childrenNamed("w:lvlOverride") ?? [];
-    return levels
-      .map((stated) => {
-        const override = overrides.find((each) => each.attribute("w:ilvl") === stated.attribute("w:ilvl"));
-        const level = override?.child("w:lvl") ?? stated;
-        return [
-          override?.value("w:startOverride") ?? level.value("w:start"),
-          level.value("w:numFmt"),
-          level.value("w:lvlText"),
-        ];
-      })
-      .join(" ");
-  }
-}
 
 const styleNameOf = (style: Element): string =>
   `${style.attribute("w:type") ?? "paragraph"} ${(style.value("w:name") ?? style.attribute("w:styleId"))?.toLowerCase()}`;
@@ -69,19 +19,22 @@ export class DefinitionImporter {
   readonly styleIds = new Map<string, string>();
   /** The file that both descend from. A list that it lacks was made twice, though the two have one id. */
   readonly #ancestor: Definitions | undefined;
+  readonly #sharesLists: boolean;
   readonly #ours: Definitions | undefined;
   #theirs: Definitions | undefined;
   readonly #byName: Map<string, string>;
   readonly #numIds = new Map([["0", "0"]]);
 
+  /** `other` may have been opened beside the transaction's document, and beside no other. */
   constructor(
     private readonly tx: Transaction,
     private readonly other: Document,
     private readonly copy: (source: Element) => Element,
     ancestor?: Document,
   ) {
-    this.areSame = sharedDefinitionsOf(other) === tx.document;
-    // Ours are read before any is added.
+    this.#sharesLists = sharesPart(other, "numbering");
+    this.areSame = this.#sharesLists && sharesPart(other, "styles");
+    // Our styles are read before any is added.
     this.#ours = this.areSame ? undefined : new Definitions(tx.document);
     this.#byName = new Map([...(this.#ours?.styles ?? [])].map(([id, style]) => [styleNameOf(style), id]));
     this.#ancestor = ancestor && new Definitions(ancestor);
@@ -130,7 +83,7 @@ export class DefinitionImporter {
   }
 
   #readAlike(theirId: string, ourId: string): boolean {
-    return (this.areSame && theirId === ourId) || this.theirs.labelsOf(theirId) === this.ours.labelsOf(ourId);
+    return (this.#sharesLists && theirId === ourId) || this.theirs.labelsOf(theirId) === this.ours.labelsOf(ourId);
   }
 
   #list(id: string): string | undefined {

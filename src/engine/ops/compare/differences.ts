@@ -5,7 +5,7 @@ import { clauseOf } from "../../index/outline/clauses.js";
 import { snippetOf } from "../../model/passage.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
 import { grouped } from "../../text/grouped.js";
-import { align, type Pairing } from "./alignment.js";
+import { align, describeUnmatched, type Pairing, textOfLines } from "./alignment.js";
 import { type ComparedParagraph, type Token, textOfTokens } from "./compared-paragraph.js";
 import { ParagraphDiff, type TokenHunk } from "./hunks.js";
 import { showsAnything } from "./missing-headers.js";
@@ -72,14 +72,12 @@ function compareHeadersAndFooters(finder: Finder, old: Reader, fresh: Reader): v
       finder.found.push({
         kind: DifferenceKind.PART,
         story,
-        before: textOf(ours ?? []),
-        after: textOf(theirs ?? []),
+        before: textOfLines(ours ?? []),
+        after: textOfLines(theirs ?? []),
         description,
       });
   }
 }
-
-const textOf = (parts: readonly Compared[]): string => parts.map(({ text }) => `${text}\n`).join("");
 
 class Finder {
   readonly found: Difference[] = [];
@@ -105,7 +103,13 @@ class Finder {
       const place = was ?? matches[at + 1]?.old[0] ?? old.at(-1);
       const paragraph = place && firstParagraphIn(place);
       if (!was || !now)
-        this.#add(DifferenceKind.TEXT, paragraph, textOf(match.old), textOf(match.fresh), describeParts(match));
+        this.#add(
+          DifferenceKind.TEXT,
+          paragraph,
+          textOfLines(match.old),
+          textOfLines(match.fresh),
+          describeUnmatched(match),
+        );
       else if (was.kind === "paragraph" || now.kind === "paragraph")
         this.#compareParagraphs(match as Pairing<ComparedParagraph>);
       else {
@@ -120,7 +124,7 @@ class Finder {
     for (const hunk of hunks) {
       const [before, after] = [textOfTokens(hunk.old), textOfTokens(hunk.fresh)];
       const { paragraph } = hunk.old[0] ?? hunk.right[0];
-      this.#add(DifferenceKind.TEXT, paragraph, before, after, describeTokens(hunk), contextOf(hunk));
+      this.#add(DifferenceKind.TEXT, paragraph, before, after, describeTokens(hunk), contextOfLines(hunk));
     }
     for (const { paragraph, start, end, old, fresh } of restylings) {
       const text = paragraph.text.slice(start, end);
@@ -156,16 +160,11 @@ class Finder {
   }
 }
 
-function describeParts({ old, fresh }: Pairing<Compared>): string {
-  const kinds = new Set([...old, ...fresh].map(({ kind }) => kind));
-  return `${[...kinds].join(" and ")} ${old.length > 0 ? "deleted" : "inserted"}`;
-}
-
 /** Names what a hunk changes that its text does not show. */
 function describeTokens({ old, fresh }: TokenHunk): string | undefined {
   const nameOf = ({ kind, link, paragraph, from, to }: Token): string[] => {
     const notes = [...paragraph.flows].filter(([at]) => kind === "whole" && at >= from && at < to);
-    const held = notes.flatMap(([, flows]) => flows).map((flow) => textOf(flow).trim());
+    const held = notes.flatMap(([, flows]) => flows).map((flow) => textOfLines(flow).trim());
     const code = paragraph.atoms
       .slice(from, to)
       .map((atom) => (atom.kind === "code" ? atom.node.text : ""))
@@ -180,7 +179,7 @@ function describeTokens({ old, fresh }: TokenHunk): string | undefined {
   return [was && `was ${was}`, now && `now ${now}`].filter(Boolean).join("; ") || undefined;
 }
 
-function contextOf({ fresh, right }: TokenHunk): string {
+function contextOfLines({ fresh, right }: TokenHunk): string {
   const { paragraph, start } = fresh[0] ?? right[1];
   const end = fresh.findLast((token) => token.paragraph === paragraph)?.end ?? start;
   return snippetOf({ blocks: [paragraph.block], start, end }).text;

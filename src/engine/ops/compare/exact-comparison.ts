@@ -1,8 +1,9 @@
 import type { Element } from "../../../ooxml/element.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { cached } from "../../text/cached.js";
 import { canonical, comparedIn } from "../../wml/properties.js";
-import { isOn, readTextFormat } from "../../wml/styles/style-definitions.js";
+import { isOn } from "../../wml/styles/style-definitions.js";
 import type { FormatComparison } from "./reading.js";
 
 /**
@@ -13,10 +14,7 @@ export function exactComparison(translate: (properties: Element) => Element): Fo
   const keyOf = (properties: Element | undefined): string => {
     if (!properties) return "";
     if (!properties.source || properties.dirty) return spelling(translate(properties));
-    const markup = properties.parsedMarkup;
-    const key = known.get(markup) ?? spelling(translate(properties));
-    known.set(markup, key);
-    return key;
+    return cached(known, properties.parsedMarkup, () => spelling(translate(properties)));
   };
   return { run: keyOf, paragraph: keyOf, layout: keyOf };
 }
@@ -42,10 +40,7 @@ export function explainExact(was: string, now: string): string {
 /** Passes over all formatting but that which hides or strikes out words, whether a run states it or its style does. */
 export function ignoringFormatting({ styles }: Document): FormatComparison {
   const run = (properties: Element | undefined, { last }: Block): string => {
-    const { hidden, strike } = {
-      ...styles.textFormat(last.styleId, properties?.value("w:rStyle")),
-      ...readTextFormat(properties),
-    };
+    const { hidden, strike } = styles.shownFormat(last.styleId, properties);
     return (hidden ? "w:vanish()\n" : "") + (strike || isOn(properties?.child("w:dstrike")) ? "w:strike()\n" : "");
   };
   return { run, paragraph: () => "", layout: () => "", ignoresFormatting: true };

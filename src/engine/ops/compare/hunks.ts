@@ -1,13 +1,11 @@
 import { REACH, readablePairs } from "../../text/readable-diff.js";
 import {
-  commonIn,
+  commonWords,
   firstIndex,
   type Gap,
   openGaps,
   type Pair,
-  refined,
   sharedEnds,
-  stablePairs,
   wholeGap,
   withoutSameEnds,
 } from "../../text/sequence.js";
@@ -16,9 +14,6 @@ import { hasSeamIn, seamsIn } from "../../wml/seams.js";
 import type { Pairing } from "./alignment.js";
 import type { ComparedParagraph, FormatRun, Token } from "./compared-paragraph.js";
 import type { ComparedFlow } from "./reading.js";
-
-/** Below this, a diff is exact. Above it, words that occur once cut the texts into smaller pieces first. */
-const EXACT_AREA = 250_000;
 
 export type TokenPair = readonly [old: Token, fresh: Token];
 
@@ -81,9 +76,6 @@ export class ParagraphDiff {
     const [oldAt, freshAt] = [wordPositionsIn(old), wordPositionsIn(fresh)];
     const oldKeys = oldAt.map((at) => keyOf(old[at] as Token));
     const freshKeys = freshAt.map((at) => keyOf(fresh[at] as Token));
-    const common = refined(stablePairs(oldKeys, freshKeys, EXACT_AREA), wholeGap(oldKeys, freshKeys), (gap) =>
-      commonIn(oldKeys, freshKeys, gap),
-    );
     const [offsets, freshOffsets] = [offsetsOf(old), offsetsOf(fresh)];
     let seams: number[] | undefined;
     const words = readablePairs(
@@ -97,7 +89,7 @@ export class ParagraphDiff {
           return !hasSeamIn(seams, start, end);
         },
       },
-      common,
+      commonWords(oldKeys, freshKeys),
     ).map((pair): Pair => [oldAt[pair[0]] as number, freshAt[pair[1]] as number]);
     const pairAt = (i: number, j: number): TokenPair => [old[i] as Token, fresh[j] as Token];
     const isSameSpace = (i: number, j: number): boolean =>

@@ -1,5 +1,6 @@
 // What can read differently in two documents whose paragraphs are alike, as it comes from their definitions, settings
 // or frames.
+
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import { DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
 import type { Element } from "../../../ooxml/element.js";
@@ -13,6 +14,7 @@ import { itemNumberOf } from "../../model/traits.js";
 import { stablePairs } from "../../text/sequence.js";
 import { isRun } from "../../wml/atoms.js";
 import { canonical } from "../../wml/properties.js";
+import { textOfLines } from "./alignment.js";
 import type { Difference } from "./differences.js";
 
 /** The automatic numbers that differ. One cause changes many, so each list's first stands for the rest. */
@@ -46,10 +48,7 @@ export function labelDifferences(ours: Document, theirs: Document): Difference[]
 /** The pages that show other words at their top or foot, as a first or even page's own is switched on in one file only. */
 export function shownHeaderDifferences(ours: Document, theirs: Document): Difference[] {
   const textOf = ({ blocks }: Document, story: StoryPart | undefined): string =>
-    blocks
-      .filter(({ flow, text }) => flow.part === story?.part && text)
-      .map(({ text }) => `${text}\n`)
-      .join("");
+    textOfLines(blocks.filter(({ flow, text }) => flow.part === story?.part && text));
   return pairHeadersAndFooters(ours, theirs, true).flatMap(([was, now]) => {
     if (was && now) return [];
     const [before, after] = [textOf(ours, was), textOf(theirs, now)];

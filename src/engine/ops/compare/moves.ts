@@ -23,6 +23,12 @@ export interface Move {
 const canMove = (item: Item): item is ComparedParagraph =>
   item.kind === "paragraph" && item.flows.size === 0 && !item.endsSection && !item.block.hasTrackedChanges;
 
+/** The item before or after a paragraph among some, if it is that paragraph's neighbour in the file too. */
+function neighbourOf(items: readonly Item[], at: number, step: number): ComparedParagraph | undefined {
+  const [from, next] = [items[at] as ComparedParagraph, items[at + step]];
+  return next && canMove(next) && next.block.index === from.block.index + step ? next : undefined;
+}
+
 /** Finds the moves among the unmatched paragraphs of a flow, and returns each of their paragraphs with its move. */
 export function findMoves(old: readonly Item[], fresh: readonly Item[], newName: () => string): Map<Item, Move> {
   const moves = new Map<Item, Move>();
@@ -33,11 +39,8 @@ export function findMoves(old: readonly Item[], fresh: readonly Item[], newName:
     return canMove(item) && item.text.split(" ", LEAST_WORDS).length === LEAST_WORDS ? keyOf(item) : "";
   });
   const follows = (i: number, j: number, step: number): boolean => {
-    const [a, b] = [old[i + step], fresh[j + step]];
-    if (!a || !b || moves.has(a) || moves.has(b) || !canMove(a) || !canMove(b) || keyOf(a) !== keyOf(b)) return false;
-    const isBeside = (paragraph: ComparedParagraph, other: Item | undefined): boolean =>
-      paragraph.block.index - (other as ComparedParagraph).block.index === step;
-    return isBeside(a, old[i]) && isBeside(b, fresh[j]);
+    const [a, b] = [neighbourOf(old, i, step), neighbourOf(fresh, j, step)];
+    return !!a && !!b && !moves.has(a) && !moves.has(b) && keyOf(a) === keyOf(b);
   };
   fresh.forEach((item, start) => {
     const candidates = canMove(item) && !moves.has(item) ? (sources.get(keyOf(item)) ?? []) : [];
@@ -80,10 +83,6 @@ export function addRewordedMoves(
     moves.set(left, joined).set(came, joined);
     return true;
   };
-  const neighbourOf = (items: readonly ComparedParagraph[], at: number, step: number): ComparedParagraph | undefined =>
-    items[at + step]?.block.index === (items[at] as ComparedParagraph).block.index + step
-      ? items[at + step]
-      : undefined;
   const extend = (from: number, freshFrom: number, step: number): void => {
     const move = moves.get(old[from] as Item) as Move;
     for (

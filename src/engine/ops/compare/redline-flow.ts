@@ -3,10 +3,11 @@
 import type { Element } from "../../../ooxml/element.js";
 import { copyAsInserted } from "../../edit/steps/copy.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
-import { enclose } from "../../edit/steps/move-ranges.js";
+import { enclose, newMoveName } from "../../edit/steps/move-ranges.js";
 import { formattingInTheWay, warnOfKept } from "../../edit/steps/others-formatting.js";
 import { strikeParagraphMark } from "../../edit/steps/paragraph-marks.js";
 import { Block, Row } from "../../model/records.js";
+import { consecutive } from "../../text/grouped.js";
 import { groupHunks } from "../../text/one-change.js";
 import { paragraphMarkOf, paraIdOf } from "../../wml/vocabulary.js";
 import { align, type Pairing } from "./alignment.js";
@@ -30,7 +31,7 @@ export function redlineFlow(writer: RedlineWriter, old: ComparedFlow, fresh: Com
   const last = old.at(-1);
   if (!last) return;
   let moves = new Map<Item, Move>();
-  const newName = (): string => `move${writer.tx.document.ledger.newAnnotationId()}`;
+  const newName = (): string => newMoveName(writer.tx);
   let matches = align(old, fresh, (ours, theirs) => {
     moves = findMoves(ours, theirs, newName);
     return new Set(moves.keys());
@@ -180,14 +181,10 @@ class FlowRedliner {
     joining?: Element,
   ): void {
     const { writer, moves } = this;
-    const groups: Item[][] = [];
-    items.forEach((item, at) => {
-      if (at > 0 && moves.get(item) === moves.get(items[at - 1] as Item)) groups.at(-1)?.push(item);
-      else groups.push([item]);
-    });
+    const groups = consecutive(items, (a, b) => moves.get(a) === moves.get(b));
     for (const group of groups) {
-      const move = moves.get(group[0] as Item);
-      const isSource = writer.tx.document.stories.some(({ part }) => part === blockOf(group[0] as Item).flow.part);
+      const move = moves.get(group[0]);
+      const isSource = writer.tx.document.stories.some(({ part }) => part === blockOf(group[0]).flow.part);
       writer.change(
         () => {
           const marked = steps(group, move);

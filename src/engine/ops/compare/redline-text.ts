@@ -10,6 +10,7 @@ import { besideRun, climb, isolate, outsideTrackedElements } from "../../edit/st
 import { strikeSimpleFields, strikeSlots } from "../../edit/steps/strike.js";
 import { runOf, type Slot, standsAlone, withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
+import { consecutive } from "../../text/grouped.js";
 import type { Atom } from "../../wml/atoms.js";
 import { isTextElement, storedSlice } from "../../wml/characters.js";
 import { endPlaceholder, requireEditable } from "../../wml/controls.js";
@@ -31,15 +32,8 @@ function controlOf(token: Token): Element | undefined {
 }
 
 function stretchesOf(tokens: readonly Token[]): Stretch[] {
-  const stretches: Stretch[] = [];
-  for (const token of tokens) {
-    const last = stretches.at(-1)?.at(-1);
-    const isPlain = (each: Token): boolean => each.kind !== "paragraphMark" && !each.container;
-    if (last && isPlain(last) && isPlain(token) && last.link === token.link && controlOf(last) === controlOf(token))
-      stretches.at(-1)?.push(token);
-    else stretches.push([token]);
-  }
-  return stretches;
+  const isPlain = ({ kind, container }: Token): boolean => kind !== "paragraphMark" && !container;
+  return consecutive(tokens, (a, b) => isPlain(a) && isPlain(b) && a.link === b.link && controlOf(a) === controlOf(b));
 }
 
 function slotsOf(tx: Transaction, [first, ...rest]: Stretch): Slot[] {

@@ -7,7 +7,6 @@ import { Block, Cell } from "../../model/records.js";
 import { noteKeyOf } from "../../wml/notes.js";
 import { type Ignored, paragraphKeyOf } from "./ignored.js";
 import { contentMarkupOf, plainMarkupOf } from "./markup.js";
-import { noteTextsOf } from "./notes.js";
 
 /** The start tags that take their meaning from other parts or other elements, or hold a text box. */
 const REFERRING =
@@ -66,6 +65,14 @@ export const rowTextsOf = derived("xml", ({ blocks }): ReadonlyMap<Element, stri
     if (!isSimple(block) || block.cell?.row.table.flow instanceof Cell) others.add(unit);
   });
   for (const unit of others) texts.delete(unit);
+  return texts;
+});
+
+/** The text of each note in the current view. */
+const noteTextsOf = derived("xml", ({ blocks }): ReadonlyMap<Element | undefined, string> => {
+  const texts = new Map<Element, string>();
+  for (const { flow, first, text } of blocks)
+    if (flow.noteId) texts.set(first.unit, `${texts.get(first.unit) ?? ""}${text}\n`);
   return texts;
 });
 

@@ -68,7 +68,7 @@ function isFormatted(document: Document, properties: Element | undefined, reques
   if (paragraphStyle && listLevel === undefined && style.id !== document.styles.find(paragraphStyle, "paragraph")?.id)
     return false;
   if (!paragraphStyle && listLevel !== undefined && document.numbering.levelOf(own)?.level !== listLevel) return false;
-  const shown = properties?.value("w:jc") ?? style.alignment ?? sidesOf(document)[0];
+  const shown = properties?.value("w:jc") ?? inheritedJustificationOf(document, properties);
   return !alignment || shown === justificationOf(document, properties, alignment);
 }
 
@@ -126,6 +126,9 @@ function changeLevel(document: Document, block: Block, properties: Element, leve
 const sidesOf = ({ main }: Document): [start: string, end: string] =>
   main.isStrict ? ["start", "end"] : ["left", "right"];
 
+const inheritedJustificationOf = (document: Document, properties: Element | undefined): string =>
+  document.styles.paragraphStyle(properties?.value("w:pStyle")).alignment ?? sidesOf(document)[0];
+
 /** The `w:jc` of an alignment. Word's `left` and `right` mean start and end, so in a right-to-left paragraph they swap. */
 function justificationOf(document: Document, properties: Element | undefined, alignment: Alignment): string {
   if (alignment === Alignment.CENTER) return "center";
@@ -138,7 +141,6 @@ function justificationOf(document: Document, properties: Element | undefined, al
 
 function align(document: Document, properties: Element, alignment: Alignment): void {
   const value = justificationOf(document, properties, alignment);
-  const inherited = document.styles.paragraphStyle(properties.value("w:pStyle")).alignment ?? sidesOf(document)[0];
-  if (value === inherited) properties.child("w:jc")?.remove();
+  if (value === inheritedJustificationOf(document, properties)) properties.child("w:jc")?.remove();
   else setProperty(properties, valued("w:jc", value));
 }

@@ -20,13 +20,13 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import { extentOf } from "../../index/outline/clauses.js";
 import { namingsIn } from "../../index/terms/namings.js";
 import type { Document } from "../../model/document.js";
+import { readOwnProperties } from "../../model/indexer.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
 import { citedNumberOf, headingLevelOf } from "../../model/traits.js";
 import { clauseNumbersOf } from "../../text/clause-numbers.js";
 import type { ListLevel } from "../../wml/numbering/counter.js";
 import { setProperty, valued } from "../../wml/properties.js";
-import { integerOf } from "../../wml/styles/style-definitions.js";
 import { insertTypedClauses } from "../contract/typed-edits.js";
 
 export interface Insertion extends Anchored, Content {
@@ -145,7 +145,7 @@ function insert(
   template: ParagraphTemplate,
 ): void {
   const { document } = tx;
-  const item = listLevelOf(document, template);
+  const item = document.numbering.levelOf(readOwnProperties(template.paragraph));
   const isAfterAnchor = place.beside === anchor && place.side === "after" && request.position !== Position.DOCUMENT_END;
   const sibling = item && isAfterAnchor ? siblingAround(document, anchor, item) : undefined;
   if (template.numberField || (item && !item.isBullet && item.definition.template !== ""))
@@ -170,15 +170,6 @@ function siblingAround(document: Document, anchor: Block, item: ListLevel): Bloc
 function insertAt(tx: Transaction, request: Insertion, place: BlockPlace, template: ParagraphTemplate): void {
   const text = contentOf(request);
   tx.asOneChange(() => insertBlocks(tx, place, newParagraphs(tx, text, template)));
-}
-
-function listLevelOf(document: Document, { paragraph }: ParagraphTemplate): ListLevel | undefined {
-  const numbering = paragraph.child("w:numPr");
-  return document.numbering.levelOf({
-    styleId: paragraph.value("w:pStyle"),
-    numId: numbering?.value("w:numId"),
-    level: integerOf(numbering?.value("w:ilvl")),
-  });
 }
 
 function refuseTypedNumbers(request: Insertion, neighbour?: string, isBefore = false): void {

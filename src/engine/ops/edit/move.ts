@@ -4,7 +4,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { copyAsInserted } from "../../edit/steps/copy.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { requireSettledMerges } from "../../edit/steps/merged-cells.js";
-import { enclose } from "../../edit/steps/move-ranges.js";
+import { enclose, newMoveName } from "../../edit/steps/move-ranges.js";
 import { afterExtent, insertionPlaceOf, standingIn } from "../../edit/steps/placement.js";
 import { strikeWithSection, withItsBreaks, withSection } from "../../edit/steps/section-breaks.js";
 import { ownInsertion } from "../../edit/steps/strike.js";
@@ -79,7 +79,7 @@ function recordMove(
     strikeBlocks(tx, blocks);
     return;
   }
-  const name = `move${tx.document.ledger.newAnnotationId()}`;
+  const name = newMoveName(tx);
   const copies = withSection(tx, blocks, withWholeFields(checkedCopies(tx, sources, "w:moveTo")), place);
   const placed = insertBlocks(tx, place, copies, "w:moveTo");
   for (const id of tx.newBlockIds) tx.touch({ id });

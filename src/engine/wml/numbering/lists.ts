@@ -28,6 +28,14 @@ function byId(root: Element | undefined, name: string, idName: string): Map<stri
   return new Map(root?.childrenNamed(name).map((child) => [plainId(child.attribute(idName)), child]));
 }
 
+/** The `w:abstractNum` and `w:num` elements of a numbering part, by `plainId`. */
+export const listElementsIn = (
+  root: Element | undefined,
+): Record<"definitions" | "instances", Map<string, Element>> => ({
+  definitions: byId(root, "w:abstractNum", "w:abstractNumId"),
+  instances: byId(root, "w:num", "w:numId"),
+});
+
 function readLevels(definition: Element | undefined): Levels {
   const levels: LevelDefinition[] = [];
   for (const level of definition?.childrenNamed("w:lvl") ?? []) {
@@ -56,8 +64,7 @@ function overridden(instance: Element, inherited: Levels): Pick<List, "levels" |
 
 /** The lists of a numbering part, by id. */
 export function readLists(root: Element | undefined, styles: Styles): Map<string, List> {
-  const definitions = byId(root, "w:abstractNum", "w:abstractNumId");
-  const instances = byId(root, "w:num", "w:numId");
+  const { definitions, instances } = listElementsIn(root);
   const ownerOfStyle = new Map([...definitions].map(([id, definition]) => [definition.value("w:styleLink"), id]));
 
   /** A definition may only name a numbering style, whose own definition then counts (ECMA-376 17.9.21). */

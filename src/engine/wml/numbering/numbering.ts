@@ -18,10 +18,14 @@ export class Numbering {
   levelOf(paragraph: Numbered): ListLevel | undefined {
     const style = this.#styles.paragraphStyle(paragraph.styleId);
     const numId = paragraph.numId ?? style.numId;
-    const list = numId === undefined ? undefined : this.#lists.get(plainId(String(numId)));
+    const list = numId === undefined ? undefined : this.list(String(numId));
     if (!list) return undefined;
     const level = paragraph.level ?? tiedLevel(list, style.id) ?? tiedLevel(list, style.numberedBy) ?? style.level ?? 0;
     return placeIn(list, level);
+  }
+
+  list(numId: string): List | undefined {
+    return this.#lists.get(plainId(numId));
   }
 
   listNamed(name: string): List | undefined {

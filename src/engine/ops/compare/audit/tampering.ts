@@ -11,6 +11,7 @@ import { colleaguesIn } from "../../../model/combined-copies.js";
 import type { Document } from "../../../model/document.js";
 import { snippetOf } from "../../../model/passage.js";
 import { Block } from "../../../model/records.js";
+import { consecutive } from "../../../text/grouped.js";
 import { NEUTRAL_AUTHOR, nameIn, normalName } from "../../../text/signature.js";
 import { authorOf } from "../../../wml/tracked-elements.js";
 import type { Difference } from "../differences.js";
@@ -217,12 +218,9 @@ function runsIn(
   characters: readonly Character[],
   test: (character: Character) => boolean,
 ): [Character, ...Character[]][] {
-  const runs: [Character, ...Character[]][] = [];
-  for (const character of characters.filter(test)) {
-    const last = runs.at(-1)?.at(-1);
-    const isNext = last?.index === character.index - 1 && character.at - last.at <= (last.inserter ? 0 : 1);
-    if (isNext) runs.at(-1)?.push(character);
-    else runs.push([character]);
-  }
+  const runs = consecutive(
+    characters.filter(test),
+    (last, { index, at }) => last.index === index - 1 && at - last.at <= (last.inserter ? 0 : 1),
+  );
   return runs.filter((run) => spell(run).trim() !== "");
 }

@@ -93,11 +93,7 @@ export function trace(
   const whole = wholeGap(words, theirs);
   const cellsOf = (gap: Gap): number =>
     (gap.to - gap.from) * ((offsets[gap.freshTo] as number) - (offsets[gap.freshFrom] as number));
-  const within = (keys: readonly string[], gap: Gap): Pair[] =>
-    stablePairs(keys.slice(gap.from, gap.to), theirs.slice(gap.freshFrom, gap.freshTo), SMALL_AREA).map(([i, j]) => [
-      i + gap.from,
-      j + gap.freshFrom,
-    ]);
+  const within = (keys: readonly string[], gap: Gap): Pair[] => stablePairs(keys, theirs, SMALL_AREA, gap);
   const texts = words.map(({ text }) => text);
   let pairs = stablePairs(phrased(plain), phrased(theirs), SMALL_AREA).filter(([i, j]) => plain[i] === theirs[j]);
   pairs = refined(pairs, whole, (gap) => (cellsOf(gap) > MOST_CELLS / 100 ? within(plain, gap) : []));

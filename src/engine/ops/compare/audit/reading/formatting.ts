@@ -3,7 +3,7 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { cached } from "../../../../text/cached.js";
 import { isTrue, styleChainOf } from "../../../../wml/styles/style-definitions.js";
-import { Definitions } from "../../definition-importer.js";
+import { Definitions } from "../../definitions.js";
 import { type ComparedFacts, markupKeyOf, NO_FACTS } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import { overlaid, statedIn, withoutDefaults } from "./properties.js";
@@ -59,11 +59,7 @@ export class Formatting {
 
   /** The `w:lvl` of a list, with its override applied. */
   level(numId: string, level: number): Element | undefined {
-    return cached(this.#levels, `${numId} ${level}`, () => {
-      const { instance, levels = [] } = this.#definitions.list(numId) ?? {};
-      const isIt = (each: Element): boolean => Number(each.attribute("w:ilvl") ?? 0) === level;
-      return instance?.childrenNamed("w:lvlOverride").findLast(isIt)?.child("w:lvl") ?? levels.findLast(isIt);
-    });
+    return cached(this.#levels, `${numId} ${level}`, () => this.#definitions.level(numId, level).level);
   }
 
   /** A table's, row's or cell's properties over those of the table's style. */

@@ -1,5 +1,5 @@
 import { DifferenceKind } from "../../../../../../gen/morph/v1/compare_pb.js";
-import { align, type Pairing } from "../../alignment.js";
+import { align, describeUnmatched, type Pairing, textOfLines } from "../../alignment.js";
 import {
   type Content,
   type ContentFlow,
@@ -12,8 +12,6 @@ import {
 } from "../reading/content.js";
 import { describeThings, ParagraphComparison } from "./paragraph-comparison.js";
 import type { DifferenceReport, DifferenceSite } from "./report.js";
-
-const textOf = (flow: ContentFlow): string => flow.map(({ text }) => `${text}\n`).join("");
 
 /** The blank paragraphs before each other thing, and under `undefined` those at the end. */
 function blanksBefore(flow: ContentFlow): Map<Content | undefined, ParagraphContent[]> {
@@ -104,11 +102,10 @@ export class FlowComparison {
     const shown = spans.filter(({ text, thing }) => thing || text.trim() !== "");
     const kind = shown.length > 0 && shown.every(isRecomputed) ? DifferenceKind.FIELD_RESULT : DifferenceKind.TEXT;
     const things = kind === DifferenceKind.TEXT ? describeThings(spans) : "";
-    const description = `${[...new Set(all.map((each) => each.kind))].join(" and ")} ${old.length > 0 ? "deleted" : "inserted"}`;
     this.report.untracked(
       kind,
-      { block, before: textOf(old), after: textOf(fresh) },
-      description + (things && `, with ${things}`),
+      { block, before: textOfLines(old), after: textOfLines(fresh) },
+      describeUnmatched({ old, fresh }) + (things && `, with ${things}`),
     );
   }
 }

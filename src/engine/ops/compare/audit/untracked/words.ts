@@ -2,21 +2,10 @@
 
 import { bracketEnds } from "../../../../text/brackets.js";
 import { liesInOneChange } from "../../../../text/one-change.js";
-import {
-  commonIn,
-  type Gap,
-  gapsBetween,
-  refined,
-  stablePairs,
-  wholeGap,
-  withoutSameEnds,
-} from "../../../../text/sequence.js";
+import { commonWords, type Gap, gapsBetween, withoutSameEnds } from "../../../../text/sequence.js";
 import type { ContentSpan, ParagraphContent } from "../reading/content.js";
 import { spell } from "../returned-insertions.js";
 import { split } from "../tracing.js";
-
-/** Below this, a diff is exact. Above it, words that occur once cut the texts into smaller pieces first. */
-const EXACT_AREA = 250_000;
 
 /** A word, a sign, a space, a thing, or the mark of a paragraph. */
 export interface ContentWord {
@@ -86,10 +75,7 @@ export function diffContentWords(was: readonly ParagraphContent[], now: readonly
     oldAt.map((at) => (old[at] as ContentWord).key),
     freshAt.map((at) => (fresh[at] as ContentWord).key),
   ];
-  const anchors = refined(stablePairs(ours, theirs, EXACT_AREA), wholeGap(ours, theirs), (gap) =>
-    commonIn(ours, theirs, gap),
-  );
-  const pairs = anchors.map(([i, j]) => [oldAt[i] as number, freshAt[j] as number] as const);
+  const pairs = commonWords(ours, theirs).map(([i, j]) => [oldAt[i] as number, freshAt[j] as number] as const);
   const [kept, hunks] = [[] as (readonly [ContentWord, ContentWord])[], [] as Gap[]];
   const keep = (from: number, freshFrom: number, count: number): void => {
     for (let i = 0; i < count; i++) kept.push([old[from + i] as ContentWord, fresh[freshFrom + i] as ContentWord]);
