@@ -1,7 +1,7 @@
 // Finds the contents lists that are plain paragraphs or tables. Such a list is a run of labels with no text under them,
 // which come again with their text.
 
-import { grouped } from "../../text/grouped.js";
+import { Groups } from "../../text/grouped.js";
 import { firstIndex } from "../../text/sequence.js";
 import { type ClauseLabel, countsOf, isAttachment, isNumbered } from "./clause-labels.js";
 import { cellOf, filledAfter, type OutlineParagraph } from "./outline-paragraphs.js";
@@ -31,19 +31,21 @@ export function contentsListsIn(
   return new ContentsSearch(paragraphs, entries).lists();
 }
 
-const nameOf = ({ isDivision, word, parts }: ClauseLabel): string => `${isDivision ? word : ""} ${parts}`;
+const nameOf = ({ isDivision, word, key }: ClauseLabel): string => (isDivision ? `${word} ${key}` : key);
 
 const isFirst = (label: ClauseLabel): boolean =>
   label.isDivision ? !isAttachment(label) && countsOf(label).includes(1) : label.parts.every((part) => part === "1");
 
 class ContentsSearch {
-  #namesakes: Map<string, ClauseLabel[]> | undefined;
+  readonly #namesakes: Groups<ClauseLabel>;
   #byIndex: Map<number, ClauseLabel> | undefined;
 
   constructor(
     private readonly paragraphs: readonly OutlineParagraph[],
     private readonly labels: readonly ClauseLabel[],
-  ) {}
+  ) {
+    this.#namesakes = new Groups(labels, nameOf);
+  }
 
   lists(): ContentsList[] {
     const lists: ContentsList[] = [];
@@ -139,8 +141,7 @@ class ContentsSearch {
 
   /** A label with an entry's number and title that lies after `after` or before `before`. */
   #repeatOf(entry: ClauseLabel, after: number, before = 0, needsTitle = true): ClauseLabel | undefined {
-    this.#namesakes ??= grouped(this.labels, nameOf);
-    const namesakes = this.#namesakes.get(nameOf(entry))?.slice(0, MOST_NAMESAKES) ?? [];
+    const namesakes = this.#namesakes.get(nameOf(entry)).slice(0, MOST_NAMESAKES);
     return namesakes.find(
       (label) =>
         (label.index > after || label.index < before) && (!needsTitle || this.#titleOf(label) === this.#titleOf(entry)),

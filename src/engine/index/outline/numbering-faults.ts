@@ -22,21 +22,28 @@ const FARTHEST = 40;
 
 /**
  * The numbers that repeat or skip. A list of items may start again, as each definition's does. A number that stands
- * within a paragraph is not missing.
+ * within a paragraph is not missing. With `ids`, only the clauses that start at those paragraphs are judged.
  */
-export function numberingFaultsOf(outline: Outline): NumberingFault[] {
+export function numberingFaultsOf(outline: Outline, ids?: ReadonlySet<string>): NumberingFault[] {
   const faults: NumberingFault[] = [];
   const lists = new Map<string, Clause[]>();
   for (const clause of outline.clauses) {
     if (clause.kind === "series") continue;
     const name = listNameOf(clause);
     const earlier = lists.get(name) ?? [];
-    const [previous, twin] = [earlier.at(-1), twinOf(outline, clause, earlier.at(-1))];
-    if (twin) faults.push({ kind: NumberingFaultKind.DUPLICATE, clause, other: twin });
-    else if (skips(outline, earlier, clause)) faults.push({ kind: NumberingFaultKind.GAP, clause, other: previous });
+    const fault = ids?.has(clause.id) === false ? undefined : faultOf(outline, earlier, clause);
+    if (fault) faults.push(fault);
     if (earlier.push(clause) === 1) lists.set(name, earlier);
   }
   return faults;
+}
+
+/** `earlier` are the clauses above it in its list. */
+function faultOf(outline: Outline, earlier: readonly Clause[], clause: Clause): NumberingFault | undefined {
+  const previous = earlier.at(-1);
+  const twin = twinOf(outline, clause, previous);
+  if (twin) return { kind: NumberingFaultKind.DUPLICATE, clause, other: twin };
+  return skips(outline, earlier, clause) ? { kind: NumberingFaultKind.GAP, clause, other: previous } : undefined;
 }
 
 function listNameOf({ kind, scope, parent, word, counting, label }: Clause): string {

@@ -2,6 +2,7 @@
 
 import { Story } from "../../../../gen/morph/v1/addresses_pb.js";
 import type { Document } from "../../model/document.js";
+import { foundInBlocks } from "../../model/found-in-blocks.js";
 import { languagesOf } from "../../model/languages.js";
 import type { Block, Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
@@ -43,6 +44,11 @@ export function isTitled(document: Document, name: string): boolean {
 const stemOf = (name: string): string => phraseKeyOf(plainWords(name));
 
 const namesIn = remembered(({ text }: Paragraph) => ownNamesIn(text));
+
+const namingBlocksOf = foundInBlocks((_, block) => {
+  const found = block.index < 0 ? [] : block.paragraphs.flatMap((paragraph) => namesIn(paragraph));
+  return found.length > 0 ? [{ block, found }] : [];
+});
 
 const isAmending = remembered(({ text }: OutlineParagraph["record"]) => amendsWording(text));
 
@@ -229,9 +235,7 @@ export class CitationConventions {
   #readOwnNames(): OwnNames {
     const names: string[] = [];
     const ofAttachments = new Map<Clause, Set<string>>();
-    for (const block of this.document.blocks) {
-      if (block.paragraphs.every((paragraph) => namesIn(paragraph).length === 0)) continue;
-      const found = block.paragraphs.flatMap((paragraph) => namesIn(paragraph));
+    for (const { block, found } of namingBlocksOf(this.document)) {
       const attachment = this.#attachmentAt(block);
       if (!attachment) names.push(...found);
       else ofAttachments.set(attachment, new Set([...(ofAttachments.get(attachment) ?? []), ...found.map(stemOf)]));

@@ -42,8 +42,9 @@ function ofStructure({ timeline, renumbered, affected, references }: Retargeting
   const [broken, drifted] = [caused("broken"), caused("drifted")];
   const outermost = [...renumbered].filter(([now]) => !now.parent || !renumbered.has(now.parent));
   const faults = current.clauses.some(({ isTyped }) => isTyped) ? numberingFaultsOf(current) : [];
+  const ids = new Set(faults.map(({ clause }) => clause.id));
   const known = new Set(
-    faults.length > 0 ? numberingFaultsOf(previous).map(({ kind, clause }) => kind + clause.id) : [],
+    ids.size > 0 ? numberingFaultsOf(previous, ids).map(({ kind, clause }) => kind + clause.id) : [],
   );
   return {
     renumbered: outermost
