@@ -122,7 +122,9 @@ export const numbersOf = resumed<Numbers>("structure", (document, former = NO_NU
     }
     const { head: own, last, paragraphs } = blocks[end] as Block;
     const number = counter.next(paragraphs, own, last.endsSection && !last.hasContent && paragraphs.length === 1);
-    const old = former.numbers[end < head ? end : end - shift];
+    const was = end < head ? end : end - shift;
+    // Looking up a negative index is slow, and a first reading has only those.
+    const old = was < 0 ? undefined : former.numbers[was];
     counted.push(old && number && isSameNumber(old, number) ? old : number);
   }
   keepInline(end, blocks.length);

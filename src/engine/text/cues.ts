@@ -293,10 +293,9 @@ export const opensQuotedClause = (text: string): boolean =>
 export const firstWordOf = (text: string): string => /\p{L}{1,4}/u.exec(text.slice(0, 40))?.[0].toLowerCase() ?? "";
 
 const FEW_WORDS = String.raw`^[^\p{L}\p{N}]{0,3}(?:[^\s.:;,。]{1,30}[;,]? ){0,7}[^\s.:;,。]{1,30}`;
-const ONLY_TITLE = new RegExp(
-  String.raw`${FEW_WORDS}\s*$|^\W{0,3}(?:\p{Lu}\S* (?:\p{Ll}{1,4} )?){0,7}\p{Lu}\S*[.:]\s*$|^\s*$`,
-  "u",
-);
+/** A pattern for a few words with capitals, perhaps with short ones between them, and the stop that ends them. */
+export const CAPITALISED_TITLE = String.raw`(?:\p{Lu}\S* (?:\p{Ll}{1,4} )?){0,7}\p{Lu}\S*[.:]`;
+const ONLY_TITLE = new RegExp(String.raw`${FEW_WORDS}\s*$|^\W{0,3}${CAPITALISED_TITLE}\s*$|^\s*$`, "u");
 const RUN_IN_TITLE = new RegExp(String.raw`${FEW_WORDS}[.:]\s+\S`, "u");
 
 /** Whether the text after a label is a title and no more, or is empty. */

@@ -1,6 +1,7 @@
 // Finds the label that a sequence expects where no clause starts with it: within a paragraph, or after a word that
 // Morph does not know.
 
+import { CAPITALISED_TITLE } from "../../text/cues.js";
 import { countingsOf } from "../../text/labels.js";
 import { formatCount } from "../../text/number-formats.js";
 import { isWordFor } from "../../text/outline-words.js";
@@ -15,7 +16,7 @@ export interface HiddenLabel {
 
 const SENTENCE_END = /(?:[.:;。]["”’)\]]?\s|\s\s)\s*\[?$/;
 const WORD_BEFORE = /\[?(?:(\p{Lu}\p{L}{1,3}\.|\p{Lu}\p{L}{1,12}|§)\s+)?$/u;
-const STARTS_WITH_TITLE = /^\.\s+(?:\p{Lu}\S*\s){0,5}\p{Lu}\S*[.:]/u;
+const STARTS_WITH_TITLE = new RegExp(String.raw`^\.\s+${CAPITALISED_TITLE}`, "u");
 const LONGEST_HEADING = 120;
 /** The end of a text that goes on with a citation. */
 export const LEADS_TO_CITATION = /(?:\b\p{Ll}+|\b(?:IN|TO|OF|AS|ON|THIS|UNDER|WITH|AND|OR)|,) $/u;
