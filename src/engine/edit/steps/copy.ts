@@ -125,7 +125,7 @@ function track(tx: Transaction, parent: Element, name: "w:ins" | "w:moveTo"): vo
 function copyNote(tx: Transaction, reference: Element, noteOf: NoteSource): void {
   const [notes, copy] = [notePartOf(tx.document, reference)?.root, noteOf(reference)];
   if (!notes || !copy) return;
-  const id = newNoteId(tx.document, notes.children);
+  const id = newNoteId(tx, notes);
   currentBlocks(paragraphsAndTablesIn(copy));
   flatten(tx, copy, noteOf);
   track(tx, copy, "w:ins");

@@ -5,6 +5,7 @@ import type { Part } from "../../../ooxml/part.js";
 import { uriOf } from "../../../ooxml/xml/namespaces.js";
 import type { Document } from "../../model/document.js";
 import { STORY_KINDS } from "../../model/stories.js";
+import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 
 /** The main part's companion of a kind, such as `numbering` or `footnotes`, made empty if the file has none. */
@@ -49,9 +50,14 @@ export function addBlankHeader(tx: Transaction, section: Element, like: Element)
   tx.blankHeaderIds.push(id);
 }
 
-/** An id that none of these notes has, and no other note has had. */
-export function newNoteId({ ledger }: Document, notes: readonly Element[]): string {
-  ledger.lastNoteId = Math.max(ledger.lastNoteId + 1, Number(idAfter(notes)));
+/** The roots of the notes whose ids the ledger is known to have passed. */
+const countedNotes: FeatureState<Set<Element>> = { initial: () => new Set(), endsAtFlush: true };
+
+/** An id that no note below this root has, and no other note has had. */
+export function newNoteId(tx: Transaction, notes: Element): string {
+  const [{ ledger }, counted] = [tx.document, tx.get(countedNotes)];
+  ledger.lastNoteId = Math.max(ledger.lastNoteId + 1, counted.has(notes) ? 0 : Number(idAfter(notes.children)));
+  counted.add(notes);
   return String(ledger.lastNoteId);
 }
 

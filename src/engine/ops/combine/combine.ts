@@ -87,10 +87,10 @@ function openCopy(file: Uint8Array, name: string, base: Document): Copy {
 }
 
 function versionsOf({ call, document }: Transaction, { base, baseFile }: CombineRequest): Omit<Origin, "source"> {
-  const versionOf = (name: string, saved: () => Saved): Version => {
-    let opened: Document | undefined;
-    return { name, open: () => (opened ??= openOther(saved(), `Version "${name}"`)) };
-  };
+  const versionOf = (name: string, saved: () => Saved): Version => ({
+    name,
+    open: () => openOther(saved(), `Version "${name}"`),
+  });
   if (baseFile.length > 0) return { base: versionOf("baseFile", () => ({ docx: baseFile })), others: [] };
   const stored = (call.attachments ?? []).flatMap((each) => (each.isSource ? [] : versionOf(each.name, () => each)));
   const chosen =
@@ -111,7 +111,10 @@ function bringIn(tx: Transaction, copy: Copy, { base, others, source }: Origin, 
   const isRepeat = earlier !== undefined && !(call.isReviewer && earlier === "part");
   tx.writeForNobody();
   if (earlier === undefined) {
-    const advice = requireDescent(copy.document, base, others, { name: CURRENT, open: () => document });
+    const advice = requireDescent(copy.document, { name: base.name, open: () => copy.base }, others, {
+      name: CURRENT,
+      open: () => document,
+    });
     if (advice) tx.warn(advice);
     prepareStories(tx, copy);
   }

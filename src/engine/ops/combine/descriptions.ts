@@ -10,8 +10,8 @@ import { changeIn } from "../../wml/properties.js";
 import { outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { shortName } from "../compare/audit/rules/facts.js";
 import { holderOf } from "./formats.js";
-import { contentKeyOf, type Item, wordingOf } from "./items.js";
-import { lineAround, reachOf } from "./overlaps.js";
+import { contentKeyOf, type Item, lineAround, wordingOf } from "./items.js";
+import { reachOf } from "./overlaps.js";
 import { type Edit, type Hunk, parentsOf, type Sequence, type Side } from "./sequence.js";
 
 /** Stretches that are fewer items apart are quoted as one. */

@@ -170,7 +170,7 @@ export class Grafter {
     const note = this.reader.noteAt(reference);
     const [from, to] = [this.reader.document, this.tx.document].map((each) => notePartOf(each, reference));
     if (!note || !from || !to || this.#openNotes.has(note)) return;
-    const id = newNoteId(this.tx.document, to.root.children);
+    const id = newNoteId(this.tx, to.root);
     const copy = tidied(this.importer.content(note, from, to)).set("w:id", id);
     this.#openNotes.add(note);
     this.#adopt(copy, source, false);

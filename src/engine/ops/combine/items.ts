@@ -1,6 +1,7 @@
 // Combining reads each file as sequences of items, deleted and inserted ones included.
 import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import type { Element } from "../../../ooxml/element.js";
+import { firstIndex } from "../../text/sequence.js";
 import { atomsOf, currentText, textInView } from "../../wml/atoms.js";
 import { recordIn } from "../../wml/tracked-elements.js";
 import { outermost } from "../../wml/vocabulary.js";
@@ -128,4 +129,15 @@ export function wordingOf(items: readonly Item[]): string {
     return `[${held.trim() || "object"}]`;
   };
   return items.map((item) => (item.deletion ? "" : words(item))).join("");
+}
+
+const lineEnds = new WeakMap<readonly Item[], number[]>();
+
+/** The first item of the paragraph that a position is in, and its mark. */
+export function lineAround(items: readonly Item[], at: number): [start: number, mark: number] {
+  const ends = lineEnds.get(items) ?? [];
+  if (!lineEnds.has(items)) items.forEach((item, index) => void (endsLine(item) && ends.push(index)));
+  lineEnds.set(items, ends);
+  const next = firstIndex(ends.length, (index) => (ends[index] as number) >= at);
+  return [(ends[next - 1] ?? -1) + 1, ends[next] ?? items.length];
 }

@@ -8,7 +8,7 @@ import { WORD_CHARACTER } from "../../text/word-edges.js";
 import { changeIn } from "../../wml/properties.js";
 import { type TableParts, tablesIn } from "./columns.js";
 import { holderOf } from "./formats.js";
-import { contentKeyOf, endsLine, type Item, wordingOf } from "./items.js";
+import { contentKeyOf, endsLine, type Item, lineAround, wordingOf } from "./items.js";
 import { type Edit, type Hunk, parentsOf, type Sequence, type Side } from "./sequence.js";
 
 const LETTER = new RegExp(`^${WORD_CHARACTER}$`, "u");
@@ -29,13 +29,6 @@ export function reachOf({ sequence: { base }, from, to, struck, added }: Hunk): 
 export function shapeOf({ sequence: { base }, from, added }: Hunk): "blocks" | "trailing" | "words" {
   if (endsLine(base[from - 1]) && endsLine(added.at(-1))) return "blocks";
   return base[from]?.kind === "mark" && added[0]?.kind === "mark" ? "trailing" : "words";
-}
-
-export function lineAround(base: readonly Item[], at: number): [start: number, mark: number] {
-  let [start, mark] = [at, at];
-  while (!endsLine(base[start - 1])) start--;
-  while (!endsLine(base[mark])) mark++;
-  return [start, mark];
 }
 
 const isInsertion = ({ kind, from, to }: Hunk): boolean => kind === "wording" && from === to;

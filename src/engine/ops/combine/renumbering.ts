@@ -11,8 +11,7 @@ import { numberPartOf } from "../../index/outline/typed-numbers.js";
 import type { Document } from "../../model/document.js";
 import { typedLabelOf } from "../../text/cues.js";
 import { rewriteNumbers } from "../review/decide-dependents.js";
-import { LONGEST_LABEL, wordingOf } from "./items.js";
-import { lineAround } from "./overlaps.js";
+import { LONGEST_LABEL, lineAround, wordingOf } from "./items.js";
 import type { Edit, Hunk } from "./sequence.js";
 
 /** A clause is known in the other files by this many characters of its text. */

@@ -41,7 +41,7 @@ export function newFootnote(tx: Transaction, text: NewText): Element {
   const { document } = tx;
   const notes = partFor(document, "footnotes").root;
   if (!notes.first) notes.append([separator(tx, "-1", "separator"), separator(tx, "0", "continuationSeparator")]);
-  const id = newNoteId(document, notes.children);
+  const id = newNoteId(tx, notes);
   const model = document.blocks.find(({ story }) => story === Story.FOOTNOTE);
   const template = templateOf(tx, model);
   const style = model ? undefined : document.styles.find("footnote text", "paragraph");

@@ -30,10 +30,11 @@ interface PieceFacts {
 function readerOf(document: Document): (piece: Piece) => PieceFacts {
   const file = new AuditedFile(document);
   const [formatting, { around }] = [new Formatting(file), readSections(file)[0] as Section];
+  const looks = new Map<Element | undefined, ComparedFacts>();
   const fieldLinks = new Map<Element, Map<Element, string | undefined>>();
   return (piece) => {
     const { node, paragraph, atoms } = piece;
-    const resolved = formatting.paragraph(paragraph?.child("w:pPr"), around);
+    const resolved = cached(looks, paragraph, () => formatting.paragraph(paragraph?.child("w:pPr"), around));
     const own = node.child(isParagraphMark(piece) ? "w:pPr" : "w:rPr");
     const look = changeIn(own) ? undefined : isParagraphMark(piece) ? resolved : formatting.run([own], resolved);
     const [link, objects] = [node.ancestor("w:hyperlink"), atoms.filter(({ kind }) => kind === "object")];
