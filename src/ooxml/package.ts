@@ -164,15 +164,18 @@ export class Package {
     return `rId${number}`;
   }
 
-  unrelate(owner: string, id: string): void {
-    for (const link of this.open(relationshipsPartOf(owner)).root.children)
-      if (link.attribute("Id") === id) link.remove();
+  unrelate(owner: string, links: readonly Relationship[]): void {
+    const ids = new Set<string | undefined>(links.map(({ id }) => id));
+    for (const link of ids.size > 0 ? this.open(relationshipsPartOf(owner)).root.children : [])
+      if (ids.has(link.attribute("Id"))) link.remove();
   }
 
   /** Removes a part with its content type, its own relationships and those that `owner` has to it. */
   delete(name: string, owner: string): void {
-    for (const link of this.relationships(owner))
-      if (partKey(link.target) === partKey(name)) this.unrelate(owner, link.id);
+    this.unrelate(
+      owner,
+      this.relationships(owner).filter(({ target }) => partKey(target) === partKey(name)),
+    );
     for (const gone of [name, relationshipsPartOf(name)]) {
       this.#dropContentType(gone);
       this.#entries.delete(partKey(gone));

@@ -3,6 +3,7 @@ import { anchorElements } from "../../index/comments/comment-anchors.js";
 import { startsWithMark } from "../../index/comments/internal-mark.js";
 import { type Comment, withReplies } from "../../index/comments/threads.js";
 import type { Document } from "../../model/document.js";
+import { cached } from "../../text/cached.js";
 import { Discards, removeFromRun } from "../../wml/discards.js";
 import { valued } from "../../wml/properties.js";
 import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
@@ -51,8 +52,8 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
     element("w:comment", { "w:id": id, ...tx.signature, "w:initials": initials }, paragraphs),
   );
   if (thread) {
-    extensionOf(document, thread.key);
-    extensionOf(document, paraIdOf(paragraphs.at(-1) as Element))
+    extensionOf(tx, thread.key);
+    extensionOf(tx, paraIdOf(paragraphs.at(-1) as Element))
       .set("w15:paraIdParent", thread.key)
       .set("w15:done", thread.isResolved ? "1" : "0");
   }
@@ -61,18 +62,26 @@ export function addComment(tx: Transaction, text: string, thread?: Comment): str
   return id;
 }
 
+const extensions: FeatureState<Map<string | undefined, Element>> = {
+  initial: ({ document }) => {
+    const { root } = partFor(document, "commentsExtended", EXTENDED);
+    return new Map(root.children.reverse().map((entry) => [entry.attribute("w15:paraId")?.toUpperCase(), entry]));
+  },
+  endsAtFlush: true,
+};
+
 /** The record of a comment's thread and state, made if there is none. */
-export function extensionOf(document: Document, key: string): Element {
-  const { root } = partFor(document, "commentsExtended", EXTENDED);
-  const known = root.children.find((entry) => entry.attribute("w15:paraId")?.toUpperCase() === key);
-  const entry = known ?? element("w15:commentEx", { "w15:paraId": key, "w15:done": "0" });
-  if (!known) root.insert(entry);
-  return entry;
+function extensionOf(tx: Transaction, key: string): Element {
+  return cached(tx.get(extensions), key, () => {
+    const entry = element("w15:commentEx", { "w15:paraId": key, "w15:done": "0" });
+    partFor(tx.document, "commentsExtended").root.insert(entry);
+    return entry;
+  });
 }
 
-export function setResolved(document: Document, thread: Comment, isResolved: boolean): void {
+export function setResolved(tx: Transaction, thread: Comment, isResolved: boolean): void {
   if (thread.isResolved === isResolved) return;
-  for (const { key } of withReplies(thread)) extensionOf(document, key).set("w15:done", isResolved ? "1" : "0");
+  for (const { key } of withReplies(thread)) extensionOf(tx, key).set("w15:done", isResolved ? "1" : "0");
 }
 
 /** Removes comments from the text and from every part that mentions them, with their links and pictures. */

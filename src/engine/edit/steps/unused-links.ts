@@ -19,12 +19,11 @@ export function removeUnusedLinks({ pkg, stories }: Document, discards: Discards
     if (ids.size === 0) continue;
     for (const user of part.root.descendants(({ name }) => !/^w:(p|r|t|[rp]Pr)$/.test(name)))
       for (const id of idsOf(user)) ids.delete(id);
-    for (const link of pkg.relationships(part.name).filter(({ id, kind }) => ids.has(id) && UNLINKED.has(kind))) {
-      pkg.unrelate(part.name, link.id);
-      const isShared = (owner: string): boolean =>
-        pkg.relationships(owner).some(({ target }) => partKey(target) === partKey(link.target));
-      if (link.kind !== "hyperlink" && !link.isExternal && !pkg.names.some(isShared))
-        pkg.delete(link.target, part.name);
-    }
+    const unused = pkg.relationships(part.name).filter(({ id, kind }) => ids.has(id) && UNLINKED.has(kind));
+    pkg.unrelate(part.name, unused);
+    const pictures = unused.filter(({ kind, isExternal }) => kind !== "hyperlink" && !isExternal);
+    const links = pictures.length > 0 ? pkg.names.flatMap((owner) => pkg.relationships(owner)) : [];
+    const shared = new Set(links.map(({ target }) => partKey(target)));
+    for (const { target } of pictures) if (!shared.has(partKey(target))) pkg.delete(target, part.name);
   }
 }

@@ -130,11 +130,12 @@ export function ifChanged(old: InternalKeys, keys: readonly string[]): InternalK
 
 /** The comments whose words one of the texts is or quotes, where those are more than a common phrase. */
 export function repeatedIn(texts: readonly string[], comments: readonly Comment[]): Comment[] {
-  const written = comments.length > 0 ? texts.map(lettersOf) : [];
+  const written = new Set(comments.length > 0 ? texts.map(lettersOf) : []);
+  const all = [...written].join(" ");
   return comments.filter(({ text }) => {
     const letters = lettersOf(text);
-    if (letters.length >= QUOTABLE_LETTERS) return written.some((each) => each.includes(letters));
-    return letters.length >= DISTINCTIVE_LETTERS && written.includes(letters);
+    if (letters.length >= QUOTABLE_LETTERS) return all.includes(letters);
+    return letters.length >= DISTINCTIVE_LETTERS && written.has(letters);
   });
 }
 

@@ -24,7 +24,7 @@ import { NEUTRAL_AUTHOR, stampOf } from "../../text/signature.js";
 import { trackedElementsIn } from "../../wml/tracked-elements.js";
 import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import { commentOnPassage, takesComments } from "../comments/attach.js";
-import { reply, reviewersCommentIn } from "../comments/edit-comments.js";
+import { replying, reviewersCommentIn } from "../comments/edit-comments.js";
 import { matchComments, wordsOf } from "../compare/comment-differences.js";
 import type { Difference } from "../compare/differences.js";
 import type { Importer } from "../compare/importer.js";
@@ -152,9 +152,16 @@ export class CommentMerger {
       tx.warn(`The words that comment ${this.#ids.get(comment)} is on did not come in, so it is on block ${block.id}.`);
     }
     tx.flush();
-    for (const comment of this.#fresh.filter(({ parent }) => parent)) {
-      const thread = commentsOf(tx.document).get(this.#ids.get(comment.parent as Comment) ?? "");
-      if (thread) this.#add(comment, importer, () => reply(tx, thread, comment.text));
+    const replies = this.#fresh.filter(({ parent }) => parent);
+    const threadOf = ({ parent }: Comment): Comment | undefined =>
+      commentsOf(tx.document).get(this.#ids.get(parent as Comment) ?? "");
+    const reply = replying(
+      tx,
+      replies.flatMap((each) => threadOf(each) ?? []),
+    );
+    for (const comment of replies) {
+      const thread = threadOf(comment);
+      if (thread) this.#add(comment, importer, () => reply(thread, comment.text));
       else this.#leaveOut(comment, "answers a thread that is not here");
     }
     tx.flush();
@@ -205,7 +212,6 @@ export class CommentMerger {
   }
 
   #carryState(theirs: Comment, ours: Comment | undefined): void {
-    const { document } = this.tx;
     const wasResolved = this.#inBase.get(theirs)?.isResolved ?? false;
     // A program that knows nothing of resolving drops the part that records it.
     if (!ours || !this.copy.partName("commentsExtended") || [wasResolved, ours.isResolved].includes(theirs.isResolved))
@@ -213,6 +219,6 @@ export class CommentMerger {
     if (reviewersCommentIn(this.tx, ours)) {
       const description = `The copy ${theirs.isResolved ? "resolves" : "reopens"} thread ${ours.id}, which is a reviewer's to do.`;
       this.notShown.push({ kind: DifferenceKind.COMMENT, story: Story.COMMENT, description });
-    } else setResolved(document, ours, theirs.isResolved);
+    } else setResolved(this.tx, ours, theirs.isResolved);
   }
 }

@@ -12,7 +12,7 @@ import { shortName } from "../compare/audit/rules/facts.js";
 import { holderOf } from "./formats.js";
 import { contentKeyOf, type Item, lineAround, wordingOf } from "./items.js";
 import { reachOf } from "./overlaps.js";
-import { type Edit, type Hunk, parentsOf, type Sequence, type Side } from "./sequence.js";
+import { type Edit, type Hunk, parentsOf, type Sequence, type Side, wordingsEndingAt } from "./sequence.js";
 
 /** Stretches that are fewer items apart are quoted as one. */
 const NEAR = 40;
@@ -107,22 +107,14 @@ function merged(ranges: [number, number][]): [number, number][] {
 }
 
 /** A side's items in a stretch. What it added at the very ends counts only if it is of these edits. */
-function itemsBetween(
-  { base }: Sequence,
-  { hunks, matches }: Side,
-  from: number,
-  to: number,
-  edits: ReadonlySet<Edit>,
-): Item[] {
-  const added = new Map<number, Item[]>();
-  for (const hunk of hunks) {
-    const isInside = (hunk.to > from && hunk.from < to) || (hunk.to >= from && hunk.to <= to && edits.has(hunk.edit));
-    if (isInside && hunk.added.length > 0) added.set(hunk.to, [...(added.get(hunk.to) ?? []), ...hunk.added]);
-  }
+function itemsBetween({ base }: Sequence, side: Side, from: number, to: number, edits: ReadonlySet<Edit>): Item[] {
+  const isInside = (hunk: Hunk): boolean => (hunk.to > from && hunk.from < to) || edits.has(hunk.edit);
+  const addedAt = (at: number): Item[] =>
+    wordingsEndingAt(side, at).flatMap((hunk) => (isInside(hunk) ? hunk.added : []));
   const kept = base
     .slice(from, to)
-    .flatMap((item, at) => [...(added.get(from + at) ?? []), matches.later.get(item) ?? []].flat());
-  return [...kept, ...(added.get(to) ?? [])];
+    .flatMap((item, at) => [...addedAt(from + at), side.matches.later.get(item) ?? []].flat());
+  return [...kept, ...addedAt(to)];
 }
 
 function lookOf({ sequence, from, format }: Hunk, side: "ours" | "theirs"): string {

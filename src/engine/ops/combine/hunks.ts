@@ -13,7 +13,7 @@ import type { ItemReader } from "./item-reader.js";
 import { endsLine, type Item, isPartOfTable, LONGEST_LABEL, wordingOf } from "./items.js";
 import type { Matches } from "./matching.js";
 import { matchShiftedObjects, shiftedIn } from "./restated.js";
-import { Edit, type Hunk, type Sequence, type Side } from "./sequence.js";
+import { Edit, type Hunk, type Sequence, type Side, wordingsEndingAt } from "./sequence.js";
 
 /** The edits that untracked differences join: that which removes all around them, and that of their table's columns. */
 export interface Owners {
@@ -153,8 +153,8 @@ export class EditFinder {
     const continues = last?.kind === "format" && !last.edit.record && last.to >= at;
     // The paragraph that ends a split or a join takes other properties as a part of that.
     const reshaping = (): Hunk | undefined =>
-      side.hunks.find(
-        ({ to, edit, struck, added }) => to === at && !edit.record && [...struck, ...added].some(endsLine),
+      wordingsEndingAt(side, at).find(
+        ({ edit, struck, added }) => !edit.record && [...struck, ...added].some(endsLine),
       );
     const untracked = (): Edit | undefined =>
       isPartOfTable(item)

@@ -9,7 +9,7 @@ import { changeIn } from "../../wml/properties.js";
 import { type TableParts, tablesIn } from "./columns.js";
 import { holderOf } from "./formats.js";
 import { contentKeyOf, endsLine, type Item, lineAround, wordingOf } from "./items.js";
-import { type Edit, type Hunk, parentsOf, type Sequence, type Side } from "./sequence.js";
+import { type Edit, type Hunk, parentsOf, type Sequence, type Side, wordingsEndingAt } from "./sequence.js";
 
 const LETTER = new RegExp(`^${WORD_CHARACTER}$`, "u");
 const isLetter = (item: Item | undefined): boolean => item?.kind === "character" && LETTER.test(item.key);
@@ -185,7 +185,7 @@ export class Overlaps {
       clusters.at(-1)?.theirs.push(hunk);
       for (const other of others) if (other.kind === "wording") clusters.at(-1)?.ours.add(other);
     }
-    const insertions = new Map<Side, Map<string, Hunk[]>>();
+
     for (const { theirs, ours } of clusters) {
       const all = [...theirs, ...ours];
       if (ours.size === 0 || all.some(({ edit }) => edit.isMove)) continue;
@@ -193,10 +193,8 @@ export class Overlaps {
       const { sequence } = all[0] as Hunk;
       // A replacement may be a deletion and an insertion beside it, in one file only.
       const withInsertions = (hunks: Iterable<Hunk>, side: Side): Hunk[] => {
-        const at = cached(insertions, side, () =>
-          grouped(side.hunks, (each) => (isInsertion(each) && !each.isShared ? String(each.to) : "")),
-        );
-        return [...new Set([...hunks, ...[from, to].flatMap((edge) => at.get(String(edge)) ?? [])])];
+        const beside = [from, to].flatMap((edge) => wordingsEndingAt(side, edge));
+        return [...new Set([...hunks, ...beside.filter((each) => isInsertion(each) && !each.isShared)])];
       };
       const [wider, ownWider] = [withInsertions(theirs, sequence.theirs), withInsertions(ours, sequence.ours)];
       const cuts: (readonly [Hunk[], Hunk[]])[] = [

@@ -1,5 +1,6 @@
 // The base, our document and the copy, side by side. Positions are always indexes into the base's items.
 import type { Element } from "../../../ooxml/element.js";
+import { grouped } from "../../text/grouped.js";
 import type { Verdict } from "../../wml/tracked-elements.js";
 import type { HolderName } from "./formats.js";
 import type { Item } from "./items.js";
@@ -73,3 +74,16 @@ export function parentsOf({ parent }: Sequence): NonNullable<Sequence["parent"]>
 }
 
 export const isShown = (item: Item | undefined): item is Item => item !== undefined && !item.deletion;
+
+const wordingsByEnd = new WeakMap<Side, Map<number, Hunk[]>>();
+
+/** A side's hunks that strike or add something, and end at a position. Call it once all of those are found. */
+export function wordingsEndingAt(side: Side, at: number): readonly Hunk[] {
+  const isWording = ({ struck, added }: Hunk): boolean => struck.length + added.length > 0;
+  if (!wordingsByEnd.has(side))
+    wordingsByEnd.set(
+      side,
+      grouped(side.hunks.filter(isWording), ({ to }) => to),
+    );
+  return wordingsByEnd.get(side)?.get(at) ?? [];
+}

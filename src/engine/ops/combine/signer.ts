@@ -39,6 +39,7 @@ export class Signer {
 
   /** Puts each move's halves in their ranges. One of which only a half came is an insertion or a deletion. */
   finishMoves(): void {
+    const positions: Positions = new Map();
     for (const made of this.#made.values()) {
       const moved = made.filter(isMove);
       const halves = (["delete", "insert"] as const).map((effect) =>
@@ -48,12 +49,11 @@ export class Signer {
       const kept = new Set(isWhole ? halves.flat() : []);
       for (const each of moved) if (!kept.has(each)) unmove(each);
       const name = isWhole ? newMoveName(this.tx) : undefined;
-      for (const half of name ? halves : []) this.#enclose(half, name as string);
+      for (const half of name ? halves : []) this.#enclose(inDocumentOrder(half, positions), name as string);
     }
   }
 
-  #enclose(half: readonly Element[], name: string): void {
-    const ordered = inDocumentOrder(half);
+  #enclose(ordered: readonly Element[], name: string): void {
     const [first, last] = [ordered[0] as Element, ordered.at(-1) as Element];
     const range = `${first.name}Range`;
     const start = this.tx.signedAs(first, () =>
@@ -66,13 +66,15 @@ export class Signer {
   }
 }
 
+/** For each parent that has been looked at, the index of each child. */
+type Positions = Map<Element, Map<Element, number>>;
+
 /** A paragraph's mark comes after its content. */
-function inDocumentOrder(elements: readonly Element[]): Element[] {
-  const indexes = new Map<Element, Map<Element, number>>();
+function inDocumentOrder(elements: readonly Element[], positions: Positions): Element[] {
   const indexOf = (child: Element, parent: Element): number =>
     child.name === "w:pPr"
       ? Number.MAX_SAFE_INTEGER
-      : (cached(indexes, parent, () => new Map(parent.children.map((each, at) => [each, at]))).get(child) ?? 0);
+      : (cached(positions, parent, () => new Map(parent.children.map((each, at) => [each, at]))).get(child) ?? 0);
   const pathOf = (node: Element): number[] => (node.parent ? [...pathOf(node.parent), indexOf(node, node.parent)] : []);
   const placed = elements.map((each) => ({ each, path: pathOf(each) }));
   const order = (a: readonly number[], b: readonly number[]): number => {

@@ -35,7 +35,7 @@ export function resolveComments(tx: Transaction, ids: readonly string[]): void {
   const comments = conflictCommentsIn(tx.document);
   for (const comment of ids.flatMap((id) => comments.get(id) ?? [])) {
     requireNoReviewerIn(tx, comment);
-    setResolved(tx.document, comment, true);
+    setResolved(tx, comment, true);
   }
   noteSettled(tx.document.ledger, ids);
   tx.flush();

@@ -4,6 +4,7 @@ import {
   type UpdateCommentRequest,
 } from "../../../../gen/morph/v1/comments_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
+import type { Element } from "../../../ooxml/element.js";
 import {
   addComment,
   commentParagraphs,
@@ -26,6 +27,7 @@ import { scopeTest } from "../../index/locate/scope.js";
 import type { Document } from "../../model/document.js";
 import { isReviewers, ownerOf } from "../../model/ownership.js";
 import { wholePassage } from "../../model/passage.js";
+import { grouped } from "../../text/grouped.js";
 import { nameIn } from "../../text/signature.js";
 import { Discards } from "../../wml/discards.js";
 import { pointAfter } from "../../wml/point.js";
@@ -77,7 +79,7 @@ export function updateComment(tx: Transaction, { commentId, action, text }: Upda
   }
   if (THREAD_ACTIONS.has(action)) requireNoReviewerIn(tx, thread);
   tx.set(lastCommentId, comment.id);
-  if (action === CommentAction.REPLY) reply(tx, thread, text);
+  if (action === CommentAction.REPLY) replying(tx, [thread])(thread, text);
   else if (action === CommentAction.EDIT) edit(tx, comment, text);
   else if (action === CommentAction.MARK_INTERNAL) markInternal(tx, thread);
   else if (action === CommentAction.MARK_EXTERNAL) markExternal(tx, thread);
@@ -85,7 +87,7 @@ export function updateComment(tx: Transaction, { commentId, action, text }: Upda
     if (!tx.call.isReviewer) for (const each of withReplies(comment)) requireOwn(tx, each);
     tx.allowDeleting(withReplies(comment).map(({ id }) => id));
     removeComments(document, withReplies(comment));
-  } else setResolved(document, thread, action === CommentAction.RESOLVE);
+  } else setResolved(tx, thread, action === CommentAction.RESOLVE);
 }
 
 function markInternal(tx: Transaction, thread: Comment): void {
@@ -105,9 +107,16 @@ function markExternal(tx: Transaction, thread: Comment): void {
   setInternal(tx, thread.id, false);
 }
 
+/** Gives a function that answers these threads until the next flush. Their anchors are searched for once. */
+export function replying(tx: Transaction, threads: readonly Comment[]): (thread: Comment, text: string) => void {
+  const threadOf = new Map(threads.flatMap((thread) => withReplies(thread).map(({ id }) => [id, thread])));
+  const found = anchorElements(tx.document, new Set(threadOf.keys()));
+  const anchors = grouped(found, (anchor) => threadOf.get(anchor.attribute("w:id") ?? ""));
+  return (thread, text) => reply(tx, thread, anchors.get(thread) ?? [], text);
+}
+
 /** Word discards a reply that has no range and reference of its own. */
-export function reply(tx: Transaction, thread: Comment, text: string): void {
-  const anchors = anchorElements(tx.document, new Set(withReplies(thread).map(({ id }) => id)));
+function reply(tx: Transaction, thread: Comment, anchors: readonly Element[], text: string): void {
   const reference = anchors.findLast(({ name }) => name === "w:commentReference");
   if (!reference) {
     throw new MorphError(

@@ -10,7 +10,7 @@ import { isReviewersName } from "../../model/ownership.js";
 import type { Block } from "../../model/records.js";
 import { stablePairs } from "../../text/sequence.js";
 import { commentOnPassage } from "../comments/attach.js";
-import { reply } from "../comments/edit-comments.js";
+import { replying } from "../comments/edit-comments.js";
 import { matchComments } from "./comment-differences.js";
 
 /** Adds the comments and replies that only the revised file has, under new ids. The two must already read alike. */
@@ -33,7 +33,12 @@ export function importComments(tx: Transaction, revised: Document): void {
       addAs(tx, comment, () => commentOnPassage(tx, { ...passage, blocks: blocks as Block[] }, comment.text));
   }
   tx.flush();
-  for (const [comment, thread] of missing()) if (thread) addAs(tx, comment, () => reply(tx, thread, comment.text));
+  const replies = missing();
+  const reply = replying(
+    tx,
+    replies.flatMap(([, thread]) => thread ?? []),
+  );
+  for (const [comment, thread] of replies) if (thread) addAs(tx, comment, () => reply(thread, comment.text));
   tx.flush();
   keepInternal(tx, revised, held);
 }
