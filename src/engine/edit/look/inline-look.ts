@@ -174,11 +174,11 @@ function lookByPart(tx: Transaction, edit: InlineEdit, model: Slot | undefined, 
   });
   if (edit.start < (block.runInHeading?.length ?? 0)) return { base: own, spans: [] };
   if (!model) return paragraphPartsOf(reading.text).hasBody ? inProse() : { base: own, spans: [] };
-  const example = exampleOf(tx, block);
   const headed = lookAtHeading(tx, edit, sampleOf(model), reading);
   if (headed) return headed;
-  const term = example.parts.hasBody ? termAround(tx, edit, model, accents) : undefined;
+  const term = termAround(tx, edit, model, accents);
   if (!term) return inProse();
+  const example = exampleOf(tx, block);
   const spans = accents.spansIn(reading.text, 0, (span) => overlap(span, reading));
   // A term that takes the place of another, or continues it, is set apart as that was, unless the contract knows it.
   const accent = accentOf(tx.document.styles, own, example.body);
@@ -193,10 +193,10 @@ function lookByPart(tx: Transaction, edit: InlineEdit, model: Slot | undefined, 
 /** The look of an edit at a title, or at a lead-in that is set apart. Nothing for any other edit. */
 function lookAtHeading(tx: Transaction, edit: InlineEdit, own: Sample, reading: Reading): TextLook | undefined {
   const { block } = edit.draft;
+  if (edit.start > CONTEXT || block.runInHeading !== undefined) return undefined;
   const example = exampleOf(tx, block);
   const { hasHeading, hasBody, headingStart, headingEnd, bodyStart } = example.parts;
-  const isAtHead = (edit.start <= bodyStart || !hasBody) && edit.start <= CONTEXT && block.runInHeading === undefined;
-  if (!isAtHead || !hasHeading) return undefined;
+  if (!hasHeading || (hasBody && edit.start > bodyStart)) return undefined;
   if (hasBody && !isStriking(accentOf(tx.document.styles, example.heading, example.body))) return undefined;
   const next = paragraphPartsOf(reading.text);
   const isWithinHeading = edit.start >= headingStart && edit.end <= headingEnd && !edit.text.includes(PARAGRAPH_BREAK);

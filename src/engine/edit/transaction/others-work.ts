@@ -72,7 +72,7 @@ function workIn({ units, ledger }: Units, isWanted = (_changeId: string): boolea
       found.set(id, work);
     }
     // A record of old properties holds only copies.
-    if (!name.endsWith("Change")) for (let child = element.first; child; child = child.next) visit(child);
+    if (!(id && name.endsWith("Change"))) for (let child = element.first; child; child = child.next) visit(child);
   }
   for (const unit of units) visit(unit);
   return found;

@@ -38,6 +38,7 @@ export class Transaction {
   readonly #states = new Map<FeatureState<unknown>, unknown>();
   readonly #firstFlush: number;
   readonly #firstNewId: number;
+  readonly #date: string;
   #owner: Owner;
   #hasStoredState = false;
   #hasRunUntracked = false;
@@ -66,6 +67,7 @@ export class Transaction {
     for (const part of document.pkg.openParts) part.splitIntoSegments();
     this.#firstFlush = document.pkg.flushCount;
     this.#firstNewId = document.ledger.nextId;
+    this.#date = `${call.now.toISOString().slice(0, 19)}Z`;
     this.#owner = makerOf(call);
   }
 
@@ -133,7 +135,7 @@ export class Transaction {
     const { name, email } = this.call.author;
     return {
       "w:author": email ? `${name} <${email}>` : name,
-      "w:date": `${this.call.now.toISOString().slice(0, 19)}Z`,
+      "w:date": this.#date,
     };
   }
 
