@@ -10,7 +10,7 @@ export function digest(...parts: string[]): string {
 }
 
 /** What the names of all a tenant's sessions start with. */
-export function tenantPrefix(tenant: string): string {
+function tenantPrefix(tenant: string): string {
   return digest(tenant).slice(0, 12);
 }
 

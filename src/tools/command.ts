@@ -8,10 +8,10 @@ import { acceptedKeysOf, layoutOf, namesOf } from "../json/layout.js";
 import { nestKeys } from "../json/parse-form.js";
 import { parseJson } from "../json/parse-json.js";
 import { isWordFileName } from "../ooxml/file-names.js";
-import { isCatalog, isStrict } from "../rpc/contract.js";
-import { clipName, foldName, kebabCase, nearestName } from "../rpc/spelling.js";
-import type { Dialect } from "./advice.js";
+import { isStrict } from "../rpc/contract.js";
+import { clipName, foldName, nearestName } from "../rpc/spelling.js";
 import { commandName } from "./catalog.js";
+import { flagOf, unknownFlagMessage } from "./command-dialect.js";
 
 /** Options that are not fields of the request, in the form that `parseArgs` takes. */
 export type OwnOptions = Readonly<Record<string, { readonly type: "string" | "boolean"; readonly short?: string }>>;
@@ -26,10 +26,6 @@ export interface Command {
 
 const INLINE_JSON = /^\s*(\{\s*["}]|\[\s*\{)/;
 const TRUTH = /^(true|false)$/i;
-
-export function flagOf(name: string): string {
-  return `--${kebabCase(name)}`;
-}
 
 export function isSwitch(field: DescField | undefined): boolean {
   return field?.fieldKind === "scalar" && field.scalar === ScalarType.BOOL;
@@ -117,23 +113,6 @@ export function toCommand(method: DescMethod, body: JsonObject): string[] {
     return [flagOf(key), typeof value === "string" ? value : JSON.stringify(value)];
   });
   return ["morph", commandName(method), ...flags];
-}
-
-/** How the reader of requests speaks of a key that it does not know. Within JSON, a key is still a field. */
-const UNKNOWN_KEY = /Unknown field "([\w-]+)"\.(?: Did you mean "(\w+)"\?)?/g;
-
-/** On a page and in a shell, operations are commands and fields are flags. */
-export const commandDialect: Dialect = {
-  operation(method, called) {
-    if (!isCatalog(method)) return `morph ${commandName(method)}`;
-    return called ? `morph ${commandName(called)} --help` : "morph --help";
-  },
-  field: ({ jsonName }) => flagOf(jsonName),
-  wording: (text) => text.replace(UNKNOWN_KEY, (_, name: string, meant?: string) => unknownFlagMessage(name, meant)),
-};
-
-function unknownFlagMessage(name: string, meant: string | undefined): string {
-  return `Unknown flag --${clipName(name)}.${meant ? ` Did you mean ${flagOf(meant)}?` : ""}`;
 }
 
 /** Whether the request takes this key, or refuses it with advice of its own. */

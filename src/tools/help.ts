@@ -7,7 +7,8 @@ import { descriptionOf } from "../rpc/descriptors.js";
 import { choicesOf } from "../rpc/field-options.js";
 import { type Dialect, reword } from "./advice.js";
 import { commandName } from "./catalog.js";
-import { commandDialect, flagOf, isSwitch } from "./command.js";
+import { isSwitch } from "./command.js";
+import { commandDialect, flagOf } from "./command-dialect.js";
 import { modelDefaultOf } from "./model/defaults.js";
 
 const TERM_WIDTH = 30;
@@ -31,7 +32,7 @@ export function purposeOf(method: DescMethod, dialect: Dialect = commandDialect)
 }
 
 /** A field's description for a caller that is not REST's. */
-export function describeField(field: DescField): string {
+function describeField(field: DescField): string {
   return descriptionOf(field).replace(/ Over REST[^.]*\./, "");
 }
 

@@ -1,5 +1,6 @@
 import { ReviewMode } from "../../gen/morph/v1/content_pb.js";
 import { ErrorCode } from "../../gen/morph/v1/errors_pb.js";
+import { escapeRegExp } from "../engine/text/escape-regexp.js";
 import { reviews } from "./api.js";
 import { button, form, h } from "./dom.js";
 import { describeFailure } from "./failures.js";
@@ -17,7 +18,9 @@ const ALIKE: Record<string, string> = { '"': '["“”„«»]', "'": "['‘’]
 
 const patternOf = (query: string): RegExp =>
   new RegExp(
-    query.replace(/\s+/g, " ").replace(/["' -]|[$()*+.?[\\\]^{|}/]/g, (sign) => ALIKE[sign] ?? `\\${sign}`),
+    escapeRegExp(query)
+      .replace(/\s+/g, " ")
+      .replace(/["' -]/g, (sign) => ALIKE[sign] as string),
     "giu",
   );
 

@@ -2,7 +2,7 @@ import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { MorphError } from "../../src/errors/morph-error.js";
 import { readSample } from "../support/corpus.js";
-import { docx, footnoteRef, p, partText, rewriteParts, table, unzip, zip } from "../support/docx.js";
+import { asStrict, docx, footnoteRef, p, partText, rewriteParts, table, unzip, zip } from "../support/docx.js";
 import { open } from "../support/engine.js";
 import { randomOf } from "../support/random.js";
 import { refusalOf } from "./refusal.js";
@@ -79,22 +79,12 @@ describe("opening a file", () => {
   });
 
   it("keeps a Strict file Strict", () => {
-    const strict = (xml) =>
-      xml
-        .replaceAll(
-          "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
-          "http://purl.oclc.org/ooxml/wordprocessingml/main",
-        )
-        .replaceAll(
-          "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
-          "http://purl.oclc.org/ooxml/officeDocument/relationships",
-        );
-    const doc = open(rewriteParts(docx("one"), strict));
+    const doc = open(asStrict(docx("one")));
     doc.replace("one", "two");
     doc.run("insertListItem", { blockId: doc.idOf("two"), content: "item", newList: 1 });
     expect(doc.texts).toEqual(["two", "item"]);
     for (const name of Object.keys(unzip(doc.file)))
-      expect(partText(doc.file, name)).toBe(strict(partText(doc.file, name)));
+      expect(partText(doc.file, name)).toBe(partText(asStrict(doc.file), name));
   });
 
   it("writes odd values back as found, and reports content that it cannot read", () => {

@@ -1,12 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { commented, docx, p, rewriteParts, unzip, zip } from "../support/docx.js";
+import { commented, docx, everything, p, rewriteParts, unzip, zip } from "../support/docx.js";
 import { open } from "../support/engine.js";
 import { counsel, startServer, type TestServer } from "../support/server.js";
 
-const everything = (file) =>
-  Object.values(unzip(file))
-    .map((bytes) => Buffer.from(bytes).toString())
-    .join();
 const contract = docx([p("Pay in ten days ", commented(0, "net")), "Cap of one million"], {
   comments: ["Imported secret"],
 });

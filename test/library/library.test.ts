@@ -9,13 +9,12 @@ import { libraryMethods } from "../../src/library/methods.js";
 import { bindingsOf } from "../../src/rpc/contract.js";
 import { runProcess } from "../support/cli.js";
 import { samplePath } from "../support/corpus.js";
-import { docx, partText, unzip } from "../support/docx.js";
+import { docx, everything, partText } from "../support/docx.js";
 import { counsel, startServer } from "../support/server.js";
 
 const contract = () => docx("Pay within ten days.");
 const edit = { oldText: "ten", newText: "six" };
 const textOf = (doc) => doc.getContent().text;
-const allXml = (file) => Buffer.concat(Object.values(unzip(file))).toString();
 
 function failureOf(call) {
   try {
@@ -33,7 +32,7 @@ it("redlines a file under the author's name, or a call's own user", async () => 
   doc.replace({ oldText: "Pay", newText: "Settle", user: { username: "Bob", email: "bob@example.com" } });
   const saved = await open(doc.save());
   expect(saved.listChanges().items.map(({ author }) => author)).toEqual(["Bob", "Ann"]);
-  expect(allXml(doc.save())).not.toContain("example.com");
+  expect(everything(doc.save())).not.toContain("example.com");
   expect(textOf(await open(doc.save({ changes: "reject" })))).toBe("Pay within ten days.");
   expect(doc.save({ version: "original" })).toEqual(contract());
 });
@@ -181,7 +180,7 @@ it("saves an internal comment only when asked to", async () => {
   const doc = await open(contract());
   doc.createComment({ phrase: "ten", text: "Our floor is five", internal: true });
   doc.replace({ oldText: "Pay", newText: "Settle" });
-  expect(allXml(doc.save())).not.toContain("floor");
+  expect(everything(doc.save())).not.toContain("floor");
   expect(doc.export().withheldComments).toBe(1);
   expect(partText(doc.save({ includeInternal: true }), "word/comments.xml")).toContain("floor");
 });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { partText, unzip } from "../support/docx.js";
+import { everything, partText } from "../support/docx.js";
 import { hasRedis, startRedis } from "../support/redis.js";
 import { startServer } from "../support/server.js";
 import { scratchDirectory } from "./fixtures.js";
@@ -30,8 +30,6 @@ async function clientOf(settings) {
   onTestFinished(() => void server.stop());
   return { ...server.as(MORPH_TOKENS.split(":")[2]), stop: server.stop };
 }
-
-const everything = (file) => Buffer.concat(Object.values(unzip(file))).toString();
 
 test.each(hasRedis ? ["files", "redis"] : ["files"])(
   "what the first release stored in %s opens whole",

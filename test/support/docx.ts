@@ -159,6 +159,18 @@ export function unzip(file: Uint8Array): Record<string, Uint8Array> {
   return unzipSync(file);
 }
 
+/** The text of every entry, to search for what must be nowhere in a file. */
+export const everything = (file: Uint8Array): string => Buffer.concat(Object.values(unzip(file))).toString();
+
+/** The same file in the namespaces of Strict OOXML. */
+export const asStrict = (file: Uint8Array): Uint8Array =>
+  rewriteParts(file, (xml) =>
+    xml.replace(
+      /schemas\.openxmlformats\.org\/(wordprocessingml|officeDocument)\/2006\/(main|relationships)/g,
+      "purl.oclc.org/ooxml/$1/$2",
+    ),
+  );
+
 /** The text of one entry, which must exist. */
 export function partText(file: Uint8Array, name = "word/document.xml"): string {
   const bytes = unzipSync(file, { filter: (entry) => entry.name === name })[name];

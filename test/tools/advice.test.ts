@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { open } from "../../src/library/index.js";
 import { reword, rpcDialect } from "../../src/tools/advice.js";
-import { commandDialect } from "../../src/tools/command.js";
+import { commandDialect } from "../../src/tools/command-dialect.js";
 import { mcpDialect } from "../../src/tools/mcp-tools.js";
 import { docx, ins, p } from "../support/docx.js";
 import { connectMcp, httpTransport } from "../support/mcp.js";

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../engine/text/escape-regexp.js";
 import { MorphError } from "../../errors/morph-error.js";
 import { isFixed, type ToolRule } from "./tool-rules.js";
 
@@ -29,7 +30,7 @@ export function expand(rule: ToolRule, command: readonly string[], env: NodeJS.P
     mask(text, isCut) {
       const values = [...names.keys()].sort((a, b) => b.length - a.length);
       if (values[0] === undefined) return text;
-      const anyValue = new RegExp(values.map((value) => value.replace(/\W/g, "\\$&")).join("|"), "g");
+      const anyValue = new RegExp(values.map(escapeRegExp).join("|"), "g");
       const masked = text.replace(anyValue, (value) => names.get(value) as string);
       return isCut ? masked.slice(0, -values[0].length) : masked;
     },

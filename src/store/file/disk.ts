@@ -2,7 +2,7 @@
 // large writes and syncs go there.
 import fs from "node:fs";
 
-export const OWNER_ONLY_FILE = 0o600;
+const OWNER_ONLY_FILE = 0o600;
 export const OWNER_ONLY_DIRECTORY = 0o700;
 
 const QUICK_BYTES = 64 * 1024;

@@ -7,7 +7,7 @@ import { briefErrorBody } from "../../json/error-body.js";
 import { booleanOf } from "../../json/read-scalar.js";
 import { onlyReads, operationOf } from "../../rpc/contract.js";
 import { answerInCallersWords, type Dialect, reword } from "../advice.js";
-import { commandDialect } from "../command.js";
+import { commandDialect } from "../command-dialect.js";
 import type { Perform, Result } from "../perform.js";
 import { briefOf } from "./brief.js";
 import { sentValue, withModelDefaults } from "./defaults.js";

@@ -8,13 +8,13 @@ import { operations } from "../../../src/engine/api/operations.js";
 import { commentKeyOf } from "../../../src/engine/index/comments/internal-comments.js";
 import { commentsOf } from "../../../src/engine/index/comments/threads.js";
 import { operationOf } from "../../../src/rpc/contract.js";
-import { commented, docx, p, partText, rewriteParts, unzip } from "../../support/docx.js";
+import { commented, docx, everything, p, partText, rewriteParts } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
 
 const { EDIT, REPLY, DELETE, RESOLVE, MARK_INTERNAL, MARK_EXTERNAL } = CommentAction;
 const SECRET = "Our floor is two million, whatever they say";
 const contract = docx(["Pay in ten days.", "Cap of one million."]);
-const everything = (file) => Buffer.concat(Object.values(unzip(file))).toString();
+
 const listed = (doc) => doc.run("listComments").items.map(({ text, internal }) => [text, internal]);
 const asAgent = ["Agent", { isReviewer: false }] as const;
 

@@ -1,4 +1,3 @@
-import { strFromU8 } from "fflate";
 import { describe, expect, it } from "vitest";
 import {
   bookmark,
@@ -6,6 +5,7 @@ import {
   del,
   docx,
   endnoteRef,
+  everything,
   field,
   footnoteRef,
   hyperlink,
@@ -15,7 +15,6 @@ import {
   r,
   table,
   textBox,
-  unzip,
 } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
 import { readingOf, rowsOf, settled, step } from "../edits/support.js";
@@ -65,10 +64,6 @@ const typedSource = () =>
     "3.2\tClause 3.1(a) is subject to Clause 1 and section 2 of the Flood Act 2010.",
   ]);
 const AFTER_ONE = { clause: "3", anchorClause: "1" };
-const everything = (file: Uint8Array) =>
-  Object.values(unzip(file))
-    .map((bytes) => strFromU8(bytes, true))
-    .join();
 
 describe("a copied clause", () => {
   it.each([

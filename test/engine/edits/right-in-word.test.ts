@@ -1,8 +1,8 @@
-import { strFromU8 } from "fflate";
 import { describe, expect, it } from "vitest";
 import { dayWritten } from "../../../src/engine/text/written-dates.js";
 import {
   docx,
+  everything,
   field,
   hyperlink,
   p,
@@ -11,7 +11,6 @@ import {
   sdt,
   simpleField,
   superscript,
-  unzip,
   val,
 } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
@@ -20,7 +19,7 @@ import { settled } from "./support.js";
 
 const reword = (doc, newText: string) => doc.run("replace", { blockId: doc.model.blocks[0].id, newText });
 const copyOf = (doc, changes: string) => doc.run("export", { changes }).file;
-const everything = (file) => Object.values(unzip(file)).reduce((all, part) => all + strFromU8(part), "");
+
 const settingsOf = (file) =>
   [...partText(file, "word/settings.xml").matchAll(/<w:(\w+)/g)].slice(1).map(([, name]) => name);
 

@@ -1,12 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CommentAction } from "../../../gen/morph/v1/comments_pb.js";
-import { commented, docx, hyperlink, p, partText, unzip } from "../../support/docx.js";
+import { commented, docx, everything, hyperlink, p, partText } from "../../support/docx.js";
 import { open } from "../../support/engine.js";
-
-const everything = (file) =>
-  Object.values(unzip(file))
-    .map((bytes) => Buffer.from(bytes).toString())
-    .join();
 
 describe("a copy to send", () => {
   it.each([

@@ -32,19 +32,7 @@ describe("opening", () => {
 
   it("reads a Strict file's text, headings and links", () => {
     const options = { styles: x.basicStyles, links: { site: "https://example.com/" } };
-    const file = x.rewriteParts(
-      docx([p({ style: "Heading1" }, "Fees"), x.hyperlink("site", "Rates")], options),
-      (xml) =>
-        xml
-          .replaceAll(
-            "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
-            "http://purl.oclc.org/ooxml/wordprocessingml/main",
-          )
-          .replaceAll(
-            "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
-            "http://purl.oclc.org/ooxml/officeDocument/relationships",
-          ),
-    );
+    const file = x.asStrict(docx([p({ style: "Heading1" }, "Fees"), x.hyperlink("site", "Rates")], options));
     expect(x.partText(file)).toContain("purl.oclc.org");
     expect(linesOf(open(file), ReviewMode.FINAL)).toEqual(["# Fees", "[Rates](https://example.com/)"]);
   });

@@ -1,6 +1,7 @@
 import type { Element } from "../../../../ooxml/element.js";
 import { withText } from "../../../edit/transaction/draft.js";
 import { hasMark } from "../../../index/comments/internal-mark.js";
+import { escapeRegExp } from "../../../text/escape-regexp.js";
 import { replaceAcross } from "../../../text/replace-across.js";
 import { NEUTRAL_AUTHOR } from "../../../text/signature.js";
 import { atomsOf } from "../../../wml/atoms.js";
@@ -36,9 +37,7 @@ export function namesInText(roots: readonly Element[], names: readonly string[])
 
 /** People name each other in comments. A name may be cut across runs, so each paragraph is read whole. */
 export function scrubMentions(comments: Element, names: readonly string[]): void {
-  const literals = names
-    .toSorted((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const literals = names.toSorted((a, b) => b.length - a.length).map(escapeRegExp);
   const wholeNames = literals.map((name) => String.raw`(?<![\p{L}\p{N}])${name}(?![\p{L}\p{N}])`);
   const mention = new RegExp([EMAIL, ...wholeNames].join("|"), "gu");
   for (const paragraph of comments.descendants("w:p")) {

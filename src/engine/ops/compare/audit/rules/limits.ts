@@ -63,8 +63,6 @@ export const isAtMost =
     Number(change.now ?? 0) >= Math.min(0, Number(change.was ?? 0)) &&
     (growthOf(change) <= ROUNDING || (!isClipped(change) && Number(change.now) <= most));
 
-export const isNotClipped: Test = (change) => !isClipped(change);
-
 export const isLegibleSize: Test = ({ now = "20" }) => Number(now) >= SMALLEST_TEXT && Number(now) <= 144;
 
 export const isTextFontName = (name = ""): boolean => !SYMBOL_FONTS.test(name);
