@@ -69,11 +69,10 @@ export function switchedOffReferences(document: Document, sections: readonly Ele
 
 /** For each section, its headers and footers by kind. `isShownOnly` leaves out the kinds that are switched off. */
 function headersAndFootersOf(document: Document, isShownOnly: boolean): Map<string, StoryPart | undefined>[] {
-  const showsEven = !isShownOnly || hasEvenPages(document);
+  const switchesOf = isShownOnly ? switchesIn(document) : () => ({});
   const sections = sectionsOf(document);
   return inheritedReferences(document, sections).map((references, at) => {
-    const switches = { first: !isShownOnly || isOn(sections[at]?.child("w:titlePg")), even: showsEven };
-    const unused = Object.entries(switches).flatMap(([type, isShown]) => (isShown ? [] : type));
+    const unused = Object.entries(switchesOf(sections[at])).flatMap(([type, isShown]) => (isShown ? [] : type));
     const used = [...references].filter(([kind]) => !unused.some((type) => kind.endsWith(type)));
     return new Map(used.map(([kind, reference]) => [kind, headerOrFooterOf(document, reference)]));
   });
@@ -95,4 +94,12 @@ export function pairHeadersAndFooters(
     }
   }
   return [...pairs.values()];
+}
+
+/** Tells whether a section shows each type of header and footer. Where it does not, it shows the default one. */
+export function switchesIn(
+  document: Document,
+): (section: Element | undefined) => Record<"default" | "first" | "even", boolean> {
+  const even = hasEvenPages(document);
+  return (section) => ({ default: true, first: isOn(section?.child("w:titlePg")), even });
 }

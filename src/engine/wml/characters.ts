@@ -59,3 +59,15 @@ function symbolOf(symbol: Element): string {
   const code = Number.parseInt(attributeNamed(symbol, "char") ?? "", 16);
   return symbolText(characterAt(code), attributeNamed(symbol, "font"));
 }
+
+/** Cuts a text element in two at an offset of its stored text, and returns the second. */
+export function splitText(node: Element, offset: number): Element {
+  const text = storedTextOf(node);
+  const rest = withText(node.emptyClone(), text.slice(offset));
+  withText(node, text.slice(0, offset)).addAfter(rest);
+  return rest;
+}
+
+export function withText(node: Element, text: string): Element {
+  return node.setText(text).set("xml:space", /\s/.test(text.charAt(0) + text.slice(-1)) ? "preserve" : undefined);
+}

@@ -127,6 +127,8 @@ export const RANGE_MARKERS: ReadonlySet<string> = new Set(
   ["bookmark", "commentRange", "perm"].flatMap((name) => [`w:${name}Start`, `w:${name}End`]),
 );
 
+export const markerIdOf = (marker: Element): string => marker.attribute("w:id") ?? "";
+
 export const isEndOf = (end: Element, start: Element): boolean =>
   end.name === start.name.replace("Start", "End") && end.attribute("w:id") === start.attribute("w:id");
 

@@ -18,7 +18,8 @@ import { isProperties, PROPERTY_CHANGES, TRACKED_RANGES } from "../../wml/vocabu
 import { prepareControlState } from "../steps/control-state.js";
 import { removeUnusedLinks } from "../steps/unused-links.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { bookmarksAtRisk, carryAnchors, removeEmptiedBookmarks, repairCommentAnchors } from "./carry-anchors.js";
+import { carryAnchors } from "./carry-anchors.js";
+import { bookmarksAtRisk, removeEmptiedBookmarks, repairCommentAnchors } from "./emptied-ranges.js";
 import { foldTwins } from "./fold-twins.js";
 import { prepareFieldRepair, removeUncitedNotes } from "./leftovers.js";
 import { mergeParagraphs } from "./merge-paragraphs.js";

@@ -4,9 +4,8 @@ import { type Element, element } from "../../../ooxml/element.js";
 import { INTERNAL_MARK, marksIn, startsWithMark } from "../../index/comments/internal-mark.js";
 import { replaceAcross } from "../../text/replace-across.js";
 import { atomsOf, currentText } from "../../wml/atoms.js";
-import { isTextElement } from "../../wml/characters.js";
+import { isTextElement, withText } from "../../wml/characters.js";
 import { removeFromRun } from "../../wml/discards.js";
-import { withText } from "../transaction/draft.js";
 
 export const markRun = (): Element =>
   element("w:r", {}, [element("w:rPr", {}, [element("w:b")]), withText(element("w:t"), INTERNAL_MARK)]);

@@ -5,11 +5,11 @@ import { changeNamed, elementsOf } from "../../index/changes/changes.js";
 import { changeIdOf } from "../../index/changes/tracked-spans.js";
 import { blockRanges, type Passage } from "../../model/passage.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { isTextElement } from "../../wml/characters.js";
+import { isTextElement, splitText, storedTextOf } from "../../wml/characters.js";
 import { unmove } from "../../wml/deleted-text.js";
 import { pointAfter, pointBefore } from "../../wml/point.js";
 import { paragraphsMovedBy } from "../../wml/tracked-elements.js";
-import { runOf, type Slot, withText } from "../transaction/draft.js";
+import { runOf, type Slot } from "../transaction/draft.js";
 import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { climb, isolate } from "./split-elements.js";
@@ -36,7 +36,7 @@ function takeOut(tx: Transaction, slot: Slot): void {
   if (!source || textOf(movedIn(source, "w:moveFrom")) !== textOf(movedIn(paragraph, "w:moveTo"))) return;
   const arrived = movedIn(paragraph, "w:moveTo");
   const start = textOf(arrived.slice(0, arrived.indexOf(node))).length;
-  const originals = between(movedIn(source, "w:moveFrom"), start, start + node.text.length);
+  const originals = between(movedIn(source, "w:moveFrom"), start, start + storedTextOf(node).length);
   unmove(wrapperOfOwn(tx, slot));
   for (const original of originals) unmove(wrapperOfOwn(tx, { ...slot, node: original }));
 }
@@ -58,19 +58,18 @@ function sourcesOf(tx: Transaction, move: Element): Map<Element, Element | undef
 const movedIn = (paragraph: Element, half: Half): Element[] =>
   atomsOf(paragraph).flatMap(({ node }) => (isTextElement(node) && node.ancestor(half) ? node : []));
 
-const textOf = (nodes: readonly Element[]): string => nodes.map(({ text }) => text).join("");
+const textOf = (nodes: readonly Element[]): string => nodes.map(storedTextOf).join("");
 
 /** The elements that hold the text between two offsets, cut so that they hold no other. */
 function between(nodes: readonly Element[], start: number, end: number): Element[] {
   let offset = 0;
   return nodes.flatMap((node) => {
-    const { text } = node;
+    const text = storedTextOf(node);
     const [from, to] = [Math.max(0, start - offset), Math.min(text.length, end - offset)];
     offset += text.length;
     if (from >= to) return [];
-    if (from > 0) node.addBefore(withText(node.emptyClone(), text.slice(0, from)));
-    if (to < text.length) node.addAfter(withText(node.emptyClone(), text.slice(to)));
-    return withText(node, text.slice(from, to));
+    if (to < text.length) splitText(node, to);
+    return from > 0 ? splitText(node, from) : node;
   });
 }
 

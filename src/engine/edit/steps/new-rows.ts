@@ -14,9 +14,10 @@ import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { lastAdded } from "./insert-blocks.js";
 import { requireSettledMerges } from "./merged-cells.js";
+import { newParagraphs } from "./new-paragraphs.js";
 import { type NewText, plainOf } from "./new-text.js";
 import { trackParagraphMark } from "./paragraph-marks.js";
-import { newParagraphs, type ParagraphTemplate, templateOf } from "./paragraph-templates.js";
+import { type ParagraphTemplate, templateOf } from "./paragraph-templates.js";
 
 /** A row that is tracked as new. */
 export function newRow(tx: Transaction, content: readonly (Element | undefined)[]): Element {

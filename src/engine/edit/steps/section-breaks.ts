@@ -9,7 +9,7 @@ import { isBlank } from "../../text/cues.js";
 import { currentProperties, plainCopy, propertiesOf, setProperty } from "../../wml/properties.js";
 import { isHeaderReference } from "../../wml/vocabulary.js";
 import type { Transaction } from "../transaction/transaction.js";
-import { changeProperties, setParagraphProperties } from "./change-properties.js";
+import { changeProperties, copyProperties, setParagraphProperties } from "./change-properties.js";
 import type { BlockPlace } from "./insert-blocks.js";
 import { formattingInTheWay, othersFormatting, warnOfKept } from "./others-formatting.js";
 import { strikeParagraphMark } from "./paragraph-marks.js";
@@ -130,10 +130,7 @@ function setLastSection(tx: Transaction, wanted: Element): void {
       "The pages that now end the document take its last headers and footers, as Word cannot track a change of those.",
     );
   }
-  changeProperties(tx, section, () => {
-    for (const property of currentProperties(section)) property.remove();
-    for (const property of currentProperties(wanted)) setProperty(section, property);
-  });
+  changeProperties(tx, section, () => copyProperties(wanted, section));
 }
 
 /** The words of a section's headers and footers, without their page numbers. */

@@ -6,7 +6,7 @@ import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import type { Span } from "../../text/patterns.js";
 import { firstIndex } from "../../text/sequence.js";
 import { type Atom, type AtomKind, atomsOf, currentText, isRun } from "../../wml/atoms.js";
-import { isTextElement, storedSlice } from "../../wml/characters.js";
+import { isTextElement, splitText, storedSlice } from "../../wml/characters.js";
 import { seamsIn } from "../../wml/seams.js";
 import { runsOn } from "../../wml/separators.js";
 import { isEquation, isStruck } from "../../wml/vocabulary.js";
@@ -29,10 +29,6 @@ export const isIndivisible = ({ text, node }: Slot): boolean => text !== "" && !
 
 export function runOf(node: Element): Element {
   return isRun(node) || standsAlone(node) || !node.parent ? node : runOf(node.parent);
-}
-
-export function withText(node: Element, text: string): Element {
-  return node.setText(text).set("xml:space", /\s/.test(text.charAt(0) + text.slice(-1)) ? "preserve" : undefined);
 }
 
 /**
@@ -145,8 +141,7 @@ export class Draft {
     if (isIndivisible(slot)) throw insideIndivisible(this.block, slot);
     const at = offset - slot.start;
     const text = slot.text.slice(at);
-    const node = withText(slot.node.emptyClone(), storedSlice(slot, at));
-    withText(slot.node, storedSlice(slot, 0, at)).addAfter(node);
+    const node = splitText(slot.node, storedSlice(slot, 0, at).length);
     slot.text = slot.text.slice(0, at);
     this.slots.splice(low, 0, { kind: "text", node, start: offset, text });
     return low;

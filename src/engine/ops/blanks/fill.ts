@@ -6,8 +6,8 @@ import {
   type RemainingBlanksSchema,
 } from "../../../../gen/morph/v1/blanks_pb.js";
 import { invalidField, MorphError } from "../../../errors/morph-error.js";
-import { formatPassage } from "../../edit/steps/change-properties.js";
-import { splice } from "../../edit/steps/rewrite.js";
+import { formatPassage } from "../../edit/steps/format-passage.js";
+import { splice } from "../../edit/steps/splice.js";
 import { strikeBlocks } from "../../edit/steps/strike-blocks.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Blank } from "../../index/blanks/blank.js";

@@ -5,11 +5,9 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { cached } from "../../text/cached.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { bookmarkNameOf, LAST_EDIT_BOOKMARK, newEndOf } from "../../wml/vocabulary.js";
+import { bookmarkNameOf, LAST_EDIT_BOOKMARK, markerIdOf, newEndOf } from "../../wml/vocabulary.js";
 import { holdersIn, type Item } from "./items.js";
 import type { ThreeWay } from "./three-way.js";
-
-const idOf = (marker: Element): string => marker.attribute("w:id") ?? "";
 
 const bookmarksIn = ({ stories }: Document): Map<string, Element> =>
   new Map(
@@ -75,16 +73,16 @@ export class Anchors {
       const stated = start.attribute("w:name") ?? "";
       const name = same ? `${stated.slice(0, 30)}_${id}` : stated;
       if (same) this.#renamed.set(stated.toLowerCase(), name);
-      this.#bookmarks.set(idOf(start), { name, id, made: [] });
+      this.#bookmarks.set(markerIdOf(start), { name, id, made: [] });
     }
   }
 
   /** Our marker for one of the copy's, if it is to come. */
   copyOf(marker: Element): Element | undefined {
     const isBookmark = marker.name.startsWith("w:bookmark");
-    const bookmark = isBookmark ? this.#bookmarks.get(idOf(marker)) : undefined;
-    if (isBookmark ? !bookmark : !this.commentIds.has(idOf(marker))) return undefined;
-    const made = bookmark?.made ?? cached(this.ofComments, idOf(marker), () => []);
+    const bookmark = isBookmark ? this.#bookmarks.get(markerIdOf(marker)) : undefined;
+    if (isBookmark ? !bookmark : !this.commentIds.has(markerIdOf(marker))) return undefined;
+    const made = bookmark?.made ?? cached(this.ofComments, markerIdOf(marker), () => []);
     if (made.some(({ name }) => name === marker.name)) return undefined;
     const copy = element(marker.name, {
       "w:id": bookmark?.id,

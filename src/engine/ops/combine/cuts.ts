@@ -2,10 +2,10 @@
 import type { Element } from "../../../ooxml/element.js";
 import { expandSimpleField } from "../../edit/steps/runs.js";
 import { besideRun, outsideTrackedElements } from "../../edit/steps/split-elements.js";
-import { type Slot, withText } from "../../edit/transaction/draft.js";
+import type { Slot } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { atomKindOf } from "../../wml/atoms.js";
-import { isTextElement, storedTextOf } from "../../wml/characters.js";
+import { isTextElement, splitText } from "../../wml/characters.js";
 import type { Point } from "../../wml/point.js";
 import { type Item, isInline } from "./items.js";
 
@@ -14,9 +14,7 @@ function cutBefore(items: readonly Item[], index: number): void {
   const item = items[index];
   if (!item || item.offset === 0 || !isTextElement(item.node)) return;
   const { node, offset } = item;
-  const text = storedTextOf(node);
-  const rest = withText(node.emptyClone(), text.slice(offset));
-  withText(node, text.slice(0, offset)).addAfter(rest);
+  const rest = splitText(node, offset);
   for (let at = index, next = items[at]; next?.node === node; next = items[++at]) {
     next.node = rest;
     next.offset -= offset;

@@ -9,9 +9,9 @@ import { describeFormatting } from "../../wml/describe-formatting.js";
 import { changeIn } from "../../wml/properties.js";
 import { outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { shortName } from "../compare/audit/rules/facts.js";
+import { reachOf } from "./collisions.js";
 import { holderOf } from "./formats.js";
 import { contentKeyOf, type Item, lineAround, wordingOf } from "./items.js";
-import { reachOf } from "./overlaps.js";
 import { type Edit, type Hunk, parentsOf, type Sequence, type Side, wordingsEndingAt } from "./sequence.js";
 
 /** Stretches that are fewer items apart are quoted as one. */

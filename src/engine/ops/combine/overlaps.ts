@@ -1,37 +1,14 @@
 // Finds which of the copy's hunks we have already, and which touch the same words as ours.
 
 import { cached } from "../../text/cached.js";
-import { withoutTypedLabel } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { firstIndex } from "../../text/sequence.js";
-import { WORD_CHARACTER } from "../../text/word-edges.js";
 import { changeIn } from "../../wml/properties.js";
+import { collide, linesIn, onlyInserts, reachOf, shapeOf } from "./collisions.js";
 import { type TableParts, tablesIn } from "./columns.js";
 import { holderOf } from "./formats.js";
-import { contentKeyOf, endsLine, type Item, lineAround, wordingOf } from "./items.js";
+import { contentKeyOf, type Item } from "./items.js";
 import { type Edit, type Hunk, parentsOf, type Sequence, type Side, wordingsEndingAt } from "./sequence.js";
-
-const LETTER = new RegExp(`^${WORD_CHARACTER}$`, "u");
-const isLetter = (item: Item | undefined): boolean => item?.kind === "character" && LETTER.test(item.key);
-const isDigit = (item: Item | undefined): boolean => /^\d$/.test(item?.key ?? "");
-
-/** The stretch of a hunk, with the rest of any word or number that it changes a part of. */
-export function reachOf({ sequence: { base }, from, to, struck, added }: Hunk): [from: number, to: number] {
-  const isInWord = (at: number): boolean =>
-    isLetter(base[at]) || (/^[.,]$/.test(base[at]?.key ?? "") && isDigit(base[at - 1]) && isDigit(base[at + 1]));
-  let [start, end] = [from, to];
-  if (isLetter(struck[0]) || isLetter(added[0])) while (isInWord(start - 1)) start--;
-  if (isLetter(struck.at(-1)) || isLetter(added.at(-1))) while (isInWord(end)) end++;
-  return [start, end];
-}
-
-/** Whether an insertion is whole paragraphs or rows, paragraphs that follow the last one, or words in a paragraph. */
-export function shapeOf({ sequence: { base }, from, added }: Hunk): "blocks" | "trailing" | "words" {
-  if (endsLine(base[from - 1]) && endsLine(added.at(-1))) return "blocks";
-  return base[from]?.kind === "mark" && added[0]?.kind === "mark" ? "trailing" : "words";
-}
-
-const isInsertion = ({ kind, from, to }: Hunk): boolean => kind === "wording" && from === to;
 
 /** Equal for hunks with the same effect, as the same words can be marked a little to the left or to the right. */
 function effectOf({ sequence: { base }, from, struck, added }: Hunk): string {
@@ -164,7 +141,7 @@ export class Overlaps {
         first,
         firstIndex(own.length, (at) => (own[at]?.reach[0] as number) > to),
       );
-      const met = near.filter((other) => overlap(hunk, other.hunk, from < other.reach[1] && other.reach[0] < to));
+      const met = near.filter((other) => collide(hunk, other.hunk, from < other.reach[1] && other.reach[0] < to));
       if (met.length > 0)
         meetings.set(
           hunk,
@@ -194,7 +171,7 @@ export class Overlaps {
       // A replacement may be a deletion and an insertion beside it, in one file only.
       const withInsertions = (hunks: Iterable<Hunk>, side: Side): Hunk[] => {
         const beside = [from, to].flatMap((edge) => wordingsEndingAt(side, edge));
-        return [...new Set([...hunks, ...beside.filter((each) => isInsertion(each) && !each.isShared)])];
+        return [...new Set([...hunks, ...beside.filter((each) => onlyInserts(each) && !each.isShared)])];
       };
       const [wider, ownWider] = [withInsertions(theirs, sequence.theirs), withInsertions(ours, sequence.ours)];
       const cuts: (readonly [Hunk[], Hunk[]])[] = [
@@ -203,7 +180,7 @@ export class Overlaps {
         [wider, [...ours]],
       ];
       const isContained =
-        all.every(isInsertion) && theirs.every((hunk) => shapeOf(hunk) === "blocks" && includesBlocks([...ours], hunk));
+        all.every(onlyInserts) && theirs.every((hunk) => shapeOf(hunk) === "blocks" && includesBlocks([...ours], hunk));
       const same = cuts.find(
         ([now, own]) => isContained || spellingAfter(now, from, to) === spellingAfter(own, from, to),
       );
@@ -292,13 +269,6 @@ function spellingAfter(hunks: readonly Hunk[], from: number, to: number): string
   return spelling;
 }
 
-/** Without their typed numbers, as a clause is the same under any. */
-const linesIn = ({ added }: Hunk): string[] =>
-  wordingOf(added)
-    .split("\n")
-    .map(withoutTypedLabel)
-    .filter((line) => line.trim() !== "");
-
 function includesBlocks(ours: readonly Hunk[], hunk: Hunk): boolean {
   const known = new Set(ours.flatMap(linesIn));
   return linesIn(hunk).length > 0 && linesIn(hunk).every((line) => known.has(line));
@@ -311,50 +281,4 @@ function hasRecordInTheWay({ format, sequence: { base, ours }, from, to }: Hunk)
     return own !== undefined && format !== undefined && changeIn(holderOf(own, format.holder)) !== undefined;
   };
   return format !== undefined && base.slice(from, to).some(hasRecord);
-}
-
-/** `isInReach` says that the words which the two change intersect. */
-function overlap(a: Hunk, b: Hunk, isInReach: boolean): boolean {
-  if (a.format || b.format) {
-    if (a.from >= b.to || b.from >= a.to) return false;
-    if (!a.format || !b.format) return (a.format ? b : a).struck.length > 0;
-    const isSameProperty = a.format.names.some((name) => b.format?.names.includes(name));
-    return a.format.holder === b.format.holder && (isSameProperty || b.edit.record !== undefined);
-  }
-  if (isInReach) return true;
-  if (isInsertion(a) && isInsertion(b)) return a.from === b.from && clash(a, b);
-  return undermines(a, b) || undermines(b, a) || encloses(a, b) || encloses(b, a);
-}
-
-/** Whether a change adds words on both sides of those that another strikes, as when "60" becomes "sixty (60)". */
-function encloses(hunk: Hunk, { sequence, from, to }: Hunk): boolean {
-  const addsAt = (at: number) => (each: Hunk) =>
-    each.sequence === sequence && isInsertion(each) && each.from === at && shapeOf(each) === "words";
-  return from < to && isInsertion(hunk) && [from, to].every((edge) => hunk.edit.hunks.some(addsAt(edge)));
-}
-
-/** Two insertions at one place. New paragraphs and rows can both stand there, unless they are versions of each other. */
-function clash(a: Hunk, b: Hunk): boolean {
-  const [shape, other] = [shapeOf(a), shapeOf(b)];
-  if (shape !== other) return false;
-  if (shape === "words") return true;
-  // Paragraphs at the end of a flow give its last mark their properties, and it has room for one record.
-  const restylesEnd = ({ edit, sequence, to }: Hunk): boolean =>
-    edit.hunks.some((each) => each.format && each.sequence === sequence && each.from === to);
-  if (shape === "trailing" && (restylesEnd(a) || restylesEnd(b))) return true;
-  const known = new Set(linesIn(b));
-  return linesIn(a).some((line) => known.has(line));
-}
-
-/** Whether one hunk takes away the paragraph, or the paragraph's start, that another beside it counts on. */
-function undermines({ sequence: { base }, from, to, struck, added }: Hunk, other: Hunk): boolean {
-  if (struck.length === 0) return false;
-  if (isInsertion(other) && shapeOf(other) === "words") {
-    const [start, mark] = lineAround(base, other.from);
-    return from <= start && mark <= to && (start < mark || mark < to);
-  }
-  const isJoin = struck.at(-1)?.kind === "mark" && !endsLine(added.at(-1) ?? base[from - 1]);
-  return (
-    isJoin && other.from === to && (isInsertion(other) ? shapeOf(other) === "blocks" : other.struck.some(endsLine))
-  );
 }

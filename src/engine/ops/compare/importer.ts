@@ -3,11 +3,10 @@ import { type Element, element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
 import { isLinkAttribute, relationshipsPartOf } from "../../../ooxml/relationships.js";
 import { uriOf } from "../../../ooxml/xml/namespaces.js";
-import { withText } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { linksOf } from "../../model/links.js";
-import { storedTextOf } from "../../wml/characters.js";
+import { storedTextOf, withText } from "../../wml/characters.js";
 import { isHeaderReference } from "../../wml/vocabulary.js";
 import { DefinitionImporter } from "./definition-importer.js";
 

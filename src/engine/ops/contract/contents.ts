@@ -3,9 +3,10 @@
 import { Side } from "../../../../gen/morph/v1/addresses_pb.js";
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import { insertBlocks } from "../../edit/steps/insert-blocks.js";
+import { newParagraphs } from "../../edit/steps/new-paragraphs.js";
 import { insertRow } from "../../edit/steps/new-rows.js";
-import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
-import { splice } from "../../edit/steps/rewrite.js";
+import { templateOf } from "../../edit/steps/paragraph-templates.js";
+import { splice } from "../../edit/steps/splice.js";
 import { strikeBlocks } from "../../edit/steps/strike-blocks.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { blocksOf } from "../../index/locate/nodes.js";

@@ -6,7 +6,8 @@ import {
   type ReferenceRepairSchema,
 } from "../../../../gen/morph/v1/references_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
-import { rewrite, splice } from "../../edit/steps/rewrite.js";
+import { rewrite } from "../../edit/steps/rewrite.js";
+import { splice } from "../../edit/steps/splice.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { outlineOf } from "../../index/outline/outline.js";

@@ -1,7 +1,7 @@
 // Counts typed clause numbers on, as Word does for automatic ones. It runs after the flush that added, moved or struck
 // the clauses, so that all the edits of a plan are counted together.
 import type { Element } from "../../../ooxml/element.js";
-import { splice } from "../../edit/steps/rewrite.js";
+import { splice } from "../../edit/steps/splice.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Clause } from "../../index/outline/clause.js";

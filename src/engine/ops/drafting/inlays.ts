@@ -2,10 +2,11 @@
 // note, a picture. One private character stands in for each, and is replaced once the paragraphs are flushed.
 import type { Element } from "../../../ooxml/element.js";
 import { isolate } from "../../edit/steps/split-elements.js";
-import { type Slot, withText } from "../../edit/transaction/draft.js";
+import type { Slot } from "../../edit/transaction/draft.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { Block } from "../../model/records.js";
+import { withText } from "../../wml/characters.js";
 
 /** Gives text, or runs that are not yet tracked. `block` is where they go. */
 export type Inlay = (block: Block) => string | Element[];

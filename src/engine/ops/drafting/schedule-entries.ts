@@ -1,7 +1,8 @@
 // Lists a new schedule where the contract lists the others.
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import { insertBlocks } from "../../edit/steps/insert-blocks.js";
-import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
+import { newParagraphs } from "../../edit/steps/new-paragraphs.js";
+import { templateOf } from "../../edit/steps/paragraph-templates.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Clause } from "../../index/outline/clause.js";
 import { outlineOf } from "../../index/outline/outline.js";

@@ -5,7 +5,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { contentOf, paragraphsOf, plainOf, readNewText, sliceOf } from "../../edit/steps/new-text.js";
 import { type Anchored, afterExtent, insertionPlaceOf, standingIn } from "../../edit/steps/placement.js";
-import { splice } from "../../edit/steps/rewrite.js";
+import { splice } from "../../edit/steps/splice.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { blocksOf, hasAddress } from "../../index/locate/nodes.js";

@@ -1,9 +1,10 @@
 // Reads a table of the file that a clause is copied from.
 import { type Element, element } from "../../../ooxml/element.js";
+import { newParagraphs } from "../../edit/steps/new-paragraphs.js";
 import { newRow } from "../../edit/steps/new-rows.js";
 import type { NewText } from "../../edit/steps/new-text.js";
 import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
-import { newParagraphs, type ParagraphTemplate } from "../../edit/steps/paragraph-templates.js";
+import type { ParagraphTemplate } from "../../edit/steps/paragraph-templates.js";
 import { Block, Cell, type Flow, liesIn, type Table } from "../../model/records.js";
 import { citedNumberOf } from "../../model/traits.js";
 import { grouped } from "../../text/grouped.js";

@@ -3,8 +3,9 @@
 
 import type { Element } from "../../../ooxml/element.js";
 import { insertBlocks } from "../../edit/steps/insert-blocks.js";
+import { newParagraphs } from "../../edit/steps/new-paragraphs.js";
 import type { NewText } from "../../edit/steps/new-text.js";
-import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
+import { templateOf } from "../../edit/steps/paragraph-templates.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { outlineOf } from "../../index/outline/outline.js";

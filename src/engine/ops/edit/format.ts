@@ -1,7 +1,9 @@
 import { Alignment, type FormatRequest, Mark, type Marks } from "../../../../gen/morph/v1/formatting_pb.js";
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
-import { changeProperties, formatPassage, type TextFormatChanges } from "../../edit/steps/change-properties.js";
+import { changeProperties } from "../../edit/steps/change-properties.js";
+import type { TextFormatChanges } from "../../edit/steps/format-passage.js";
+import { formatPassage } from "../../edit/steps/format-passage.js";
 import { setListLevel } from "../../edit/steps/lists.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
 import { expectFormatting } from "../../edit/transaction/expectations.js";

@@ -3,9 +3,10 @@ import type { InsertFootnoteRequest } from "../../../../gen/morph/v1/text_edits_
 import { MorphError } from "../../../errors/morph-error.js";
 import { type Element, element } from "../../../ooxml/element.js";
 import { insertRuns, pointAt } from "../../edit/steps/insert-runs.js";
+import { newParagraphs } from "../../edit/steps/new-paragraphs.js";
 import { type NewText, readNewText } from "../../edit/steps/new-text.js";
 import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
-import { newParagraphs, templateOf } from "../../edit/steps/paragraph-templates.js";
+import { templateOf } from "../../edit/steps/paragraph-templates.js";
 import { newNoteId, partFor } from "../../edit/steps/parts.js";
 import { newRun } from "../../edit/steps/runs.js";
 import { claimsOf } from "../../edit/transaction/claims.js";

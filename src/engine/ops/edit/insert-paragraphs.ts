@@ -4,12 +4,12 @@ import { MorphError } from "../../../errors/morph-error.js";
 import { element } from "../../../ooxml/element.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { defineList, setNumbering } from "../../edit/steps/lists.js";
+import { newParagraphs } from "../../edit/steps/new-paragraphs.js";
 import { type Content, contentOf, plainOf, typedParagraphsOf } from "../../edit/steps/new-text.js";
 import {
   blockLike,
   itemTemplateOf,
   nearestBlock,
-  newParagraphs,
   type ParagraphTemplate,
   plainTemplate,
   templateOf,

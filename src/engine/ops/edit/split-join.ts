@@ -3,7 +3,7 @@ import type { JoinParagraphsRequest, SplitParagraphRequest } from "../../../../g
 import { MorphError } from "../../../errors/morph-error.js";
 import { inheritProperties } from "../../edit/steps/change-properties.js";
 import { readNewText } from "../../edit/steps/new-text.js";
-import { splice } from "../../edit/steps/rewrite.js";
+import { splice } from "../../edit/steps/splice.js";
 import { claimsOf } from "../../edit/transaction/claims.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { firstBlock } from "../../model/passage.js";

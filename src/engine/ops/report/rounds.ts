@@ -10,7 +10,7 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { firstIndex, type Pair, stablePairs } from "../../text/sequence.js";
 import { roughWordsOf } from "../../text/tokens.js";
-import { newChangesOf, traceChanges } from "../compare/audit/audit.js";
+import { newChangesOf, traceChanges } from "../compare/audit/trace-changes.js";
 import { matchComments } from "../compare/comment-differences.js";
 import type { Point } from "./points.js";
 import { shownIn } from "./untracked.js";

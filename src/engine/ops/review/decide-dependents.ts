@@ -1,7 +1,7 @@
 // Decides renumbering and repairs of references together with the changes that called for them.
 
 import { acceptChanges } from "../../edit/resolve/resolve.js";
-import { splice } from "../../edit/steps/rewrite.js";
+import { splice } from "../../edit/steps/splice.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changesOf } from "../../index/changes/changes.js";
 import { type Dependents, dependentsOf } from "../../index/dependents/dependents.js";

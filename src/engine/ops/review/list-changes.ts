@@ -95,7 +95,7 @@ function testsOf(document: Document, request: ListChangesRequest): ((change: Pen
   return tests.filter((test) => typeof test === "function");
 }
 
-type ChangeMessage = Exclude<MessageInitShape<typeof ChangeSchema>, { $typeName: string }>;
+export type ChangeMessage = Exclude<MessageInitShape<typeof ChangeSchema>, { $typeName: string }>;
 
 /** A change with its place and its sentence, for a reader who does not have the document in view. */
 function placedChangeMessage(document: Document, change: PendingChange, call: CallContext): ChangeMessage {

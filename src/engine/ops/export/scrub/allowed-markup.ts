@@ -27,13 +27,13 @@ type Table = readonly (readonly [kind: string, pattern: RegExp])[];
 export const kindIn = (table: Table, key: string): string | undefined =>
   table.find(([, pattern]) => pattern.test(key))?.[0];
 
-export const HISTORY = "editing history";
+const HISTORY = "editing history";
 export const AUTHORS = "authors and dates";
 export const LOCAL_PATHS = "local paths";
 export const UNKNOWN_MARKUP = "unknown markup";
 export const LINKS = "link addresses";
 export const LABELS = "names and descriptions of pictures and tables";
-export const FIELD_CODES = "field codes";
+const FIELD_CODES = "field codes";
 const ADD_IN_DATA = "add-ins' data";
 const CONTROLS = "form controls' names and choices";
 const DRAWING_SETTINGS = "drawings' settings";

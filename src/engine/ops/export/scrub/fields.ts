@@ -1,8 +1,7 @@
 import { type Element, element } from "../../../../ooxml/element.js";
-import { withText } from "../../../edit/transaction/draft.js";
 import { holdsLocalPath, isPublicAddress } from "../../../text/addresses.js";
 import { atomKindOf } from "../../../wml/atoms.js";
-import { isTextElement } from "../../../wml/characters.js";
+import { isTextElement, withText } from "../../../wml/characters.js";
 import type { Discards } from "../../../wml/discards.js";
 import { parseInstruction } from "../../../wml/instruction.js";
 import { LOCAL_PATHS } from "./allowed-markup.js";

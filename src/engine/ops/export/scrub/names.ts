@@ -1,11 +1,10 @@
 import type { Element } from "../../../../ooxml/element.js";
-import { withText } from "../../../edit/transaction/draft.js";
 import { hasMark } from "../../../index/comments/internal-mark.js";
 import { escapeRegExp } from "../../../text/escape-regexp.js";
 import { replaceAcross } from "../../../text/replace-across.js";
 import { NEUTRAL_AUTHOR } from "../../../text/signature.js";
 import { atomsOf } from "../../../wml/atoms.js";
-import { isTextElement } from "../../../wml/characters.js";
+import { isTextElement, withText } from "../../../wml/characters.js";
 import { ANNOTATIONS, TRACKED_ELEMENTS } from "../../../wml/vocabulary.js";
 
 /** Scripts that put no space between words are left out, or an address would take its sentence along. */

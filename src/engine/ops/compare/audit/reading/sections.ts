@@ -1,7 +1,6 @@
 import type { Element } from "../../../../../ooxml/element.js";
-import { bodyOf, headerOrFooterOf, inheritedReferences } from "../../../../model/sections.js";
+import { bodyOf, headerOrFooterOf, inheritedReferences, switchesIn } from "../../../../model/sections.js";
 import type { StoryPart } from "../../../../model/stories.js";
-import { isOn } from "../../../../wml/styles/style-definitions.js";
 import { outermost } from "../../../../wml/vocabulary.js";
 import { type ComparedFacts, markupKeyOf, numberIn } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
@@ -40,6 +39,7 @@ export function readSections(file: AuditedFile): Section[] {
   const notes = new Map(
     [...statedIn(settings, "section", theme)].filter(([key]) => /^section\/(foot|end)notePr\/(num|pos)/.test(key)),
   );
+  const switchesOf = switchesIn(document);
   return elements.map((element, at) => {
     file.setAside("resolved-formatting", markupKeyOf(element));
     const facts = overlaid([notes, statedIn(element, "section", theme)]);
@@ -52,11 +52,7 @@ export function readSections(file: AuditedFile): Section[] {
     const width = Math.round((between - (columns - 1) * numberIn(facts, "section/cols@space", 720)) / columns);
     withoutDefaults(facts).set("~width", String(width));
     facts.set("~height", String(numberIn(facts, "section/pgSz@h", LETTER.height) - top - bottom));
-    const isUsed = {
-      first: isOn(element?.child("w:titlePg")),
-      even: isOn(settings?.child("w:evenAndOddHeaders")),
-      default: true,
-    };
+    const isUsed = switchesOf(element);
     return {
       element,
       facts,
