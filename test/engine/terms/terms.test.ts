@@ -104,3 +104,9 @@ it("says where the singular is left once the plural is renamed", () => {
     expect.stringContaining(document.idOf("pilot")),
   ]);
 });
+
+it("reports no lost term for a quoted word that stood alone, and defined nothing", () => {
+  const document = contract("“Draft”", "The Buyer signs the Draft.");
+  expect(document.run("listTerms").terms).toEqual([]);
+  expect(document.run("delete", { blockId: document.idOf("“Draft”") }).consequences).toBeUndefined();
+});

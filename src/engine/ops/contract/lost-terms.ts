@@ -5,7 +5,7 @@ import { stemOf, usesOf } from "../../index/terms/uses.js";
 import type { ChangeSet } from "../../model/change-set.js";
 import type { Document } from "../../model/document.js";
 import { languagesOf } from "../../model/languages.js";
-import { Block, type Paragraph } from "../../model/records.js";
+import { Block, Cell, type Paragraph } from "../../model/records.js";
 
 /** The terms that a write left in use and without a definition. The whole file is read only if one was taken out. */
 export function lostTerms(document: Document, changes: ChangeSet): string[] {
@@ -14,6 +14,8 @@ export function lostTerms(document: Document, changes: ChangeSet): string[] {
   for (const { id, text, flow } of changes.paragraphs("before")) {
     if (flow.isStruck || flow.story === Story.COMMENT) continue;
     const block = document.find(id);
+    const termsIn = (words: string): string[] =>
+      [...namingsIn(words), ...(flow instanceof Cell ? cellNamingsIn(words, false) : [])].map(({ term }) => term);
     // A definition may run over a paragraph mark that is pending deletion.
     const isJoined = block instanceof Block && block.paragraphs.length > 1;
     const terms = [...termsIn(text), ...(isJoined ? termsIn(block.paragraphs.map(formerText).join("")) : [])];
@@ -29,8 +31,4 @@ export function lostTerms(document: Document, changes: ChangeSet): string[] {
   const uses =
     candidates.length > 0 ? usesOf([...defined, ...lost], candidates, languagesOf(document).known) : undefined;
   return lost.filter((term) => uses?.get(term)?.length);
-}
-
-function termsIn(text: string): string[] {
-  return [...namingsIn(text), ...cellNamingsIn(text, false)].map(({ term }) => term);
 }
