@@ -1,5 +1,6 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { ChangeStatus, DifferenceKind } from "../../../gen/morph/v1/compare_pb.js";
+import { Element } from "../../../src/ooxml/element.js";
 import { readingOf, redlineFaults } from "../../checker/index.js";
 import {
   bookmark,
@@ -147,6 +148,27 @@ describe("what comes in", () => {
     const second = copyBy("Bob", rewording("working", "calendar"), first);
     expect(doc.run("combine", { file: second }).conflicts).toEqual([]);
     expect(summaryOf(doc)).toEqual(summaryOf(open(second)));
+  });
+
+  it("costs work in step with the number of its replies", () => {
+    const [few, many] = [10, 40].map((count) => {
+      const ids = Array.from({ length: count }, (_, id) => id);
+      const file = docx(
+        ids.map((id) => p(commented(id, `Clause ${id}.`))),
+        { comments: ids.map((id) => `Why ${id}?`) },
+      );
+      const replies: Edits = ids.map((id) => [
+        "updateComment",
+        { commentId: `${id}`, action: "reply", text: "Agreed." },
+      ]);
+      const [doc, copy] = [open(file), copyBy("Ann", replies, file)];
+      const reads = vi.spyOn(Element.prototype, "attribute");
+      expect(doc.run("combine", { file: copy }).commentIds).toHaveLength(count);
+      const { length } = reads.mock.calls;
+      reads.mockRestore();
+      return length;
+    });
+    expect(many / few).toBeLessThan(4.2);
   });
 
   it("is comments, replies and resolved threads", () => {

@@ -221,3 +221,10 @@ it.each([
   expect([doc.texts, trackedChangeIds.length]).toEqual([["First", "Fee", ...expected], 1]);
   await doc.expectSound();
 });
+
+it("models a new row on the one above it, if that says that it is no header", () => {
+  const off = row({ props: '<w:tblHeader w:val="0"/>' }, p(r({ italic: true }, "Above")));
+  const doc = open(docx([table([row("Top"), off, row("Below")]), "End"]));
+  doc.run("editRow", { rowIndex: 1, position: Side.AFTER, cells: ["New"] });
+  expect(doc.xml).toMatch(/<w:i\/><\/w:rPr><w:t[^>]*>New</);
+});
