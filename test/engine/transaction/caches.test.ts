@@ -2,10 +2,11 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { contract } from "../../../bench/documents.js";
+import { Position } from "../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { contractLook } from "../../../samples/contract-look.js";
 import { outlineOf } from "../../../src/engine/index/outline/outline.js";
-import { docx, p } from "../../support/docx.js";
+import { docx, p, table } from "../../support/docx.js";
 import { open, type TestDocument } from "../../support/engine.js";
 import { randomOf } from "../../support/random.js";
 import { step } from "../edits/support.js";
@@ -114,6 +115,15 @@ describe("a warm document", { timeout: 120_000 }, () => {
     warm.run("previewPlan", { steps: [step("replace", request)] });
     warm.run("replace", request);
     expect(outlineOf(indexOf(warm)).clauses[0].end).toBe(2);
+  });
+
+  it("lists a change of a table's grid at the row that is now its first", () => {
+    const warm = open(docx([table([["Item", "Fee"]]), "End"]));
+    const [{ id: blockId }] = warm.model.blocks;
+    warm.run("editColumn", { blockId, position: Position.BEFORE, cells: ["Number"] }, "Buyer");
+    warm.run("listChanges");
+    warm.run("editRow", { blockId, position: Position.BEFORE, cells: ["Prices"] }, "Seller");
+    expect(warm.run("listChanges")).toEqual(warm.fork().run("listChanges"));
   });
 
   it("finds a word that an edit has disguised, beside a plain one", () => {

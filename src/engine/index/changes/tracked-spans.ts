@@ -59,9 +59,12 @@ export function trackedRecordOf(element: Element, change: string): TrackedRecord
   };
 }
 
-export const trackedSpansOf = remembered((ledger: Ledger, unit: Element, _index: UnitIndex): readonly TrackedSpan[] =>
-  readSpans(ledger, unit),
-);
+const rememberedSpansOf = remembered((ledger: Ledger, unit: Element, _index: UnitIndex) => readSpans(ledger, unit));
+
+/** A unit with no paragraph, such as a table's grid, names one outside itself. So its spans are read each time. */
+export function trackedSpansOf(ledger: Ledger, unit: Element, index: UnitIndex): readonly TrackedSpan[] {
+  return index.paragraphs.length > 0 ? rememberedSpansOf(ledger, unit, index) : readSpans(ledger, unit);
+}
 
 function readSpans(ledger: Ledger, unit: Element): TrackedSpan[] {
   const records = new Map<Element, TrackedRecord>();
