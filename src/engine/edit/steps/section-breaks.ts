@@ -142,3 +142,9 @@ export function headerAndFooterText(document: Document, section: Element): strin
   });
   return texts.filter(Boolean).sort().join();
 }
+
+/** Gives a new section break the headers and footers of the section that it divides. */
+export function shareHeaders(section: Element, divided: Element | undefined): void {
+  const { first } = section;
+  for (const reference of divided?.children.filter(isHeaderReference) ?? []) section.insert(reference.clone(), first);
+}

@@ -16,7 +16,7 @@ import { Formatting, type Surroundings } from "../compare/audit/reading/formatti
 import { WHITE } from "../compare/audit/reading/theme.js";
 import { type ComparedFacts, markupKeyOf, shortName } from "../compare/audit/rules/facts.js";
 import { Judge } from "../compare/audit/rules/judge.js";
-import { Definitions } from "../compare/definitions.js";
+import { Definitions, plainNameOf } from "../compare/definitions.js";
 import type { Item } from "./items.js";
 import { isSpace } from "./restated.js";
 
@@ -75,7 +75,7 @@ export class Properties {
     if (!STYLES.has(property.name)) return canonical([property]);
     const id = property.attribute("w:val") ?? "";
     const style = this.#definitions.styles.get(id);
-    return style && !isTrue(style.attribute("w:default")) ? (style.value("w:name") ?? id).toLowerCase() : "";
+    return style && !isTrue(style.attribute("w:default")) ? plainNameOf(style) : "";
   }
 
   /** How a run or a paragraph looks, with styles and defaults applied. */

@@ -4,6 +4,7 @@ import { type Element, element } from "../../../ooxml/element.js";
 import { referenceRun } from "../../edit/steps/comment-range.js";
 import { watchControl } from "../../edit/steps/control-state.js";
 import { trackParagraphMark } from "../../edit/steps/paragraph-marks.js";
+import { shareHeaders } from "../../edit/steps/section-breaks.js";
 import { climb } from "../../edit/steps/split-elements.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { endPlaceholder } from "../../wml/controls.js";
@@ -13,15 +14,7 @@ import { contentIn, firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter } from "../../wml/point.js";
 import { survivorBeside } from "../../wml/survivors.js";
 import { isMove } from "../../wml/tracked-elements.js";
-import {
-  blockBeside,
-  flowOf,
-  isHeaderReference,
-  PARAGRAPH_ID,
-  paragraphMarkOf,
-  paraIdOf,
-  sectionBreakOf,
-} from "../../wml/vocabulary.js";
+import { blockBeside, flowOf, PARAGRAPH_ID, paragraphMarkOf, paraIdOf, sectionBreakOf } from "../../wml/vocabulary.js";
 import { pointBeside } from "./cuts.js";
 import type { Grafter, Route } from "./grafter.js";
 import { endsLine, type Item } from "./items.js";
@@ -188,8 +181,7 @@ export class Inserter {
     if (depthOf(made) < depthOf(mark.node))
       tx.warn("New paragraphs came in without the content control that the copy has around them.");
     const section = sectionBreakOf(made);
-    const first = section?.first;
-    for (const reference of section ? headersAfter(made) : []) section?.insert(reference.clone(), first);
+    if (section) shareHeaders(section, sectionAfter(made));
   }
 
   #insertTable(item: Item, source: Source): Element {
@@ -237,10 +229,9 @@ function settle(block: Element, depth: number): void {
     block.previous.child("w:sdtContent")?.insert(block);
 }
 
-/** The references to headers and footers of the section that a new break divides. */
-function headersAfter(paragraph: Element): Element[] {
+/** The section that a new break divides. */
+function sectionAfter(paragraph: Element): Element | undefined {
   let next = blockBeside(paragraph, "next");
   while (next && !sectionBreakOf(next)) next = blockBeside(next, "next");
-  const section = (next?.child("w:pPr") ?? flowOf(paragraph)).child("w:sectPr");
-  return section?.children.filter(isHeaderReference) ?? [];
+  return (next?.child("w:pPr") ?? flowOf(paragraph)).child("w:sectPr");
 }

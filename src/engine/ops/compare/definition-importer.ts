@@ -4,12 +4,11 @@ import { partFor } from "../../edit/steps/parts.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { type Document, sharesPart } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
-import { Definitions } from "./definitions.js";
+import { Definitions, plainNameOf } from "./definitions.js";
 
 const STYLE_REFERENCES = /^w:(pStyle|rStyle|tblStyle|basedOn|next|link|numStyleLink)$/;
 
-const styleNameOf = (style: Element): string =>
-  `${style.attribute("w:type") ?? "paragraph"} ${(style.value("w:name") ?? style.attribute("w:styleId"))?.toLowerCase()}`;
+const styleNameOf = (style: Element): string => `${style.attribute("w:type") ?? "paragraph"} ${plainNameOf(style)}`;
 
 /** Finds what another file's style and list ids are here. One that is missing is added, which shows nowhere until used. */
 export class DefinitionImporter {

@@ -4,6 +4,10 @@ import { cached } from "../../text/cached.js";
 import { levelIndex } from "../../wml/numbering/levels.js";
 import { listElementsIn, plainId } from "../../wml/numbering/lists.js";
 
+/** What a style is known by in another file, as programs change its id and the case of its name. */
+export const plainNameOf = (style: Element | undefined): string =>
+  (style?.value("w:name") ?? style?.attribute("w:styleId") ?? "").toLowerCase();
+
 /** The XML of a document's styles and lists, by id. The lists are parsed when first asked for. */
 export class Definitions {
   readonly styles: Map<string, Element>;

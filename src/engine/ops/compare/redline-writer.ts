@@ -3,13 +3,13 @@ import { type Element, element } from "../../../ooxml/element.js";
 import type { Part } from "../../../ooxml/part.js";
 import { changeProperties } from "../../edit/steps/change-properties.js";
 import { copyAsInserted, type NoteSource } from "../../edit/steps/copy.js";
+import { shareHeaders } from "../../edit/steps/section-breaks.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Block } from "../../model/records.js";
 import { sectionsOf } from "../../model/sections.js";
 import { requireEditable } from "../../wml/controls.js";
 import { addProperty, comparedIn, markPropertiesOf, propertiesOf, setProperty } from "../../wml/properties.js";
 import { endInSeparator, runsOn, showMark } from "../../wml/separators.js";
-import { isHeaderReference } from "../../wml/vocabulary.js";
 import { type ComparedParagraph, SEPARATOR_KEY } from "./compared-paragraph.js";
 import type { Importer } from "./importer.js";
 import type { Reader } from "./reading.js";
@@ -83,9 +83,7 @@ export class RedlineWriter {
     const section = model.properties?.child("w:sectPr");
     if (!section) return;
     const copy = this.importer.properties(section);
-    const first = copy.first;
-    for (const reference of sectionsOf(this.tx.document, beside)[0]?.children.filter(isHeaderReference) ?? [])
-      copy.insert(reference.clone(), first);
+    shareHeaders(copy, sectionsOf(this.tx.document, beside)[0]);
     setProperty(propertiesOf(paragraph), copy);
   }
 }

@@ -3,7 +3,7 @@ import type { Element } from "../../../ooxml/element.js";
 import { canonical, comparedIn } from "../../wml/properties.js";
 import { isTrue } from "../../wml/styles/style-definitions.js";
 import type { DefinitionImporter } from "./definition-importer.js";
-import type { Definitions } from "./definitions.js";
+import { type Definitions, plainNameOf } from "./definitions.js";
 import type { Difference } from "./differences.js";
 import { rebuilt } from "./importer.js";
 
@@ -18,11 +18,8 @@ export function styleDifferences({
     const live = holders.filter(({ parent }) => !parent?.name.endsWith("Change"));
     const stated = live.flatMap((holder) => comparedIn(rebuilt(holder)));
     const numId = style?.child("w:pPr")?.child("w:numPr")?.value("w:numId");
-    const parent = definitions.styles
-      .get(style?.value("w:basedOn") ?? "")
-      ?.value("w:name")
-      ?.toLowerCase();
-    return (parent ?? "") + canonical(stated.filter((each) => each.name !== "w:numPr")) + definitions.labelsOf(numId);
+    const parent = plainNameOf(definitions.styles.get(style?.value("w:basedOn") ?? ""));
+    return parent + canonical(stated.filter((each) => each.name !== "w:numPr")) + definitions.labelsOf(numId);
   };
   const ids = new Map(styleIds);
   for (const [id, style] of theirs.styles) if (isTrue(style.attribute("w:default")) && !ids.has(id)) ids.set(id, id);
