@@ -34,15 +34,21 @@ const FEWEST_ENTRIES = 3;
 const FEWEST_HEADINGS = 6;
 /** A list that is in no clause ends after this many paragraphs with no entry. */
 const LONGEST_GAP = 8;
+/** A stretch that is no list as a whole is read again from this many of the titles within it. */
+const MOST_REREADS = 12;
 
 /** The entries of lists under a title such as "Definitions", where most entries have no quotes. */
 export function unquotedEntriesIn(document: Document, quoted: readonly Definition[]): Definition[] {
   const { blocks } = document;
   const taken = new Set(quoted.filter(({ isEntry }) => isEntry).map(({ block }) => block));
   const found: Definition[] = [];
+  let [readTo, rereads] = [0, 0];
   for (let at = 0; blocks[at]?.story === Story.BODY; at++) {
     if (!opensList(blocks[at] as Block) || outlineOf(document).contents.has(at)) continue;
+    rereads = at < readTo ? rereads + 1 : 0;
+    if (rereads > MOST_REREADS) continue;
     const list = listFrom(document, at, taken);
+    readTo = Math.max(readTo, at + list.length);
     const entries = list.flatMap((block) => (taken.has(block) ? [] : entriesOf(block)));
     const [headings, marked] = [true, false].map((is) => entries.filter(({ isHeading }) => isHeading === is)) as [
       Entry[],

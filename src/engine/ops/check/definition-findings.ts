@@ -38,17 +38,23 @@ const ALIAS_GAP = 24;
 export function unusedFindings(terms: readonly Term[], respelt: ReadonlySet<Term>): Finding[] {
   const isUsed = (term: Term): boolean => !term.isUnused || respelt.has(term);
   const used = grouped(
-    terms.filter(isUsed).flatMap(({ definitions: [own = []] }) => own),
-    ({ block }) => block.id,
+    terms
+      .filter(isUsed)
+      .flatMap(({ definitions: [own = []] }) => own)
+      .sort((a, b) => a.start - b.start),
+    ({ block }) => block,
   );
-  const hasUsedAlias = ({ block, start, end }: Definition): boolean =>
-    used
-      .get(block.id)
-      ?.some(
+  const hasUsedAlias = ({ block, start, end }: Definition): boolean => {
+    const others = used.get(block) ?? [];
+    const next = firstIndex(others.length, (at) => (others[at] as Definition).start > start);
+    return others
+      .slice(Math.max(0, next - 1), next + 1)
+      .some(
         (other) =>
           Math.max(other.start - end, start - other.end) < ALIAS_GAP &&
           !/[.;()]\s/.test(block.text.slice(Math.min(end, other.end), Math.max(start, other.start))),
-      ) ?? false;
+      );
+  };
   return terms.flatMap((each) => {
     const {
       term,

@@ -11,7 +11,7 @@ import { meaningOf } from "../../index/terms/meaning.js";
 import { newTermPlace } from "../../index/terms/new-term-place.js";
 import { type Definition, definitionsIn } from "../../index/terms/term-definitions.js";
 import { usesOf } from "../../index/terms/uses.js";
-import type { Document } from "../../model/document.js";
+import { type Document, derived } from "../../model/document.js";
 import { languagesOf } from "../../model/languages.js";
 import type { Block, Row } from "../../model/records.js";
 import { cached } from "../../text/cached.js";
@@ -106,12 +106,17 @@ function definitionsOfForm(
   return term ? ours.get(term) : undefined;
 }
 
-/** Equal for two definitions that say the same, however they are set out. */
+const knownWordings = derived("wording", () => new Map<string, string>());
+
+/** Equal for two definitions that say the same, however they are set out. One paragraph may define hundreds of terms. */
 function wordingOf(document: Document, definition: Definition): string {
   const [, ...rest] = meaningOf(document, definition).blocks;
   const { block, isEntry, end } = definition;
-  const words = [isEntry ? block.text.slice(end) : block.text, ...rest.map(({ text }) => text)].join(" ");
-  return plainWords(withoutMeans(words.replace(/^[^\p{L}\d(]+/u, "")));
+  const start = isEntry ? end : 0;
+  return cached(knownWordings(document), `${block.id} ${start} ${rest.length}`, () => {
+    const words = [block.text.slice(start), ...rest.map(({ text }) => text)].join(" ");
+    return plainWords(withoutMeans(words.replace(/^[^\p{L}\d(]+/u, "")));
+  });
 }
 
 function readDefinition(text: SourceText, { term, kind }: Definition, blocks: readonly Block[]): NewDefinition {

@@ -7,6 +7,7 @@ import { type Block, liesIn, type Table } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
 import { itemNumberOf } from "../../model/traits.js";
 import { isBlank } from "../../text/cues.js";
+import { grouped } from "../../text/grouped.js";
 import { paragraphPartsOf } from "../../text/paragraph-parts.js";
 import { titleBelow } from "./headings.js";
 import { type NewBlock, newBlock } from "./new-block.js";
@@ -26,18 +27,22 @@ export function readBlocks(
   const read = new Map<Clause | undefined, NewBlock>();
   const done = new Set<Table | Block | undefined>();
   const under = (owner: Clause | undefined): NewBlock[] => read.get(owner)?.children ?? top;
+  const tableOf = ({ flow }: Block): Table | undefined => outermostTable(flow, (each) => !liesIn(first, each));
+  const byTable = grouped(blocks, tableOf);
+  const byRow = grouped(blocks, ({ cell }) => cell?.row);
   for (const block of blocks) {
-    const table = outermostTable(block.flow, (each) => !liesIn(first, each));
+    const table = tableOf(block);
     const next = outline.startingAt(block.index + 1);
     const isCaption = next !== undefined && outline.startOf(next) === block.index;
     if (done.has(table ?? block) || isCaption) continue;
     const clause = outline.startingAt(block.index);
     if (table) {
       done.add(table);
-      under(clause?.parent ?? outline.ownerOf(block.index)).push(readTable(text, table, blocks));
+      under(clause?.parent ?? outline.ownerOf(block.index)).push(readTable(text, table, byTable.get(table) ?? []));
     } else if (clause && (!clause.isScope || block === first)) {
       const below =
-        titleBelow(source, block) ?? (outline.textOf(clause).trim() ? undefined : textBeside(block, blocks));
+        titleBelow(source, block) ??
+        (outline.textOf(clause).trim() ? undefined : textBeside(block, byRow.get(block.cell?.row) ?? []));
       done.add(below);
       const own = readClause(text, clause, block, below, (id) => onWritten(block.id, id));
       const made = withItemsApart(text, own, clause, onWritten);
@@ -66,8 +71,8 @@ function withoutEmptyClauses(blocks: readonly NewBlock[]): NewBlock[] {
 }
 
 /** The text of a clause whose number has a cell to itself. */
-function textBeside({ cell, index }: Block, blocks: readonly Block[]): Block | undefined {
-  return cell && blocks.find((each) => each.index > index && each.cell?.row === cell.row && !isBlank(each.text));
+function textBeside({ cell, index }: Block, row: readonly Block[]): Block | undefined {
+  return cell && row.find((each) => each.index > index && !isBlank(each.text));
 }
 
 function readClause(
