@@ -21,6 +21,8 @@ const READS: [string, object?][] = [
   ["listChanges"],
   ["listComments"],
   ["listTerms"],
+  ["listBlanks"],
+  ["check"],
   ["checkReferences"],
   ["getReview"],
 ];

@@ -3,6 +3,7 @@
 import { BlankKind } from "../../../../gen/morph/v1/blanks_pb.js";
 import { type Passage, passageText, wholePassage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
+import { rememberedInText } from "../../model/remembered.js";
 import { BOXES, hasTick, isBox, TICKS } from "../../text/boxes.js";
 import type { BlankWords } from "../../text/languages/language.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
@@ -49,20 +50,27 @@ interface Opening {
   readonly spots: number;
 }
 
+/** A paragraph that is a note as a whole has no other. */
+const signsOf = rememberedInText((text) =>
+  BARE_NOTE.test(text)
+    ? [{ sign: text, start: 0, isNote: true }]
+    : matchesIn(text, SIGNS).map(({ 0: sign, index }) => ({ sign, start: index, isNote: false })),
+);
+
 export function typedBlanksIn(all: readonly Block[]): BlankPlace[] {
   const spots: BlankPlace[] = [];
   let open: Opening[] = [];
   // Where some fields have no dollar sign, one that has it is an amount.
   let dollarIsText: boolean | undefined;
   for (const block of all) {
-    const { text } = block;
+    const signs = signsOf(block);
     if (open.length > 0)
       open = open.filter((each) => each.block.flow === block.flow && block.index - each.block.index < LONGEST_SPAN);
-    if (BARE_NOTE.test(text)) {
+    if (signs[0]?.isNote) {
       spots.push({ kind: BlankKind.DRAFTING_NOTE, passage: wholePassage([block]) });
       continue;
     }
-    for (const { 0: sign, index: start } of matchesIn(text, SIGNS)) {
+    for (const { sign, start } of signs) {
       const end = start + sign.length;
       if (sign.startsWith("${")) dollarIsText ??= all.some((each) => /(?<![${]){[^{}\n]{1,100}}/.test(each.text));
       if ("[【［".includes(sign)) open = [...open.slice(1 - DEEPEST), { block, start, spots: spots.length }];

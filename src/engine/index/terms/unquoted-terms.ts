@@ -5,6 +5,7 @@ import { ReviewMode } from "../../../../gen/morph/v1/content_pb.js";
 import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
 import { SpanMark } from "../../../../gen/morph/v1/view_pb.js";
 import type { Document } from "../../model/document.js";
+import { foundInBlocks } from "../../model/found-in-blocks.js";
 import type { Block } from "../../model/records.js";
 import { isClosing, opensSentence } from "../../text/cues.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
@@ -37,14 +38,16 @@ const LONGEST_GAP = 8;
 /** A stretch that is no list as a whole is read again from this many of the titles within it. */
 const MOST_REREADS = 12;
 
+const listOpenersOf = foundInBlocks((_, block) => (opensList(block) ? [block] : []));
+
 /** The entries of lists under a title such as "Definitions", where most entries have no quotes. */
 export function unquotedEntriesIn(document: Document, quoted: readonly Definition[]): Definition[] {
   const { blocks } = document;
   const taken = new Set(quoted.filter(({ isEntry }) => isEntry).map(({ block }) => block));
   const found: Definition[] = [];
-  let [readTo, rereads] = [0, 0];
-  for (let at = 0; blocks[at]?.story === Story.BODY; at++) {
-    if (!opensList(blocks[at] as Block) || outlineOf(document).contents.has(at)) continue;
+  let [takenTo, readTo, rereads] = [0, 0, 0];
+  for (const { index: at, story } of listOpenersOf(document)) {
+    if (at < takenTo || story !== Story.BODY || outlineOf(document).contents.has(at)) continue;
     rereads = at < readTo ? rereads + 1 : 0;
     if (rereads > MOST_REREADS) continue;
     const list = listFrom(document, at, taken);
@@ -60,7 +63,7 @@ export function unquotedEntriesIn(document: Document, quoted: readonly Definitio
     const others = list.filter((block) => taken.has(block)).length;
     const sure = kept.length >= FEWEST_ENTRIES ? kept : kept.filter((entry) => isUsedAsTerm(blocks, entry));
     if (kept.length > others) found.push(...sure.map(({ definition }) => definition));
-    if (kept.length + others >= FEWEST_ENTRIES || (sure.length > 0 && others === 0)) at += list.length - 1;
+    if (kept.length + others >= FEWEST_ENTRIES || (sure.length > 0 && others === 0)) takenTo = at + list.length;
   }
   return found;
 }

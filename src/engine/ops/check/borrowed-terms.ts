@@ -2,7 +2,7 @@
 import { clausesAt } from "../../index/outline/address.js";
 import { outlineOf } from "../../index/outline/outline.js";
 import type { Document } from "../../model/document.js";
-import type { Block } from "../../model/records.js";
+import { foundInBlocks } from "../../model/found-in-blocks.js";
 import { isClosing } from "../../text/cues.js";
 import { perLanguage } from "../../text/languages/languages.js";
 import { type Phrase, phraseReader } from "./capitalised-phrases.js";
@@ -10,6 +10,9 @@ import type { Reading } from "./reading.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 const patternOf = perLanguage(({ proofreading }) => new RegExp(`(?:${proofreading.borrows})(?= )`, "iu"));
+const borrowingBlocksOf = perLanguage((language) =>
+  foundInBlocks((_, block) => (block.text.length > REACH && patternOf(language).test(block.text) ? [block] : [])),
+);
 const NUMBER = /^\s(?:\d+[\w.]*\w|\d|[A-Z])(?!\p{L})/u;
 const LONGEST_SOURCE = 120;
 /** How far from the sentence's last word a name may start. */
@@ -21,7 +24,9 @@ const MOST_SENTENCES = 8;
 export function sourceOfTerms(document: Document, { language, vocabulary }: Reading): string | undefined {
   const outline = outlineOf(document);
   const pattern = patternOf(language);
-  const sentences = blocksBeforeSignatures(document).filter(({ text }) => text.length > REACH && pattern.test(text));
+  const all = borrowingBlocksOf(language)(document).filter(({ index }) => index >= 0);
+  const end = all.length > 0 ? endOfClauses(document) : 0;
+  const sentences = all.filter(({ index }) => index < end);
   for (const { text } of sentences.slice(0, MOST_SENTENCES)) {
     const { 0: lead, index } = pattern.exec(text) as RegExpExecArray;
     const [rest = ""] = text.slice(index + lead.length, index + lead.length + LONGEST_SOURCE).split(/[.;](?:\s|$)/, 1);
@@ -37,17 +42,14 @@ function isOwnName({ blocks }: Document, name: string, { demonstratives }: Vocab
   return blocks.some(({ text }) => phrases.some((phrase) => text.includes(phrase)));
 }
 
-/** Up to the signatures, or to the first schedule that follows a clause. */
-function blocksBeforeSignatures(document: Document): readonly Block[] {
+/** At the signatures, or at the first schedule that follows a clause. */
+function endOfClauses(document: Document): number {
   const { blocks } = document;
   const { clauses } = outlineOf(document);
   const last = clauses.findLast(({ isScope, scope }) => !isScope && !scope);
   const first = clauses.find(({ isScope }) => !isScope)?.index ?? 0;
   const closing = blocks.findIndex(({ text, index }) => index > Math.max(first, blocks.length / 4) && isClosing(text));
-  return blocks.slice(
-    0,
-    Math.min(closing < 0 ? blocks.length : closing, last && clauses.length > 0 ? last.end : blocks.length),
-  );
+  return Math.min(closing < 0 ? blocks.length : closing, last?.end ?? blocks.length);
 }
 
 /** In `Appendix A to the Master Agreement` and `the Investor's Safe`, the document comes last. A law is none. */

@@ -36,6 +36,6 @@ export function readingOf(
 /** In order, each with a space after it. */
 function lowerCaseWordsIn({ blocks }: Document): string[] {
   const words = new Set<string>();
-  for (const { text } of blocks) for (const word of text.match(/(?<= )\p{Ll}+/gu) ?? []) words.add(word);
-  return [...words].map((word) => `${word} `).sort();
+  for (const { text } of blocks) for (const word of text.match(/ \p{Ll}+/gu) ?? []) words.add(word);
+  return [...words].map((word) => `${word.slice(1)} `).sort();
 }
