@@ -22,6 +22,8 @@ export interface PlainError extends ErrorFacts {
 
 /** The one kind of failure that callers see, on every protocol. */
 export class MorphError extends Error {
+  /** A bundler renames the class, and Node prints that name for an error that nobody catches. */
+  static override readonly name = "MorphError";
   override readonly name = "MorphError";
   readonly code: ErrorName;
   readonly detail: Detail;

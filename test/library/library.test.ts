@@ -209,3 +209,11 @@ it("loads no server, and leaves nothing running", async () => {
   const { stdout } = await runProcess(process.execPath, ["--input-type=module", "-e", script, samplePath]);
   expect(JSON.parse(stdout)).toEqual([1, [], []]);
 });
+
+it("throws the class that it exports, under that name, as it is built", async () => {
+  const script = `
+    import { MorphError, open } from "morph/engine";
+    await open(new Uint8Array(1)).catch((error) => console.log(error instanceof MorphError, error));`;
+  const { stdout } = await runProcess(process.execPath, ["--input-type=module", "-e", script]);
+  expect(stdout).toMatch(/^true MorphError: /);
+});
