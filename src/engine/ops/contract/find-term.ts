@@ -15,6 +15,8 @@ import { grouped } from "../../text/grouped.js";
 import { oneLine } from "../../text/one-line.js";
 import { pageOf } from "../../text/paging.js";
 import { standsAt } from "../../text/phrase-finder.js";
+import { firstFew } from "../../text/phrasing.js";
+import { phraseKeyOf } from "../../text/plain-words.js";
 
 const PREVIEW = 160;
 const SHOWN_BLOCKS = 10;
@@ -45,7 +47,7 @@ export function findTerm(
   const all = definitionsIn(document);
   const definitions = all.filter((definition) => evened(definition.term) === words);
   const definition = definitions.find(({ kind }) => kind !== DefinitionKind.POINTER) ?? definitions[0];
-  const stem = (name: string): string => name.toLowerCase().replace(/s$/, "");
+  const stem = (name: string): string => phraseKeyOf(name.toLowerCase());
   const near = definition ? undefined : all.find((each) => stem(each.term) === stem(term));
   const { items, total, nextCursor } = pageOf(counted, request, ({ block }) => block.id);
   return {
@@ -72,6 +74,6 @@ function otherForms(document: Document, term: string, definitions: readonly Defi
     return own.every(({ start }) => standsAt(text, evened(term), start)) ? [] : id;
   });
   if (ids.length === 0) return [];
-  const shown = ids.slice(0, SHOWN_BLOCKS).join(", ") + (ids.length > SHOWN_BLOCKS ? " and more" : "");
+  const shown = firstFew(ids, SHOWN_BLOCKS);
   return [`The singular or plural of "${term}" is not counted here, and is used in: ${shown}.`];
 }
