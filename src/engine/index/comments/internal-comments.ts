@@ -4,6 +4,7 @@ import { crc32 } from "node:zlib";
 import type { Document } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
+import { containing } from "../../text/containing.js";
 import { NEUTRAL_AUTHOR, stampOf } from "../../text/signature.js";
 import { anchorsOf } from "./comment-anchors.js";
 import { INTERNAL_MARK, withoutMarks } from "./internal-mark.js";
@@ -131,10 +132,10 @@ export function ifChanged(old: InternalKeys, keys: readonly string[]): InternalK
 /** The comments whose words one of the texts is or quotes, where those are more than a common phrase. */
 export function repeatedIn(texts: readonly string[], comments: readonly Comment[]): Comment[] {
   const written = new Set(comments.length > 0 ? texts.map(lettersOf) : []);
-  const all = [...written].join(" ");
+  const isQuoted = containing([...written].join(" "), QUOTABLE_LETTERS);
   return comments.filter(({ text }) => {
     const letters = lettersOf(text);
-    if (letters.length >= QUOTABLE_LETTERS) return all.includes(letters);
+    if (letters.length >= QUOTABLE_LETTERS) return isQuoted(letters);
     return letters.length >= DISTINCTIVE_LETTERS && written.has(letters);
   });
 }
