@@ -3,6 +3,7 @@ import { closest, distance } from "fastest-levenshtein";
 import { ErrorCodeSchema } from "../../gen/morph/v1/errors_pb.js";
 import { spelling } from "../../gen/morph/v1/options_pb.js";
 import { clipText } from "../engine/model/passage.js";
+import { camelCase } from "../engine/text/letter-case.js";
 import { memoize } from "./memoize.js";
 
 /** Longer than any name in the contract. It bounds the work of a suggestion and the size of a message. */
@@ -49,7 +50,7 @@ export function spellingsOfValue(value: DescEnumValue): string[] {
   const declared = getOption(value, spelling);
   if (declared.length > 0) return declared;
   if (value.parent === ErrorCodeSchema) return [value.localName];
-  return [value.localName.toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())];
+  return [camelCase(value.localName)];
 }
 
 /** The values that a caller can name. Zero stands for none. */

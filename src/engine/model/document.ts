@@ -10,7 +10,7 @@ import { type Atom, atomsOf } from "../wml/atoms.js";
 import { namesSymbolFont } from "../wml/fonts.js";
 import { type Numbering, readNumbering } from "../wml/numbering/numbering.js";
 import { readStyles, type Styles } from "../wml/styles/styles.js";
-import { paraIdOf } from "../wml/vocabulary.js";
+import { paragraphAt, paraIdOf } from "../wml/vocabulary.js";
 import {
   Caches,
   type CacheUpdate,
@@ -178,7 +178,7 @@ export class Document {
 
   /** The block that holds an element of a flushed paragraph. */
   blockAt(element: Element): Block | undefined {
-    const paragraph = element.name === "w:p" ? element : element.ancestor("w:p");
+    const paragraph = paragraphAt(element);
     const found = paragraph && this.find(paraIdOf(paragraph));
     return found instanceof Block ? found : undefined;
   }

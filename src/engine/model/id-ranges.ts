@@ -1,5 +1,6 @@
 // Some programs, such as Google Docs, count a file's paragraph ids up from a fixed start, so each draft gives the same
 // ids to other paragraphs. A few ranges remember all such ids. Random ones do not recur, and are not remembered.
+import { joinedRanges } from "../text/spans.js";
 
 export type IdRange = readonly [first: number, last: number];
 
@@ -16,12 +17,7 @@ export function countedRangesOf(paragraphIds: readonly string[]): IdRange[] {
 
 /** The same ids, in order and in a bounded number of ranges. To keep to that, it takes in ids between them. */
 export function joinRanges(ranges: readonly IdRange[], gap = 1): IdRange[] {
-  const joined: [number, number][] = [];
-  for (const [first, last] of ranges.toSorted(([a], [b]) => a - b)) {
-    const previous = joined.at(-1);
-    if (previous && first - previous[1] <= gap) previous[1] = Math.max(previous[1], last);
-    else joined.push([first, last]);
-  }
+  const joined = joinedRanges(ranges, gap);
   return joined.length > MOST_RANGES ? joinRanges(joined, 2 * gap) : joined;
 }
 

@@ -15,6 +15,7 @@ import {
   SPACED_TABLES,
   UNSPACED_TABLES,
 } from "./outline-words.js";
+import type { Span } from "./patterns.js";
 
 /** A number that stands at the start of a paragraph's text. */
 export interface TypedLabel {
@@ -32,6 +33,18 @@ export interface TypedLabel {
   /** Whether it is one number with no word, stop or bracket, as a street's number is. */
   readonly isBare?: boolean;
 }
+
+export const numberSpanOf = ({ start, number }: TypedLabel): Span => ({ start, end: start + number.length });
+
+/** What stands between a label's number and the words after it. */
+export const gapAfter = (label: TypedLabel, text: string): string =>
+  text.slice(numberSpanOf(label).end, label.textStart);
+
+/** What a new label takes from one in a text: what stands before its number, and after it. */
+export const leadAndGapOf = (label: TypedLabel, text: string): { lead: string; gap: string } => ({
+  lead: text.slice(0, label.start).replace("[", ""),
+  gap: gapAfter(label, text).replace(/ +\t/, "\t"),
+});
 
 const NUMBER_SIGNS = formsOf(["numberSigns"], SPACED_TABLES);
 const inCapitals = (word: string): string[] => [capitalised(word), word.toUpperCase()];

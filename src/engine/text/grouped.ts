@@ -54,3 +54,10 @@ export class Groups<T> {
     return this.#groups.get(key) ?? [];
   }
 }
+
+/** Adds one to a key's count, and gives the new count. */
+export function countUp<Key>(counts: Map<Key, number>, key: Key): number {
+  const count = (counts.get(key) ?? 0) + 1;
+  counts.set(key, count);
+  return count;
+}

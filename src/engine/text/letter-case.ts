@@ -20,3 +20,7 @@ export function lowerCase(text: string): string {
 export const isInCapitals = (text: string): boolean => /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 
 export const startsWithCapital = (text: string): boolean => /^\p{Lu}/u.test(text);
+
+/** A constant's name as JSON spells it: `BROKEN_REFERENCE` is `brokenReference`. */
+export const camelCase = (name: string): string =>
+  name.toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());

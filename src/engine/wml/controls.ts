@@ -1,5 +1,6 @@
 import { MorphError } from "../../errors/morph-error.js";
 import type { Element } from "../../ooxml/element.js";
+import { element } from "../../ooxml/element.js";
 import { symbolText } from "../text/bullets.js";
 import { fold } from "../text/fold.js";
 import { characterAt } from "./characters.js";
@@ -8,7 +9,7 @@ import { characterAt } from "./characters.js";
 export function lockOn(place: Element | undefined): string | undefined {
   for (let control = place?.ancestor("w:sdt"); control; control = control.ancestor("w:sdt")) {
     const properties = control.child("w:sdtPr");
-    const name = properties?.value("w:alias") ?? properties?.value("w:tag");
+    const name = titleOfControl(control);
     const lead = `The text lies in a content control${name ? ` ("${name.slice(0, 80)}")` : ""}`;
     if (/^(sdtC|c)ontentLocked$/.test(properties?.value("w:lock") ?? "")) return `${lead} that is locked.`;
     if (bindingOf(control)) return `${lead} that Word refills from stored data, which would undo the edit.`;
@@ -37,6 +38,16 @@ export function signOf(box: Element, isChecked: boolean): string {
   const state = box.child(isChecked ? "w14:checkedState" : "w14:uncheckedState");
   const code = Number.parseInt(state?.attribute("w14:val") ?? "", 16) || (isChecked ? 0x2612 : 0x2610);
   return symbolText(characterAt(code), state?.attribute("w14:font"));
+}
+
+export function setChecked(box: Element, isChecked: boolean): void {
+  box.child("w14:checked")?.remove();
+  box.insert(element("w14:checked", { "w14:val": String(Number(isChecked)) }), box.first);
+}
+
+export function titleOfControl(control: Element): string | undefined {
+  const properties = control.child("w:sdtPr");
+  return properties?.value("w:alias") ?? properties?.value("w:tag");
 }
 
 /** A control's list of choices, if it is a drop-down or a combo box. */

@@ -155,3 +155,7 @@ export const isProperties = ({ name }: Element): boolean => name.endsWith("Pr");
 
 /** In lower case, as Word matches them. */
 export const bookmarkNameOf = (start: Element): string => start.attribute("w:name")?.toLowerCase() ?? "";
+
+/** The element itself if it is a paragraph, or else the one that it lies in. */
+export const paragraphAt = (element: Element): Element | undefined =>
+  element.name === "w:p" ? element : element.ancestor("w:p");

@@ -5,6 +5,7 @@ import type { JsonObject } from "../../json/entries.js";
 import { layoutOf } from "../../json/layout.js";
 import { nestKeys } from "../../json/parse-form.js";
 import { decodeBody } from "../../json/parse-json.js";
+import { joined } from "../../ooxml/as-buffer.js";
 import { fileFieldOf } from "../../rpc/contract.js";
 import { clipName, foldName } from "../../rpc/spelling.js";
 
@@ -29,7 +30,7 @@ export async function readMultipart(body: Buffer, contentType: string, input: De
   /** How the form names the file that each field has been given. */
   const labels = new Map<DescField, string>();
   for (const { name, fileName, type, chunks } of await split(body, contentType)) {
-    const bytes = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+    const bytes = joined(chunks);
     const isFile = fileName !== undefined || /^application\/(octet-stream|vnd\.|zip)/.test(type);
     const second = isFile ? secondFiles.find(({ keys }) => keys.includes(foldName(name)))?.field : undefined;
     const field = second ?? (isFile && !otherKeys.includes(foldName(name)) ? fileField : undefined);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { Position } from "../../../gen/morph/v1/addresses_pb.js";
 import {
   bookmark,
   commented,
@@ -66,6 +67,14 @@ const typedSource = () =>
 const AFTER_ONE = { clause: "3", anchorClause: "1" };
 
 describe("a copied clause", () => {
+  it.each([[[]], [[p(bold("Part A"))]]])("ends the body, and no schedule, at the document's end", (part) => {
+    const body = [p(bold("1.\tFees")), "1.1\tThe Customer shall pay.", p(bold("2.\tTerm")), "2.1\tIt lasts a year."];
+    const schedule = [p(bold("SCHEDULE 1")), ...part, "1.\tBolts cost a pound.", "2.\tNuts cost a penny."];
+    const doc = open(docx([...body, ...schedule]));
+    copyFrom(doc, typedSource(), { clause: "2", position: Position.DOCUMENT_END });
+    expect(doc.texts.slice(4, 6)).toEqual(["3.\tNotices", "SCHEDULE 1"]);
+  });
+
   it.each([
     ["automatic", "automatic", automaticSource, automatic],
     ["automatic", "typed", automaticSource, typed],

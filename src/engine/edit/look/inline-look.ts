@@ -8,6 +8,7 @@ import type { Span } from "../../text/patterns.js";
 import { phrasesIn } from "../../text/phrases.js";
 import { phraseKeyOf } from "../../text/plain-words.js";
 import { quotedNamesIn } from "../../text/quoted-names.js";
+import { spanHolds, spansOverlap } from "../../text/spans.js";
 import { isHidden } from "../../wml/hidden.js";
 import { plainCopy } from "../../wml/properties.js";
 import { paragraphMarkOf, styleIdOf } from "../../wml/vocabulary.js";
@@ -45,8 +46,6 @@ interface Reading extends Span {
 const CONTEXT = 200;
 
 const hasWords = (text: string): boolean => /[\p{L}\d]/u.test(text);
-const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
-
 /** New words look like those that they replace, or else like their neighbour, unless they play another part. */
 export function inlineLookOf(tx: Transaction, edit: InlineEdit): InlineLook {
   const { styles } = tx.document;
@@ -167,7 +166,7 @@ function lookByPart(tx: Transaction, edit: InlineEdit, model: Slot | undefined, 
   if (!hasWords(edit.text)) return { base: own, spans: [] };
   const { block } = edit.draft;
   const accents = new PhraseAccents(tx, block);
-  const isNew = (span: Span): boolean => reading.start <= span.start && span.end <= reading.end;
+  const isNew = (span: Span): boolean => spanHolds(reading, span);
   const inProse = (): TextLook => ({
     base: own,
     spans: /[\p{Lu}\p{Pi}"「„]/u.test(edit.text) ? accents.spansIn(reading.text, 0, isNew) : [],
@@ -179,14 +178,14 @@ function lookByPart(tx: Transaction, edit: InlineEdit, model: Slot | undefined, 
   const term = termAround(tx, edit, model, accents);
   if (!term) return inProse();
   const example = exampleOf(tx, block);
-  const spans = accents.spansIn(reading.text, 0, (span) => overlap(span, reading));
+  const spans = accents.spansIn(reading.text, 0, (span) => spansOverlap(span, reading));
   // A term that takes the place of another, or continues it, is set apart as that was, unless the contract knows it.
   const accent = accentOf(tx.document.styles, own, example.body);
   const heir = [...quotedNamesIn(reading.text), ...phrasesIn(reading.text)].find(
-    (span) => overlap(span, reading) && (edit.start < edit.end || !isNew(span)),
+    (span) => spansOverlap(span, reading) && (edit.start < edit.end || !isNew(span)),
   );
   const inherited =
-    heir && !spans.some((known) => overlap(known, heir)) ? [{ start: heir.start, end: heir.end, accent }] : [];
+    heir && !spans.some((known) => spansOverlap(known, heir)) ? [{ start: heir.start, end: heir.end, accent }] : [];
   return { base: example.body, spans: [...spans, ...inherited].sort((a, b) => a.start - b.start) };
 }
 

@@ -7,7 +7,7 @@ import type { ControlState } from "../../model/ledger.js";
 import { digestOf } from "../../text/digest.js";
 import { dayWritten } from "../../text/written-dates.js";
 import { atomsOf, currentText } from "../../wml/atoms.js";
-import { canShow, choiceOf, listOf, promptFlagOf, signOf } from "../../wml/controls.js";
+import { canShow, choiceOf, listOf, promptFlagOf, setChecked, signOf } from "../../wml/controls.js";
 import type { Styles } from "../../wml/styles/styles.js";
 import { hasPlaceholderStyle } from "../look/unfit.js";
 import type { FeatureState } from "../transaction/feature-state.js";
@@ -86,6 +86,5 @@ function dateOf(date: Element, text: string): string | undefined {
 function setTick(box: Element | undefined, text: string): void {
   const isChecked = box && [true, false].find((state) => signOf(box, state) === text);
   if (!box || isChecked === undefined) return;
-  box.child("w14:checked")?.remove();
-  box.insert(element("w14:checked", { "w14:val": String(Number(isChecked)) }), box.first);
+  setChecked(box, isChecked);
 }

@@ -1,4 +1,6 @@
 import type { Element } from "../../../ooxml/element.js";
+import type { Span } from "../../text/patterns.js";
+import { spanHolds } from "../../text/spans.js";
 import { endPlaceholder, requireEditable } from "../../wml/controls.js";
 import { contentIn, firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
@@ -29,8 +31,7 @@ export interface InsertionPoint {
 /** The enclosures that new content at this place lies inside. */
 export function enclosing({ draft, start, end, named, struckWhole }: InsertionPoint): Enclosure[] {
   return enclosuresOf(draft).filter((enclosure) => {
-    const holds = (range: { start: number; end: number }): boolean =>
-      enclosure.start <= range.start && range.end <= enclosure.end;
+    const holds = (range: Span): boolean => spanHolds(enclosure, range);
     if (enclosure.kind === "unit" || struckWhole?.includes(enclosure) || !holds({ start, end })) return false;
     if (start < end) return enclosure.kind !== "link" || end - start < enclosure.end - enclosure.start;
     return (

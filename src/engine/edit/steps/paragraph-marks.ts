@@ -9,6 +9,7 @@ import {
   isInsertionOrDeletion,
   isPendingDeletion,
   PARAGRAPH_ID,
+  paragraphAt,
   paragraphMarkOf,
   paraIdOf,
 } from "../../wml/vocabulary.js";
@@ -37,7 +38,7 @@ export function splitParagraphAt(
   draft?: Draft,
   name: "w:ins" | "w:moveTo" = "w:ins",
 ): Element {
-  const paragraph = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
+  const paragraph = paragraphAt(point.parent) as Element;
   const { before } = climbTo(tx, point, paragraph);
   const properties = paragraph.child("w:pPr");
   const copy = properties?.clone();

@@ -1,4 +1,5 @@
 // The one way to find text or nodes. Queries, plans, replace-all and single edits all count the same matches.
+
 import type { NodeType } from "../../../../gen/morph/v1/addresses_pb.js";
 import { MatchKind, MatchMode, type Selector as SelectorMessage } from "../../../../gen/morph/v1/query_pb.js";
 import { limitExceeded } from "../../../errors/morph-error.js";
@@ -6,6 +7,7 @@ import type { Document } from "../../model/document.js";
 import { narrow, type Passage, wholePassage } from "../../model/passage.js";
 import type { Block, Node } from "../../model/records.js";
 import { compileFolded, findSpellings } from "../../text/fold.js";
+import { consecutive } from "../../text/grouped.js";
 import { ENGINE_LIMITS } from "../../text/limits.js";
 import type { Matcher, Pattern } from "../../text/patterns.js";
 import { candidateBlocks } from "./candidates.js";
@@ -58,12 +60,7 @@ function matchesIn(blocks: readonly Block[], matcher: Matcher): Passage[] {
 }
 
 function matchesAcross(blocks: readonly Block[], matcher: Matcher): Passage[] {
-  const runs: Block[][] = [];
-  for (const block of blocks) {
-    const run = runs.at(-1);
-    if (run?.[0]?.flow === block.flow) run.push(block);
-    else runs.push([block]);
-  }
+  const runs = consecutive(blocks, (previous, block) => previous.flow === block.flow);
   return runs.flatMap((run) =>
     matcher(run.map(({ text }) => text).join("\n")).map(({ start, end }) => narrow(wholePassage(run), start, end)),
   );

@@ -169,13 +169,13 @@ function backMatter({ outline, clause, last, tail }: Extent): (Doubt | undefined
     !outline.startingAt(index) &&
     !cellOf(paragraphs[index] as OutlineParagraph) &&
     /\.\s*$/.test(textAt(outline, filledBefore(paragraphs, index)));
-  const isInBody = !clause.scope || clause.scope.isPart;
+  const mayBeSigned = !clause.scope || clause.scope.isPart;
   return [
     starting("a heading of its own", headingBetween(outline, last.label, clause.end)),
     starting("an attachment", firstMatchIn(paragraphs, [tail[0] + 1, tail[1]], WORD_AND_NUMBER, isAfterSentence)),
     starting("the signatures", closing ?? (signed && firstAfterText(outline, last, signed.index))),
-    starting("the signatures", isInBody && !signed ? unannouncedClosing(outline, last, clause.end) : undefined),
-    starting("the signatures", isInBody ? trailingLines(outline, tail) : undefined),
+    starting("the signatures", mayBeSigned && !signed ? unannouncedClosing(outline, last, clause.end) : undefined),
+    starting("the signatures", mayBeSigned ? trailingLines(outline, tail) : undefined),
     starting(
       "an attachment",
       hiddenAttachment(outline, tail, () => true),

@@ -163,6 +163,11 @@ export class Outline {
     return title.length > LONGEST_TITLE || introduces(title) ? "" : title.trim().replace(/^\((.*)\)$/, "$1");
   }
 
+  /** What a clause starts by saying, without its numbers, which a repair of references may have changed. */
+  wordingOf(clause: Clause): string {
+    return (this.textOf(clause).trim() || this.titleOf(clause)).replace(/\d[\d.]*/g, "#");
+  }
+
   /** The text of a clause's first paragraph, after any typed label. */
   textOf({ paragraph, kind, isTyped }: Clause): string {
     const { text } = paragraph.record;

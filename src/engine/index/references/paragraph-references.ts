@@ -5,6 +5,7 @@ import type { Paragraph } from "../../model/records.js";
 import { remembered } from "../../model/remembered.js";
 import { type Citation, citationsIn } from "../../text/citations.js";
 import type { Span } from "../../text/patterns.js";
+import { spanHolds, spansOverlap } from "../../text/spans.js";
 import { type Atom, atomsOf } from "../../wml/atoms.js";
 import { fieldRangesIn } from "../../wml/fields.js";
 import { outermost } from "../../wml/vocabulary.js";
@@ -99,5 +100,4 @@ export function revisionOf({ written }: ParagraphReferences, span: Span): number
 }
 
 /** A point overlaps what it touches. */
-export const overlaps = (a: Span, b: Span): boolean =>
-  a.start === a.end ? b.start <= a.start && a.start <= b.end : a.start < b.end && b.start < a.end;
+export const overlaps = (a: Span, b: Span): boolean => (a.start === a.end ? spanHolds(b, a) : spansOverlap(a, b));

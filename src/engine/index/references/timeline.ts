@@ -61,7 +61,7 @@ export class Timeline {
   #newClauseLike(id: string): Clause | undefined {
     for (const view of [this.previous, this.original]) {
       const clause = view?.startingAt(view.indexOf(id));
-      const [twin, rival] = (view && clause && this.#newClausesByText().get(wordingOf(view, clause))) || [];
+      const [twin, rival] = (view && clause && this.#newClausesByText().get(view.wordingOf(clause))) || [];
       if (twin && !rival) return twin;
     }
     return undefined;
@@ -98,7 +98,7 @@ export class Timeline {
     const views = previous ? [original, previous] : [original];
     const isNew = ({ id }: Clause): boolean => views.some((view) => view.indexOf(id) < 0);
     const added = new Set(views.flatMap((view) => clausesMissingFrom(view, current).filter(isNew)));
-    this.#newClauses = grouped(added, (clause) => wordingOf(this.current, clause));
+    this.#newClauses = grouped(added, (clause) => this.current.wordingOf(clause));
     return this.#newClauses;
   }
 }
@@ -116,8 +116,3 @@ export function clausesMissingFrom(view: Outline, { clauses }: Outline): Clause[
 }
 
 const hasPendingChanges = ({ stories }: Document): boolean => stories.some((story) => story.hasTrackedElements);
-
-/** Without its numbers, which a repair of references may have changed. */
-function wordingOf(view: Outline, clause: Clause): string {
-  return (view.textOf(clause).trim() || view.titleOf(clause)).replace(/\d[\d.]*/g, "#");
-}

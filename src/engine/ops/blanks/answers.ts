@@ -17,7 +17,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Blank } from "../../index/blanks/blank.js";
 import { firstBlock, type Passage } from "../../model/passage.js";
 import { boxOf } from "../../text/boxes.js";
-import { signOf } from "../../wml/controls.js";
+import { setChecked, signOf } from "../../wml/controls.js";
 import { entriesOf } from "../../wml/field-display.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
 import { pointAfter } from "../../wml/point.js";
@@ -90,8 +90,7 @@ function replaceControlBox(tx: Transaction, passage: Passage, control: Element, 
   const box = properties.child("w14:checkbox") as Element;
   const sign = signOf(box, isChecked);
   properties.child("w:id")?.remove();
-  box.child("w14:checked")?.remove();
-  box.insert(element("w14:checked", { "w14:val": String(Number(isChecked)) }), box.first);
+  setChecked(box, isChecked);
   const runProperties = slots[0] && runOf(slots[0].node).child("w:rPr");
   const content = element("w:sdtContent");
   const replacement = element("w:sdt", {}, [properties, content]);

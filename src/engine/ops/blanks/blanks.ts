@@ -16,6 +16,7 @@ import type { Document } from "../../model/document.js";
 import { clipText, firstBlock, lastBlock, writtenTextOf } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { isBlank } from "../../text/cues.js";
+import { countUp } from "../../text/grouped.js";
 import { pageOf } from "../../text/paging.js";
 import { sliceWhole } from "../../text/whole-words.js";
 import { isEquation } from "../../wml/vocabulary.js";
@@ -46,8 +47,8 @@ export function blanksIn(document: Document): Blank[] {
     // Ticking a box or filling a blank inside optional wording leaves it the same blank.
     const sign = spot.kind === BlankKind.PLACEHOLDER ? crc32(text) % 46_656 : spot.kind;
     const name = `${block.id}-${offsets.of(spot.passage.start)}-${sign.toString(36)}`;
-    taken.set(name, (taken.get(name) ?? 0) + 1);
-    return { ...spot, text, id: taken.get(name) === 1 ? name : `${name}-${taken.get(name)}` };
+    const turn = countUp(taken, name);
+    return { ...spot, text, id: turn === 1 ? name : `${name}-${turn}` };
   });
 }
 

@@ -8,7 +8,7 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { hasTick } from "../../text/boxes.js";
 import { isBlank } from "../../text/cues.js";
-import { signOf } from "../../wml/controls.js";
+import { signOf, titleOfControl } from "../../wml/controls.js";
 import { entriesOf, isTicked } from "../../wml/field-display.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
 
@@ -56,7 +56,7 @@ function controlSpot(block: Block, control: Element, slots: readonly Slot[]): Bl
   const isStruck = control.previous?.name === "w:customXmlDelRangeStart" || control.descendants("w:del").length > 0;
   if (own.length === 0 && (block.text !== "" || isStruck)) return undefined;
   const passage = { blocks: [block], start: own[0]?.start ?? 0, end: own.length > 0 ? endOf(own.at(-1) as Slot) : 0 };
-  const title = properties?.value("w:alias") ?? properties?.value("w:tag");
+  const title = titleOfControl(control);
   const box = properties?.child("w14:checkbox");
   if (box)
     return {

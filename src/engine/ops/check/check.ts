@@ -18,7 +18,8 @@ import { notCheckedIn } from "../../model/languages.js";
 import { openOther } from "../../model/other-file.js";
 import { clipText, firstBlock, type Passage, snippetOf } from "../../model/passage.js";
 import { digestOf } from "../../text/digest.js";
-import { grouped } from "../../text/grouped.js";
+import { countUp, grouped } from "../../text/grouped.js";
+import { camelCase } from "../../text/letter-case.js";
 import { oneLine } from "../../text/one-line.js";
 import { pageOf } from "../../text/paging.js";
 import { blanksIn } from "../blanks/blanks.js";
@@ -150,8 +151,7 @@ function verdictOf({ findings, notChecked }: Inspection): Omit<CheckCounts, "cou
 }
 
 function countsOf(findings: readonly Finding[]): Record<string, number> {
-  const nameOf = ({ kind }: Finding): string =>
-    FindingKind[kind].toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  const nameOf = ({ kind }: Finding): string => camelCase(FindingKind[kind]);
   return Object.fromEntries([...grouped(findings, nameOf)].map(([name, { length }]) => [name, length]));
 }
 
@@ -160,8 +160,7 @@ function cursorsOf(findings: readonly Finding[]): string[] {
   const taken = new Map<string, number>();
   return findings.map(({ kind, text, id, passages: [passage] }) => {
     const name = `${passage ? firstBlock(passage).id : ""}-${kind}-${digestOf([id ?? text]).slice(0, 6)}`;
-    taken.set(name, (taken.get(name) ?? 0) + 1);
-    return `${name}-${taken.get(name)}`;
+    return `${name}-${countUp(taken, name)}`;
   });
 }
 

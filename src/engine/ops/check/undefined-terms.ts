@@ -5,7 +5,7 @@ import { definitionsIn } from "../../index/terms/term-definitions.js";
 import type { Document } from "../../model/document.js";
 import type { Passage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
-import { grouped } from "../../text/grouped.js";
+import { countUp, grouped } from "../../text/grouped.js";
 import { givesMeaning } from "../../text/term-words.js";
 import { type Phrase, phraseReader } from "./capitalised-phrases.js";
 import { passageIn } from "./finding.js";
@@ -43,7 +43,7 @@ export function undefinedTermsIn(document: Document, reading: Reading): Undefine
   const namings = new Map<string, number>();
   const addNaming = (name: string): void => {
     const key = known.keyOf(name);
-    namings.set(key, (namings.get(key) ?? 0) + 1);
+    countUp(namings, key);
   };
   const entryEnds = new Map(
     definitionsIn(document).flatMap(({ block, end, isEntry }) => (isEntry ? [[block, end] as const] : [])),

@@ -5,6 +5,7 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { cached } from "../../text/cached.js";
 import { digestOf } from "../../text/digest.js";
+import { joinedRanges } from "../../text/spans.js";
 import { describeFormatting } from "../../wml/describe-formatting.js";
 import { changeIn } from "../../wml/properties.js";
 import { outermost, paraIdOf } from "../../wml/vocabulary.js";
@@ -76,7 +77,9 @@ export function wordingsOf(edit: Edit, rivals: Iterable<Hunk> = []): Wordings {
     const isOfLine = hunk.format && sequence.base[from]?.kind === "mark";
     cached(ranges, sequence, () => []).push(isOfLine ? [lineAround(sequence.base, from)[0], hunk.to] : reachOf(hunk));
   }
-  const stretches = [...ranges].flatMap(([sequence, all]) => merged(all).map(([from, to]) => ({ sequence, from, to })));
+  const stretches = [...ranges].flatMap(([sequence, all]) =>
+    joinedRanges(all, NEAR - 1).map(([from, to]) => ({ sequence, from, to })),
+  );
   const quote = (itemsOf: (sequence: Sequence, from: number, to: number) => readonly Item[]): string =>
     stretches
       .map(({ sequence, from, to }) => wordingOf(itemsOf(sequence, from, to)).replace(/(?<=.)\n$/s, ""))
@@ -94,16 +97,6 @@ export function wordingsOf(edit: Edit, rivals: Iterable<Hunk> = []): Wordings {
     ours: inSide("ours", [...rivals]),
     theirs: inSide("theirs", edit.hunks),
   };
-}
-
-function merged(ranges: [number, number][]): [number, number][] {
-  const found: [number, number][] = [];
-  for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
-    const last = found.at(-1);
-    if (last && from - last[1] < NEAR) last[1] = Math.max(last[1], to);
-    else found.push([from, to]);
-  }
-  return found;
 }
 
 /** A side's items in a stretch. What it added at the very ends counts only if it is of these edits. */

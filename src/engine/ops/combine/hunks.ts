@@ -170,8 +170,7 @@ export class EditFinder {
 
   /** Makes one move of untracked paragraphs that left one place and came to another. */
   joinUntrackedMoves(): void {
-    for (const edit of this.edits)
-      edit.isMove &&= (["struck", "added"] as const).every((half) => edit.hunks.some((hunk) => hunk[half].length > 0));
+    for (const edit of this.edits) edit.isMove &&= edit.strikesAndAdds;
     const sources = new Map<string, Edit>();
     const movable = [...this.edits].flatMap((edit) => {
       const [hunk, other] = edit.hunks;

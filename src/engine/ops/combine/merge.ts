@@ -94,8 +94,7 @@ export class Merge {
       const isOverRenumbering =
         rivals.size > 0 && [...rivals].every((hunk) => isRenumbering(tx.document, hunk.edit, ourMoves));
       // The number of a clause that was moved is only struck in one place, and only added in the other.
-      const replaces = (["struck", "added"] as const).every((half) => edit.hunks.some((hunk) => hunk[half].length > 0));
-      if ((replaces || !isOverRenumbering) && isRenumbering(copy.document, edit, theirMoves))
+      if ((edit.strikesAndAdds || !isOverRenumbering) && isRenumbering(copy.document, edit, theirMoves))
         this.#superseded.add(edit);
       else if (isSameMove(edit, rivals)) this.#superseded.add(edit);
       else if (!isOverRenumbering) this.opposed.add(edit);

@@ -39,8 +39,7 @@ export function isRenumbering(document: Document, edit: Edit, hasMovedClauses: b
   return cause !== undefined && !isTied;
 }
 
-export const openingOf = (outline: Outline, clause: Clause): string =>
-  (outline.textOf(clause).trim() || outline.titleOf(clause)).replace(/\d[\d.]*/g, "#").slice(0, OPENING);
+export const openingOf = (outline: Outline, clause: Clause): string => outline.wordingOf(clause).slice(0, OPENING);
 
 /** Each typed clause, with the one before it in its list. */
 function successionOf(outline: Outline): { clause: Clause; previous: Clause | undefined; own: string; pair: string }[] {

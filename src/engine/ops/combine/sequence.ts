@@ -39,6 +39,10 @@ export class Edit {
     public record?: Element,
     readonly changeId?: string,
   ) {}
+
+  get strikesAndAdds(): boolean {
+    return this.hunks.some(({ struck }) => struck.length > 0) && this.hunks.some(({ added }) => added.length > 0);
+  }
 }
 
 /**

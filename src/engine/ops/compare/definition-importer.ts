@@ -4,6 +4,7 @@ import { partFor } from "../../edit/steps/parts.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { type Document, sharesPart } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
+import { countUp } from "../../text/grouped.js";
 import { Definitions, plainNameOf } from "./definitions.js";
 
 const STYLE_REFERENCES = /^w:(pStyle|rStyle|tblStyle|basedOn|next|link|numStyleLink)$/;
@@ -68,7 +69,7 @@ export class DefinitionImporter {
     const votes = new Map<string, number>();
     for (const { text, head } of numbered(this.other)) {
       const pair = `${head.numId} ${ours.get(text)}`;
-      if (ours.has(text)) votes.set(pair, (votes.get(pair) ?? 0) + 1);
+      if (ours.has(text)) countUp(votes, pair);
     }
     // A list that kept its id and any of its paragraphs is that list.
     const weight = ([pair, count]: [string, number]): number => (/^(\S+) \1$/.test(pair) ? 4 : 1) * count;

@@ -17,6 +17,7 @@ import { endPlaceholder, requireEditable } from "../../wml/controls.js";
 import { symbolFontsOfRun } from "../../wml/fonts.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { propertiesOf } from "../../wml/properties.js";
+import { paragraphAt } from "../../wml/vocabulary.js";
 import type { ComparedParagraph, Token } from "./compared-paragraph.js";
 import type { Restyling, TokenHunk } from "./hunks.js";
 import type { RedlineWriter } from "./redline-writer.js";
@@ -89,7 +90,7 @@ function insertTokens(writer: RedlineWriter, { old, fresh, left, right }: TokenH
       [point, host] = [beside(tx, right[0], "before"), wanted];
     else if (host !== wanted) [point, host] = [outsideLinks(tx, point), ""];
     if (first.kind === "paragraphMark") {
-      const firstHalf = point.parent.name === "w:p" ? point.parent : (point.parent.ancestor("w:p") as Element);
+      const firstHalf = paragraphAt(point.parent) as Element;
       point = insertParagraphBreak(tx, tx.draft(block), point);
       // The new mark has only a copy of another's record, which must give way to a different look.
       if (first.paragraph.layout !== right[0].paragraph.layout)

@@ -18,7 +18,7 @@ import { referencesIn } from "../../index/references/references.js";
 import { Timeline } from "../../index/references/timeline.js";
 import { currentCells } from "../../model/cells.js";
 import type { Block, Cell, Row } from "../../model/records.js";
-import { isBlank, pageNumberAt, typedLabelOf } from "../../text/cues.js";
+import { gapAfter, isBlank, pageNumberAt, typedLabelOf } from "../../text/cues.js";
 import { keyOf } from "../../text/labels.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { plainCopy } from "../../wml/properties.js";
@@ -112,7 +112,7 @@ function entryText({ block: { text }, start, end, caption }: Site, number: strin
 /** Its cells are filled as those of `model` are. */
 function addRow(tx: Transaction, beside: Site, side: Side, model: ContentsRow, number: string, title: string): void {
   const { label, text } = model;
-  const lead = text.slice(0, label.start) + number + text.slice(label.start + label.number.length, label.textStart);
+  const lead = text.slice(0, label.start) + number + gapAfter(label, text);
   const texts = (lead + title.replaceAll("\t", " ")).split("\t");
   const [row, like] = [beside.block, model.number.block].map(({ cell }) => (cell as Cell).row) as [Row, Row];
   const filled = new Set(model.blocks.filter((block) => !isBlank(block.text)).map(({ cell }) => cell));

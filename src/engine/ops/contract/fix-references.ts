@@ -20,7 +20,7 @@ import { Timeline } from "../../index/references/timeline.js";
 import { notCheckedIn } from "../../model/languages.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
-import { type TypedLabel, typedLabelOf } from "../../text/cues.js";
+import { numberSpanOf, type TypedLabel, typedLabelOf } from "../../text/cues.js";
 import { isInCapitals, titleCase } from "../../text/letter-case.js";
 import { lockOn } from "../../wml/controls.js";
 import { type Described, describeReference } from "./check-references.js";
@@ -158,9 +158,9 @@ function realignTypedNumbers(tx: Transaction): boolean {
     const before = timeline.clauseIn(timeline.original, lead);
     if (!before || !clause.key.startsWith(`${before.key}.`)) continue;
     const block = tx.document.blocks[clause.index] as Block;
-    const { start, number } = typedLabelOf(block.text) as TypedLabel;
-    const text = lead.key + piecesOfNumber(number).slice(before.label.parts.length).join("");
-    splice(tx, { blocks: [block], start, end: start + number.length }, [{ text }]);
+    const label = typedLabelOf(block.text) as TypedLabel;
+    const text = lead.key + piecesOfNumber(label.number).slice(before.label.parts.length).join("");
+    splice(tx, { blocks: [block], ...numberSpanOf(label) }, [{ text }]);
   }
   return tx.touched.size > 0;
 }

@@ -1,5 +1,6 @@
 // Counts typed clause numbers on, as Word does for automatic ones. It runs after the flush that added, moved or struck
 // the clauses, so that all the edits of a plan are counted together.
+
 import type { Element } from "../../../ooxml/element.js";
 import { splice } from "../../edit/steps/splice.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
@@ -16,7 +17,7 @@ import {
 } from "../../index/outline/typed-numbers.js";
 import { languageOf } from "../../model/languages.js";
 import type { Block } from "../../model/records.js";
-import { divisionLabelOf, typedLabelOf } from "../../text/cues.js";
+import { divisionLabelOf, leadAndGapOf, numberSpanOf, typedLabelOf } from "../../text/cues.js";
 import { keyOf } from "../../text/labels.js";
 
 /** A run of siblings with typed numbers. `model` shows how they are written, also where there is none yet. */
@@ -131,7 +132,7 @@ class Renumbering {
       const label = block && block.index >= 0 ? labelOf(block.text) : undefined;
       const number = pieces.join("");
       if (!block || label?.number !== clause.label.written.number || label.number === number) continue;
-      const passage = { blocks: [block], start: label.start, end: label.start + label.number.length };
+      const passage = { blocks: [block], ...numberSpanOf(label) };
       splice(this.tx, passage, [{ text: number }], { isRenumbering: true });
     }
   }
@@ -183,11 +184,10 @@ class Renumbering {
       this.#assign(source, pieces, block.index + offset - source.index);
       return;
     }
-    const { start, number, textStart, word: written = "" } = model.label.written;
-    const { text } = model.paragraph.record;
-    const word = number.includes(written) ? written : "";
-    const gap = word + text.slice(start + number.length, textStart).replace(/ +\t/, "\t");
-    const label = text.slice(0, start).replace("[", "") + pieces.join("") + (/\s$/.test(gap) ? gap : `${gap} `);
+    const { number, word = "" } = model.label.written;
+    const { lead, gap } = leadAndGapOf(model.label.written, model.paragraph.record.text);
+    const after = (number.includes(word) ? word : "") + gap;
+    const label = lead + pieces.join("") + (/\s$/.test(after) ? after : `${after} `);
     splice(this.tx, { blocks: [block], start: 0, end: 0 }, [{ text: label }], {
       bias: "after",
       restyle: () => numberProperties,

@@ -1,4 +1,5 @@
 // How a contract numbers and sets what lies under a clause. A new sub-clause is modelled on the nearest of its rank.
+
 import { INDENT, indentsOf, setIndents } from "../../edit/steps/indents.js";
 import { defineList, setNumbering, startAgain } from "../../edit/steps/lists.js";
 import {
@@ -13,6 +14,7 @@ import { type Outline, outlineOf } from "../../index/outline/outline.js";
 import { numbered, piecesOfNumber } from "../../index/outline/typed-numbers.js";
 import { languageOf } from "../../model/languages.js";
 import type { Block } from "../../model/records.js";
+import { leadAndGapOf } from "../../text/cues.js";
 import { formatCount } from "../../text/number-formats.js";
 import type { ListLevel } from "../../wml/numbering/counter.js";
 import { plainTextTemplate, withoutNumber } from "./plain-text.js";
@@ -164,10 +166,10 @@ export class Ranks {
     }
     if (own && !isCompound(like) && !like.isTyped)
       return automatic(this.#moveTo(template, own, startAgain(tx, own.definition as ListLevel)));
-    const { start, number, textStart, word } = like.label.written;
-    const { text } = model;
-    const lead = like.isTyped ? text.slice(0, start).replace("[", "") : word ? `${word} ` : "";
-    const gap = like.isTyped ? text.slice(start + number.length, textStart).replace(/ +\t/, "\t") : "\t";
+    const { written } = like.label;
+    const { lead, gap } = like.isTyped
+      ? leadAndGapOf(written, model.text)
+      : { lead: written.word ? `${written.word} ` : "", gap: "\t" };
     return {
       ...{ template: like.isTyped ? template : withoutNumber(tx.document, template), model, like },
       label: (count, parentNumber) => {

@@ -1,4 +1,5 @@
 // Lists a new schedule where the contract lists the others.
+
 import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import { insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { newParagraphs } from "../../edit/steps/new-paragraphs.js";
@@ -9,7 +10,7 @@ import { outlineOf } from "../../index/outline/outline.js";
 import { referencesIn } from "../../index/references/references.js";
 import { Timeline } from "../../index/references/timeline.js";
 import type { Block } from "../../model/records.js";
-import { divisionLabelOf, isBlank, withoutPageNumber } from "../../text/cues.js";
+import { divisionLabelOf, gapAfter, isBlank, withoutPageNumber } from "../../text/cues.js";
 import { keyOf } from "../../text/labels.js";
 import { singularOf } from "../../text/outline-words.js";
 import { listNewClauses } from "../contract/contents.js";
@@ -60,7 +61,7 @@ function addToTypedList(tx: Transaction, schedule: Clause): void {
   const label = entry && divisionLabelOf(entry.text);
   if (!entry || !label) return;
   const { text } = entry;
-  const gap = text.slice(label.start + label.number.length, label.textStart);
+  const gap = gapAfter(label, text);
   const words = withoutPageNumber(text).slice(label.textStart);
   const name = text.slice(0, label.start) + schedule.number;
   const titled = isBlank(words) ? [] : [{ text: gap }, ...inCapitalsLike(words, [{ text: outline.titleOf(schedule) }])];

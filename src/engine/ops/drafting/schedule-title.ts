@@ -14,7 +14,7 @@ import { readOwnProperties } from "../../model/indexer.js";
 import type { Block } from "../../model/records.js";
 import { titleKindOf } from "../../model/titles.js";
 import { headingLevelIn } from "../../model/traits.js";
-import { isBlank } from "../../text/cues.js";
+import { gapAfter, isBlank } from "../../text/cues.js";
 import { isInCapitals, titleCase } from "../../text/letter-case.js";
 import { setPageBreakBefore } from "../../wml/page-breaks.js";
 import { setProperty, valued } from "../../wml/properties.js";
@@ -53,9 +53,8 @@ export function titleParagraphs(
       ? first
       : [...first, ...newParagraphs(tx, inCapitalsLike(below?.text ?? text, title), second)];
   }
-  const { start, number, textStart } = model.label.written;
   const [, lead = "", bracket = ""] = /^([\s.:–—-]*)([(（]?)/.exec(own) ?? [];
-  const gap = (model.isTyped ? text.slice(start + number.length, textStart).replace(/^["”]/, "") : "") + lead;
+  const gap = (model.isTyped ? gapAfter(model.label.written, text).replace(/^["”]/, "") : "") + lead;
   const words = [{ text: bracket }, ...inCapitalsLike(own, title), { text: bracket && (bracket === "(" ? ")" : "）") }];
   // The label and the title may differ in their look.
   const example = exampleOf(tx, block);

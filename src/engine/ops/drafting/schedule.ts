@@ -14,7 +14,7 @@ import { outlineOf } from "../../index/outline/outline.js";
 import { clipText } from "../../model/passage.js";
 import type { Block, Flow } from "../../model/records.js";
 import { LONGEST_TITLE } from "../../model/titles.js";
-import { divisionLabelOf } from "../../text/cues.js";
+import { divisionLabelOf, numberSpanOf } from "../../text/cues.js";
 import { keyOf } from "../../text/labels.js";
 import { markdownBlocksOf } from "../../text/markdown-blocks.js";
 import { isWordFor, singularOf } from "../../text/outline-words.js";
@@ -170,5 +170,5 @@ function nameFor(
 function retitle(tx: Transaction, { index, isTyped }: Clause, text: string): void {
   const block = tx.document.blocks[index] as Block;
   const label = isTyped ? divisionLabelOf(block.text) : undefined;
-  if (label) splice(tx, { blocks: [block], start: label.start, end: label.start + label.number.length }, [{ text }]);
+  if (label) splice(tx, { blocks: [block], ...numberSpanOf(label) }, [{ text }]);
 }

@@ -1,5 +1,5 @@
 // Tells languages apart by their common words. A file's language tags are too often its template's.
-import { grouped } from "../grouped.js";
+import { countUp, grouped } from "../grouped.js";
 import type { Language } from "./language.js";
 import { LANGUAGES } from "./languages.js";
 
@@ -21,8 +21,7 @@ const MOST_WORDS_TO_A_COMMON_ONE = 18;
 export function languageOfText(text: string): Language | "unknown" | undefined {
   const words = text.toLowerCase().match(WORD) ?? [];
   const counts = new Map<Language, number>();
-  for (const word of words)
-    for (const { language } of BY_WORD.get(word) ?? []) counts.set(language, (counts.get(language) ?? 0) + 1);
+  for (const word of words) for (const { language } of BY_WORD.get(word) ?? []) countUp(counts, language);
   const [[best, count] = [undefined, 0], [, next] = [undefined, 0]] = [...counts].sort((a, b) => b[1] - a[1]);
   if (count * MOST_WORDS_TO_A_COMMON_ONE >= words.length) return count > next ? best : undefined;
   // Terse Chinese has few common words, and no language without a table is written in its characters alone.
