@@ -3,6 +3,7 @@
 
 import { namingsIn } from "../../index/terms/namings.js";
 import type { Block } from "../../model/records.js";
+import { grouped } from "../../text/grouped.js";
 import { isInCapitals } from "../../text/letter-case.js";
 import type { Span } from "../../text/patterns.js";
 import { type Phrase, phrasesIn, withoutOpener } from "../../text/phrases.js";
@@ -175,9 +176,15 @@ export class PhraseAccents {
         (phrase.endsBracket || phrase.start <= example.parts.bodyStart) &&
         isStriking(this.#accentAt(example, phrase)) &&
         (phrase.endsBracket || this.#namesOf(example).some(({ start }) => start === phrase.start));
-      return this.#phrasesOf(example)
-        .flatMap((phrase) => (phrase.citation ? [] : [phrase, withoutOpener(text, phrase) ?? []].flat()))
-        .filter((phrase) => keyIn(text, phrase) === key && !isName(phrase));
+      const byKey = once(this.tx, `uses ${example.block.id}`, () =>
+        grouped(
+          this.#phrasesOf(example).flatMap((each) =>
+            each.citation ? [] : [each, withoutOpener(text, each) ?? []].flat(),
+          ),
+          (phrase) => keyIn(text, phrase),
+        ),
+      );
+      return byKey.get(key)?.filter((phrase) => !isName(phrase)) ?? [];
     });
   }
 

@@ -1,20 +1,26 @@
-import { type Block, cellsAround } from "../../model/records.js";
+import { cellsAround } from "../../model/records.js";
 import { grouped } from "../../text/grouped.js";
+import { firstIndex } from "../../text/sequence.js";
 import type { Definition } from "./term-definitions.js";
 import { isTermCell } from "./term-definitions.js";
 import type { Use } from "./uses.js";
 
-/**
- * Tests whether a term's words lie outside its own definitions. A row that the term heads defines it throughout, and
- * `covers` says whether a definition reaches an offset of its own block.
- */
-export function outsideTest(
-  own: readonly Definition[],
-  covers: (definition: Definition, start: number) => boolean,
-): (use: Use) => boolean {
+/** How much of its block a definition takes. */
+export interface Reach {
+  readonly isWhole: (definition: Definition) => boolean;
+  /** Whether any other takes the words that lead up to its name, too. */
+  readonly takesLead: boolean;
+}
+
+/** Tests whether a term's words lie outside its own definitions. A row that the term heads defines it throughout. */
+export function outsideTest(own: readonly Definition[], { isWhole, takesLead }: Reach): (use: Use) => boolean {
+  const whole = new Set(own.filter(isWhole).map(({ block }) => block));
   const byBlock = grouped(own, ({ block }) => block);
   const rows = new Set(own.flatMap(({ block, isEntry }) => (isEntry && isTermCell(block) ? block.cell?.row : [])));
-  const isInRow = (block: Block): boolean => cellsAround(block.flow).some(({ row }) => rows.has(row));
-  return ({ block, start }) =>
-    !byBlock.get(block)?.some((each) => covers(each, start)) && !(rows.size > 0 && isInRow(block));
+  return ({ block, start }) => {
+    if (whole.has(block) || (rows.size > 0 && cellsAround(block.flow).some(({ row }) => rows.has(row)))) return false;
+    const names = byBlock.get(block) ?? [];
+    const next = names[firstIndex(names.length, (at) => (names[at] as Definition).start >= start)];
+    return !next || (!takesLead && next.start > start);
+  };
 }

@@ -3,7 +3,7 @@ import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
 import type { Document } from "../../model/document.js";
 import { languagesOf } from "../../model/languages.js";
 import { grouped } from "../../text/grouped.js";
-import { outsideTest } from "./own-definitions.js";
+import { outsideTest, type Reach } from "./own-definitions.js";
 import { type Definition, definitionsIn } from "./term-definitions.js";
 import { type Use, usesOf } from "./uses.js";
 
@@ -23,13 +23,16 @@ export interface Term {
   readonly isDefinedTwice: boolean;
 }
 
+/** Where a term is only being named. */
+const NAMING: Reach = { isWhole: ({ isEntry }) => isEntry, takesLead: false };
+
 export function termsAmong(files: readonly ContractFile[]): Term[] {
   const defined = files.map(({ document }) => grouped(definitionsIn(document), ({ term }) => term));
   const names = [...new Set(defined.flatMap((each) => [...each.keys()]))];
   const found = files.map(({ document }) => usesOf(names, document.blocks, languagesOf(document).known));
   return names.map((term) => {
     const definitions = defined.map((each) => each.get(term) ?? []);
-    const uses = definitions.map((own, at) => found[at]?.get(term)?.filter(outsideTest(own, namesAt)) ?? []);
+    const uses = definitions.map((own, at) => found[at]?.get(term)?.filter(outsideTest(own, NAMING)) ?? []);
     const wordings = definitions.flat().filter(({ kind }) => kind !== DefinitionKind.POINTER);
     return {
       term,
@@ -40,6 +43,3 @@ export function termsAmong(files: readonly ContractFile[]): Term[] {
     };
   });
 }
-
-/** Where a term is only being named. */
-const namesAt = (definition: Definition, start: number): boolean => definition.isEntry || definition.start === start;

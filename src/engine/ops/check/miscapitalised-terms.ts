@@ -1,7 +1,6 @@
 // Finds defined terms that have lost their capitals.
 import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
-import { outsideTest } from "../../index/terms/own-definitions.js";
-import type { Definition } from "../../index/terms/term-definitions.js";
+import { outsideTest, type Reach } from "../../index/terms/own-definitions.js";
 import type { Term } from "../../index/terms/terms.js";
 import type { Document } from "../../model/document.js";
 import type { Passage } from "../../model/passage.js";
@@ -55,7 +54,7 @@ export function spellingsIn(
   const slips: Miscapitalised[] = [];
   for (const all of grouped(occurrences, ({ term }) => term.term).values()) {
     const { term } = all[0] as Occurrence;
-    const isOutside = outsideTest(term.definitions[0] ?? [], explainsAt);
+    const isOutside = outsideTest(term.definitions[0] ?? [], EXPLAINING);
     const outside = all.filter(isOutside);
     const used = outside.filter(({ written, lower }) => written !== lower || proper.has(written));
     const spellings = term.term.includes(" ") && /\s\p{Ll}+$/u.test(term.term) ? outside : used;
@@ -117,8 +116,7 @@ const isBesideName = ({ term, block, start }: Occurrence): boolean =>
   ) ?? false;
 
 /** A definition often gives the term's own words as its meaning: after an entry, and before a name in brackets. */
-const explainsAt = (definition: Definition, start: number): boolean =>
-  definition.kind !== DefinitionKind.INLINE || start <= definition.start;
+const EXPLAINING: Reach = { isWhole: ({ kind }) => kind !== DefinitionKind.INLINE, takesLead: true };
 
 function lacksCapital({ written, form }: Occurrence, { smallWords }: Vocabulary): boolean {
   const meant = form.split(" ");

@@ -75,7 +75,7 @@ function describeTerm(
       (definitions[at] ?? []).map((definition) => ({
         blockId: definition.block.id,
         kind: definition.kind,
-        text: meaningOf(document, definition),
+        text: previewOf(document, definition),
         clause: clauseOf(document, definition.block),
         relatedSessionId: name,
       })),
@@ -93,7 +93,7 @@ function describeTerm(
   };
 }
 
-function meaningOf(document: Document, { block, kind, start, end }: Definition): string {
+function previewOf(document: Document, { block, kind, start, end }: Definition): string {
   if (kind === DefinitionKind.INLINE) return sliceWhole(block.text, Math.max(0, end - SHOWN_MEANING + 2), end + 2);
   const anchor = kind === DefinitionKind.TABLE ? block.cell?.row.cells[1]?.anchor : undefined;
   return clipText(
