@@ -3,9 +3,14 @@ export function containing(text: string, least: number): (needle: string) => boo
   const step = Math.ceil(least / 2);
   const pieces = new Set<string>();
   for (let at = 0; at < text.length; at += step) pieces.add(text.slice(at, at + step));
+  const isMadeOfPieces = (needle: string, from: number): boolean => {
+    for (let at = from; at + step <= needle.length; at += step)
+      if (!pieces.has(needle.slice(at, at + step))) return false;
+    return true;
+  };
   return (needle) => {
-    // Wherever it lies, it covers one of the pieces whole.
-    for (let at = 0; at < step; at++) if (pieces.has(needle.slice(at, at + step))) return text.includes(needle);
+    // Wherever it lies, one of its first characters starts a piece.
+    for (let from = 0; from < step; from++) if (isMadeOfPieces(needle, from)) return text.includes(needle);
     return false;
   };
 }
