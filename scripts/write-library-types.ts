@@ -11,7 +11,7 @@ import {
 } from "@bufbuild/protobuf";
 import { TimestampSchema } from "@bufbuild/protobuf/wkt";
 import { shape } from "../gen/morph/v1/options_pb.js";
-import { slotsOf } from "../src/json/json-schema.js";
+import { jsonSlotsOf } from "../src/json/json-schema.js";
 import { type JsonSlot, layoutOf, shorthandFieldOf } from "../src/json/layout.js";
 import { insteadOfServerField, libraryDialect, libraryMethods } from "../src/library/methods.js";
 import { descriptionOf } from "../src/rpc/descriptors.js";
@@ -96,7 +96,7 @@ function inputMembers({ field }: JsonSlot): string {
 }
 
 function requirementsOf(desc: DescMessage): string[] {
-  return slotsOf(desc)
+  return jsonSlotsOf(desc)
     .filter(({ field }) => isRequired(field))
     .map(
       ({ field }) =>
@@ -115,7 +115,7 @@ function declareInput(desc: DescMessage): string {
     });
     return `(\n  | ${[...choices, `Pick<${generatedType(desc)}, "${oneof.localName}">`].join("\n  | ")}\n)`;
   });
-  const fields = `{\n${[...slotsOf(desc).map(inputMembers), ...ignored].join("")}}`;
+  const fields = `{\n${[...jsonSlotsOf(desc).map(inputMembers), ...ignored].join("")}}`;
   return `export type ${inputName(desc)} = ${[fields, ...requirementsOf(desc), ...unions].join(" & ")};`;
 }
 
@@ -138,7 +138,7 @@ function outputMember({ field, nullable, omitUnset }: JsonSlot): string {
 }
 
 function declareOutput(desc: DescMessage): string {
-  const members = slotsOf(desc).map(outputMember);
+  const members = jsonSlotsOf(desc).map(outputMember);
   if (responses.has(desc) && !("warnings" in desc.field))
     members.push(member("Names the fields of the request that were ignored.", "warnings?: Array<string>"));
   return `export interface ${nameOf(desc)} {\n${members.join("")}}`;

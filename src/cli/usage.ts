@@ -2,7 +2,7 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { settings } from "../config/settings.js";
 import { fileFieldOf, needsSession } from "../rpc/contract.js";
-import { agentMethods, commandName, exampleOf, reviewerMethods } from "../tools/catalog.js";
+import { agentMethods, commandName, exampleRequestOf, reviewerMethods } from "../tools/catalog.js";
 import { toCommand } from "../tools/command.js";
 import { columns, listCommands, listFlags, purposeOf } from "../tools/help.js";
 import { commandMethods } from "../tools/perform.js";
@@ -59,7 +59,7 @@ export function commandUsage(method: DescMethod): string {
     ["-o, --output <file>", "Where to save the document."],
     ["--in-place", "Saves over the input file."],
   ] as const;
-  const example = toCommand(method, exampleOf(method)).map(quoted).join(" ");
+  const example = toCommand(method, exampleRequestOf(method)).map(quoted).join(" ");
   return `Usage: ${forms.join("\n       ")}
 
 ${purposeOf(method)}

@@ -4,7 +4,7 @@ import { Code, ConnectError } from "@connectrpc/connect";
 import { compressionGzip } from "@connectrpc/connect-node";
 import { MorphError } from "../errors/morph-error.js";
 import { parseJsonBody } from "../json/parse-json.js";
-import { type Reading, readRequestOf } from "../json/read-request.js";
+import { type RequestReading, readRequestOf } from "../json/read-request.js";
 import { asBuffer } from "../ooxml/as-buffer.js";
 import { methods } from "../rpc/contract.js";
 import { maxBodyBytes } from "../rpc/request-limits.js";
@@ -25,7 +25,7 @@ export function isUnaryJson(exchange: Exchange, method: DescMethod): boolean {
   );
 }
 
-export async function readUnaryJson(exchange: Exchange, method: DescMethod): Promise<Reading> {
+export async function readUnaryJson(exchange: Exchange, method: DescMethod): Promise<RequestReading> {
   const { input } = method;
   const bytes = await inflated(exchange, input, await receiveBytes(exchange, input));
   const request = asProtoJson(input, bytes);

@@ -13,7 +13,7 @@ import { Health } from "../../gen/grpc/health/v1/health_pb.js";
 import { ServerReflection } from "../../gen/grpc/reflection/v1/reflection_pb.js";
 import { ServerReflection as AlphaReflection } from "../../gen/grpc/reflection/v1alpha/reflection_pb.js";
 import { invokeReading } from "../json/answer.js";
-import type { Reading } from "../json/read-request.js";
+import type { RequestReading } from "../json/read-request.js";
 import { toConnectError } from "../rpc/connect-error.js";
 import { fileFieldOf, isStrict, methods } from "../rpc/contract.js";
 import { grpcHealth } from "../rpc/grpc-health.js";
@@ -31,7 +31,7 @@ export interface Attempt {
   readonly exchange: Exchange;
   started: boolean;
   /** The request, if it was read before Connect got the call. */
-  reading?: Reading;
+  reading?: RequestReading;
 }
 
 export const attemptKey = createContextKey<Attempt | undefined>(undefined);

@@ -17,7 +17,7 @@ import { type Binding, bindingsOf, fileFieldOf, methods, operationOf, pathWith }
 import { descriptionOf } from "../rpc/descriptors.js";
 import { agentContract } from "../rpc/guidance.js";
 import { version } from "../rpc/version.js";
-import { exampleOf } from "../tools/catalog.js";
+import { exampleRequestOf } from "../tools/catalog.js";
 import { FILE_HEADERS } from "./file-headers.js";
 
 /** OpenAPI 3.1 needs only the media type. Generators still look for the format, and else give `unknown`. */
@@ -102,7 +102,7 @@ class OpenApiWriter {
     return {
       required: true,
       content: {
-        "application/json": { schema, ...(operationOf(method).example && { example: exampleOf(method) }) },
+        "application/json": { schema, ...(operationOf(method).example && { example: exampleRequestOf(method) }) },
         ...(fileFieldOf(method.input) && { "multipart/form-data": { schema: { allOf: [schema, file] } } }),
       },
     };

@@ -2,7 +2,7 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import type { ExportResponse } from "../../gen/morph/v1/session_pb.js";
 import { invokeReading, writeAnswer } from "../json/answer.js";
 import { readForm } from "../json/parse-form.js";
-import { type Reading, readRequestOf } from "../json/read-request.js";
+import { type RequestReading, readRequestOf } from "../json/read-request.js";
 import { writeResponse } from "../json/write-response.js";
 import { roleOf } from "../rpc/access.js";
 import { fileFieldOf } from "../rpc/contract.js";
@@ -33,7 +33,7 @@ export async function serveRest(exchange: Exchange, match: RouteMatch): Promise<
   sendJson(exchange, responseBody ? json[responseBody.jsonName] : json);
 }
 
-async function receiveRequest(exchange: Exchange, { route, fields }: RouteMatch): Promise<Reading> {
+async function receiveRequest(exchange: Exchange, { route, fields }: RouteMatch): Promise<RequestReading> {
   const { method, verb } = route;
   const body = verb === "GET" ? {} : await readBody(exchange, method.input);
   const fromUrl = exchange.query ? { ...readForm(exchange.query), ...fields } : fields;

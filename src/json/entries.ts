@@ -4,7 +4,7 @@ import { badValue, type ValuePlace } from "./read-scalar.js";
 
 export type JsonObject = Record<string, unknown>;
 
-export interface Entry {
+export interface JsonEntry {
   /** The key as the caller wrote it. */
   readonly key: string;
   readonly value: unknown;
@@ -13,13 +13,13 @@ export interface Entry {
 }
 
 /** The keys of an object, folded, that no field has taken yet. A key whose value is null counts as not sent. */
-export type Entries = Map<string, Entry>;
+export type Entries = Map<string, JsonEntry>;
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Uint8Array);
 }
 
-export function pathOf({ parent, key }: Entry): string {
+export function pathOf({ parent, key }: JsonEntry): string {
   return childPath(parent, clipName(key));
 }
 
@@ -38,8 +38,8 @@ export function addEntries(entries: Entries, object: JsonObject, place: ValuePla
 }
 
 /** Removes all of these keys, and returns the entry of the first that was sent. */
-export function take(entries: Entries, keys: readonly string[]): Entry | undefined {
-  let first: Entry | undefined;
+export function take(entries: Entries, keys: readonly string[]): JsonEntry | undefined {
+  let first: JsonEntry | undefined;
   for (const key of keys) {
     first ??= entries.get(key);
     entries.delete(key);

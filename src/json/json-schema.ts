@@ -34,13 +34,13 @@ export interface RequestField extends JsonSlot {
 }
 
 /** The fields that stand at a message's own level in JSON. */
-export function slotsOf(desc: DescMessage): JsonSlot[] {
-  return layoutOf(desc).slots.flatMap((slot) => (slot.inline ? slotsOf(slot.inline) : [slot]));
+export function jsonSlotsOf(desc: DescMessage): JsonSlot[] {
+  return layoutOf(desc).slots.flatMap((slot) => (slot.inline ? jsonSlotsOf(slot.inline) : [slot]));
 }
 
 /** The fields of an RPC's request. */
 export function requestFields(desc: DescMessage): RequestField[] {
-  return slotsOf(desc).map((slot) => ({
+  return jsonSlotsOf(desc).map((slot) => ({
     ...slot,
     required: rulesOf(slot.field).required || (slot.field.localName === "sessionId" && needsSession(desc)),
   }));
@@ -56,7 +56,7 @@ export function requestSchema(desc: DescMessage, style: SchemaStyle): Schema {
 
 export function messageSchema(desc: DescMessage, style: SchemaStyle): Schema {
   const { unions, slots: own } = layoutOf(desc);
-  const slots = slotsOf(desc).filter(({ field }) => !style.omits?.(field));
+  const slots = jsonSlotsOf(desc).filter(({ field }) => !style.omits?.(field));
   const properties = Object.fromEntries(slots.map((slot) => [slot.field.jsonName, slotSchema(slot, style)]));
   const isAlwaysThere = (slot: JsonSlot): boolean =>
     style.isResponse ? own.includes(slot) && !slot.omitUnset : rulesOf(slot.field).required;
@@ -77,7 +77,7 @@ export function messageSchema(desc: DescMessage, style: SchemaStyle): Schema {
 /** Some models can fill in only the properties that an object lists, so a union's content lists those of every member. */
 function fieldsOfAny(members: Union["members"], style: SchemaStyle): Record<string, Schema> {
   const properties: Record<string, Schema> = {};
-  for (const slot of members.flatMap(({ message }) => slotsOf(message))) {
+  for (const slot of members.flatMap(({ message }) => jsonSlotsOf(message))) {
     const { jsonName } = slot.field;
     if (ENVELOPE.some((name) => name === jsonName) || style.omits?.(slot.field)) continue;
     const { minLength: _, maxLength: __, ...schema } = slotSchema(slot, { ...style, describe: () => "" });

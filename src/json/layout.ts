@@ -23,7 +23,7 @@ export interface JsonSlot {
   readonly numberError: ErrorName | undefined;
 }
 
-export interface Member {
+export interface UnionMember {
   readonly field: DescField;
   readonly message: DescMessage;
   /** The discriminator values that choose this member. The first is the one written. */
@@ -35,8 +35,8 @@ export interface Union {
   readonly oneof: DescOneof;
   readonly discriminator: string;
   readonly content: string;
-  readonly members: readonly Member[];
-  readonly byTag: ReadonlyMap<string, Member>;
+  readonly members: readonly UnionMember[];
+  readonly byTag: ReadonlyMap<string, UnionMember>;
 }
 
 /** How a message lies in a JSON object. Worked out once from its options. */
@@ -51,7 +51,7 @@ export interface JsonLayout {
 
 function toUnion(oneof: DescOneof): Union {
   const { discriminator, content } = getOption(oneof, union);
-  const members = oneof.fields.map((field): Member => {
+  const members = oneof.fields.map((field): UnionMember => {
     if (field.fieldKind !== "message") throw new Error(`${field} is in a union, so it must be a message`);
     return { field, message: field.message, tags: tagsOf(field) };
   });

@@ -14,7 +14,7 @@ import { childPath, choicesOf } from "../rpc/field-options.js";
 import { MAX_NESTING, MAX_REQUEST_VALUES } from "../rpc/request-limits.js";
 import { didYouMean, foldName, nearestName } from "../rpc/spelling.js";
 import { addEntries, type Entries, isObject, isSent, type JsonObject, pathOf, take, unquote } from "./entries.js";
-import { acceptedKeysOf, aliasesOf, type JsonSlot, layoutOf, type Member, namesOf, type Union } from "./layout.js";
+import { acceptedKeysOf, aliasesOf, type JsonSlot, layoutOf, namesOf, type Union, type UnionMember } from "./layout.js";
 import {
   badValue,
   copyBytes,
@@ -51,13 +51,13 @@ export interface RequestOptions {
   readonly isProtoJson?: boolean;
 }
 
-export interface Reading {
+export interface RequestReading {
   readonly request: Message;
   readonly warnings: string[];
 }
 
 /** Turns a REST body into a request message, by the rules that the message's options declare. */
-export function readRequest(desc: DescMessage, body: unknown, options: RequestOptions): Reading {
+export function readRequest(desc: DescMessage, body: unknown, options: RequestOptions): RequestReading {
   const { strict, fromUrl, isInProcess = false, isProtoJson = false } = options;
   const place: ValuePlace = { path: "", code: "VALIDATION" };
   if (!isObject(body)) throw badValue(place, `must be a JSON object, not ${describeValue(body)}.`);
@@ -72,7 +72,11 @@ export function readRequest(desc: DescMessage, body: unknown, options: RequestOp
 }
 
 /** The same for an RPC, which says itself whether it is strict. */
-export function readRequestOf(method: DescMethod, body: unknown, options?: Omit<RequestOptions, "strict">): Reading {
+export function readRequestOf(
+  method: DescMethod,
+  body: unknown,
+  options?: Omit<RequestOptions, "strict">,
+): RequestReading {
   return readRequest(method.input, body, { ...options, strict: isStrict(method) });
 }
 
@@ -282,14 +286,14 @@ function toObject(desc: DescMessage, value: unknown, place: ValuePlace): JsonObj
   return meansObject ? object : { [shorthand]: value };
 }
 
-function memberByTag(union: Union, tag: unknown, place: ValuePlace): Member {
+function memberByTag(union: Union, tag: unknown, place: ValuePlace): UnionMember {
   const member = typeof tag === "string" ? union.byTag.get(foldName(tag)) : undefined;
   if (member === undefined) throw notOneOf(place, tag, choicesOf(union.oneof));
   return member;
 }
 
 /** A union with a content key names actions. An action is never guessed. */
-function memberByKeys(union: Union, entries: Entries, place: ValuePlace): Member {
+function memberByKeys(union: Union, entries: Entries, place: ValuePlace): UnionMember {
   const keys = [...entries.keys()];
   const [member, rival] = union.members.filter(({ message }) => keys.every((key) => acceptedKeysOf(message).has(key)));
   if (member !== undefined && rival === undefined && !union.content) return member;

@@ -9,10 +9,10 @@ import { settings } from "../config/settings.js";
 import { openDocument } from "../engine/api/open-document.js";
 import type { Attachment, CallContext, Facts, OpenDocument, Saved } from "../engine/model/call-context.js";
 import { newFile, writeSnapshot } from "../engine/model/snapshot.js";
-import type { Copy } from "../engine/ops/export/copy-to-send.js";
+import type { CopyToSend } from "../engine/ops/export/copy-to-send.js";
 import { MorphError } from "../errors/morph-error.js";
 import { withWarnings } from "../json/answer.js";
-import { type Reading, readRequestOf } from "../json/read-request.js";
+import { type RequestReading, readRequestOf } from "../json/read-request.js";
 import { DEFAULT_FILE_NAME, toFileName } from "../ooxml/file-names.js";
 import { toAuthor } from "../rpc/author.js";
 import { checkedBaseOf } from "../rpc/combine-handler.js";
@@ -44,7 +44,7 @@ export interface LocalOptions extends Partial<Pick<Config, "maxFileSize" | "incl
 }
 
 /** Reads a request in the REST dialect or in its generated form. */
-export function readLocalRequest(method: DescMethod, body: unknown): Reading {
+export function readLocalRequest(method: DescMethod, body: unknown): RequestReading {
   return readRequestOf(method, body, { isInProcess: true });
 }
 
@@ -92,7 +92,7 @@ export class LocalDocument {
   }
 
   /** Runs an RPC, and gives its REST answer. */
-  answer(method: DescMethod, reading: Reading, attachments?: readonly Attachment[]): Result {
+  answer(method: DescMethod, reading: RequestReading, attachments?: readonly Attachment[]): Result {
     try {
       const { json, file } = toResult(method, this.invoke(method, reading.request, { attachments }), reading);
       const { expiresAt: _never, ...rest } = json;
@@ -154,7 +154,7 @@ export class LocalDocument {
     const ofOriginal = isOriginal(versionName(request.version));
     const stored = ofOriginal ? this.original : this.saved.docx;
     const copy = needsCopy(request, mayHoldInternal(stored, context.internalComments ?? this.internalComments))
-      ? (this.#run(DocumentService.method.export, request, context, ofOriginal) as Copy)
+      ? (this.#run(DocumentService.method.export, request, context, ofOriginal) as CopyToSend)
       : undefined;
     return {
       ...copy,

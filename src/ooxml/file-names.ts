@@ -8,7 +8,7 @@ export const isWordFileName = (name: string): boolean =>
   WORD_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
 
 /** A name without its Word extension. A DOCX may also have been sent under that of the older format. */
-export const stemOf = (name: string): string => name.replace(/\.do[ct][xm]?$/i, "");
+export const withoutExtension = (name: string): string => name.replace(/\.do[ct][xm]?$/i, "");
 
 /** A name is never a path: whoever saves an export under it must stay in their own folder. */
 export function toFileName(sent: string): string {

@@ -1,6 +1,6 @@
 import type { Element } from "./element.js";
 import type { InflatedEntry } from "./inflated-entry.js";
-import { firstPieceOf, isUnit, linkPieces, type Piece, pieceAfter, piecesOf, type Tag } from "./pieces.js";
+import { firstPieceOf, isUnit, linkPieces, type PartPiece, partPiecesOf, pieceAfter, type Tag } from "./pieces.js";
 import { joinSegments, SEGMENT_BYTES, Segment, storedSegments } from "./segment.js";
 import { parseEntry, type UnitVisitor } from "./units.js";
 import { isStrictUri, type Scope, uriOf } from "./xml/namespaces.js";
@@ -9,14 +9,14 @@ import type { ZipEntry } from "./zip/entry.js";
 
 interface Stretch {
   readonly segment: Segment;
-  readonly pieces: readonly Piece[];
+  readonly pieces: readonly PartPiece[];
   /** The indexes of the pieces that are tags. */
   readonly tagPlaces: readonly number[];
 }
 
 /** A part as it now is: the stretches that are intact, and between them the pieces that must be written again. */
 interface Plan {
-  readonly steps: (Stretch | Piece[])[];
+  readonly steps: (Stretch | PartPiece[])[];
   readonly stale: Stretch[];
 }
 
@@ -74,7 +74,7 @@ export class Part {
     if (this.#stretches.length > 0) return;
     const source = this.root.source as InflatedEntry;
     this.#hasUnsavedSegments = this.root.dirty;
-    this.#stretches = this.#write(piecesOf(this.root), this.#hasUnsavedSegments ? [] : storedSegments(this.#entry));
+    this.#stretches = this.#write(partPiecesOf(this.root), this.#hasUnsavedSegments ? [] : storedSegments(this.#entry));
     this.#clearContainers();
     source.release();
     if (this.root.overrides) this.flush();
@@ -173,14 +173,14 @@ export class Part {
     const steps: Plan["steps"] = [];
     const isKept = new Uint8Array(stretches.length);
     const indexOf = stretchFinder(stretches);
-    for (let piece: Piece | undefined = firstPieceOf(this.root); piece; piece = pieceAfter(piece)) {
+    for (let piece: PartPiece | undefined = firstPieceOf(this.root); piece; piece = pieceAfter(piece)) {
       const at: number = indexOf(piece);
       const stretch = at < 0 ? undefined : stretches[at];
       const last = steps.at(-1);
       if (stretch && isIntact(stretch)) {
         isKept[at] = 1;
         steps.push(stretch);
-        piece = stretch.pieces.at(-1) as Piece;
+        piece = stretch.pieces.at(-1) as PartPiece;
       } else if (Array.isArray(last)) last.push(piece);
       else steps.push([piece]);
     }
@@ -194,7 +194,7 @@ export class Part {
     }
   }
 
-  #noteForRevert(was: readonly Piece[], now: readonly Piece[], { before, after }: PartChanges): void {
+  #noteForRevert(was: readonly PartPiece[], now: readonly PartPiece[], { before, after }: PartChanges): void {
     if (!this.#mark) return;
     const { originals = new Map<Element, Element>(), changed = new Set<Element>() } = this.#mark;
     Object.assign(this.#mark, { originals, changed });
@@ -207,7 +207,7 @@ export class Part {
     for (const unit of [...before.map(({ unit }) => unit), ...after]) changed.add(unit);
   }
 
-  #write(pieces: readonly Piece[], stored: ReturnType<typeof storedSegments> = []): Stretch[] {
+  #write(pieces: readonly PartPiece[], stored: ReturnType<typeof storedSegments> = []): Stretch[] {
     const out = new Serialiser((alias) => this.#declare(alias), room);
     const stretches: Stretch[] = [];
     let placed: [Element, Placement][] = [];
@@ -267,9 +267,9 @@ export class Part {
 }
 
 /** Gives the index of the stretch that starts with a piece, or -1. Only a move or a removal makes it other than the next. */
-function stretchFinder(stretches: readonly Stretch[]): (piece: Piece) => number {
+function stretchFinder(stretches: readonly Stretch[]): (piece: PartPiece) => number {
   let next = 0;
-  let all: Map<Piece | undefined, number> | undefined;
+  let all: Map<PartPiece | undefined, number> | undefined;
   return (piece) => {
     if (stretches[next]?.pieces[0] === piece) return next++;
     if (isUnit(piece) && !(piece.source && piece.lead === 0)) return -1;
@@ -285,11 +285,11 @@ const isDirty = ({ dirty }: Element): boolean => dirty;
 /** Its first piece must be in the tree. In a segment that no edit touched, only the tags can have changed. */
 function isIntact({ segment, pieces, tagPlaces }: Stretch): boolean {
   const leadsOn = (at: number): boolean =>
-    at < 0 || at === pieces.length - 1 || pieceAfter(pieces[at] as Piece) === pieces[at + 1];
-  const isAsWritten = (piece: Piece): boolean => !(isUnit(piece) ? piece.dirty : piece.container.overrides);
+    at < 0 || at === pieces.length - 1 || pieceAfter(pieces[at] as PartPiece) === pieces[at + 1];
+  const isAsWritten = (piece: PartPiece): boolean => !(isUnit(piece) ? piece.dirty : piece.container.overrides);
   return segment.isTouched
     ? pieces.every((piece, at) => isAsWritten(piece) && leadsOn(at))
-    : tagPlaces.every((at) => leadsOn(at - 1) && isAsWritten(pieces[at] as Piece) && leadsOn(at));
+    : tagPlaces.every((at) => leadsOn(at - 1) && isAsWritten(pieces[at] as PartPiece) && leadsOn(at));
 }
 
 /** An original gets a parent, which does not list it as a child, so that it inherits attributes such as `xml:space`. */
@@ -297,8 +297,8 @@ function withOriginal(root: Element, unit: Element): PartChanges["before"][numbe
   return { unit, original: Object.assign(unit.original(), { parent: unit.parent ?? root }) };
 }
 
-function differenceOf(root: Element, before: readonly Piece[], after: readonly Piece[]): PartChanges {
-  const changed = (pieces: readonly Piece[], others: Set<Piece>): Element[] =>
+function differenceOf(root: Element, before: readonly PartPiece[], after: readonly PartPiece[]): PartChanges {
+  const changed = (pieces: readonly PartPiece[], others: Set<PartPiece>): Element[] =>
     pieces.filter(isUnit).filter((unit) => unit.dirty || !others.has(unit));
   return {
     before: changed(before, new Set(after)).map((unit) => withOriginal(root, unit)),

@@ -10,9 +10,9 @@ export class Tag {
   ) {}
 }
 
-export type Piece = Element | Tag;
+export type PartPiece = Element | Tag;
 
-export const isUnit = (piece: Piece): piece is Element => !(piece instanceof Tag);
+export const isUnit = (piece: PartPiece): piece is Element => !(piece instanceof Tag);
 
 const tags = new WeakMap<Element, readonly [start: Tag, end: Tag]>();
 
@@ -22,23 +22,23 @@ function tagsOf(container: Element): readonly [start: Tag, end: Tag] {
   return both;
 }
 
-export const firstPieceOf = (root: Element): Piece => tagsOf(root)[0];
+export const firstPieceOf = (root: Element): PartPiece => tagsOf(root)[0];
 
-export function pieceAfter(piece: Piece): Piece | undefined {
+export function pieceAfter(piece: PartPiece): PartPiece | undefined {
   const element = isUnit(piece) ? piece : piece.container;
   const [parent, next] = !isUnit(piece) && piece.isStart ? [element, element.first] : [element.parent, element.next];
   if (!next) return parent && tagsOf(parent)[1];
   return next.name !== "w:p" && isContainer(next) ? tagsOf(next)[0] : next;
 }
 
-export function piecesOf(root: Element): Piece[] {
-  const pieces: Piece[] = [];
-  for (let piece: Piece | undefined = firstPieceOf(root); piece; piece = pieceAfter(piece)) pieces.push(piece);
+export function partPiecesOf(root: Element): PartPiece[] {
+  const pieces: PartPiece[] = [];
+  for (let piece: PartPiece | undefined = firstPieceOf(root); piece; piece = pieceAfter(piece)) pieces.push(piece);
   return pieces;
 }
 
 /** Links the containers and units into the tree that gives these runs of pieces. It marks nothing as edited. */
-export function linkPieces(runs: readonly (readonly Piece[])[]): void {
+export function linkPieces(runs: readonly (readonly PartPiece[])[]): void {
   let parent: Element | undefined;
   for (const pieces of runs) {
     for (const piece of pieces) {

@@ -7,7 +7,7 @@ import {
   type ExportResponse,
 } from "../../gen/morph/v1/session_pb.js";
 import { keptCopyIn } from "../engine/model/combined-copies.js";
-import type { Copy } from "../engine/ops/export/copy-to-send.js";
+import type { CopyToSend } from "../engine/ops/export/copy-to-send.js";
 import { invalidField } from "../errors/morph-error.js";
 import type { Sessions } from "../sessions/sessions.js";
 import type { Call, Handlers } from "./call.js";
@@ -32,7 +32,7 @@ export function exportHandlers(
   async function exportFile(
     request: ExportRequest,
     call: Call,
-  ): Promise<Omit<ExportResponse, "$typeName" | "check"> & Pick<Copy, "check">> {
+  ): Promise<Omit<ExportResponse, "$typeName" | "check"> & Pick<CopyToSend, "check">> {
     const { sessionId, saveAs } = request;
     if (keptCopyIn(saveAs)) {
       throw invalidField(
@@ -43,10 +43,10 @@ export function exportHandlers(
     }
     const choice = { version: versionName(request.version), revision: request.revision || undefined };
     let { docx, state, session, mayHoldInternal, isUnexported } = await sessions.export(call, sessionId, choice);
-    let copy: Copy | undefined;
+    let copy: CopyToSend | undefined;
     if (needsCopy(request, mayHoldInternal)) {
       const made = await sessions.read(call, { sessionId, operation: "export", request, ...choice });
-      copy = made.response as Copy;
+      copy = made.response as CopyToSend;
       // The engine vouches for the stored file only at the revision that it saw.
       const canCopy = copy.isAsStored && made.session.revision === session.revision;
       if (!canCopy) [docx, state, session] = [copy.file, undefined, made.session];

@@ -2,7 +2,7 @@ import { DocumentService } from "../../gen/morph/v1/document_service_pb.js";
 import { ReportFormat, type ReportRequest } from "../../gen/morph/v1/report_pb.js";
 import type { Config } from "../config/config.js";
 import { keptCopyIn } from "../engine/model/combined-copies.js";
-import { stemOf, toFileName } from "../ooxml/file-names.js";
+import { toFileName, withoutExtension } from "../ooxml/file-names.js";
 import type { VersionInfo } from "../sessions/calls.js";
 import { noSuchVersion } from "../sessions/refusals.js";
 import type { Sessions } from "../sessions/sessions.js";
@@ -23,7 +23,7 @@ export function reportOn<Answer>(
   request: ReportRequest,
   run: (request: ReportRequest) => Answer,
 ): { answer: Answer; fileName: string | undefined } {
-  const stem = stemOf(toFileName(contractName)).toWellFormed();
+  const stem = withoutExtension(toFileName(contractName)).toWellFormed();
   const [since, title] = [versionName(request.since) ?? "", request.title || `Issues list: ${stem}`];
   const fileName = request.format === ReportFormat.DOCX ? `${stem} - issues list.docx` : undefined;
   return { answer: run({ ...request, since, title }), fileName };

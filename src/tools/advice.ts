@@ -2,7 +2,7 @@
 import type { DescField, DescMessage, DescMethod } from "@bufbuild/protobuf";
 import { MorphError } from "../errors/morph-error.js";
 import { isObject, type JsonObject } from "../json/entries.js";
-import { slotsOf } from "../json/json-schema.js";
+import { jsonSlotsOf } from "../json/json-schema.js";
 import { routes } from "../rpc/contract.js";
 import { memoize } from "../rpc/memoize.js";
 
@@ -41,7 +41,7 @@ const FIELD = new RegExp(
 
 /** A field of a request, by its name in JSON or by the name that the engine knows it by. */
 function fieldNamed(name: string, among: readonly DescMethod[]): DescField | undefined {
-  const fields = among.flatMap(({ input }) => slotsOf(input).map(({ field }) => field));
+  const fields = among.flatMap(({ input }) => jsonSlotsOf(input).map(({ field }) => field));
   return fields.find(({ jsonName }) => jsonName === name) ?? fields.find(({ localName }) => localName === name);
 }
 

@@ -35,7 +35,7 @@ export function findTool(name: string, offered: readonly DescMethod[], nameOf = 
   });
 }
 
-export function exampleOf(method: DescMethod): JsonObject {
+export function exampleRequestOf(method: DescMethod): JsonObject {
   return JSON.parse(operationOf(method).example || "{}");
 }
 
@@ -56,7 +56,7 @@ const toTool = memoize((method: DescMethod): MessageInitShape<typeof ToolSchema>
     body,
     writes: effect === Effect.WRITE,
     schema: requestSchema(method.input, { describe: descriptionOf, isForTools: true }),
-    example: exampleOf(method),
+    example: exampleRequestOf(method),
   };
 });
 

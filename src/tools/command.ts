@@ -3,7 +3,7 @@ import { type DescField, type DescMethod, ScalarType } from "@bufbuild/protobuf"
 import { UploadRequestSchema } from "../../gen/morph/v1/session_pb.js";
 import { MorphError } from "../errors/morph-error.js";
 import { isObject, type JsonObject } from "../json/entries.js";
-import { slotsOf } from "../json/json-schema.js";
+import { jsonSlotsOf } from "../json/json-schema.js";
 import { acceptedKeysOf, layoutOf, namesOf } from "../json/layout.js";
 import { nestKeys } from "../json/parse-form.js";
 import { parseJson } from "../json/parse-json.js";
@@ -40,7 +40,7 @@ export function misuse(method: DescMethod, message: string, nextAction?: string)
 /** Any spelling that REST takes for a field is a flag: `--old-text`, `--oldText`, `--user.username`. */
 export function parseCommand(method: DescMethod, args: readonly string[], own: OwnOptions): Command {
   const fieldOf = (name: string): DescField | undefined =>
-    slotsOf(method.input).find(({ keys }) => keys.includes(foldName(name)))?.field;
+    jsonSlotsOf(method.input).find(({ keys }) => keys.includes(foldName(name)))?.field;
   const nameOf = (name: string): string => fieldOf(name)?.jsonName ?? name;
   const isNegation = (name: string): boolean => name.startsWith("no-") && isSwitch(fieldOf(name.slice(3)));
   const names = args.flatMap((arg) => /^--([^=]+)/.exec(arg)?.[1] ?? []);

@@ -8,7 +8,7 @@ import { fileFieldOf, isCatalog, toolId } from "../rpc/contract.js";
 import { descriptionOf } from "../rpc/descriptors.js";
 import { modelOptionsOf } from "../rpc/field-options.js";
 import { type Dialect, reword } from "./advice.js";
-import { agentMethods, commandName, exampleOf, findTool } from "./catalog.js";
+import { agentMethods, commandName, exampleRequestOf, findTool } from "./catalog.js";
 import { describeToModel, purposeOf } from "./help.js";
 import { annotationsOf } from "./mcp-annotations.js";
 import { givesPartCursors } from "./model/answer.js";
@@ -73,7 +73,9 @@ export function explainTool(id: unknown): JsonObject {
   const method = findTool(String(id), agentMethods, toolName);
   const schema = inputSchemaOf(method, (field) => reword(describeToModel(field, method), mcpDialect, method));
   return {
-    tools: [{ id: toolName(method), purpose: purposeOf(method, mcpDialect), schema, example: exampleOf(method) }],
+    tools: [
+      { id: toolName(method), purpose: purposeOf(method, mcpDialect), schema, example: exampleRequestOf(method) },
+    ],
   };
 }
 

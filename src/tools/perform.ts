@@ -1,7 +1,7 @@
 import type { DescMethod } from "@bufbuild/protobuf";
 import { invokeReading, writeAnswer } from "../json/answer.js";
 import type { JsonObject } from "../json/entries.js";
-import { type Reading, readRequestOf } from "../json/read-request.js";
+import { type RequestReading, readRequestOf } from "../json/read-request.js";
 import type { Call } from "../rpc/call.js";
 import { bindingsOf, fileFieldOf, methods } from "../rpc/contract.js";
 import type { Operations } from "../rpc/operations.js";
@@ -26,7 +26,7 @@ export function performHere(operations: Operations, call: Call): Perform {
 }
 
 /** Writes an answer as JSON, and keeps a file in it apart, as bytes. */
-export function toResult(method: DescMethod, answer: object, reading: Reading): Result {
+export function toResult(method: DescMethod, answer: object, reading: RequestReading): Result {
   const fileField = fileFieldOf(method.output);
   if (fileField === undefined) return { json: writeAnswer(method, answer, reading) };
   const { [fileField.localName]: file, ...about } = answer as JsonObject;

@@ -6,7 +6,7 @@ import {
   type ExportRequestSchema,
   type ExportResponse,
 } from "../../gen/morph/v1/session_pb.js";
-import { stemOf } from "../ooxml/file-names.js";
+import { withoutExtension } from "../ooxml/file-names.js";
 import { attempt, documents } from "./api.js";
 import { askFor, notify, notifyUntilClosed } from "./dialogs.js";
 import { h, plural, timeOf } from "./dom.js";
@@ -30,7 +30,7 @@ interface Download {
 export function save({ file, fileName = "", contentType: type = "" }: Download, suffix = ""): void {
   const extension = `.${/template/i.test(type) ? "dot" : "doc"}${/macro/i.test(type) ? "m" : "x"}`;
   const href = URL.createObjectURL(new Blob([file as BlobPart], { type }));
-  h("a", { href, download: stemOf(fileName) + suffix + extension }).click();
+  h("a", { href, download: withoutExtension(fileName) + suffix + extension }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }
 

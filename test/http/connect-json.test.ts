@@ -1,11 +1,11 @@
 import { gzipSync } from "node:zlib";
 import { toJson } from "@bufbuild/protobuf";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { slotsOf } from "../../src/json/json-schema.js";
+import { jsonSlotsOf } from "../../src/json/json-schema.js";
 import { readRequest } from "../../src/json/read-request.js";
 import { bindingsOf, methods, operationOf } from "../../src/rpc/contract.js";
 import { restOptionsOf } from "../../src/rpc/field-options.js";
-import { exampleOf } from "../../src/tools/catalog.js";
+import { exampleRequestOf } from "../../src/tools/catalog.js";
 import { expectSixtyDays } from "../support/cli.js";
 import { readSample } from "../support/corpus.js";
 import { counsel, startServer, type TestServer } from "../support/server.js";
@@ -62,12 +62,12 @@ test("a read obeys REST's enum words and warns of an unknown field, and a write 
 test("every example reads the same from its ProtoJSON, under each alias", () => {
   for (const method of methods.filter((each) => operationOf(each).example && bindingsOf(each)[0])) {
     const { input } = method;
-    const example = JSON.parse(JSON.stringify(exampleOf(method)).replaceAll("<base64>", "UEsDBA=="));
+    const example = JSON.parse(JSON.stringify(exampleRequestOf(method)).replaceAll("<base64>", "UEsDBA=="));
     const { request } = readRequest(input, example, { strict: true });
     for (const options of [{}, { enumAsInteger: true, useProtoFieldName: true }]) {
       const read = (json) => toJson(input, readRequest(input, json, { strict: true, isProtoJson: true }).request);
       expect(read(toJson(input, request, options)), method.name).toEqual(toJson(input, request));
-      for (const { field } of slotsOf(input)) {
+      for (const { field } of jsonSlotsOf(input)) {
         const { [field.jsonName]: value, ...others } = toJson(input, request);
         for (const alias of value === undefined ? [] : restOptionsOf(field).aliases)
           expect(read({ ...others, [alias]: value }), `${method.name} ${alias}`).toEqual(toJson(input, request));

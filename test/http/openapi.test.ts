@@ -2,7 +2,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bindingsOf, methods, operationOf, toolId } from "../../src/rpc/contract.js";
-import { agentMethods, exampleOf } from "../../src/tools/catalog.js";
+import { agentMethods, exampleRequestOf } from "../../src/tools/catalog.js";
 import { demoFor } from "../support/examples.js";
 import { startServer, type TestServer } from "../support/server.js";
 
@@ -40,7 +40,7 @@ test.each(
 )("the example of %s works, and it and its answer fit their schemas", async (id, method) => {
   const [{ verb, path }] = bindingsOf(method);
   const tool = tools.find((each) => each.id === id);
-  const text = JSON.stringify(tool?.example ?? exampleOf(method));
+  const text = JSON.stringify(tool?.example ?? exampleRequestOf(method));
   const example = JSON.parse((await demoFor(server, id + text))(text));
   const operation = ["paths", path, verb.toLowerCase()];
   if (tool) expect(ajv.validate(tool.schema, example) ? [] : ajv.errors).toEqual([]);

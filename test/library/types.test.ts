@@ -2,13 +2,13 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { insteadOfServerField, libraryMethods } from "../../src/library/methods.js";
-import { exampleOf } from "../../src/tools/catalog.js";
+import { exampleRequestOf } from "../../src/tools/catalog.js";
 import { runProcess, scratch } from "../support/cli.js";
 
 const root = resolve(import.meta.dirname, "../..");
 
 const examples = libraryMethods.map((method) => {
-  const fields = Object.entries(exampleOf(method)).filter(
+  const fields = Object.entries(exampleRequestOf(method)).filter(
     ([key]) => !method.input.field[key] || !insteadOfServerField(method.input.field[key]),
   );
   const request = JSON.stringify(Object.fromEntries(fields)).replaceAll('"<base64>"', "bytes");

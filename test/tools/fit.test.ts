@@ -7,7 +7,7 @@ import { ReceiptSchema } from "../../gen/morph/v1/receipt_pb.js";
 import { operationOf } from "../../src/rpc/contract.js";
 import { modelOptionsOf } from "../../src/rpc/field-options.js";
 import { agentMethods } from "../../src/tools/catalog.js";
-import { fitAnswer, fitPart, sizeOf } from "../../src/tools/model/fit.js";
+import { fitAnswer, fitPart, jsonSizeOf } from "../../src/tools/model/fit.js";
 import { readPartCursor } from "../../src/tools/model/part-cursor.js";
 import { restored } from "./walk-tools.js";
 
@@ -31,7 +31,7 @@ test("any audit fits, and its cursors give back exactly what was cut", async () 
   });
   const property = fc.asyncProperty(audit, async (whole) => {
     const checked = (json) => {
-      expect(sizeOf(json)).toBeLessThanOrEqual(8000);
+      expect(jsonSizeOf(json)).toBeLessThanOrEqual(8000);
       // JSON writes half of a character as an escape.
       expect(JSON.stringify(json)).not.toMatch(/\\ud[89a-f]/);
       return json;

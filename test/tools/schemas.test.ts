@@ -2,7 +2,7 @@ import { Ajv } from "ajv";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
 import { requestFields } from "../../src/json/json-schema.js";
-import { agentMethods, exampleOf, listTools } from "../../src/tools/catalog.js";
+import { agentMethods, exampleRequestOf, listTools } from "../../src/tools/catalog.js";
 import { INSTRUCTIONS } from "../../src/tools/mcp-instructions.js";
 import { explainTool, listMcpTools, toolName } from "../../src/tools/mcp-tools.js";
 
@@ -67,7 +67,7 @@ test.each(agentMethods.map((method) => [toolName(method), method]))(
   "the example of %s fits its schema",
   (name, method) => {
     const ajv = new Ajv({ validateFormats: false });
-    expect(ajv.validate(schemaOf(name), exampleOf(method)), ajv.errorsText()).toBe(true);
+    expect(ajv.validate(schemaOf(name), exampleRequestOf(method)), ajv.errorsText()).toBe(true);
     expect(JSON.stringify([explainTool(name), tools.find((tool) => tool.name === name)])).not.toMatch(
       /\/document\/|REST/,
     );

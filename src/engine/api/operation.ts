@@ -4,7 +4,7 @@ import type { ReviewService } from "../../../gen/morph/v1/review_service_pb.js";
 import type { Transaction } from "../edit/transaction/transaction.js";
 import type { CallContext } from "../model/call-context.js";
 import type { Document } from "../model/document.js";
-import type { Copy } from "../ops/export/copy-to-send.js";
+import type { CopyToSend } from "../ops/export/copy-to-send.js";
 import { finishWrite, type Receipt } from "./receipt.js";
 
 type Methods = typeof DocumentService.method & typeof ReviewService.method;
@@ -13,7 +13,7 @@ export type RequestOf<Name extends keyof Methods> = MessageShape<Methods[Name]["
 
 /** The fields of an RPC's response. The engine's part of an export is only the copy, which its caller then names. */
 export type ResponseOf<Name extends keyof Methods> = Name extends "export"
-  ? Copy
+  ? CopyToSend
   : MessageInitShape<Methods[Name]["output"]>;
 
 /** How the engine serves one RPC. A preview runs in a transaction that is then thrown away. */
@@ -31,7 +31,7 @@ export type OperationTable = {
 };
 
 /** A write that answers with a receipt as an RPC, and can also be a step of a plan. */
-export interface Edit<Request> {
+export interface EditOperation<Request> {
   /** The receipt's `operation`. */
   readonly name: (request: Request) => string;
   /** Changes the XML. The caller flushes. */
@@ -61,7 +61,7 @@ export function edit<Request extends object>(
   name: string | ((request: NoInfer<Request>) => string),
   apply: (tx: Transaction, request: Request) => void,
   echo?: (receipt: Receipt, document: Document, request: NoInfer<Request>) => Receipt,
-): EngineOperation<Request, Receipt> & { readonly edit: Edit<Request> } {
+): EngineOperation<Request, Receipt> & { readonly edit: EditOperation<Request> } {
   const nameFor = typeof name === "string" ? () => name : name;
   function run(tx: Transaction, request: Request & { readonly comment?: string }): Receipt {
     apply(tx, request);

@@ -6,7 +6,7 @@ import type { Transaction } from "../edit/transaction/transaction.js";
 import { changeNamed, type PendingChange } from "../index/changes/changes.js";
 import { commentsOf } from "../index/comments/threads.js";
 import { clauseOf } from "../index/outline/clauses.js";
-import type { Version } from "../model/change-set.js";
+import type { FlushedState } from "../model/change-set.js";
 import { clipText } from "../model/passage.js";
 import { Block, isInComment } from "../model/records.js";
 import type { Combined } from "../ops/combine/combine.js";
@@ -124,7 +124,7 @@ function rewordingsOf({ changes }: Transaction): Rewording[] {
   });
 }
 
-function textOf(version: Version | undefined): string {
+function textOf(version: FlushedState | undefined): string {
   const { flow, text = "" } = version?.paragraph ?? {};
   return flow && !isInComment(flow) ? text : "";
 }

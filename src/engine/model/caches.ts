@@ -34,13 +34,13 @@ export type Lifetime = keyof typeof IS_AFFECTED;
 export type Derivation<T> = (document: Document) => T;
 
 /** The paragraphs and rows that flushes have written, by id, each paragraph with a copy of the record that it had before. */
-export type Written = ReadonlyMap<string, Paragraph | undefined>;
+export type WrittenRecords = ReadonlyMap<string, Paragraph | undefined>;
 
 /**
  * `former` is the value that a flush outdated, if the definitions are still those that it was made with. `written` is what
  * was written since it last held. A revert may bring `former` back, so leave it as it is, or update it in place.
  */
-export type Resumption<T> = (document: Document, former: T | undefined, written: Written) => T;
+export type Resumption<T> = (document: Document, former: T | undefined, written: WrittenRecords) => T;
 
 interface OutdatedValue {
   readonly value: unknown;

@@ -3,7 +3,7 @@ import { cellsOf } from "../wml/table-geometry.js";
 import type { Paragraph } from "./records.js";
 
 /** A paragraph or row as it was at one flush. Later flushes do not alter it. */
-export interface Version {
+export interface FlushedState {
   /** A copy of its record. A row has none. */
   readonly paragraph: Paragraph | undefined;
   /** The record itself, which a revert takes up again. */
@@ -17,8 +17,8 @@ export interface Version {
 /** What one or more flushes changed, by the ids of paragraphs and rows. Changes that cancel out are not listed. */
 export class ChangeSet {
   /** The paragraphs and rows of the units that were written, before the first flush and after the last. */
-  readonly before = new Map<string, Version>();
-  readonly after = new Map<string, Version>();
+  readonly before = new Map<string, FlushedState>();
+  readonly after = new Map<string, FlushedState>();
   /** The names of the parts that were written, added or deleted. */
   readonly parts = new Set<string>();
   /** Of those, the ones that hold no paragraphs or settings, and the ones whose blocks must be laid out and numbered again. */
@@ -64,7 +64,7 @@ export class ChangeSet {
   }
 
   /** The ids that are there before and after, and for which `read` gives two different values. */
-  differingIn(read: (version: Version) => unknown): string[] {
+  differingIn(read: (version: FlushedState) => unknown): string[] {
     return [...this.before].flatMap(([id, was]) => {
       const now = this.after.get(id);
       return now && read(was) !== read(now) ? [id] : [];

@@ -7,7 +7,7 @@ import { unpairedFieldParts } from "../wml/fields.js";
 import { isSeparatorNote } from "../wml/notes.js";
 import { numberFieldsIn } from "../wml/numbering/number-fields.js";
 import { runsOn } from "../wml/separators.js";
-import { integerOf, isOn, languageOf } from "../wml/styles/style-definitions.js";
+import { integerOf, isOn, statedLanguageOf } from "../wml/styles/style-definitions.js";
 import { mergeOf, spanOf } from "../wml/table-geometry.js";
 import { ANNOTATIONS, isPendingDeletion, outermost, TRACKED_ELEMENTS, TRACKED_RANGES } from "../wml/vocabulary.js";
 import { Cell, FEATURE, type Flow, type OwnProperties, Paragraph, Row, Table } from "./records.js";
@@ -205,7 +205,7 @@ export function readOwnProperties(properties: Element | undefined, mark = proper
     level: integerOf(numbering?.value("w:ilvl")),
     outlineLevel: integerOf(properties?.value("w:outlineLvl")),
     isMarkHidden: isOn(mark?.child("w:vanish")) && !isOn(mark?.child("w:specVanish")),
-    language: languageOf(mark),
+    language: statedLanguageOf(mark),
   };
 }
 

@@ -10,7 +10,7 @@ import { inheritFonts } from "../wml/fonts.js";
 import { inheritHiding } from "../wml/separators.js";
 import type { Styles } from "../wml/styles/styles.js";
 import { paraIdOf } from "../wml/vocabulary.js";
-import type { ChangeSet, Version } from "./change-set.js";
+import type { ChangeSet, FlushedState } from "./change-set.js";
 import { type IdReader, Indexer, type UnitIndex } from "./indexer.js";
 import { Cell, type Flow, type Paragraph } from "./records.js";
 import { forgetResultsFor } from "./remembered.js";
@@ -192,7 +192,7 @@ export function paragraphsAndRowsIn(unit: Element): Map<string, Element> {
 }
 
 /** Adds a version of each paragraph and row of a unit. `xml` is a copy of the unit that nothing will edit. */
-export function addVersions(versions: Map<string, Version>, xml: Element, { paragraphs }: UnitIndex): void {
+export function addVersions(versions: Map<string, FlushedState>, xml: Element, { paragraphs }: UnitIndex): void {
   let inner: Map<string, Element> | undefined;
   const readerOf = (id: string) => (): Element => {
     if (paraIdOf(xml) === id) return xml;

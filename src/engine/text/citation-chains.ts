@@ -1,11 +1,11 @@
 // A citation, the chains in which citations stand, and the words that link them.
-import type { Source } from "./citation-sources.js";
+import type { CitedSource } from "./citation-sources.js";
 import { anyWord, ENDS, type PatternField, perWord, UNSPACED_LANGUAGES } from "./citation-words.js";
 import { titleCase } from "./letter-case.js";
 import type { Span } from "./patterns.js";
 
 /** One number of a reference. Its span is that of the number alone. */
-export interface Citation extends Span, Source {
+export interface Citation extends Span, CitedSource {
   /** As `singularOf` gives it. */
   readonly word: string;
   readonly isDivision: boolean;
@@ -80,7 +80,7 @@ export const lastOf = ({ mentions }: Chain): Citation => (mentions.at(-1) as Men
 export const firstOf = ({ mentions }: Chain): Citation => mentions[0].citations[0];
 
 /** Such as `Joint Schedule 2`. */
-export function nameOf({ word, number, qualifier, isDivision }: Citation): string {
+export function citedNameOf({ word, number, qualifier, isDivision }: Citation): string {
   if (/\p{sc=Han}/u.test(word)) return isDivision ? word + number : `第${number}${word}`;
   return `${qualifier ? `${qualifier} ` : ""}${titleCase(word)} ${number}`;
 }

@@ -60,7 +60,7 @@ const patternsFor = perWord((languages) => ({
 export const endsPhrase = (text: string, at: number, word: string): boolean =>
   isAt(patternsFor(word).phraseEnd, text, at);
 
-export function numberAt(text: string, at: number, context: NumberContext): CitedNumber | undefined {
+export function citedNumberAt(text: string, at: number, context: NumberContext): CitedNumber | undefined {
   const { word, isDivision, isPlural, takesLetter } = context;
   const codified = isDivision ? undefined : matchAt(CODIFIED, text, at)?.[0];
   if (codified) return { written: codified, isStatute: true };

@@ -3,16 +3,16 @@ import {
   type Chain,
   type Citation,
   citationsOfChain,
+  citedNameOf,
   firstOf,
   LONGEST_LINK,
   lastOf,
   type Mention,
-  nameOf,
   patternsFor,
   stemOfCitation,
   UNSPACED_LIST,
 } from "./citation-chains.js";
-import { type Source, sourceAfter, sourceBefore, sourceBeforeUnspaced } from "./citation-sources.js";
+import { type CitedSource, sourceAfter, sourceBefore, sourceBeforeUnspaced } from "./citation-sources.js";
 import { isAt, matchAt } from "./matches.js";
 
 const BEFORE_HEADING = /(?:^|[\n\t.]|[:\d_]\s|\s\s|\bPage\s)[\s[]*$/;
@@ -29,7 +29,7 @@ export function placeChains(text: string, chains: readonly Chain[], counted: rea
   for (const [chain, at] of counted) placeCounted(text, chain, chains[at - 1], chains[at]);
 }
 
-function assign(chain: Chain, facts: Source): void {
+function assign(chain: Chain, facts: CitedSource): void {
   const given = Object.entries(facts).filter(([, value]) => value);
   if (given.length > 0)
     for (const citation of citationsOfChain(chain)) Object.assign(citation, Object.fromEntries(given));
@@ -81,7 +81,7 @@ function place(text: string, chain: Chain, next: Chain | undefined): void {
       for (const citation of citationsOfChain(chain))
         Object.assign(
           citation,
-          citation.within ? { within: innermost, isLooselyWithin: false } : { likelySource: nameOf(outer) },
+          citation.within ? { within: innermost, isLooselyWithin: false } : { likelySource: citedNameOf(outer) },
         );
     } else for (const citation of citationsOfChain(chain)) citation.within ??= innermost;
     assign(chain, { source: outer.source, likelySource: outer.likelySource, isStatute: outer.isStatute });
@@ -93,7 +93,7 @@ function place(text: string, chain: Chain, next: Chain | undefined): void {
     for (const citation of citationsOfChain(chain)) citation.likelySource = undefined;
   if (facts.source || facts.likelySource || facts.isOwn || facts.isHere) assign(chain, facts);
   else if (outer && !last.caption && !first.isOwn && !direction && patterns.list.test(between)) {
-    const container = outer.within && nameOf(outer.within);
+    const container = outer.within && citedNameOf(outer.within);
     const source =
       outer.isSourceBare && !outer.isStatute ? undefined : (outer.source ?? outer.likelySource ?? container);
     // `Clause 3 and Article 28 GDPR` are in two documents, and `Section 3 and Article 8 of the Lease` may be in one.

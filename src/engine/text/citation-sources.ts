@@ -7,7 +7,7 @@ import { matchAt } from "./matches.js";
 import { anyOf, formsOf, isDivisionWord, UNSPACED_TABLES, WORD_KINDS } from "./outline-words.js";
 
 /** What the words around a citation say of where its clause is. */
-export interface Source {
+export interface CitedSource {
   /** The document that it is said to lie in, which may be this one under its name. */
   source?: string | undefined;
   /** A document that it may lie in, as the first of `Section 1 and Section 2 of the Code` may. */
@@ -80,7 +80,7 @@ const namesLaw = ({ law, lawAbbreviation }: Patterns, name: string): boolean =>
 const isShouted = (text: string): boolean => !/\p{Ll}/u.test(text) && /\p{Lu}{3}/u.test(text);
 
 /** What follows a citation that ends at `at`: `of the Code`, `of this Agreement`, `GDPR`, `thereof`. */
-export function sourceAfter(text: string, at: number, word: string, isDivision: boolean): Source {
+export function sourceAfter(text: string, at: number, word: string, isDivision: boolean): CitedSource {
   const found = sourceAt(text, at, word, isDivision);
   if (isDivision || found.isStatute || found.isOwn || found.isHere) return found;
   // Laws are cited more finely than any table foresees: `§ 3 II 1 BGB`, `Article 6, second limb, of the Directive`.
@@ -96,7 +96,7 @@ export function sourceAfter(text: string, at: number, word: string, isDivision: 
   return found;
 }
 
-function sourceAt(text: string, at: number, word: string, isDivision: boolean): Source {
+function sourceAt(text: string, at: number, word: string, isDivision: boolean): CitedSource {
   const patterns = patternsFor(word);
   if (matchAt(patterns.here, text, at)) return { isHere: true };
   if (matchAt(patterns.there, text, at)) return { source: CITED_BEFORE };
@@ -150,7 +150,7 @@ function bareSource(
   name: string,
   word: string,
   isStatute: boolean,
-): Source {
+): CitedSource {
   const after = text.slice(start + name.length, start + name.length + 12);
   // In a sentence in capitals, any word looks like the short name of a law.
   if (/\p{Lu}{3}\.?\s+\S+\s+$/u.test(text.slice(Math.max(0, start - 24), start)) && isShouted(name)) {
@@ -173,7 +173,13 @@ function bareSource(
 }
 
 /** What the words before the one at `at` say: `this Clause`, `Code Section`, `Joint Schedule`. */
-export function sourceBefore(text: string, at: number, written: string, word: string, isDivision: boolean): Source {
+export function sourceBefore(
+  text: string,
+  at: number,
+  written: string,
+  word: string,
+  isDivision: boolean,
+): CitedSource {
   const patterns = patternsFor(word);
   const before = text
     .slice(Math.max(0, at - LOOK_BACK), at)
@@ -228,7 +234,7 @@ const LAW = new RegExp(`${unspaced("laws")}$`, "u");
 const DOCUMENT = new RegExp(`${unspaced("documents")}$`, "u");
 
 /** The same where words have no spaces between them, and the name comes first: `民法第415条`, `《民法典》第五条`. */
-export function sourceBeforeUnspaced(text: string, at: number): Source {
+export function sourceBeforeUnspaced(text: string, at: number): CitedSource {
   const before = text.slice(Math.max(0, at - 2 * LOOK_BACK), at).replace(BEFORE_NAME, "");
   const quoted = QUOTED_NAME.exec(before)?.[1];
   if (quoted) return { source: quoted, isStatute: LAW.test(quoted) };

@@ -12,7 +12,7 @@ import {
   UNSPACED_JOINER,
   UNSPACED_LIST,
 } from "./citation-chains.js";
-import { completed, endsPhrase, numberAt, ordinalBefore, UNSPACED_NUMBER } from "./citation-numbers.js";
+import { citedNumberAt, completed, endsPhrase, ordinalBefore, UNSPACED_NUMBER } from "./citation-numbers.js";
 import { placeChains } from "./citation-places.js";
 import { sourceAfter } from "./citation-sources.js";
 import { DECIMAL } from "./labels.js";
@@ -31,7 +31,7 @@ import {
 } from "./outline-words.js";
 import type { Span } from "./patterns.js";
 
-export { type Citation, nameOf } from "./citation-chains.js";
+export { type Citation, citedNameOf } from "./citation-chains.js";
 
 const SPACED_WORD = anyOf(formsOf(WORD_KINDS, SPACED_TABLES).filter((form) => !form.startsWith("§")));
 const LETTER = "[a-zà-öø-ÿ]";
@@ -127,7 +127,7 @@ function readList(text: string, start: number, options: ListOptions): Mention | 
   const citations: Citation[] = [];
   let end = start;
   for (let joiner: RegExpExecArray | null = null, at = start; ; at = end + joiner[0].length) {
-    const found = numberAt(text, at, context);
+    const found = citedNumberAt(text, at, context);
     const previous = citations.at(-1);
     const number = found && completed(found.written, previous?.number);
     if (!found || !number) break;

@@ -4,7 +4,7 @@ import { liesInOneChange } from "./one-change.js";
 import { firstIndex, type Gap, openGaps, type Pair, wholeGap } from "./sequence.js";
 import type { Token } from "./tokens.js";
 
-export interface Compared {
+export interface ComparedTexts {
   readonly oldText: string;
   readonly old: readonly Token[];
   readonly fresh: readonly Token[];
@@ -30,7 +30,7 @@ const SENTENCE_END = /^[.!?;。！？；]$/;
 const CONNECTOR = /^[-‐‑–/@.:&]$/;
 
 /** Given the pairs of tokens that a diff keeps, gives those that a reader is better off with. */
-export function readablePairs(compared: Compared, pairs: readonly Pair[]): Pair[] {
+export function readablePairs(compared: ComparedTexts, pairs: readonly Pair[]): Pair[] {
   const diff = new Diff(compared, [...pairs]);
   if (pairs.length === 0 || diff.hunks.length === 0) return diff.pairs;
   slideToEdges(diff);
@@ -48,7 +48,7 @@ class Diff {
   #partners: [old: Map<number, number>, fresh: Map<number, number>] | undefined;
 
   constructor(
-    readonly compared: Compared,
+    readonly compared: ComparedTexts,
     public pairs: Pair[],
   ) {
     this.findHunks();

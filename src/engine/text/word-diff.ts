@@ -1,12 +1,12 @@
 import { fold } from "./fold.js";
 import { BLANK_LINE, PARAGRAPH_BREAK } from "./paragraph-break.js";
 import type { Span } from "./patterns.js";
-import { type Compared, readablePairs } from "./readable-diff.js";
+import { type ComparedTexts, readablePairs } from "./readable-diff.js";
 import { commonIn, wholeGap } from "./sequence.js";
 import { isAscii, type Token, tokensOf } from "./tokens.js";
 
 /** Old text from `start` to `end` is replaced by new text from `newStart` to `newEnd`. */
-export interface Hunk {
+export interface TextHunk {
   readonly start: number;
   readonly end: number;
   readonly newStart: number;
@@ -23,15 +23,15 @@ export interface DiffOptions {
   /** New words that must be written afresh, such as those of a link. */
   readonly isFresh?: ((offset: number) => boolean) | undefined;
   /** With it, unchanged words are restated where that reads better. Without it, the diff is the shortest. */
-  readonly isUniform?: Compared["isUniform"];
+  readonly isUniform?: ComparedTexts["isUniform"];
 }
 
 /** Past this many differing words the texts have too little in common for a diff to help. */
 const MOST_EDITS = 2000;
 
 /** The changes of whole words that turn one text into another. Neighbouring changed words make one hunk. */
-export function diffWords(before: string, after: string, options: DiffOptions): Hunk[] {
-  const hunks: Hunk[] = [];
+export function diffWords(before: string, after: string, options: DiffOptions): TextHunk[] {
+  const hunks: TextHunk[] = [];
   let [start, newStart] = [0, 0];
   const closeGap = (end: number, newEnd: number): void => {
     const hunk = trimSpace(before, after, { start, end, newStart, newEnd }, options);
@@ -62,16 +62,16 @@ function keptTokens(oldText: string, newText: string, options: DiffOptions): [To
 
 /** Widens the hunks that start or end inside one of these stretches of the old text, so that each goes whole. */
 export function widenHunks(
-  hunks: readonly Hunk[],
+  hunks: readonly TextHunk[],
   units: readonly Span[],
   oldLength: number,
   newLength: number,
-): Hunk[] {
+): TextHunk[] {
   const around = (offset: number): Span | undefined => units.find(({ start, end }) => start < offset && offset < end);
   // Kept text may be spelt at another length in the new text, and then all of it is taken.
   const taken = (wanted: number, kept: number, newKept: number): [number, number] =>
     wanted === 0 || (wanted < kept && kept === newKept) ? [wanted, wanted] : [kept, newKept];
-  const widened: Hunk[] = [];
+  const widened: TextHunk[] = [];
   hunks.forEach((hunk, at) => {
     const previous = hunks[at - 1] ?? { end: 0, newEnd: 0 };
     const next = hunks[at + 1] ?? { start: oldLength, newStart: newLength };
@@ -88,15 +88,20 @@ export function widenHunks(
     const last = widened.at(-1);
     const own = { start: hunk.start - back, newStart: hunk.newStart - newBack };
     const joins = last && (own.start < last.end || (own.start === last.end && around(own.start)));
-    const { start, newStart } = joins ? (widened.pop() as Hunk) : own;
+    const { start, newStart } = joins ? (widened.pop() as TextHunk) : own;
     widened.push({ start, newStart, end: hunk.end + on, newEnd: hunk.newEnd + newOn });
   });
   return widened;
 }
 
 /** Cuts the hunks around these stretches of the old text, which stay whether or not the new text has them. */
-export function hunksAround(hunks: readonly Hunk[], kept: readonly Span[], before: string, after: string): Hunk[] {
-  const cut = (hunk: Hunk): Hunk[] => {
+export function hunksAround(
+  hunks: readonly TextHunk[],
+  kept: readonly Span[],
+  before: string,
+  after: string,
+): TextHunk[] {
+  const cut = (hunk: TextHunk): TextHunk[] => {
     const span = kept.find(({ start, end }) => hunk.start <= start && end <= hunk.end);
     if (!span) return hunk.start < hunk.end || hunk.newStart < hunk.newEnd ? [hunk] : [];
     const [text, fresh] = [before.slice(span.start, span.end), after.slice(hunk.newStart, hunk.newEnd)];
@@ -114,7 +119,7 @@ export function hunksAround(hunks: readonly Hunk[], kept: readonly Span[], befor
 }
 
 /** Takes out of a hunk the space at its edges that both texts have. */
-function trimSpace(before: string, after: string, hunk: Hunk, options: DiffOptions): Hunk {
+function trimSpace(before: string, after: string, hunk: TextHunk, options: DiffOptions): TextHunk {
   let { start, end, newStart, newEnd } = hunk;
   const [old, fresh] = [before.slice(start, end), after.slice(newStart, newEnd)];
   if (old === fresh && old.trim() === "") return { start, end: start, newStart, newEnd: newStart };

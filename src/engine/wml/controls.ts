@@ -51,7 +51,7 @@ export function titleOfControl(control: Element): string | undefined {
 }
 
 /** A control's list of choices, if it is a drop-down or a combo box. */
-export const listOf = (control: Element): Element | undefined =>
+export const choiceListOf = (control: Element): Element | undefined =>
   control.child("w:sdtPr")?.children.find(({ name }) => name === "w:dropDownList" || name === "w:comboBox");
 
 /** The value of a list's choice that shows as this text. */

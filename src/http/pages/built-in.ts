@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { DescMethod } from "@bufbuild/protobuf";
 import { givesFile, isCatalog } from "../../rpc/contract.js";
-import { agentMethods, commandName, exampleOf, findTool } from "../../tools/catalog.js";
+import { agentMethods, commandName, exampleRequestOf, findTool } from "../../tools/catalog.js";
 import { toCommand } from "../../tools/command.js";
 import { purposeOf } from "../../tools/help.js";
 import { formOf, type ToolRule } from "./tool-rules.js";
@@ -35,8 +35,8 @@ const others = pageMethods.filter((method) => !placed.has(method));
 
 function sectionOf(method: DescMethod): string {
   const command = [
-    ...toCommand(method, exampleOf(method)),
-    ...(givesFile(method, exampleOf(method)) ? ["--base64"] : []),
+    ...toCommand(method, exampleRequestOf(method)),
+    ...(givesFile(method, exampleRequestOf(method)) ? ["--base64"] : []),
   ];
   const example = `{"command": [${command.map((argument) => JSON.stringify(argument)).join(", ")}]}`;
   return `### ${commandName(method)}\n\n${purposeOf(method)}\n\n\`\`\`json\n${example}\n\`\`\``;

@@ -3,7 +3,7 @@ import { asBuffer } from "../../ooxml/as-buffer.js";
 import { bindingsOf, fileFieldOf, givesFile } from "../../rpc/contract.js";
 import { clipName } from "../../rpc/spelling.js";
 import { inCallersWords } from "../../tools/advice.js";
-import { commandName, exampleOf, findTool } from "../../tools/catalog.js";
+import { commandName, exampleRequestOf, findTool } from "../../tools/catalog.js";
 import { exitCodeOf, misuse, type OwnOptions, parseCommand, toCommand } from "../../tools/command.js";
 import { commandDialect } from "../../tools/command-dialect.js";
 import { describeToModel, listCommands, listFlags, purposeOf } from "../../tools/help.js";
@@ -67,6 +67,6 @@ async function run(exchange: Exchange, method: DescMethod, args: readonly string
 function helpOf(method: DescMethod, route: string): string {
   const hasFile = fileFieldOf(method.input) ?? fileFieldOf(method.output);
   const asHttp = hasFile ? `\n\nTo send or fetch the file itself, POST to ${route}, as /morph/files.md shows.` : "";
-  const example = JSON.stringify({ command: toCommand(method, exampleOf(method)) });
+  const example = JSON.stringify({ command: toCommand(method, exampleRequestOf(method)) });
   return `morph ${commandName(method)}: ${purposeOf(method)}\n\n${listFlags(method, describeToModel)}\n\n${example}${asHttp}`;
 }

@@ -55,7 +55,8 @@ export function nameAt(bytes: Uint8Array, start: number): Name {
   for (let byte = bytes[end] ?? 0; IN_NAME[byte] === 1; byte = bytes[++end] ?? 0) hash = (hash * 131 + byte) & 0x3fffff;
   const slot = (hash ^ (hash >> 11)) & (SLOTS - 1);
   const cached = cache[slot];
-  if (cached !== undefined && cached.bytes.length === end - start && isAt(bytes, start, cached.bytes)) return cached;
+  if (cached !== undefined && cached.bytes.length === end - start && hasBytesAt(bytes, start, cached.bytes))
+    return cached;
   const name = new Name(new Uint8Array(bytes.subarray(start, end)));
   cache[slot] = name;
   return name;
@@ -63,12 +64,12 @@ export function nameAt(bytes: Uint8Array, start: number): Name {
 
 /** The same, in one pass over the bytes if the guess is right. */
 export function likelyNameAt(bytes: Uint8Array, start: number, guess: Name): Name {
-  return IN_NAME[bytes[start + guess.bytes.length] as number] === 0 && isAt(bytes, start, guess.bytes)
+  return IN_NAME[bytes[start + guess.bytes.length] as number] === 0 && hasBytesAt(bytes, start, guess.bytes)
     ? guess
     : nameAt(bytes, start);
 }
 
-export function isAt(bytes: Uint8Array, start: number, expected: Uint8Array): boolean {
+export function hasBytesAt(bytes: Uint8Array, start: number, expected: Uint8Array): boolean {
   for (let i = 0; i < expected.length; i++) if (bytes[start + i] !== expected[i]) return false;
   return true;
 }

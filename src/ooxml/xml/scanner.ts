@@ -1,6 +1,6 @@
 import { oversizeFile } from "../faults.js";
 import { FILE_LIMITS } from "../limits.js";
-import { isAt, likelyNameAt, type Name, nameAt } from "./names.js";
+import { hasBytesAt, likelyNameAt, type Name, nameAt } from "./names.js";
 import { Scope } from "./namespaces.js";
 import { StartTag, TAG_SLOTS, tagSlotAt } from "./repeats.js";
 import { decodeText, entityValue } from "./text.js";
@@ -138,7 +138,7 @@ export function scan(bytes: Buffer, from: number, to: number, outer: Scope, sink
       const expected = (open.pop() ?? fail("an end tag with no start", at)).spelt;
       at += 2 + expected.bytes.length;
       if (bytes[at] !== GREATER) at = skipSpace(bytes, at);
-      if (bytes[at++] !== GREATER || !isAt(bytes, start + 2, expected.bytes))
+      if (bytes[at++] !== GREATER || !hasBytesAt(bytes, start + 2, expected.bytes))
         fail(`an unclosed <${expected.spelling}>`, start);
       scope = open.length > 0 ? (open[open.length - 1] as StartTag).scope : outer;
       sink.close(lead, at);

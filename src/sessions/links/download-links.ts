@@ -2,7 +2,7 @@
 import { create } from "@bufbuild/protobuf";
 import { ExportRequestSchema } from "../../../gen/morph/v1/session_pb.js";
 import { newFile } from "../../engine/model/snapshot.js";
-import type { Copy } from "../../engine/ops/export/copy-to-send.js";
+import type { CopyToSend } from "../../engine/ops/export/copy-to-send.js";
 import { MorphError } from "../../errors/morph-error.js";
 import type { Meta } from "../../store/meta.js";
 import { type Host, type SessionCall, sessionCall } from "../host.js";
@@ -66,7 +66,7 @@ async function hasTurnedInternal(host: Host, call: SessionCall, meta: Meta, down
   const handle = await host.admission.asParser(call.caller, () => host.open(newFile(download.file), call.caller));
   try {
     const operation = { sessionId: meta.sessionId, operation: "export", request: create(ExportRequestSchema) };
-    return ((await host.run(call, { handle, meta }, operation)).response as Copy).lacksComments;
+    return ((await host.run(call, { handle, meta }, operation)).response as CopyToSend).lacksComments;
   } finally {
     handle.close();
   }

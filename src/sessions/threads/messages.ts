@@ -7,7 +7,7 @@ export interface Engine {
   openDocument(saved: Saved): OpenDocument;
 }
 
-export interface Run {
+export interface RunJob {
   readonly operation: string;
   readonly request: Message;
   readonly call: CallContext;
@@ -32,7 +32,7 @@ export interface RunResult extends Outcome {
 export type Job =
   | { readonly type: "open"; readonly handle: number; readonly saved: Saved }
   | { readonly type: "save"; readonly handle: number }
-  | ({ readonly type: "run"; readonly handle: number } & Run);
+  | ({ readonly type: "run"; readonly handle: number } & RunJob);
 
 export type ToThread =
   Job | { readonly type: "close"; readonly handle: number } | { readonly type: "collect" } | { readonly type: "stop" };

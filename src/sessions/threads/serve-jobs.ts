@@ -6,7 +6,7 @@ import { MorphError } from "../../errors/morph-error.js";
 import { inOwnPages } from "../../ooxml/memory.js";
 import { deltaBetween } from "../../store/delta.js";
 import { collectGarbage, heldBytes } from "../heap.js";
-import type { Engine, FromThread, Job, Run, RunResult, ThreadReport, ToThread } from "./messages.js";
+import type { Engine, FromThread, Job, RunJob, RunResult, ThreadReport, ToThread } from "./messages.js";
 
 const port = parentPort as MessagePort;
 const documents = new Map<number, OpenDocument>();
@@ -66,7 +66,7 @@ function work(engine: Engine, job: Job): void {
   }
 }
 
-function runAndDiff(document: OpenDocument, { operation, request, call }: Run): RunResult {
+function runAndDiff(document: OpenDocument, { operation, request, call }: RunJob): RunResult {
   const before = document.snapshot;
   const { change, ...outcome } = document.run(operation, request, call);
   if (!change) return outcome;

@@ -2,7 +2,7 @@ import type { Config } from "../../config/config.js";
 import type { Facts, Saved } from "../../engine/model/call-context.js";
 import type { Log } from "../calls.js";
 import { DocumentLost, EngineThread, type ThreadOwner } from "./engine-thread.js";
-import type { Run, RunResult } from "./messages.js";
+import type { RunJob, RunResult } from "./messages.js";
 
 /** A document that takes more than this to open, about 300 pages, goes where it holds up the fewest small ones. */
 const LARGE_BYTES = 16 * 2 ** 20;
@@ -14,7 +14,7 @@ export interface Handle {
   readonly isOpen: boolean;
   readonly retainedBytes: number;
   /** Throws `DocumentLost` if the document must be opened again. */
-  run(run: Run): Promise<RunResult>;
+  run(run: RunJob): Promise<RunResult>;
   /** The whole document as of its last commit. It throws `DocumentLost` too. */
   save(): Promise<Saved>;
   close(): void;

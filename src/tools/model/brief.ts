@@ -2,7 +2,7 @@
 import type { DescMessage } from "@bufbuild/protobuf";
 import { StructSchema } from "@bufbuild/protobuf/wkt";
 import { isObject, type JsonObject } from "../../json/entries.js";
-import { slotsOf } from "../../json/json-schema.js";
+import { jsonSlotsOf } from "../../json/json-schema.js";
 import type { JsonSlot } from "../../json/layout.js";
 import { unescapeText } from "../../ooxml/xml/text.js";
 import { modelOptionsOf } from "../../rpc/field-options.js";
@@ -11,7 +11,7 @@ import { memoize } from "../../rpc/memoize.js";
 /** The slots of a message, by their keys in JSON. */
 export const slotsByKey = memoize(
   (desc: DescMessage): ReadonlyMap<string, JsonSlot> =>
-    new Map(slotsOf(desc).map((slot) => [slot.field.jsonName, slot])),
+    new Map(jsonSlotsOf(desc).map((slot) => [slot.field.jsonName, slot])),
 );
 
 /** The message that a slot holds, unless that must stay whole: a request to send back, a schema or a map. */

@@ -1,6 +1,6 @@
 import type { DescField, DescMethod } from "@bufbuild/protobuf";
 import type { JsonObject } from "../../json/entries.js";
-import { slotsOf } from "../../json/json-schema.js";
+import { jsonSlotsOf } from "../../json/json-schema.js";
 import { onlyReads } from "../../rpc/contract.js";
 import { restOptionsOf } from "../../rpc/field-options.js";
 import { foldName } from "../../rpc/spelling.js";
@@ -20,7 +20,7 @@ export function modelDefaultOf(method: DescMethod, field: DescField): string | n
 
 /** The value that a body gives a field, under any of its spellings. */
 export function sentValue({ input }: DescMethod, body: JsonObject, name: string): unknown {
-  const keys = slotsOf(input).find(({ field }) => field.jsonName === name)?.keys ?? [];
+  const keys = jsonSlotsOf(input).find(({ field }) => field.jsonName === name)?.keys ?? [];
   return Object.entries(body).find(
     ([key, value]) => value !== null && value !== "" && keys.includes(foldName(key)),
   )?.[1];

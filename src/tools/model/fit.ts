@@ -78,18 +78,18 @@ interface Claim {
 }
 
 /** A value's length as JSON within a JSON string, which is how both MCP and a page carry it. */
-export function sizeOf(value: unknown): number {
+export function jsonSizeOf(value: unknown): number {
   return JSON.stringify(JSON.stringify(value)).length - 2;
 }
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
-const uncut = (value: unknown): Shown => ({ value, size: sizeOf(value), cuts: [] });
+const uncut = (value: unknown): Shown => ({ value, size: jsonSizeOf(value), cuts: [] });
 const optionsOf = (slot: JsonSlot | undefined): Partial<ModelShape> => (slot ? modelOptionsOf(slot.field) : {});
 
 export function fitAnswer(desc: DescMessage, json: JsonObject, rules: FitRules): Fitted {
   const fitter = new Fitter(rules);
   const paged = Object.keys(json).filter((key) => optionsOf(slotsByKey(desc).get(key)).paged);
-  const pageSize = rules.keepsPage ? sum(paged.map((key) => sizeOf(json[key]))) : 0;
+  const pageSize = rules.keepsPage ? sum(paged.map((key) => jsonSizeOf(json[key]))) : 0;
   const place: Place = { path: [], slot: undefined, around: [], more: rules.more };
   const { json: fitted, cuts } = fitter.answer(Math.max(ANSWER_ROOM, pageSize + ROOM_BESIDE_PAGE), (room) =>
     fitter.object(desc, json, room, place),
@@ -125,7 +125,7 @@ class Fitter {
       const { value, cuts } = within(room);
       const more = this.#adviceOn(cuts);
       const json = { ...(value as JsonObject), ...(more && { more }) };
-      const excess = sizeOf(json) - most;
+      const excess = jsonSizeOf(json) - most;
       if (excess <= 0 || room <= 0) return { json, cuts };
       room -= Math.max(excess, LEAST_TEXT);
     }
@@ -160,7 +160,7 @@ class Fitter {
       const weight = staysWhole ? Number.MAX_SAFE_INTEGER : isEssential ? ESSENTIAL_WEIGHT : 1;
       return { weight, whole: within(Infinity), within };
     });
-    return objectOf(keys, share(claims, room - sizeOf(keys) - keys.length));
+    return objectOf(keys, share(claims, room - jsonSizeOf(keys) - keys.length));
   }
 
   #list(list: readonly unknown[], room: number, place: Place, offset: number): Shown {
@@ -207,7 +207,7 @@ class Fitter {
       ? { ...countOf(whole, end), cursor: cursorInto(whole, place.path, end, page) }
       : countOf(whole, end, key, place.around[0]);
     const cut = { key, advice: fillIn(place.more, place.around), keptShare };
-    const size = shown.size + sizeOf({ leftOut: { [key]: note } });
+    const size = shown.size + jsonSizeOf({ leftOut: { [key]: note } });
     return { value: shown.value, size, note, cuts: [...shown.cuts, cut] };
   }
 }
@@ -223,7 +223,7 @@ function objectOf(keys: readonly string[], parts: readonly Shown[]): Shown {
   const notes = keys.flatMap((key, at) => (parts[at]?.note ? [[key, parts[at].note]] : []));
   const value = Object.fromEntries(keys.map((key, at) => [key, parts[at]?.value]));
   if (notes.length > 0) value.leftOut = Object.fromEntries(notes);
-  const size = sizeOf(keys) + keys.length + sum(parts.map(({ size }) => size));
+  const size = jsonSizeOf(keys) + keys.length + sum(parts.map(({ size }) => size));
   return { value, size, cuts: parts.flatMap(({ cuts }) => cuts) };
 }
 
@@ -248,7 +248,7 @@ function share(claims: readonly Claim[], room: number): Shown[] {
 function endWithin(text: string, start: number, room: number): number {
   let end = Math.min(text.length, start + Math.max(LEAST_TEXT, Math.floor(room)));
   while (end - start > LEAST_TEXT) {
-    const size = sizeOf(text.slice(start, end));
+    const size = jsonSizeOf(text.slice(start, end));
     if (size <= room) break;
     end = start + Math.max(LEAST_TEXT, Math.floor(((end - start) * room) / size));
   }

@@ -10,7 +10,7 @@ import { linkCitations } from "../../ops/contract/link-citations.js";
 import { takeScope, type WriteScope } from "../../ops/contract/write-scope.js";
 import { insertText, replace } from "../../ops/edit/replace.js";
 import { replaceMatches } from "../../ops/edit/replace-all.js";
-import type { Edit } from "../operation.js";
+import type { EditOperation } from "../operation.js";
 import { requireSameEnvelope } from "./envelope.js";
 import { locatorsOf, selected, withStepIds } from "./targets.js";
 
@@ -20,7 +20,7 @@ type PlanOnlyStep = "textRewrite" | "textInsert" | "textDelete" | "replaceAll" |
 type StepRequests = { [Op in Step["op"] as Exclude<Op["case"], PlanOnlyStep | undefined>]: Op["value"] };
 
 /** For each other kind of step, the edit that takes its request. */
-export type EditTable = { readonly [Name in keyof StepRequests]: { readonly edit: Edit<StepRequests[Name]> } };
+export type EditTable = { readonly [Name in keyof StepRequests]: { readonly edit: EditOperation<StepRequests[Name]> } };
 
 /** What one step did. */
 export interface StepRecord {

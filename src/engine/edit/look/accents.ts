@@ -3,7 +3,7 @@ import type { Span } from "../../text/patterns.js";
 import { setProperty, valued } from "../../wml/properties.js";
 import type { TextFormat } from "../../wml/styles/style-definitions.js";
 import type { Styles } from "../../wml/styles/styles.js";
-import { commonest, type Sample, shownFormatOf, spellingOf } from "./samples.js";
+import { commonest, meaningKeyOf, type Sample, shownFormatOf } from "./samples.js";
 
 /** What sets some words apart from the text around them: the run properties that they have, or lack, by name. */
 export type Accent = ReadonlyMap<string, Element | undefined>;
@@ -41,7 +41,7 @@ export function accentOf(styles: Styles, sample: Sample | undefined, around: Sam
   if (own.asciiFont !== other.asciiFont) accent.set("w:rFonts", sample.properties?.child("w:rFonts"));
   for (const name of STATED) {
     const property = sample.properties?.child(name);
-    if (spellingOf(property) !== spellingOf(around.properties?.child(name))) accent.set(name, property);
+    if (meaningKeyOf(property) !== meaningKeyOf(around.properties?.child(name))) accent.set(name, property);
   }
   return accent;
 }
@@ -50,7 +50,7 @@ export function accentOf(styles: Styles, sample: Sample | undefined, around: Sam
 export function usualAccent(accents: readonly Accent[]): Accent {
   const usual = new Map<string, Element | undefined>();
   for (const name of new Set(accents.flatMap((accent) => [...accent.keys()]))) {
-    const keyOf = (accent: Accent): string => (accent.has(name) ? `=${spellingOf(accent.get(name))}` : "");
+    const keyOf = (accent: Accent): string => (accent.has(name) ? `=${meaningKeyOf(accent.get(name))}` : "");
     const best = commonest(accents, keyOf, () => 1) as Accent;
     const agreeing = accents.filter((accent) => keyOf(accent) === keyOf(best));
     if (best.has(name) && 2 * agreeing.length > accents.length) usual.set(name, best.get(name));

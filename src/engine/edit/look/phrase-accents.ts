@@ -19,14 +19,14 @@ const EXAMPLES = 5;
 const NEIGHBOURHOOD = 16;
 
 /** A term where it is introduced, with or without quotation marks. */
-export interface Name extends Omit<QuotedName, "name"> {
+export interface IntroducedTerm extends Omit<QuotedName, "name"> {
   /** An `entry` opens a definition, an `inline` one is defined within a sentence, and a `mention` is just quoted. */
   readonly kind: "entry" | "inline" | "mention";
 }
 
-export function namesIn(text: string): Name[] {
+export function namesIn(text: string): IntroducedTerm[] {
   const namings = namingsIn(text);
-  const quoted = quotedNamesIn(text).flatMap((name): Name | [] => {
+  const quoted = quotedNamesIn(text).flatMap((name): IntroducedTerm | [] => {
     const naming = namings.find(({ start }) => name.start <= start && start < name.end);
     if (naming) return { ...name, kind: naming.isEntry ? "entry" : "inline" };
     return /^[\p{Lu}\p{Lo}]/u.test(text.slice(name.start, name.end)) ? { ...name, kind: "mention" } : [];
@@ -89,7 +89,7 @@ export class PhraseAccents {
   }
 
   /** The nearest terms that open a definition, with their text. */
-  entries(): { name: Name; text: string }[] {
+  entries(): { name: IntroducedTerm; text: string }[] {
     return this.#names("entry").map(([{ block }, name]) => ({ name, text: block.text }));
   }
 
@@ -107,11 +107,11 @@ export class PhraseAccents {
     return others.length > 1 && isStriking(habit) && (isDefined || this.#isDefined(key)) ? habit : undefined;
   }
 
-  #ofName({ start, end, outer, kind }: Name): AccentedSpan[] {
+  #ofName({ start, end, outer, kind }: IntroducedTerm): AccentedSpan[] {
     const shown = [kind, "inline" as const, "entry" as const].find((each) => this.#names(each).length > 0);
     if (!shown) return [];
     const examples = this.#names(shown);
-    const usual = (part: (name: Name) => Span): Accent => this.#usual(examples, part);
+    const usual = (part: (name: IntroducedTerm) => Span): Accent => this.#usual(examples, part);
     return [
       { start: outer.start, end: start, accent: usual((name) => ({ start: name.outer.start, end: name.start })) },
       { start, end, accent: usual((name) => name) },
@@ -165,7 +165,7 @@ export class PhraseAccents {
     ];
   }
 
-  #names(kind: Name["kind"]): [Example, Name][] {
+  #names(kind: IntroducedTerm["kind"]): [Example, IntroducedTerm][] {
     return this.#find(kind, "", (example) => this.#namesOf(example).filter((name) => name.kind === kind));
   }
 
@@ -209,7 +209,7 @@ export class PhraseAccents {
   }
 
   #isDefined(key: string): boolean {
-    const naming = (example: Example, text: string): Name[] =>
+    const naming = (example: Example, text: string): IntroducedTerm[] =>
       this.#namesOf(example).filter((name) => keyIn(text, name) === key);
     const isTermCell = ({ cell, text }: Block): boolean =>
       cell?.column === 0 && text.length < 80 && phraseKeyOf(text.replace(/^\P{L}+|\P{L}+$/gu, "")) === key;
@@ -242,7 +242,7 @@ export class PhraseAccents {
     return once(this.tx, `accent ${example.block.id} ${start} ${end}`, read);
   }
 
-  #namesOf({ block }: Example): Name[] {
+  #namesOf({ block }: Example): IntroducedTerm[] {
     return once(this.tx, `names ${block.id}`, () => namesIn(block.text));
   }
 

@@ -33,7 +33,7 @@ export function sampleOf({ node }: Slot): Sample {
 }
 
 /** Equal for two properties that mean the same. One that states the usual is as none. */
-export function spellingOf(property: Element | undefined): string {
+export function meaningKeyOf(property: Element | undefined): string {
   if (property?.name === "w:smallCaps") return isOn(property) ? "on" : "";
   const isBlack = property?.name === "w:color" && /^(?:auto|0+)$/.test(property.attribute("w:val") ?? "");
   if (property?.name === "w:rFonts") return property.attribute("w:asciiTheme") ?? property.attribute("w:ascii") ?? "";
@@ -51,7 +51,7 @@ export function shownFormatOf(styles: Styles, { properties, styleId }: Sample): 
 
 /** Equal for samples that look the same. */
 export function sampleKeyOf(styles: Styles, sample: Sample): string {
-  const stated = ["w:rStyle", "w:color", "w:sz"].map((name) => spellingOf(sample.properties?.child(name)));
+  const stated = ["w:rStyle", "w:color", "w:sz"].map((name) => meaningKeyOf(sample.properties?.child(name)));
   return [
     ...Object.values(shownFormatOf(styles, sample)),
     isOn(sample.properties?.child("w:smallCaps")),

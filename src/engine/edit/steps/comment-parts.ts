@@ -11,7 +11,7 @@ import type { FeatureState } from "../transaction/feature-state.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { referenceRun } from "./comment-range.js";
 import { markRun } from "./internal-mark.js";
-import { paragraphsOf, readNewText } from "./new-text.js";
+import { readNewText, splitAtBreaks } from "./new-text.js";
 import { partFor } from "./parts.js";
 import { newRuns } from "./runs.js";
 import { noteWritten } from "./set-internal.js";
@@ -28,7 +28,7 @@ export const lastCommentId: FeatureState<string | undefined> = { initial: () => 
 export function commentParagraphs(tx: Transaction, text: string): Element[] {
   const { document } = tx;
   const style = document.styles.find("annotation text", "paragraph");
-  return paragraphsOf(readNewText(text)).map((content, i) =>
+  return splitAtBreaks(readNewText(text)).map((content, i) =>
     element("w:p", { [PARAGRAPH_ID]: tx.newParagraphId() }, [
       style && element("w:pPr", {}, [valued("w:pStyle", style.id)]),
       i === 0 ? referenceRun(document, element("w:annotationRef")) : undefined,

@@ -7,7 +7,7 @@ import type { ControlState } from "../../model/ledger.js";
 import { digestOf } from "../../text/digest.js";
 import { dayWritten } from "../../text/written-dates.js";
 import { atomsOf, currentText } from "../../wml/atoms.js";
-import { canShow, choiceOf, listOf, promptFlagOf, setChecked, signOf } from "../../wml/controls.js";
+import { canShow, choiceListOf, choiceOf, promptFlagOf, setChecked, signOf } from "../../wml/controls.js";
 import type { Styles } from "../../wml/styles/styles.js";
 import { hasPlaceholderStyle } from "../look/unfit.js";
 import type { FeatureState } from "../transaction/feature-state.js";
@@ -26,7 +26,7 @@ export function watchControl(tx: Transaction, place: Element): void {
   const settle = prepareControlState(tx.document, control);
   tx.removeLater(() => {
     settle();
-    if (listOf(control) && !canShow(control, textIn(control)) && textIn(control) !== "")
+    if (choiceListOf(control) && !canShow(control, textIn(control)) && textIn(control) !== "")
       tx.warn(`A drop-down list now shows "${textIn(control).slice(0, 80)}", which is not one of its choices.`);
   }, "mark");
 }
@@ -37,7 +37,7 @@ export function prepareControlState({ ledger, styles }: Document, control: Eleme
   if (!properties || !isShort(control.child("w:sdtContent"))) return () => {};
   const text = textIn(control);
   const keyOf = (shown: string): string => digestOf([properties.value("w:id"), properties.value("w:tag"), shown]);
-  const [date, list] = [properties.child("w:date"), listOf(control)];
+  const [date, list] = [properties.child("w:date"), choiceListOf(control)];
   const state: ControlState = {
     showsPrompt: promptFlagOf(control) && true,
     stored: date?.attribute("w:fullDate") ?? list?.attribute("w:lastValue"),

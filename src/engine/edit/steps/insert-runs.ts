@@ -10,7 +10,7 @@ import type { Draft, Slot } from "../transaction/draft.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { watchControl } from "./control-state.js";
 import { type Enclosure, enclosuresOf } from "./enclosures.js";
-import { type NewText, paragraphsOf, plainOf, withAccents } from "./new-text.js";
+import { type NewText, plainOf, splitAtBreaks, withAccents } from "./new-text.js";
 import { splitParagraphAt } from "./paragraph-marks.js";
 import { inTextFont, newRuns } from "./runs.js";
 import { besideRun, outsideTrackedElements } from "./split-elements.js";
@@ -156,7 +156,7 @@ export function insertNewText(
   watchControl(tx, point.parent.first ?? point.parent);
   if (endPlaceholder(point.parent)) for (const name of ["w:rStyle", "w:color"]) runProperties?.child(name)?.remove();
   const styleId = styleIdOf(draft.last);
-  paragraphsOf(text).forEach((paragraph, i) => {
+  splitAtBreaks(text).forEach((paragraph, i) => {
     if (i > 0) point = insertParagraphBreak(tx, draft, point);
     point = insertRuns(tx, point, newRuns(tx, paragraph, inTextFont(tx, runProperties, styleId)));
   });

@@ -15,7 +15,7 @@ import { namesIn, PhraseAccents } from "../look/phrase-accents.js";
 import { expectNewText } from "../transaction/expectations.js";
 import type { Transaction } from "../transaction/transaction.js";
 import { insertRuns } from "./insert-runs.js";
-import { type NewText, paragraphsOf, plainOf, sliceOf, withAccents } from "./new-text.js";
+import { type NewText, plainOf, sliceOf, splitAtBreaks, withAccents } from "./new-text.js";
 import type { ParagraphTemplate } from "./paragraph-templates.js";
 import { runLike } from "./paragraph-templates.js";
 import { inQuoteStyle } from "./quote-style.js";
@@ -28,7 +28,7 @@ import { fieldRuns, newRuns } from "./runs.js";
 export function newParagraphs(tx: Transaction, text: NewText, template: ParagraphTemplate): Element[] {
   const { run, runIn, numberField, model } = template;
   const isSpaced = model !== undefined && endsInBlankLine(tx, model);
-  return paragraphsOf(inQuoteStyle(tx.document, text)).flatMap((typed) => {
+  return splitAtBreaks(inQuoteStyle(tx.document, text)).flatMap((typed) => {
     const paragraph = directed(tx, indented(template, plainOf(typed)), plainOf(typed));
     const content = model ? withQuotedEntry(tx, model.block, typed) : typed;
     const plain = plainOf(content);

@@ -44,18 +44,18 @@ function withPageBreaks(stretch: Stretch): Stretch[] {
 }
 
 /** Content as a caller typed it, or as another step has already read it. */
-export interface Content {
+export interface NewContent {
   readonly content?: string | NewText | undefined;
   readonly markdown?: boolean;
 }
 
 /** The text of new paragraphs. */
-export const contentOf = ({ content = "", markdown }: Content): NewText =>
+export const contentOf = ({ content = "", markdown }: NewContent): NewText =>
   typeof content === "string" ? readNewText(withoutOuterBreaks(content), markdown) : content;
 
 /** The paragraphs in which a caller may have typed a clause number. Content that was read has had its numbers taken off. */
-export const typedParagraphsOf = (request: Content): string[] =>
-  typeof request.content === "string" ? paragraphsOf(contentOf(request)).map(plainOf) : [];
+export const typedParagraphsOf = (request: NewContent): string[] =>
+  typeof request.content === "string" ? splitAtBreaks(contentOf(request)).map(plainOf) : [];
 
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
@@ -114,7 +114,7 @@ export function withAccents(text: NewText, spans: readonly AccentedSpan[]): NewT
   return accented;
 }
 
-export function paragraphsOf(text: NewText): NewText[] {
+export function splitAtBreaks(text: NewText): NewText[] {
   const paragraphs: Stretch[][] = [[]];
   for (const stretch of text) {
     stretch.text.split(PARAGRAPH_BREAK).forEach((part, i) => {

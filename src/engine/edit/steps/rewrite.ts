@@ -3,7 +3,7 @@ import type { Block } from "../../model/records.js";
 import { groupHunks } from "../../text/one-change.js";
 import type { Span } from "../../text/patterns.js";
 import { headingLengthIn, overrunsHeading } from "../../text/run-in-headings.js";
-import { diffWords, type Hunk, hunksAround, widenHunks } from "../../text/word-diff.js";
+import { diffWords, hunksAround, type TextHunk, widenHunks } from "../../text/word-diff.js";
 import { hasSeamIn } from "../../wml/seams.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Draft } from "../transaction/draft.js";
@@ -83,8 +83,8 @@ export function rewrite(tx: Transaction, passage: Passage, text: NewText, { isQu
 function diffAroundHeading(
   passage: Passage,
   after: string,
-  diff: (old: string, fresh: string, oldOffset: number, freshOffset: number) => Hunk[],
-): { hunks: Hunk[]; textStart?: number } {
+  diff: (old: string, fresh: string, oldOffset: number, freshOffset: number) => TextHunk[],
+): { hunks: TextHunk[]; textStart?: number } {
   const [before, block] = [passageText(passage), firstBlock(passage)];
   const hunks = diff(before, after, 0, 0);
   const heading = block.runInHeading ?? "";
@@ -135,7 +135,7 @@ function spansOf(tx: Transaction, passage: Passage, spansIn: (draft: Draft) => S
 }
 
 /** The page breaks and note marks that stay. One goes if the caller quoted it, and changed nothing else. */
-function keptIn(tx: Transaction, passage: Passage, hunks: readonly Hunk[], isQuoted = false): Span[] {
+function keptIn(tx: Transaction, passage: Passage, hunks: readonly TextHunk[], isQuoted = false): Span[] {
   const spans = [...spansOf(tx, passage, pageBreaksIn), ...spansOf(tx, passage, noteMarksIn)];
   const isAimedAt = ({ start, end }: Span): boolean => hunks.every((hunk) => hunk.start === start && hunk.end === end);
   return spans.filter((span) => !(isQuoted && isAimedAt(span))).sort((a, b) => a.start - b.start);
@@ -162,7 +162,7 @@ function strikeExtentOf(passage: Passage): StrikeExtent {
 }
 
 /** Markdown may ask for emphasis on words that stay. */
-function emphasiseKept(tx: Transaction, passage: Passage, text: NewText, hunks: readonly Hunk[]): void {
+function emphasiseKept(tx: Transaction, passage: Passage, text: NewText, hunks: readonly TextHunk[]): void {
   if (!text.some(({ bold, italic, underline }) => bold || italic || underline)) return;
   hunks.forEach((hunk, i) => {
     let at = hunks[i - 1]?.end ?? 0;

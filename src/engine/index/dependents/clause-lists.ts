@@ -12,7 +12,7 @@ import { numberPartOf } from "../outline/typed-numbers.js";
 import { editedTextOf } from "./edited-text.js";
 
 /** A clause's place in a list. One that arrives has no `was`, and one that leaves has no `now`. */
-export interface Member {
+export interface ListMember {
   readonly now: Clause | undefined;
   readonly was: Clause | undefined;
   readonly block: Block;
@@ -24,19 +24,19 @@ export interface Member {
 }
 
 /** The count of each member that would be there. */
-export type Counts = ReadonlyMap<Member, number>;
+export type Counts = ReadonlyMap<ListMember, number>;
 
 /** The members that arrive or leave above one that stays, or at the end of a list. */
 interface Stretch {
-  readonly edited: Member[];
-  stays?: Member;
+  readonly edited: ListMember[];
+  stays?: ListMember;
 }
 
 const countOf = (clause: Clause): number => numberPartOf(clause).count;
-const clauseOf = ({ now, was }: Member): Clause => (now ?? was) as Clause;
+const clauseOf = ({ now, was }: ListMember): Clause => (now ?? was) as Clause;
 /** A number such as `2A` takes no count of its own. */
-const takesCount = (member: Member): boolean => numberPartOf(clauseOf(member)).suffix === "";
-const shiftOf = (member: Member | undefined): number =>
+const takesCount = (member: ListMember): boolean => numberPartOf(clauseOf(member)).suffix === "";
+const shiftOf = (member: ListMember | undefined): number =>
   member ? countOf(member.now as Clause) - countOf(member.was as Clause) : 0;
 
 export function listKeyOf({ listParent, kind, word, counting, isTyped, label }: Clause): string {
@@ -48,10 +48,10 @@ export const clauseListsOf = derived("wording", (document): ClauseLists => new C
 
 /** The lists of clauses, each with its members of both the current and the original view. */
 export class ClauseLists {
-  readonly members: Member[] = [];
+  readonly members: ListMember[] = [];
   /** The ids of the changes by which any member arrives or leaves. */
   readonly edits = new Set<string>();
-  readonly #byClause = new Map<Clause | undefined, Member>();
+  readonly #byClause = new Map<Clause | undefined, ListMember>();
   readonly #lists: Stretch[][];
 
   constructor(readonly document: Document) {
@@ -73,13 +73,13 @@ export class ClauseLists {
     for (const list of this.#lists) findCauses(list);
   }
 
-  memberOf(clause: Clause | undefined): Member | undefined {
+  memberOf(clause: Clause | undefined): ListMember | undefined {
     return this.#byClause.get(clause);
   }
 
   /** How each list would count if some edits were rejected, and the rest stayed. */
   countsWithout(isRejected: (changeId: string) => boolean): Counts {
-    const counts = new Map<Member, number>();
+    const counts = new Map<ListMember, number>();
     for (const list of this.#lists) recount(list, ({ edit }) => edit !== undefined && isRejected(edit), counts);
     return counts;
   }
@@ -110,7 +110,7 @@ export class ClauseLists {
 }
 
 /** Siblings make several lists where they count from 1 again, as the items of each definition do. */
-function listsIn(siblings: readonly Member[]): Stretch[][] {
+function listsIn(siblings: readonly ListMember[]): Stretch[][] {
   const lists: Stretch[][] = [];
   let seen = { now: true, was: true };
   for (const member of siblings) {
@@ -144,7 +144,11 @@ function findCauses(list: readonly Stretch[]): void {
   });
 }
 
-function recount(list: readonly Stretch[], isRejected: (member: Member) => boolean, counts: Map<Member, number>): void {
+function recount(
+  list: readonly Stretch[],
+  isRejected: (member: ListMember) => boolean,
+  counts: Map<ListMember, number>,
+): void {
   /** How far the counts differ from those of the current view. */
   let delta = 0;
   list.forEach(({ edited, stays }, at) => {
@@ -172,10 +176,10 @@ function recount(list: readonly Stretch[], isRejected: (member: Member) => boole
  * clause may have left its gap open, and a new one may have filled a gap. Then rejecting them moves nothing.
  */
 function stepWithout(
-  edited: readonly Member[],
-  isRejected: (member: Member) => boolean,
+  edited: readonly ListMember[],
+  isRejected: (member: ListMember) => boolean,
   step: number,
-  below: Member,
+  below: ListMember,
 ): number {
   const [arrivals, departures] = [edited.filter(({ now }) => now), edited.filter(({ was }) => was)];
   const [dropped, restored] = [arrivals.filter(isRejected).length, departures.filter(isRejected).length];
@@ -188,7 +192,7 @@ function stepWithout(
 }
 
 /** How many of the clauses that leave a stretch left no gap. */
-function closedGapsIn(edited: readonly Member[], step: number): number {
+function closedGapsIn(edited: readonly ListMember[], step: number): number {
   const arrivals = edited.filter(({ now }) => now).length;
   return Math.max(0, Math.min(arrivals - step, edited.length - arrivals));
 }

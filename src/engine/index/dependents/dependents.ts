@@ -17,8 +17,8 @@ import { captionOf, type Site } from "../references/reference.js";
 import { referencesIn } from "../references/references.js";
 import { mayHaveSites } from "../references/sites.js";
 import { clausesMissingFrom, Timeline } from "../references/timeline.js";
-import { type ClauseLists, type Counts, clauseListsOf, type Member } from "./clause-lists.js";
-import { editedTextOf, editsIn, editsInStruckNumber, type Run, type Weights } from "./edited-text.js";
+import { type ClauseLists, type Counts, clauseListsOf, type ListMember } from "./clause-lists.js";
+import { type EditedRun, editedTextOf, editsIn, editsInStruckNumber, type Weights } from "./edited-text.js";
 import { causeOf, type DependentKind, isSameTarget, numberUnder, type ShownNumber } from "./numbers.js";
 
 export interface Dependent {
@@ -55,7 +55,7 @@ export function dependentChangesOf(document: Document): ReadonlyMap<string, Depe
 /** A clause's own number, if it is typed. */
 function ownNumberOf(
   document: Document,
-  { now, was, block, edit }: Pick<Member, "now" | "was" | "block" | "edit">,
+  { now, was, block, edit }: Pick<ListMember, "now" | "was" | "block" | "edit">,
 ): ShownNumber | undefined {
   const clause = now ?? was;
   if (!clause?.isTyped) return undefined;
@@ -147,7 +147,7 @@ class DependentSearch {
 
   /** A typed clause that was added and struck again, or the reverse, with the change that was countered. */
   #counteredIn(block: Block): { block: Block; id: string } | undefined {
-    const runsOf = (): readonly Run[] => editedTextOf(this.document, block).runs;
+    const runsOf = (): readonly EditedRun[] => editedTextOf(this.document, block).runs;
     if (!typedLabelOf(block.text || runsOf().reduce((all, { text }) => all + text, ""))) return undefined;
     const runs = runsOf();
     const isStruckAgain = runs.every(({ insertedBy, deletedBy }) => insertedBy && deletedBy);

@@ -8,7 +8,7 @@ import { firstIndex } from "../../text/sequence.js";
 import { isAllInserted } from "../../wml/atoms.js";
 import { changeIdOf } from "../changes/tracked-spans.js";
 
-export interface Run {
+export interface EditedRun {
   readonly text: string;
   /** Where it starts in the current text, and in the original. */
   readonly offset: number;
@@ -32,20 +32,20 @@ export interface LastingPoint {
 
 const weightOf = (text: string): number => text.replace(/[^\p{L}\p{N}]+/gu, "").length;
 
-function addWeight(weights: Weights, { insertedBy, deletedBy }: Run, weight: number): void {
+function addWeight(weights: Weights, { insertedBy, deletedBy }: EditedRun, weight: number): void {
   for (const id of [insertedBy, deletedBy]) if (id) weights.set(id, (weights.get(id) ?? 0) + weight);
 }
 
-const editedTexts = derived("wording", () => new Map<Block, { runs: Run[]; weights: Weights }>());
+const editedTexts = derived("wording", () => new Map<Block, { runs: EditedRun[]; weights: Weights }>());
 
-export function editedTextOf(document: Document, block: Block): { runs: readonly Run[]; weights: Weights } {
+export function editedTextOf(document: Document, block: Block): { runs: readonly EditedRun[]; weights: Weights } {
   const known = editedTexts(document).get(block);
   if (known) return known;
   const idOf = (tracked: Element | undefined): string | undefined => tracked && changeIdOf(document.ledger, tracked);
   const atoms = block.hasTrackedChanges
     ? document.atomsOf(block)
     : [{ kind: "text", text: block.text, insertion: undefined, deletion: undefined }];
-  const edited = { runs: [] as Run[], weights: new Map<string, number>() };
+  const edited = { runs: [] as EditedRun[], weights: new Map<string, number>() };
   let [offset, originalOffset] = [0, 0];
   const isNew = isAllInserted(atoms);
   for (const { kind, text, insertion, deletion } of atoms) {
@@ -60,7 +60,7 @@ export function editedTextOf(document: Document, block: Block): { runs: readonly
   return edited;
 }
 
-const endOf = ({ offset, text, deletedBy }: Run): number => offset + (deletedBy ? 0 : text.length);
+const endOf = ({ offset, text, deletedBy }: EditedRun): number => offset + (deletedBy ? 0 : text.length);
 
 /** A span's original text, the changes in it, and its place. `isPart` tells which struck text at its edges is its own. */
 export function editsIn(
@@ -73,8 +73,8 @@ export function editsIn(
   const weights: Weights = new Map();
   let was = "";
   let originalOffset: number | undefined;
-  for (let at = firstIndex(runs.length, (i) => endOf(runs[i] as Run) >= start); at < runs.length; at++) {
-    const run = runs[at] as Run;
+  for (let at = firstIndex(runs.length, (i) => endOf(runs[i] as EditedRun) >= start); at < runs.length; at++) {
+    const run = runs[at] as EditedRun;
     if (run.offset > end) break;
     const skipped = run.deletedBy ? 0 : Math.max(0, start - run.offset);
     const isInside = (start < run.offset && run.offset < end) || isPart(run.text);
@@ -100,9 +100,9 @@ export function editsInStruckNumber(document: Document, block: Block, originalSt
 }
 
 /** The first place in the current text that has this offset in the original. */
-function offsetAt(runs: readonly Run[], originalOffset: number): number {
-  const originalEndOf = (run: Run): number => run.originalOffset + (run.isOriginal ? run.text.length : 0);
-  const run = runs[firstIndex(runs.length, (at) => originalEndOf(runs[at] as Run) >= originalOffset)];
+function offsetAt(runs: readonly EditedRun[], originalOffset: number): number {
+  const originalEndOf = (run: EditedRun): number => run.originalOffset + (run.isOriginal ? run.text.length : 0);
+  const run = runs[firstIndex(runs.length, (at) => originalEndOf(runs[at] as EditedRun) >= originalOffset)];
   return run ? run.offset + (!run.isOriginal || run.deletedBy ? 0 : originalOffset - run.originalOffset) : 0;
 }
 

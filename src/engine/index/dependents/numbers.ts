@@ -7,13 +7,13 @@ import { countInNumeral, writeNumeralLike } from "../../text/numerals.js";
 import type { Span } from "../../text/patterns.js";
 import type { Clause } from "../outline/clause.js";
 import { numberPartOf } from "../outline/typed-numbers.js";
-import type { ClauseLists, Counts, Member } from "./clause-lists.js";
+import type { ClauseLists, Counts, ListMember } from "./clause-lists.js";
 import type { LastingPoint, Weights } from "./edited-text.js";
 
 export type DependentKind = "number" | "reference" | "contents";
 
 /** A number as one view shows it, with the clause that it stands for there. */
-export interface Reading {
+export interface NumberReading {
   readonly text: string;
   readonly clause: Clause;
 }
@@ -25,8 +25,8 @@ export interface ShownNumber {
   /** Absent, like `now`, for the number of a struck clause. */
   readonly span: Span | undefined;
   readonly point: LastingPoint;
-  readonly now: Reading | undefined;
-  readonly was: Reading | undefined;
+  readonly now: NumberReading | undefined;
+  readonly was: NumberReading | undefined;
   /** The pending changes in it. */
   readonly weights: Weights;
 }
@@ -59,7 +59,7 @@ function formatOf(token: string, clause: Clause): string | undefined {
  * The clause behind each token of a number, or undefined if it is not that clause's number. It may show only the last
  * pieces, as `(b)` does, or go on into the clause's text, as `4.2(b)` may.
  */
-function levelsShownBy({ text, clause }: Reading): (Clause | undefined)[] | undefined {
+function levelsShownBy({ text, clause }: NumberReading): (Clause | undefined)[] | undefined {
   const [tokens, levels] = [text.match(TOKEN) ?? [], levelsOf(clause)];
   const pieces = clause.key.split(".");
   return [0, levels.length - tokens.length].flatMap((from) => {
@@ -72,9 +72,9 @@ function levelsShownBy({ text, clause }: Reading): (Clause | undefined)[] | unde
 }
 
 /** Whether a number stood for its clause before, and still goes on to the same item in that clause's text. */
-export function isSameTarget(was: Reading, now: Reading): boolean {
+export function isSameTarget(was: NumberReading, now: NumberReading): boolean {
   const depth = levelsShownBy(was)?.length;
-  const restOf = ({ text }: Reading, from: number): string => (text.match(TOKEN) ?? []).slice(from).join();
+  const restOf = ({ text }: NumberReading, from: number): string => (text.match(TOKEN) ?? []).slice(from).join();
   return depth !== undefined && restOf(was, depth) === restOf(now, levelsShownBy(now)?.length ?? depth);
 }
 
@@ -82,7 +82,7 @@ export function isSameTarget(was: Reading, now: Reading): boolean {
 export function numberUnder(lists: ClauseLists, { was, now }: ShownNumber, counts: Counts): string | undefined {
   for (const reading of [was, now]) {
     const levels = reading && levelsShownBy(reading);
-    const countOf = (level: Clause): number | undefined => counts.get(lists.memberOf(level) as Member);
+    const countOf = (level: Clause): number | undefined => counts.get(lists.memberOf(level) as ListMember);
     if (!levels || levels.some((level) => level && countOf(level) === undefined)) continue;
     let at = 0;
     return reading.text.replace(TOKEN, (token) => {

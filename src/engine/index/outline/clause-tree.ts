@@ -6,7 +6,7 @@ import { assignExtents } from "./extents.js";
 import { nestClauses } from "./nesting.js";
 import { cellOf, type OutlineParagraph, type OutlineText } from "./outline-paragraphs.js";
 import { slacksOf } from "./roles.js";
-import type { Sequence, Sequences } from "./sequences.js";
+import type { NumberSequence, Sequences } from "./sequences.js";
 import { paragraphText } from "./wording.js";
 
 /** What the first two steps give. */
@@ -36,7 +36,7 @@ export function clauseTreeOf(text: LabelledText): ClauseTree {
   const { paragraphs, labels, listed } = text;
   const { clauses, endings, sequences } = nestClauses(text, labels, listed);
   for (const [at, series] of clauses.filter(({ kind }) => kind === "series").entries()) {
-    const heading = headingAbove(paragraphs, series);
+    const heading = seriesHeadingOf(paragraphs, series);
     series.count = at + 1;
     if (heading?.headingLevel) series.index = paragraphs.lastIndexOf(heading, series.index);
   }
@@ -45,7 +45,10 @@ export function clauseTreeOf(text: LabelledText): ClauseTree {
   return { text, clauses, owners, steadyRuns: steadyRunsOf(sequences, listed) };
 }
 
-export function headingAbove(paragraphs: readonly OutlineParagraph[], { label }: Clause): OutlineParagraph | undefined {
+export function seriesHeadingOf(
+  paragraphs: readonly OutlineParagraph[],
+  { label }: Clause,
+): OutlineParagraph | undefined {
   const above = paragraphs.slice(Math.max(0, label.index - 4), label.index);
   const paragraph = above.findLast((each) => !paragraphText.isBlank(each));
   return paragraph && !paragraph.number && !cellOf(paragraph) && !paragraphText.startsWithNumber(paragraph)
@@ -64,6 +67,6 @@ function steadyRunsOf({ byIndex, forced, isCrowded }: Sequences, listed: Readonl
   return forced.map(([first, last]) => ({
     first,
     last,
-    sequence: sequences.get(byIndex.get(first) as Sequence) as SteadyRun["sequence"],
+    sequence: sequences.get(byIndex.get(first) as NumberSequence) as SteadyRun["sequence"],
   }));
 }

@@ -8,8 +8,8 @@ import { Divisions } from "./divisions.js";
 import { type Ending, endingAfter, headingBetween } from "./endings.js";
 import { candidatesOf, stepCost } from "./label-evidence.js";
 import { filledBefore, type OutlineText } from "./outline-paragraphs.js";
-import { isEnclosed, isFlat, lastIndexOf, precedesBody, type Role, roleWithin } from "./roles.js";
-import { type Sequence, type Sequences, sequencesOf } from "./sequences.js";
+import { isEnclosed, isFlat, lastIndexOf, precedesBody, roleWithin, type SequenceRole } from "./roles.js";
+import { type NumberSequence, type Sequences, sequencesOf } from "./sequences.js";
 import { labelWords, paragraphText } from "./wording.js";
 
 const DEEPEST = 24;
@@ -56,7 +56,7 @@ export function nestClauses(
 export function nestWithin(
   text: OutlineText,
   labels: readonly ClauseLabel[],
-  members: Sequence["members"],
+  members: NumberSequence["members"],
   scopes: readonly Clause[],
 ): Clause[] {
   const sequence = { members, outer: undefined };
@@ -84,7 +84,7 @@ class Nesting {
   readonly endings = new Map<number, Ending>();
   /** The latest clause and its ancestors, outermost first. */
   readonly #open: Clause[];
-  readonly #roles = new Map<Sequence, Role>();
+  readonly #roles = new Map<NumberSequence, SequenceRole>();
   readonly #divisions: Divisions;
   /** The latest numbered clause since the latest division. */
   #latest: Clause | undefined;
@@ -130,7 +130,7 @@ class Nesting {
   }
 
   /** The sequence that a label counts in. Misnumbered clauses count in the one that they interrupt. */
-  #sequenceOf({ index }: ClauseLabel): Sequence | undefined {
+  #sequenceOf({ index }: ClauseLabel): NumberSequence | undefined {
     let sequence = this.sequences.byIndex.get(index);
     while (sequence && this.#roles.get(sequence) === "misnumbered") sequence = sequence.outer;
     return sequence;
@@ -144,9 +144,9 @@ class Nesting {
   }
 
   #addMember(label: ClauseLabel, at: number): void {
-    const own = this.sequences.byIndex.get(label.index) as Sequence;
+    const own = this.sequences.byIndex.get(label.index) as NumberSequence;
     if (!this.#roles.has(own)) this.#begin(own, at);
-    const role = this.#roles.get(this.#sequenceOf(label) as Sequence);
+    const role = this.#roles.get(this.#sequenceOf(label) as NumberSequence);
     if (role === "list") this.#addItem(label, at);
     else if (role !== "quoted") this.#addNumbered(label, at);
     if (lastIndexOf(own) !== label.index || isEnclosed(own)) return;
@@ -155,7 +155,7 @@ class Nesting {
     if (this.#ending) this.endings.set(this.#ending.index, this.#ending);
   }
 
-  #begin(sequence: Sequence, at: number): void {
+  #begin(sequence: NumberSequence, at: number): void {
     const { label } = sequence.members[0];
     const role = this.#roleOf(sequence, at);
     this.#roles.set(sequence, role);
@@ -165,7 +165,7 @@ class Nesting {
     else if (role === "main" && sequence.outer) this.#open.length = division ? this.#open.indexOf(division) + 1 : 0;
   }
 
-  #roleOf(sequence: Sequence, at: number): Role {
+  #roleOf(sequence: NumberSequence, at: number): SequenceRole {
     const { outer, members } = sequence;
     const { label } = members[0];
     const isInBody = !this.#open.some(({ kind }) => kind === "division");
@@ -246,7 +246,7 @@ class Nesting {
     const next = this.labels.slice(at + 1, at + FARTHEST).find((each) => isNumbered(each) || isAttachment(each));
     const sequence = next && this.sequences.byIndex.get(next.index);
     if (next && sequence === this.#sequenceOf(article.label) && startsWith(next, article.label)) return article;
-    const goesOn = lastIndexOf(this.#sequenceOf(article.label) as Sequence) > label.index;
+    const goesOn = lastIndexOf(this.#sequenceOf(article.label) as NumberSequence) > label.index;
     if (goesOn && sequence && sequence !== this.#sequenceOf(article.label)) return article;
     const above = filledBefore(this.text.paragraphs, label.index);
     const isFirstInIt =

@@ -1,4 +1,4 @@
-import type { Written } from "../../model/caches.js";
+import type { WrittenRecords } from "../../model/caches.js";
 import { type Document, resumed } from "../../model/document.js";
 import { Block } from "../../model/records.js";
 import { LONGEST_TITLE, titleKindOf } from "../../model/titles.js";
@@ -9,7 +9,7 @@ import { isUnspaced, NUMBER_SIGN } from "../../text/outline-words.js";
 import { namesDocument } from "../../text/own-names.js";
 import type { Clause } from "./clause.js";
 import { type ClauseLabel, readClauseLabels, withHeadingsRanked } from "./clause-labels.js";
-import { type ClauseTree, clauseTreeOf, headingAbove } from "./clause-tree.js";
+import { type ClauseTree, clauseTreeOf, seriesHeadingOf } from "./clause-tree.js";
 import { withoutFrontMatter } from "./front-matter.js";
 import {
   cellOf,
@@ -125,7 +125,7 @@ export class Outline {
       if (isUnspaced(word)) return scope.isPart ? withWord(scope.label) : word + number;
       return `${titleCase(/^part /i.test(qualifier) ? word : `${qualifier} ${word}`)} ${number}`.trim();
     }
-    const title = headingAbove(this.paragraphs, scope)?.record.text.trim() ?? "";
+    const title = seriesHeadingOf(this.paragraphs, scope)?.record.text.trim() ?? "";
     return NAME.test(title) ? title : (this.#documentTitleAbove(scope) ?? `List ${scope.count}`);
   }
 
@@ -203,7 +203,7 @@ function readsAsTitle(document: Document, paragraph: OutlineParagraph): boolean 
 }
 
 /** The indexes of the written paragraphs that may not answer all that they were asked as they did. */
-function alteredAmong(document: Document, paragraphs: readonly OutlineParagraph[], written: Written): number[] {
+function alteredAmong(document: Document, paragraphs: readonly OutlineParagraph[], written: WrittenRecords): number[] {
   return [...written].flatMap(([id, was]) => {
     const block = document.find(id);
     const paragraph = block instanceof Block ? paragraphs[block.index] : undefined;

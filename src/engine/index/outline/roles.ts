@@ -2,7 +2,7 @@
 
 import { firstIndex } from "../../text/sequence.js";
 import { type Candidate, isFirstNumber, likenessCost, tableOf } from "./label-evidence.js";
-import type { Sequence } from "./sequences.js";
+import type { NumberSequence } from "./sequences.js";
 
 /**
  * - `main`: the clauses of the body, a schedule or a part;
@@ -12,39 +12,43 @@ import type { Sequence } from "./sequences.js";
  * - `quoted`: another document's clauses, which are text here;
  * - `misnumbered`: clauses of the outer sequence whose numbers are out of order.
  */
-export type Role = "main" | "series" | "inner" | "list" | "quoted" | "misnumbered";
+export type SequenceRole = "main" | "series" | "inner" | "list" | "quoted" | "misnumbered";
 
 /** More clauses than this that run to the end are no quotation. */
 const LONGEST_LAST_QUOTATION = 5;
 const MOST_SUBSECTIONS = 300;
 
-export const lastIndexOf = ({ members }: Sequence): number => members.at(-1)?.label.index ?? -1;
+export const lastIndexOf = ({ members }: NumberSequence): number => members.at(-1)?.label.index ?? -1;
 
 /** Whether a sequence that it interrupted goes on after it. */
-export function isEnclosed(sequence: Sequence): boolean {
+export function isEnclosed(sequence: NumberSequence): boolean {
   const { index } = sequence.members[0].label;
   for (let { outer } = sequence; outer; outer = outer.outer) if (lastIndexOf(outer) > index) return true;
   return false;
 }
 
-export const isFlat = ({ members }: Sequence): boolean => members.every(({ label }) => label.parts.length === 1);
+export const isFlat = ({ members }: NumberSequence): boolean => members.every(({ label }) => label.parts.length === 1);
 
 /** Every rule that counts a sequence's members. It holds where its margin is above 0. */
 const MARGINS = {
-  isTooLongToQuote: ({ members }: Sequence): number => members.length - LONGEST_LAST_QUOTATION,
-  isMostlyListed: ({ members }: Sequence, listed: ReadonlySet<number>): number =>
+  isTooLongToQuote: ({ members }: NumberSequence): number => members.length - LONGEST_LAST_QUOTATION,
+  isMostlyListed: ({ members }: NumberSequence, listed: ReadonlySet<number>): number =>
     2 * (listed.size === 0 ? 0 : members.filter(({ label }) => listed.has(label.index)).length) - members.length,
-  isLongerThan: ({ members }: Sequence, other: Sequence): number => members.length - other.members.length,
+  isLongerThan: ({ members }: NumberSequence, other: NumberSequence): number => members.length - other.members.length,
 };
 
 /** Whether a sequence begins within an outermost one, which never goes on. */
-const takesOverFrom = (outer: Sequence, sequence: Sequence): boolean =>
+const takesOverFrom = (outer: NumberSequence, sequence: NumberSequence): boolean =>
   sequence.outer === outer && !outer.outer && !isEnclosed(sequence);
 
 /** Whether it is a list of parties, recitals or schedules, and the longer sequence after it is the body. */
-export function precedesBody(sequence: Sequence, next: Sequence | undefined, listed: ReadonlySet<number>): boolean {
+export function precedesBody(
+  sequence: NumberSequence,
+  next: NumberSequence | undefined,
+  listed: ReadonlySet<number>,
+): boolean {
   if (!next || !takesOverFrom(sequence, next) || !isFirstNumber(next.members[0].label)) return false;
-  const isListed = (each: Sequence): boolean => MARGINS.isMostlyListed(each, listed) > 0;
+  const isListed = (each: NumberSequence): boolean => MARGINS.isMostlyListed(each, listed) > 0;
   if (isListed(sequence) !== isListed(next)) return isListed(next);
   const [first] = sequence.members;
   const [start] = next.members;
@@ -59,9 +63,12 @@ export function precedesBody(sequence: Sequence, next: Sequence | undefined, lis
 }
 
 /** How many members each sequence may gain or lose while every margin keeps its sign. */
-export function slacksOf(sequences: Iterable<Sequence>, listed: ReadonlySet<number>): Map<Sequence, number> {
-  const slacks = new Map<Sequence, number>();
-  const limit = (sequence: Sequence, gap: number): void =>
+export function slacksOf(
+  sequences: Iterable<NumberSequence>,
+  listed: ReadonlySet<number>,
+): Map<NumberSequence, number> {
+  const slacks = new Map<NumberSequence, number>();
+  const limit = (sequence: NumberSequence, gap: number): void =>
     void slacks.set(sequence, Math.min(slacks.get(sequence) ?? Number.POSITIVE_INFINITY, Math.abs(gap) - 1));
   for (const sequence of sequences) {
     const { outer } = sequence;
@@ -75,7 +82,7 @@ export function slacksOf(sequences: Iterable<Sequence>, listed: ReadonlySet<numb
 }
 
 /** The role of a sequence that begins while another is under way. `isSetApart` says that a heading lies between them. */
-export function roleWithin(outer: Sequence, sequence: Sequence, isSetApart: () => boolean): Role {
+export function roleWithin(outer: NumberSequence, sequence: NumberSequence, isSetApart: () => boolean): SequenceRole {
   const [first] = sequence.members;
   const { label } = first;
   const peer = topBefore(outer, label.index);
@@ -105,7 +112,7 @@ export function roleWithin(outer: Sequence, sequence: Sequence, isSetApart: () =
 }
 
 /** The latest member with one part above a paragraph. */
-function topBefore({ members }: Sequence, index: number): Candidate | undefined {
+function topBefore({ members }: NumberSequence, index: number): Candidate | undefined {
   const end = firstIndex(members.length, (at) => (members[at] as Candidate).label.index >= index);
   return members.slice(Math.max(0, end - MOST_SUBSECTIONS), end).findLast(({ label }) => label.parts.length === 1);
 }

@@ -6,15 +6,15 @@ import type { ClauseLabel } from "./clause-labels.js";
 import { type Candidate, isFirstNumber, likenessCost, stepCost } from "./label-evidence.js";
 
 /** Numbers that count on from each other, such as 1, 1.1, 1.2 and 2. */
-export interface Sequence {
+export interface NumberSequence {
   readonly members: [Candidate, ...Candidate[]];
   /** The sequence that was under way when it began. */
-  readonly outer: Sequence | undefined;
+  readonly outer: NumberSequence | undefined;
 }
 
 export interface Sequences {
   /** By a label's paragraph. A numbered label that is in none is plain text. */
-  readonly byIndex: ReadonlyMap<number, Sequence>;
+  readonly byIndex: ReadonlyMap<number, NumberSequence>;
   /** The attachments' labels that are not plain text. */
   readonly attachments: ReadonlySet<ClauseLabel>;
   /** The runs of labels that had one reading, at no cost, by their first and last paragraph. */
@@ -76,7 +76,7 @@ export function sequencesOf(candidates: readonly Candidate[]): Sequences {
   const [best] = cheapest(readings.map((reading) => ({ ...reading, cost: reading.cost + endCost(reading.open) })));
   const steps: Reading[] = [];
   for (let step = best; step?.taken; step = step.before) steps.push(step);
-  const [byIndex, attachments] = [new Map<number, Sequence>(), new Set<ClauseLabel>()];
+  const [byIndex, attachments] = [new Map<number, NumberSequence>(), new Set<ClauseLabel>()];
   for (const { open, taken } of steps.reverse()) {
     if (!open) attachments.add((taken as Candidate).label);
     else {

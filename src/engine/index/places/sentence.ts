@@ -21,7 +21,7 @@ export interface Excerpt extends Span {
   readonly block: Block;
 }
 
-export interface Stretch {
+export interface RedlineStretch {
   readonly text: string;
   readonly tag: "" | "ins" | "del";
   /** Whether the change that was asked about inserts or deletes it. */
@@ -69,7 +69,7 @@ export function sentenceOf(document: Document, excerpt: Excerpt): ReturnType<typ
  * The sentences around excerpts. Paragraphs are parted by a new line, and the cells of a row by a bar. The text of the
  * change `ownId` stands apart from that of its neighbours.
  */
-export function redlineAround(document: Document, excerpts: readonly Excerpt[], ownId?: string): Stretch[] {
+export function redlineAround(document: Document, excerpts: readonly Excerpt[], ownId?: string): RedlineStretch[] {
   const lines = excerpts.map((each) => ({ block: each.block, stretches: stretchesAround(document, each, ownId) }));
   const written = lines.filter(({ stretches }) => stretches.some(({ text }) => /[^\s¶]/.test(text)));
   return (written.length > 0 ? written : lines.slice(0, 1)).flatMap(({ block: { cell }, stretches }, at, all) => {
@@ -79,11 +79,11 @@ export function redlineAround(document: Document, excerpts: readonly Excerpt[], 
   });
 }
 
-function stretchesAround(document: Document, excerpt: Excerpt, ownId: string | undefined): Stretch[] {
+function stretchesAround(document: Document, excerpt: Excerpt, ownId: string | undefined): RedlineStretch[] {
   const { text, runs } = shownBlockOf(document, excerpt.block);
   const { start, end, isStartCut, isEndCut } = sentenceOf(document, excerpt);
-  const stretches: { text: string; tag: Stretch["tag"]; origin?: string | undefined; isOwn: boolean }[] = [];
-  const add = (part: string, tag: Stretch["tag"], origin?: string, isOwn = false): void => {
+  const stretches: { text: string; tag: RedlineStretch["tag"]; origin?: string | undefined; isOwn: boolean }[] = [];
+  const add = (part: string, tag: RedlineStretch["tag"], origin?: string, isOwn = false): void => {
     const last = stretches.at(-1);
     // A struck insertion stands apart from what it replaced, or 30 and 45 would read as 3045.
     if (last?.tag === tag && last.origin === origin && last.isOwn === isOwn) last.text += part;
@@ -107,7 +107,7 @@ function stretchesAround(document: Document, excerpt: Excerpt, ownId: string | u
 }
 
 /** Escaped HTML, with changes in `<ins>` and `<del>`. A stretch of more than `longest` characters loses its middle. */
-export function htmlOf(stretches: readonly Stretch[], longest = Number.POSITIVE_INFINITY): string {
+export function redlineHtmlOf(stretches: readonly RedlineStretch[], longest = Number.POSITIVE_INFINITY): string {
   return stretches
     .map(({ text, tag }) => {
       const short =
@@ -124,5 +124,5 @@ const BRIEF = { blocks: 4, stretch: 2 * REACH };
 export function contextOf(document: Document, excerpts: readonly Excerpt[]): string {
   const written = excerpts.filter(({ block }) => /[^\s¶]/.test(shownBlockOf(document, block).text));
   const shown = (written.length > 0 ? written : excerpts).slice(0, BRIEF.blocks);
-  return htmlOf(redlineAround(document, shown), BRIEF.stretch) + (written.length > shown.length ? " …" : "");
+  return redlineHtmlOf(redlineAround(document, shown), BRIEF.stretch) + (written.length > shown.length ? " …" : "");
 }

@@ -12,7 +12,7 @@ import { type CountedMark, countedMarksOf } from "./counted-marks.js";
 import { staleKeyOf } from "./judge.js";
 import { pieceLike } from "./label-form.js";
 import { type FieldReference, overlaps, paragraphReferencesOf, revisionOf } from "./paragraph-references.js";
-import { broken, type Finding, pinKeyOf, type Reference, type Site } from "./reference.js";
+import { broken, pinKeyOf, type Reference, type ReferenceFinding, type Site } from "./reference.js";
 import type { Timeline } from "./timeline.js";
 
 /** What stands before the number of a caption, as `Table ` does. */
@@ -137,7 +137,7 @@ export class CountedReferences {
     return rival ? undefined : twin;
   }
 
-  #judge(site: Site, mark: CountedMark): Finding {
+  #judge(site: Site, mark: CountedMark): ReferenceFinding {
     const now = this.#present(mark);
     if (!now) return broken(STRUCK, mark.paragraph.id);
     const [{ count, block }, { formerCount }] = [now, mark];

@@ -5,7 +5,7 @@ import { ReferenceFault } from "../../../../gen/morph/v1/references_pb.js";
 import { type Direction, directionOf } from "../../text/citation-words.js";
 import { inCaseOf } from "../../text/letter-case.js";
 import type { Outline } from "../outline/outline.js";
-import { directionWordOf, type Finding, type Site } from "./reference.js";
+import { directionWordOf, type ReferenceFinding, type Site } from "./reference.js";
 import type { Timeline } from "./timeline.js";
 
 /** Nothing if a view lacks one of the two, or the reference stands in what it cites. */
@@ -16,7 +16,12 @@ function liesAbove(view: Outline, targetId: string | undefined, blockId: string)
 }
 
 /** A finding with what is wrong about its direction. `listed` are those of the earlier numbers that share the word. */
-export function withDirection(timeline: Timeline, site: Site, finding: Finding, listed: readonly Finding[]): Finding {
+export function withDirection(
+  timeline: Timeline,
+  site: Site,
+  finding: ReferenceFinding,
+  listed: readonly ReferenceFinding[],
+): ReferenceFinding {
   const word = directionWordOf(site);
   if (!word || !finding.targetId || finding.relatedSessionId || site.block.story !== Story.BODY) return finding;
   const { isAbove, opposite } = directionOf(word) as Direction;

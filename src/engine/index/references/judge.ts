@@ -6,7 +6,7 @@ import { plainWords } from "../../text/plain-words.js";
 import type { Clause } from "../outline/clause.js";
 import type { Outline } from "../outline/outline.js";
 import { isPartial, labelFor } from "./label-form.js";
-import { broken, captionOf, type Finding, type Site } from "./reference.js";
+import { broken, captionOf, type ReferenceFinding, type Site } from "./reference.js";
 import { isCaptionOf } from "./resolve-citation.js";
 import type { Timeline } from "./timeline.js";
 
@@ -14,7 +14,7 @@ const LONGEST_CAPTION = 80;
 const OPENING_PARAGRAPHS = 3;
 
 /** How a typed reference names its clause. */
-export interface Naming {
+export interface ClauseNaming {
   /** The part of the number that runs within the clause's text, and stays as it is. */
   readonly rest?: string;
   /** Whether it counts within the clause that it stands in. */
@@ -27,13 +27,13 @@ const labelOf = (
   { document }: Timeline,
   site: Site,
   clause: Clause,
-  { rest = "", isRelative = false }: Naming = {},
+  { rest = "", isRelative = false }: ClauseNaming = {},
 ): string =>
   site.label === clause.number + rest
     ? site.label
     : labelFor(site, clause, rest, isPartial(site, clause, isRelative), languageOf(document));
 
-export function judge(timeline: Timeline, site: Site, meantId: string, naming: Naming = {}): Finding {
+export function judge(timeline: Timeline, site: Site, meantId: string, naming: ClauseNaming = {}): ReferenceFinding {
   const clause = timeline.clauseNow(meantId);
   if (!clause) return judgeUnnumbered(timeline, site, meantId);
   const target = { meantId, targetId: clause.id };
@@ -74,7 +74,7 @@ function isStale(timeline: Timeline, site: Site, meantId: string): boolean {
 const clauseBefore = ({ original }: Timeline, id: string): Clause | undefined =>
   original.startingAt(original.indexOf(id));
 
-function judgeUnnumbered(timeline: Timeline, site: Site, meantId: string): Finding {
+function judgeUnnumbered(timeline: Timeline, site: Site, meantId: string): ReferenceFinding {
   const block = timeline.document.find(meantId) as Block | undefined;
   const isLeft = block?.paragraphs.some(({ id, hasContent }) => id === meantId && hasContent) && block.index >= 0;
   if (!block || (!isLeft && (block.hasTrackedChanges || block.index < 0))) {
@@ -118,7 +118,7 @@ function doubtOf(timeline: Timeline, clause: Clause, meantId: string, isEnding: 
   return undefined;
 }
 
-type Proposal = Pick<Finding, "fault" | "reason" | "currentLabel" | "currentCaption">;
+type Proposal = Pick<ReferenceFinding, "fault" | "reason" | "currentLabel" | "currentCaption">;
 
 /** Says so if a caption is the title of another clause than the one that the number names. */
 function miscaptioned(timeline: Timeline, site: Site, clause: Clause): Proposal | undefined {

@@ -29,7 +29,7 @@ export interface Site extends Span {
 /** `external` is a reference to a statute or to a file that was not given. */
 export type ReferenceHealth = "sound" | "doubtful" | "drifted" | "broken" | "external";
 
-export interface Finding {
+export interface ReferenceFinding {
   readonly status: ReferenceHealth;
   /** Present unless it is sound or external. */
   readonly fault?: ReferenceFault | undefined;
@@ -53,19 +53,20 @@ export interface Finding {
 
 export interface Reference {
   readonly site: Site;
-  readonly finding: Finding;
+  readonly finding: ReferenceFinding;
 }
 
 export const captionOf = ({ block, caption }: Site): string | undefined =>
   caption && block.text.slice(caption.start, caption.end);
 
 /** Whether `fix-references` repairs it unasked. */
-export const isCertain = ({ status, reason }: Finding): boolean => status === "drifted" && reason === undefined;
+export const isCertain = ({ status, reason }: ReferenceFinding): boolean =>
+  status === "drifted" && reason === undefined;
 
 export const directionWordOf = ({ block, direction }: Site): string | undefined =>
   direction && block.text.slice(direction.start, direction.end);
 
-export const broken = (reason: string, meantId?: string, fault = ReferenceFault.MISSING_CLAUSE): Finding => ({
+export const broken = (reason: string, meantId?: string, fault = ReferenceFault.MISSING_CLAUSE): ReferenceFinding => ({
   status: "broken",
   fault,
   meantId,

@@ -14,7 +14,7 @@ import { withDirection } from "./directions.js";
 import type { Disturbance } from "./disturbance.js";
 import { judge } from "./judge.js";
 import { withRangesChecked } from "./ranges.js";
-import { broken, captionOf, type Finding, pinKeyOf, type Reference, type Site } from "./reference.js";
+import { broken, captionOf, pinKeyOf, type Reference, type ReferenceFinding, type Site } from "./reference.js";
 import type { RelatedFile } from "./related.js";
 import { isCaptionOf } from "./resolve-citation.js";
 import { sitesIn } from "./sites.js";
@@ -43,7 +43,7 @@ class ReferenceReader {
   readonly #sites: Site[];
   readonly #conventions: CitationConventions;
   readonly #typed: TypedReferences;
-  readonly #findings = new Map<Site, Finding | undefined>();
+  readonly #findings = new Map<Site, ReferenceFinding | undefined>();
   #byCitation: Map<Citation | undefined, Site> | undefined;
   #bookmarks: ((name: string) => string | undefined) | undefined;
 
@@ -89,9 +89,9 @@ class ReferenceReader {
     return this.#sites.filter(({ block }) => blocks.has(block));
   }
 
-  #reference(site: Site, finding: Finding | undefined): Reference | undefined {
+  #reference(site: Site, finding: ReferenceFinding | undefined): Reference | undefined {
     if (!finding || !site.direction) return finding && { site, finding };
-    const listed: Finding[] = [];
+    const listed: ReferenceFinding[] = [];
     for (let each = site.citation?.previous; each; each = each.previous) {
       const earlier = this.#findingOf(each);
       if (earlier?.targetId) listed.push(earlier);
@@ -100,7 +100,7 @@ class ReferenceReader {
   }
 
   /** Nothing for what only looked like a reference. */
-  #find(site: Site): Finding | undefined {
+  #find(site: Site): ReferenceFinding | undefined {
     if (site.kind === ReferenceKind.FIELD) return this.#field(site);
     if (site.kind === ReferenceKind.CONTENTS) return this.#entry(site);
     if (!this.#findings.has(site)) {
@@ -112,7 +112,7 @@ class ReferenceReader {
     return this.#findings.get(site);
   }
 
-  #findingOf(citation: Citation): Finding | undefined {
+  #findingOf(citation: Citation): ReferenceFinding | undefined {
     this.#byCitation ??= new Map(this.#sites.map((site) => [site.citation, site]));
     const site = this.#byCitation.get(citation);
     return site && this.#find(site);
@@ -124,14 +124,14 @@ class ReferenceReader {
     return this.#bookmarks(bookmark);
   }
 
-  #field(site: Site): Finding | undefined {
+  #field(site: Site): ReferenceFinding | undefined {
     const id = this.#bookmarkedId(site);
     if (!id) return broken("Its bookmark is missing, so Word will show an error when it updates it.");
     const finding = judge(this.timeline, site.field?.isOfNote ? { ...site, label: "" } : site, id);
     return site.label !== "" || site.direction || finding.status === "broken" ? finding : undefined;
   }
 
-  #entry(site: Site): Finding | undefined {
+  #entry(site: Site): ReferenceFinding | undefined {
     const id = this.#bookmarkedId(site) ?? this.timeline.pinnedTargets?.[pinKeyOf(site)] ?? this.#listed(site);
     if (id) return judge(this.timeline, site, id);
     return site.bookmark ? { ...broken("The heading that it lists is gone."), isUnlisted: true } : undefined;

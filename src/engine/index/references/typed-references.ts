@@ -1,11 +1,11 @@
 // Finds what a typed reference means, in this file or a related one.
 import { bracketsBeyond } from "../../text/citation-numbers.js";
-import { type Citation, nameOf } from "../../text/citations.js";
+import { type Citation, citedNameOf } from "../../text/citations.js";
 import { plainWords } from "../../text/plain-words.js";
 import type { Outline } from "../outline/outline.js";
 import { type CitationConventions, isTitled } from "./citation-conventions.js";
 import { judge } from "./judge.js";
-import { broken, captionOf, type Finding, pinKeyOf, type Site } from "./reference.js";
+import { broken, captionOf, pinKeyOf, type ReferenceFinding, type Site } from "./reference.js";
 import type { RelatedFile } from "./related.js";
 import { hasBody, isCaptionOf, itemsIn, type Resolution, resolveCitation } from "./resolve-citation.js";
 import { Timeline } from "./timeline.js";
@@ -29,7 +29,7 @@ export class TypedReferences {
   }
 
   /** `container` is the finding of the citation that it is said to lie in. Nothing for what only looked like a reference. */
-  find(site: Site, written: Citation, container: Finding | undefined): Finding | undefined {
+  find(site: Site, written: Citation, container: ReferenceFinding | undefined): ReferenceFinding | undefined {
     const { timeline, conventions } = this;
     if (conventions.isOtherLanguage(written, site.block)) return undefined;
     const citation = this.#withoutTitle(site, written);
@@ -38,7 +38,7 @@ export class TypedReferences {
       container?.status === "external" ||
       container?.relatedSessionId !== undefined;
     if (citation.within && !container && !isForeign) return undefined;
-    const here = (outer: Finding | undefined): Found | undefined =>
+    const here = (outer: ReferenceFinding | undefined): Found | undefined =>
       isForeign ? undefined : this.#resolve(site, citation, timeline, outer);
     const likeliest = here(container) ?? (citation.isLooselyWithin ? here(undefined) : undefined);
     // A schedule cites the body of its contract, which may be a related file.
@@ -87,7 +87,7 @@ export class TypedReferences {
   #reinterpreted(
     { writtenIn }: Site,
     { view, clause }: Found,
-    { targetId, currentLabel }: Finding,
+    { targetId, currentLabel }: ReferenceFinding,
   ): string | undefined {
     if (!currentLabel || writtenIn !== undefined || targetId !== clause.id) return undefined;
     const { timeline } = this;
@@ -96,7 +96,7 @@ export class TypedReferences {
     return "Its clause has the label that it had, but now seems to lie in another clause.";
   }
 
-  #resolve(site: Site, citation: Citation, timeline: Timeline, outer: Finding | undefined): Found | undefined {
+  #resolve(site: Site, citation: Citation, timeline: Timeline, outer: ReferenceFinding | undefined): Found | undefined {
     const isHere = timeline === this.timeline;
     const container = outer?.meantId ? timeline.clauseNow(outer.meantId) : undefined;
     const isInText =
@@ -126,7 +126,12 @@ export class TypedReferences {
     return undefined;
   }
 
-  #inRelated(site: Site, citation: Citation, outer: Finding | undefined, isForeign: boolean): Finding | undefined {
+  #inRelated(
+    site: Site,
+    citation: Citation,
+    outer: ReferenceFinding | undefined,
+    isForeign: boolean,
+  ): ReferenceFinding | undefined {
     const isMeant = ({ name, timeline }: { name: string; timeline: Timeline }): boolean => {
       if (outer) return outer.relatedSessionId === name;
       if (citation.source) return isTitled(timeline.document, citation.source);
@@ -143,7 +148,7 @@ export class TypedReferences {
     }
     const [only, other] = files;
     if (!only || other || !isForeign || (citation.isDivision && !outer)) return undefined;
-    return { ...broken(`${nameOf(citation)} is not in the related file.`), relatedSessionId: only.name };
+    return { ...broken(`${citedNameOf(citation)} is not in the related file.`), relatedSessionId: only.name };
   }
 }
 
@@ -158,7 +163,7 @@ function rivalOf({ clause, rival, isUnexpected, view }: Found): string | undefin
     : undefined;
 }
 
-function withDoubt(finding: Finding, doubt: () => string | undefined): Finding {
+function withDoubt(finding: ReferenceFinding, doubt: () => string | undefined): ReferenceFinding {
   const reason = finding.status === "drifted" ? doubt() : undefined;
   return reason ? { ...finding, reason } : finding;
 }

@@ -1,12 +1,12 @@
 // A citation that names no clause is broken only if nothing else explains it.
 import { ReferenceFault } from "../../../../gen/morph/v1/references_pb.js";
 import type { Block } from "../../model/records.js";
-import { type Citation, nameOf } from "../../text/citations.js";
+import { type Citation, citedNameOf } from "../../text/citations.js";
 import { keyOf } from "../../text/labels.js";
 import type { Clause } from "../outline/clause.js";
 import type { CitationConventions } from "./citation-conventions.js";
 import { byCaption } from "./judge.js";
-import { broken, type Finding, type Site } from "./reference.js";
+import { broken, type ReferenceFinding, type Site } from "./reference.js";
 import type { Timeline } from "./timeline.js";
 import { headingKeyOf, isLikeHeading, unreadHeadingsOf } from "./unread-headings.js";
 
@@ -21,7 +21,12 @@ export class UnresolvedCitations {
   ) {}
 
   /** `outer` is the finding of the citation that it is said to lie in. Nothing for what only looked like a reference. */
-  find(site: Site, citation: Citation, outer: Finding | undefined, isForeign: boolean): Finding | undefined {
+  find(
+    site: Site,
+    citation: Citation,
+    outer: ReferenceFinding | undefined,
+    isForeign: boolean,
+  ): ReferenceFinding | undefined {
     const { conventions } = this;
     const { block } = site;
     const external = { status: "external", source: citation.source ?? citation.likelySource ?? outer?.source } as const;
@@ -41,7 +46,7 @@ export class UnresolvedCitations {
     const heading = this.#unreadHeading(citation) ?? this.#firstSubclause(citation);
     if (heading)
       return heading === block && citation.isDivision ? undefined : { status: "sound", targetId: heading.id };
-    const reason = `${nameOf(citation)} is not in ${this.hasRelatedFiles ? "this file or the related ones" : "this file"}.`;
+    const reason = `${citedNameOf(citation)} is not in ${this.hasRelatedFiles ? "this file or the related ones" : "this file"}.`;
     if (citation.isDivision) return broken(reason, undefined, ReferenceFault.MISSING_SCHEDULE);
     return { ...broken(reason), ...byCaption(this.timeline, site) };
   }

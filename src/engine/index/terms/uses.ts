@@ -23,7 +23,7 @@ export const evened = (text: string): string =>
 const linkIn = perLanguage(({ terms }) => new RegExp(` (?:${terms.links || "$^"}) `, "giu"));
 
 /** A term in each number and case, also where the noun is not its last word. One in capitals is also used as a title. */
-export function formsOf(term: string, language: Language): string[] {
+export function termFormsOf(term: string, language: Language): string[] {
   const link = linkIn(language);
   const asTitle = titleCase(term)
     .replace(link, (word) => word.toLowerCase())
@@ -54,7 +54,7 @@ export function usesOf(
   const uses = new Map(terms.map((term) => [term, [] as Use[]]));
   const forms = new Map<string, string>();
   for (const language of languages)
-    for (const term of terms) for (const form of formsOf(evened(term), language)) forms.set(form, term);
+    for (const term of terms) for (const form of termFormsOf(evened(term), language)) forms.set(form, term);
   // A term's own spelling counts for more than another's plural.
   for (const term of terms) forms.set(evened(term), term);
   const formsIn = phraseFinder(forms);

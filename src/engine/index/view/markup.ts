@@ -13,7 +13,7 @@ import {
   type ViewSpan,
 } from "./view-types.js";
 
-export interface Tag {
+export interface HtmlTag {
   readonly name: string;
   /** One that is undefined is left out. */
   readonly attributes: Record<string, string | number | undefined>;
@@ -21,9 +21,9 @@ export interface Tag {
 }
 
 /** A string is text, never markup. */
-export type Markup = Tag | string;
+export type Markup = HtmlTag | string;
 
-const tag = (name: string, attributes: Tag["attributes"], ...children: Markup[][]): Tag => ({
+const tag = (name: string, attributes: HtmlTag["attributes"], ...children: Markup[][]): HtmlTag => ({
   name,
   attributes,
   children: children.flat(),
@@ -61,13 +61,13 @@ function flowOf(paragraphs: readonly ViewParagraph[], depth: number): Markup[] {
   );
 }
 
-function tableOf(paragraphs: [ViewParagraph, ...ViewParagraph[]], depth: number): Tag {
+function tableOf(paragraphs: [ViewParagraph, ...ViewParagraph[]], depth: number): HtmlTag {
   const cellOf = ({ cells }: ViewParagraph): ViewCell => cells[depth] as ViewCell;
   const { tableId, widths } = cellOf(paragraphs[0]);
   /** The cell above each column, which a continued cell extends. */
-  let above = new Map<number, Tag>();
+  let above = new Map<number, HtmlTag>();
   const rows = runsOf(paragraphs, (each) => cellOf(each).rowId).map(([rowId, row]) => {
-    const here = new Map<number, Tag>();
+    const here = new Map<number, HtmlTag>();
     // A row may start late in the grid, and a page in the middle of a row.
     const gap = cellOf(row[0]).column;
     const cells = gap > 0 ? [tag("td", { colspan: gap > 1 ? gap : undefined, class: "gap" })] : [];
@@ -92,14 +92,14 @@ function tableOf(paragraphs: [ViewParagraph, ...ViewParagraph[]], depth: number)
   ]);
 }
 
-function changeAttributes(changes: readonly ViewChange[]): Tag["attributes"] {
+function changeAttributes(changes: readonly ViewChange[]): HtmlTag["attributes"] {
   const last = changes.findLast(({ type }) => type !== ChangeType.FORMAT) ?? changes.at(-1);
   if (!last) return {};
   const ids = new Set(changes.map(({ id }) => id));
   return { class: CHANGE_NAMES.get(last.type), "data-change": [...ids].join(" "), "data-author": last.author };
 }
 
-function paragraphOf(paragraph: ViewParagraph): Tag {
+function paragraphOf(paragraph: ViewParagraph): HtmlTag {
   const { blockId, headingLevel, indent, alignment, note, isStruck } = paragraph;
   const label = paragraph.label || note?.label;
   const number = label ? [tag("span", { class: "label" }, [isStruck ? tag("del", {}, [label]) : label]), " "] : [];
@@ -130,7 +130,7 @@ function changedOf(spans: readonly ViewSpan[], depth: number): Markup[] {
   });
 }
 
-function objectOf({ objectName, text, digest }: ViewSpan): Tag {
+function objectOf({ objectName, text, digest }: ViewSpan): HtmlTag {
   const name = capitalised(objectName);
   return tag("span", { class: "object", "data-digest": digest }, [`[${name}${text && `: ${text}`}]`]);
 }

@@ -5,8 +5,8 @@ import type { Document } from "../../model/document.js";
 import { foundInBlocks } from "../../model/found-in-blocks.js";
 import { isClosing } from "../../text/cues.js";
 import { perLanguage } from "../../text/languages/languages.js";
-import { type Phrase, phraseReader } from "./capitalised-phrases.js";
-import type { Reading } from "./reading.js";
+import { type CapitalisedPhrase, phraseReader } from "./capitalised-phrases.js";
+import type { KnownWords } from "./reading.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 const patternOf = perLanguage(({ proofreading }) => new RegExp(`(?:${proofreading.borrows})(?= )`, "iu"));
@@ -21,7 +21,7 @@ const REACH = 30;
 const MOST_SENTENCES = 8;
 
 /** The name of that document. A form that is attached to a contract takes its terms from the contract itself. */
-export function sourceOfTerms(document: Document, { language, vocabulary }: Reading): string | undefined {
+export function sourceOfTerms(document: Document, { language, vocabulary }: KnownWords): string | undefined {
   const outline = outlineOf(document);
   const pattern = patternOf(language);
   const all = borrowingBlocksOf(language)(document).filter(({ index }) => index >= 0);
@@ -57,10 +57,11 @@ function documentNamedIn(text: string, vocabulary: Vocabulary): string | undefin
   const { nameEnds, nameWords, links, stemOf, demonstratives } = vocabulary;
   const [first, ...others] = phraseReader(vocabulary)(text);
   if (!first || first.start > REACH) return undefined;
-  const isPart = ({ end, words }: Phrase): boolean => NUMBER.test(text.slice(end)) || words.at(-1)?.length === 1;
+  const isPart = ({ end, words }: CapitalisedPhrase): boolean =>
+    NUMBER.test(text.slice(end)) || words.at(-1)?.length === 1;
   const next = others.find(({ before }) => before !== "");
   // Only links and a part's title may lead from the part to its document.
-  const isLinked = (each: Phrase): boolean =>
+  const isLinked = (each: CapitalisedPhrase): boolean =>
     (text.slice(first.end, each.start).match(/(?<!\p{L})\p{Ll}{2,}/gu) ?? []).every((word) => links.has(word));
   const whole = next && (next.before === "'s" || (isPart(first) && isLinked(next))) ? next : undefined;
   const phrase = whole ?? first;

@@ -30,11 +30,11 @@ interface Run {
 }
 
 /** Most phrases turn out to be terms, so their surroundings are read only when they are asked for. */
-export class Phrase implements Span {
+export class CapitalisedPhrase implements Span {
   readonly words: readonly string[];
   readonly name: string;
   /** The phrases on either side, however far. */
-  following: Phrase | undefined = undefined;
+  following: CapitalisedPhrase | undefined = undefined;
   readonly #opener: string;
 
   constructor(
@@ -42,7 +42,7 @@ export class Phrase implements Span {
     readonly start: number,
     readonly end: number,
     run: Run,
-    readonly preceding: Phrase | undefined,
+    readonly preceding: CapitalisedPhrase | undefined,
     private readonly vocabulary: Vocabulary,
   ) {
     ({ words: this.words, name: this.name, opener: this.#opener } = run);
@@ -83,7 +83,7 @@ export class Phrase implements Span {
   }
 
   /** The phrase before it, where only links or a comma lie between them. */
-  get previous(): Phrase | undefined {
+  get previous(): CapitalisedPhrase | undefined {
     const { preceding, text, start } = this;
     if (!preceding || start - preceding.end > LONGEST_LINK || text.slice(preceding.end, start).includes("\t"))
       return undefined;
@@ -91,7 +91,7 @@ export class Phrase implements Span {
     return this.link.split(/[\s,'’]+/).every(isLink) ? preceding : undefined;
   }
 
-  get next(): Phrase | undefined {
+  get next(): CapitalisedPhrase | undefined {
     return this.following?.previous && this.following;
   }
 
@@ -109,24 +109,24 @@ export class Phrase implements Span {
     return isRest || words.some((word) => vocabulary.verbs.has(word) || !vocabulary.smallWords.has(word));
   }
 
-  #endOfList(side: "previous" | "next"): Phrase {
-    let [end, other]: [Phrase, Phrase | undefined] = [this, this[side]];
+  #endOfList(side: "previous" | "next"): CapitalisedPhrase {
+    let [end, other]: [CapitalisedPhrase, CapitalisedPhrase | undefined] = [this, this[side]];
     for (let count = 0; other && count < LONGEST_LIST; count++) [end, other] = [other, other[side]];
     return end;
   }
 }
 
 /** Gives a reader for the paragraphs of one document. */
-export function phraseReader(vocabulary: Vocabulary): (text: string) => Phrase[] {
+export function phraseReader(vocabulary: Vocabulary): (text: string) => CapitalisedPhrase[] {
   const runs = new Map<string, Run>();
   return (text) => {
-    const phrases: Phrase[] = [];
+    const phrases: CapitalisedPhrase[] = [];
     for (const { 0: written, index } of matchesIn(text, RUN)) {
       if (text[index - 1] !== " " && matchAt(WITHIN_WORD, text, index)) continue;
       const run = cached(runs, written, () => runOf(written, vocabulary));
       if (run.words.length === 0) continue;
       const last = phrases.at(-1);
-      const phrase = new Phrase(text, index + run.offset, index + written.length, run, last, vocabulary);
+      const phrase = new CapitalisedPhrase(text, index + run.offset, index + written.length, run, last, vocabulary);
       if (last) last.following = phrase;
       phrases.push(phrase);
     }

@@ -1,8 +1,8 @@
 // Tells the names of laws, bodies, places, posts and other documents from terms.
 import { isAt, matchAt } from "../../text/matches.js";
 import { numberTokensIn } from "../../text/written-numbers.js";
-import type { Phrase } from "./capitalised-phrases.js";
-import type { Reading } from "./reading.js";
+import type { CapitalisedPhrase } from "./capitalised-phrases.js";
+import type { KnownWords } from "./reading.js";
 
 const MOST_WORDS = 6;
 const MOST_LINKS = 5;
@@ -13,11 +13,11 @@ const BRACKET_IN_TITLE = / \(\p{Lu}[^()]{1,60}\) (\p{Lu}\p{L}+)/uy;
 /** The last part of a word such as `Sub-Contractor`. */
 export const lastPartOf = (word: string): string => word.split(/[-‑/] ?/).at(-1) as string;
 
-export const nounOf = ({ words }: Phrase, { vocabulary }: Reading): string =>
+export const nounOf = ({ words }: CapitalisedPhrase, { vocabulary }: KnownWords): string =>
   lastPartOf((vocabulary.isNounFirst ? words[0] : words.at(-1)) as string);
 
 /** Whether its own words make it a name. */
-function isNameAlone(phrase: Phrase, reading: Reading): boolean {
+function isNameAlone(phrase: CapitalisedPhrase, reading: KnownWords): boolean {
   const { vocabulary, known } = reading;
   const words = phrase.name.toLowerCase().split(/[-‑/ ]/);
   return (
@@ -29,7 +29,7 @@ function isNameAlone(phrase: Phrase, reading: Reading): boolean {
 }
 
 /** Whether it is a name, a label such as `Series A`, an amount, or a heading that runs into its sentence. */
-export function isName(phrase: Phrase, reading: Reading): boolean {
+export function isName(phrase: CapitalisedPhrase, reading: KnownWords): boolean {
   const { words, text, end } = phrase;
   const isForeign = (word: string, at: number): boolean =>
     word.length === 1 ||
@@ -47,13 +47,16 @@ export function isName(phrase: Phrase, reading: Reading): boolean {
 }
 
 /** As the first words of `Transfer of Undertakings (Protection of Employment) Regulations`. */
-function startsLawWithBracket({ text, end }: Phrase, { vocabulary, known }: Reading): boolean {
+function startsLawWithBracket({ text, end }: CapitalisedPhrase, { vocabulary, known }: KnownWords): boolean {
   const [, noun] = matchAt(BRACKET_IN_TITLE, text, end) ?? [];
   return noun !== undefined && vocabulary.nameEnds.has(known.stemOf(noun));
 }
 
 /** `The Code` names no law until something says which. */
-export function isBareLaw({ words, name, before, next, text, end }: Phrase, { vocabulary }: Reading): boolean {
+export function isBareLaw(
+  { words, name, before, next, text, end }: CapitalisedPhrase,
+  { vocabulary }: KnownWords,
+): boolean {
   return (
     words.length === 1 &&
     vocabulary.laws.test(name) &&
@@ -64,24 +67,27 @@ export function isBareLaw({ words, name, before, next, text, end }: Phrase, { vo
 }
 
 /** As `the Lease dated 1 May`, or `Debt (as defined in the Indenture)`. */
-export function isIdentified({ text, end }: Phrase, { vocabulary: { identifies } }: Reading): boolean {
+export function isIdentified({ text, end }: CapitalisedPhrase, { vocabulary: { identifies } }: KnownWords): boolean {
   return isAt(identifies, text, end);
 }
 
 /** Of those, the ones that say where its meaning is. */
-export function isDefinedElsewhere({ text, end }: Phrase, { vocabulary: { identifies, defines } }: Reading): boolean {
+export function isDefinedElsewhere(
+  { text, end }: CapitalisedPhrase,
+  { vocabulary: { identifies, defines } }: KnownWords,
+): boolean {
   return text.startsWith(" (", end) || defines.test(matchAt(identifies, text, end)?.[0] ?? "");
 }
 
 /** An article starts another noun, unless it follows `of`. */
-function partsBy(link: string, { vocabulary: { articles, of } }: Reading): "nothing" | "of the" | "article" {
+function partsBy(link: string, { vocabulary: { articles, of } }: KnownWords): "nothing" | "of the" | "article" {
   const words = link.split(" ");
   if (of.has(link) || !articles.has(words.at(-1) as string)) return "nothing";
   return of.has(words[0] as string) ? "of the" : "article";
 }
 
 /** As the first words of `Health and Safety at Work Act`, or of `Acme Widgets, Inc.` */
-function startsName(phrase: Phrase, reading: Reading): boolean {
+function startsName(phrase: CapitalisedPhrase, reading: KnownWords): boolean {
   const { known, vocabulary } = reading;
   for (let [count, next] = [0, phrase.next]; next && count < MOST_LINKS; [count, next] = [count + 1, next.next]) {
     const parted = partsBy(next.link, reading);
@@ -98,7 +104,7 @@ function startsName(phrase: Phrase, reading: Reading): boolean {
 }
 
 /** As the last words of `Institute of Certified Public Accountants`. */
-function endsName(phrase: Phrase, reading: Reading): boolean {
+function endsName(phrase: CapitalisedPhrase, reading: KnownWords): boolean {
   let own = phrase;
   for (let count = 0; count < MOST_LINKS; count++) {
     const { previous, link } = own;

@@ -6,7 +6,7 @@ import { KnownNames } from "./known-names.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** What is known of a document's words before its capitalised phrases are judged. */
-export interface Reading {
+export interface KnownWords {
   readonly language: Language;
   readonly vocabulary: Vocabulary;
   readonly known: KnownNames;
@@ -20,7 +20,7 @@ export function readingOf(
   terms: readonly Term[],
   language: Language,
   vocabulary: Vocabulary,
-): Reading {
+): KnownWords {
   const known = new KnownNames(vocabulary);
   for (const { term } of terms) known.addTerm(term);
   for (const file of files) known.addLabelsOf(file);

@@ -13,7 +13,7 @@ import { sourceOfTerms } from "./borrowed-terms.js";
 import { duplicateFindings, hiddenDefinitionFindings, unusedFindings } from "./definition-findings.js";
 import { ERROR, type Finding, type Inspection, quoted, WARNING } from "./finding.js";
 import { type Miscapitalised, spellingsIn } from "./miscapitalised-terms.js";
-import { type Reading, readingOf } from "./reading.js";
+import { type KnownWords, readingOf } from "./reading.js";
 import { type UndefinedTerm, undefinedTermsIn } from "./undefined-terms.js";
 import { type Vocabulary, vocabularyOf } from "./vocabulary.js";
 
@@ -105,7 +105,7 @@ function finalTextTest(blanks: readonly Blank[]): (passage: Passage) => boolean 
 /** What defines the terms that this file does not, if it seems that something does. */
 function sourceOf(
   document: Document,
-  reading: Reading,
+  reading: KnownWords,
   missing: readonly UndefinedTerm[],
   definedCount: number,
 ): string | undefined {

@@ -2,7 +2,7 @@
 
 import { outlineOf } from "../../index/outline/outline.js";
 import type { Term } from "../../index/terms/terms.js";
-import { evened, formsOf } from "../../index/terms/uses.js";
+import { evened, termFormsOf } from "../../index/terms/uses.js";
 import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import type { Language } from "../../text/languages/language.js";
@@ -38,7 +38,7 @@ export const afterOf = ({ text, start, written }: Occurrence): string => wordAt(
 /** Drafters write `Pro-Rata Share` and `Pro Rata Share` for one term, and define `Guaranty(ies)`. */
 export function formsAmong(terms: readonly Term[], language: Language): Form[] {
   return terms.flatMap((term) => {
-    const forms = formsOf(evened(term.term).replace(/(?<=\p{L})\(\p{L}{1,3}\)/u, ""), language);
+    const forms = termFormsOf(evened(term.term).replace(/(?<=\p{L})\(\p{L}{1,3}\)/u, ""), language);
     const spellings = new Set([...forms, ...forms.map((form) => form.replace(/- ?/g, " ").replace("/ ", "/"))]);
     return [...spellings].map((form) => ({ form, lower: lowerCase(form), term }));
   });

@@ -7,10 +7,10 @@ import type { Passage } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { countUp, grouped } from "../../text/grouped.js";
 import { givesMeaning } from "../../text/term-words.js";
-import { type Phrase, phraseReader } from "./capitalised-phrases.js";
+import { type CapitalisedPhrase, phraseReader } from "./capitalised-phrases.js";
 import { passageIn } from "./finding.js";
 import { isBareLaw, isDefinedElsewhere, isIdentified, isName, lastPartOf, nounOf } from "./proper-names.js";
-import type { Reading } from "./reading.js";
+import type { KnownWords } from "./reading.js";
 
 export interface UndefinedTerm {
   readonly term: string;
@@ -19,9 +19,9 @@ export interface UndefinedTerm {
 
 interface Use {
   readonly block: Block;
-  readonly phrase: Phrase;
+  readonly phrase: CapitalisedPhrase;
   /** The end of a term such as `Statement of Work`. */
-  readonly tail: Phrase | undefined;
+  readonly tail: CapitalisedPhrase | undefined;
   readonly name: string;
 }
 
@@ -35,7 +35,7 @@ const MOST_PHRASES_BACK = 12;
 
 const isAcronym = (word: string): boolean => !/\p{Ll}/u.test(word.replace(/s$/, ""));
 
-export function undefinedTermsIn(document: Document, reading: Reading): UndefinedTerm[] {
+export function undefinedTermsIn(document: Document, reading: KnownWords): UndefinedTerm[] {
   const { known, vocabulary } = reading;
   /** The keys of the phrases that one use has shown to need no definition. */
   const settled = new Set(vocabulary.stockNames.map((name) => known.keyOf(name)));
@@ -76,11 +76,11 @@ export function undefinedTermsIn(document: Document, reading: Reading): Undefine
   });
 }
 
-function unknownPhrasesIn(document: Document, reading: Reading): Use[] {
+function unknownPhrasesIn(document: Document, reading: KnownWords): Use[] {
   const { known, vocabulary } = reading;
   const { contents } = outlineOf(document);
   const phrasesIn = phraseReader(vocabulary);
-  const isTail = (phrase: Phrase): boolean => {
+  const isTail = (phrase: CapitalisedPhrase): boolean => {
     const head = phrase.previous;
     return (
       !!head &&
@@ -91,7 +91,7 @@ function unknownPhrasesIn(document: Document, reading: Reading): Use[] {
     );
   };
   // `A Change in Control` is one term, even where `Control` is another.
-  const endsTermOf = ({ words, before }: Phrase, { link }: Phrase): boolean =>
+  const endsTermOf = ({ words, before }: CapitalisedPhrase, { link }: CapitalisedPhrase): boolean =>
     words.length === 1 &&
     vocabulary.quantifiers.has(before) &&
     !vocabulary.definites.has(before) &&
@@ -113,7 +113,7 @@ function unknownPhrasesIn(document: Document, reading: Reading): Use[] {
 }
 
 /** Some drafters define a term within a sentence, and with no quotes. */
-function isGivenMeaning({ phrase, tail }: Use, { vocabulary }: Reading): boolean {
+function isGivenMeaning({ phrase, tail }: Use, { vocabulary }: KnownWords): boolean {
   const { text, end } = tail ?? phrase;
   // `Affiliate of any Person means` defines only the first.
   if (vocabulary.quantifiers.has(phrase.before) || !/^[\s:–—-]+\p{Ll}/u.test(text.slice(end, end + 4))) return false;
@@ -121,7 +121,7 @@ function isGivenMeaning({ phrase, tail }: Use, { vocabulary }: Reading): boolean
 }
 
 /** Whether one word stands for a longer name in its paragraph, as `such Service` does after `the Telerate Service`. */
-function refersBack(phrase: Phrase, { vocabulary }: Reading): boolean {
+function refersBack(phrase: CapitalisedPhrase, { vocabulary }: KnownWords): boolean {
   if (phrase.words.length > 1 || !vocabulary.quantifiers.has(phrase.before)) return false;
   let other = phrase.preceding;
   for (let count = 0; other && count < MOST_PHRASES_BACK; count++, other = other.preceding)
@@ -130,7 +130,7 @@ function refersBack(phrase: Phrase, { vocabulary }: Reading): boolean {
 }
 
 /** Whether it is only a piece of a term or a title, as the first of `Base Rate or Eurodollar Loans` is. */
-function isPiece({ phrase, tail }: Use, { known, vocabulary }: Reading): boolean {
+function isPiece({ phrase, tail }: Use, { known, vocabulary }: KnownWords): boolean {
   const { name, words, text, end, next, after } = phrase;
   if (end >= text.length - 1 && text.length > LONGEST_ITEM && !/\p{P}/u.test(text.slice(-1))) return true;
   const goesOn = next ? !vocabulary.of.has(next.link) : /^\p{Ll}/u.test(after) && !vocabulary.smallWords.has(after);
@@ -146,7 +146,7 @@ function isPiece({ phrase, tail }: Use, { known, vocabulary }: Reading): boolean
 }
 
 /** Whether a word is in the language at large, rather than somebody's name. */
-function isCommon(word: string, { known, vocabulary, hasInLowerCase }: Reading): boolean {
+function isCommon(word: string, { known, vocabulary, hasInLowerCase }: KnownWords): boolean {
   const { nouns, bodies, parts, links, nounEndings } = vocabulary;
   const lower = lastPartOf(word).toLowerCase();
   const stem = known.stemOf(lower);
@@ -159,7 +159,7 @@ function isCommon(word: string, { known, vocabulary, hasInLowerCase }: Reading):
 }
 
 /** Whether one use, of this many, is evidence enough. */
-function showsTerm({ phrase, name }: Use, count: number, reading: Reading): boolean {
+function showsTerm({ phrase, name }: Use, count: number, reading: KnownWords): boolean {
   const { known, vocabulary } = reading;
   const { before, after } = phrase;
   const [words, noun] = [name.split(" "), nounOf(phrase, reading)];
@@ -190,7 +190,7 @@ function showsTerm({ phrase, name }: Use, count: number, reading: Reading): bool
 }
 
 /** `Event of Default` may end in a term that is defined, and `Agent's Office` may start with one. */
-function wholeNameOf(first: Use, uses: readonly Use[], { vocabulary, known }: Reading): string {
+function wholeNameOf(first: Use, uses: readonly Use[], { vocabulary, known }: KnownWords): string {
   const endOf = ({ phrase: { next }, tail }: Use): string =>
     next && !tail && vocabulary.of.has(next.link) ? ` ${next.link} ${next.name}` : "";
   const startOf = ({ phrase: { previous, before, text, start } }: Use): string =>

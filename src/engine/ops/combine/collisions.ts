@@ -12,7 +12,7 @@ const isLetter = (item: Item | undefined): boolean => item?.kind === "character"
 const isDigit = (item: Item | undefined): boolean => /^\d$/.test(item?.key ?? "");
 
 /** The stretch of a hunk, with the rest of any word or number that it changes a part of. */
-export function reachOf({ sequence: { base }, from, to, struck, added }: Hunk): [from: number, to: number] {
+export function wordStretchOf({ sequence: { base }, from, to, struck, added }: Hunk): [from: number, to: number] {
   const isInWord = (at: number): boolean =>
     isLetter(base[at]) || (/^[.,]$/.test(base[at]?.key ?? "") && isDigit(base[at - 1]) && isDigit(base[at + 1]));
   let [start, end] = [from, to];

@@ -25,7 +25,7 @@ import { noteTargets } from "../contract/pinned-targets.js";
 import { CommentMerger } from "./comments.js";
 import { needsCopyAgain, noSuchConflict } from "./conflicts.js";
 import { Rulings } from "./decisions.js";
-import { requireDescent, type Version } from "./descent.js";
+import { type PossibleBase, requireDescent } from "./descent.js";
 import { hasNewHeader } from "./headers.js";
 import { withMendedMoves } from "./mended-moves.js";
 import { type Copy, Merge } from "./merge.js";
@@ -87,7 +87,7 @@ function openCopy(file: Uint8Array, name: string, base: Document): Copy {
 }
 
 function versionsOf({ call, document }: Transaction, { base, baseFile }: CombineRequest): Omit<Origin, "source"> {
-  const versionOf = (name: string, saved: () => Saved): Version => ({
+  const versionOf = (name: string, saved: () => Saved): PossibleBase => ({
     name,
     open: () => openOther(saved(), `Version "${name}"`),
   });
@@ -99,8 +99,8 @@ function versionsOf({ call, document }: Transaction, { base, baseFile }: Combine
 }
 
 interface Origin {
-  readonly base: Version;
-  readonly others: readonly Version[];
+  readonly base: PossibleBase;
+  readonly others: readonly PossibleBase[];
   readonly source: Attachment | undefined;
 }
 

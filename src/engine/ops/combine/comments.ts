@@ -25,17 +25,17 @@ import { trackedElementsIn } from "../../wml/tracked-elements.js";
 import { PARAGRAPH_ID, paraIdOf } from "../../wml/vocabulary.js";
 import { commentOnPassage, takesComments } from "../comments/attach.js";
 import { replying, reviewersCommentIn } from "../comments/edit-comments.js";
-import { matchComments, wordsOf } from "../compare/comment-differences.js";
+import { commentWordsOf, matchComments } from "../compare/comment-differences.js";
 import type { Difference } from "../compare/differences.js";
 import type { Importer } from "../compare/importer.js";
 import type { Anchors } from "./anchors.js";
 import { tidied } from "./restated.js";
 
 const digestOf = (thread: Comment): string =>
-  hash("sha256", JSON.stringify(withReplies(thread).map((each) => withoutLeadingMark(wordsOf(each)).trim()))).slice(
-    0,
-    12,
-  );
+  hash(
+    "sha256",
+    JSON.stringify(withReplies(thread).map((each) => withoutLeadingMark(commentWordsOf(each)).trim())),
+  ).slice(0, 12);
 
 /** The nearest block at or before one, on which Word allows a comment. */
 export function commentableBlock({ allBlocks, blocks }: Document, block: Block | undefined): Block {
@@ -89,10 +89,10 @@ export class CommentMerger {
     const inOurs = matchComments(document, base);
     const old = new Set(inOurs.values());
     const since = grouped(commentsOf(document).values(), (each) =>
-      old.has(each) ? "" : `${wordsOf(each)}\0${wordsOf(each.parent)}`,
+      old.has(each) ? "" : `${commentWordsOf(each)}\0${commentWordsOf(each.parent)}`,
     );
     for (const [comment, earlier] of this.#inBase) {
-      const alike = since.get(`${wordsOf(comment)}\0${wordsOf(comment.parent)}`) ?? [];
+      const alike = since.get(`${commentWordsOf(comment)}\0${commentWordsOf(comment.parent)}`) ?? [];
       const at = earlier ? -1 : alike.findIndex((each) => this.#isSame(each, comment));
       const own = earlier ? inOurs.get(earlier) : at >= 0 ? alike.splice(at, 1)[0] : undefined;
       if (own) this.#ids.set(comment, own.id);

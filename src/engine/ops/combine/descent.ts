@@ -7,7 +7,7 @@ import { tokensOf } from "../../text/tokens.js";
 import { ItemReader } from "./item-reader.js";
 
 /** A file that a copy may have been made from. It is opened only if it is needed. */
-export interface Version {
+export interface PossibleBase {
   readonly name: string;
   readonly open: () => Document;
 }
@@ -73,9 +73,9 @@ function evidenceFor(version: Reading, against: Reading, copy: Reading): { text:
  */
 export function requireDescent(
   copy: Document,
-  base: Version,
-  others: readonly Version[],
-  current: Version,
+  base: PossibleBase,
+  others: readonly PossibleBase[],
+  current: PossibleBase,
 ): string | undefined {
   const [theirs, ours] = [new Reading(copy), new Reading(base.open())];
   if (likenessOf(ours, theirs) < 1) {

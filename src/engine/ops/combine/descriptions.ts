@@ -10,7 +10,7 @@ import { describeFormatting } from "../../wml/describe-formatting.js";
 import { changeIn } from "../../wml/properties.js";
 import { outermost, paraIdOf } from "../../wml/vocabulary.js";
 import { shortName } from "../compare/audit/rules/facts.js";
-import { reachOf } from "./collisions.js";
+import { wordStretchOf } from "./collisions.js";
 import { holderOf } from "./formats.js";
 import { contentKeyOf, type Item, lineAround, wordingOf } from "./items.js";
 import { type Edit, type Hunk, parentsOf, type Sequence, type Side, wordingsEndingAt } from "./sequence.js";
@@ -28,7 +28,7 @@ const paragraphOf = ({ around, node }: Item): Element | undefined =>
   around?.paragraph ?? (node.name === "w:p" ? node : outermost(node, ["w:p"])[0]);
 
 /** Names an edit by what it does to the base, so the name holds whatever becomes of our document. */
-export function nameOf({ hunks }: Edit): string {
+export function editNameOf({ hunks }: Edit): string {
   const spell = ({ sequence: { base }, kind, from, to, added, format }: Hunk): unknown[] => {
     const item = (base[from] ?? base.at(-1)) as Item;
     const paragraph = paragraphOf(item);
@@ -75,7 +75,9 @@ export function wordingsOf(edit: Edit, rivals: Iterable<Hunk> = []): Wordings {
     const isQuoted = parentsOf(sequence).some(({ sequence: { theirs }, at }) => theirs.removals.get(at)?.edit === edit);
     if (!sequences.has(sequence) || isQuoted) continue;
     const isOfLine = hunk.format && sequence.base[from]?.kind === "mark";
-    cached(ranges, sequence, () => []).push(isOfLine ? [lineAround(sequence.base, from)[0], hunk.to] : reachOf(hunk));
+    cached(ranges, sequence, () => []).push(
+      isOfLine ? [lineAround(sequence.base, from)[0], hunk.to] : wordStretchOf(hunk),
+    );
   }
   const stretches = [...ranges].flatMap(([sequence, all]) =>
     joinedRanges(all, NEAR - 1).map(([from, to]) => ({ sequence, from, to })),

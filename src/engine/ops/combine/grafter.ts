@@ -28,13 +28,13 @@ import type { Anchors } from "./anchors.js";
 import { type ItemReader, isAnchorOfRange } from "./item-reader.js";
 import type { Item } from "./items.js";
 import { tidied } from "./restated.js";
-import type { Signer, Source } from "./signer.js";
+import type { Authorship, Signer } from "./signer.js";
 
 /** What means nothing in another file. A content control's `w:id` must be unique. */
 const LEFT_OUT = new Set([...TRACKED_RANGES, "w:permStart", "w:permEnd", "w:proofErr", "w:id"]);
 
 /** The parts that content is copied from and to. */
-export interface Route {
+export interface GraftRoute {
   readonly from: Part;
   readonly to: Part;
 }
@@ -56,7 +56,7 @@ export class Grafter {
   }
 
   /** A table, row or cell, with all in it tracked as inserted. */
-  block({ node }: Item, source: Source, { from, to }: Route): Element {
+  block({ node }: Item, source: Authorship, { from, to }: GraftRoute): Element {
     const copy = tidied(this.importer.content(node, from, to));
     this.#adopt(copy, source, false);
     if (node.name === "w:tc" && !recordIn(copy.child("w:tcPr"), "insert"))
@@ -65,7 +65,7 @@ export class Grafter {
   }
 
   /** An empty paragraph with the properties of an inserted mark. */
-  paragraph(mark: Item, source: Source, name: string): Element {
+  paragraph(mark: Item, source: Authorship, name: string): Element {
     const own = mark.node.child("w:pPr");
     const properties = own ? tidied(this.importer.properties(own)) : element("w:pPr");
     const record = recordIn(properties.child("w:rPr"), "insert");
@@ -83,7 +83,7 @@ export class Grafter {
   }
 
   /** The runs of consecutive items of one paragraph, for an insertion that the caller makes. */
-  runs(items: readonly Item[], source: Source, { from, to }: Route): Element[] {
+  runs(items: readonly Item[], source: Authorship, { from, to }: GraftRoute): Element[] {
     const imported = (node: Element): Element => tidied(this.importer.content(node, from, to));
     const holder = element("w:p");
     items.forEach((item, at) => {
@@ -106,7 +106,7 @@ export class Grafter {
   }
 
   /** An empty copy of the link or the content control around an item. */
-  wrapper(original: Element, source: Source, { from, to }: Route): Element {
+  wrapper(original: Element, source: Authorship, { from, to }: GraftRoute): Element {
     const shell = original
       .emptyClone()
       .append(original.children.flatMap((each) => (isProperties(each) ? each.clone() : [])));
@@ -116,7 +116,7 @@ export class Grafter {
   }
 
   /** `isInserted` says that an insertion around it covers it already. */
-  #adopt(node: Element, source: Source, isInserted: boolean): void {
+  #adopt(node: Element, source: Authorship, isInserted: boolean): void {
     const { tx, signer, anchors } = this;
     const { name } = node;
     renewId(tx, node);
@@ -130,7 +130,7 @@ export class Grafter {
     if (!recordIn(properties, "insert")) setProperty(properties, signer.trackedElement(source, "w:ins"));
   }
 
-  #adoptChildren(parent: Element, source: Source, isInserted: boolean): void {
+  #adoptChildren(parent: Element, source: Authorship, isInserted: boolean): void {
     for (const field of parent.childrenNamed("w:fldSimple")) expandSimpleField(field);
     const isInline = holdsInline(parent);
     let wrapper: Element | undefined;
@@ -152,7 +152,7 @@ export class Grafter {
     for (const each of parent.children) if (!isProperties(parent) && isInsertion(each) && !each.first) each.remove();
   }
 
-  #adoptTracked(tracked: Element, source: Source, isInserted: boolean): void {
+  #adoptTracked(tracked: Element, source: Authorship, isInserted: boolean): void {
     const isWrapper = effectOf(tracked) !== "format" && tracked.first !== undefined;
     if (PROPERTY_CHANGES.has(tracked.name)) for (const copy of tracked.descendants(isTrackedElement)) copy.remove();
     else this.#adoptChildren(tracked, isInsertion(tracked) ? tracked : source, isInserted || isInsertion(tracked));
@@ -166,7 +166,7 @@ export class Grafter {
     tracked.replaceWith([made]);
   }
 
-  #copyNote(reference: Element, source: Source): void {
+  #copyNote(reference: Element, source: Authorship): void {
     const note = this.reader.noteAt(reference);
     const [from, to] = [this.reader.document, this.tx.document].map((each) => notePartOf(each, reference));
     if (!note || !from || !to || this.#openNotes.has(note)) return;

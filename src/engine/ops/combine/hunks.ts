@@ -16,7 +16,7 @@ import { matchShiftedObjects, shiftedIn } from "./restated.js";
 import { Edit, type Hunk, type Sequence, type Side, wordingsEndingAt } from "./sequence.js";
 
 /** The edits that untracked differences join: that which removes all around them, and that of their table's columns. */
-export interface Owners {
+export interface HostEdits {
   readonly removal?: Edit | undefined;
   readonly layout?: Edit | undefined;
   /** Whether all around them was pending deletion, and went by a decision. */
@@ -70,7 +70,7 @@ export class EditFinder {
     return hunk;
   }
 
-  findWording(sequence: Sequence, side: Side, owners: Owners): void {
+  findWording(sequence: Sequence, side: Side, owners: HostEdits): void {
     const { base } = sequence;
     const { matches } = side;
     // Cells go with their row.
@@ -144,7 +144,7 @@ export class EditFinder {
     return record && !changeIn(fresh) && statusOfFormatting(record, fresh) === ChangeStatus.REJECTED ? [] : names;
   }
 
-  addFormat(sequence: Sequence, side: Side, at: number, format: NonNullable<Hunk["format"]>, owners: Owners): void {
+  addFormat(sequence: Sequence, side: Side, at: number, format: NonNullable<Hunk["format"]>, owners: HostEdits): void {
     const item = sequence.base[at] as Item;
     const holder = holderOf(side.matches.later.get(item) as Item, format.holder);
     const record =

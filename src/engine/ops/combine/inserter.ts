@@ -16,12 +16,12 @@ import { survivorBeside } from "../../wml/survivors.js";
 import { isMove } from "../../wml/tracked-elements.js";
 import { blockBeside, flowOf, PARAGRAPH_ID, paragraphMarkOf, paraIdOf, sectionBreakOf } from "../../wml/vocabulary.js";
 import { pointBeside } from "./cuts.js";
-import type { Grafter, Route } from "./grafter.js";
+import type { Grafter, GraftRoute } from "./grafter.js";
 import { endsLine, type Item } from "./items.js";
-import type { Signer, Source } from "./signer.js";
+import type { Authorship, Signer } from "./signer.js";
 
 /** An item of the copy with whose insertion it is, or one of our new markers. */
-export type Arrival = { readonly item: Item; readonly source: Source } | { readonly marker: Element };
+export type Arrival = { readonly item: Item; readonly source: Authorship } | { readonly marker: Element };
 
 export interface Tools {
   readonly tx: Transaction;
@@ -29,7 +29,7 @@ export interface Tools {
   readonly grafter: Grafter;
 }
 
-export const isMoving = (source: Source): boolean =>
+export const isMoving = (source: Authorship): boolean =>
   "hunks" in source ? source.isMove && !source.record : isMove(source);
 
 const hostOf = (item: Item | undefined): string =>
@@ -50,7 +50,7 @@ export function insertParts(
   ours: readonly Item[],
   at: number,
   arrivals: readonly Arrival[],
-  route: Route,
+  route: GraftRoute,
 ): void {
   let previous = ours[at - 1]?.node;
   for (const arrival of arrivals) {
@@ -76,7 +76,7 @@ export class Inserter {
     private readonly tools: Tools,
     private readonly ours: readonly Item[],
     private readonly at: number,
-    private readonly route: Route,
+    private readonly route: GraftRoute,
   ) {
     const [previous, next] = [ours[at - 1], ours[at] ?? (ours.at(-1) as Item)];
     this.#host = hostOf(previous);
@@ -93,7 +93,7 @@ export class Inserter {
   }
 
   /** Adds each new table to `tables`, with whose it is. */
-  insert(arrivals: readonly Arrival[], tables: Map<Element, Source>): void {
+  insert(arrivals: readonly Arrival[], tables: Map<Element, Authorship>): void {
     const { tx } = this.tools;
     const last = arrivals.findLastIndex((each) => "item" in each);
     for (let from = 0, to = 1; from < arrivals.length; from = to++) {
@@ -136,7 +136,7 @@ export class Inserter {
     return this.#point.parent;
   }
 
-  #insertWords(items: readonly Item[], source: Source, isLast: boolean): void {
+  #insertWords(items: readonly Item[], source: Authorship, isLast: boolean): void {
     const { tx, signer, grafter } = this.tools;
     const first = items[0] as Item;
     const wanted = hostOf(first);
@@ -160,7 +160,7 @@ export class Inserter {
   }
 
   /** Our paragraph keeps its mark, and its id goes with the start of its text. */
-  #insertMark(mark: Item, source: Source): void {
+  #insertMark(mark: Item, source: Authorship): void {
     const { tx, grafter } = this.tools;
     const paragraph = this.#leaveWrappers();
     const made = grafter.paragraph(mark, source, isMoving(source) ? "w:moveTo" : "w:ins");
@@ -184,7 +184,7 @@ export class Inserter {
     if (section) shareHeaders(section, sectionAfter(made));
   }
 
-  #insertTable(item: Item, source: Source): Element {
+  #insertTable(item: Item, source: Authorship): Element {
     const table = this.tools.grafter.block(item, source, this.route);
     this.#leaveWrappers().addBefore(table);
     settle(table, depthOf(item.node));
@@ -193,7 +193,7 @@ export class Inserter {
 }
 
 /** Word joins two tables that nothing stands between, whether now or once the changes around them are accepted. */
-export function keepApart({ tx, signer }: Tools, table: Element, source: Source): void {
+export function keepApart({ tx, signer }: Tools, table: Element, source: Authorship): void {
   for (const side of ["previous", "next"] as const) {
     const survivor = survivorBeside(table, side);
     if (survivor?.name !== "w:tbl" && blockBeside(table, side)?.name !== "w:tbl") continue;
@@ -203,7 +203,7 @@ export function keepApart({ tx, signer }: Tools, table: Element, source: Source)
   }
 }
 
-function markAsInserted({ tx, signer }: Pick<Tools, "tx" | "signer">, paragraph: Element, source: Source): void {
+function markAsInserted({ tx, signer }: Pick<Tools, "tx" | "signer">, paragraph: Element, source: Authorship): void {
   signer.sign(source, () => [paragraphMarkOf(trackParagraphMark(tx, paragraph, "w:ins"))?.first]);
 }
 

@@ -28,7 +28,7 @@ import {
   paraIdOf,
   sectionBreakOf,
 } from "../../wml/vocabulary.js";
-import { type Item, newItem, type Surroundings, tableItemOf } from "./items.js";
+import { type Item, newItem, type RunContext, tableItemOf } from "./items.js";
 
 /** The paragraphs and tables that are one paragraph or table once pending changes are rejected. */
 export interface Group {
@@ -142,7 +142,7 @@ class ParagraphReader {
   #markers: Element[] | undefined;
   #insertion: Element | undefined;
   #deletion: Element | undefined;
-  #around: Surroundings;
+  #around: RunContext;
 
   constructor(
     private readonly reader: ItemReader,

@@ -13,7 +13,7 @@ export const LONGEST_LABEL = 60;
 export type SideName = "ours" | "theirs";
 
 /** What the items of one run share. */
-export interface Surroundings {
+export interface RunContext {
   readonly paragraph: Element;
   /** The address of the link that they are in, or nothing. */
   readonly link: string;
@@ -37,7 +37,7 @@ export interface Item {
   insertion: Element | undefined;
   deletion: Element | undefined;
   /** Absent for what is not in a paragraph. */
-  readonly around: Surroundings | undefined;
+  readonly around: RunContext | undefined;
   /** The further elements of a field's code. */
   more: Element[] | undefined;
   /** The note that it cites, or the text boxes that it holds. */
@@ -54,7 +54,7 @@ export function newItem(
   kind: Item["kind"],
   key: string,
   node: Element,
-  around?: Surroundings,
+  around?: RunContext,
   insertion?: Element,
   deletion?: Element,
   offset = 0,
@@ -77,7 +77,7 @@ export function newItem(
 }
 
 /** The rows of a table, or the cells of a row. */
-export function partsOf(holder: Element | undefined): Item[] {
+export function gridItemsOf(holder: Element | undefined): Item[] {
   const [kind, name] = holder?.name === "w:tbl" ? (["row", "w:tr"] as const) : (["cell", "w:tc"] as const);
   return (holder ? outermost(holder, [name]) : []).map((node) => {
     const properties = node.child(`${name}Pr`);
@@ -87,7 +87,7 @@ export function partsOf(holder: Element | undefined): Item[] {
 
 /** A table is inserted or deleted if all its rows are. */
 export function tableItemOf(table: Element): Item {
-  const rows = partsOf(table);
+  const rows = gridItemsOf(table);
   const ofAll = (side: "insertion" | "deletion"): Element | undefined =>
     rows.every((row) => row[side]) ? rows[0]?.[side] : undefined;
   return newItem("table", "table", table, undefined, ofAll("insertion"), ofAll("deletion"));

@@ -12,7 +12,7 @@ import { noteTargets } from "../contract/pinned-targets.js";
 import { Anchors } from "./anchors.js";
 import { Conflict, LONGEST_QUOTE } from "./conflicts.js";
 import { ourParagraphIds, pinCopiedReferences } from "./copied-references.js";
-import { blockOf, nameOf, ourElementAt, wordingsOf } from "./descriptions.js";
+import { blockOf, editNameOf, ourElementAt, wordingsOf } from "./descriptions.js";
 import { endsLine, holdersIn, type SideName, wordingOf } from "./items.js";
 import { type Obstacle, obstacleTo } from "./obstacles.js";
 import { Overlaps } from "./overlaps.js";
@@ -75,7 +75,7 @@ export class Merge {
             awaitsDecisions: this.overlaps.awaitingDecisions.has(edit),
             isRestated: copy.isRestated,
           });
-      let id = `${copy.key}-${nameOf(edit)}`;
+      let id = `${copy.key}-${editNameOf(edit)}`;
       while (this.edits.has(id)) id += "x";
       if (!obstacle) this.edits.set(id, edit);
       else if (obstacle.kind !== DifferenceKind.FIELD_RESULT) this.notShown.push(this.#differenceOf(edit, obstacle));

@@ -4,7 +4,7 @@ import { cached } from "../../text/cached.js";
 import { grouped } from "../../text/grouped.js";
 import { firstIndex } from "../../text/sequence.js";
 import { changeIn } from "../../wml/properties.js";
-import { collide, linesIn, onlyInserts, reachOf, shapeOf } from "./collisions.js";
+import { collide, linesIn, onlyInserts, shapeOf, wordStretchOf } from "./collisions.js";
 import { type TableParts, tablesIn } from "./columns.js";
 import { holderOf } from "./formats.js";
 import { contentKeyOf, type Item } from "./items.js";
@@ -130,12 +130,12 @@ export class Overlaps {
     const open = theirs.hunks.filter(({ isShared }) => !isShared);
     const own = (open.length > 0 ? ours.hunks : [])
       .filter(({ isShared }) => !isShared)
-      .map((hunk) => ({ hunk, reach: reachOf(hunk) }));
+      .map((hunk) => ({ hunk, reach: wordStretchOf(hunk) }));
     own.sort((a, b) => a.reach[0] - b.reach[0]);
     const furthest: number[] = [];
     for (const { reach } of own) furthest.push(Math.max(reach[1], furthest.at(-1) ?? 0));
     for (const hunk of open) {
-      const [from, to] = reachOf(hunk);
+      const [from, to] = wordStretchOf(hunk);
       const first = firstIndex(own.length, (at) => (furthest[at] as number) >= from);
       const near = own.slice(
         first,

@@ -2,7 +2,7 @@
 // merge: the lists are counted again once the clauses are in.
 import type { Element } from "../../../ooxml/element.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
-import { listKeyOf, type Member } from "../../index/dependents/clause-lists.js";
+import { type ListMember, listKeyOf } from "../../index/dependents/clause-lists.js";
 import { dependentChangesOf, dependentsOf } from "../../index/dependents/dependents.js";
 import { numberUnder } from "../../index/dependents/numbers.js";
 import type { Clause } from "../../index/outline/clause.js";
@@ -97,10 +97,10 @@ export function recounting(tx: Transaction, base: Document, copy: Document): (re
   };
   return (record) => {
     const { lists, numbers } = dependentsOf(tx.document);
-    const counts = new Map<Member | undefined, number>(
+    const counts = new Map<ListMember | undefined, number>(
       lists.members.flatMap((member) => (member.now ? [[member, countOf(member.now)] as const] : [])),
     );
-    const shown = new Map(counts) as Map<Member, number>;
+    const shown = new Map(counts) as Map<ListMember, number>;
     const edited = new Set(
       lists.members.flatMap(({ now, was, edit }) =>
         edit || now?.key !== was?.key ? listKeyOf((now ?? was) as Clause) : [],
@@ -116,7 +116,7 @@ export function recounting(tx: Transaction, base: Document, copy: Document): (re
     }
     const corrections = numbers.flatMap((number) => {
       const isOwn = number.kind === "number" && number.now;
-      const text = isOwn ? numberUnder(lists, number, counts as Map<Member, number>) : undefined;
+      const text = isOwn ? numberUnder(lists, number, counts as Map<ListMember, number>) : undefined;
       return text === undefined || text === numberUnder(lists, number, shown) ? [] : [[number, text] as const];
     });
     tx.signedAs(record, () => rewriteNumbers(tx, new Map(corrections)));

@@ -10,7 +10,7 @@ import type { ItemReader } from "./item-reader.js";
 import type { Edit } from "./sequence.js";
 
 /** Whose something is: a tracked element of the copy, or else an untracked edit, which the caller's author signs. */
-export type Source = Element | Edit;
+export type Authorship = Element | Edit;
 
 /** Makes tracked elements under the authors and dates that the copy has, and keeps each of its changes one change. */
 export class Signer {
@@ -22,7 +22,7 @@ export class Signer {
   ) {}
 
   /** `steps` returns the tracked elements that it made. */
-  sign(source: Source, steps: () => readonly (Element | undefined)[]): void {
+  sign(source: Authorship, steps: () => readonly (Element | undefined)[]): void {
     const record = "hunks" in source ? source.record : source;
     const made = cached(this.#made, record ? this.reader.changeOf(record) : source, () => []);
     const signature =
@@ -31,7 +31,7 @@ export class Signer {
     for (const each of added) if (each && each !== made.at(-1) && this.tx.isMade(each)) made.push(each);
   }
 
-  trackedElement(source: Source, name: string, children: readonly Element[] = []): Element {
+  trackedElement(source: Authorship, name: string, children: readonly Element[] = []): Element {
     const made: Element[] = [];
     this.sign(source, () => (made.push(this.tx.trackedElement(name, children)) ? made : []));
     return made[0] as Element;

@@ -11,9 +11,9 @@ import { statusOfFormatting } from "../compare/audit/formatting-outcomes.js";
 import { contentMarkupOf } from "../compare/markup.js";
 import { differingNames, FormatDiffer, HOLDERS, type HolderName, holderOf, Properties } from "./formats.js";
 import { pairHeaders } from "./headers.js";
-import { EditFinder, type Owners } from "./hunks.js";
+import { EditFinder, type HostEdits } from "./hunks.js";
 import { type Group, ItemReader } from "./item-reader.js";
-import { type Item, isPartOfTable, newItem, partsOf, type SideName } from "./items.js";
+import { gridItemsOf, type Item, isPartOfTable, newItem, type SideName } from "./items.js";
 import { Matches, matchFlows, matchParts, matchPending, pairGroups } from "./matching.js";
 import { type Decision, Edit, type Sequence, type Side } from "./sequence.js";
 
@@ -130,9 +130,9 @@ export class ThreeWay {
   }
 
   #readParts([base, ours, theirs]: Trio<Element | undefined>, parent: Sequence["parent"], owners: OwnersBySide): void {
-    const was = partsOf(base);
+    const was = gridItemsOf(base);
     const sideFor = (holder: Element | undefined, name: SideName): Side => {
-      const items = partsOf(holder);
+      const items = gridItemsOf(holder);
       return sideOf(items, matchParts([was, this.base], [items, this[name].reader], name));
     };
     this.#analyse({ base: was, ours: sideFor(ours, "ours"), theirs: sideFor(theirs, "theirs"), parent }, owners);
@@ -276,7 +276,7 @@ export class ThreeWay {
 
 const SIDES = ["ours", "theirs"] as const;
 
-type OwnersBySide = { ours?: Owners; theirs?: Owners };
+type OwnersBySide = { ours?: HostEdits; theirs?: HostEdits };
 type Items = readonly [base: Item, ours: Item | undefined, theirs: Item | undefined];
 
 /** What holds for all the characters that have the same three runs. */

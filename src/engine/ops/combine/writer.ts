@@ -30,10 +30,10 @@ import { slotsOf, stretchesOf } from "./cuts.js";
 import { holderOf } from "./formats.js";
 import { Grafter } from "./grafter.js";
 import { type Arrival, Inserter, insertParts, isMoving, keepApart, type Tools } from "./inserter.js";
-import { contentKeyOf, type Item, partsOf } from "./items.js";
+import { contentKeyOf, gridItemsOf, type Item } from "./items.js";
 import type { Overlaps } from "./overlaps.js";
 import { type Edit, type Hunk, isShown, parentsOf, type Sequence } from "./sequence.js";
-import { Signer, type Source } from "./signer.js";
+import { type Authorship, Signer } from "./signer.js";
 import type { ThreeWay } from "./three-way.js";
 
 const SHAPES = ["blocks", "words", "trailing"];
@@ -44,12 +44,12 @@ const partOf = ({ stories }: Document, node: Element): Part =>
 export class Writer {
   readonly #tools: Tools;
   /** By our item. */
-  readonly #strikes = new Map<Item, Source>();
+  readonly #strikes = new Map<Item, Authorship>();
   /** By the copy's item. */
-  readonly #additions = new Map<Item, Source>();
+  readonly #additions = new Map<Item, Authorship>();
   readonly #struckRows = new Set<Element | undefined>();
   readonly #formats = new Set<Hunk>();
-  readonly #tables = new Map<Element, Source>();
+  readonly #tables = new Map<Element, Authorship>();
 
   constructor(
     private readonly tx: Transaction,
@@ -162,7 +162,7 @@ export class Writer {
     }
   }
 
-  #setProperties(holder: Element, model: Element | undefined, names: readonly string[], source: Source): void {
+  #setProperties(holder: Element, model: Element | undefined, names: readonly string[], source: Authorship): void {
     const isWhole = keepsOwnOrder(holder);
     const isChanged = ({ name }: Element): boolean => isWhole || names.includes(name);
     this.#tools.signer.sign(source, () => {
@@ -211,7 +211,7 @@ export class Writer {
   }
 
   /** What a part of a table holds has hunks of its own, unless we added it. */
-  #strikePart(item: Item, source: Source): void {
+  #strikePart(item: Item, source: Authorship): void {
     const { reader } = this.files.ours;
     // A cell that goes with its row has no record of its own.
     if (item.kind === "row" || (item.kind === "cell" && !this.#struckRows.has(item.node.ancestor("w:tr")))) {
@@ -220,7 +220,7 @@ export class Writer {
     }
     if (item.kind === "row") this.#struckRows.add(item.node);
     if (this.#isRead(item)) return;
-    const inner = item.kind === "cell" ? [] : partsOf(item.node);
+    const inner = item.kind === "cell" ? [] : gridItemsOf(item.node);
     for (const { lines } of item.kind === "cell" ? reader.groupsIn(item.node) : [])
       for (const line of lines) reader.read(line, inner);
     for (const each of inner) if (isShown(each)) this.#strikes.set(each, source);

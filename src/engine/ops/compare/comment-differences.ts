@@ -13,7 +13,7 @@ import { grouped } from "../../text/grouped.js";
 import { oneLine } from "../../text/one-line.js";
 import type { Difference } from "./differences.js";
 
-export const wordsOf = (comment: Comment | undefined): string => oneLine(comment?.text ?? "");
+export const commentWordsOf = (comment: Comment | undefined): string => oneLine(comment?.text ?? "");
 
 /** Each comment of the second document, with the one in the first that says the same, if there is one. */
 export function matchComments(old: Document, fresh: Document): Map<Comment, Comment | undefined> {
@@ -22,9 +22,9 @@ export function matchComments(old: Document, fresh: Document): Map<Comment, Comm
   );
   const unmatched = new Set(commentsOf(old).values());
   const withPlace = (comment: Comment, document: Document): string =>
-    `${wordsOf(comment)}\0${comment.parent ? wordsOf(comment.parent) : anchorsOf(document).get(comment.id)?.text}`;
+    `${commentWordsOf(comment)}\0${comment.parent ? commentWordsOf(comment.parent) : anchorsOf(document).get(comment.id)?.text}`;
   // "Agreed." may be said in many places, so the place decides first.
-  for (const keyOf of [withPlace, wordsOf] as (typeof withPlace)[]) {
+  for (const keyOf of [withPlace, commentWordsOf] as (typeof withPlace)[]) {
     // An empty key would be left out.
     const waiting = grouped([...unmatched].reverse(), (comment) => `=${keyOf(comment, old)}`);
     for (const [comment, known] of matches) {

@@ -17,7 +17,7 @@ const INDIVISIBLE_CONTAINERS = new Set(["w:fldSimple", "m:oMath", "m:oMathPara"]
 const NO_FLOWS: ReadonlyMap<number, ComparedFlow[]> = new Map();
 
 /** The smallest unit of comparison: a word, a space, a field, a picture, or a paragraph mark. */
-export interface Token {
+export interface ComparedToken {
   readonly paragraph: ComparedParagraph;
   readonly kind: "word" | "space" | "whole" | "paragraphMark";
   /** Equal for tokens that say the same. */
@@ -51,7 +51,7 @@ interface Content {
   readonly layout: string;
   readonly flows: ReadonlyMap<number, ComparedFlow[]>;
   /** Tokens, but with the words between other things still in one piece. */
-  readonly chunks: Token[];
+  readonly chunks: ComparedToken[];
   /** Equal for paragraphs that say the same. */
   readonly wording: string;
 }
@@ -68,7 +68,7 @@ export class ComparedParagraph {
   readonly #reader: Reader;
   readonly #ignored: Ignored;
   #content: Content | undefined;
-  #tokens: Token[] | undefined;
+  #tokens: ComparedToken[] | undefined;
 
   /** `block` is replaced if the blocks are laid out again while the paragraph stays as it is. */
   constructor(
@@ -129,14 +129,14 @@ export class ComparedParagraph {
   }
 
   /** The paragraph's tokens. The last one is its paragraph mark. */
-  get tokens(): Token[] {
+  get tokens(): ComparedToken[] {
     this.#tokens ??= this.tokensAround({ start: 0, end: this.text.length });
     return this.#tokens;
   }
 
   /** The same, but outside a stretch that ends at spaces, all the words between two brackets are one token. */
-  tokensAround(stretch: Span): Token[] {
-    const tokens: Token[] = [];
+  tokensAround(stretch: Span): ComparedToken[] {
+    const tokens: ComparedToken[] = [];
     for (const chunk of this.read().chunks) {
       if (chunk.kind === "word") this.#addWords(chunk, stretch, tokens);
       else tokens.push(chunk);
@@ -179,9 +179,9 @@ export class ComparedParagraph {
     };
   }
 
-  #chunksOf(atoms: readonly Atom[], offsets: readonly number[]): Token[] {
+  #chunksOf(atoms: readonly Atom[], offsets: readonly number[]): ComparedToken[] {
     const [{ block }, reader] = [this, this.#reader];
-    const chunks: Token[] = [];
+    const chunks: ComparedToken[] = [];
     const fields = block.paragraphs.some(({ hasReferences }) => hasReferences) ? fieldsIn(atoms) : [];
     const isShort = ({ from, to }: (typeof fields)[number]): boolean =>
       (offsets[to] as number) - (offsets[from] as number) <= SHORT_FIELD ||
@@ -208,11 +208,11 @@ export class ComparedParagraph {
     return chunks;
   }
 
-  #addWords(chunk: Token, stretch: Span, tokens: Token[]): void {
+  #addWords(chunk: ComparedToken, stretch: Span, tokens: ComparedToken[]): void {
     const { offsets, text } = this;
     const { link } = chunk;
     let { start, from } = chunk;
-    const add = (kind: Token["kind"], end: number, spelling = text.slice(start, end)): void => {
+    const add = (kind: ComparedToken["kind"], end: number, spelling = text.slice(start, end)): void => {
       if (end === start) return;
       while ((offsets[from + 1] as number) <= start) from++;
       let to = from + 1;
@@ -257,7 +257,7 @@ function indivisibleContainerOf({ run }: Atom): Element | undefined {
   return container;
 }
 
-export const textOfTokens = (tokens: readonly Token[]): string =>
+export const textOfTokens = (tokens: readonly ComparedToken[]): string =>
   tokens
     .map(({ kind, paragraph, start, end }) => (kind === "paragraphMark" ? "\n" : paragraph.text.slice(start, end)))
     .join("");

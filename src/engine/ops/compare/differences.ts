@@ -6,7 +6,7 @@ import { snippetOf } from "../../model/passage.js";
 import { bodyOf, pairHeadersAndFooters, sectionsOf } from "../../model/sections.js";
 import { grouped } from "../../text/grouped.js";
 import { align, describeUnmatched, type Pairing, textOfLines } from "./alignment.js";
-import { type ComparedParagraph, type Token, textOfTokens } from "./compared-paragraph.js";
+import { type ComparedParagraph, type ComparedToken, textOfTokens } from "./compared-paragraph.js";
 import { ParagraphDiff, type TokenHunk } from "./hunks.js";
 import { showsAnything } from "./missing-headers.js";
 import {
@@ -162,7 +162,7 @@ class Finder {
 
 /** Names what a hunk changes that its text does not show. */
 function describeTokens({ old, fresh }: TokenHunk): string | undefined {
-  const nameOf = ({ kind, link, paragraph, from, to }: Token): string[] => {
+  const nameOf = ({ kind, link, paragraph, from, to }: ComparedToken): string[] => {
     const notes = [...paragraph.flows].filter(([at]) => kind === "whole" && at >= from && at < to);
     const held = notes.flatMap(([, flows]) => flows).map((flow) => textOfLines(flow).trim());
     const code = paragraph.atoms

@@ -12,13 +12,13 @@ import {
 import type { Token as Word } from "../../text/tokens.js";
 import { hasSeamIn, seamsIn } from "../../wml/seams.js";
 import type { Pairing } from "./alignment.js";
-import type { ComparedParagraph, FormatRun, Token } from "./compared-paragraph.js";
+import type { ComparedParagraph, ComparedToken, FormatRun } from "./compared-paragraph.js";
 import type { ComparedFlow } from "./reading.js";
 
-export type TokenPair = readonly [old: Token, fresh: Token];
+export type TokenPair = readonly [old: ComparedToken, fresh: ComparedToken];
 
 /** Old tokens and the new ones that replace them. `left` and `right` are the unchanged tokens on each side. */
-export interface TokenHunk extends Pairing<Token> {
+export interface TokenHunk extends Pairing<ComparedToken> {
   /** Offsets in the text of the old paragraphs, where a paragraph mark counts as one character. */
   readonly start: number;
   readonly end: number;
@@ -65,17 +65,17 @@ export class ParagraphDiff {
     const broken = new Set(
       this.hunks.filter(changesOnlyParagraphMarks).flatMap((hunk) => [...hunk.old, ...hunk.fresh]),
     );
-    const spelt = (tokens: Token[]): Token[] =>
+    const spelt = (tokens: ComparedToken[]): ComparedToken[] =>
       tokens.flatMap((token) => (broken.has(token) ? lettersOf(token) : token));
     if (broken.size > 0) this.#diff(spelt(ours), spelt(theirs));
   }
 
-  #diff(old: readonly Token[], fresh: readonly Token[]): void {
+  #diff(old: readonly ComparedToken[], fresh: readonly ComparedToken[]): void {
     for (const found of [this.hunks, this.restylings, this.paragraphMarks, this.flows]) found.length = 0;
     // Spaces are matched only beside words that match, so that neighbouring changed words make one hunk.
     const [oldAt, freshAt] = [wordPositionsIn(old), wordPositionsIn(fresh)];
-    const oldKeys = oldAt.map((at) => keyOf(old[at] as Token));
-    const freshKeys = freshAt.map((at) => keyOf(fresh[at] as Token));
+    const oldKeys = oldAt.map((at) => keyOf(old[at] as ComparedToken));
+    const freshKeys = freshAt.map((at) => keyOf(fresh[at] as ComparedToken));
     const [offsets, freshOffsets] = [offsetsOf(old), offsetsOf(fresh)];
     let seams: number[] | undefined;
     const words = readablePairs(
@@ -91,9 +91,9 @@ export class ParagraphDiff {
       },
       commonWords(oldKeys, freshKeys),
     ).map((pair): Pair => [oldAt[pair[0]] as number, freshAt[pair[1]] as number]);
-    const pairAt = (i: number, j: number): TokenPair => [old[i] as Token, fresh[j] as Token];
+    const pairAt = (i: number, j: number): TokenPair => [old[i] as ComparedToken, fresh[j] as ComparedToken];
     const isSameSpace = (i: number, j: number): boolean =>
-      old[i]?.kind === "space" && keyOf(old[i] as Token) === keyOf(fresh[j] as Token);
+      old[i]?.kind === "space" && keyOf(old[i] as ComparedToken) === keyOf(fresh[j] as ComparedToken);
     const body = { from: 0, to: old.length - 1, freshFrom: 0, freshTo: fresh.length - 1 };
     let [keptFrom, freshKeptFrom] = [0, 0];
     for (const gap of openGaps(words, body)) {
@@ -111,21 +111,28 @@ export class ParagraphDiff {
   }
 
   /** For a stretch of tokens that pair off in order. */
-  #keep(ours: readonly Token[], theirs: readonly Token[], { from, to, freshFrom }: Gap): void {
+  #keep(ours: readonly ComparedToken[], theirs: readonly ComparedToken[], { from, to, freshFrom }: Gap): void {
     const shift = freshFrom - from;
-    const isSameLength = (at: number): boolean => lengthOf(ours[at] as Token) === lengthOf(theirs[at + shift] as Token);
+    const isSameLength = (at: number): boolean =>
+      lengthOf(ours[at] as ComparedToken) === lengthOf(theirs[at + shift] as ComparedToken);
     const isText = (at: number): boolean => {
-      const { kind } = ours[at] as Token;
+      const { kind } = ours[at] as ComparedToken;
       return (kind === "word" || kind === "space") && isSameLength(at);
     };
     for (let at = from; at < to; at++) {
-      const old = ours[at] as Token;
-      const fresh = theirs[at + shift] as Token;
+      const old = ours[at] as ComparedToken;
+      const fresh = theirs[at + shift] as ComparedToken;
       if (old.kind === "paragraphMark") this.paragraphMarks.push([old.paragraph, fresh.paragraph]);
       if (old.kind === "whole") this.#keepFlows(flowsOf(old), flowsOf(fresh));
       if (old.kind === "paragraphMark" || !isSameLength(at)) continue;
       while (at + 1 < to && isText(at + 1)) at++;
-      this.#keepText(old.paragraph, fresh.paragraph, old.start, fresh.start - old.start, (ours[at] as Token).end);
+      this.#keepText(
+        old.paragraph,
+        fresh.paragraph,
+        old.start,
+        fresh.start - old.start,
+        (ours[at] as ComparedToken).end,
+      );
     }
   }
 
@@ -152,21 +159,22 @@ export class ParagraphDiff {
   }
 }
 
-const keyOf = ({ key, link }: Token): string => (link ? `${link}\0${key}` : key);
+const keyOf = ({ key, link }: ComparedToken): string => (link ? `${link}\0${key}` : key);
 
-const lengthOf = ({ start, end }: Token): number => end - start;
-const isIgnoredSpace = ({ kind, paragraph }: Token): boolean => kind === "space" && paragraph.ignoresWhitespace;
-const tokensIn = (paragraphs: readonly ComparedParagraph[]): Token[] =>
-  ([] as Token[]).concat(...paragraphs.map(({ tokens }) => tokens));
+const lengthOf = ({ start, end }: ComparedToken): number => end - start;
+const isIgnoredSpace = ({ kind, paragraph }: ComparedToken): boolean => kind === "space" && paragraph.ignoresWhitespace;
+const tokensIn = (paragraphs: readonly ComparedParagraph[]): ComparedToken[] =>
+  ([] as ComparedToken[]).concat(...paragraphs.map(({ tokens }) => tokens));
 
 /** The tokens of two versions of a paragraph. Where they start and end alike, only the nearest words are told apart. */
-function tokensOfPair(old: ComparedParagraph, fresh: ComparedParagraph): [Token[], Token[]] {
+function tokensOfPair(old: ComparedParagraph, fresh: ComparedParagraph): [ComparedToken[], ComparedToken[]] {
   const [was, now] = [old.text, fresh.text];
   const [ours, theirs] = [old.read().chunks, fresh.read().chunks];
-  const areAlike = (a: Token, b: Token): boolean => keyOf(a) === keyOf(b) && lengthOf(a) === lengthOf(b);
+  const areAlike = (a: ComparedToken, b: ComparedToken): boolean =>
+    keyOf(a) === keyOf(b) && lengthOf(a) === lengthOf(b);
   const [head, tail] = sharedEnds(ours, theirs, areAlike);
   /** The chunks at which the two first differ, seen from one end, share their words there if they lie in one link. */
-  const reachOf = (a: Token | undefined, b: Token | undefined): number =>
+  const reachOf = (a: ComparedToken | undefined, b: ComparedToken | undefined): number =>
     a?.kind === "word" && b?.kind === "word" && a.link === b.link ? Math.min(lengthOf(a), lengthOf(b)) : 0;
   const sameStart = (ours[head - 1]?.end ?? 0) + reachOf(ours[head], theirs[head]);
   const sameEnd =
@@ -188,14 +196,14 @@ function wordsAway(text: string, offset: number, step: -1 | 1): number {
 }
 
 /** The positions of the tokens that are no space, short of the last paragraph mark. */
-function wordPositionsIn(tokens: readonly Token[]): number[] {
+function wordPositionsIn(tokens: readonly ComparedToken[]): number[] {
   const positions: number[] = [];
-  for (let at = 0; at < tokens.length - 1; at++) if ((tokens[at] as Token).kind !== "space") positions.push(at);
+  for (let at = 0; at < tokens.length - 1; at++) if ((tokens[at] as ComparedToken).kind !== "space") positions.push(at);
   return positions;
 }
 
 /** Where each token starts in the text of their paragraphs, and then where the last ends. */
-function offsetsOf(tokens: readonly Token[]): number[] {
+function offsetsOf(tokens: readonly ComparedToken[]): number[] {
   const offsets = [0];
   let offset = 0;
   for (const token of tokens) {
@@ -206,16 +214,16 @@ function offsetsOf(tokens: readonly Token[]): number[] {
 }
 
 /** The tokens at these positions, as stretches of the text of their paragraphs. */
-function wordsAt(tokens: readonly Token[], positions: readonly number[], offsets: readonly number[]): Word[] {
+function wordsAt(tokens: readonly ComparedToken[], positions: readonly number[], offsets: readonly number[]): Word[] {
   return positions.map((at) => ({
-    text: (tokens[at] as Token).key,
+    text: (tokens[at] as ComparedToken).key,
     start: offsets[at] as number,
     end: offsets[at + 1] as number,
   }));
 }
 
 /** The seams in the text of these tokens' paragraphs. Each side of a paragraph mark is one. */
-function seamsOf(tokens: readonly Token[]): number[] {
+function seamsOf(tokens: readonly ComparedToken[]): number[] {
   let offset = 0;
   return [...new Set(tokens.map(({ paragraph }) => paragraph))].flatMap(({ atoms, text }) => {
     const start = offset;
@@ -225,13 +233,13 @@ function seamsOf(tokens: readonly Token[]): number[] {
 }
 
 function changesOnlyParagraphMarks({ old, fresh }: TokenHunk): boolean {
-  const isMark = ({ kind }: Token): boolean => kind === "paragraphMark";
+  const isMark = ({ kind }: ComparedToken): boolean => kind === "paragraphMark";
   if (!old.some(isMark) && !fresh.some(isMark)) return false;
   const [was, now] = [old, fresh].map((tokens) => tokens.map((token) => (isMark(token) ? "" : token.key)).join(""));
   return was === now && was !== "";
 }
 
-function lettersOf(token: Token): Token[] {
+function lettersOf(token: ComparedToken): ComparedToken[] {
   let end = token.start;
   if (token.kind !== "word") return [token];
   return Array.from(token.paragraph.text.slice(token.start, token.end), (key) => {
@@ -244,6 +252,6 @@ function formatRunAt({ formatRuns }: ComparedParagraph, offset: number): FormatR
   return formatRuns[firstIndex(formatRuns.length, (at) => (formatRuns[at] as FormatRun).end > offset)] as FormatRun;
 }
 
-function flowsOf({ paragraph, from, to }: Token): ComparedFlow[] {
+function flowsOf({ paragraph, from, to }: ComparedToken): ComparedFlow[] {
   return [...paragraph.flows].flatMap(([at, flows]) => (from <= at && at < to ? flows : []));
 }

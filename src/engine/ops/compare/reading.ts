@@ -47,15 +47,15 @@ export interface Grid<Kind extends string, Child> {
   readonly twin?: Twin | undefined;
 }
 
-export interface CellItem extends Grid<"cell", Item> {}
+export interface CellItem extends Grid<"cell", FlowItem> {}
 export interface RowItem extends Grid<"row", CellItem> {}
 export interface TableItem extends Grid<"table", RowItem> {}
-export type Item = ComparedParagraph | TableItem;
+export type FlowItem = ComparedParagraph | TableItem;
 
 /** The paragraphs and tables of a body, cell, header, note or text box. */
-export type ComparedFlow = readonly Item[];
+export type ComparedFlow = readonly FlowItem[];
 
-export type Compared = Item | RowItem | CellItem;
+export type Compared = FlowItem | RowItem | CellItem;
 
 export function firstParagraphIn(item: Compared): ComparedParagraph | undefined {
   if (item.kind === "paragraph") return item;
@@ -123,8 +123,8 @@ export class Reader {
     return next;
   }
 
-  flow(holder: Element): Item[] {
-    const items: Item[] = [];
+  flow(holder: Element): FlowItem[] {
+    const items: FlowItem[] = [];
     for (const element of paragraphsAndTablesIn(holder)) {
       const table = element.name === "w:tbl" && this.#table(element);
       if (table) items.push(table);
@@ -133,7 +133,7 @@ export class Reader {
     return items;
   }
 
-  #addParagraph(element: Element, items: Item[]): void {
+  #addParagraph(element: Element, items: FlowItem[]): void {
     const id = paraIdOf(element);
     const block = this.document.find(id);
     if (!(block instanceof Block) || block.isStruck || block.id !== id) return;
@@ -167,7 +167,7 @@ export class Reader {
   }
 
   /** The paragraphs of the notes that nothing read so far cites. */
-  uncitedNotes(): Item[] {
+  uncitedNotes(): FlowItem[] {
     const notes = new Set(this.document.blocks.filter(({ flow }) => flow.noteId).map(({ first }) => first.unit));
     return [...notes].flatMap((note) => (this.#citedNotes.has(note) ? [] : this.flow(note)));
   }

@@ -18,8 +18,8 @@ import {
   areIgnoredSpace,
   areTwins,
   type ComparedFlow,
+  type FlowItem,
   firstParagraphIn,
-  type Item,
   type Reader,
   type TableItem,
 } from "./reading.js";
@@ -30,7 +30,7 @@ import type { RedlineWriter } from "./redline-writer.js";
 export function redlineFlow(writer: RedlineWriter, old: ComparedFlow, fresh: ComparedFlow): void {
   const last = old.at(-1);
   if (!last) return;
-  let moves = new Map<Item, Move>();
+  let moves = new Map<FlowItem, Move>();
   const newName = (): string => newMoveName(writer.tx);
   let matches = align(old, fresh, (ours, theirs) => {
     moves = findMoves(ours, theirs, newName);
@@ -59,7 +59,7 @@ export function redlineFlow(writer: RedlineWriter, old: ComparedFlow, fresh: Com
  * A flow's last paragraph mark cannot be tracked, so if both flows end in unmatched paragraphs, the last two are
  * paired.
  */
-function pairLastParagraphs(matches: Pairing<Item>[], moves: Map<Item, Move>): void {
+function pairLastParagraphs(matches: Pairing<FlowItem>[], moves: Map<FlowItem, Move>): void {
   const [deleted, inserted] = matches.slice(-2);
   if (!deleted || !inserted || deleted.fresh.length > 0 || inserted.old.length > 0) return;
   const [was, now] = [deleted.old.at(-1), inserted.fresh.at(-1)];
@@ -98,18 +98,19 @@ function redlineParagraphs(writer: RedlineWriter, match: Pairing<ComparedParagra
     if (was.layout !== now.layout) writer.change(() => writer.restyleParagraph(writer.tx.draft(was.block).last, now));
 }
 
-const blockOf = (item: Item): Block => (firstParagraphIn(item) as ComparedParagraph).block;
-const elementOf = (item: Item): Element => (item.kind === "paragraph" ? (item.paragraphs[0] as Element) : item.element);
+const blockOf = (item: FlowItem): Block => (firstParagraphIn(item) as ComparedParagraph).block;
+const elementOf = (item: FlowItem): Element =>
+  item.kind === "paragraph" ? (item.paragraphs[0] as Element) : item.element;
 
 /** Strikes and inserts whole paragraphs and tables. */
 class FlowRedliner {
   constructor(
     private readonly writer: RedlineWriter,
-    private readonly moves: ReadonlyMap<Item, Move>,
-    private readonly last: Item,
+    private readonly moves: ReadonlyMap<FlowItem, Move>,
+    private readonly last: FlowItem,
   ) {}
 
-  strike(items: readonly Item[], previous: Pairing<Item> | undefined): void {
+  strike(items: readonly FlowItem[], previous: Pairing<FlowItem> | undefined): void {
     const { writer, last } = this;
     const { tx } = writer;
     this.#inChanges(items, (group, move) => {
@@ -139,7 +140,7 @@ class FlowRedliner {
   }
 
   /** Paragraphs that take the place of a `struck` one are part of the change that struck it. */
-  insert(items: readonly Item[], next: Item | undefined, struck: Item | undefined): void {
+  insert(items: readonly FlowItem[], next: FlowItem | undefined, struck: FlowItem | undefined): void {
     const { writer } = this;
     const replaces = struck?.kind === "paragraph" && items[0]?.kind === "paragraph";
     const deletion = replaces ? paragraphMarkOf(writer.tx.draft(struck.block).last)?.child("w:del") : undefined;
@@ -155,10 +156,10 @@ class FlowRedliner {
       items,
       (group, move) => {
         const name = move && "w:moveTo";
-        const imported = (items: readonly Item[]): Element[] =>
-          writer.copies(items.map(elementOf), blockOf(items[0] as Item).flow.part, block.flow.part, name);
+        const imported = (items: readonly FlowItem[]): Element[] =>
+          writer.copies(items.map(elementOf), blockOf(items[0] as FlowItem).flow.part, block.flow.part, name);
         // What is also reworded arrives as it was, and is reworded there.
-        const moved = (item: Item): Element[] => {
+        const moved = (item: FlowItem): Element[] => {
           const source = move?.sources.get(item);
           const copies = source ? copyAsInserted(writer.tx, [source], name) : imported([item]);
           if (source) writer.rewordedMoves.push([paraIdOf(copies[0] as Element), item as ComparedParagraph]);
@@ -176,8 +177,8 @@ class FlowRedliner {
 
   /** Runs the steps on each move among the items, and on each stretch between moves, as one change. The first may join another. */
   #inChanges(
-    items: readonly Item[],
-    steps: (group: Item[], move: Move | undefined) => Element[],
+    items: readonly FlowItem[],
+    steps: (group: FlowItem[], move: Move | undefined) => Element[],
     joining?: Element,
   ): void {
     const { writer, moves } = this;

@@ -18,22 +18,22 @@ import { symbolFontsOfRun } from "../../wml/fonts.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { propertiesOf } from "../../wml/properties.js";
 import { paragraphAt } from "../../wml/vocabulary.js";
-import type { ComparedParagraph, Token } from "./compared-paragraph.js";
+import type { ComparedParagraph, ComparedToken } from "./compared-paragraph.js";
 import type { Restyling, TokenHunk } from "./hunks.js";
 import type { RedlineWriter } from "./redline-writer.js";
 
 /** Consecutive tokens of one paragraph, in one link or control. A paragraph mark is always alone. */
-type Stretch = [Token, ...Token[]];
+type Stretch = [ComparedToken, ...ComparedToken[]];
 
-const atomOf = ({ paragraph, from }: Token): Atom | undefined => paragraph.atoms[from];
+const atomOf = ({ paragraph, from }: ComparedToken): Atom | undefined => paragraph.atoms[from];
 
-function controlOf(token: Token): Element | undefined {
+function controlOf(token: ComparedToken): Element | undefined {
   const control = atomOf(token)?.run.ancestor("w:sdtContent");
   return control?.ancestor("w:p") === atomOf(token)?.run.ancestor("w:p") ? control : undefined;
 }
 
-function stretchesOf(tokens: readonly Token[]): Stretch[] {
-  const isPlain = ({ kind, container }: Token): boolean => kind !== "paragraphMark" && !container;
+function stretchesOf(tokens: readonly ComparedToken[]): Stretch[] {
+  const isPlain = ({ kind, container }: ComparedToken): boolean => kind !== "paragraphMark" && !container;
   return consecutive(tokens, (a, b) => isPlain(a) && isPlain(b) && a.link === b.link && controlOf(a) === controlOf(b));
 }
 
@@ -44,7 +44,11 @@ function slotsOf(tx: Transaction, [first, ...rest]: Stretch): Slot[] {
   return slots.filter(({ text, node }) => text !== "" || nodes.has(node));
 }
 
-export function strikeTokens(tx: Transaction, tokens: readonly Token[], name: "w:del" | "w:moveFrom" = "w:del"): void {
+export function strikeTokens(
+  tx: Transaction,
+  tokens: readonly ComparedToken[],
+  name: "w:del" | "w:moveFrom" = "w:del",
+): void {
   for (const stretch of stretchesOf(tokens)) {
     const [{ kind, paragraph, container, start, end }] = stretch;
     if (kind === "paragraphMark") strikeParagraphMark(tx, tx.draft(paragraph.block).last, name);
@@ -82,7 +86,7 @@ function insertTokens(writer: RedlineWriter, { old, fresh, left, right }: TokenH
   stretches.forEach((stretch, at) => {
     const [first] = stretch;
     const wanted = hostOf(first);
-    const isIn = (token: Token | undefined): boolean =>
+    const isIn = (token: ComparedToken | undefined): boolean =>
       token?.kind !== "paragraphMark" && !!token && hostOf(token) === wanted;
     if (wanted && host !== wanted && at === 0 && left && isIn(left[0]) && left[0].paragraph.block === block)
       [point, host] = [beside(tx, left[0], "after"), wanted];
@@ -107,11 +111,11 @@ function insertTokens(writer: RedlineWriter, { old, fresh, left, right }: TokenH
   });
 }
 
-const hostOf = (token: Token): string =>
+const hostOf = (token: ComparedToken): string =>
   token.kind === "paragraphMark" ? "" : token.link + (controlOf(token) ? "\0" : "");
 
 /** The place at one side of an old token, outside any tracked element. */
-function beside(tx: Transaction, token: Token, side: "before" | "after"): Point {
+function beside(tx: Transaction, token: ComparedToken, side: "before" | "after"): Point {
   if (token.kind === "paragraphMark") return { parent: tx.draft(token.paragraph.block).last, before: undefined };
   const slot = slotsOf(tx, [token]).at(side === "before" ? 0 : -1) as Slot;
   const aside = side === "before" ? pointBefore : pointAfter;
@@ -132,7 +136,7 @@ function contentOf(
   needsLink: boolean,
 ): Element[] {
   const [{ paragraph, from, start, container, link }] = stretch;
-  const last = stretch.at(-1) as Token;
+  const last = stretch.at(-1) as ComparedToken;
   const imported = (source: Element): Element => writer.importer.content(source, paragraph.block.flow.part, to);
   const runs = new Map<Element, Element>();
   for (const [at, atom] of container ? [] : paragraph.atoms.slice(from, last.to).entries()) {

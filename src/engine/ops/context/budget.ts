@@ -1,7 +1,7 @@
 // Shares a number of characters among entries, the more important ones first.
 import { clipText } from "../../model/passage.js";
 
-export interface Entry {
+export interface ContextEntry {
   readonly term?: string;
   readonly depth?: number;
   readonly clause: string | undefined;
@@ -14,16 +14,16 @@ export interface Entry {
 /** A text that is cut shorter than this says too little. */
 const SHORTEST_TEXT = 80;
 
-const nameSizeOf = (entry: Entry): number => JSON.stringify({ ...entry, text: "", truncated: true }).length;
+const nameSizeOf = (entry: ContextEntry): number => JSON.stringify({ ...entry, text: "", truncated: true }).length;
 
-export const sizeOf = (entries: readonly Entry[]): number =>
+export const sizeOf = (entries: readonly ContextEntry[]): number =>
   entries.reduce((sum, entry) => sum + nameSizeOf(entry) + entry.text.length, 0);
 
 /**
  * Each rank of entries as it fits. Names may take half the room, so that the caller learns what there is. The texts of
  * a rank are whole before the next has any, and where a rank does not fit, its longest texts are cut.
  */
-export function fitted(ranks: readonly (readonly Entry[])[], budget: number): Entry[][] {
+export function fitted(ranks: readonly (readonly ContextEntry[])[], budget: number): ContextEntry[][] {
   if (sizeOf(ranks.flat()) <= budget) return ranks.map((rank) => [...rank]);
   let [room, isFull] = [budget, false];
   const named = ranks.map((rank) =>
@@ -46,7 +46,7 @@ export function fitted(ranks: readonly (readonly Entry[])[], budget: number): En
 }
 
 /** The length to cut texts at, so that together they fill the room. */
-function longestThatFits(entries: readonly Entry[], room: number): number {
+function longestThatFits(entries: readonly ContextEntry[], room: number): number {
   const lengths = entries.map(({ text }) => text.length).sort((a, b) => a - b);
   let left = room;
   for (const [at, length] of lengths.entries()) {

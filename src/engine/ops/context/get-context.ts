@@ -26,7 +26,7 @@ import { grouped } from "../../text/grouped.js";
 import { sentencesAround } from "../../text/sentences.js";
 import { sliceWhole } from "../../text/whole-words.js";
 import { project } from "../read/project.js";
-import { type Entry, fitted, sizeOf } from "./budget.js";
+import { type ContextEntry, fitted, sizeOf } from "./budget.js";
 
 const DEFAULT_DEPTH = 2;
 const DEFAULT_CHARACTERS = 20_000;
@@ -50,7 +50,7 @@ export function getContext(
   const references = citationsIn(document, related);
   const made = references.filter(({ site }) => inside.has(site.block));
   const definitions = definitionsUsedIn([own, ...related], blocks, depth).map(
-    ({ file, definition: { term }, meaning, depth }): Entry => ({ term, depth, ...entryOf(file, meaning) }),
+    ({ file, definition: { term }, meaning, depth }): ContextEntry => ({ term, depth, ...entryOf(file, meaning) }),
   );
   const citing = [
     ...citingEntries(own, references, inside, undefined),
@@ -110,7 +110,7 @@ function blocksAt(document: Document, request: GetContextRequest): readonly Bloc
 const citationsIn = (document: Document, related: readonly RelatedFile[]): Reference[] =>
   referencesIn(new Timeline(document), { related }).filter(({ site }) => site.kind !== ReferenceKind.CONTENTS);
 
-function entryOf({ name, document }: ContractFile, passage: Passage): Entry {
+function entryOf({ name, document }: ContractFile, passage: Passage): ContextEntry {
   const lines = blockRanges(passage)
     .filter(({ block }) => !isBlank(block.text))
     .map(({ block, start, end }) => {
@@ -122,8 +122,8 @@ function entryOf({ name, document }: ContractFile, passage: Passage): Entry {
   return { clause: clauseOf(document, block), blockId: block.id, text: lines.join("\n"), relatedSessionId: name };
 }
 
-function parentsOf(file: ContractFile, first: Block): Entry[] {
-  const parents: Entry[] = [];
+function parentsOf(file: ContractFile, first: Block): ContextEntry[] {
+  const parents: ContextEntry[] = [];
   for (let clause = outlineOf(file.document).ownerOf(first.index); clause; clause = clause.parent) {
     const block = file.document.blocks[clause.index] as Block;
     if (block !== first && clause.kind !== "series") parents.unshift(entryOf(file, wholePassage([block])));
@@ -132,7 +132,11 @@ function parentsOf(file: ContractFile, first: Block): Entry[] {
 }
 
 /** A clause that cites a clause around it, as "this Section 4" does, tells nothing new. */
-function citedEntries(files: readonly ContractFile[], made: readonly Reference[], inside: ReadonlySet<Block>): Entry[] {
+function citedEntries(
+  files: readonly ContractFile[],
+  made: readonly Reference[],
+  inside: ReadonlySet<Block>,
+): ContextEntry[] {
   const targets = grouped(made, ({ finding }) =>
     finding.targetId ? `${finding.targetId} ${finding.relatedSessionId}` : "",
   );
@@ -152,7 +156,7 @@ function citingEntries(
   references: readonly Reference[],
   inside: ReadonlySet<Block>,
   via: string | undefined,
-): Entry[] {
+): ContextEntry[] {
   const ids = new Set([...inside].map(({ id }) => id));
   const citing = references.filter(
     ({ site, finding }) =>

@@ -30,7 +30,7 @@ export interface TypedList {
 }
 
 /** A clause that joins a list. */
-export interface Arrival {
+export interface ArrivingClause {
   /** Of its new paragraph or, with `offset`, of the first of the blocks that moved with it. */
   readonly id: string;
   readonly offset?: number;
@@ -45,7 +45,7 @@ export interface Arrival {
 
 interface Changes {
   readonly list: TypedList;
-  readonly arrivals: Arrival[];
+  readonly arrivals: ArrivingClause[];
   /** Each with whether those after it close the gap. */
   readonly departures: Map<Clause, boolean>;
 }
@@ -82,7 +82,7 @@ export function typedListOf(outline: Outline, clause: Clause): TypedList {
   return { parent: (members[0] ?? clause).parent, members, model: clause };
 }
 
-export function join(tx: Transaction, list: TypedList, arrival: Arrival): void {
+export function join(tx: Transaction, list: TypedList, arrival: ArrivingClause): void {
   changesTo(tx, list).arrivals.push(arrival);
 }
 
@@ -178,7 +178,7 @@ class Renumbering {
     return this.#numbers.get(clause)?.pieces ?? piecesOfNumber(clause.label.written.number);
   }
 
-  #arrive({ model }: TypedList, { id, offset = 0, source, numberProperties }: Arrival, pieces: string[]): void {
+  #arrive({ model }: TypedList, { id, offset = 0, source, numberProperties }: ArrivingClause, pieces: string[]): void {
     const block = this.tx.document.find(id) as Block;
     if (source) {
       this.#assign(source, pieces, block.index + offset - source.index);

@@ -5,7 +5,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { newParagraphs } from "../../edit/steps/new-paragraphs.js";
-import { type Content, contentOf, paragraphsOf, typedParagraphsOf } from "../../edit/steps/new-text.js";
+import { contentOf, type NewContent, splitAtBreaks, typedParagraphsOf } from "../../edit/steps/new-text.js";
 import { templateOf } from "../../edit/steps/paragraph-templates.js";
 import { afterExtent } from "../../edit/steps/placement.js";
 import { runOf } from "../../edit/transaction/draft.js";
@@ -21,7 +21,7 @@ import { paraIdOf } from "../../wml/vocabulary.js";
 import { promiseAddress } from "./outline-watch.js";
 import { join, leave, type TypedList, typedListOf } from "./renumber.js";
 
-export interface TypedInsertion extends Content {
+export interface TypedInsertion extends NewContent {
   readonly typedNumbers?: TypedNumbers;
   /** From 0. */
   readonly listLevel?: number | undefined;
@@ -80,7 +80,7 @@ export function insertTypedClauses(
     tx.draft(model).beside(list.model.label.written.start, "after")?.node ?? template.paragraph,
   ).child("w:rPr");
   tx.asOneChange(() => {
-    const made = paragraphsOf(text).map((content) => newParagraphs(tx, content, template));
+    const made = splitAtBreaks(text).map((content) => newParagraphs(tx, content, template));
     made.forEach(([paragraph], index) => {
       const own = ownNumbers[index];
       if (own && isAsked) throw alreadyNumbered(own);

@@ -3,7 +3,7 @@ import type { AddScheduleRequest } from "../../../../gen/morph/v1/drafting_pb.js
 import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
-import { contentOf, paragraphsOf, plainOf, readNewText, sliceOf } from "../../edit/steps/new-text.js";
+import { contentOf, plainOf, readNewText, sliceOf, splitAtBreaks } from "../../edit/steps/new-text.js";
 import { type Anchored, afterExtent, insertionPlaceOf, standingIn } from "../../edit/steps/placement.js";
 import { splice } from "../../edit/steps/splice.js";
 import type { FeatureState } from "../../edit/transaction/feature-state.js";
@@ -56,7 +56,7 @@ export function addSchedule(tx: Transaction, request: AddScheduleRequest): void 
   const text = contentOf(request);
   const children = markdown
     ? scheduleFromMarkdown(tx, markdownBlocksOf(content))
-    : paragraphsOf(text).flatMap((paragraph) => (paragraph.length > 0 ? newBlock("text", paragraph) : []));
+    : splitAtBreaks(text).flatMap((paragraph) => (paragraph.length > 0 ? newBlock("text", paragraph) : []));
   const placed = { ...request, kind: request.kind.trim() || (named?.word ?? ""), number: named?.number };
   tx.asOneChange(() => writeSchedule(tx, placed, newBlock("title", title, { children })));
 }

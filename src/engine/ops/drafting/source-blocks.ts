@@ -11,7 +11,7 @@ import { grouped } from "../../text/grouped.js";
 import { paragraphPartsOf } from "../../text/paragraph-parts.js";
 import { titleBelow } from "./headings.js";
 import { type NewBlock, newBlock } from "./new-block.js";
-import { outermostTable, readTable } from "./source-tables.js";
+import { outermostTable, readSourceTable } from "./source-tables.js";
 import { type SourceText, trimmed } from "./source-text.js";
 
 /** `onWritten` is told what each clause has become. The blocks' own table, if they lie in one, is not copied. */
@@ -38,7 +38,9 @@ export function readBlocks(
     const clause = outline.startingAt(block.index);
     if (table) {
       done.add(table);
-      under(clause?.parent ?? outline.ownerOf(block.index)).push(readTable(text, table, byTable.get(table) ?? []));
+      under(clause?.parent ?? outline.ownerOf(block.index)).push(
+        readSourceTable(text, table, byTable.get(table) ?? []),
+      );
     } else if (clause && (!clause.isScope || block === first)) {
       const below =
         titleBelow(source, block) ??

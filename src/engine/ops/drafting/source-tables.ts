@@ -21,7 +21,7 @@ export function outermostTable(flow: Flow, test: (table: Table) => boolean): Tab
 }
 
 /** A table keeps its grid, borders and shading. Its text takes this contract's font. */
-export function readTable(text: SourceText, table: Table, blocks: readonly Block[]): NewBlock {
+export function readSourceTable(text: SourceText, table: Table, blocks: readonly Block[]): NewBlock {
   const { tx, source } = text;
   const inside = blocks.filter((block) => liesIn(block, table));
   if (inside.some((block) => /^\d+\.\d/.test(citedNumberOf(source, block)?.label ?? "")))
@@ -80,7 +80,7 @@ function readCell(text: SourceText, cell: Cell, blocks: readonly Block[], isShad
       const end = /^(right|end)$/.test(own ?? "") && (tx.document.main.isStrict ? "end" : "right");
       return paragraph(text.withLabel(item, isShaded), isCentred ? "center" : end || undefined);
     }
-    const { table } = readTable(text, item, blocks);
+    const { table } = readSourceTable(text, item, blocks);
     return (near) => (table ? [table(near)] : []);
   });
   return [...items].at(-1) instanceof Block ? parts : [...parts, paragraph([])];

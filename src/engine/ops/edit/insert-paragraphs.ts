@@ -5,7 +5,7 @@ import { element } from "../../../ooxml/element.js";
 import { type BlockPlace, insertBlocks } from "../../edit/steps/insert-blocks.js";
 import { defineList, setNumbering } from "../../edit/steps/lists.js";
 import { newParagraphs } from "../../edit/steps/new-paragraphs.js";
-import { type Content, contentOf, plainOf, typedParagraphsOf } from "../../edit/steps/new-text.js";
+import { contentOf, type NewContent, plainOf, typedParagraphsOf } from "../../edit/steps/new-text.js";
 import {
   blockLike,
   itemTemplateOf,
@@ -29,7 +29,7 @@ import type { ListLevel } from "../../wml/numbering/counter.js";
 import { setProperty, valued } from "../../wml/properties.js";
 import { insertTypedClauses } from "../contract/typed-edits.js";
 
-export interface Insertion extends Anchored, Content {
+export interface Insertion extends Anchored, NewContent {
   readonly likeBlockId?: string;
   readonly typedNumbers?: TypedNumbers;
 }

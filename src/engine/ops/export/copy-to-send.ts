@@ -20,7 +20,7 @@ import { COMMENT_PARTS } from "../../wml/vocabulary.js";
 import { type CheckCounts, checkCountsOf } from "../check/check.js";
 import { scrub } from "./scrub/scrub.js";
 
-export interface Copy {
+export interface CopyToSend {
   readonly file: Uint8Array;
   /** Whether the stored file is already what was asked for. */
   readonly isAsStored: boolean;
@@ -33,7 +33,7 @@ export interface Copy {
 }
 
 /** The file to export. The transaction is discarded, so the session's document is unchanged. */
-export function copyToSend(tx: Transaction, request: ExportRequest): Copy {
+export function copyToSend(tx: Transaction, request: ExportRequest): CopyToSend {
   const { document, call } = tx;
   const decides = [ExportedChanges.ACCEPT, ExportedChanges.REJECT].includes(request.changes);
   const internal = internalIn(document, call.internalComments);

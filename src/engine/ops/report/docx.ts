@@ -9,7 +9,7 @@ import { writeZip } from "../../../ooxml/zip/writer.js";
 import type { Document } from "../../model/document.js";
 import { bodyOf } from "../../model/sections.js";
 import { STYLES } from "./docx-styles.js";
-import type { Cell, Table, Words } from "./table.js";
+import type { ReportCell, ReportTable, Words } from "./table.js";
 
 const PACKAGE = "http://schemas.openxmlformats.org/package/2006";
 
@@ -40,7 +40,7 @@ const paragraphOf = (style: string, content: string): string =>
 const textIn = (style: string, text: string): string => paragraphOf(style, runOf({ text, tag: "" }));
 
 /** Each line of a cell is a paragraph. */
-function paragraphsOf(cell: Cell, style: string): string {
+function paragraphsOf(cell: ReportCell, style: string): string {
   const lines = cell.flatMap((words) => {
     const runs = [""];
     for (const { text, tag } of words) {
@@ -54,17 +54,17 @@ function paragraphsOf(cell: Cell, style: string): string {
   return (lines.length > 0 ? lines : [""]).map((runs) => paragraphOf(style, runs)).join("");
 }
 
-function tableOf({ columns, rows }: Table, width: number): string {
+function tableOf({ columns, rows }: ReportTable, width: number): string {
   const total = columns.reduce((sum, { weight }) => sum + weight, 0);
   const widths = columns.map(({ weight }) => Math.floor((width * weight) / total));
-  const rowOf = (cells: readonly Cell[], style: string, properties: string): string =>
+  const rowOf = (cells: readonly ReportCell[], style: string, properties: string): string =>
     `<w:tr>${properties && `<w:trPr>${properties}</w:trPr>`}${cells
       .map(
         (cell, at) =>
           `<w:tc><w:tcPr><w:tcW w:w="${widths[at]}" w:type="dxa"/></w:tcPr>${paragraphsOf(cell, style)}</w:tc>`,
       )
       .join("")}</w:tr>`;
-  const headings = columns.map(({ heading }): Cell => [[{ text: heading, tag: "" }]]);
+  const headings = columns.map(({ heading }): ReportCell => [[{ text: heading, tag: "" }]]);
   const body = rows.map((row) => {
     const cells = columns.map(({ cellOf }) => cellOf(row));
     const length = cells.flat(2).reduce((sum, { text }) => sum + text.length, 0);
@@ -86,7 +86,7 @@ const LEGEND: readonly Words[] = [
 ];
 
 /** `contract` only tells which size of paper its readers use. */
-export function docxOf(table: Table, contract: Document): Uint8Array {
+export function docxOf(table: ReportTable, contract: Document): Uint8Array {
   const size = bodyOf(contract).child("w:sectPr")?.child("w:pgSz");
   const isLetter = [size?.attribute("w:w"), size?.attribute("w:h")].includes(String(PAPERS.letter.height));
   const { width, height } = isLetter ? PAPERS.letter : PAPERS.a4;

@@ -1,6 +1,6 @@
 import { escapeMarkdown } from "../read/markdown.js";
-import type { Row } from "./rows.js";
-import type { Cell, Table, Words } from "./table.js";
+import type { ReportRow } from "./rows.js";
+import type { ReportCell, ReportTable, Words } from "./table.js";
 
 /** HTML tags, as Markdown has no mark for an insertion, and its own marks fail next to a space. */
 const TAGS = new Map<Words["tag"], string>([
@@ -16,15 +16,15 @@ function wordsOf({ text, tag }: Words): string {
   return name ? `<${name}>${escaped(text)}</${name}>` : escaped(text);
 }
 
-const cellOf = (cell: Cell): string => cell.map((words) => words.map(wordsOf).join("")).join("<br>");
+const cellOf = (cell: ReportCell): string => cell.map((words) => words.map(wordsOf).join("")).join("<br>");
 const lineOf = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
 
-export function markdownRowOf({ columns }: Table, row: Row): string {
+export function markdownRowOf({ columns }: ReportTable, row: ReportRow): string {
   return lineOf(columns.map((column) => cellOf(column.cellOf(row))));
 }
 
 /** The table with one page of its rows. */
-export function markdownOf(table: Table, page: readonly Row[]): string {
+export function reportMarkdownOf(table: ReportTable, page: readonly ReportRow[]): string {
   const { title, lead, columns, rows } = table;
   const head = [lineOf(columns.map(({ heading }) => heading)), lineOf(columns.map(() => "---"))];
   const lines = page.length > 0 ? [[...head, ...page.map((row) => markdownRowOf(table, row))].join("\n")] : [];

@@ -12,8 +12,8 @@ import {
   excerptsOfChange,
   excerptsOfPassage,
   isWorded,
+  type RedlineStretch,
   redlineAround,
-  type Stretch,
   sentenceOf,
 } from "../../index/places/sentence.js";
 import { shownBlockOf } from "../../index/places/shown-text.js";
@@ -27,7 +27,7 @@ import { JoinedSets } from "../../text/joined-sets.js";
 import { firstIndex } from "../../text/sequence.js";
 import { TABLE_SUBJECTS } from "../../wml/tracked-elements.js";
 
-export interface Point {
+export interface ReportPoint {
   readonly document: Document;
   /** The block that it is named after. */
   readonly block: Block | undefined;
@@ -35,7 +35,7 @@ export interface Point {
   readonly order: number;
   readonly offset: number;
   readonly place: Place;
-  readonly redline: readonly Stretch[];
+  readonly redline: readonly RedlineStretch[];
   readonly notes: readonly string[];
   readonly changes: readonly PendingChange[];
   readonly dependents: readonly PendingChange[];
@@ -44,7 +44,7 @@ export interface Point {
 }
 
 export interface Points {
-  readonly points: Point[];
+  readonly points: ReportPoint[];
   /** How many changes were left out, as they are to hidden text only. */
   readonly hiddenChanges: number;
 }
@@ -57,7 +57,7 @@ const MOST_QUOTED = { blocks: 3, characters: 120 };
 interface Cluster {
   readonly change: PendingChange;
   readonly excerpts: readonly Excerpt[];
-  point?: Point;
+  point?: ReportPoint;
 }
 
 /** Whole sentences of a block, with a change that lies in them. */
@@ -108,8 +108,10 @@ export function pointsOf(document: Document, isShown: (thread: Comment) => boole
   return { points: points.sort(inClauseOrder), hiddenChanges: all.length - clusters.length };
 }
 
-export const inClauseOrder = (a: Pick<Point, "order" | "offset">, b: Pick<Point, "order" | "offset">): number =>
-  a.order - b.order || a.offset - b.offset;
+export const inClauseOrder = (
+  a: Pick<ReportPoint, "order" | "offset">,
+  b: Pick<ReportPoint, "order" | "offset">,
+): number => a.order - b.order || a.offset - b.offset;
 
 function isHidden(document: Document, { change, excerpts }: Cluster): boolean {
   const holdsHidden = excerpts.some(({ block }) => shownBlockOf(document, block).hasHiddenText);
@@ -141,7 +143,7 @@ function joinBySentence(
 }
 
 /** The first point of changes whose sentence one of these excerpts touches. */
-function pointAt(sentences: ReadonlyMap<Block, Sentences[]>, excerpts: readonly Excerpt[]): Point | undefined {
+function pointAt(sentences: ReadonlyMap<Block, Sentences[]>, excerpts: readonly Excerpt[]): ReportPoint | undefined {
   for (const { block, start, end } of excerpts) {
     const spans = sentences.get(block) ?? [];
     // A comment on struck words has no width, and stands at their end.
@@ -160,7 +162,11 @@ function excerptsOfThread(document: Document, { id }: Comment): Excerpt[] {
 }
 
 /** Where a block comes in a report. The notes and text boxes of a block follow it. */
-export function positionOf(document: Document, block: Block | undefined, offset = 0): Pick<Point, "order" | "offset"> {
+export function positionOf(
+  document: Document,
+  block: Block | undefined,
+  offset = 0,
+): Pick<ReportPoint, "order" | "offset"> {
   const host = block && block.story !== Story.BODY ? hostOf(document, block)?.block : undefined;
   if (block && host) return { order: positionOf(document, host).order, offset: 2 ** 30 + block.order };
   return { order: block?.order ?? document.allBlocks.length, offset };
@@ -170,7 +176,7 @@ function changePoint(
   document: Document,
   joined: readonly Cluster[],
   dependentsByCause: ReadonlyMap<string, PendingChange[]>,
-): Point {
+): ReportPoint {
   const changes = joined.map(({ change }) => change);
   const largest = changes.find(({ subject }) => subject !== ChangeSubject.TEXT && subject !== ChangeSubject.PARAGRAPH);
   const named = changes.find(({ type }) => type === ChangeType.MOVE) ?? largest ?? (changes[0] as PendingChange);
@@ -218,7 +224,7 @@ function noteOn(document: Document, change: PendingChange): string | undefined {
 }
 
 /** Numbers that were changed with no pending change to call for it, as when that one is already decided. */
-function numberingPoint(document: Document, changes: readonly PendingChange[]): Point {
+function numberingPoint(document: Document, changes: readonly PendingChange[]): ReportPoint {
   const block = blockOfChange(document, changes[0] as PendingChange);
   const excerpts = excerptsOfChange(document, changes[0] as PendingChange);
   const place = placeOfChange(document, changes[0] as PendingChange);
@@ -235,7 +241,7 @@ function numberingPoint(document: Document, changes: readonly PendingChange[]): 
   };
 }
 
-function commentPoint(document: Document, threads: Comment[], excerpts: readonly Excerpt[]): Point {
+function commentPoint(document: Document, threads: Comment[], excerpts: readonly Excerpt[]): ReportPoint {
   const [first] = excerpts;
   const redline = redlineAround(document, excerpts.slice(0, MOST_QUOTED.blocks));
   const quote =

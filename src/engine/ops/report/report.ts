@@ -12,7 +12,7 @@ import { DOCX_TYPE } from "../../../ooxml/content-types.js";
 import { writeZip } from "../../../ooxml/zip/writer.js";
 import { internalIn, repeatedIn } from "../../index/comments/internal-comments.js";
 import type { Comment } from "../../index/comments/threads.js";
-import { htmlOf } from "../../index/places/sentence.js";
+import { redlineHtmlOf } from "../../index/places/sentence.js";
 import type { CallContext } from "../../model/call-context.js";
 import type { Document } from "../../model/document.js";
 import { openOther } from "../../model/other-file.js";
@@ -20,11 +20,11 @@ import { clipText } from "../../model/passage.js";
 import { firstFitting, offsetOf } from "../../text/paging.js";
 import { requireWritable } from "../../text/writable.js";
 import { docxOf } from "./docx.js";
-import { markdownOf, markdownRowOf } from "./markdown.js";
+import { markdownRowOf, reportMarkdownOf } from "./markdown.js";
 import { inClauseOrder, pointsOf } from "./points.js";
 import { follow, type History, type Round, startHistory } from "./rounds.js";
-import { countsOf, type Row, rowOf } from "./rows.js";
-import { tableOf } from "./table.js";
+import { type ReportRow, rowOf, statusCountsOf } from "./rows.js";
+import { reportTableOf } from "./table.js";
 import { untrackedPointsOf } from "./untracked.js";
 
 interface File extends Round {
@@ -65,11 +65,11 @@ export function report(
     : sent === undefined
       ? "Pending changes and open comments"
       : `What is open, and what happened since “${sent}”`;
-  const table = tableOf(rows, { title: request.title || "Issues list", coverage, now: call.now });
+  const table = reportTableOf(rows, { title: request.title || "Issues list", coverage, now: call.now });
   const withheld = request.includeInternal ? [] : [...new Set([...(files[since]?.internal ?? []), ...last.internal])];
   const facts = {
     total: rows.length,
-    counts: countsOf(rows),
+    counts: statusCountsOf(rows),
     revision: call.revision,
     withheldComments: request.includeInternal ? 0 : [...last.internal].filter(({ parent }) => !parent).length,
     warnings: warningsOf(rows, withheld, last),
@@ -82,7 +82,7 @@ export function report(
   return {
     ...facts,
     nextCursor,
-    ...(isMarkdown ? { content: markdownOf(table, page) } : { points: page.map(pointMessage) }),
+    ...(isMarkdown ? { content: reportMarkdownOf(table, page) } : { points: page.map(pointMessage) }),
   };
 }
 
@@ -141,18 +141,18 @@ function historiesOf(files: readonly File[], audited: ReadonlySet<Round>, call: 
   return histories;
 }
 
-function pointMessage({ redline, rounds, ...row }: Row): MessageInitShape<typeof PointSchema> {
-  return { ...row, redline: htmlOf(redline), rounds: rounds.map(({ title, ...round }) => round) };
+function pointMessage({ redline, rounds, ...row }: ReportRow): MessageInitShape<typeof PointSchema> {
+  return { ...row, redline: redlineHtmlOf(redline), rounds: rounds.map(({ title, ...round }) => round) };
 }
 
 /** Rows have no ids, so a cursor holds for one revision. */
 function pageOf(
-  rows: readonly Row[],
+  rows: readonly ReportRow[],
   { cursor, limit = rows.length, maxChars }: ReportRequest,
   { revision }: CallContext,
-  lengthOf: (row: Row) => number,
-): { page: Row[]; nextCursor: string | undefined } {
-  const keyOf = ({ number }: Row): string => `${revision}-${number}`;
+  lengthOf: (row: ReportRow) => number,
+): { page: ReportRow[]; nextCursor: string | undefined } {
+  const keyOf = ({ number }: ReportRow): string => `${revision}-${number}`;
   const start = offsetOf(rows, cursor, keyOf);
   const rest = rows.slice(start, start + limit);
   const page = maxChars === undefined ? rest : firstFitting(rest, maxChars, lengthOf);
@@ -160,7 +160,7 @@ function pageOf(
   return { page, nextCursor: next && keyOf(next) };
 }
 
-function warningsOf(rows: readonly Row[], withheld: readonly Comment[], { hiddenChanges }: File): string[] {
+function warningsOf(rows: readonly ReportRow[], withheld: readonly Comment[], { hiddenChanges }: File): string[] {
   const texts = rows.flatMap(({ redline, comments }) => [
     ...redline.flatMap(({ text, tag }) => (tag === "ins" ? text : [])),
     ...comments.map(({ text }) => text),

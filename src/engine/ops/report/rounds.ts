@@ -12,7 +12,7 @@ import { firstIndex, type Pair, stablePairs } from "../../text/sequence.js";
 import { roughWordsOf } from "../../text/tokens.js";
 import { newChangesOf, traceChanges } from "../compare/audit/trace-changes.js";
 import { matchComments } from "../compare/comment-differences.js";
-import type { Point } from "./points.js";
+import type { ReportPoint } from "./points.js";
 import { shownIn } from "./untracked.js";
 
 const { PROPOSED, PENDING, MODIFIED, ACCEPTED, REJECTED, RESOLVED } = PointStatus;
@@ -23,7 +23,7 @@ export interface Round {
   /** What a reader is told, which for a version that someone saved is its name. */
   readonly title: string;
   readonly document: Document;
-  readonly points: readonly Point[];
+  readonly points: readonly ReportPoint[];
 }
 
 export interface Fate {
@@ -36,9 +36,9 @@ export interface Fate {
 /** A point through all rounds. */
 export interface History {
   /** As it is in the latest round, if that still has any change or comment of it. */
-  open: Point | undefined;
+  open: ReportPoint | undefined;
   /** As it last was while it had changes, or else the same. */
-  shown: Point;
+  shown: ReportPoint;
   /** Where it is in the latest round. */
   order: number;
   place: Place;
@@ -52,7 +52,7 @@ const MOST_CANDIDATES = 60;
 /** The share of their words that two sentences must have in common to be the same point. */
 const LEAST_LIKENESS = 0.6;
 
-export function startHistory(point: Point, round: Round, status: PointStatus = PROPOSED): History {
+export function startHistory(point: ReportPoint, round: Round, status: PointStatus = PROPOSED): History {
   const isResolved =
     point.changes.length === 0 && point.threads.length > 0 && point.threads.every((each) => each.isResolved);
   const authors = authorsIn(point.changes, point.threads.flatMap(withReplies));
@@ -105,7 +105,7 @@ export function follow(histories: readonly History[], from: Round, to: Round, ca
     return true;
   });
   const linked = new Set(links.values());
-  const isNew = ({ changes, threads }: Point): boolean =>
+  const isNew = ({ changes, threads }: ReportPoint): boolean =>
     changes.some(({ id }) => newIds.has(id)) || threads.flatMap(withReplies).some((comment) => !formers.get(comment));
   const started = to.points
     .filter((point) => !linked.has(point))
@@ -126,7 +126,7 @@ const STATUSES = new Map<ChangeStatus | undefined, PointStatus>([
 function statusOf(
   verdicts: ReadonlySet<ChangeStatus | undefined>,
   hasNewChanges: boolean,
-  next: Point | undefined,
+  next: ReportPoint | undefined,
   { fates, shown }: History,
 ): PointStatus {
   const [verdict] = verdicts;
@@ -171,10 +171,10 @@ class BlockPairs {
 /** Gives each history the point near its place that has one of its changes or threads, or else much the same words. */
 function link(
   histories: readonly History[],
-  points: readonly Point[],
+  points: readonly ReportPoint[],
   blocks: BlockPairs,
   formers: ReadonlyMap<Comment, Comment | undefined>,
-): Map<History, Point> {
+): Map<History, ReportPoint> {
   const signs = new Map(
     [...points, ...histories.flatMap(({ open, shown }) => [shown, open ?? shown])].map((point) => [
       point,
@@ -188,7 +188,7 @@ function link(
     // What was changed without tracking stays a point of its own, so that no later change can cover it.
     if (history.fates[0]?.status === PointStatus.UNTRACKED) return [];
     const { first, last, near } = blocks.range(history.order);
-    const middle = firstIndex(points.length, (at) => (points[at] as Point).order >= Math.floor(near));
+    const middle = firstIndex(points.length, (at) => (points[at] as ReportPoint).order >= Math.floor(near));
     const around = points.slice(Math.max(0, middle - MOST_CANDIDATES / 2), middle + MOST_CANDIDATES / 2);
     const threaded = new Set(history.open?.threads.flatMap((thread) => byThread.get(thread) ?? []));
     const [own, open] = [signs.get(history.shown) as Signs, history.open && signs.get(history.open)];
@@ -205,7 +205,7 @@ function link(
       },
     );
   });
-  const [links, taken] = [new Map<History, Point>(), new Set<Point>()];
+  const [links, taken] = [new Map<History, ReportPoint>(), new Set<ReportPoint>()];
   for (const { history, point } of offers.sort((a, b) => b.score - a.score)) {
     if (links.has(history) || taken.has(point)) continue;
     links.set(history, point);
@@ -220,7 +220,7 @@ interface Signs {
   readonly words: ReadonlySet<string>;
 }
 
-function signsOf({ changes, redline }: Point): Signs {
+function signsOf({ changes, redline }: ReportPoint): Signs {
   const keyOf = ({ before, after, description }: PendingChange): string => JSON.stringify([before, after, description]);
   const words = redline.flatMap(({ text }) => roughWordsOf(text));
   return { changes: new Set(changes.map(keyOf)), words: new Set(words) };

@@ -4,7 +4,7 @@ import type { PointStatus } from "../../../../gen/morph/v1/report_pb.js";
 import { withoutLeadingMark } from "../../index/comments/internal-mark.js";
 import { type Comment, withReplies } from "../../index/comments/threads.js";
 import type { Place } from "../../index/places/place.js";
-import type { Stretch } from "../../index/places/sentence.js";
+import type { RedlineStretch } from "../../index/places/sentence.js";
 import { shownBlockOf, textWithout } from "../../index/places/shown-text.js";
 import type { Document } from "../../model/document.js";
 import { derived } from "../../model/document.js";
@@ -15,10 +15,10 @@ import { dependentsMessage } from "../review/list-changes.js";
 import type { History } from "./rounds.js";
 
 /** As the message `Point`, but for its redline. */
-export interface Row {
+export interface ReportRow {
   readonly number: number;
   readonly place: Place;
-  readonly redline: readonly Stretch[];
+  readonly redline: readonly RedlineStretch[];
   readonly notes: string[];
   readonly authors: { name: string; date: string | undefined }[];
   readonly comments: { author: string; date: string | undefined; text: string; internal: true | undefined }[];
@@ -32,7 +32,7 @@ export function rowOf(
   { open, shown, place, now, fates }: History,
   number: number,
   { internal, hasRounds }: { internal: ReadonlySet<Comment>; hasRounds: boolean },
-): Row {
+): ReportRow {
   const discussed = open?.threads.length ? open : shown;
   const comments = discussed.threads.flatMap(withReplies);
   const signed = shown.changes.length > 0 ? shown.changes : discussed.threads;
@@ -84,7 +84,7 @@ function textOf(document: Document, { id }: Comment): string {
   return withoutLeadingMark(lines.filter(Boolean).join("\n")).trim();
 }
 
-function dependentsNote(dependents: Row["dependents"]): string[] {
+function dependentsNote(dependents: ReportRow["dependents"]): string[] {
   const { numbers = 0, references = 0, contents = 0 } = dependents ?? {};
   const parts = [
     numbers > 0 && counted(numbers, "clause number"),
@@ -94,9 +94,9 @@ function dependentsNote(dependents: Row["dependents"]): string[] {
   return parts.length > 0 ? [`Also updates ${allOf(parts)}.`] : [];
 }
 
-export function countsOf(rows: readonly Row[]): { status: PointStatus; count: number }[] {
+export function statusCountsOf(rows: readonly ReportRow[]): { status: PointStatus; count: number }[] {
   const groups = [...grouped(rows, ({ status }) => String(status)).values()];
   return groups
-    .map((all) => ({ status: (all[0] as Row).status, count: all.length }))
+    .map((all) => ({ status: (all[0] as ReportRow).status, count: all.length }))
     .sort((a, b) => a.status - b.status);
 }

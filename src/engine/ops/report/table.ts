@@ -2,33 +2,33 @@
 
 import { PointStatus } from "../../../../gen/morph/v1/report_pb.js";
 import { INTERNAL_MARK } from "../../index/comments/internal-mark.js";
-import type { Stretch } from "../../index/places/sentence.js";
+import type { RedlineStretch } from "../../index/places/sentence.js";
 import { oneLine } from "../../text/one-line.js";
 import { counted } from "../../text/phrasing.js";
-import { countsOf, type Row } from "./rows.js";
+import { type ReportRow, statusCountsOf } from "./rows.js";
 
 /** Words of a cell. `minor` is small print, and a new line in `text` starts another line. */
 export interface Words {
   readonly text: string;
-  readonly tag: Stretch["tag"] | "strong" | "minor";
+  readonly tag: RedlineStretch["tag"] | "strong" | "minor";
 }
 
 /** A cell is paragraphs of words. */
-export type Cell = readonly (readonly Words[])[];
+export type ReportCell = readonly (readonly Words[])[];
 
 export interface Column {
   readonly heading: string;
   /** Its share of the width. */
   readonly weight: number;
-  readonly cellOf: (row: Row) => Cell;
+  readonly cellOf: (row: ReportRow) => ReportCell;
 }
 
-export interface Table {
+export interface ReportTable {
   readonly title: string;
   /** The lines between the title and the table. */
   readonly lead: readonly string[];
   readonly columns: readonly Column[];
-  readonly rows: readonly Row[];
+  readonly rows: readonly ReportRow[];
 }
 
 const STATUS_WORDS = new Map([
@@ -60,19 +60,19 @@ const strong = (text: string): Words => ({ text, tag: "strong" });
 const minor = (text: string): Words => ({ text, tag: "minor" });
 
 /** Struck wordings that follow each other are kept apart. */
-const spaced = (redline: readonly Stretch[]): Words[] =>
+const spaced = (redline: readonly RedlineStretch[]): Words[] =>
   redline.flatMap((stretch, at) =>
     stretch.tag === "del" && redline[at - 1]?.tag === "del" ? [plain(" "), stretch] : stretch,
   );
 
 /** A name that is made of a clause, a title and a label is set on as many lines. */
-function placeCell({ place: { name, clause = "", title = "", label = "" } }: Row): Cell {
+function placeCell({ place: { name, clause = "", title = "", label = "" } }: ReportRow): ReportCell {
   const parts = [clause, clause.includes(title) ? "" : title, label].filter(Boolean);
   const [first = "", ...rest] = parts[0] && name.startsWith(parts[0]) ? parts : [name];
   return [[strong(first)], ...rest.map((text) => [plain(text)])];
 }
 
-function reasonCell({ comments, authors }: Row): Cell {
+function reasonCell({ comments, authors }: ReportRow): ReportCell {
   const isOneVoice = comments.length === 1 && authors.length === 1 && comments[0]?.author === authors[0]?.name;
   return comments.map(({ author, text, internal }) => [
     ...(internal ? [strong(INTERNAL_MARK)] : []),
@@ -82,7 +82,7 @@ function reasonCell({ comments, authors }: Row): Cell {
 }
 
 /** The status, and then each round in which something happened. */
-function statusCell({ status, rounds }: Row): Cell {
+function statusCell({ status, rounds }: ReportRow): ReportCell {
   const told = rounds.filter((each, at) => at === 0 || each.status !== PointStatus.PENDING || each.authors.length > 0);
   return [
     [strong(STATUS_WORDS.get(status) as string)],
@@ -99,12 +99,12 @@ function statusCell({ status, rounds }: Row): Cell {
   ];
 }
 
-export function tableOf(
-  rows: readonly Row[],
+export function reportTableOf(
+  rows: readonly ReportRow[],
   { title, coverage, now }: { title: string; coverage: string; now: Date },
-): Table {
+): ReportTable {
   const hasRounds = rows.some(({ rounds }) => rounds.length > 0);
-  const counts = countsOf(rows).map(({ status, count }) => `${count} ${STATUS_WORDS.get(status)?.toLowerCase()}`);
+  const counts = statusCountsOf(rows).map(({ status, count }) => `${count} ${STATUS_WORDS.get(status)?.toLowerCase()}`);
   const total = counted(rows.length, "point") + (hasRounds ? ` (${counts.join(", ")})` : "");
   const isInternal = rows.some(({ comments }) => comments.some(({ internal }) => internal));
   const columns: (Column | false)[] = [

@@ -3,14 +3,14 @@
 import { create } from "@bufbuild/protobuf";
 import { AuditRequestSchema, DifferenceKind } from "../../../../gen/morph/v1/compare_pb.js";
 import { placeOf } from "../../index/places/place.js";
-import { redlineAround, type Stretch } from "../../index/places/sentence.js";
+import { type RedlineStretch, redlineAround } from "../../index/places/sentence.js";
 import { shownBlockOf, textWithout } from "../../index/places/shown-text.js";
 import type { CallContext } from "../../model/call-context.js";
 import { type Document, derived } from "../../model/document.js";
 import { clipText } from "../../model/passage.js";
 import { Block, isInComment } from "../../model/records.js";
 import { audit } from "../compare/audit/audit.js";
-import { type Point, positionOf } from "./points.js";
+import { positionOf, type ReportPoint } from "./points.js";
 
 const LONGEST_DESCRIPTION = 200;
 
@@ -39,10 +39,10 @@ export function untrackedPointsOf(
   old: Document,
   { document: fresh, bytes, isReturned }: { document: Document; bytes: () => Uint8Array; isReturned: boolean },
   call: CallContext,
-): Point[] {
+): ReportPoint[] {
   const { untracked = [] } = audit(old, create(AuditRequestSchema, { file: bytes() }), call);
   return untracked.flatMap(
-    ({ kind, blockId = "", before = "", after = "", description, count = 1, tampering }): Point | [] => {
+    ({ kind, blockId = "", before = "", after = "", description, count = 1, tampering }): ReportPoint | [] => {
       if (tampering && !isReturned) return [];
       const found = old.find(blockId);
       const block = found instanceof Block ? found : undefined;
@@ -84,7 +84,7 @@ function noteOn(kind: DifferenceKind | undefined, isShown: boolean): string {
 }
 
 /** The old words in their sentence, where they stand only once in their block. */
-function redlineOf(document: Document, block: Block | undefined, was: string, now: string): Stretch[] {
+function redlineOf(document: Document, block: Block | undefined, was: string, now: string): RedlineStretch[] {
   const change = (
     [
       { text: was, tag: "del" },

@@ -1,7 +1,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import { bulletText } from "../../text/bullets.js";
 import { knownFormat } from "../../text/number-formats.js";
-import { type Indents, integerOf, isOn, languageOf, readIndents } from "../styles/style-definitions.js";
+import { type Indents, integerOf, isOn, readIndents, statedLanguageOf } from "../styles/style-definitions.js";
 
 export const levelCount = 9;
 
@@ -61,6 +61,6 @@ export function readLevel(level: Element, index: number): LevelDefinition {
     styleId: level.value("w:pStyle"),
     indents: readIndents(level.child("w:pPr")?.child("w:ind")),
     isHidden: hiding && isOn(hiding),
-    language: languageOf(level.child("w:rPr")),
+    language: statedLanguageOf(level.child("w:rPr")),
   };
 }

@@ -107,7 +107,7 @@ export function indentOf({ left, hanging = 0 }: Indents = {}): number | undefine
 }
 
 /** The language that a `w:rPr` states, such as `de-DE`. */
-export const languageOf = (properties: Element | undefined): string | undefined => properties?.value("w:lang");
+export const statedLanguageOf = (properties: Element | undefined): string | undefined => properties?.value("w:lang");
 
 /** The text formats that a `w:rPr` turns on or off. */
 export function readTextFormat(properties: Element | undefined): Partial<TextFormat> {
@@ -159,7 +159,7 @@ function readTraits(style: Element, id: string, name: string): Traits {
   const traits: Writable<Traits> = readRunTraits(style.child("w:rPr"));
   const size = integerOf(style.child("w:rPr")?.value("w:sz"));
   if (size) traits.size = size;
-  const language = languageOf(style.child("w:rPr"));
+  const language = statedLanguageOf(style.child("w:rPr"));
   if (language) traits.language = language;
   for (let property = style.child("w:pPr")?.first; property; property = property.next) {
     if (property.name === "w:jc") traits.alignment = property.attribute("w:val");

@@ -3,13 +3,13 @@ import { cached } from "../../text/cached.js";
 import {
   type Fonts,
   type Indents,
-  languageOf,
   levelInName,
   readDefinitions,
   readRunTraits,
   readTextFormat,
   type StyleDefinition,
   type StyleType,
+  statedLanguageOf,
   type TextEffects,
   type TextFormat,
   type Traits,
@@ -207,5 +207,5 @@ export class Styles {
 /** Reads a styles part, which a document may lack. */
 export function readStyles(root: Element | undefined): Styles {
   const defaults = root?.child("w:docDefaults")?.child("w:rPrDefault")?.child("w:rPr");
-  return new Styles(readDefinitions(root), { ...readRunTraits(defaults), language: languageOf(defaults) });
+  return new Styles(readDefinitions(root), { ...readRunTraits(defaults), language: statedLanguageOf(defaults) });
 }

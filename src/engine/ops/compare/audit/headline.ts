@@ -1,10 +1,10 @@
 import type { AuditSummary } from "../../../../../gen/morph/v1/compare_pb.js";
 import { counted } from "../../../text/phrasing.js";
 
-export type Counts = Omit<AuditSummary, "$typeName" | "$unknown">;
+export type AuditCounts = Omit<AuditSummary, "$typeName" | "$unknown">;
 
 /** The audit in a few sentences, the gravest first. */
-export function headlineOf(counts: Counts, areAllListed: boolean): string {
+export function headlineOf(counts: AuditCounts, areAllListed: boolean): string {
   const { tampering, untracked, newChanges, newComments, rejected, modified, accepted, pending } = counts;
   const silent = untracked - tampering;
   const fates = Object.entries({ rejected, modified, accepted, unanswered: pending }).filter(([, count]) => count > 0);

@@ -6,7 +6,7 @@ import { plainCode } from "../../../../wml/plain-spelling.js";
 import { addFact, type ComparedFacts, flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
 import type { ContentSpan } from "./content.js";
 import { type AuditedField, openField, settleTick } from "./open-fields.js";
-import { type Place, readThingSpan, spanAt } from "./spans.js";
+import { type ContentPlace, readThingSpan, spanAt } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
 import { enter } from "./wrappers.js";
 
@@ -32,7 +32,7 @@ export class InlineReader {
     readonly spans: ContentSpan[],
   ) {}
 
-  read = (node: Element, place: Place): void => {
+  read = (node: Element, place: ContentPlace): void => {
     const { reader, spans } = this;
     if (node.name === "w:r") this.#run(node, place);
     else if (node.name === "w:fldSimple") {
@@ -45,13 +45,13 @@ export class InlineReader {
       spans.push(readThingSpan(reader, node, place, reader.formatting.run([], this.paragraph)));
   };
 
-  #run(run: Element, place: Place): void {
+  #run(run: Element, place: ContentPlace): void {
     const { reader, spans, extras } = this;
     const { file, bookmarks } = reader;
     const properties = run.first?.name === "w:rPr" ? run.first : undefined;
     const look = reader.formatting.run([properties], this.paragraph);
     reader.withAttributes(run, extras);
-    const visit = (node: Element, inner: Place): void => {
+    const visit = (node: Element, inner: ContentPlace): void => {
       const { name } = node;
       const open = inner.fields.innermost;
       file.setAside("runs", `${name}${bookmarks.offset}`);
@@ -77,7 +77,7 @@ export class InlineReader {
     file.setAside("runs", "|");
   }
 
-  #addText(text: string, look: ComparedFacts, place: Place): void {
+  #addText(text: string, look: ComparedFacts, place: ContentPlace): void {
     if (text === "") return;
     const [span, last] = [spanAt(place, text, look), this.spans.at(-1)];
     this.reader.bookmarks.pass(text);
@@ -87,7 +87,7 @@ export class InlineReader {
     else this.spans.push(span);
   }
 
-  #fieldCharacter(node: Element, place: Place, look: ComparedFacts): void {
+  #fieldCharacter(node: Element, place: ContentPlace, look: ComparedFacts): void {
     const { "w:fldCharType": type = "", ...others } = node.attributes();
     const isLater = type === "separate" || type === "end";
     const open =
@@ -103,7 +103,12 @@ export class InlineReader {
     if (type === "end") this.#endField(open);
   }
 
-  #beginField(open: AuditedField, attributes: Record<string, string>, place: Place, look: ComparedFacts): AuditedField {
+  #beginField(
+    open: AuditedField,
+    attributes: Record<string, string>,
+    place: ContentPlace,
+    look: ComparedFacts,
+  ): AuditedField {
     const outer = place.fields.innermost;
     for (const [name, value] of Object.entries(attributes)) open.facts.set(`field@${shortName(name)}`, value);
     // The outer code notes where this one stands in it.

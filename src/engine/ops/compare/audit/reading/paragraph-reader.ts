@@ -5,7 +5,7 @@ import { paraIdOf } from "../../../../wml/vocabulary.js";
 import { type ComparedFacts, flatten, numberIn, shortName } from "../rules/facts.js";
 import type { ContentSpan, ParagraphContent } from "./content.js";
 import { InlineReader } from "./inline-reader.js";
-import type { Place } from "./spans.js";
+import type { ContentPlace } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
 import { arrangeShapes, DRAWING } from "./things.js";
 
@@ -20,7 +20,7 @@ const sizeOf = ({ look, thing }: ContentSpan): number =>
 export function readParagraph(
   reader: StoryReader,
   element: Element | undefined,
-  place: Place,
+  place: ContentPlace,
   spans: ContentSpan[],
 ): ParagraphContent {
   const { file, formatting, section } = reader;

@@ -11,7 +11,7 @@ import type { StoryReader } from "./story-reader.js";
 import { DRAWING, readThing } from "./things.js";
 
 /** Where content stands. */
-export interface Place {
+export interface ContentPlace {
   readonly part: string;
   readonly around: Surroundings;
   readonly wrappers: ComparedFacts;
@@ -19,7 +19,12 @@ export interface Place {
   readonly fields: FieldStack<AuditedField>;
 }
 
-export function spanAt({ wrappers, fields }: Place, text: string, look: ComparedFacts, thing?: Thing): ContentSpan {
+export function spanAt(
+  { wrappers, fields }: ContentPlace,
+  text: string,
+  look: ComparedFacts,
+  thing?: Thing,
+): ContentSpan {
   const { open } = fields;
   return {
     text,
@@ -31,7 +36,12 @@ export function spanAt({ wrappers, fields }: Place, text: string, look: Compared
 }
 
 /** Reads any element whole, with its text boxes or its note. */
-export function readThingSpan(reader: StoryReader, node: Element, place: Place, look: ComparedFacts): ContentSpan {
+export function readThingSpan(
+  reader: StoryReader,
+  node: Element,
+  place: ContentPlace,
+  look: ComparedFacts,
+): ContentSpan {
   const note = isNoteReference(node) ? reader.noteAt(node) : undefined;
   if (note) return readNoteSpan(reader, node, note, place, look);
   const { name, facts, boxes, pixels } = readThing(node, reader.file, place.part);
@@ -49,7 +59,7 @@ function readNoteSpan(
   reader: StoryReader,
   reference: Element,
   note: Element,
-  place: Place,
+  place: ContentPlace,
   look: ComparedFacts,
 ): ContentSpan {
   const { file, citedNotes } = reader;

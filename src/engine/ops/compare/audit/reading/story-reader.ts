@@ -8,7 +8,7 @@ import type { Content, ContentFlow, ContentSpan } from "./content.js";
 import { Formatting } from "./formatting.js";
 import { readParagraph } from "./paragraph-reader.js";
 import { readSections, type Section } from "./sections.js";
-import { type Place, readThingSpan } from "./spans.js";
+import { type ContentPlace, readThingSpan } from "./spans.js";
 import { readTable } from "./table-reader.js";
 import { enter } from "./wrappers.js";
 
@@ -38,13 +38,13 @@ export class StoryReader {
     return this.flow(holder, { part, around: { ...around, isNote }, wrappers: NO_FACTS, fields: new FieldStack() });
   }
 
-  flow(holder: Element, place: Place): Content[] {
+  flow(holder: Element, place: ContentPlace): Content[] {
     const flow: Content[] = [];
     // Things that stand between paragraphs are read as the start of the next.
     const waiting: ContentSpan[] = [];
-    const rest = (at: Place): Content[] =>
+    const rest = (at: ContentPlace): Content[] =>
       waiting.length > 0 ? [readParagraph(this, undefined, at, waiting.splice(0))] : [];
-    const visit = (node: Element, stated: Place): void => {
+    const visit = (node: Element, stated: ContentPlace): void => {
       const inner =
         holder.name === "w:body" ? { ...stated, around: (this.sections[this.section] as Section).around } : stated;
       if (node.name === "w:p") flow.push(readParagraph(this, node, inner, waiting.splice(0)));
@@ -62,12 +62,12 @@ export class StoryReader {
     parent: Element,
     name: string,
     holders: readonly string[],
-    place: Place,
+    place: ContentPlace,
     facts: Map<string, string>,
-  ): [Element, Place][] {
-    const found: [Element, Place][] = [];
+  ): [Element, ContentPlace][] {
+    const found: [Element, ContentPlace][] = [];
     const things: ContentSpan[] = [];
-    const visit = (node: Element, inner: Place): void => {
+    const visit = (node: Element, inner: ContentPlace): void => {
       if (node.name === name) found.push([node, inner]);
       else if (holders.includes(node.name) && found.length === 0 && node === parent.child(node.name)) return;
       else if (!enter(this, node, inner, things, visit)) flatten(node, `element/${shortName(node.name)}`, facts);

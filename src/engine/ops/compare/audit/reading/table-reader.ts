@@ -4,7 +4,7 @@ import { gridOf, rowLayoutOf, spanOf } from "../../../../wml/table-geometry.js";
 import { type ComparedFacts, flatten, markupKeyOf, numberIn } from "../rules/facts.js";
 import { type Content, type GridContent, isEmptyCell } from "./content.js";
 import { type Surroundings, shadedBy } from "./formatting.js";
-import type { Place } from "./spans.js";
+import type { ContentPlace } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
 
 /** The bits of a `w:tblLook`'s value. */
@@ -47,7 +47,7 @@ function overhangOf(table: ComparedFacts, width: number, around: Surroundings): 
 }
 
 /** Reads a table. Its cells are placed by the grid lines that are in use, as programs add and drop the others. */
-export function readTable(reader: StoryReader, table: Element, place: Place): GridContent {
+export function readTable(reader: StoryReader, table: Element, place: ContentPlace): GridContent {
   const { formatting, file } = reader;
   const { around } = place;
   const styleId = table.child("w:tblPr")?.value("w:tblStyle");

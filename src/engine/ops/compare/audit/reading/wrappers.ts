@@ -7,7 +7,7 @@ import { RUN_WRAPPERS } from "../../../../wml/vocabulary.js";
 import { flatten, NO_FACTS, shortName, spellingOf } from "../rules/facts.js";
 import type { RestatementName } from "../rules/restatements.js";
 import type { ContentSpan } from "./content.js";
-import { type Place, spanAt } from "./spans.js";
+import { type ContentPlace, spanAt } from "./spans.js";
 import type { StoryReader } from "./story-reader.js";
 import { certainChoiceOf, readFallback } from "./things.js";
 
@@ -33,9 +33,9 @@ function contentOf(wrapper: Element): Element | undefined {
 export function enter(
   reader: StoryReader,
   node: Element,
-  place: Place,
+  place: ContentPlace,
   spans: ContentSpan[],
-  visit: (child: Element, place: Place) => void,
+  visit: (child: Element, place: ContentPlace) => void,
 ): boolean {
   const { file, bookmarks } = reader;
   const rule = MARKERS.get(node.name);

@@ -13,7 +13,14 @@ import { BINDING } from "../reading/wrappers.js";
 import { spell } from "../returned-insertions.js";
 import type { FlowComparison } from "./flow-comparison.js";
 import type { DifferenceReport, DifferenceSite } from "./report.js";
-import { type ContentWord, changesIn, diffContentWords, isSpace, type WordChange, type WordDiff } from "./words.js";
+import {
+  type ContentWord,
+  diffContentWords,
+  isPartingSpace,
+  type WordChange,
+  type WordDiff,
+  wordChangesIn,
+} from "./words.js";
 
 const { TEXT, FORMATTING, FIELD_RESULT } = DifferenceKind;
 /** A page number that becomes plain text reads the same on every page. */
@@ -64,7 +71,7 @@ export class ParagraphComparison {
       this.#compareMarks(was, now);
     } else {
       const diff = diffContentWords(old, fresh);
-      for (const hunk of changesIn(diff)) this.#reportHunk(diff, hunk);
+      for (const hunk of wordChangesIn(diff)) this.#reportHunk(diff, hunk);
       for (const [ours, theirs] of diff.kept) {
         if (ours.spans.length > 0) this.#compareSpans(ours.paragraph, ours.spans, theirs.spans);
         else this.#compareMarks(ours.paragraph, theirs.paragraph);
@@ -109,13 +116,13 @@ export class ParagraphComparison {
   #compareLooks({ block }: ParagraphContent, was: ContentSpan, now: ContentSpan, text: string): void {
     const report = this.#report;
     const site = { block, after: text };
-    const isSpace = !was.thing && text.trim() === "";
+    const isPartingSpace = !was.thing && text.trim() === "";
     const isComputed = was.isComputed && now.isComputed;
-    const isMinor = isComputed || this.flows.isMinor || isSpace || was.thing !== undefined;
+    const isMinor = isComputed || this.flows.isMinor || isPartingSpace || was.thing !== undefined;
     const look = report.sift(was.look, now.look, site, isMinor);
     const wrappers = report.sift(was.wrappers, now.wrappers, site, isComputed);
     const description = [look, wrappers].filter(Boolean).join("; ");
-    if (this.#stretch && (this.#stretch.description === description || (isSpace && !description)))
+    if (this.#stretch && (this.#stretch.description === description || (isPartingSpace && !description)))
       this.#stretch.text += text;
     else {
       this.#endStretch();
@@ -164,7 +171,7 @@ export class ParagraphComparison {
         : clipText(paragraph.text.slice(Math.max(0, start - 40)), 120);
     const site = { block: (old[from] as ContentWord).paragraph.block, before, after, context };
     const words = [...ours, ...theirs];
-    if (words.every(isSpace) && isOnlySpacing(old, from, to, ours, theirs, paragraph)) {
+    if (words.every(isPartingSpace) && isOnlySpacing(old, from, to, ours, theirs, paragraph)) {
       this.#report.layout("white-space", { ...site, after: context });
       return;
     }
@@ -208,6 +215,6 @@ function isOnlySpacing(
   if (isLast) return true;
   if (count(ours, "\t") !== count(theirs, "\t") || (facts.get("~clipped") === "1" && theirs.length > ours.length))
     return false;
-  const isEdge = !left || left.spans.length === 0 || isSpace(left) || isSpace(right);
+  const isEdge = !left || left.spans.length === 0 || isPartingSpace(left) || isPartingSpace(right);
   return isEdge || (ours.length > 0 && theirs.length > 0);
 }

@@ -19,7 +19,8 @@ export interface ContentWord {
 }
 
 /** A space that is too thin to part two words counts as a sign. */
-export const isSpace = ({ key }: ContentWord): boolean => /^[ \t\n\r\f\u00a0\u2002-\u2009\u202f\u3000]$/.test(key);
+export const isPartingSpace = ({ key }: ContentWord): boolean =>
+  /^[ \t\n\r\f\u00a0\u2002-\u2009\u202f\u3000]$/.test(key);
 
 function wordsOf(paragraph: ParagraphContent): ContentWord[] {
   const words: ContentWord[] = [];
@@ -69,7 +70,7 @@ export interface WordDiff {
 export function diffContentWords(was: readonly ParagraphContent[], now: readonly ParagraphContent[]): WordDiff {
   const [old, fresh] = [was.flatMap(wordsOf), now.flatMap(wordsOf)];
   const solid = (words: ContentWord[]): number[] =>
-    words.flatMap((word, at) => (isSpace(word) || at === words.length - 1 ? [] : at));
+    words.flatMap((word, at) => (isPartingSpace(word) || at === words.length - 1 ? [] : at));
   const [oldAt, freshAt] = [solid(old), solid(fresh)];
   const [ours, theirs] = [
     oldAt.map((at) => (old[at] as ContentWord).key),
@@ -95,11 +96,12 @@ export interface WordChange extends Gap {
 }
 
 /** The hunks, with those that are one change of wording as one. Things, computed text and space are judged apart. */
-export function changesIn({ old, fresh, hunks }: WordDiff): WordChange[] {
+export function wordChangesIn({ old, fresh, hunks }: WordDiff): WordChange[] {
   const isWording = ({ from, to, freshFrom, freshTo }: Gap): boolean => {
     const words = [...old.slice(from, to), ...fresh.slice(freshFrom, freshTo)];
     return (
-      !words.every(isSpace) && words.every(({ spans }) => spans.every(({ thing, isComputed }) => !thing && !isComputed))
+      !words.every(isPartingSpace) &&
+      words.every(({ spans }) => spans.every(({ thing, isComputed }) => !thing && !isComputed))
     );
   };
   const changes: Gap[] = [];
