@@ -5,6 +5,12 @@ import { fieldElementsIn } from "./fields.js";
 /** The fields that name a bookmark. In any other, a word that happens to be a bookmark's name means something else. */
 const CITING_CODE = /^(\s*(?:(?:PAGE|NOTE)?REF\s+|HYPERLINK\s+\\l\s+)"?)([\p{L}\p{N}_]+)/iu;
 
+/** The bookmark that a field's code cites, and where its name starts. */
+export function bookmarkCitedBy(code: string): { name: string; start: number } | undefined {
+  const [, lead = "", name] = CITING_CODE.exec(code) ?? [];
+  return name ? { name, start: lead.length } : undefined;
+}
+
 /** A field or a link that cites a bookmark. */
 export interface BookmarkUse {
   readonly name: string;
@@ -17,8 +23,13 @@ export interface BookmarkUse {
 export function bookmarkUsesIn(holders: readonly Element[]): BookmarkUse[] {
   const uses: BookmarkUse[] = [];
   const addField = (holder: Element, code: string, write: (code: string) => void): void => {
-    const [whole, lead, name] = CITING_CODE.exec(code) ?? [];
-    if (whole && name) uses.push({ name, holder, rename: (other) => write(lead + other + code.slice(whole.length)) });
+    const { name, start = 0 } = bookmarkCitedBy(code) ?? {};
+    if (name)
+      uses.push({
+        name,
+        holder,
+        rename: (other) => write(code.slice(0, start) + other + code.slice(start + name.length)),
+      });
   };
   for (const [{ code }, parts] of fieldElementsIn(holders).fields) {
     addField(parts[0] as Element, code, (text) => {

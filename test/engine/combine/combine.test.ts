@@ -211,6 +211,25 @@ describe("what comes in", () => {
     expect(new Set(names(/REF (\w+)/g)).size).toBe(2);
   });
 
+  it.each([
+    ["a field", field("REF Date", "this")],
+    ["a simple field", `<w:fldSimple w:instr=" REF Date ">${r("this")}</w:fldSimple>`],
+    [
+      "a code in two runs",
+      field("REF Date", "this").replace("REF ", 'REF </w:instrText></w:r><w:r><w:instrText xml:space="preserve">'),
+    ],
+  ])("gives a bookmark's new name to %s that cites it, and to no other word of a code", (_, citation) => {
+    const others = field("DATE", "today") + field("MERGEFIELD Date", "then");
+    const citing = (at: number) =>
+      docx([PAY, RISK, LAW].map((text, i) => (i === at ? p(bookmark("Date", text), ins(citation + others)) : p(text))));
+    const doc = open(docx([PAY, RISK, LAW]));
+    for (const at of [0, 2]) doc.run("combine", { file: citing(at) });
+    const codes = [...doc.xml.matchAll(/<w:instrText[^>]*>([^<]*)|w:instr="([^"]*)/g)].map(([, a, b]) => a ?? b);
+    const renamed = [...doc.xml.matchAll(/w:name="(\w+)"/g)][1][1];
+    const rest = ["DATE", "MERGEFIELD", "Date"];
+    expect(codes.join(" ").trim().split(/\s+/)).toEqual(["REF", "Date", ...rest, "REF", renamed, ...rest]);
+  });
+
   it("names what cannot", () => {
     const make = (word: string, comments: string[]) =>
       docx(

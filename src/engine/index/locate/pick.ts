@@ -28,7 +28,7 @@ function candidate(
   };
 }
 
-export function describeSelector(selector: Selector): string {
+function describeSelector(selector: Selector): string {
   if ("pattern" in selector) return `"${clipText(selector.pattern, 80)}"`;
   return `The node type "${NodeType[selector.nodeType].toLowerCase().replaceAll("_", " ")}"`;
 }

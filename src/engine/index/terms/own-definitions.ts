@@ -6,14 +6,17 @@ import { isTermCell } from "./term-definitions.js";
 import type { Use } from "./uses.js";
 
 /** How much of its block a definition takes. */
-export interface Reach {
+export interface DefinitionReach {
   readonly isWhole: (definition: Definition) => boolean;
   /** Whether any other takes the words that lead up to its name, too. */
   readonly takesLead: boolean;
 }
 
 /** Tests whether a term's words lie outside its own definitions. A row that the term heads defines it throughout. */
-export function outsideTest(own: readonly Definition[], { isWhole, takesLead }: Reach): (use: Use) => boolean {
+export function outsideTest(
+  own: readonly Definition[],
+  { isWhole, takesLead }: DefinitionReach,
+): (use: Use) => boolean {
   const whole = new Set(own.filter(isWhole).map(({ block }) => block));
   const byBlock = grouped(own, ({ block }) => block);
   const rows = new Set(own.flatMap(({ block, isEntry }) => (isEntry && isTermCell(block) ? block.cell?.row : [])));

@@ -3,7 +3,7 @@ import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
 import type { Document } from "../../model/document.js";
 import { languagesOf } from "../../model/languages.js";
 import { grouped } from "../../text/grouped.js";
-import { outsideTest, type Reach } from "./own-definitions.js";
+import { type DefinitionReach, outsideTest } from "./own-definitions.js";
 import { type Definition, definitionsIn } from "./term-definitions.js";
 import { type Use, usesOf } from "./uses.js";
 
@@ -24,7 +24,7 @@ export interface Term {
 }
 
 /** Where a term is only being named. */
-const NAMING: Reach = { isWhole: ({ isEntry }) => isEntry, takesLead: false };
+const NAMING: DefinitionReach = { isWhole: ({ isEntry }) => isEntry, takesLead: false };
 
 export function termsAmong(files: readonly ContractFile[]): Term[] {
   const defined = files.map(({ document }) => grouped(definitionsIn(document), ({ term }) => term));

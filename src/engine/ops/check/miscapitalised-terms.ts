@@ -1,6 +1,6 @@
 // Finds defined terms that have lost their capitals.
 import { DefinitionKind } from "../../../../gen/morph/v1/terms_pb.js";
-import { outsideTest, type Reach } from "../../index/terms/own-definitions.js";
+import { type DefinitionReach, outsideTest } from "../../index/terms/own-definitions.js";
 import type { Term } from "../../index/terms/terms.js";
 import type { Document } from "../../model/document.js";
 import type { Passage } from "../../model/passage.js";
@@ -116,7 +116,7 @@ const isBesideName = ({ term, block, start }: Occurrence): boolean =>
   ) ?? false;
 
 /** A definition often gives the term's own words as its meaning: after an entry, and before a name in brackets. */
-const EXPLAINING: Reach = { isWhole: ({ kind }) => kind !== DefinitionKind.INLINE, takesLead: true };
+const EXPLAINING: DefinitionReach = { isWhole: ({ kind }) => kind !== DefinitionKind.INLINE, takesLead: true };
 
 function lacksCapital({ written, form }: Occurrence, { smallWords }: Vocabulary): boolean {
   const meant = form.split(" ");

@@ -5,6 +5,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { cached } from "../../text/cached.js";
 import { atomsOf } from "../../wml/atoms.js";
+import { bookmarkCitedBy } from "../../wml/bookmark-uses.js";
 import { bookmarkNameOf, LAST_EDIT_BOOKMARK, markerIdOf, newEndOf } from "../../wml/vocabulary.js";
 import { holdersIn, type Item } from "./items.js";
 import type { ThreeWay } from "./three-way.js";
@@ -92,11 +93,16 @@ export class Anchors {
     return copy;
   }
 
-  /** A field's code or a link's anchor, with the names that its bookmarks have here. */
-  translated(code: string): string {
-    return this.#renamed.size === 0
-      ? code
-      : code.replace(/[^\s"]+/g, (word) => this.#renamed.get(word.toLowerCase()) ?? word);
+  /** The name that one of the copy's bookmarks has here. */
+  nameFor(name: string): string {
+    return this.#renamed.get(name.toLowerCase()) ?? name;
+  }
+
+  /** A piece of a field's code, which follows `earlier`, with the name that the bookmark which it cites has here. */
+  translated(piece: string, earlier = ""): string {
+    const { name = "", start = -1 } = bookmarkCitedBy(earlier + piece) ?? {};
+    const at = start - earlier.length;
+    return at < 0 ? piece : piece.slice(0, at) + this.nameFor(name) + piece.slice(at + name.length);
   }
 
   /** A bookmark of which only one end found a place is closed there, or dropped. */

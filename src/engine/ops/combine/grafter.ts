@@ -8,7 +8,7 @@ import { complexFormOf, expandSimpleField } from "../../edit/steps/runs.js";
 import { runOf, standsAlone } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { notePartOf } from "../../model/notes.js";
-import { isRun } from "../../wml/atoms.js";
+import { atomKindOf, isRun } from "../../wml/atoms.js";
 import { isTextElement, withText } from "../../wml/characters.js";
 import { isNoteReference } from "../../wml/notes.js";
 import { holdsInline, isTrackedWhole } from "../../wml/paragraph-content.js";
@@ -40,6 +40,8 @@ export interface GraftRoute {
 }
 
 export class Grafter {
+  /** What has been copied of the code of the latest field. */
+  #code = "";
   constructor(
     private readonly tx: Transaction,
     private readonly reader: ItemReader,
@@ -115,15 +117,26 @@ export class Grafter {
     return copy;
   }
 
+  #followRenamedBookmark(node: Element): void {
+    const { anchors } = this;
+    const anchor = node.name === "w:hyperlink" && node.attribute("w:anchor");
+    if (anchor) node.set("w:anchor", anchors.nameFor(anchor));
+    else if (node.name === "w:fldSimple") node.set("w:instr", anchors.translated(node.attribute("w:instr") ?? ""));
+    else if (node.name === "w:fldChar") this.#code = "";
+    else if (atomKindOf(node) === "code") {
+      const { text } = node;
+      withText(node, anchors.translated(text, this.#code));
+      this.#code += text;
+    }
+  }
+
   /** `isInserted` says that an insertion around it covers it already. */
   #adopt(node: Element, source: Authorship, isInserted: boolean): void {
-    const { tx, signer, anchors } = this;
+    const { tx, signer } = this;
     const { name } = node;
     renewId(tx, node);
     if (isNoteReference(node)) this.#copyNote(node, source);
-    if (/^w:(delI|i)nstrText$/.test(name)) withText(node, anchors.translated(node.text));
-    const anchor = name === "w:hyperlink" && node.attribute("w:anchor");
-    if (anchor) node.set("w:anchor", anchors.translated(anchor));
+    this.#followRenamedBookmark(node);
     this.#adoptChildren(node, source, isInserted);
     if (isInserted || (name !== "w:p" && name !== "w:tr")) return;
     const properties = name === "w:p" ? markPropertiesOf(node) : propertiesOf(node);
