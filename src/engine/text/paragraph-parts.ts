@@ -3,6 +3,7 @@
 
 import { opensSentence, typedLabelOf } from "./cues.js";
 import { startsWithCapital } from "./letter-case.js";
+import { NOT_ABBREVIATED } from "./sentences.js";
 import { UNSPACED } from "./word-edges.js";
 
 /** A typed label, then a heading, its stop and the body. Any of them may be empty. */
@@ -19,7 +20,7 @@ export interface ParagraphParts {
 
 const LONGEST_HEADING = 160;
 const FEW_WORDS = 7;
-const STOP = /(?:(?<!\b\p{Lu}|\bNo|\bvs?)\.|\s?:)(?=\s|$)|\s[–—-]\s|\.?—|[\n\t]|[。：]/u;
+const STOP = new RegExp(String.raw`(?:${NOT_ABBREVIATED}\.|\s?:)(?=\s|$)|\s[–—-]\s|\.?—|[\n\t]|[。：]`, "u");
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const BRACKETED = /^(?:\(\p{Lu}[^()]*\)(?=\s+\p{Lu})|【[^【】]*】)/u;
 

@@ -3,6 +3,7 @@
 import { opensSentence } from "./cues.js";
 import { matchAt } from "./matches.js";
 import type { Span } from "./patterns.js";
+import { CAPITALISED_WORD, takesCapitalAt } from "./sentences.js";
 
 /** Words in a row that start with a capital, and what may be formatted with them. */
 export interface Phrase extends Span {
@@ -16,18 +17,19 @@ export interface Phrase extends Span {
   readonly citation?: { readonly numberEnd: number; readonly caption?: Span | undefined } | undefined;
 }
 
-const WORD = String.raw`\p{Lu}[\p{L}\d]*(?:[-‑/&][\p{L}\d]+)*`;
-const CAPITALISED = new RegExp(String.raw`(?<![\p{L}\d])${WORD}(?:[ \u00a0](?![A-Z]\b|[IVX]+\b)${WORD}){0,7}`, "gu");
+const CAPITALISED = new RegExp(
+  String.raw`(?<![\p{L}\d])${CAPITALISED_WORD}(?:[ \u00a0](?![A-Z]\b|[IVX]+\b)${CAPITALISED_WORD}){0,7}`,
+  "gu",
+);
 const NUMBER = /[ \u00a0](?:\d+[A-Z]?|[IVX]+|[A-Z])(?:[.-]\d+)*\b(?:\(\w{1,5}\))*/y;
 const CAPTION = /([ \u00a0]\()(\p{Lu}[^()]{1,120})\)/uy;
-const SENTENCE_START = /(?:^|[.:;!?)\]\t\n])[\s[]*$/;
 
 export function phrasesIn(text: string): Phrase[] {
   const phrases: Phrase[] = [];
   for (const { 0: words, index } of text.matchAll(CAPITALISED)) {
     const end = index + words.length;
     const [first = ""] = words.split(/\s/, 1);
-    const opens = SENTENCE_START.test(text.slice(Math.max(0, index - 6), index));
+    const opens = takesCapitalAt(text, index);
     const start = opens && opensSentence(first) ? index + first.length + 1 : index;
     if (start >= end || start < (phrases.at(-1)?.citation?.caption?.end ?? 0)) continue;
     const numberEnd = end + (matchAt(NUMBER, text, end)?.[0].length ?? 0);

@@ -1,8 +1,10 @@
 import { isVacant, typedLabelOf } from "./cues.js";
 import { startsWithCapital } from "./letter-case.js";
 import { PARAGRAPH_BREAK } from "./paragraph-break.js";
+import { NOT_ABBREVIATED } from "./sentences.js";
 
-const HEADING = /^(.{1,120}?)(?<!\b\p{Lu})([.:])(\s+|$)/u;
+const HEADING = new RegExp(String.raw`^(.{1,120}?)${NOT_ABBREVIATED}([.:])(\s+|$)`, "u");
+const NEXT_SENTENCE = new RegExp(String.raw`${NOT_ABBREVIATED}[.:]\s+[^\s\d\p{Ll}]`, "u");
 const FEW_WORDS = 5;
 
 /** Whether words could be a heading: they are few, or most start with a capital. */
@@ -30,7 +32,7 @@ export function headingLengthIn(text: string, model: string, goesOn = false): nu
 /** Whether a heading this long would take in some of a clause's text, unlike the `model` heading. */
 export function overrunsHeading(text: string, length: number, model: string): boolean {
   const wordsOf = (heading: string): string => heading.slice(typedLabelOf(heading)?.textStart);
-  const sentencesIn = (heading: string): number => wordsOf(heading).split(/(?<!\b\p{Lu})[.:]\s+[^\s\d\p{Ll}]/u).length;
+  const sentencesIn = (heading: string): number => wordsOf(heading).split(NEXT_SENTENCE).length;
   const heading = text.slice(0, length);
   if (heading.includes(PARAGRAPH_BREAK) || sentencesIn(heading) > sentencesIn(model)) return true;
   return !/\p{L}/u.test(text.slice(length)) && mayBeHeading(wordsOf(model)) && !mayBeHeading(wordsOf(heading));

@@ -5,6 +5,12 @@ import type { Span } from "./patterns.js";
 const SENTENCE_END =
   /(?<!(?<!\p{L})\p{Lu}\p{L}{0,2}|\s\d{1,2})[.!?]["”’»)\]]{0,3}\s{1,20}(?=[^\s\p{Ll}\d])|[。！？]["”’」』）]{0,3}/gu;
 
+/** A pattern to put before the stop that ends a heading. That of an initial, or of `No.` or `v.`, ends none. */
+export const NOT_ABBREVIATED = String.raw`(?<!(?<![\p{L}\p{N}])(?:\p{Lu}|No|vs?))`;
+
+/** A pattern for a word that starts with a capital, with its hyphens, and any apostrophe that is no possessive's. */
+export const CAPITALISED_WORD = String.raw`\p{Lu}[\p{L}\d]*(?:(?:[-‑&/]|- (?=\p{Lu}))[\p{L}\d]+|['’](?![sS](?!\p{L}))\p{L}+)*`;
+
 /** A label, a stop or a mark that opens a passage. */
 const OPENS = /(?<=(?:^|[.:!?\t\n•–—“"[|]|\d|(?:^|[.:]\s|\t)\s{0,6}\(?\w{1,5}\))[\s)”"]{0,6})/uy;
 

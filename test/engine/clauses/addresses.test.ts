@@ -211,3 +211,11 @@ it("finds an article by a Roman numeral of any length", () => {
       numerals.map((numeral) => doc.run("query", { pattern: "Terms", clause: word + numeral }).items[0].clause),
     ).toEqual(numerals);
 });
+
+it.each(["Fees", "RESPONSABILITÉ", "OFFRE RÉSILIÉE", "Amendment No. 2", "Duties of J. Smith"])(
+  "ends the run-in title %j at its own stop",
+  (title) => {
+    const outline = outlineOf(contract(`1.\t${title}. The Buyer shall pay.`, "2.\tTerm. It lasts a year.").model);
+    expect(outline.titleOf(outline.clauses[0])).toBe(title);
+  },
+);

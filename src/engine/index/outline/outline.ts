@@ -7,6 +7,7 @@ import { Groups, grouped } from "../../text/grouped.js";
 import { titleCase } from "../../text/letter-case.js";
 import { isUnspaced, NUMBER_SIGN } from "../../text/outline-words.js";
 import { namesDocument } from "../../text/own-names.js";
+import { NOT_ABBREVIATED } from "../../text/sentences.js";
 import type { Clause } from "./clause.js";
 import { type ClauseLabel, readClauseLabels, withHeadingsRanked } from "./clause-labels.js";
 import { type ClauseTree, clauseTreeOf, seriesHeadingOf } from "./clause-tree.js";
@@ -24,6 +25,8 @@ import {
 import { patchedTree } from "./patched-tree.js";
 
 const NAME = /^\p{L}[^,.;:\n\t]{2,60}$/u;
+const LAST_STOP = new RegExp(`${NOT_ABBREVIATED}[.:]$`, "u");
+const TITLE_END = new RegExp(String.raw`${NOT_ABBREVIATED}\.(?:\s|$)|\n`, "u");
 const LONGEST_PREAMBLE = 40;
 
 /** The clauses and schedules of one view of a document. Titles are read when asked for, as wording may change. */
@@ -152,14 +155,14 @@ export class Outline {
     if (isCaption(caption)) return caption.slice(1, -1);
     const { runInHeading = "", text: whole } = clause.paragraph.record;
     const heading = runInHeading.slice(whole.length - this.textOf(clause).length).trim();
-    if (/\p{L}/u.test(heading)) return heading.replace(/(?<!\b[A-Z])[.:]$/, "");
+    if (/\p{L}/u.test(heading)) return heading.replace(LAST_STOP, "");
     const text = this.textOf(clause).trim();
     const standsAlone =
       text === "" && (clause.kind === "division" || clause.label.written.word || cellOf(clause.paragraph));
     const below = standsAlone ? this.paragraphs.slice(clause.index + 1, Math.min(clause.index + 3, clause.end)) : [];
     const source =
       below.find((paragraph) => !paragraph.number && !isBlank(paragraph.record.text))?.record.text.trim() ?? text;
-    const [title = ""] = source.slice(0, LONGEST_TITLE + 2).split(/(?<!\b[A-Z])\.(?:\s|$)|\n/, 1);
+    const [title = ""] = source.slice(0, LONGEST_TITLE + 2).split(TITLE_END, 1);
     return title.length > LONGEST_TITLE || introduces(title) ? "" : title.trim().replace(/^\((.*)\)$/, "$1");
   }
 

@@ -14,6 +14,7 @@ import type { Blank } from "../../index/blanks/blank.js";
 import { extentOf } from "../../index/outline/clauses.js";
 import type { Document } from "../../model/document.js";
 import { clipText, firstBlock, lastBlock, narrow, type Passage, passageText } from "../../model/passage.js";
+import { isSpacer } from "../../model/spacers.js";
 import { isBlank, typedLabelOf } from "../../text/cues.js";
 import { grouped } from "../../text/grouped.js";
 import { inAnyLanguage } from "../../text/languages/languages.js";
@@ -186,11 +187,12 @@ function isBareItem(before: string, after: string): boolean {
 }
 
 /** The empty paragraph below a passage, where it would open its cell or double another. */
-function spacerAfter({ blocks }: Document, passage: Passage): Passage["blocks"] {
+function spacerAfter(document: Document, passage: Passage): Passage["blocks"] {
+  const { blocks } = document;
   const { flow, index } = firstBlock(passage);
   const [above, below] = [blocks[index - 1], blocks[lastBlock(passage).index + 1]];
-  const isSpacer = below?.flow === flow && !below.last.hasContent && !below.last.endsSection;
-  return isSpacer && (above?.flow !== flow || !above.last.hasContent) ? [below] : [];
+  const isSpacedAbove = above?.flow !== flow || isSpacer(document, above);
+  return isSpacedAbove && isSpacer(document, below) && below.flow === flow ? [below] : [];
 }
 
 function unbracket(tx: Transaction, { passage, text }: Blank): void {

@@ -4,11 +4,10 @@ import { cached } from "../../text/cached.js";
 import { startsWithCapital } from "../../text/letter-case.js";
 import { matchAt, matchesIn } from "../../text/matches.js";
 import type { Span } from "../../text/patterns.js";
-import { takesCapitalAt } from "../../text/sentences.js";
+import { CAPITALISED_WORD, takesCapitalAt } from "../../text/sentences.js";
 import type { Vocabulary } from "./vocabulary.js";
 
-const WORD = String.raw`\p{Lu}[\p{L}\d]*(?:(?:[-‑&/]|- (?=\p{Lu}))[\p{L}\d]+|['’](?![sS](?!\p{L}))\p{L}+)*`;
-const RUN = new RegExp(String.raw`${WORD}(?:[ \u00a0]{1,2}${WORD}){0,11}`, "gu");
+const RUN = new RegExp(String.raw`${CAPITALISED_WORD}(?:[ \u00a0]{1,2}${CAPITALISED_WORD}){0,11}`, "gu");
 const WITHIN_WORD = /(?<=[\p{L}\d@/\\_]|[\p{L}\d][-‑.])/uy;
 const BEFORE = /(?<=(?:(?<=\p{L})(['’]s|(?<=s)['’])\s+|(?<![\p{L}\d-])(\p{L}{1,24})(?:[ \u00a0]{1,3}|['’])))/uy;
 const AFTER = /[ \u00a0]{1,3}([\p{L}\d]+)/uy;

@@ -11,7 +11,7 @@ import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { outlineOf } from "../../index/outline/outline.js";
 import type { Document } from "../../model/document.js";
 import { Block } from "../../model/records.js";
-import { citedNumberOf, itemNumberOf } from "../../model/traits.js";
+import { isSpacer } from "../../model/spacers.js";
 import { isBlank } from "../../text/cues.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import { setProperty, valued } from "../../wml/properties.js";
@@ -52,15 +52,6 @@ export function writeBlocks(
     });
   });
 }
-
-const isSpacer = (document: Document, block: Block | undefined): block is Block =>
-  block !== undefined &&
-  isBlank(block.text) &&
-  !block.text.includes("\n") &&
-  !block.last.endsSection &&
-  block.last.images === 0 &&
-  !citedNumberOf(document, block) &&
-  !itemNumberOf(document, block);
 
 /** The empty paragraph with which a drafter sets a block off from the one above, if there is one. */
 function spacerAbove(document: Document, { index, flow }: Block): Block | undefined {

@@ -32,13 +32,18 @@ export interface TextEffects {
 export const LEAST_SHIFT = 4;
 
 /** What a style states and passes on to those based on it. What it is silent about is absent. */
-export interface Traits extends Partial<TextFormat>, Fonts, TextEffects {
+export interface Traits extends Partial<TextFormat>, Fonts, TextEffects, ParagraphTraits {
   /** From 1, or 0 for body text. */
   readonly outline?: number;
+}
+
+export interface ParagraphTraits {
+  /** The list that its paragraphs join. `"0"` takes them out of an inherited one. */
   readonly numId?: string;
   readonly level?: number;
-  /** The style that states the numbering. */
+  /** The style, this one or an ancestor, that states the numbering. */
   readonly numberedBy?: string;
+  /** The `w:jc` value. */
   readonly alignment?: string;
   readonly rightToLeft?: boolean;
   readonly pageBreakBefore?: boolean;

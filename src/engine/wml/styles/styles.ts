@@ -2,8 +2,8 @@ import type { Element } from "../../../ooxml/element.js";
 import { cached } from "../../text/cached.js";
 import {
   type Fonts,
-  type Indents,
   levelInName,
+  type ParagraphTraits,
   readDefinitions,
   readRunTraits,
   readTextFormat,
@@ -21,28 +21,14 @@ export interface NamedStyle {
 }
 
 /** A paragraph style with all that it inherits. */
-export interface ParagraphStyle {
+export interface ParagraphStyle extends ParagraphTraits {
   /** Absent when the document has no default style to fall back on. */
   readonly id?: string;
   readonly name: string;
   /** From 1 to 9. */
   readonly headingLevel?: number;
-  /** The list that its paragraphs join. `"0"` takes them out of an inherited one. */
-  readonly numId?: string;
-  readonly level?: number;
-  /** The style, this one or an ancestor, that states the numbering. */
-  readonly numberedBy?: string;
   /** The style that Word gives the paragraph typed after one of these, if it names one. */
   readonly nextId?: string;
-  /** The `w:jc` value. */
-  readonly alignment?: string;
-  readonly rightToLeft?: boolean;
-  readonly pageBreakBefore?: boolean;
-  readonly hasSpaceBefore?: boolean | undefined;
-  readonly indents?: Indents;
-  readonly size?: number;
-  /** Its own, or else the document's default. */
-  readonly language?: string | undefined;
 }
 
 const NO_TRAITS: Traits = {};
@@ -69,7 +55,8 @@ export class Styles {
     let style = this.#paragraphStyles.get(id);
     if (!style) {
       const definition = this.#defined(id, "paragraph") ?? this.#defaultStyle;
-      const { outline, numId, level, numberedBy, alignment, rightToLeft, indents, size } = this.#traits(definition);
+      const traits = this.#traits(definition);
+      const { outline, numId, level, numberedBy, alignment, rightToLeft, indents, size } = traits;
       // Generators name Word's headings without defining them.
       const headingLevel = definition?.id === id ? outline : (levelInName(id ?? "") ?? outline);
       style = {
@@ -82,11 +69,11 @@ export class Styles {
         nextId: this.#defined(definition?.next, "paragraph")?.id,
         alignment,
         rightToLeft,
-        pageBreakBefore: this.#traits(definition).pageBreakBefore,
-        hasSpaceBefore: this.#traits(definition).hasSpaceBefore,
+        pageBreakBefore: traits.pageBreakBefore,
+        hasSpaceBefore: traits.hasSpaceBefore,
         indents,
         size,
-        language: this.#traits(definition).language ?? this.#defaultFormat.language,
+        language: traits.language ?? this.#defaultFormat.language,
       };
       this.#paragraphStyles.set(id, style);
     }
