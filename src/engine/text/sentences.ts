@@ -12,7 +12,7 @@ export const NOT_ABBREVIATED = String.raw`(?<!(?<![\p{L}\p{N}])(?:\p{Lu}|No|vs?)
 export const CAPITALISED_WORD = String.raw`\p{Lu}[\p{L}\d]*(?:(?:[-‑&/]|- (?=\p{Lu}))[\p{L}\d]+|['’](?![sS](?!\p{L}))\p{L}+)*`;
 
 /** A label, a stop or a mark that opens a passage. */
-const OPENS = /(?<=(?:^|[.:!?\t\n•–—“"[|]|\d|(?:^|[.:]\s|\t)\s{0,6}\(?\w{1,5}\))[\s)”"]{0,6})/uy;
+const OPENS = /(?<=(?:^|[.:!?\t\n•–—“"[|]|^.{0,12}\d|(?:^|[.:]\s|\t)\s{0,6}\(?\w{1,5}\))[\s)”"]{0,6})/uy;
 
 /** Whether any word would have a capital at an offset. */
 export const takesCapitalAt = (text: string, offset: number): boolean => isAt(OPENS, text, offset);

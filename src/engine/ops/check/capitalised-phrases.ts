@@ -2,7 +2,7 @@
 
 import { cached } from "../../text/cached.js";
 import { startsWithCapital } from "../../text/letter-case.js";
-import { matchAt, matchesIn } from "../../text/matches.js";
+import { isAt, matchAt, matchesIn } from "../../text/matches.js";
 import type { Span } from "../../text/patterns.js";
 import { CAPITALISED_WORD, takesCapitalAt } from "../../text/sentences.js";
 import type { Vocabulary } from "./vocabulary.js";
@@ -11,6 +11,7 @@ const RUN = new RegExp(String.raw`${CAPITALISED_WORD}(?:[ \u00a0]{1,2}${CAPITALI
 const WITHIN_WORD = /(?<=[\p{L}\d@/\\_]|[\p{L}\d][-‑.])/uy;
 const BEFORE = /(?<=(?:(?<=\p{L})(['’]s|(?<=s)['’])\s+|(?<![\p{L}\d-])(\p{L}{1,24})(?:[ \u00a0]{1,3}|['’])))/uy;
 const AFTER = /[ \u00a0]{1,3}([\p{L}\d]+)/uy;
+const AFTER_NUMBER = /(?<=\d[\s)”"]{0,6})/y;
 const STOP = /[.:;()[\]\t\n“”"]/;
 const LOWER_CASE = /(?<![\p{L}'’-])\p{Ll}{2,}/gu;
 const LONGEST_LINK = 14;
@@ -68,9 +69,9 @@ export class CapitalisedPhrase implements Span {
     return matchAt(AFTER, this.text, this.end)?.[1] ?? "";
   }
 
-  /** Whether its first word would have a capital in any case. */
+  /** Whether its first word would have a capital in any case, as a title after a clause's number would. */
   get opensSentence(): boolean {
-    return this.before === "" && takesCapitalAt(this.text, this.start);
+    return this.before === "" && (takesCapitalAt(this.text, this.start) || isAt(AFTER_NUMBER, this.text, this.start));
   }
 
   /** The words between it and `previous`. */
