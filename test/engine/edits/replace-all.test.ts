@@ -43,3 +43,15 @@ it("does not take a soft hyphen for the edge of a word", () => {
   doc.run("replaceAll", { oldText: "contractor", newText: "vendor", wholeWord: true });
   expect(doc.texts).toEqual(["The Sub\u00adcontractor", "The vendor"]);
 });
+
+it("says where a name was left in capitals, and how to change it there", () => {
+  const file = docx(['"ESCROW AGENT" means the bank.', "The Escrow Agent pays.", "ESCROW AGENT'S FEES"]);
+  const warningsOf = (request) =>
+    open(file).run("replaceAll", { newText: "Paying Agent", ...request }).receipt.warnings;
+  const [definition, heading] = ["means", "FEES"].map((words) => open(file).idOf(words));
+  expect(warningsOf({ oldText: "Escrow Agent", excludeBlockIds: [heading] })).toEqual([
+    `"ESCROW AGENT", in capitals, was left as it is in ${definition}. To change that too, call /replace-all with it and "PAYING AGENT".`,
+  ]);
+  expect(warningsOf({ oldText: "Escrow Agent", caseSensitive: false })).toEqual([]);
+  expect(warningsOf({ oldText: "ESCROW AGENT" })).toEqual([]);
+});

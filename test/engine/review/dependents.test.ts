@@ -292,3 +292,48 @@ test("sections that count on through the parts of their article go back when a n
   decide(document, REJECT, "Colour");
   expect([document.texts, changeIds(document)]).toEqual([lines, []]);
 });
+
+describe("a clause that the typed contents list", () => {
+  const titles = ["Sale", "Price", "Offsets", "Notices", "Law"];
+  const listed = () =>
+    contract(
+      "TABLE OF CONTENTS",
+      ...titles.map((title, at) => `Section ${at + 1} ${title}.......... ${at + 2}`),
+      "The parties agree as follows.",
+      ...titles.map((title, at) => `Section ${at + 1} ${title.toUpperCase()}. The parties shall keep to this part.`),
+    );
+  const strike = (document, comment?) =>
+    document.run("delete", { clause: "3", comment, typedNumbers: TypedNumbers.KEEP }, "Buyer");
+  const anchors = (document) => document.run("listComments").items.map(({ anchoredText }) => anchoredText.trim());
+  const CLAUSE = "Section 3 OFFSETS. The parties shall keep to this part.";
+
+  test("has the comments of its deletion and its counter on it alone", () => {
+    const document = listed();
+    const [changeId] = strike(document, "No set-off.").trackedChangeIds;
+    document.run("createComment", { changeId, text: "See above." }, "Buyer");
+    expect(anchors(document)).toEqual([CLAUSE, CLAUSE]);
+    expect(document.run("counterChange", { changeId, comment: "It stays." }, "Seller").warnings).toEqual([]);
+    expect(anchors(document)).toEqual([CLAUSE, CLAUSE, CLAUSE]);
+  });
+
+  test("takes its entry along each time that it is struck or put back, from file to file", () => {
+    let document = listed();
+    strike(document);
+    for (const [author, other, count] of [
+      ["Seller", "Buyer", 2],
+      ["Buyer", "Seller", 0],
+    ] as const) {
+      document = open(document.file);
+      const theirs = document.run("listChanges").items.filter((change) => change.author === other);
+      expect(theirs).toMatchObject([{ dependents: { contents: 1 } }]);
+      document.run("counterChange", { changeId: theirs[0].id }, author);
+      expect(document.texts.filter((text) => /offsets/i.test(text))).toHaveLength(count);
+    }
+  });
+
+  test("leaves a doubtful entry if it goes untracked", () => {
+    const without = contract(...listed().texts.filter((text) => text !== CLAUSE));
+    expect(listed().run("checkReferences").doubtful).toEqual([]);
+    expect(without.run("checkReferences").doubtful).toMatchObject([{ fromBlockId: without.idOf("Offsets") }]);
+  });
+});

@@ -32,6 +32,10 @@ export interface Dependent {
 const isNumberPart = (struck: string): boolean => /^[\p{L}\p{N}.()]{1,16}[,;:]?\s?$/u.test(struck);
 const withoutNumbers = (text: string): string => text.replace(/[\p{L}\p{N}.()]+/gu, "");
 
+/** Whether all of a block's earlier text is struck, and all that it now has is inserted. */
+const isRestored = (runs: readonly EditedRun[]): boolean =>
+  runs.every(({ insertedBy, deletedBy }) => insertedBy ?? deletedBy) && runs.some(({ insertedBy }) => !insertedBy);
+
 export interface Dependents {
   readonly lists: ClauseLists;
   /** Every typed clause number, and the references and contents entries whose numbers a pending change wrote. */
@@ -151,10 +155,9 @@ class DependentSearch {
     if (!typedLabelOf(block.text || runsOf().reduce((all, { text }) => all + text, ""))) return undefined;
     const runs = runsOf();
     const isStruckAgain = runs.every(({ insertedBy, deletedBy }) => insertedBy && deletedBy);
-    const isRestored = !block.isStruck && runs.every(({ insertedBy, deletedBy }) => insertedBy ?? deletedBy);
     const id = isStruckAgain
       ? runs.at(-1)?.insertedBy
-      : isRestored && runs.findLast((run) => !run.insertedBy)?.deletedBy;
+      : !block.isStruck && isRestored(runs) && runs.findLast((run) => !run.insertedBy)?.deletedBy;
     return id ? { block, id } : undefined;
   }
 
@@ -176,6 +179,7 @@ class DependentSearch {
         this.#readNewEntry(site, clause);
         continue;
       }
+      if (site.kind === ReferenceKind.CONTENTS && this.#readRestoredEntry(site, clause)) continue;
       if (site.writtenIn !== undefined || isNew) this.#readNumberOf(site, clause);
       if (site.caption) this.#readCaptionOf(site, clause);
     }
@@ -234,6 +238,22 @@ class DependentSearch {
     if (label) this.citedNumbers.push({ kind: "contents", block, span: site, point, now, was: undefined, weights });
     for (const each of site.row?.blocks ?? [block])
       this.#claim(editedTextOf(this.document, each).weights, { kind: "contents", cause, isTied: true });
+  }
+
+  /** An entry that was struck and put back, as its clause was, follows the clause in each. Gives whether it is one. */
+  #readRestoredEntry({ block }: Site, clause: Clause): boolean {
+    const { document } = this;
+    const blocks = [block, document.blocks[clause.index] as Block];
+    if (!blocks.every((each) => isRestored(editedTextOf(document, each).runs))) return false;
+    const [own = [], causes = []] = blocks.map((each) =>
+      [...editedTextOf(document, each).weights.keys()].flatMap((id) => changeNamed(document, id) ?? []),
+    );
+    for (const { id, author, type } of own) {
+      const cause = causes.find((each) => each.author === author && each.type === type)?.id;
+      const weight = editedTextOf(document, block).weights.get(id) as number;
+      if (cause) this.#claim(new Map([[id, weight]]), { kind: "contents", cause, isTied: true });
+    }
+    return true;
   }
 
   #readStruckEntries(): void {

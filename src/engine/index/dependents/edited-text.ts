@@ -3,6 +3,7 @@
 import type { Element } from "../../../ooxml/element.js";
 import { type Document, derived } from "../../model/document.js";
 import { Block } from "../../model/records.js";
+import { typedLabelOf } from "../../text/cues.js";
 import type { Span } from "../../text/patterns.js";
 import { firstIndex } from "../../text/sequence.js";
 import { isAllInserted } from "../../wml/atoms.js";
@@ -120,7 +121,9 @@ export function numberAt(
   if (!(block instanceof Block) || block.index < 0) return undefined;
   const { text } = block;
   const offset = offsetAt(editedTextOf(document, block).runs, originalOffset);
-  for (const start of [offset + lead, offset]) {
+  // A struck clause that was put back has its number in the new text.
+  const labelStart = (isOwn && typedLabelOf(text)?.start) || offset;
+  for (const start of [offset + lead, offset, labelStart]) {
     const standsAlone = (number: string): boolean =>
       text.startsWith(number, start) &&
       !/^[\da-z](\.?\d|[a-z])/i.test(text.slice(start + number.length - 1, start + number.length + 2));

@@ -140,7 +140,7 @@ function miscaptioned(timeline: Timeline, site: Site, clause: Clause): Proposal 
 
 /** Says so if a caption that reads as a title shares no word with a titled clause or the titles around it. */
 function unrelated(outline: Outline, clause: Clause, caption: string): Proposal | undefined {
-  const stems = caption.toLowerCase().match(/\p{sc=Latin}{4,5}(?<!\p{L}{6})|\p{sc=Han}{2}/gu) ?? [];
+  const stems = stemsOfCaption(caption);
   const title = outline.titleOf(clause);
   if (stems.length === 0 || title === "" || title.length > LONGEST_CAPTION || /[\d“"]/.test(caption)) return undefined;
   const around = [clause.parent, clause.parent?.parent].map((each) => (each ? outline.titleOf(each) : ""));
@@ -161,3 +161,7 @@ export function byCaption(timeline: Timeline, site: Site): Proposal {
     clause && !rival && clause.isScope === site.citation?.isDivision ? labelOf(timeline, site, clause) : site.label;
   return { currentLabel: label === site.label ? undefined : label };
 }
+
+/** The starts of its longer words, in lower case. */
+export const stemsOfCaption = (caption: string): string[] =>
+  caption.toLowerCase().match(/\p{sc=Latin}{4,5}(?<!\p{L}{6})|\p{sc=Han}{2}/gu) ?? [];

@@ -1,18 +1,21 @@
 // Finds what each reference means, and whether it still says so.
 
-import { ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
+import { ReferenceFault, ReferenceKind } from "../../../../gen/morph/v1/references_pb.js";
 import type { Block } from "../../model/records.js";
+import { LONGEST_TITLE } from "../../model/titles.js";
 import type { Citation } from "../../text/citations.js";
 import { divisionLabelOf } from "../../text/cues.js";
 import { keyOf, partsOf } from "../../text/labels.js";
 import { singularOf } from "../../text/outline-words.js";
+import { plainWords } from "../../text/plain-words.js";
+import { firstIndex } from "../../text/sequence.js";
 import type { Clause } from "../outline/clause.js";
 import { bookmarksOf } from "./bookmarks.js";
 import { CitationConventions } from "./citation-conventions.js";
 import { CountedReferences } from "./counted-references.js";
 import { withDirection } from "./directions.js";
 import type { Disturbance } from "./disturbance.js";
-import { judge } from "./judge.js";
+import { judge, stemsOfCaption } from "./judge.js";
 import { withRangesChecked } from "./ranges.js";
 import { broken, captionOf, pinKeyOf, type Reference, type ReferenceFinding, type Site } from "./reference.js";
 import type { RelatedFile } from "./related.js";
@@ -44,6 +47,7 @@ class ReferenceReader {
   readonly #conventions: CitationConventions;
   readonly #typed: TypedReferences;
   readonly #findings = new Map<Site, ReferenceFinding | undefined>();
+  #entries: readonly Site[] | undefined;
   #byCitation: Map<Citation | undefined, Site> | undefined;
   #bookmarks: ((name: string) => string | undefined) | undefined;
 
@@ -134,7 +138,26 @@ class ReferenceReader {
   #entry(site: Site): ReferenceFinding | undefined {
     const id = this.#bookmarkedId(site) ?? this.timeline.pinnedTargets?.[pinKeyOf(site)] ?? this.#listed(site);
     if (id) return judge(this.timeline, site, id);
-    return site.bookmark ? { ...broken("The heading that it lists is gone."), isUnlisted: true } : undefined;
+    if (site.bookmark) return { ...broken("The heading that it lists is gone."), isUnlisted: true };
+    const reason = "No clause has its title, so what it lists may be gone.";
+    return this.#listsNothing(site) ? { status: "doubtful", fault: ReferenceFault.MISSING_CLAUSE, reason } : undefined;
+  }
+
+  /** Whether nothing like a typed entry's title lies between the clauses of the entries beside it. */
+  #listsNothing(site: Site): boolean {
+    const title = site.row?.title ?? captionOf(site) ?? "";
+    const stems = stemsOfCaption(title);
+    const entries = this.#entries ?? this.#sites.filter(({ kind }) => kind === ReferenceKind.CONTENTS);
+    this.#entries = entries;
+    const at = firstIndex(entries.length, (i) => (entries[i] as Site).block.index >= site.block.index);
+    const [above, below] = [entries[at - 1], entries[at + 1]].map((each) => each && this.#listed(each));
+    if (stems.length === 0 || site.label === "" || !above || !below) return false;
+    const { document } = this.timeline;
+    const [from, to] = [above, below].map((id) => (document.find(id) as Block).index) as [number, number];
+    const texts = document.blocks.slice(from, to).map(({ text }) => text.toLowerCase());
+    const startsAlike = (text: string): boolean => stems.some((stem) => text.slice(0, LONGEST_TITLE).includes(stem));
+    // A heading may have run into the paragraph above it.
+    return from < to && !texts.slice(1).some(startsAlike) && !plainWords(texts.join(" ")).includes(plainWords(title));
   }
 
   /** The heading of a contents entry that has no bookmark. */

@@ -7,8 +7,12 @@ import { pointAt } from "../../edit/steps/insert-runs.js";
 import { endOf, isIndivisible } from "../../edit/transaction/draft.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { changeNamed, elementsOf, type PendingChange } from "../../index/changes/changes.js";
+import { mainBlocksOf } from "../../index/places/main-blocks.js";
+import type { Document } from "../../model/document.js";
 import { firstBlock, lastBlock, type Passage, wholePassage } from "../../model/passage.js";
 import { Block } from "../../model/records.js";
+import { consecutive, grouped } from "../../text/grouped.js";
+import { wholeTextOf } from "../../wml/atoms.js";
 import { type Point, pointAfter, pointBefore } from "../../wml/point.js";
 import { isInsertionOrDeletion } from "../../wml/vocabulary.js";
 
@@ -50,10 +54,22 @@ export function commentOnPassage(tx: Transaction, passage: Passage, text: string
   return id;
 }
 
+/** Of the blocks of some changes, those in a row that hold most of their text. The others only keep in step with them. */
+function centreOf(document: Document, changes: readonly PendingChange[], marked: readonly Element[]): Element[] {
+  const inBlock = grouped(marked, (each) => document.blockAt(each) as Block);
+  const main = [...new Set(changes.flatMap((change) => mainBlocksOf(document, change)))];
+  const rows = consecutive(
+    main.sort((a, b) => a.order - b.order),
+    (previous, block) => block.order === previous.order + 1,
+  ).map((blocks) => blocks.flatMap((block) => inBlock.get(block) ?? []));
+  const lengths = rows.map((row) => row.reduce((sum, each) => sum + 1 + wholeTextOf(each).length, 0));
+  return rows[lengths.indexOf(lengths.reduce((most, length) => Math.max(most, length), 0))] ?? [];
+}
+
 /** Anchors on the changes' text or, for a move, on its destination. */
 export function commentOnChanges(tx: Transaction, changes: readonly PendingChange[], text: string): string {
   const { document } = tx;
-  const [block] = changes.flatMap(({ blocks }) => [...blocks]);
+  const [block] = changes.flatMap((change) => mainBlocksOf(document, change));
   requireCommentable(block);
   const inline = [...elementsOf(document, changes).keys()]
     .map((tracked) => (tracked.name === "w:rPrChange" ? tracked.parent?.parent : tracked) as Element)
@@ -63,7 +79,7 @@ export function commentOnChanges(tx: Transaction, changes: readonly PendingChang
         document.blockAt(each)?.story === block.story,
     );
   const moved = inline.filter(({ name }) => name === "w:moveTo");
-  const marked = moved.length > 0 ? moved : inline;
+  const marked = centreOf(document, changes, moved.length > 0 ? moved : inline);
   const [first, last] = [marked[0], marked.at(-1)];
   if (!first || !last) return commentOnPassage(tx, wholePassage([block]), text);
   const id = addComment(tx, text);
@@ -73,7 +89,7 @@ export function commentOnChanges(tx: Transaction, changes: readonly PendingChang
     () => anchorPoint(pointBefore(first), pointBefore),
     () => anchorPoint(pointAfter(last), pointAfter),
   );
-  tx.touch(block);
+  tx.touch(document.blockAt(first) as Block);
   return id;
 }
 

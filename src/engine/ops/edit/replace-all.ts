@@ -10,11 +10,16 @@ import { hasAddress } from "../../index/locate/nodes.js";
 import { scopeOf } from "../../index/locate/scope.js";
 import { select } from "../../index/locate/select.js";
 import { watermarkMatches } from "../../index/locate/watermarks.js";
-import { firstBlock, type Passage, refOf, snippetOf } from "../../model/passage.js";
+import { clipText, firstBlock, type Passage, refOf, snippetOf } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
 import { blockTypeOf } from "../../model/traits.js";
 import { grouped } from "../../text/grouped.js";
+import { startsWithCapital } from "../../text/letter-case.js";
+import type { Pattern } from "../../text/patterns.js";
+import { firstFew } from "../../text/phrasing.js";
 import { hasFoldedMatch } from "./replace.js";
+
+const MOST_NAMED = 8;
 
 interface Hit {
   readonly passage: Passage;
@@ -55,7 +60,26 @@ export function replaceMatches(tx: Transaction, request: ReplaceAllRequest): Hit
     if (!reason) rewordWatermarks(tx, block, (words) => replacedIn(words, passages, plainOf(text)));
     for (const passage of passages) hits.push({ passage, reason, isInWatermark: true });
   }
+  warnOfCapitals(
+    tx,
+    pattern,
+    plainOf(text),
+    scope.filter((block) => !reasons.has(block)),
+  );
   return hits;
+}
+
+/** A name also stands in capitals, as in a heading or its own definition, and would be left behind unnoticed. */
+function warnOfCapitals(tx: Transaction, sought: Pattern, newText: string, scope: readonly Block[]): void {
+  const capitals = sought.pattern.toUpperCase();
+  if (!sought.caseSensitive || capitals === sought.pattern || !startsWithCapital(sought.pattern)) return;
+  const left = select(tx.document, { pattern: capitals, caseSensitive: true, wholeWord: true }, scope);
+  if (left.length === 0) return;
+  const ids = firstFew([...new Set(left.map((match) => firstBlock(match).id))], MOST_NAMED);
+  const [from, to] = [capitals, newText.toUpperCase()].map((words) => clipText(words, 80));
+  tx.warn(
+    `"${from}", in capitals, was left as it is in ${ids}. To change that too, call /replace-all with it and "${to}".`,
+  );
 }
 
 /** A watermark's words, with those of the matches replaced that lie in its like. */
