@@ -116,10 +116,16 @@ export class Caches {
     return point;
   }
 
-  /** The document is as it was at that point, so the values from then need next to no work. */
+  /**
+   * The document is as it was at that point, so the values from then need next to no work. What the revert wrote is read
+   * again, as a step may have read it while it was edited and not yet flushed.
+   */
   afterRevert(changes: ChangeSet, point: ResumePoint): void {
     this.afterFlush(changes);
-    for (const [derive, outdated] of point) if (this.#outdated.has(derive)) this.#outdated.set(derive, outdated);
+    const reverted = [...changes.after].map(([id, { paragraph }]) => [id, paragraph] as const);
+    for (const [derive, { value, written }] of point)
+      if (this.#outdated.has(derive))
+        this.#outdated.set(derive, { value, written: new Map([...reverted, ...written]) });
   }
 
   /** A new part must be found before the flush that saves it. */

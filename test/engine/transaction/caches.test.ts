@@ -1,4 +1,5 @@
 // At length: SEED=7 PLAYS=50 npx vitest run test/engine/transaction
+
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { contract } from "../../../bench/documents.js";
@@ -6,7 +7,7 @@ import { Position } from "../../../gen/morph/v1/addresses_pb.js";
 import { ReviewMode } from "../../../gen/morph/v1/content_pb.js";
 import { contractLook } from "../../../samples/contract-look.js";
 import { outlineOf } from "../../../src/engine/index/outline/outline.js";
-import { docx, p, table } from "../../support/docx.js";
+import { basicNumbering, bookmark, docx, field, p, table } from "../../support/docx.js";
 import { open, type TestDocument } from "../../support/engine.js";
 import { randomOf } from "../../support/random.js";
 import { step } from "../edits/support.js";
@@ -126,6 +127,27 @@ describe("a warm document", { timeout: 120_000 }, () => {
     warm.run("listChanges");
     warm.run("editRow", { blockId, position: Position.BEFORE, cells: ["Prices"] }, "Seller");
     expect(warm.run("listChanges")).toEqual(warm.fork().run("listChanges"));
+  });
+
+  it("keeps nothing that a preview's later step first read from what an earlier one had edited", () => {
+    const clause = (...content) => p({ numId: 1, level: 0 }, ...content);
+    const citing = clause(
+      "Subject always to clause ",
+      field("REF _Ref1 \\r \\h", "2"),
+      ", pay up with 2 days of notice.",
+    );
+    const body = [clause("Supply."), clause(bookmark("_Ref1", "Pay.")), ...Array(3).fill("Words."), citing];
+    const first = open(docx([...body, ...Array(3).fill("More."), clause("Law.")], { numbering: basicNumbering }));
+    first.run("insertListItem", { clause: "1", content: "A new clause." });
+    const [warm, untouched] = [first.fork(), first.fork()];
+    const steps = [
+      step("replace", { oldText: "always", newText: "always and in writing" }),
+      step("copy", { clause: "1", anchorId: first.idOf("Law.") }),
+    ];
+    expect(warm.run("previewPlan", { steps }).preview.valid).toBe(true);
+    for (const doc of [warm, untouched]) doc.run("fixReferences");
+    expect(warm.texts).toContain("Subject always to clause 3, pay up with 2 days of notice.");
+    expect(warm.xml).toBe(untouched.xml);
   });
 
   it("finds a word that an edit has disguised, beside a plain one", () => {
