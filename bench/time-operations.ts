@@ -27,13 +27,14 @@ export interface Column {
 
 export const operations = Object.keys(cases).filter((name) => options.only?.split(",").includes(rpcOf(name)) ?? true);
 
+const MS_PER_ROUND = 5;
 const MOST_REFUSALS = 5;
 /** After this long, a refused operation is not tried at another place. It may have run into the server's time limit. */
 const PATIENCE_MS = 3000;
 
 /** Fast operations get many rounds and slow ones few, so that each takes about the same share of the run. */
-function wantsRound(rounds: number, spentMs: number): boolean {
-  return spentMs < (rounds < 3 ? 1000 : 80);
+function wantsRound(rounds: number, mostRounds: number, spentMs: number): boolean {
+  return rounds < mostRounds && spentMs < Math.max(rounds < 3 ? 1000 : 0, MS_PER_ROUND * mostRounds);
 }
 
 /** The median time of a call. A round whose place does not suit it, such as a join with a table, is left out. */
@@ -41,7 +42,7 @@ async function timeRounds(mostRounds: number, prepare: () => Promise<() => Promi
   const times: number[] = [];
   const startedAt = performance.now();
   const spentMs = (): number => performance.now() - startedAt;
-  for (let refusals = 0; times.length === 0 || (times.length < mostRounds && wantsRound(times.length, spentMs())); ) {
+  for (let refusals = 0; times.length === 0 || wantsRound(times.length, mostRounds, spentMs()); ) {
     try {
       times.push(await timed(await prepare()));
     } catch (error) {
