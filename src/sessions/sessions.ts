@@ -39,7 +39,7 @@ import { PendingWrite, type SetUp } from "./write.js";
 
 const MAX_SWEEP_MS = 5000;
 
-/** How long one sweep, or a shutdown, spends on checkpoints. */
+/** How long one sweep spends on checkpoints. */
 const CLOSING_MS = 3000;
 
 /** Every session of one replica. Each failure is a `MorphError`. */
@@ -183,7 +183,6 @@ export class Sessions {
     await this.drain();
     clearInterval(this.#sweeper);
     await this.#sweeping;
-    await this.#closeIdle(0, performance.now() + CLOSING_MS);
     await Promise.all([this.#host.pool.close(), this.#host.store.close()]);
   }
 
@@ -225,14 +224,15 @@ export class Sessions {
 
   #sweep(): void {
     const { config, pool } = this.#host;
-    this.#sweeping ??= this.#closeIdle(config.handleIdleMs, performance.now() + CLOSING_MS)
+    this.#sweeping ??= this.#closeIdle(config.handleIdleMs)
       .then(() => pool.endIdle(config.handleIdleMs))
       .finally(() => (this.#sweeping = undefined));
   }
 
-  /** Closes the documents that have been idle so long. Until the deadline, each is first made its checkpoint. */
-  async #closeIdle(idleMs: number, deadline: number): Promise<void> {
+  /** Closes the documents that have been idle so long. While there is time, each is first made its checkpoint. */
+  async #closeIdle(idleMs: number): Promise<void> {
     const host = this.#host;
+    const deadline = performance.now() + CLOSING_MS;
     for (const name of host.documents.names()) {
       const warm = host.admission.isBusy(name) ? undefined : host.documents.idle(name, idleMs);
       if (!warm) continue;
