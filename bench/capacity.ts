@@ -1,9 +1,9 @@
 // Measures what one replica holds, and how it behaves at its limits. Linux only, as it reads /proc.
 //
-//   npm run build && npx tsx bench/capacity.ts [--file contract.docx] [costs] [warm] [flood]
+//   npm run build && npx tsx bench/capacity.ts [--file contract.docx] [--guard 2048] [costs] [warm] [flood]
 //
 // costs       the memory of the first document and of each further one, and the time of eight writes at once
-// warm        1,000 warm documents under a guard of 2 GiB, and the memory once they have idled out
+// warm        1,000 warm documents under a guard of so many MiB, and the memory once they have idled out
 // flood       many large uploads at once under a guard of 512 MiB
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -14,7 +14,10 @@ import { contract, withPictures } from "./documents.js";
 import { median, memoryMb, timed } from "./measure.js";
 import { withServer } from "./servers.js";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { file: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { file: { type: "string" }, guard: { type: "string", default: "2048" } },
+});
 const typical = values.file ? readFileSync(values.file) : contract(75).docx;
 
 /** Uploads and edits copies of a file. Each edit adds a word after the first occurrence of some words of it. */
@@ -51,7 +54,7 @@ const scenarios: Record<string, () => Promise<object>> = {
   costs: async () => ({ tiny: await costsOf(contract(5).docx), typical: await costsOf(typical) }),
 
   warm() {
-    const env = { MEMORY_GUARD_RSS_MB: "2048", MORPH_MAX_WARM_HANDLES: "1000" };
+    const env = { MEMORY_GUARD_RSS_MB: values.guard, MORPH_MAX_WARM_HANDLES: "1000" };
     return withServer("file", env, async (server) => {
       const { open, edit } = copiesOf(server, typical);
       for (const id of ids(1000)) await open(id);
