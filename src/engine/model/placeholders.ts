@@ -7,7 +7,7 @@ import { digestOf } from "../text/digest.js";
 import { oneLine } from "../text/one-line.js";
 import { atomsOf, currentText, isRun } from "../wml/atoms.js";
 import { elementsOfObject, objectNameOf, shownChildrenOf, wordsOfElement } from "../wml/objects.js";
-import { isEquation, localNameOf } from "../wml/vocabulary.js";
+import { isEquation, isRsid, localNameOf } from "../wml/vocabulary.js";
 import type { Document } from "./document.js";
 import { linksOf } from "./links.js";
 import { clipText } from "./passage.js";
@@ -27,7 +27,7 @@ const LONGEST_TEXT = 2000;
 
 /** Attributes that only tell one element from another, name a dialect, or repeat the element for another reader. */
 const INCIDENTAL =
-  /^(id|name|uri|w:id|w:rsid\w*|xml:space|mc:Ignorable|relativeHeight|ShapeID|ObjectID)$|:(anchorId|editId|spid|gfxdata|shapeid)$/;
+  /^(id|name|uri|w:id|xml:space|mc:Ignorable|relativeHeight|ShapeID|ObjectID)$|:(anchorId|editId|spid|gfxdata|shapeid)$/;
 /** Elements that programs add and drop as they save, and that show nothing. */
 const UNSHOWN = /^(creationId|useLocalDpi|cNvGraphicFramePr|cNvPicPr|shapetype|proofErr)$/;
 
@@ -70,7 +70,9 @@ export function placeholderOf(document: Document, node: Element, part: string): 
   const linkOf = (id: string): Relationship | undefined => linksOf(document, part).get(id);
   const markupOf = (element: Element): unknown[] => {
     const attributes = Object.entries(element.attributes())
-      .filter(([name]) => !INCIDENTAL.test(name) && !(element.name.startsWith("w:") && name.startsWith("{")))
+      .filter(
+        ([name]) => !isRsid(name) && !INCIDENTAL.test(name) && !(element.name.startsWith("w:") && name.startsWith("{")),
+      )
       .map(([name, value]) => `${name}=${isLinkAttribute(name) ? identityOf(document, linkOf(value)) : value}`);
     const children = shownChildrenOf(element).filter((child) => !UNSHOWN.test(localNameOf(child)));
     const text = element.first ? "" : element.text.trim();

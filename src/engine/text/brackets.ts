@@ -1,5 +1,16 @@
-const OPENING = '([{（［【〔「『《〈«‹“„"';
-const CLOSING = ')]}）］】〕」』》〉»›”“"';
+/** The opening and the closing brackets of each family. Drafters mix those of one, such as the plain and the full-width. */
+export const BRACKET_FAMILIES = [
+  ["(（", ")）"],
+  ["[［", "]］"],
+  ["【", "】"],
+  ["「", "」"],
+  ["『", "』"],
+  ["《", "》"],
+] as const;
+
+const PAIRS = [...BRACKET_FAMILIES, ['{〔〈«‹“„"', '}〕〉»›”“"']];
+const OPENING = PAIRS.map(([opening]) => opening).join("");
+const CLOSING = PAIRS.map(([, closing]) => closing).join("");
 
 /** The brackets and double quotes of a sequence that pair up: for the position of each, that of its partner. */
 export function bracketPartners(items: readonly string[]): Map<number, number> {

@@ -1,5 +1,6 @@
 // Finds the brackets and quotation marks that have no partner.
 
+import { BRACKET_FAMILIES } from "./brackets.js";
 import { isBlank } from "./cues.js";
 import { grouped } from "./grouped.js";
 import { countingsOf, countOf } from "./labels.js";
@@ -14,23 +15,18 @@ export interface UnbalancedMark {
   readonly opens: boolean;
 }
 
-/** Marks of one family pair with each other, as drafters mix straight, curly and full-width ones. */
-const BRACKETS = [
-  ["(（", ")）"],
-  ["[［", "]］"],
-  ["【", "】"],
-  ["「", "」"],
-  ["『", "』"],
-  ["《", "》"],
-] as const;
+/** As with brackets, marks of one family pair with each other, straight or curly. */
 const QUOTES = ['"“”„‟＂', "«»"];
-const MARKS = new RegExp(`[${[...BRACKETS.flat(), ...QUOTES].join("").replace(/[[\]]/g, "\\$&")}]|''|‘‘|’’|\`\``, "g");
+const MARKS = new RegExp(
+  `[${[...BRACKET_FAMILIES.flat(), ...QUOTES].join("").replace(/[[\]]/g, "\\$&")}]|''|‘‘|’’|\`\``,
+  "g",
+);
 const FAMILIES = new Map<string, number>([
-  ...BRACKETS.flatMap((pair, family) => [...pair.join("")].map((mark) => [mark, family] as const)),
-  ...QUOTES.flatMap((marks, at) => [...marks].map((mark) => [mark, BRACKETS.length + at] as const)),
+  ...BRACKET_FAMILIES.flatMap((pair, family) => [...pair.join("")].map((mark) => [mark, family] as const)),
+  ...QUOTES.flatMap((marks, at) => [...marks].map((mark) => [mark, BRACKET_FAMILIES.length + at] as const)),
 ]);
 const SQUARE = 1;
-const DOUBLE_QUOTES = BRACKETS.length;
+const DOUBLE_QUOTES = BRACKET_FAMILIES.length;
 
 /** How many paragraphs a pair may span. */
 const LONGEST_SPAN = 60;
@@ -127,7 +123,7 @@ const isRule = (text: string, start: number): boolean =>
   /^[\s_]?$/.test(text.charAt(start - 1)) && !/^[.,;]/.test(text.charAt(start + 1));
 
 function loneBrackets(text: string, marks: readonly Mark[], family: number, labels: Labels): LoneMark[] {
-  const openers = (BRACKETS[family] as readonly string[])[0] as string;
+  const openers = (BRACKET_FAMILIES[family] as readonly string[])[0] as string;
   const [open, stray]: [LoneMark[], LoneMark[]] = [[], []];
   /** Brackets that were taken to close a pair, and may be labels within it. */
   const doubtful: Mark[] = [];

@@ -7,3 +7,7 @@ export function survivorBeside(from: Element, side: "previous" | "next"): Elemen
   while (block && isStruck(block)) block = blockBeside(block, side);
   return block;
 }
+
+/** Whether that is a table. Word joins two tables that nothing stands between. */
+export const isTableLeftBeside = (from: Element, side: "previous" | "next"): boolean =>
+  survivorBeside(from, side)?.name === "w:tbl";

@@ -61,6 +61,13 @@ export const isStory = ({ name }: Element): boolean => FLOWS.has(name) && name !
 
 export const PARAGRAPH_ID = "w14:paraId";
 
+/** Whether an attribute only says which of Word's editing sessions wrote its element. */
+export const isRsid = (attribute: string): boolean => attribute.startsWith("w:rsid");
+
+/** Whether an attribute is one that each program numbers afresh: an rsid, or an id of a paragraph or its text. */
+export const isRenumbered = (attribute: string): boolean =>
+  isRsid(attribute) || attribute === PARAGRAPH_ID || attribute === "w14:textId";
+
 export function paraIdOf(paragraphOrRow: Element): string {
   return paragraphOrRow.attribute(PARAGRAPH_ID)?.toUpperCase() ?? "";
 }

@@ -5,7 +5,7 @@ import { Block, Cell, type Flow, type Node, type Table } from "../../model/recor
 import { requireEditable } from "../../wml/controls.js";
 import { contentIn } from "../../wml/paragraph-content.js";
 import { runsOn, showMark } from "../../wml/separators.js";
-import { survivorBeside } from "../../wml/survivors.js";
+import { isTableLeftBeside, survivorBeside } from "../../wml/survivors.js";
 import { blockBeside, isStruck, PARAGRAPH_ID, paragraphMarkOf, paraIdOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { FeatureState } from "../transaction/feature-state.js";
@@ -99,7 +99,7 @@ function keptApart(tx: Transaction, blocks: readonly Element[], anchor: Element,
     if (block?.name !== "w:tbl") return [];
     const neighbour = (side === "after") === (towards === "previous") ? anchor : blockBeside(anchor, towards);
     const isGone = neighbour?.name === "w:p" && isStruck(neighbour) && isEmptied(tx, neighbour);
-    return (isGone ? survivorBeside(neighbour, towards) : neighbour)?.name === "w:tbl" ? [tx.newParagraph()] : [];
+    return (isGone ? isTableLeftBeside(neighbour, towards) : neighbour?.name === "w:tbl") ? [tx.newParagraph()] : [];
   };
   return [...spacer(blocks[0], "previous"), ...blocks, ...spacer(blocks.at(-1), "next")];
 }

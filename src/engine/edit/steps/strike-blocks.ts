@@ -4,7 +4,7 @@ import type { Document } from "../../model/document.js";
 import { wholePassage } from "../../model/passage.js";
 import { type Block, Cell, type Flow, type Row } from "../../model/records.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { survivorBeside } from "../../wml/survivors.js";
+import { isTableLeftBeside, survivorBeside } from "../../wml/survivors.js";
 import { blockBeside, isStruck, newEndOf, outermost, sectionBreakOf } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
 import type { Transaction } from "../transaction/transaction.js";
@@ -106,9 +106,8 @@ function strikeClosingMark(tx: Transaction, paragraph: Element, name: Striking):
   else strikeParagraphMark(tx, paragraph, name);
 }
 
-/** Word joins two tables that nothing stands between. */
 function separatesTables(paragraph: Element): boolean {
-  return survivorBeside(paragraph, "next")?.name === "w:tbl" && survivorBeside(paragraph, "previous")?.name === "w:tbl";
+  return isTableLeftBeside(paragraph, "next") && isTableLeftBeside(paragraph, "previous");
 }
 
 /**

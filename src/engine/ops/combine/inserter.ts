@@ -12,7 +12,7 @@ import { renameAsDeleted } from "../../wml/deleted-text.js";
 import { isNoteNumber } from "../../wml/notes.js";
 import { contentIn, firstContentIn } from "../../wml/paragraph-content.js";
 import { type Point, pointAfter } from "../../wml/point.js";
-import { survivorBeside } from "../../wml/survivors.js";
+import { isTableLeftBeside } from "../../wml/survivors.js";
 import { isMove } from "../../wml/tracked-elements.js";
 import { blockBeside, flowOf, PARAGRAPH_ID, paragraphMarkOf, paraIdOf, sectionBreakOf } from "../../wml/vocabulary.js";
 import { pointBeside } from "./cuts.js";
@@ -195,8 +195,7 @@ export class Inserter {
 /** Word joins two tables that nothing stands between, whether now or once the changes around them are accepted. */
 export function keepApart({ tx, signer }: Tools, table: Element, source: Authorship): void {
   for (const side of ["previous", "next"] as const) {
-    const survivor = survivorBeside(table, side);
-    if (survivor?.name !== "w:tbl" && blockBeside(table, side)?.name !== "w:tbl") continue;
+    if (!isTableLeftBeside(table, side) && blockBeside(table, side)?.name !== "w:tbl") continue;
     const spacer = element("w:p", { [PARAGRAPH_ID]: tx.newParagraphId() });
     markAsInserted({ tx, signer }, spacer, source);
     table[side === "next" ? "addAfter" : "addBefore"](spacer);

@@ -7,7 +7,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { linksOf } from "../../model/links.js";
 import { storedTextOf, withText } from "../../wml/characters.js";
-import { isHeaderReference } from "../../wml/vocabulary.js";
+import { isHeaderReference, isRenumbered, PARAGRAPH_ID } from "../../wml/vocabulary.js";
 import { DefinitionImporter } from "./definition-importer.js";
 
 /** Elements that refer to something in the other file that is not copied. */
@@ -26,7 +26,9 @@ const LEFT_BEHIND = new Set([
  */
 export function rebuilt(source: Element): Element {
   if (!/^(w|m|w14):/.test(source.name)) return source.clone();
-  const stated = Object.entries(source.attributes()).filter(([name]) => !/^(w:rsid|w14:textId|\{)/.test(name));
+  const stated = Object.entries(source.attributes()).filter(
+    ([name]) => name === PARAGRAPH_ID || !(isRenumbered(name) || name.startsWith("{")),
+  );
   const children = source.children.filter((child) => !LEFT_BEHIND.has(child.name) && !isHeaderReference(child));
   const copy = element(source.name, Object.fromEntries(stated), children.map(rebuilt));
   if (source.name === "w:t") return withText(copy, storedTextOf(source));

@@ -1,5 +1,7 @@
 // Properties as facts, in one spelling, and how one layer of them lies over another.
+
 import type { Element } from "../../../../../ooxml/element.js";
+import { isRsid } from "../../../../wml/vocabulary.js";
 import { type ComparedFacts, flatten, shortName } from "../rules/facts.js";
 import { BLACK, mixed, type Theme, WHITE } from "./theme.js";
 
@@ -39,7 +41,7 @@ export function statedIn(holder: Element | undefined, scope: string, theme: Them
     return true;
   };
   for (const [name, value] of Object.entries(holder.attributes()))
-    if (!name.startsWith("w:rsid")) facts.set(`${scope}@${shortName(name)}`, value);
+    if (!isRsid(name)) facts.set(`${scope}@${shortName(name)}`, value);
   for (const child of holder.children)
     flatten(child, `${scope}/${shortName(child.name)}`, facts, { takes, meaningOf: plainValue });
   for (const [key, value] of facts) {

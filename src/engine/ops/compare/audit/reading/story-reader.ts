@@ -1,6 +1,7 @@
 import type { Element } from "../../../../../ooxml/element.js";
 import { notesIn } from "../../../../model/notes.js";
 import { FieldStack } from "../../../../wml/field-stack.js";
+import { isRenumbered } from "../../../../wml/vocabulary.js";
 import { addFact, flatten, NO_FACTS, shortName } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import { Bookmarks } from "./bookmarks.js";
@@ -11,8 +12,6 @@ import { readSections, type Section } from "./sections.js";
 import { type ContentPlace, readThingSpan } from "./spans.js";
 import { readTable } from "./table-reader.js";
 import { enter } from "./wrappers.js";
-
-const ID_ATTRIBUTE = /^(w:rsid\w*|w14:(para|text)Id|xml:space|mc:Ignorable)$/;
 
 /** Reads the stories of a file that has no pending changes. Whatever it does not know becomes a thing or a fact. */
 export class StoryReader {
@@ -82,7 +81,8 @@ export class StoryReader {
   withAttributes(element: Element, facts: Map<string, string>): Map<string, string> {
     if (element.source && !element.overrides && element.tagEnd - element.start <= element.name.length + 3) return facts;
     for (const [name, value] of Object.entries(element.attributes())) {
-      if (ID_ATTRIBUTE.test(name)) this.file.setAside(name === "xml:space" ? "runs" : "ids", value);
+      if (isRenumbered(name) || name === "xml:space" || name === "mc:Ignorable")
+        this.file.setAside(name === "xml:space" ? "runs" : "ids", value);
       else addFact(facts, `element/${shortName(element.name)}@${shortName(name)}`, value);
     }
     return facts;

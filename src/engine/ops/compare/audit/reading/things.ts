@@ -1,14 +1,16 @@
 // Pictures, shapes, equations and unknown elements, as facts.
+
 import type { Element } from "../../../../../ooxml/element.js";
 import { isLinkAttribute } from "../../../../../ooxml/relationships.js";
 import { digestOf } from "../../../../text/digest.js";
+import { isRenumbered } from "../../../../wml/vocabulary.js";
 import { addFact, type ComparedFacts, flatten, numberIn, shortName, spellingOf } from "../rules/facts.js";
 import type { AuditedFile } from "./audited-file.js";
 import type { ContentSpan, Thing } from "./content.js";
 
 export const DRAWING = "picture or shape";
 const DRAWINGS = new Set(["w:drawing", "w:pict", "w:object"]);
-const IDS = /^(w:rsid|w14:(para|text|anchor)Id$|\{.*\}:(anchor|edit)Id$)/;
+const SHAPE_IDS = /^(w14:anchorId|\{.*\}:(anchor|edit)Id)$/;
 
 /** The namespaces of the choices that every Word since 2010 takes. */
 const UNDERSTOOD = /^http:\/\/schemas\.microsoft\.com\/office\/word\/2010\//;
@@ -50,7 +52,7 @@ export function readThing(
       return false;
     },
     meaningOf(name, value, element) {
-      if (IDS.test(name)) return void file.setAside("ids", value);
+      if (isRenumbered(name) || SHAPE_IDS.test(name)) return void file.setAside("ids", value);
       if (name === "style" && element.name.startsWith("v:")) return undefined;
       if (isLinkAttribute(name)) return file.targetOf(part, value);
       if (name !== "val" || stepOf(element.name) !== "a:srgbClr") return value;
