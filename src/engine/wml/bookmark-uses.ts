@@ -1,15 +1,11 @@
 // The fields and links that cite bookmarks.
+
 import type { Element } from "../../ooxml/element.js";
 import { fieldElementsIn } from "./fields.js";
+import { parseInstruction } from "./instruction.js";
 
 /** The fields that name a bookmark. In any other, a word that happens to be a bookmark's name means something else. */
 const CITING_CODE = /^(\s*(?:(?:PAGE|NOTE)?REF\s+|HYPERLINK\s+\\l\s+)"?)([\p{L}\p{N}_]+)/iu;
-
-/** The bookmark that a field's code cites, and where its name starts. */
-export function bookmarkCitedBy(code: string): { name: string; start: number } | undefined {
-  const [, lead = "", name] = CITING_CODE.exec(code) ?? [];
-  return name ? { name, start: lead.length } : undefined;
-}
 
 /** A field or a link that cites a bookmark. */
 export interface BookmarkUse {
@@ -23,13 +19,8 @@ export interface BookmarkUse {
 export function bookmarkUsesIn(holders: readonly Element[]): BookmarkUse[] {
   const uses: BookmarkUse[] = [];
   const addField = (holder: Element, code: string, write: (code: string) => void): void => {
-    const { name, start = 0 } = bookmarkCitedBy(code) ?? {};
-    if (name)
-      uses.push({
-        name,
-        holder,
-        rename: (other) => write(code.slice(0, start) + other + code.slice(start + name.length)),
-      });
+    const [whole, lead, name] = CITING_CODE.exec(code) ?? [];
+    if (whole && name) uses.push({ name, holder, rename: (other) => write(lead + other + code.slice(whole.length)) });
   };
   for (const [{ code }, parts] of fieldElementsIn(holders).fields) {
     addField(parts[0] as Element, code, (text) => {
@@ -44,4 +35,19 @@ export function bookmarkUsesIn(holders: readonly Element[]): BookmarkUse[] {
     else addField(holder, holder.attribute("w:instr") ?? "", (text) => holder.set("w:instr", text));
   }
   return uses;
+}
+
+/** The fields whose type or argument may be a bookmark's name by chance. A formula, a condition or a bare name means one. */
+const NAMES_NO_BOOKMARK =
+  /^(DATE|TIME|PAGE|SECTION|TITLE|SUBJECT|AUTHOR|KEYWORDS|COMMENTS|TEMPLATE|FILENAME|INFO|MERGEFIELD|DOC(PROPERTY|VARIABLE)|STYLEREF|FILLIN|QUOTE)$/;
+
+const WORD = /[^\s"=<>*+,()]+/g;
+const CITING_TYPE = /^\s*(REF|IF|SET|ASK|TOC|INDEX)$/i;
+
+/** A piece of a field's code, which follows `earlier`, with each word that may name a bookmark passed through `nameFor`. */
+export function withBookmarksRenamed(piece: string, earlier: string, nameFor: (name: string) => string): string {
+  if (NAMES_NO_BOOKMARK.test(parseInstruction(earlier + piece).type)) return piece;
+  return piece.replace(WORD, (word, at: number) =>
+    CITING_TYPE.test(earlier + piece.slice(0, at) + word) ? word : nameFor(word),
+  );
 }

@@ -40,9 +40,16 @@ export function plainCode(code: string): string {
   return [parts[0], ...options].join(" ");
 }
 
+/** The signs that part an address mean something else once they are escaped, so they stay so. */
+const unescaped = (address: string): string =>
+  address
+    .split(/(%(?:2[36BF]|3[DF]))/i)
+    .map((part, at) => (at % 2 ? part.toUpperCase() : percentDecode(part)))
+    .join("");
+
 /** Programs escape an address, add a slash to a bare host, and keep a fragment in either place. */
 export function plainLink(address = "", anchor = ""): string {
-  const [page = "", ...fragment] = percentDecode(address.trim()).split("#");
-  const place = anchor || fragment.join("#");
+  const [page = "", ...fragment] = unescaped(address.trim()).split("#");
+  const place = [...new Set([fragment.join("#"), anchor])].filter(Boolean).join("#");
   return page.replace(/^(\w+:\/\/[^/]*)\/$/, "$1") + (place && `#${place}`);
 }

@@ -1,5 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { ChangeStatus, DifferenceKind } from "../../../gen/morph/v1/compare_pb.js";
+import { withBookmarksRenamed } from "../../../src/engine/wml/bookmark-uses.js";
+import { plainLink } from "../../../src/engine/wml/plain-spelling.js";
 import { Element } from "../../../src/ooxml/element.js";
 import { readingOf, redlineFaults } from "../../checker/index.js";
 import {
@@ -228,6 +230,34 @@ describe("what comes in", () => {
     const renamed = [...doc.xml.matchAll(/w:name="(\w+)"/g)][1][1];
     const rest = ["DATE", "MERGEFIELD", "Date"];
     expect(codes.join(" ").trim().split(/\s+/)).toEqual(["REF", "Date", ...rest, "REF", renamed, ...rest]);
+  });
+
+  it.each(["Price", "= Price*2", 'IF Price > 5 "a" "b"', "TOC \\b Price", 'HYPERLINK "" \\l "Price"', "REF \\h Price"])(
+    "gives a bookmark's new name to the field %s",
+    (code) => {
+      const citing = (at: number) =>
+        docx(
+          [PAY, RISK, LAW].map((text, i) => (i === at ? p(bookmark("Price", text), ins(field(code, "x"))) : p(text))),
+        );
+      const doc = open(docx([PAY, RISK, LAW]));
+      for (const at of [0, 2]) doc.run("combine", { file: citing(at) });
+      const [, renamed] = [...doc.xml.matchAll(/w:name="(\w+)"/g)].map(([, name]) => name);
+      const codes = [...doc.xml.matchAll(/<w:instrText[^>]*>([^<]*)/g)].map(([, each]) => each.match(/Price\w*/)[0]);
+      expect(codes).toEqual(["Price", renamed]);
+    },
+  );
+
+  it.each([
+    [["https://a.example/?a=1%26b=2"], ["https://a.example/?a=1&b=2"], false],
+    [["https://a.example/a%23b"], ["https://a.example/a#b"], false],
+    [["https://a.example/#/v1", "fees"], ["https://a.example/#/v2", "fees"], false],
+    [["https://a.example/a%20b%2f%C3%A9#top"], ["https://a.example/a b%2Fé", "top"], true],
+  ])("tells whether the links %j and %j are the same", (one, other, areSame) => {
+    expect(plainLink(...one) === plainLink(...other)).toBe(areSame);
+  });
+
+  it("keeps the type of a field that cites a bookmark of the same name", () => {
+    expect(withBookmarksRenamed(" REF Ref ", "", (name) => name.replace(/^ref$/i, "Ref_2"))).toBe(" REF Ref_2 ");
   });
 
   it("names what cannot", () => {

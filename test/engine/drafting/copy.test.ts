@@ -67,6 +67,27 @@ const typedSource = () =>
 const AFTER_ONE = { clause: "3", anchorClause: "1" };
 
 describe("a copied clause", () => {
+  it("goes into no schedule from the start of a letter that has no clauses", () => {
+    const schedule = (number) => [p(bold(`SCHEDULE ${number}`)), "1.\tBolts cost a pound.", "2.\tNuts cost a penny."];
+    const doc = open(docx(["Dear Sirs, we agree as follows.", ...schedule(1), ...schedule(2)]));
+    copyFrom(doc, typedSource(), { clause: "2", position: Position.DOCUMENT_START });
+    expect(doc.texts[0]).toContain("Notices");
+  });
+
+  it.each([
+    ['<w:position w:val="6"/>', /<w:position w:val="6"\/>/, /vertAlign/],
+    ['<w:vertAlign w:val="subscript"/>', /<w:vertAlign w:val="subscript"\/>/, /w:position/],
+  ])("keeps text that %s shifts as it is", (property, kept, absent) => {
+    const shifted = `<w:r><w:rPr>${property}</w:rPr><w:t>2</w:t></w:r>`;
+    const doc = open(typed());
+    copyFrom(doc, docx([p("1.\tThe area is 10 m", shifted, "."), "2.\tIt is let."]), {
+      clause: "1",
+      anchorClause: "1",
+    });
+    expect(doc.xml).toMatch(kept);
+    expect(doc.xml).not.toMatch(absent);
+  });
+
   it.each([[[]], [[p(bold("Part A"))]]])("ends the body, and no schedule, at the document's end", (part) => {
     const body = [p(bold("1.\tFees")), "1.1\tThe Customer shall pay.", p(bold("2.\tTerm")), "2.1\tIt lasts a year."];
     const schedule = [p(bold("SCHEDULE 1")), ...part, "1.\tBolts cost a pound.", "2.\tNuts cost a penny."];

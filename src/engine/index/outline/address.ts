@@ -78,7 +78,7 @@ function preferring(clauses: readonly Clause[], test: Test): Clause[] {
 }
 
 /** Parts may divide the body, and a file that is itself a schedule has that for its body. */
-export function liesInBody(outline: Outline, { scope }: Clause): boolean {
+function liesInBody(outline: Outline, { scope }: Clause): boolean {
   if (!scope) return true;
   const isWholeFile = scope.kind === "division" && scope === outline.clauses[0];
   return (scope.isPart || isWholeFile) && liesInBody(outline, scope);

@@ -18,7 +18,6 @@ import {
   isOn,
   LEAST_SHIFT,
   readIndents,
-  readTextEffects,
   type TextFormat,
 } from "../../wml/styles/style-definitions.js";
 import type { SequenceEntry } from "./paragraph-sequence.js";
@@ -57,8 +56,7 @@ export function textFormatOf(
   const shown = styles.shownFormat(styleId, own);
   const formats = SPAN_FORMATS.filter(([name]) => shown[name]).map(([, format]) => format);
   if (isHidden(styles, run, mode)) formats.push(SpanMark.HIDDEN);
-  const effects = { ...styles.runTraits(styleId, own?.value("w:rStyle")), ...readTextEffects(own) };
-  const { doubleStrike, verticalAlignment, position = 0 } = effects;
+  const { doubleStrike, verticalAlignment, position = 0 } = styles.shownEffects(styleId, own);
   if (doubleStrike && !formats.includes(SpanMark.STRIKE)) formats.push(SpanMark.STRIKE);
   if (verticalAlignment === "superscript") formats.push(SpanMark.SUPERSCRIPT);
   else if (verticalAlignment === "subscript") formats.push(SpanMark.SUBSCRIPT);

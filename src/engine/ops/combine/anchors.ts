@@ -5,7 +5,7 @@ import type { Transaction } from "../../edit/transaction/transaction.js";
 import type { Document } from "../../model/document.js";
 import { cached } from "../../text/cached.js";
 import { atomsOf } from "../../wml/atoms.js";
-import { bookmarkCitedBy } from "../../wml/bookmark-uses.js";
+import { withBookmarksRenamed } from "../../wml/bookmark-uses.js";
 import { bookmarkNameOf, LAST_EDIT_BOOKMARK, markerIdOf, newEndOf } from "../../wml/vocabulary.js";
 import { holdersIn, type Item } from "./items.js";
 import type { ThreeWay } from "./three-way.js";
@@ -98,11 +98,9 @@ export class Anchors {
     return this.#renamed.get(name.toLowerCase()) ?? name;
   }
 
-  /** A piece of a field's code, which follows `earlier`, with the name that the bookmark which it cites has here. */
+  /** A piece of a field's code, which follows `earlier`, with the names that its bookmarks have here. */
   translated(piece: string, earlier = ""): string {
-    const { name = "", start = -1 } = bookmarkCitedBy(earlier + piece) ?? {};
-    const at = start - earlier.length;
-    return at < 0 ? piece : piece.slice(0, at) + this.nameFor(name) + piece.slice(at + name.length);
+    return this.#renamed.size === 0 ? piece : withBookmarksRenamed(piece, earlier, (name) => this.nameFor(name));
   }
 
   /** A bookmark of which only one end found a place is closed there, or dropped. */

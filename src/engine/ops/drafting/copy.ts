@@ -7,7 +7,6 @@ import type { FeatureState } from "../../edit/transaction/feature-state.js";
 import type { Transaction } from "../../edit/transaction/transaction.js";
 import { locate } from "../../index/locate/locate.js";
 import { hasAddress } from "../../index/locate/nodes.js";
-import { liesInBody } from "../../index/outline/address.js";
 import type { Clause } from "../../index/outline/clause.js";
 import { clauseStartingAt } from "../../index/outline/clauses.js";
 import { outlineOf } from "../../index/outline/outline.js";
@@ -171,8 +170,7 @@ function writeClauses(tx: Transaction, request: Omit<CopyRequest, "content">, co
 /** The clause that the anchor starts or lies in. At the start or the end of the file it is the body's first or last. */
 function siblingAt(document: Document, anchor: Block, position: Position): Clause | undefined {
   const outline = outlineOf(document);
-  const isOutermost = (clause: Clause): boolean =>
-    clause.kind === "numbered" && clause.depth === 0 && liesInBody(outline, clause);
+  const isOutermost = (clause: Clause): boolean => clause.kind === "numbered" && clause.depth === 0 && clause.isInBody;
   if (position === Position.DOCUMENT_START) return outline.clauses.find(isOutermost);
   if (position === Position.DOCUMENT_END) return outline.clauses.findLast(isOutermost);
   const owner = outline.ownerOf(anchor.index);

@@ -111,9 +111,11 @@ export class SourceText {
     fieldAddress: string | undefined,
     keepsColor: boolean,
   ): Omit<Stretch, "text"> {
-    const { pkg } = this.source;
+    const { pkg, styles } = this.source;
     const properties = run.child("w:rPr");
-    const marks = textFormatOf(this.source, { styleId: styleIdOf(run.ancestor("w:p")) }, run, ReviewMode.FINAL);
+    const styleId = styleIdOf(run.ancestor("w:p"));
+    const marks = textFormatOf(this.source, { styleId }, run, ReviewMode.FINAL);
+    const { verticalAlignment = "baseline", position } = styles.shownEffects(styleId, properties);
     const has = (mark: SpanMark): boolean => marks.includes(mark);
     const hyperlink = run.ancestor("w:hyperlink");
     const linkId = hyperlink?.attribute("r:id");
@@ -127,8 +129,8 @@ export class SourceText {
       has(SpanMark.STRIKE) && valued("w:strike"),
       color && valued("w:color", color),
       isOn(properties?.child("w:highlight")) && valued("w:highlight", properties?.value("w:highlight")),
-      has(SpanMark.SUPERSCRIPT) && valued("w:vertAlign", "superscript"),
-      has(SpanMark.SUBSCRIPT) && valued("w:vertAlign", "subscript"),
+      (has(SpanMark.SUPERSCRIPT) || has(SpanMark.SUBSCRIPT)) &&
+        (verticalAlignment === "baseline" ? valued("w:position", position) : valued("w:vertAlign", verticalAlignment)),
     ].filter((property) => typeof property === "object");
     const underline = has(SpanMark.UNDERLINE) && !hyperlink && !address;
     return {

@@ -6,6 +6,7 @@ import {
   type ParagraphTraits,
   readDefinitions,
   readRunTraits,
+  readTextEffects,
   readTextFormat,
   type StyleDefinition,
   type StyleType,
@@ -140,6 +141,11 @@ export class Styles {
   /** The text format that a run with this `w:rPr` shows in a paragraph of this style. */
   shownFormat(paragraphStyleId: string | undefined, properties: Element | undefined): TextFormat {
     return { ...this.textFormat(paragraphStyleId, properties?.value("w:rStyle")), ...readTextFormat(properties) };
+  }
+
+  /** The same for its effects. */
+  shownEffects(styleId: string | undefined, own: Element | undefined): TextEffects {
+    return { ...this.runTraits(styleId, own?.value("w:rStyle")), ...readTextEffects(own) };
   }
 
   /** The fonts and effects of a run that has these styles and none of its own. */
