@@ -7,6 +7,7 @@ import { blockRanges, type Passage } from "../../model/passage.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import type { Span } from "../../text/patterns.js";
 import { headingLengthIn } from "../../text/run-in-headings.js";
+import { spanHolds, spansOverlap } from "../../text/spans.js";
 import { fieldRangesIn } from "../../wml/fields.js";
 import { blockBeside, isEquation } from "../../wml/vocabulary.js";
 import { claimsOf } from "../transaction/claims.js";
@@ -113,11 +114,11 @@ const longFieldsIn = perDraft(({ slots, block }, { document }: Transaction): Spa
 );
 
 function warnOfFields(tx: Transaction, { draft, start, end }: InsertionPoint, isInField: boolean): void {
+  const edited = { start, end };
   const cutsField = enclosuresOf(draft).some(
-    (field) =>
-      field.kind === "field" && field.start < end && start < field.end && (field.start < start || end < field.end),
+    (field) => field.kind === "field" && spansOverlap(field, edited) && !spanHolds(edited, field),
   );
-  const isInLongField = longFieldsIn(draft, tx).some((range) => range.start < end && start < range.end);
+  const isInLongField = longFieldsIn(draft, tx).some((range) => spansOverlap(range, edited));
   if (isInField || cutsField || isInLongField) tx.warn(overwrittenFieldWarning(draft.block));
 }
 

@@ -2,6 +2,7 @@ import { MorphError } from "../../../errors/morph-error.js";
 import type { Element } from "../../../ooxml/element.js";
 import { clipText } from "../../model/passage.js";
 import type { Block } from "../../model/records.js";
+import { cached } from "../../text/cached.js";
 import { PARAGRAPH_BREAK } from "../../text/paragraph-break.js";
 import type { Span } from "../../text/patterns.js";
 import { firstIndex } from "../../text/sequence.js";
@@ -152,10 +153,7 @@ export class Draft {
 export function perDraft<T, Rest extends unknown[]>(
   read: (draft: Draft, ...rest: Rest) => T[],
 ): (draft: Draft, ...rest: Rest) => T[] {
-  return (draft, ...rest) => {
-    if (!draft.results.has(read)) draft.results.set(read, read(draft, ...rest));
-    return draft.results.get(read) as T[];
-  };
+  return (draft, ...rest) => cached(draft.results, read, () => read(draft, ...rest)) as T[];
 }
 
 function insideIndivisible(block: Block, { node, text }: Slot): MorphError {

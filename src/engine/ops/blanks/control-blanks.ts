@@ -8,7 +8,7 @@ import type { Document } from "../../model/document.js";
 import type { Block } from "../../model/records.js";
 import { hasTick } from "../../text/boxes.js";
 import { isBlank } from "../../text/cues.js";
-import { signOf, titleOfControl } from "../../wml/controls.js";
+import { promptFlagOf, signOf, titleOfControl } from "../../wml/controls.js";
 import { entriesOf, isTicked } from "../../wml/field-display.js";
 import { fieldsIn } from "../../wml/field-scanner.js";
 
@@ -66,8 +66,7 @@ function controlSpot(block: Block, control: Element, slots: readonly Slot[]): Bl
       title,
       isChecked: hasTick(text) || text === signOf(box, true),
     };
-  if (!properties?.child("w:showingPlcHdr") && (!isBlank(text) || own.some(({ kind }) => kind !== "text")))
-    return undefined;
+  if (!promptFlagOf(control) && (!isBlank(text) || own.some(({ kind }) => kind !== "text"))) return undefined;
   const choices = properties
     ?.descendants("w:listItem")
     .flatMap((item) =>

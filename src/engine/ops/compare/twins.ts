@@ -4,6 +4,7 @@ import { aliasOf, type Scope } from "../../../ooxml/xml/namespaces.js";
 import { type Document, derived } from "../../model/document.js";
 import { notesOf } from "../../model/notes.js";
 import { Block, Cell } from "../../model/records.js";
+import { cached } from "../../text/cached.js";
 import { noteKeyOf } from "../../wml/notes.js";
 import { type Ignored, paragraphKeyOf } from "./ignored.js";
 import { contentMarkupOf, plainMarkupOf } from "./markup.js";
@@ -196,13 +197,10 @@ export class Twins {
   }
 
   #isSharedDefinition(reference: string): boolean {
-    let isShared = this.#definitions.get(reference);
-    if (isShared === undefined) {
+    return cached(this.#definitions, reference, () => {
       const [, name = "", id] = DEFINITION.exec(reference) ?? [];
-      isShared = id !== undefined && this.sharesDefinition(name, id);
-      this.#definitions.set(reference, isShared);
-    }
-    return isShared;
+      return id !== undefined && this.sharesDefinition(name, id);
+    });
   }
 
   /** Whether its prefixes mean what they did in every scope before it, and `w` and `r` are the usual ones. */

@@ -60,20 +60,15 @@ export function replaceMatches(tx: Transaction, request: ReplaceAllRequest): Hit
     if (!reason) rewordWatermarks(tx, block, (words) => replacedIn(words, passages, plainOf(text)));
     for (const passage of passages) hits.push({ passage, reason, isInWatermark: true });
   }
-  warnOfCapitals(
-    tx,
-    pattern,
-    plainOf(text),
-    scope.filter((block) => !reasons.has(block)),
-  );
+  warnOfCapitals(tx, pattern, plainOf(text), () => scope.filter((block) => !reasons.has(block)));
   return hits;
 }
 
 /** A name also stands in capitals, as in a heading or its own definition, and would be left behind unnoticed. */
-function warnOfCapitals(tx: Transaction, sought: Pattern, newText: string, scope: readonly Block[]): void {
+function warnOfCapitals(tx: Transaction, sought: Pattern, newText: string, searched: () => readonly Block[]): void {
   const capitals = sought.pattern.toUpperCase();
   if (!sought.caseSensitive || capitals === sought.pattern || !startsWithCapital(sought.pattern)) return;
-  const left = select(tx.document, { pattern: capitals, caseSensitive: true, wholeWord: true }, scope);
+  const left = select(tx.document, { pattern: capitals, caseSensitive: true, wholeWord: true }, searched());
   if (left.length === 0) return;
   const ids = firstFew([...new Set(left.map((match) => firstBlock(match).id))], MOST_NAMED);
   const [from, to] = [capitals, newText.toUpperCase()].map((words) => clipText(words, 80));

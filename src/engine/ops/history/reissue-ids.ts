@@ -5,11 +5,11 @@ import { commentsOf } from "../../index/comments/threads.js";
 import { Document, paragraphsOf } from "../../model/document.js";
 import { countedRangesOf, isInRanges } from "../../model/id-ranges.js";
 import { type LedgerState, type Reissue, STRAY_ID } from "../../model/ledger.js";
-import { Cell, type Paragraph, type Row } from "../../model/records.js";
+import { cellsAround, type Paragraph, type Row } from "../../model/records.js";
 import { type Opened, openSnapshot, type Snapshot } from "../../model/snapshot.js";
 import { grouped } from "../../text/grouped.js";
 import { NEUTRAL_AUTHOR } from "../../text/signature.js";
-import { atomsOf, isShownIn } from "../../wml/atoms.js";
+import { atomsOf, originalText, textInView } from "../../wml/atoms.js";
 
 /** Two wordings are one paragraph's if they share more than this much of the longer one's words. */
 const SHARED_WORDS = 0.6;
@@ -65,9 +65,7 @@ function areDifferentContracts(...documents: [Document, Document]): boolean {
   return fewest >= LONG_PARAGRAPHS && [...ours].filter((text) => theirs.has(text)).length < SHARED_PARAGRAPHS * fewest;
 }
 
-function rowsAround({ flow }: Pick<Paragraph, "flow">): Row[] {
-  return flow instanceof Cell ? [flow.row, ...rowsAround(flow.row.table)] : [];
-}
+const rowsAround = ({ flow }: Paragraph): Row[] => cellsAround(flow).map(({ row }) => row);
 
 function paragraphAndRowIdsOf(document: Document): string[] {
   return [...new Set(paragraphsOf(document).flatMap((each) => [each, ...rowsAround(each)].map(({ id }) => id)))];
@@ -96,9 +94,8 @@ function sameParagraphsAndRows(current: Document, incoming: Document): Set<strin
 function wordingsOf(document: Document, paragraph: Paragraph): string[] {
   if (!paragraph.hasTrackedChanges) return [paragraph.text];
   const atoms = atomsOf(document.elementOf(paragraph));
-  const textOf = (shown: typeof atoms): string => shown.map(({ text }) => text).join("");
-  const original = textOf(atoms.filter((atom) => isShownIn(ReviewMode.ORIGINAL, atom)));
-  return [paragraph.text, original, ...(paragraph.text || original ? [] : [textOf(atoms)])];
+  const original = originalText(atoms);
+  return [paragraph.text, original, ...(paragraph.text || original ? [] : [textInView(atoms, ReviewMode.REDLINE)])];
 }
 
 function isSimilar(a: string, b: string): boolean {
